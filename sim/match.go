@@ -1,0 +1,128 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// An Entrant says who plays a side: a policy, or whoever answers Remote. The
+// zero Entrant leaves the seat empty.
+type Entrant struct {
+	Policy string
+	Params Values
+	Remote Remote
+}
+
+// A Match is one cell's game and agents, ready to play any deal. It is not safe
+// for concurrent use.
+type Match struct {
+	// Metrics holds the last game's metrics until the next game starts.
+	Metrics []int64
+
+	play   func(record func(Frame)) Result
+	resets []func()
+	ends   int
+	seated Sides
+	// streams has the set-up's stream, then each side's.
+	streams [1 + MaxSides]Rand
+	sides   int
+}
+
+// Open checks the settings and seats an entrant on each side. Parameters that
+// are not given take their defaults.
+func (b *Binding) Open(settings Values, entrants ...Entrant) (m *Match, err error) {
+	if len(entrants) != len(b.Info.Sides) {
+		return nil, fmt.Errorf("%s has %d sides, not %d", b.Info.Name, len(b.Info.Sides), len(entrants))
+	}
+	defer catch(&err)
+	if settings, err = Resolve(b.Info.Params, settings); err != nil {
+		return nil, err
+	}
+	return b.open(settings, entrants)
+}
+
+func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V, M], settings Values, entrants []Entrant) (*Match, error) {
+	loop, err := game.New(settings)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{Metrics: make([]int64, len(game.Metrics)), ends: len(game.Ends), sides: len(entrants)}
+	p := &Play[V, M]{Rand: &m.streams[0], Agents: make([]Agent[V, M], m.sides), Metrics: m.Metrics}
+	for side, e := range entrants {
+		switch i := b.policyIndex(side, e.Policy); {
+		case e.Remote != nil && b.Remote:
+			p.Agents[side] = remoteAgent(game, p, side, e.Remote)
+		case e.Remote != nil:
+			err = errors.New("only policies written in Go can play this game, since it does not list its legal moves")
+		case i >= 0:
+			seat := Seat{Side: side, Settings: game.KnownTo(side, settings), Rand: &m.streams[1+side]}
+			if seat.Params, err = Resolve(policies[i].Params, e.Params); err == nil {
+				p.Agents[side], err = policies[i].New(seat)
+			}
+		case e.Policy == "" && game.Sides[side].Optional:
+			continue
+		default:
+			err = fmt.Errorf("no policy %q plays %s", e.Policy, game.Sides[side].Name)
+		}
+		if err != nil {
+			return nil, &SideError{Side: side, Err: err}
+		}
+		m.seated |= Only(side)
+		if reset := p.Agents[side].Reset; reset != nil {
+			m.resets = append(m.resets, reset)
+		}
+	}
+	p.Seated = m.seated
+	m.play = func(record func(Frame)) Result {
+		p.record = record
+		return loop(p)
+	}
+	return m, nil
+}
+
+// Play plays one deal, passing its frames to record unless that is nil. An
+// illegal move or a failed Remote gives a [SideError]; a panic in the game or
+// in a policy gives an error with its stack.
+func (m *Match) Play(deal Deal, record func(Frame)) (result Result, err error) {
+	defer catch(&err)
+	root := deal.root()
+	for i := range m.streams[:1+m.sides] {
+		m.streams[i].Seed(stream(root, i))
+	}
+	clear(m.Metrics)
+	for _, reset := range m.resets {
+		reset()
+	}
+	result = m.play(record)
+	if uint(result.End) >= uint(m.ends) || result.Winners&^m.seated != 0 {
+		err = fmt.Errorf("the game returned end %d and winners %08b, which it does not have", result.End, result.Winners)
+	}
+	return result, err
+}
+
+func catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case *SideError:
+		*err = cause
+	default:
+		*err = fmt.Errorf("panic: %v\n\n%s", cause, debug.Stack())
+	}
+}
+
+// A SideError blames the agent on one side.
+type SideError struct {
+	Side int
+	Err  error
+}
+
+func (e *SideError) Error() string { return e.Err.Error() }
+
+func (e *SideError) Unwrap() error { return e.Err }
+
+// These are the faults that a [SideError] can wrap, besides a Remote's own.
+var (
+	ErrIllegal   = errors.New("illegal move")
+	ErrMalformed = errors.New("malformed move")
+)
