@@ -1,0 +1,29 @@
+// Package battleshipagent holds the built-in shooters and placers of battleship.
+package battleshipagent
+
+import (
+	"embed"
+
+	"sweep/sim"
+	"sweep/sim/battleship"
+)
+
+//go:embed *.go
+var source embed.FS
+
+type (
+	policy = sim.Policy[battleship.View, battleship.Move]
+	agent  = sim.Agent[battleship.View, battleship.Move]
+)
+
+// shooter declares a shooter, given how to make its agent for a board size.
+func shooter(name, help string, build func(seat sim.Seat, size int) agent) policy {
+	return policy{
+		Name: name, Help: help, Sides: []string{"shooter"}, Source: source,
+		New: func(seat sim.Seat) (agent, error) { return build(seat, seat.Settings.Int("board_size")), nil },
+	}
+}
+
+func fire(row, col int) battleship.Move {
+	return battleship.Move{At: battleship.Square{Row: row, Col: col}}
+}

@@ -1,0 +1,15 @@
+package battleshipagent
+
+import (
+	"sweep/sim"
+	"sweep/sim/battleship"
+)
+
+// RandomShooter fires at a uniformly random square, shot before or not.
+var RandomShooter = shooter("random", "fires at any square, shot before or not", newRandomShooter)
+
+func newRandomShooter(seat sim.Seat, size int) agent {
+	return agent{Act: func(*battleship.View) battleship.Move {
+		return fire(seat.Rand.IntN(size), seat.Rand.IntN(size))
+	}}
+}

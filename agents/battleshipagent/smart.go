@@ -1,0 +1,36 @@
+package battleshipagent
+
+import (
+	"sweep/sim"
+	"sweep/sim/battleship"
+)
+
+// Smart finishes a ship that it has hit, and otherwise searches every third
+// diagonal, which no ship of three or more can avoid, and then the other squares.
+var Smart = shooter("smart", "finishes a ship that it has hit; otherwise searches every third diagonal, then the rest", newSmart)
+
+func newSmart(_ sim.Seat, size int) agent {
+	search := make([]battleship.Square, 0, size*size)
+	for _, diagonal := range []bool{true, false} {
+		for row := range size {
+			for col := range size {
+				if ((col-row)%3 == 0) == diagonal {
+					search = append(search, battleship.Square{Row: row, Col: col})
+				}
+			}
+		}
+	}
+	next := 0
+	return agent{
+		Reset: func() { next = 0 },
+		Act: func(v *battleship.View) battleship.Move {
+			if at, ok := finish(v); ok {
+				return battleship.Move{At: at}
+			}
+			for v.At(search[next]) != battleship.Unshot {
+				next++
+			}
+			return battleship.Move{At: search[next]}
+		},
+	}
+}
