@@ -1,0 +1,130 @@
+package duelagent
+
+import (
+	"math"
+
+	"sweep/sim"
+	"sweep/sim/duel"
+)
+
+// Voting has built-in beliefs about each weapon's qualities. The situation votes
+// for the qualities that it needs, and the weapon with the most votes wins.
+var Voting = policy{
+	Name: "voting",
+	Help: "distance, health and restriction vote for the qualities that it believes weapons have",
+	Params: []sim.Param{
+		weight("power_weight", 1, "the standing vote for firepower"),
+		weight("distance_weight", 1, "a near enemy's vote for punch, and a far one's for precision"),
+		weight("restriction_weight", 1, "a cramped place's vote for splash, and a roomy one's for fast shots"),
+		weight("health_weight", 0.5, "lost health's vote for weapons that cannot hurt their holder"),
+		weight("loyalty", 2, "votes added to the weapon in hand, since switching takes time"),
+	},
+	Source: source,
+	New:    newVoter,
+}
+
+func weight(name string, def float64, help string) sim.Param {
+	return sim.Number(name, def, 0, 100, help)
+}
+
+// qualities has marks from 0 to 10 for a weapon, or the votes for each mark.
+type qualities struct{ power, punch, precision, splash, speed, safety int }
+
+// beliefs are opinions, by name. They do not follow the game's parameters, and a
+// weapon that is not here gets no votes.
+var beliefs = map[string]qualities{
+	"blaster":          {power: 0, punch: 1, precision: 1, splash: 0, speed: 3, safety: 10},
+	"shotgun":          {power: 2, punch: 3, precision: 3, splash: 0, speed: 10, safety: 10},
+	"super_shotgun":    {power: 3, punch: 9, precision: 0, splash: 2, speed: 10, safety: 10},
+	"machinegun":       {power: 6, punch: 6, precision: 7, splash: 0, speed: 10, safety: 10},
+	"chaingun":         {power: 9, punch: 7, precision: 7, splash: 0, speed: 10, safety: 10},
+	"grenade_launcher": {power: 5, punch: 6, precision: 2, splash: 9, speed: 1, safety: 3},
+	"rocket_launcher":  {power: 6, punch: 8, precision: 2, splash: 9, speed: 2, safety: 5},
+	"hyperblaster":     {power: 7, punch: 10, precision: 1, splash: 5, speed: 3, safety: 10},
+	"railgun":          {power: 5, punch: 5, precision: 10, splash: 0, speed: 10, safety: 10},
+	"bfg":              {power: 5, punch: 3, precision: 4, splash: 10, speed: 0, safety: 0},
+}
+
+const (
+	// The features run from 0 to full between these limits, in units.
+	nearest, farthest  = 100, 600
+	tightest, roomiest = 80, 400
+	full               = 100
+
+	weightScale = 100
+	ballotTicks = 5 // between votes
+)
+
+type voter struct {
+	marks duel.PerWeapon[qualities]
+
+	power, distance, restriction, health, loyalty int // in 1/weightScale
+	fullHealth                                    int
+
+	// The features are running means, since a switch outlasts a passing moment.
+	far, roomy int
+}
+
+func newVoter(seat sim.Seat) (agent, error) {
+	v := &voter{
+		power:       seat.Params.Scaled("power_weight", weightScale),
+		distance:    seat.Params.Scaled("distance_weight", weightScale),
+		restriction: seat.Params.Scaled("restriction_weight", weightScale),
+		health:      seat.Params.Scaled("health_weight", weightScale),
+		loyalty:     seat.Params.Scaled("loyalty", weightScale),
+		fullHealth:  seat.Settings.Int("health"),
+	}
+	for name, marks := range beliefs {
+		if w, ok := duel.Lookup(name); ok {
+			*v.marks.At(w) = marks
+		}
+	}
+	return agent{Act: v.act}, nil
+}
+
+func (v *voter) act(view *duel.View) duel.Weapon {
+	// A switch that is under way on a ballot tick may be one that it did not ask
+	// for, so it votes then too.
+	if view.Tick%ballotTicks != 1 {
+		return view.Held
+	}
+	votes := v.poll(view)
+	best, most := view.Held, math.MinInt
+	for _, w := range view.Available {
+		m := v.marks.At(w)
+		total := m.power*votes.power + m.punch*votes.punch + m.precision*votes.precision +
+			m.splash*votes.splash + m.speed*votes.speed + m.safety*votes.safety
+		if w == view.Held {
+			total += v.loyalty*full + 1 // a tie is no reason to switch
+		}
+		if total > most {
+			best, most = w, total
+		}
+	}
+	return best
+}
+
+// poll updates the features and returns their votes.
+func (v *voter) poll(view *duel.View) qualities {
+	roomy := ramp(view.Restriction, tightest, roomiest)
+	// A hidden enemy is expected to appear as far off as the walls allow.
+	far := roomy
+	if view.EnemyInSight {
+		far = ramp(view.EnemyDistance, nearest, farthest)
+	}
+	if view.Tick == 1 {
+		v.far, v.roomy = far, roomy
+	}
+	v.far, v.roomy = (v.far+far)/2, (v.roomy+roomy)/2
+	return qualities{
+		power:     v.power * full,
+		punch:     v.distance * (full - v.far),
+		precision: v.distance * v.far,
+		splash:    v.restriction * (full - v.roomy),
+		speed:     v.restriction * v.roomy,
+		safety:    v.health * (full - ramp(view.Health, 0, v.fullHealth)),
+	}
+}
+
+// ramp rises from 0 at low to full at high.
+func ramp(x, low, high int) int { return (min(max(x, low), high) - low) * full / (high - low) }

@@ -1,0 +1,110 @@
+package duel
+
+const (
+	squareBits   = 6
+	squareSize   = 1 << squareBits // units
+	stride       = 64              // squares in a row of an arena's arrays
+	maxBoardSize = 60
+)
+
+// A square is a position in an arena's arrays: row*stride + column.
+type square int
+
+func squareAt(column, row int) square { return square(row*stride + column) }
+
+func (p Point) square() square { return squareAt(p.X>>squareBits, p.Y>>squareBits) }
+
+func (s square) corner() Point { return Point{int(s) % stride, int(s) / stride}.times(squareSize) }
+
+func (s square) centre() Point { return s.corner().plus(Point{squareSize / 2, squareSize / 2}) }
+
+// An arena is one game's map. Columns and rows 1 to size are the board, and a
+// ring of wall closes it, so that no walk from the floor can leave the arrays.
+type arena struct {
+	size int
+	wall [stride * stride]bool
+	room [stride * stride]uint16 // restriction, or 0 until it is asked for
+
+	// Scratch for route.
+	seen  [stride * stride]uint8
+	queue [stride * stride]uint16
+}
+
+// trace follows the line from a point on the floor to any other. It returns the
+// last point before a wall, and whether that is the end of the line.
+//
+// A point stands for the middle of its unit, so it never lies on an edge, and a
+// line exactly through a corner is stopped by a wall on either hand. Both keep
+// the answer the same in the two directions.
+func (a *arena) trace(from, to Point) (stop Point, open bool) {
+	d := to.minus(from)
+	dx, dy := abs(d.X), abs(d.Y)
+	// gapX and gapY are the distances to the next edges, in half units.
+	stepX, gapX := crossing(from.X, d.X, 1)
+	stepY, gapY := crossing(from.Y, d.Y, stride)
+	at := from.square()
+	left := abs(to.X>>squareBits-from.X>>squareBits) + abs(to.Y>>squareBits-from.Y>>squareBits)
+	for ; left > 0; left-- {
+		order := gapX*dy - gapY*dx
+		if order <= 0 && a.wall[at+stepX] {
+			return impact(at, from, d, gapX, 2*dx), false
+		}
+		if order < 0 {
+			at, gapX = at+stepX, gapX+2*squareSize
+			continue
+		}
+		if a.wall[at+stepY] {
+			return impact(at, from, d, gapY, 2*dy), false
+		}
+		at, gapY = at+stepY, gapY+2*squareSize
+	}
+	return to, true
+}
+
+func crossing(at, delta int, step square) (square, int) {
+	gap := 2*(at&(squareSize-1)) + 1
+	if delta < 0 {
+		return -step, gap
+	}
+	return step, 2*squareSize - gap
+}
+
+// impact returns the point part/whole of the way along d, kept within a square.
+func impact(within square, from, d Point, part, whole int) Point {
+	c := within.corner()
+	return Point{
+		min(max(from.X+d.X*part/whole, c.X), c.X+squareSize-1),
+		min(max(from.Y+d.Y*part/whole, c.Y), c.Y+squareSize-1),
+	}
+}
+
+func (a *arena) sees(from, to Point) bool {
+	_, open := a.trace(from, to)
+	return open
+}
+
+// compass has the four steps between squares, in order of turning.
+var compass = [4]square{1, stride, -1, -stride}
+
+// route appends to buf the squares of a shortest walk, less its first. Between
+// equal walks it chooses by twist. Every floor square must be reachable.
+func (a *arena) route(buf []square, from, to square, twist int) []square {
+	clear(a.seen[:(a.size+2)*stride])
+	// Search from the far end, noting in seen which step reached each square.
+	queue := append(a.queue[:0], uint16(to))
+	a.seen[to] = 1
+	for head := 0; a.seen[from] == 0; head++ {
+		for i := range compass {
+			way := (i + twist) & 3
+			if next := square(queue[head]) + compass[way]; !a.wall[next] && a.seen[next] == 0 {
+				a.seen[next] = uint8(way + 1)
+				queue = append(queue, uint16(next))
+			}
+		}
+	}
+	for from != to {
+		from -= compass[a.seen[from]-1]
+		buf = append(buf, from)
+	}
+	return buf
+}
