@@ -70,5 +70,7 @@ turn_limit = 50                    # the defenders win by lasting this long
 		return newPosition(r).play, nil
 	},
 	Moves:  legalMoves,
+	Prompt: prompt,
+	Parse:  parse,
 	Source: source,
 }

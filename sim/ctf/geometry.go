@@ -44,6 +44,10 @@ var directionNames = [...]string{"lowered", "north", "south", "east", "west"}
 // String returns the direction as JSON spells it.
 func (d Direction) String() string { return nameOf(directionNames[:], d) }
 
+func (d Direction) step() Square {
+	return [...]Square{North: {-1, 0}, South: {1, 0}, East: {0, 1}, West: {0, -1}}[d]
+}
+
 // Covers reports whether a shield that points this way, on the defender's
 // square, stops a shot from the shooter's.
 func (d Direction) Covers(defender, shooter Square) bool {

@@ -17,6 +17,9 @@ const (
 // play is the game's sim.Loop.
 func (p *position) play(game *sim.Play[View, Move]) sim.Result {
 	p.deal(game.Rand)
+	if game.Recording() {
+		game.Record(p.startFrame())
+	}
 	return p.playOn(game)
 }
 
@@ -33,16 +36,10 @@ func (p *position) playOn(game *sim.Play[View, Move]) sim.Result {
 			p.turnTo(me)
 			move := agents[me.Side()](&p.view)
 			result := p.apply(move)
-			if result != done {
-				switch result {
-				case illegal:
-					game.Illegal(me.Side(), move)
-				case tookFlag:
-					if me.Side() == Attacker {
-						return sim.Result{End: captured, Winners: sim.Only(Attacker)}
-					}
-				default:
-					countShot(game.Metrics, result)
+			if result != done || game.Recording() {
+				p.note(game, move, result)
+				if result == tookFlag && me.Side() == Attacker {
+					return sim.Result{End: captured, Winners: sim.Only(Attacker)}
 				}
 			}
 			if p.armed == 0 && p.holder != 0 {
@@ -53,13 +50,21 @@ func (p *position) playOn(game *sim.Play[View, Move]) sim.Result {
 	return sim.Result{End: timeout, Winners: sim.Only(Defender)}
 }
 
-func countShot(metrics []int64, result outcome) {
-	metrics[shotsMetric]++
+// note counts and records a move, or abandons the game if it was illegal.
+func (p *position) note(game *sim.Play[View, Move], move Move, result outcome) {
 	switch result {
+	case illegal:
+		game.Illegal(p.me.Side(), move)
 	case blocked:
-		metrics[blocksMetric]++
+		game.Metrics[blocksMetric]++
 	case killed:
-		metrics[killsMetric]++
+		game.Metrics[killsMetric]++
+	}
+	if move.Action == Shoot {
+		game.Metrics[shotsMetric]++
+	}
+	if game.Recording() {
+		game.Record(p.moveFrame(move, result))
 	}
 }
 

@@ -102,9 +102,6 @@ func (p *position) onBoard(s Square) bool {
 	return uint(s.Row) < uint(p.size) && uint(s.Col) < uint(p.size)
 }
 
-// flag returns the square of a flag on the ground, and whether there is one.
-func (p *position) flag() (Square, bool) { return p.at(flagLane), p.holder == 0 }
-
 // turnTo makes me the piece to move, and works out what it perceives.
 func (p *position) turnTo(me Piece) {
 	here := p.at(me)

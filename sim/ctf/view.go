@@ -11,36 +11,36 @@ type View struct {
 }
 
 // BoardSize returns the number of squares along each edge of the board.
-func (v *View) BoardSize() int { return v.p.size }
+func (v View) BoardSize() int { return v.p.size }
 
 // Range returns how far a piece sees and reaches, whether or not it is in sight.
-func (v *View) Range(piece Piece) Range { return v.p.ranges[piece.Rank()] }
+func (v View) Range(piece Piece) Range { return v.p.ranges[piece.Rank()] }
 
 // Turn returns the number of this turn, from 1.
-func (v *View) Turn() int { return v.p.turn }
+func (v View) Turn() int { return v.p.turn }
 
 // Me returns the piece to move.
-func (v *View) Me() Piece { return v.p.me }
+func (v View) Me() Piece { return v.p.me }
 
 // Here returns the square of the piece to move.
-func (v *View) Here() Square { return v.p.here }
+func (v View) Here() Square { return v.p.here }
 
 // Stock returns the ammo or the shields that the piece to move has left.
-func (v *View) Stock() int { return v.p.stock[v.p.me&7] }
+func (v View) Stock() int { return v.p.stock[v.p.me&7] }
 
 // Seen returns the pieces in sight, including the piece to move.
-func (v *View) Seen() Pieces { return v.p.seen & (Attackers | Defenders) }
+func (v View) Seen() Pieces { return v.p.seen & (Attackers | Defenders) }
 
 // Armed returns the attackers in sight that have ammo.
-func (v *View) Armed() Pieces { return v.p.seen & v.p.armed }
+func (v View) Armed() Pieces { return v.p.seen & v.p.armed }
 
 // Holder returns the defender who holds the flag, if he is in sight: a set of
 // one piece or none.
-func (v *View) Holder() Pieces { return v.p.seen & v.p.holder }
+func (v View) Holder() Pieces { return v.p.seen & v.p.holder }
 
 // At returns the square of a piece in sight. For any other it returns row and
 // column -1.
-func (v *View) At(piece Piece) Square {
+func (v View) At(piece Piece) Square {
 	if !v.Seen().Has(piece) {
 		return nowhere
 	}
@@ -49,7 +49,7 @@ func (v *View) At(piece Piece) Square {
 
 // Facing returns where the shield of a defender in sight points. For any other
 // piece it returns Lowered.
-func (v *View) Facing(piece Piece) Direction {
+func (v View) Facing(piece Piece) Direction {
 	if !v.Seen().Has(piece) {
 		return Lowered
 	}
@@ -58,7 +58,7 @@ func (v *View) Facing(piece Piece) Direction {
 
 // Flag returns the square of the flag, and true, if it lies on the ground in
 // sight.
-func (v *View) Flag() (Square, bool) {
+func (v View) Flag() (Square, bool) {
 	if !v.p.seen.Has(flagLane) {
 		return nowhere, false
 	}
@@ -66,17 +66,17 @@ func (v *View) Flag() (Square, bool) {
 }
 
 // Sees reports whether a square is on the board and in sight.
-func (v *View) Sees(s Square) bool { return v.p.onBoard(s) && v.Range(v.p.me).Sees(v.p.here, s) }
+func (v View) Sees(s Square) bool { return v.p.onBoard(s) && v.Range(v.p.me).Sees(v.p.here, s) }
 
 // Wall reports whether there is a wall in sight on a square.
-func (v *View) Wall(s Square) bool { return v.Sees(s) && v.p.wallLines.has(s) }
+func (v View) Wall(s Square) bool { return v.Sees(s) && v.p.wallLines.has(s) }
 
 // Walks returns the squares to which the piece to move may walk.
-func (v *View) Walks() Squares { return Squares{v.p.walks, v.p.here} }
+func (v View) Walks() Squares { return Squares{v.p.walks, v.p.here} }
 
 // SafeWalks returns the walks that end outside the act area of each of the given
 // pieces that is in sight, whatever stands between.
-func (v *View) SafeWalks(from Pieces) Squares {
+func (v View) SafeWalks(from Pieces) Squares {
 	p := v.p
 	walks := p.walks
 	for piece := range (from & v.Seen()).All() {
@@ -87,10 +87,10 @@ func (v *View) SafeWalks(from Pieces) Squares {
 
 // Shots returns the squares at which the piece to move may shoot. Only an
 // attacker with ammo has any.
-func (v *View) Shots() Squares { return Squares{v.p.shots(), v.p.here} }
+func (v View) Shots() Squares { return Squares{v.p.shots(), v.p.here} }
 
 // Targets returns the defenders at whom the piece to move may shoot.
-func (v *View) Targets() Pieces {
+func (v View) Targets() Pieces {
 	p := v.p
 	if p.armed&only(p.me) == 0 {
 		return 0
@@ -103,7 +103,7 @@ func (v *View) Targets() Pieces {
 
 // Shielded returns the defenders in sight whose shield covers the square of the
 // piece to move.
-func (v *View) Shielded() Pieces {
+func (v View) Shielded() Pieces {
 	p := v.p
 	covers := func(d Piece) Pieces { return Pieces(exposed[lane(p.offsets, d)]>>(p.shield[d]&7)&1) << d }
 	return (covers(MD) | covers(LD) | covers(PD)) & p.seen &^ only(p.me)
