@@ -15,6 +15,8 @@ var Learner = policy{
 	Params: []sim.Param{
 		sim.Int("trial", 8, 1, 1000, "ticks with the enemy in sight for which it tries each weapon"),
 		sim.Int("pooling", 30, 1, 1000, "ticks of evidence that a weapon's overall record counts as in each situation"),
+		sim.Number("hope", 1.5, 0, 100, "what it expects of an untried weapon, as a multiple of its mean damage so far"),
+		sim.Int("doubt", 10, 1, 1000, "ticks of evidence that this hope counts as"),
 		sim.Number("loyalty", 0.25, 0, 10, "the share by which another weapon must look better before it switches"),
 	},
 	Source: source,
@@ -23,6 +25,8 @@ var Learner = policy{
 			trial:       int64(seat.Params.Int("trial")),
 			pooling:     int64(seat.Params.Int("pooling")),
 			loyalty:     int64(seat.Params.Scaled("loyalty", 100)),
+			hope:        int64(seat.Params.Scaled("hope", 100)),
+			doubt:       int64(seat.Params.Int("doubt")),
 			switchTicks: seat.Settings.Int("switch_ticks"),
 		}
 		return agent{Reset: func() { l.memory = memory{} }, Act: l.act}, nil
@@ -65,6 +69,7 @@ type record struct {
 type learner struct {
 	trial, pooling int64
 	loyalty        int64 // per cent
+	hope, doubt    int64
 	switchTicks    int
 	memory
 }
@@ -72,6 +77,8 @@ type learner struct {
 // memory is all that is forgotten between games.
 type memory struct {
 	records   duel.PerWeapon[record]
+	all       evidence
+	spell     int64
 	situation situation   // when the enemy was last seen
 	inUse     duel.Weapon // the last weapon that was ready to fire
 	waited    int         // ticks of the present switch
@@ -80,7 +87,7 @@ type memory struct {
 func (l *learner) act(v *duel.View) duel.Weapon {
 	l.observe(v)
 	if v.Tick > 1 {
-		trying := l.records.At(v.Held).overall.ticks < l.trial
+		trying := l.spell < l.trial
 		if v.Tick%reviewTicks != 0 || trying {
 			return v.Held
 		}
@@ -100,6 +107,10 @@ func (l *learner) observe(v *duel.View) {
 	if v.EnemyInSight && (!v.Switching || l.waited > l.switchTicks) {
 		r := l.records.At(l.inUse)
 		r.overall.ticks++
+		l.all.ticks++
+		if !v.Switching {
+			l.spell++
+		}
 		r.in[l.situation].ticks++
 	}
 	for i := range v.Injuries {
@@ -113,26 +124,29 @@ func (l *learner) observe(v *duel.View) {
 		}
 		r := l.records.At(in.Weapon)
 		r.overall.damage += damage
+		l.all.damage += damage
 		r.in[l.situation].damage += damage
 	}
 }
 
 func (l *learner) choose(v *duel.View) duel.Weapon {
+	hope := max(l.all.damage, 1) * rateScale * l.hope / (100 * max(l.all.ticks, 1))
 	best, most := v.Held, int64(math.MinInt64)
 	for _, w := range v.Available {
 		r := l.records.At(w)
-		if r.overall.ticks < l.trial {
-			return w
-		}
+		overall := (r.overall.damage*rateScale + hope*l.doubt) / (r.overall.ticks + l.doubt)
 		// Few ticks fall in any one situation, so lean on the overall record.
 		here := r.in[l.situation]
-		rate := (here.damage*rateScale + r.overall.damage*rateScale*l.pooling/r.overall.ticks) / (here.ticks + l.pooling)
-		if w == v.Held {
+		rate := (here.damage*rateScale + overall*l.pooling) / (here.ticks + l.pooling)
+		if w == v.Held && v.Tick > 1 {
 			rate += max(rate, 0)*l.loyalty/100 + 1 // a tie is no reason to switch
 		}
 		if rate > most {
 			best, most = w, rate
 		}
+	}
+	if best != v.Held {
+		l.spell = 0
 	}
 	return best
 }

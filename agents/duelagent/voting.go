@@ -15,7 +15,7 @@ var Voting = policy{
 	Params: []sim.Param{
 		weight("power_weight", 1, "the standing vote for firepower"),
 		weight("distance_weight", 1, "a near enemy's vote for punch, and a far one's for precision"),
-		weight("restriction_weight", 1, "a cramped place's vote for splash, and a roomy one's for fast shots"),
+		weight("restriction_weight", 1, "a cramped place's vote for weapons that fill a passage, and a roomy one's for fast shots"),
 		weight("health_weight", 0.5, "lost health's vote for weapons that cannot hurt their holder"),
 		weight("loyalty", 2, "votes added to the weapon in hand, since switching takes time"),
 	},
@@ -28,21 +28,21 @@ func weight(name string, def float64, help string) sim.Param {
 }
 
 // qualities has marks from 0 to 10 for a weapon, or the votes for each mark.
-type qualities struct{ power, punch, precision, splash, speed, safety int }
+type qualities struct{ power, punch, precision, coverage, speed, safety int }
 
 // beliefs are opinions, by name. They do not follow the game's parameters, and a
 // weapon that is not here gets no votes.
 var beliefs = map[string]qualities{
-	"blaster":          {power: 0, punch: 1, precision: 1, splash: 0, speed: 3, safety: 10},
-	"shotgun":          {power: 2, punch: 3, precision: 3, splash: 0, speed: 10, safety: 10},
-	"super_shotgun":    {power: 3, punch: 9, precision: 0, splash: 2, speed: 10, safety: 10},
-	"machinegun":       {power: 6, punch: 6, precision: 7, splash: 0, speed: 10, safety: 10},
-	"chaingun":         {power: 9, punch: 7, precision: 7, splash: 0, speed: 10, safety: 10},
-	"grenade_launcher": {power: 5, punch: 6, precision: 2, splash: 9, speed: 1, safety: 3},
-	"rocket_launcher":  {power: 6, punch: 8, precision: 2, splash: 9, speed: 2, safety: 5},
-	"hyperblaster":     {power: 7, punch: 10, precision: 1, splash: 5, speed: 3, safety: 10},
-	"railgun":          {power: 5, punch: 5, precision: 10, splash: 0, speed: 10, safety: 10},
-	"bfg":              {power: 5, punch: 3, precision: 4, splash: 10, speed: 0, safety: 0},
+	"blaster":          {power: 0, punch: 2, precision: 1, coverage: 1, speed: 3, safety: 10},
+	"shotgun":          {power: 1, punch: 3, precision: 3, coverage: 1, speed: 10, safety: 10},
+	"super_shotgun":    {power: 2, punch: 7, precision: 2, coverage: 1, speed: 10, safety: 10},
+	"machinegun":       {power: 5, punch: 5, precision: 7, coverage: 2, speed: 10, safety: 10},
+	"chaingun":         {power: 10, punch: 9, precision: 9, coverage: 5, speed: 10, safety: 10},
+	"grenade_launcher": {power: 5, punch: 6, precision: 3, coverage: 7, speed: 2, safety: 3},
+	"rocket_launcher":  {power: 6, punch: 8, precision: 3, coverage: 8, speed: 3, safety: 5},
+	"hyperblaster":     {power: 7, punch: 10, precision: 1, coverage: 8, speed: 3, safety: 10},
+	"railgun":          {power: 4, punch: 4, precision: 7, coverage: 2, speed: 10, safety: 10},
+	"bfg":              {power: 4, punch: 2, precision: 4, coverage: 6, speed: 1, safety: 0},
 }
 
 const (
@@ -83,8 +83,6 @@ func newVoter(seat sim.Seat) (agent, error) {
 }
 
 func (v *voter) act(view *duel.View) duel.Weapon {
-	// A switch that is under way on a ballot tick may be one that it did not ask
-	// for, so it votes then too.
 	if view.Tick%ballotTicks != 1 {
 		return view.Held
 	}
@@ -93,7 +91,7 @@ func (v *voter) act(view *duel.View) duel.Weapon {
 	for _, w := range view.Available {
 		m := v.marks.At(w)
 		total := m.power*votes.power + m.punch*votes.punch + m.precision*votes.precision +
-			m.splash*votes.splash + m.speed*votes.speed + m.safety*votes.safety
+			m.coverage*votes.coverage + m.speed*votes.speed + m.safety*votes.safety
 		if w == view.Held {
 			total += v.loyalty*full + 1 // a tie is no reason to switch
 		}
@@ -120,7 +118,7 @@ func (v *voter) poll(view *duel.View) qualities {
 		power:     v.power * full,
 		punch:     v.distance * (full - v.far),
 		precision: v.distance * v.far,
-		splash:    v.restriction * (full - v.roomy),
+		coverage:  v.restriction * (full - v.roomy),
 		speed:     v.restriction * v.roomy,
 		safety:    v.health * (full - ramp(view.Health, 0, v.fullHealth)),
 	}

@@ -25,9 +25,7 @@ type arena struct {
 	wall [stride * stride]bool
 	room [stride * stride]uint16 // restriction, or 0 until it is asked for
 
-	// Scratch for route.
-	seen  [stride * stride]uint8
-	queue [stride * stride]uint16
+	search search
 }
 
 // trace follows the line from a point on the floor to any other. It returns the
@@ -85,26 +83,3 @@ func (a *arena) sees(from, to Point) bool {
 
 // compass has the four steps between squares, in order of turning.
 var compass = [4]square{1, stride, -1, -stride}
-
-// route appends to buf the squares of a shortest walk, less its first. Between
-// equal walks it chooses by twist. Every floor square must be reachable.
-func (a *arena) route(buf []square, from, to square, twist int) []square {
-	clear(a.seen[:(a.size+2)*stride])
-	// Search from the far end, noting in seen which step reached each square.
-	queue := append(a.queue[:0], uint16(to))
-	a.seen[to] = 1
-	for head := 0; a.seen[from] == 0; head++ {
-		for i := range compass {
-			way := (i + twist) & 3
-			if next := square(queue[head]) + compass[way]; !a.wall[next] && a.seen[next] == 0 {
-				a.seen[next] = uint8(way + 1)
-				queue = append(queue, uint16(next))
-			}
-		}
-	}
-	for from != to {
-		from -= compass[a.seen[from]-1]
-		buf = append(buf, from)
-	}
-	return buf
-}

@@ -26,15 +26,15 @@ var catalogue = [weaponCount + 1]struct {
 	gun
 }{
 	blaster: {"blaster", gun{damage: 15, pellets: 1, burst: 1, refire: 500, speed: 1000}},
-	{"shotgun", gun{damage: 4, pellets: 12, burst: 1, refire: 1200, spread: 350, ammo: 50}},
-	{"super_shotgun", gun{damage: 6, pellets: 20, burst: 1, refire: 1200, spread: 1200, ammo: 30}},
-	{"machinegun", gun{damage: 8, pellets: 1, burst: 1, refire: 100, spread: 210, ammo: 200}},
-	{"chaingun", gun{damage: 6, pellets: 1, burst: 3, refire: 100, spinUp: 900, spread: 210, ammo: 200}},
-	{"grenade_launcher", gun{damage: 120, pellets: 1, burst: 1, refire: 1200, speed: 600, splash: 120, splashRadius: 160, ammo: 25}},
-	{"rocket_launcher", gun{damage: 100, extraDamage: 20, pellets: 1, burst: 1, refire: 900, speed: 650, splash: 120, splashRadius: 120, ammo: 30}},
-	{"hyperblaster", gun{damage: 15, pellets: 1, burst: 1, refire: 100, speed: 1000, ammo: 150}},
-	{"railgun", gun{damage: 100, pellets: 1, burst: 1, refire: 1600, ammo: 30}},
-	{"bfg", gun{damage: 200, pellets: 1, burst: 1, refire: 2500, speed: 400, splash: 200, splashRadius: 300, ammo: 10}},
+	{"shotgun", gun{damage: 4, pellets: 12, burst: 1, refire: 1200, spread: 350, ammo: 100}},
+	{"super_shotgun", gun{damage: 6, pellets: 20, burst: 1, refire: 1200, spread: 1200, ammo: 60}},
+	{"machinegun", gun{damage: 8, pellets: 1, burst: 1, refire: 100, spread: 210, ammo: 600}},
+	{"chaingun", gun{damage: 6, pellets: 1, burst: 3, refire: 100, spinUp: 900, spread: 210, ammo: 400}},
+	{"grenade_launcher", gun{damage: 120, pellets: 1, burst: 1, refire: 1200, speed: 600, splash: 120, splashRadius: 160, ammo: 50}},
+	{"rocket_launcher", gun{damage: 100, extraDamage: 20, pellets: 1, burst: 1, refire: 900, speed: 650, splash: 120, splashRadius: 120, ammo: 50}},
+	{"hyperblaster", gun{damage: 15, pellets: 1, burst: 1, refire: 100, speed: 1000, ammo: 400}},
+	{"railgun", gun{damage: 100, pellets: 1, burst: 1, refire: 1600, ammo: 50}},
+	{"bfg", gun{damage: 200, pellets: 1, burst: 1, refire: 2500, speed: 400, splash: 200, splashRadius: 300, ammo: 25}},
 }
 
 // properties are the parameters of each gun. A field holds its parameter times
@@ -55,7 +55,7 @@ var properties = [...]struct {
 	{"spread", func(g *gun) *int { return &g.spread }, 100, 0, maxAngle, "degrees that a pellet can stray either way"},
 	{"speed", func(g *gun) *int { return &g.speed }, 1, 0, 10_000, "units a second in flight; 0 is instant"},
 	{"splash", func(g *gun) *int { return &g.splash }, 1, 0, 10_000, "damage at the centre of the blast"},
-	{"splash_radius", func(g *gun) *int { return &g.splashRadius }, 1, 0, 2000, "units at which the blast fades to nothing"},
+	{"splash_radius", func(g *gun) *int { return &g.splashRadius }, 1, 0, 2000, "units that the blast reaches, by which it has faded to half"},
 	{"ammo", func(g *gun) *int { return &g.ammo }, 1, 0, 100_000, "shots in stock, before the game's ammo scales it"},
 }
 

@@ -149,8 +149,7 @@ func (f *fight) step(redMove, blueMove Weapon) {
 	r.injuries, b.injuries = r.injuries[:0], b.injuries[:0]
 	f.choose(r, redMove)
 	f.choose(b, blueMove)
-	f.steer(r)
-	f.steer(b)
+	f.steer()
 	r.walk()
 	b.walk()
 	f.look()

@@ -28,6 +28,7 @@ func (a *arena) draw(kind layout, size int, r *sim.Rand) {
 	case corridors:
 		a.digMaze(r)
 	}
+	a.search.prepare(a)
 }
 
 func (a *arena) fill(first, last int, wall bool) {

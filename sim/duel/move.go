@@ -1,17 +1,33 @@
 package duel
 
+import (
+	"math"
+	"math/bits"
+)
+
 const (
 	botRadius = 16
 
 	// A bot in a fight tries to keep a range, which it draws now and then.
-	nearestRange, farthestRange = 64, 960
+	nearestRange, farthestRange = 64, 832
 	rangeSlack                  = 48
-	stepsPerRange               = 12 // on average
-	stepsPerSwerve              = 5  // on average
+	stepsPerRange               = 8 // on average
+	stepsPerSwerve              = 5 // on average
 )
 
-// legs carry a bot from the centre of a square to that of a neighbour, at about
-// 320 units a second. They take no notice of the weapon in hand.
+// A pace is the ticks that a step takes, straight and diagonally.
+type pace struct{ straight, diagonal int }
+
+var (
+	running  = pace{2, 3} // about 310 units a second
+	strafing = pace{4, 5} // about 170
+)
+
+// steps are the eight ways out of a square, in order of turning.
+var steps = [8]Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
+
+// legs carry a bot from the centre of a square to that of a neighbour. They take
+// no notice of the weapon in hand.
 type legs struct {
 	at        Point
 	velocity  Point // units a tick
@@ -26,7 +42,7 @@ type legs struct {
 }
 
 func (b *bot) place(s square) {
-	b.legs = legs{at: s.centre(), route: b.route[:0], circling: 1 - 2*b.moveRand.IntN(2)}
+	b.legs = legs{at: s.centre(), goal: s.centre(), route: b.route[:0], circling: 1 - 2*b.moveRand.IntN(2)}
 	b.drawRange()
 }
 
@@ -41,30 +57,62 @@ func (l *legs) walk() {
 	}
 }
 
-// steer picks a bot's next square once it has reached the last. Dodging comes
-// before fighting, and fighting before hunting.
-func (f *fight) steer(b *bot) {
-	if b.ticksLeft > 0 {
-		return
+// steer picks the next square of each bot that has reached its last. Both choose
+// before either's choice shows.
+func (f *fight) steer() {
+	r, b := &f.bots[red], &f.bots[blue]
+	redGoal := r.goal
+	if r.ticksLeft == 0 {
+		f.nextStep(r, b.goal)
 	}
-	var step Point
-	switch {
-	case b.escape != Point{}:
-		step, b.route = f.arena.bestStep(b.at.square(), b.escape), b.route[:0]
-	case f.inSight:
-		step, b.route = f.arena.bestStep(b.at.square(), f.footwork(b)), b.route[:0]
-	default:
-		step = f.hunt(b)
-	}
-	b.goal, b.ticksLeft, b.velocity = b.at.plus(step.times(squareSize)), 2, step.times(squareSize/2)
-	if step.X != 0 && step.Y != 0 {
-		b.ticksLeft, b.velocity = 3, step.times(squareSize/3)
+	if b.ticksLeft == 0 {
+		f.nextStep(b, redGoal)
 	}
 }
 
-// footwork returns the way that a bot wants to go while it sees its enemy:
-// around it, and in or out to the range that it keeps.
-func (f *fight) footwork(b *bot) Point {
+// nextStep puts dodging before fighting, and fighting before hunting.
+func (f *fight) nextStep(b *bot, enemyGoal Point) {
+	switch {
+	case b.escape != Point{}:
+		b.route = b.route[:0]
+		b.setOff(steps[bestStep(f.arena.exits(b.at.square()), b.escape)], running)
+	case f.inSight:
+		b.route = b.route[:0]
+		b.setOff(f.footwork(b, enemyGoal), strafing)
+	default:
+		b.setOff(f.hunt(b), running)
+	}
+}
+
+func (l *legs) setOff(step Point, p pace) {
+	l.ticksLeft = p.straight
+	if step.X != 0 && step.Y != 0 {
+		l.ticksLeft = p.diagonal
+	}
+	l.goal, l.velocity = l.at.plus(step.times(squareSize)), step.times(squareSize/l.ticksLeft)
+}
+
+// footwork returns the step of a bot that sees its enemy: the nearest to its wish
+// of those that keep the enemy in sight, or none.
+func (f *fight) footwork(b *bot, enemyGoal Point) Point {
+	wish := f.wish(b)
+	for exits := f.arena.exits(b.at.square()); exits != 0; {
+		i := bestStep(exits, wish)
+		if wish.dot(steps[i]) <= 0 {
+			break
+		}
+		if goal := b.at.plus(steps[i].times(squareSize)); goal != enemyGoal && f.arena.sees(goal, enemyGoal) {
+			return steps[i]
+		}
+		exits &^= 1 << i
+	}
+	b.circling = -b.circling
+	return Point{}
+}
+
+// wish returns the way that a bot wants to go: around its enemy, and in or out
+// to the range that it keeps.
+func (f *fight) wish(b *bot) Point {
 	if b.moveRand.IntN(stepsPerRange) == 0 {
 		b.drawRange()
 	}
@@ -74,6 +122,8 @@ func (f *fight) footwork(b *bot) Point {
 	toward := f.enemyOf(b).at.minus(b.at)
 	around := toward.sideways().times(b.circling)
 	switch {
+	case f.distance == 0:
+		return steps[b.moveRand.IntN(len(steps))]
 	case f.distance > b.keepRange+rangeSlack:
 		return around.plus(toward)
 	case f.distance < b.keepRange-rangeSlack:
@@ -94,24 +144,28 @@ func (f *fight) hunt(b *bot) Point {
 	return Point{int(next)%stride - int(here)%stride, int(next)/stride - int(here)/stride}
 }
 
-// bestStep returns the free step, of eight, that is nearest in direction to
-// wish. A diagonal step may not cut a corner.
-func (a *arena) bestStep(from square, wish Point) Point {
-	const straight, diagonal = 10, 7 // to make the steps equally long
-	best, bestScore := Point{}, -1<<31
-	step := Point{1, 0}
-	for i, offset := range &compass {
-		turned, beside := step.sideways(), compass[(i+1)&3]
-		if !a.wall[from+offset] {
-			if score := straight * wish.dot(step); score > bestScore {
-				best, bestScore = step, score
-			}
-			both := step.plus(turned)
-			if score := diagonal * wish.dot(both); score > bestScore && !a.wall[from+beside] && !a.wall[from+offset+beside] {
-				best, bestScore = both, score
-			}
+// exits returns a bit for each of the steps that is free from a square, which is
+// never none. A diagonal step may not cut a corner.
+func (a *arena) exits(from square) uint8 {
+	var free uint8
+	for i, step := range &steps {
+		var bit uint8
+		if !a.wall[from+squareAt(step.X, step.Y)] {
+			bit = 1
 		}
-		step = turned
+		free |= bit << i
 	}
-	return best
+	const straight = 0b01010101
+	return free & (straight | bits.RotateLeft8(free, 1)&bits.RotateLeft8(free, -1))
+}
+
+// bestStep returns the one of some exits that is nearest in direction to wish.
+func bestStep(exits uint8, wish Point) int {
+	best := math.MinInt32
+	for ; exits != 0; exits &= exits - 1 {
+		i := bits.TrailingZeros8(exits) & 7
+		// 10 to 7 makes up for a diagonal's length. The low bits carry i along.
+		best = max(best, wish.dot(steps[i])*(10-3*(i&1))<<3|i)
+	}
+	return best & 7
 }

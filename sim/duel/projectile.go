@@ -2,7 +2,7 @@ package duel
 
 const (
 	flightLimit  = 50 // ticks after which a projectile is spent
-	reactionTime = 2  // ticks of flight before a bot starts to dodge
+	reactionTime = 3  // ticks of flight before a bot starts to dodge
 	dodgeMargin  = 32 // units beyond harm within which a bot still dodges
 )
 
@@ -110,7 +110,7 @@ func (f *fight) explode(owner *bot, w Weapon, at Point, struck *bot) {
 		if b == struck || gap.dot(gap) >= g.splashRadius*g.splashRadius || !f.arena.sees(at, b.at) {
 			continue
 		}
-		damage := g.splash * (g.splashRadius - gap.length()) / g.splashRadius
+		damage := g.splash - g.splash*gap.length()/(2*g.splashRadius)
 		if b == owner {
 			damage /= 2
 		}
