@@ -37,28 +37,29 @@ type arena struct {
 func (a *arena) trace(from, to Point) (stop Point, open bool) {
 	d := to.minus(from)
 	dx, dy := abs(d.X), abs(d.Y)
-	// gapX and gapY are the distances to the next edges, in half units.
 	stepX, gapX := crossing(from.X, d.X, 1)
 	stepY, gapY := crossing(from.Y, d.Y, stride)
+	// order is negative when the line meets a column's edge before a row's.
+	order := gapX*dy - gapY*dx
 	at := from.square()
-	left := abs(to.X>>squareBits-from.X>>squareBits) + abs(to.Y>>squareBits-from.Y>>squareBits)
-	for ; left > 0; left-- {
-		order := gapX*dy - gapY*dx
-		if order <= 0 && a.wall[at+stepX] {
-			return impact(at, from, d, gapX, 2*dx), false
+	for range abs(to.X>>squareBits-from.X>>squareBits) + abs(to.Y>>squareBits-from.Y>>squareBits) {
+		if order == 0 && a.wall[at+stepX] {
+			return impact(from, d, at, stepX), false
 		}
-		if order < 0 {
-			at, gapX = at+stepX, gapX+2*squareSize
-			continue
+		// A mask chooses the step, since no predictor can guess that branch.
+		alongX := order >> 31
+		step := stepY + (stepX-stepY)&square(alongX)
+		if a.wall[at+step] {
+			return impact(from, d, at, step), false
 		}
-		if a.wall[at+stepY] {
-			return impact(at, from, d, gapY, 2*dy), false
-		}
-		at, gapY = at+stepY, gapY+2*squareSize
+		at += step
+		order += 2 * squareSize * ((dx+dy)&alongX - dx)
 	}
 	return to, true
 }
 
+// crossing returns, for one axis, the step to the next square and the distance
+// to its edge in half units.
 func crossing(at, delta int, step square) (square, int) {
 	gap := 2*(at&(squareSize-1)) + 1
 	if delta < 0 {
@@ -67,13 +68,18 @@ func crossing(at, delta int, step square) (square, int) {
 	return step, 2*squareSize - gap
 }
 
-// impact returns the point part/whole of the way along d, kept within a square.
-func impact(within square, from, d Point, part, whole int) Point {
-	c := within.corner()
-	return Point{
-		min(max(from.X+d.X*part/whole, c.X), c.X+squareSize-1),
-		min(max(from.Y+d.Y*part/whole, c.Y), c.Y+squareSize-1),
+// impact returns the last point within a square of a line along d that leaves
+// it by the given step.
+func impact(from, d Point, within, step square) Point {
+	low := within.corner()
+	edge := low
+	if step > 0 {
+		edge = low.plus(Point{squareSize - 1, squareSize - 1})
 	}
+	if step == 1 || step == -1 {
+		return Point{edge.X, min(max(from.Y+d.Y*(edge.X-from.X)/d.X, low.Y), low.Y+squareSize-1)}
+	}
+	return Point{min(max(from.X+d.X*(edge.Y-from.Y)/d.Y, low.X), low.X+squareSize-1), edge.Y}
 }
 
 func (a *arena) sees(from, to Point) bool {

@@ -202,6 +202,8 @@ func (f *fight) hurt(attacker, victim *bot, w Weapon, damage int) {
 }
 
 func (f *fight) tell(b *bot, place Point, damage int, victim Victim, w Weapon) {
-	thousandths := int64(1000 - f.noise + b.senseRand.IntN(2*f.noise+1))
-	b.injuries = append(b.injuries, Injury{place, int((int64(damage)*thousandths + 500) / 1000), victim, w})
+	thousandths := uint64(1000 - f.noise + b.senseRand.IntN(2*f.noise+1))
+	b.injuries = append(b.injuries, Injury{})
+	in := &b.injuries[len(b.injuries)-1] // filled in place, which is much faster than a copy
+	in.Place, in.Estimate, in.Victim, in.Weapon = place, int((uint64(damage)*thousandths+500)/1000), victim, w
 }

@@ -31,33 +31,47 @@ func (p Point) sideways() Point { return Point{-p.Y, p.X} }
 // scaled returns p times n/one.
 func (p Point) scaled(n int) Point { return Point{p.X * n / one, p.Y * n / one} }
 
-// direction returns p with a length of one. A zero p points east.
-func (p Point) direction() Point {
+// veer moves the end of a line sideways by slope times its length.
+func (p Point) veer(slope int) Point { return p.plus(p.sideways().scaled(slope)) }
+
+// direction returns the way that p points after veering by slope, with a length
+// of one. A zero p points east.
+func (p Point) direction(slope int) Point {
 	if p == (Point{}) {
-		return Point{X: one}
+		p.X = 1
 	}
-	// A whole-number length is too coarse for a short p, so stretch it first.
-	p = p.times(1 << max(0, oneBits-bits.Len(uint(abs(p.X)|abs(p.Y)))))
+	// Whole units are too coarse for a short p, so stretch it first.
+	p = p.times(1 << max(0, oneBits-bits.Len(uint(abs(p.X)|abs(p.Y))))).veer(slope)
 	n := p.length()
 	return Point{p.X * one / n, p.Y * one / n}
 }
 
-// isqrt returns the square root of n, rounded down, by Newton's method from
-// above. n is from 0 to 2³¹-1.
+// isqrt returns the square root of n, rounded down, for n from 0 to 2³¹-1. The
+// top bits of n pick a guess, and one step of Newton's method refines it.
 func isqrt(n int) int {
-	if n == 0 {
-		return 0
-	}
 	square := uint32(n)
-	half := bits.Len32(square) / 2
-	x := (1<<half + square>>half) / 2 // at most 6.1% too high
-	x = (x + square/x) / 2
+	shift := max(bits.Len32(square)-7, 0) / 2
+	x := uint32(guesses[square>>(2*shift)])<<shift>>guessBits + 1
 	x = (x + square/x) / 2
 	for x*x > square {
 		x--
 	}
 	return int(x)
 }
+
+const guessBits = 4
+
+// guesses has √(i+½) for each byte i, with guessBits bits of fraction.
+var guesses = func() (roots [256]uint16) {
+	x := 0
+	for i := range roots {
+		for x*x < (2*i+1)<<(2*guessBits-1) {
+			x++
+		}
+		roots[i] = uint16(x)
+	}
+	return roots
+}()
 
 // slopeOf returns the tangent, in 1/one, of an angle in hundredths of a degree.
 // The series is within 0.02% up to maxAngle.

@@ -11,16 +11,18 @@ type projectile struct {
 	from, end Point
 	direction Point // of length one
 	reach     int   // units from from to end
+	flown     int   // units
 	age       int   // ticks
 	owner     *bot
+	gun       *gun
 	weapon    Weapon
 }
 
-// launch sends a projectile along line. One that explodes is aimed at the floor,
-// and bursts at the line's end; any other flies on.
-func (f *fight) launch(b *bot, g *gun, line Point) {
-	direction := line.direction()
-	reach := min(g.flown(flightLimit), 2*stride*squareSize)
+// launch sends a projectile along line, off by slope. One that explodes is aimed
+// at the floor, and bursts level with the line's end; any other flies on.
+func (f *fight) launch(b *bot, g *gun, line Point, slope int) {
+	direction := line.direction(slope)
+	reach := min(g.flight(flightLimit), 2*stride*squareSize)
 	if g.explodes() {
 		reach = min(reach, line.dot(direction)/one)
 	}
@@ -28,12 +30,12 @@ func (f *fight) launch(b *bot, g *gun, line Point) {
 	f.projectiles = append(f.projectiles, projectile{
 		from: b.at, end: end, direction: direction,
 		reach: min(reach, end.minus(b.at).dot(direction)/one),
-		owner: b, weapon: b.held,
+		owner: b, gun: g, weapon: b.held,
 	})
 }
 
-// flown returns how far a projectile goes in a number of ticks.
-func (g *gun) flown(ticks int) int { return g.speed * ticks / ticksPerSecond }
+// flight returns how far a projectile goes in a number of ticks.
+func (g *gun) flight(ticks int) int { return g.speed * ticks / ticksPerSecond }
 
 func (f *fight) fly() {
 	f.bots[red].escape, f.bots[blue].escape = Point{}, Point{}
@@ -51,14 +53,15 @@ func (f *fight) fly() {
 
 // advance flies a projectile for a tick, and reports whether it is still flying.
 func (f *fight) advance(p *projectile) bool {
-	g, target := f.gun(p.weapon), f.enemyOf(p.owner)
-	before, after := g.flown(p.age), min(g.flown(p.age+1), p.reach)
+	g, target := p.gun, f.enemyOf(p.owner)
 	p.age++
+	before, after := p.flown, min(g.flight(p.age), p.reach)
+	p.flown = after
 	offset := target.at.minus(p.from)
-	along, across := offset.dot(p.direction)/one, offset.dot(p.direction.sideways())/one
+	along, across := offset.dot(p.direction)/one, offset.dot(p.direction.sideways())
 
 	// The stretches of two ticks overlap by a bot's step, so none slips between.
-	if abs(across) <= botRadius && along >= before-botRadius && along <= after+botRadius {
+	if abs(across) <= botRadius*one && along >= before-botRadius && along <= after+botRadius {
 		f.hurt(p.owner, target, p.weapon, g.roll(p.owner))
 		if g.explodes() {
 			f.explode(p.owner, p.weapon, target.at, target)
@@ -72,17 +75,17 @@ func (f *fight) advance(p *projectile) bool {
 		return false
 	}
 	if p.age >= reactionTime && target.escape == (Point{}) && along > after {
-		target.escape = p.wayOut(g, along, across)
+		target.escape = p.wayOut(along, across/one)
 	}
 	return true
 }
 
 // wayOut returns where to run for a bot that stands ahead of a projectile, so
 // far along and across its path, or zero if it is safe there.
-func (p *projectile) wayOut(g *gun, along, across int) Point {
+func (p *projectile) wayOut(along, across int) Point {
 	danger := botRadius + dodgeMargin
-	if g.explodes() {
-		danger += g.splashRadius
+	if p.gun.explodes() {
+		danger += p.gun.splashRadius
 	}
 	if abs(across) > danger || along > p.reach+danger {
 		return Point{}

@@ -21,8 +21,8 @@ func prompt(v *View) string {
 		enemy = fmt.Sprintf("%d units away", v.EnemyDistance)
 	}
 	fmt.Fprintf(&b, "Tick %d: health %d, enemy %s, walls %d units away on average.\n", v.Tick, v.Health, enemy, v.Restriction)
-	for _, in := range v.Injuries {
-		fmt.Fprintf(&b, "  %s\n", in.describe())
+	for _, line := range describe(v.Injuries) {
+		fmt.Fprintf(&b, "  %s\n", line)
 	}
 	if v.Refused {
 		b.WriteString("  that weapon is not available\n")

@@ -16,7 +16,7 @@ var rays = func() (rays [4 * len(bearings)][]rayStep) {
 	for i := range rays {
 		b := bearings[i/4]
 		stepX, stepY := 1-2*(i&1), stride*(1-i&2)
-		dir := b.direction()
+		dir := b.direction(0)
 		var columns, rows int
 		for max(columns, rows) <= maxBoardSize {
 			gapX, gapY := columns*squareSize+squareSize/2, rows*squareSize+squareSize/2

@@ -32,7 +32,7 @@ func params() []sim.Param {
 	return append([]sim.Param{
 		layout,
 		sim.Int("board_size", 21, 5, maxBoardSize, "squares of 64 units along each side of the map"),
-		sim.Int("health", 3000, 1, 1_000_000, "each bot's health at the start"),
+		sim.Int("health", 2500, 1, 1_000_000, "each bot's health at the start"),
 		sim.Int("turn_limit", 3000, 1, 100_000, "ticks of 0.1 s before the fight is a draw"),
 		sim.Number("ammo", 1, 0, 100, "scales every weapon's stock"),
 		sim.Int("loadout", weaponCount, 1, weaponCount, "weapons dealt to each bot, the blaster always among them"),

@@ -91,7 +91,7 @@ func (f *fight) fire(b *bot, g *gun, shots int) {
 	aim := stray(&b.aimRand, f.aimError)
 	line := f.lead(b, g)
 	if f.log != nil {
-		f.log.fired(f, b, g, shots, veer(line, aim))
+		f.log.fired(f, b, g, shots, line.veer(aim))
 	}
 	damage := 0
 	for range shots * g.pellets {
@@ -101,14 +101,14 @@ func (f *fight) fire(b *bot, g *gun, shots int) {
 		}
 		switch {
 		case g.speed > 0:
-			f.launch(b, g, veer(line, slope))
+			f.launch(b, g, line, slope)
 		case abs(slope)*f.distance <= botRadius*one:
 			damage += g.roll(b)
 			if g.explodes() {
 				f.explode(b, b.held, enemy.at, enemy)
 			}
 		case g.explodes():
-			stop, _ := f.arena.trace(b.at, b.at.plus(veer(line, slope)))
+			stop, _ := f.arena.trace(b.at, b.at.plus(line.veer(slope)))
 			f.explode(b, b.held, stop, nil)
 		}
 	}
@@ -128,9 +128,6 @@ func (f *fight) lead(b *bot, g *gun) Point {
 	ahead := min(max(f.distance*1000/g.speed-tickMillis/2, 0), longestGuess)
 	return line.plus(enemy.velocity.scaled(ahead * one / tickMillis))
 }
-
-// veer moves the end of a line sideways by slope times its length.
-func veer(line Point, slope int) Point { return line.plus(line.sideways().scaled(slope)) }
 
 // roll returns the damage of one direct hit by b.
 func (g *gun) roll(b *bot) int {

@@ -51,7 +51,7 @@ type (
 		Shots int   `json:"shots"`
 		Aim   Point `json:"aim"`
 
-		from    Point
+		shooter *bot
 		instant bool
 	}
 	blastRecord struct {
@@ -76,15 +76,23 @@ func (l *tickLog) switched(b *bot, forced bool) {
 
 func (l *tickLog) fired(f *fight, b *bot, g *gun, shots int, line Point) {
 	aim, _ := f.arena.trace(b.at, b.at.plus(line))
-	l.Shots = append(l.Shots, shotRecord{deed{b.name(), b.held}, shots, aim, b.at, g.speed == 0})
+	l.Shots = append(l.Shots, shotRecord{deed{b.name(), b.held}, shots, aim, b, g.speed == 0})
 }
 
 func (l *tickLog) burst(owner *bot, w Weapon, at Point, radius int) {
 	l.Blasts = append(l.Blasts, blastRecord{deed{owner.name(), w}, at, radius})
 }
 
+// hit adds to the record of the same attacker, weapon and victim, if there is one.
 func (l *tickLog) hit(attacker, victim *bot, w Weapon, damage int) {
-	l.Hits = append(l.Hits, hitRecord{deed{attacker.name(), w}, victim.name(), damage})
+	by := deed{attacker.name(), w}
+	for i := range l.Hits {
+		if h := &l.Hits[i]; h.deed == by && h.Victim == victim.name() {
+			h.Damage += damage
+			return
+		}
+	}
+	l.Hits = append(l.Hits, hitRecord{by, victim.name(), damage})
 }
 
 func (f *fight) startFrame() sim.Frame {
@@ -102,14 +110,14 @@ func (f *fight) startFrame() sim.Frame {
 			event.Acts[catalogue[id].name] = Weapon{f.behaves[id]}
 		}
 	}
-	return sim.Frame{Event: event}
+	return sim.Frame{Event: event, Show: f.show(&tickLog{})}
 }
 
 // tickFrame describes the tick just played, and empties the log for the next.
 func (f *fight) tickFrame() sim.Frame {
 	event := &tickEvent{"tick", f.tick, [2]botState{f.bots[red].state(), f.bots[blue].state()}, f.inSight, *f.log}
 	*f.log = tickLog{}
-	return sim.Frame{Event: event}
+	return sim.Frame{Event: event, Show: f.show(&event.tickLog)}
 }
 
 // rows returns the map with '#' for wall and '.' for floor.

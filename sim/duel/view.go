@@ -44,13 +44,18 @@ type Injury struct {
 }
 
 // A Victim says who was hurt.
-type Victim string
+type Victim uint8
 
 const (
-	Self    Victim = "self"
-	Enemy   Victim = "enemy"
-	Unknown Victim = "unknown" // someone out of sight
+	Unknown Victim = iota // someone out of sight
+	Self
+	Enemy
 )
+
+// MarshalText writes "unknown", "self" or "enemy".
+func (v Victim) MarshalText() ([]byte, error) {
+	return []byte([...]string{Unknown: "unknown", Self: "self", Enemy: "enemy"}[v]), nil
+}
 
 // Has reports whether w is available, and so whether asking for it will work.
 func (v *View) Has(w Weapon) bool { return slices.Contains(v.Available, w) }
@@ -70,12 +75,25 @@ func (v View) MarshalJSON() ([]byte, error) {
 	return json.Marshal(out)
 }
 
-func (in Injury) describe() string {
-	switch {
-	case in.Weapon == Weapon{}:
-		return fmt.Sprintf("hit for about %d", in.Estimate)
-	case in.Victim == Self:
-		return fmt.Sprintf("own %s splashes for about %d", in.Weapon, in.Estimate)
+// describe puts injuries into words, adding up those of one kind.
+func describe(injuries []Injury) (lines []string) {
+	var totals []Injury
+	for _, in := range injuries {
+		i := slices.IndexFunc(totals, func(t Injury) bool { return t.Weapon == in.Weapon && t.Victim == in.Victim })
+		if i < 0 {
+			totals = append(totals, in)
+		} else {
+			totals[i].Estimate += in.Estimate
+		}
 	}
-	return fmt.Sprintf("%s deals about %d", in.Weapon, in.Estimate)
+	for _, in := range totals {
+		what := fmt.Sprintf("your %s hits", in.Weapon)
+		if in.Weapon == (Weapon{}) {
+			what = "you are hit"
+		} else if in.Victim == Self {
+			what = fmt.Sprintf("your own %s splashes you", in.Weapon)
+		}
+		lines = append(lines, fmt.Sprintf("%s for about %d", what, in.Estimate))
+	}
+	return lines
 }
