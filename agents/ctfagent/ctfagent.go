@@ -31,3 +31,23 @@ func shieldAgainst(here, shooter ctf.Square) ctf.Move {
 	}
 	return ctf.Move{Action: ctf.Shield, Facing: facing}
 }
+
+// A choice keeps the move of least cost among those it is offered, breaking ties
+// at random. Before any offer it is a pass.
+type choice struct {
+	rand       *sim.Rand
+	move       ctf.Move
+	cost, ties int
+}
+
+func (c *choice) offer(move ctf.Move, cost int) {
+	if c.ties == 0 || cost < c.cost {
+		c.move, c.cost, c.ties = move, cost, 1
+	} else if cost == c.cost {
+		if c.ties++; c.rand.IntN(c.ties) == 0 {
+			c.move = move
+		}
+	}
+}
+
+func walk(to ctf.Square) ctf.Move { return ctf.Move{Action: ctf.Walk, To: to} }

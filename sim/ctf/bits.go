@@ -51,8 +51,8 @@ var (
 	// Direction is so many squares away.
 	overEdge [West + 1][maxVision + 1]uint64
 
-	starSquares [64]struct{ row, col int8 } // the displacement of each bit of a star
-	nthBit      [256][8]uint8               // the place of a byte's nth set bit
+	starSquares [64]Square    // the displacement of each bit of a star
+	nthBit      [256][8]uint8 // the place of a byte's nth set bit
 )
 
 func init() {
@@ -76,7 +76,7 @@ func init() {
 // tabulate enters one square of the star in every table.
 func tabulate(place int, at Square) {
 	bit := uint64(1) << place
-	starSquares[place].row, starSquares[place].col = int8(at.Row), int8(at.Col)
+	starSquares[place] = at
 	spot[offsetOf(at)] = bit
 	for o := range 256 {
 		from := displacement(offset(o))
@@ -126,20 +126,22 @@ func (r *Range) actArea(o offset) uint64 {
 // line must have one, if only in the spare bit.
 func before(stops uint64) uint64 { return (stops - ones) &^ stops }
 
-// extreme keeps the squares of a star that are nearest to a displacement, or the
-// farthest if flip is all ones. It takes a bit-sliced minimum: from the top bit
-// of the distance down, it drops the squares that have the bit unless all do.
-func extreme(star uint64, d Square, flip uint64) uint64 {
+// extreme keeps the squares that are nearest to target, or the farthest if flip
+// is all ones. It takes a bit-sliced minimum: from the top bit of the distance
+// down, it drops the squares that have the bit unless all do.
+func (s Squares) extreme(target Square, flip uint64) Squares {
+	d := target.minus(s.centre)
 	if !inWindow(d) {
 		// Beyond the window every square's distance grows alike.
 		d = Square{min(max(d.Row, -maxVision), maxVision), min(max(d.Col, -maxVision), maxVision)}
 	}
 	planes := &distances[offsetOf(d)]
-	star = narrow(star, planes[4]^flip)
-	star = narrow(star, planes[3]^flip)
-	star = narrow(star, planes[2]^flip)
-	star = narrow(star, planes[1]^flip)
-	return narrow(star, planes[0]^flip)
+	s.star = narrow(s.star, planes[4]^flip)
+	s.star = narrow(s.star, planes[3]^flip)
+	s.star = narrow(s.star, planes[2]^flip)
+	s.star = narrow(s.star, planes[1]^flip)
+	s.star = narrow(s.star, planes[0]^flip)
+	return s
 }
 
 func narrow(star, drop uint64) uint64 {
@@ -149,23 +151,23 @@ func narrow(star, drop uint64) uint64 {
 	return star
 }
 
-// pick returns the displacement of a random square of a star that is not empty.
-// It is a broadword select, with no branch: running totals of the bits in each
-// byte say which byte holds the nth, and a table finds it there.
-func pick(star uint64, r *sim.Rand) Square {
+// pick is [Squares.Pick]. It is a broadword select, with no branch to mispredict:
+// running totals of the bits in each byte say which byte holds the nth square,
+// and a table finds it there.
+func (s Squares) pick(action Action, r *sim.Rand) Move {
+	star := s.star
+	if star == 0 {
+		return Move{}
+	}
 	counts := star - star>>1&0x5555555555555555
 	counts = counts&0x3333333333333333 + counts>>2&0x3333333333333333
 	totals := (counts + counts>>4) & lows * ones
 	n := uint64(r.IntN(int(totals >> 56)))
-	passed := (n*ones | highs - totals) & highs // the bytes whose total is at most n
+	passed := ((n*ones | highs) - totals) & highs // the bytes whose total is at most n
 	shift := passed >> 4 * ones >> 56 & 56
 	n -= totals << 8 >> shift
-	return starSquare(int(shift) + int(nthBit[uint8(star>>shift)][n&7]))
-}
-
-func starSquare(place int) Square {
-	s := &starSquares[place&63]
-	return Square{int(s.row), int(s.col)}
+	d := &starSquares[shift|uint64(nthBit[uint8(star>>shift)][n&7]&7)]
+	return Move{Action: action, To: Square{s.centre.Row + d.Row, s.centre.Col + d.Col}}
 }
 
 // lanes holds the square of each piece, and of a flag on the ground.
@@ -184,34 +186,48 @@ func lane(word uint64, p Piece) uint8 { return uint8(word >> (p * 8 & 63)) }
 
 func (l *lanes) at(p Piece) Square { return Square{int(lane(l.rows, p)), int(lane(l.cols, p))} }
 
-// shift moves a piece by a displacement that keeps it on the board, or absent.
-func (l *lanes) shift(p Piece, d Square) {
-	l.rows += uint64(d.Row) << (p * 8 & 63)
-	l.cols += uint64(d.Col) << (p * 8 & 63)
+func (l *lanes) put(p Piece, s Square) { l.shift(1<<(8*p), s.minus(l.at(p))) }
+
+// shift moves whatever is in the lane that holds a 1.
+func (l *lanes) shift(lane uint64, d Square) {
+	l.rows += uint64(d.Row) * lane
+	l.cols += uint64(d.Col) * lane
 }
 
-func (l *lanes) put(p Piece, s Square) { l.shift(p, s.minus(l.at(p))) }
-
-// look returns the lanes within vision of a square, as a bit for each, and their
-// offsets, which are zero for the rest.
-func (l *lanes) look(from Square, vision uint64) (seen Pieces, offsets uint64) {
+// turnTo makes me the piece to move, and works out what it perceives.
+func (p *position) turnTo(me *pieceState) {
 	// Each lane becomes 128 plus its displacement, so its high bit is a sign.
-	rows := l.rows + uint64(128-from.Row)*ones
-	cols := l.cols + uint64(128-from.Col)*ones
-	near, far := vision*ones, (vision+1)*ones
+	rows := (p.lanes.rows | highs) - uint64(me.at.Row)*ones
+	cols := (p.lanes.cols | highs) - uint64(me.at.Col)*ones
+	near, far := me.vision, me.vision+ones
 	within := (rows + near) & (cols + near) &^ ((rows - far) | (cols - far)) & highs
-	offsets = (rows&lows<<4 | cols&lows) & (within<<1 - within>>7)
-	return Pieces(within * 0x0002040810204081 >> 56), offsets
+	offsets := (rows&lows<<4 | cols&lows) & (within<<1 - within>>7)
+	p.mover, p.offsets = me, offsets
+	p.seen = Pieces(within * 0x0002040810204081 >> 56) // gathers the high bits
+
+	p.walks = before(me.outside | p.offRows[me.at.Row&63] | p.offCols[me.at.Col&63] |
+		spots(offsets, Attacker) | spots(offsets, Defender))
+	if p.wallLines != nil {
+		p.walks &= before(p.wallLines.star(me.at) | highs)
+	}
 }
 
-// occupied returns the squares of the star on which pieces stand.
-func occupied(offsets uint64) uint64 {
-	return spot[lane(offsets, MA)] | spot[lane(offsets, LA)] | spot[lane(offsets, PA)] | defended(offsets)
+// spots returns the squares of the star on which a side's pieces stand.
+func spots(offsets uint64, side int) uint64 {
+	offsets >>= 8 * side
+	return spot[uint8(offsets)] | spot[uint8(offsets>>16)] | spot[uint8(offsets>>32)]
 }
 
-// defended returns the squares of the star on which defenders stand.
-func defended(offsets uint64) uint64 {
-	return spot[lane(offsets, MD)] | spot[lane(offsets, LD)] | spot[lane(offsets, PD)]
+// firstStops returns the square that ends each line of the mover's walks, if
+// that is within its reach.
+func (p *position) firstStops() uint64 { return (p.walks + ones) &^ p.mover.outside }
+
+// shots returns the squares at which the mover may shoot.
+func (p *position) shots() uint64 {
+	if p.armed&p.mover.bit == 0 {
+		return 0
+	}
+	return p.walks | p.firstStops()&spots(p.offsets, Defender)
 }
 
 // wallLines holds the walls four times over, a word for each line of the board,

@@ -64,9 +64,9 @@ func (p *position) fill(k *knowledge, eyes Pieces) *knowledge {
 		k.windows = append(k.windows, p.window(piece, p.at(piece)))
 	}
 	for piece := range p.alive.All() {
-		s := sighting{piece, p.at(piece), unknown, p.armed.Has(piece), p.holder.Has(piece), p.shield[piece]}
+		s := sighting{piece, p.at(piece), unknown, p.armed.Has(piece), p.holder.Has(piece), p.pieces[piece].shield}
 		if eyes.Has(piece) {
-			s.stock = p.stock[piece]
+			s.stock = p.pieces[piece].stock
 		}
 		if k.sees(s.at) {
 			k.pieces = append(k.pieces, s)
@@ -79,7 +79,7 @@ func (p *position) fill(k *knowledge, eyes Pieces) *knowledge {
 			}
 		}
 	}
-	if flag := p.at(flagLane); p.onBoard(flag) && k.sees(flag) {
+	if flag := p.lanes.at(flagLane); p.onBoard(flag) && k.sees(flag) {
 		k.flag = &flag
 	}
 	return k

@@ -116,7 +116,7 @@ func legalMoves(v *View, buf []Move) []Move {
 	for to := range v.Shots().All() {
 		buf = append(buf, Move{Action: Shoot, To: to})
 	}
-	if v.Me().Side() == Defender && v.Stock() > 0 {
+	if v.p.canShield() {
 		for facing := North; facing <= West; facing++ {
 			buf = append(buf, Move{Action: Shield, Facing: facing})
 		}

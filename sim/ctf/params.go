@@ -18,7 +18,7 @@ type rules struct {
 	size, turnLimit, walls int
 	randomStart            bool
 	holder                 int // a Rank, or anyRank
-	stock                  [pieceCount]int
+	stocks                 [pieceCount]int
 	ranges                 [rankCount]Range
 }
 
@@ -98,8 +98,8 @@ func readRules(settings sim.Values) (rules, error) {
 			r.walls, r.size, r.size, most)
 	}
 	for rank, k := range rankKeys {
-		r.stock[pieceOf(Attacker, Rank(rank))] = settings.Int(k.ammo)
-		r.stock[pieceOf(Defender, Rank(rank))] = settings.Int(k.shields)
+		r.stocks[pieceOf(Attacker, Rank(rank))] = settings.Int(k.ammo)
+		r.stocks[pieceOf(Defender, Rank(rank))] = settings.Int(k.shields)
 		vision := settings.Int(k.vision)
 		r.ranges[rank] = Range{Vision: vision, Reach: settings.Int(k.reach), DiagonalReach: settings.Int(k.diagonal)}
 		for _, key := range [...]string{k.reach, k.diagonal} {

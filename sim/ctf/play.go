@@ -11,7 +11,6 @@ const (
 	blocked
 	killed
 	tookFlag // a walk onto the flag, by either side
-	illegal
 )
 
 // play is the game's sim.Loop.
@@ -23,107 +22,102 @@ func (p *position) play(game *sim.Play[View, Move]) sim.Result {
 	return p.playOn(game)
 }
 
-// playOn plays from the start of the next turn to the end of the game.
+// playOn plays from the first move of a turn to the end of the game.
+//
+// Each side's agent is called from a line of its own, which makes the target of
+// that call easy to predict.
 func (p *position) playOn(game *sim.Play[View, Move]) sim.Result {
-	agents := [2]func(*View) Move{game.Agents[Attacker].Act, game.Agents[Defender].Act}
+	p.game = game
+	attack, defend := game.Agents[Attacker].Act, game.Agents[Defender].Act
 	for p.turn < p.turnLimit {
 		p.turn++
 		game.Metrics[turnsMetric]++
-		for me := range Piece(pieceCount) {
-			if p.alive&only(me) == 0 {
-				continue
+		for i := 0; i < pieceCount; i += 2 {
+			p.turnTo(&p.pieces[i])
+			if p.apply(attack(&p.view)) {
+				return p.result()
 			}
-			p.turnTo(me)
-			move := agents[me.Side()](&p.view)
-			result := p.apply(move)
-			if result != done || game.Recording() {
-				p.note(game, move, result)
-				if result == tookFlag && me.Side() == Attacker {
-					return sim.Result{End: captured, Winners: sim.Only(Attacker)}
+			if defender := &p.pieces[i+1]; p.alive&defender.bit != 0 {
+				p.turnTo(defender)
+				if p.apply(defend(&p.view)) {
+					return p.result()
 				}
-			}
-			if p.armed == 0 && p.holder != 0 {
-				return sim.Result{End: outOfAmmo, Winners: sim.Only(Defender)}
 			}
 		}
 	}
 	return sim.Result{End: timeout, Winners: sim.Only(Defender)}
 }
 
-// note counts and records a move, or abandons the game if it was illegal.
-func (p *position) note(game *sim.Play[View, Move], move Move, result outcome) {
-	switch result {
-	case illegal:
-		game.Illegal(p.me.Side(), move)
-	case blocked:
-		game.Metrics[blocksMetric]++
-	case killed:
-		game.Metrics[killsMetric]++
+// result says how a game ended before its turn limit.
+func (p *position) result() sim.Result {
+	if p.holder&Attackers != 0 {
+		return sim.Result{End: captured, Winners: sim.Only(Attacker)}
 	}
-	if move.Action == Shoot {
-		game.Metrics[shotsMetric]++
-	}
-	if game.Recording() {
-		game.Record(p.moveFrame(move, result))
-	}
+	return sim.Result{End: outOfAmmo, Winners: sim.Only(Defender)}
 }
 
-// apply makes a move for the piece that turnTo named. An illegal move changes
-// nothing.
-func (p *position) apply(move Move) outcome {
-	me := p.me & 7
-	switch move.Action {
-	case Walk:
-		step := move.To.minus(p.here)
-		if p.walks&spotOf(step) == 0 {
-			return illegal
+// apply makes a move for the piece that turnTo named, and reports whether that
+// ends the game.
+func (p *position) apply(move Move) (over bool) {
+	me := p.mover
+	from, result := me.at, done
+	if step := move.To.minus(from); move.Action == Walk && p.walks&spotOf(step) != 0 {
+		p.lanes.shift(me.lane, step)
+		me.at, me.shield = move.To, Lowered
+		if offsetOf(step) == lane(p.offsets, flagLane) {
+			p.lanes.put(flagLane, Square{absent, absent})
+			p.holder, result = me.bit, tookFlag
 		}
-		p.shift(me, step)
-		p.shield[me] = Lowered
-		if offsetOf(step) != lane(p.offsets, flagLane) {
-			return done
-		}
-		p.put(flagLane, Square{absent, absent})
-		p.holder = only(me)
-		return tookFlag
-	case Shoot:
-		return p.shoot(move.To)
-	case Shield:
-		if me.Side() != Defender || p.stock[me] == 0 || move.Facing < North || move.Facing > West {
-			return illegal
-		}
-		p.shield[me] = move.Facing
-		return done
-	case Pass:
-		return done
+	} else {
+		result = p.stand(move)
 	}
-	return illegal
+	if p.game.Recording() {
+		p.game.Record(p.moveFrame(from, move, result))
+	}
+	return p.holder&Attackers != 0 || p.armed == 0 && p.holder != 0
 }
+
+// stand makes any move but a legal walk.
+func (p *position) stand(move Move) outcome {
+	switch me := p.mover; {
+	case move.Action == Shoot && p.shots()&spotOf(move.To.minus(me.at)) != 0:
+		return p.shoot(move.To)
+	case move.Action == Shield && p.canShield() && move.Facing >= North && move.Facing <= West:
+		me.shield = move.Facing
+	case move.Action != Pass:
+		p.game.Illegal(me.id.Side(), move)
+	}
+	return done
+}
+
+func (p *position) canShield() bool { return p.mover.id.Side() == Defender && p.mover.stock > 0 }
 
 func (p *position) shoot(at Square) outcome {
-	if p.shots()&spotOf(at.minus(p.here)) == 0 {
-		return illegal
+	p.game.Metrics[shotsMetric]++
+	if p.mover.stock--; p.mover.stock == 0 {
+		p.armed &^= p.mover.bit
 	}
-	if p.stock[p.me]--; p.stock[p.me] == 0 {
-		p.armed &^= only(p.me)
-	}
-	for target := range (p.seen & Defenders).All() {
-		if p.at(target) != at {
-			continue
+	for id := range (p.seen & Defenders).All() {
+		if target := &p.pieces[id]; target.at == at {
+			return p.hit(target)
 		}
-		covered := p.shield[target].Covers(at, p.here)
-		p.shield[target] = Lowered
-		if covered {
-			p.stock[target]--
-			return blocked
-		}
-		p.alive &^= only(target)
-		p.put(target, Square{absent, absent})
-		if p.holder.Has(target) {
-			p.holder = 0
-			p.put(flagLane, at)
-		}
-		return killed
 	}
 	return missed
+}
+
+func (p *position) hit(target *pieceState) outcome {
+	if target.shield.Covers(target.at, p.mover.at) {
+		p.game.Metrics[blocksMetric]++
+		target.shield = Lowered
+		target.stock--
+		return blocked
+	}
+	p.game.Metrics[killsMetric]++
+	p.alive &^= target.bit
+	p.lanes.put(target.id, Square{absent, absent})
+	if p.holder == target.bit {
+		p.holder = 0
+		p.lanes.put(flagLane, target.at)
+	}
+	return killed
 }

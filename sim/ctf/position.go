@@ -5,35 +5,50 @@ import "sweep/sim"
 // A position is the whole state of a game, secrets included.
 type position struct {
 	rules
-	// outside holds the squares of the star that each rank cannot reach, spare
-	// bits included. offRows and offCols hold those that are off the board.
-	outside          [rankCount + 1]uint64
-	offRows, offCols [maxBoard]uint64
-
-	lanes
-	wallLines *wallLines // nil in a game without walls
+	pieces    [8]pieceState // by Piece; the spare entries let a mask replace a bounds check
+	lanes     lanes         // the pieces' squares again, and the flag's
+	wallLines *wallLines    // nil in a game without walls
 	alive     Pieces
 	armed     Pieces // attackers with ammo
 	holder    Pieces // empty while the flag lies on the ground
-	stock     [8]int // ammo or shields, by piece
-	shield    [8]Direction
 	turn      int
 
-	// What the piece to move perceives; see turnTo.
-	me      Piece
-	here    Square
+	// The piece to move and what it perceives; see turnTo.
+	mover   *pieceState
 	seen    Pieces // with flagLane's bit for a flag on the ground
 	offsets uint64
 	walks   uint64
 
+	// offRows and offCols hold the squares of the star that are off the board.
+	offRows, offCols [maxBoard]uint64
+
 	view View
+	game *sim.Play[View, Move]
+}
+
+type pieceState struct {
+	at     Square
+	stock  int // ammo or shields
+	shield Direction
+
+	// The rest is fixed for the cell.
+	Range
+	id      Piece
+	bit     Pieces
+	lane    uint64 // 1 in the piece's lane
+	vision  uint64 // Vision in every lane
+	outside uint64 // the squares of the star that it cannot reach, and the spare bits
 }
 
 func newPosition(r rules) *position {
 	p := &position{rules: r}
 	p.view.p = p
-	for rank := range r.ranges {
-		p.outside[rank] = ^r.ranges[rank].actArea(0)
+	for id := range Piece(pieceCount) {
+		reach := r.ranges[id.Rank()]
+		p.pieces[id] = pieceState{
+			Range: reach, id: id, bit: only(id), lane: 1 << (8 * id),
+			vision: uint64(reach.Vision) * ones, outside: ^reach.actArea(0),
+		}
 	}
 	for i := range r.size {
 		near, far := min(i, maxVision), min(r.size-1-i, maxVision)
@@ -46,23 +61,27 @@ func newPosition(r rules) *position {
 	return p
 }
 
-// clear empties the board and restores every piece's stock.
+// clear empties the board.
 func (p *position) clear() {
 	p.lanes, p.alive, p.armed, p.holder, p.turn = noLanes, 0, 0, 0, 0
-	p.shield = [8]Direction{}
-	copy(p.stock[:], p.rules.stock[:])
 	if p.wallLines != nil {
 		*p.wallLines = wallLines{}
 	}
 }
 
-func (p *position) place(piece Piece, s Square) {
-	p.put(piece, s)
-	p.alive |= only(piece)
-	if p.stock[piece] > 0 {
-		p.armed |= only(piece) & Attackers
+// place puts a piece on the board as it starts a game.
+func (p *position) place(id Piece, s Square) {
+	piece := &p.pieces[id]
+	piece.at, piece.stock, piece.shield = s, p.stocks[id], Lowered
+	p.lanes.put(id, s)
+	p.alive |= piece.bit
+	if piece.stock > 0 {
+		p.armed |= piece.bit & Attackers
 	}
 }
+
+// at needs a living piece.
+func (p *position) at(id Piece) Square { return p.pieces[id&7].at }
 
 // deal sets up a game. Redrawing a square that is taken keeps each draw uniform.
 func (p *position) deal(r *sim.Rand) {
@@ -100,27 +119,4 @@ func (p *position) deal(r *sim.Rand) {
 
 func (p *position) onBoard(s Square) bool {
 	return uint(s.Row) < uint(p.size) && uint(s.Col) < uint(p.size)
-}
-
-// turnTo makes me the piece to move, and works out what it perceives.
-func (p *position) turnTo(me Piece) {
-	here := p.at(me)
-	seen, offsets := p.look(here, uint64(p.ranges[me.Rank()].Vision))
-	stops := p.outside[me.Rank()&3] | p.offRows[here.Row&63] | p.offCols[here.Col&63] | occupied(offsets)
-	if p.wallLines != nil {
-		stops |= p.wallLines.star(here)
-	}
-	p.me, p.here, p.seen, p.offsets, p.walks = me, here, seen, offsets, before(stops)
-}
-
-// firstStops returns the square that ends each line of the mover's walks, if
-// that is within its reach.
-func (p *position) firstStops() uint64 { return (p.walks + ones) &^ p.outside[p.me.Rank()&3] }
-
-// shots returns the squares at which the mover may shoot.
-func (p *position) shots() uint64 {
-	if p.armed&only(p.me) == 0 {
-		return 0
-	}
-	return p.walks | p.firstStops()&defended(p.offsets)
 }

@@ -43,7 +43,7 @@ func examples(v *View) string {
 	for target := range v.Targets().All() {
 		ways = append(ways, "shoot "+target.String())
 	}
-	if v.Me().Side() == Defender && v.Stock() > 0 {
+	if v.p.canShield() {
 		ways = append(ways, "shield north")
 	}
 	return strings.Join(append(ways, "pass"), " | ")

@@ -27,7 +27,7 @@ func (s Squares) Has(square Square) bool { return s.star&spotOf(square.minus(s.c
 func (s Squares) All() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
 		for left := s.star; left != 0; left &= left - 1 {
-			if !yield(s.centre.along(starSquare(bits.TrailingZeros64(left)), 1)) {
+			if !yield(s.centre.along(starSquares[bits.TrailingZeros64(left)], 1)) {
 				return
 			}
 		}
@@ -35,22 +35,11 @@ func (s Squares) All() iter.Seq[Square] {
 }
 
 // Nearest keeps the squares at the least [Square.Distance] from target.
-func (s Squares) Nearest(target Square) Squares {
-	s.star = extreme(s.star, target.minus(s.centre), 0)
-	return s
-}
+func (s Squares) Nearest(target Square) Squares { return s.extreme(target, 0) }
 
 // Farthest keeps the squares at the greatest [Square.Distance] from target.
-func (s Squares) Farthest(target Square) Squares {
-	s.star = extreme(s.star, target.minus(s.centre), ^uint64(0))
-	return s
-}
+func (s Squares) Farthest(target Square) Squares { return s.extreme(target, ^uint64(0)) }
 
 // Pick returns a move that takes the action, Walk or Shoot, on a square drawn
 // uniformly from the set. If the set is empty, the move is a pass.
-func (s Squares) Pick(action Action, r *sim.Rand) Move {
-	if s.star == 0 {
-		return Move{}
-	}
-	return Move{Action: action, To: s.centre.along(pick(s.star, r), 1)}
-}
+func (s Squares) Pick(action Action, r *sim.Rand) Move { return s.pick(action, r) }

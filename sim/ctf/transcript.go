@@ -60,14 +60,14 @@ type report struct {
 }
 
 // moveFrame describes the move that apply has just made.
-func (p *position) moveFrame(move Move, result outcome) sim.Frame {
-	e := moveEvent{Event: "move", Turn: p.turn, Piece: p.me.String(), moveJSON: move.wire(), Result: shotNames[result]}
+func (p *position) moveFrame(from Square, move Move, result outcome) sim.Frame {
+	e := moveEvent{Event: "move", Turn: p.turn, Piece: p.mover.id.String(), moveJSON: move.wire(), Result: shotNames[result]}
 	return sim.Frame{Event: e, Show: func(viewer int) sim.Picture {
-		r := &report{Move: move, piece: p.me, from: p.here, result: result}
+		r := &report{Move: move, piece: p.mover.id, from: from, result: result}
 		var dying []window
 		if result == killed {
 			r.target = (p.seen & Defenders &^ p.alive).First()
-			r.droppedFlag = p.at(flagLane) == move.To
+			r.droppedFlag = p.lanes.at(flagLane) == move.To
 			if viewer == Defender {
 				dying = append(dying, p.window(r.target, move.To))
 			}
@@ -76,7 +76,7 @@ func (p *position) moveFrame(move Move, result outcome) sim.Frame {
 		if result == blocked {
 			r.target = k.pieceOn(move.To).piece
 		}
-		r.sawFrom = viewer == p.me.Side() || k.sees(r.from)
+		r.sawFrom = viewer == p.mover.id.Side() || k.sees(r.from)
 		// A shot that hits nothing leaves no trace on its square.
 		r.sawTo = (move.Action == Walk || move.Action == Shoot) && k.sees(move.To) && (r.sawFrom || result != missed)
 		if !r.sawFrom && !r.sawTo {

@@ -14,19 +14,19 @@ type View struct {
 func (v View) BoardSize() int { return v.p.size }
 
 // Range returns how far a piece sees and reaches, whether or not it is in sight.
-func (v View) Range(piece Piece) Range { return v.p.ranges[piece.Rank()] }
+func (v View) Range(piece Piece) Range { return v.p.pieces[piece].Range }
 
 // Turn returns the number of this turn, from 1.
 func (v View) Turn() int { return v.p.turn }
 
 // Me returns the piece to move.
-func (v View) Me() Piece { return v.p.me }
+func (v View) Me() Piece { return v.p.mover.id }
 
 // Here returns the square of the piece to move.
-func (v View) Here() Square { return v.p.here }
+func (v View) Here() Square { return v.p.mover.at }
 
 // Stock returns the ammo or the shields that the piece to move has left.
-func (v View) Stock() int { return v.p.stock[v.p.me&7] }
+func (v View) Stock() int { return v.p.mover.stock }
 
 // Seen returns the pieces in sight, including the piece to move.
 func (v View) Seen() Pieces { return v.p.seen & (Attackers | Defenders) }
@@ -53,7 +53,7 @@ func (v View) Facing(piece Piece) Direction {
 	if !v.Seen().Has(piece) {
 		return Lowered
 	}
-	return v.p.shield[piece&7]
+	return v.p.pieces[piece&7].shield
 }
 
 // Flag returns the square of the flag, and true, if it lies on the ground in
@@ -62,17 +62,17 @@ func (v View) Flag() (Square, bool) {
 	if !v.p.seen.Has(flagLane) {
 		return nowhere, false
 	}
-	return v.p.at(flagLane), true
+	return v.p.lanes.at(flagLane), true
 }
 
 // Sees reports whether a square is on the board and in sight.
-func (v View) Sees(s Square) bool { return v.p.onBoard(s) && v.Range(v.p.me).Sees(v.p.here, s) }
+func (v View) Sees(s Square) bool { return v.p.onBoard(s) && v.p.mover.Sees(v.p.mover.at, s) }
 
 // Wall reports whether there is a wall in sight on a square.
 func (v View) Wall(s Square) bool { return v.Sees(s) && v.p.wallLines.has(s) }
 
 // Walks returns the squares to which the piece to move may walk.
-func (v View) Walks() Squares { return Squares{v.p.walks, v.p.here} }
+func (v View) Walks() Squares { return Squares{v.p.walks, v.p.mover.at} }
 
 // SafeWalks returns the walks that end outside the act area of each of the given
 // pieces that is in sight, whatever stands between.
@@ -80,19 +80,19 @@ func (v View) SafeWalks(from Pieces) Squares {
 	p := v.p
 	walks := p.walks
 	for piece := range (from & v.Seen()).All() {
-		walks &^= p.ranges[piece.Rank()].actArea(lane(p.offsets, piece))
+		walks &^= p.pieces[piece&7].actArea(lane(p.offsets, piece))
 	}
-	return Squares{walks, p.here}
+	return Squares{walks, p.mover.at}
 }
 
 // Shots returns the squares at which the piece to move may shoot. Only an
 // attacker with ammo has any.
-func (v View) Shots() Squares { return Squares{v.p.shots(), v.p.here} }
+func (v View) Shots() Squares { return Squares{v.p.shots(), v.p.mover.at} }
 
 // Targets returns the defenders at whom the piece to move may shoot.
 func (v View) Targets() Pieces {
 	p := v.p
-	if p.armed&only(p.me) == 0 {
+	if p.armed&p.mover.bit == 0 {
 		return 0
 	}
 	stops := p.firstStops()
@@ -105,8 +105,8 @@ func (v View) Targets() Pieces {
 // piece to move.
 func (v View) Shielded() Pieces {
 	p := v.p
-	covers := func(d Piece) Pieces { return Pieces(exposed[lane(p.offsets, d)]>>(p.shield[d]&7)&1) << d }
-	return (covers(MD) | covers(LD) | covers(PD)) & p.seen &^ only(p.me)
+	covers := func(d Piece) Pieces { return Pieces(exposed[lane(p.offsets, d)]>>(p.pieces[d].shield&7)&1) << d }
+	return (covers(MD) | covers(LD) | covers(PD)) & p.seen &^ p.mover.bit
 }
 
 func memberIf(piece Piece, condition bool) (set Pieces) {
