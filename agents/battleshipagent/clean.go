@@ -9,13 +9,14 @@ import (
 var Clean = shooter("clean", "finishes a ship that it has hit; otherwise fires as gambler does", newClean)
 
 func newClean(seat sim.Seat, size int) agent {
-	b := newBag(seat.Rand, size)
-	return agent{Reset: b.refill, Act: func(v *battleship.View) battleship.Move {
-		if at, ok := finish(v); ok {
-			return battleship.Move{At: at}
+	d := newDeck(seat.Rand, size)
+	var f finisher
+	return agent{Reset: d.shuffle, Act: func(v *battleship.View) battleship.Move {
+		if len(v.OpenHits()) > 0 {
+			return f.next(v)
 		}
-		for { // the bag still holds the squares that finishing shot
-			if move := b.draw(v); v.At(move.At) == battleship.Unshot {
+		for { // the deck still holds the squares that finishing shot
+			if move := d.deal(); v.At(move.At) == battleship.Unshot {
 				return move
 			}
 		}

@@ -15,20 +15,13 @@ const (
 	probeLayouts = 3
 )
 
-// checkDensity refuses a fleet that rejection would take too long to place, or
-// never would. It draws from a stream of its own, so no run's seed has a say.
-func (d *drawer) checkDensity(spelling string) error {
-	if verdicts.get(probeKey{d.style, d.size, spelling}, d.probe) {
-		return nil
+// canPlace reports whether rejection places a fleet in reasonable time. It draws
+// from a stream of its own, so no run's seed has a say.
+func (s style) canPlace(size int, fleet []int) bool {
+	if s.borderWeight == 1 && tooManySingles(size, fleet) {
+		return false
 	}
-	fix := "use fewer or shorter ships, a larger board_size, or a layout"
-	if d.apart {
-		fix = "use fewer or shorter ships, a larger board_size, or a placer that lets ships touch"
-	}
-	return sim.BadParam("fleet", "too dense for the %s placer on a board of %d, where under one draw in 100,000 places it; %s", d.name, d.size, fix)
-}
-
-func (d *drawer) probe() bool {
+	d := newDrawer(s, size, fleet)
 	var rand sim.Rand
 	layouts := 0
 	for range probeDraws {
@@ -39,6 +32,22 @@ func (d *drawer) probe() bool {
 		}
 	}
 	return false
+}
+
+// tooManySingles reports whether the ships of length 1, drawn uniformly, would by
+// themselves spoil all but one draw in 100,000. They collide so seldom that each
+// draw is long, and the probe would be slow to refuse them.
+func tooManySingles(size int, fleet []int) bool {
+	const certain = 1 << 50
+	squares := int64(size * size)
+	chance, free := int64(certain), squares
+	for _, length := range fleet {
+		if length == 1 {
+			chance = (chance*free + squares - 1) / squares
+		}
+		free = max(0, free-int64(length))
+	}
+	return chance < certain/100_000
 }
 
 type probeKey struct {

@@ -20,12 +20,13 @@ func newSmart(_ sim.Seat, size int) agent {
 			}
 		}
 	}
+	var f finisher
 	next := 0
 	return agent{
 		Reset: func() { next = 0 },
 		Act: func(v *battleship.View) battleship.Move {
-			if at, ok := finish(v); ok {
-				return battleship.Move{At: at}
+			if len(v.OpenHits()) > 0 {
+				return f.next(v)
 			}
 			for v.At(search[next]) != battleship.Unshot {
 				next++

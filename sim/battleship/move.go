@@ -32,6 +32,8 @@ const (
 	Down                      // written v
 )
 
+func (h Heading) valid() bool { return h-Across <= Down-Across }
+
 func (h Heading) letter() string {
 	switch h {
 	case Across:

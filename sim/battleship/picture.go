@@ -11,7 +11,10 @@ import (
 )
 
 // latest returns the square of the latest shot, if there is one on the board.
-func (v *View) latest() (Square, bool) { return v.last, v.answer != 0 && v.answer != Invalid }
+func (v *View) latest() (Square, bool) {
+	at, answer := v.Last()
+	return at, answer != 0 && answer != Invalid
+}
 
 func (v *View) showsIntact() bool { return slices.Contains(v.marks[:], Intact) }
 

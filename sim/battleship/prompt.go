@@ -8,7 +8,7 @@ import (
 
 func prompt(v *View) string {
 	if v.next == 0 {
-		return fmt.Sprintf("%s\nAfloat: %s. Ammo: %d.\nFire at (%s): ", v.text(), spellFleet(v.afloat), v.AmmoLeft(), extent(v.size))
+		return fmt.Sprintf("%s\nAfloat: %s. Ammo: %d.\nFire at (%s): ", v.text(), spellFleet(v.Afloat()), v.AmmoLeft(), extent(v.size))
 	}
 	if len(legalMoves(v, nil)) == 0 {
 		return fmt.Sprintf("%s\nThere is no room left for the ship of %d. Quit, and start again: ", v.text(), v.next)

@@ -12,18 +12,19 @@ func (s *state) startFrame() sim.Frame {
 		Event     string `json:"event"`
 		BoardSize int    `json:"board_size"`
 		Ships     []Ship `json:"ships"`
-	}{"start", s.size, slices.Clone(s.ships)}
+	}{"start", s.shooter.size, slices.Clone(s.placer.ships)}
 	return sim.Frame{Event: event, Show: s.picture}
 }
 
 func (s *state) shotFrame() sim.Frame {
-	v := s.shooter
+	v := &s.shooter
+	at, answer := v.Last()
 	event := struct {
 		Event string `json:"event"`
 		shotReport
 		Ship Ship `json:"ship,omitzero"`
-	}{Event: "shot", shotReport: shotReport{v.last, v.answer.String()}}
-	if v.answer == Kill {
+	}{Event: "shot", shotReport: shotReport{at, answer.String()}}
+	if answer == Kill {
 		event.Ship = v.ships[len(v.ships)-1]
 	}
 	return sim.Frame{Event: event, Show: s.picture}
@@ -31,24 +32,24 @@ func (s *state) shotFrame() sim.Frame {
 
 // picture shows the shooter its view, and anyone else the ships as well.
 func (s *state) picture(viewer int) sim.Picture {
-	v := *s.shooter
+	s.shooter.refresh()
+	v := s.shooter
 	if viewer != shooter {
-		v.ships = s.ships
-		for i, ship := range s.shipAt {
-			if ship != 0 && v.marks[i] == Unshot {
-				v.marks[i] = Intact
-			}
+		v.ships = s.placer.ships
+		for i, mark := range s.placer.marks {
+			v.marks[i] = max(v.marks[i], mark) // any shot outranks Intact
 		}
 	}
 	return sim.Picture{Caption: s.shooter.caption(), Text: v.text(), Scene: v.scene()}
 }
 
 func (v *View) caption() string {
-	if v.shots == 0 {
+	at, answer := v.Last()
+	if answer == 0 {
 		return fmt.Sprintf("The fleet is hidden: %s. Ammo: %d.", spellFleet(v.fleet), v.ammo)
 	}
-	result := v.answer.String()
-	switch v.answer {
+	result := answer.String()
+	switch answer {
 	case Kill:
 		result += fmt.Sprintf(", a ship of %d sunk (%d of %d)", v.ships[len(v.ships)-1].Length, len(v.ships), len(v.fleet))
 	case Duplicate:
@@ -56,5 +57,5 @@ func (v *View) caption() string {
 	case Invalid:
 		result += ", off the board"
 	}
-	return fmt.Sprintf("Shot %d at %v: %s.", v.shots, v.last, result)
+	return fmt.Sprintf("Shot %d at %v: %s.", v.Shots(), at, result)
 }

@@ -10,15 +10,15 @@ type Mark uint8
 
 const (
 	Unshot   Mark = iota // and, as far as this side knows, empty
+	Intact               // part of a ship, and not shot; the shooter never sees this
 	Missed               // shot, and empty
 	OpenHit              // shot, and part of a ship still afloat
 	Sunk                 // part of a sunk ship
-	Intact               // part of a ship, and not shot; the shooter never sees this
 	OffBoard             // not on the board
 )
 
 // symbols has a character for each Mark on the board.
-const symbols = "~*HKS"
+const symbols = "~S*HK"
 
 // An Answer is what the shooter is told of a shot.
 type Answer uint8
@@ -39,42 +39,47 @@ func (a Answer) String() string {
 // A View is what one side knows. The slices that its methods return belong to
 // the game: read them during the move, and do not change them.
 type View struct {
-	size   int
-	ammo   int // at the start
-	shots  int
-	last   Square
-	answer Answer
-	next   int
-	fleet  []int
-	afloat []int
-	ships  []Ship
-	open   []Square
-	marks  grid[Mark]
+	size  int
+	ammo  int // at the start
+	fleet []int
+	next  int
+
+	marks     grid[Mark]   // OffBoard past the board's edge
+	log       grid[uint16] // the index of each fresh shot, in order
+	fresh     int          // shots that were not wasted
+	hits      int
+	wasted    int
+	wasteAt   Square // the latest wasted shot
+	wasteShot int    // and its number, from 1
+
+	// The lists below, and which marks are Sunk, are as of an earlier number of
+	// hits until catchUp is called. So a shooter that never looks at its answers
+	// does not pay for them.
+	seenHits int
+	catchUp  func()
+	afloat   []int
+	ships    []Ship
+	open     []Square
 }
 
-// A grid has a T for each square. Its rows are a power of two apart, and so are
-// found with a shift, and with no bounds check.
-type grid[T any] [stride * stride]T
+func (v *View) init(size, ammo int, fleet []int) {
+	v.size, v.ammo, v.fleet, v.marks = size, ammo, slices.Clone(fleet), blanks[size]
+	v.afloat, v.ships, v.open = slices.Clone(fleet), make([]Ship, 0, len(fleet)), make([]Square, 0, total(fleet))
+}
 
-const stride = 32
+func (v *View) clearBoard() {
+	v.ships = v.ships[:0]
+	copy(v.marks[:v.size*stride], blanks[v.size][:])
+}
 
-// index returns the place in a grid of a square that is on the board.
-func (s Square) index() int { return (s.Row*stride + s.Col) & (stride*stride - 1) }
+func (v *View) refresh() { callIf(v.seenHits != v.hits, v.catchUp) }
 
-func newView(size, ammo int, fleet []int) *View {
-	return &View{
-		size: size, ammo: ammo, fleet: slices.Clone(fleet),
-		afloat: make([]int, 0, len(fleet)), ships: make([]Ship, 0, len(fleet)), open: make([]Square, 0, total(fleet)),
+// callIf lets [View.At] be inlined, since the compiler counts a call to a parameter
+// as cheaper than any other.
+func callIf(needed bool, f func()) {
+	if needed {
+		f()
 	}
-}
-
-// reset forgets the last game. It restores the fleet too, so that a policy that
-// changes it in spite of the rule cannot affect another game.
-func (v *View) reset(fleet []int) {
-	v.shots, v.last, v.answer, v.next = 0, Square{}, 0, 0
-	copy(v.fleet, fleet)
-	v.afloat, v.ships, v.open = append(v.afloat[:0], fleet...), v.ships[:0], v.open[:0]
-	clear(v.marks[:v.size*stride])
 }
 
 // Size returns the number of rows, which is also the number of columns.
@@ -82,7 +87,8 @@ func (v *View) Size() int { return v.size }
 
 // At returns what is known of any square, even one off the board.
 func (v *View) At(s Square) Mark {
-	if !s.within(v.size) {
+	v.refresh()
+	if !s.inGrid() {
 		return OffBoard
 	}
 	return v.marks[s.index()]
@@ -92,23 +98,44 @@ func (v *View) At(s Square) Mark {
 func (v *View) Fleet() []int { return v.fleet }
 
 // Afloat returns the lengths of the ships not yet sunk, longest first.
-func (v *View) Afloat() []int { return v.afloat }
+func (v *View) Afloat() []int {
+	v.refresh()
+	return v.afloat
+}
 
 // Ships returns the ships whose places this side knows, oldest first: those that
 // the shooter has sunk, or those that the placer has laid.
-func (v *View) Ships() []Ship { return v.ships }
+func (v *View) Ships() []Ship {
+	v.refresh()
+	return v.ships
+}
 
 // OpenHits returns the hits on ships still afloat, oldest first.
-func (v *View) OpenHits() []Square { return v.open }
-
-// Shots returns the number of shots fired so far.
-func (v *View) Shots() int { return v.shots }
-
-// AmmoLeft returns the number of shots that may still be fired.
-func (v *View) AmmoLeft() int { return v.ammo - v.shots }
+func (v *View) OpenHits() []Square {
+	v.refresh()
+	return v.open
+}
 
 // Last returns the latest shot and its answer, which is 0 before the first.
-func (v *View) Last() (Square, Answer) { return v.last, v.answer }
+func (v *View) Last() (Square, Answer) {
+	v.refresh()
+	switch {
+	case v.wasteShot != v.Shots():
+		i := v.log[(v.fresh-1)&gridMask]
+		return squareAt(i), Miss + Answer(v.marks[i&gridMask]-Missed)
+	case v.wasted == 0:
+		return Square{}, 0
+	case v.wasteAt.within(v.size):
+		return v.wasteAt, Duplicate
+	}
+	return v.wasteAt, Invalid
+}
+
+// Shots returns the number of shots fired so far.
+func (v *View) Shots() int { return v.fresh + v.wasted }
+
+// AmmoLeft returns the number of shots that may still be fired.
+func (v *View) AmmoLeft() int { return v.ammo - v.Shots() }
 
 // NextShip returns the length of the ship that the placer must lay now. For the
 // shooter it is 0.
@@ -118,7 +145,7 @@ func (v *View) NextShip() int { return v.next }
 // others.
 func (v *View) CanPlace(m Move) bool {
 	ship := Ship{m.At, m.Heading, v.next}
-	if v.next == 0 || m.Heading-Across > Down-Across || !ship.within(v.size) {
+	if v.next == 0 || !m.Heading.valid() || !ship.within(v.size) {
 		return false
 	}
 	for i := range ship.Length {
@@ -178,8 +205,8 @@ func (v *View) MarshalJSON() ([]byte, error) {
 		}{common{"placer", v.size, v.rows(), v.fleet, v.AmmoLeft()}, v.ships, v.next})
 	}
 	var last *shotReport
-	if v.answer != 0 {
-		last = &shotReport{v.last, v.answer.String()}
+	if at, answer := v.Last(); answer != 0 {
+		last = &shotReport{at, answer.String()}
 	}
 	return json.Marshal(struct {
 		common
@@ -188,7 +215,7 @@ func (v *View) MarshalJSON() ([]byte, error) {
 		Sunk     []Ship      `json:"sunk"`
 		OpenHits []Square    `json:"open_hits"`
 		Last     *shotReport `json:"last"`
-	}{common{"shooter", v.size, v.rows(), v.fleet, v.AmmoLeft()}, v.shots, v.afloat, v.ships, v.OpenHits(), last})
+	}{common{"shooter", v.size, v.rows(), v.fleet, v.AmmoLeft()}, v.Shots(), v.Afloat(), v.Ships(), v.OpenHits(), last})
 }
 
 type shotReport struct {
