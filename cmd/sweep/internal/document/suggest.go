@@ -1,0 +1,72 @@
+package document
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Find returns the position of word among choices, or -1. Case and surrounding
+// space matter only where that tells two choices apart.
+func Find(choices []string, word string) int {
+	if i := slices.Index(choices, word); i >= 0 {
+		return i
+	}
+	word = strings.TrimSpace(word)
+	return slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, word) })
+}
+
+// Suggest words the advice for a name that is not among choices.
+func Suggest(word string, choices []string) string {
+	const listed = 30
+	if len(choices) == 0 {
+		return "there are none"
+	}
+	advice := "the choices are " + strings.Join(choices[:min(len(choices), listed)], ", ")
+	if len(choices) > listed {
+		advice += fmt.Sprintf(" and %d more", len(choices)-listed)
+	}
+	if near := nearest(word, choices); near != "" {
+		return fmt.Sprintf("did you mean %q? (%s)", near, advice)
+	}
+	return advice
+}
+
+// nearest returns the choice that word is a likely slip for, or "".
+func nearest(word string, choices []string) string {
+	word = strings.ToLower(word)
+	best, fewest := "", max(2, len(word)/3)+1
+	for _, choice := range choices {
+		if len(word) > 2*len(choice)+4 || len(choice) > 200 {
+			continue
+		}
+		lower := strings.ToLower(choice)
+		slips := edits(word, lower)
+		if len(word) >= 4 && strings.Contains(lower, word) {
+			slips = min(slips, 2)
+		}
+		if slips < fewest && slips < len(choice) {
+			best, fewest = choice, slips
+		}
+	}
+	return best
+}
+
+// edits is the Levenshtein distance, in bytes.
+func edits(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

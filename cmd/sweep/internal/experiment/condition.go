@@ -1,0 +1,174 @@
+package experiment
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/vm"
+
+	"sweep/cmd/sweep/internal/document"
+	"sweep/sim"
+)
+
+// A Variable is a name that a condition may use, and its value in a T.
+type Variable[T any] struct {
+	Value func(T) sim.Value
+	// Choices lists its values if they are text, so that a slip in a comparison
+	// is an error and not a silent mismatch.
+	Choices []string
+	Numeric bool
+}
+
+// A Condition is a compiled `where` or `require`. It is not safe for concurrent use.
+type Condition[T any] struct {
+	program *vm.Program
+	machine vm.VM
+	used    []binding[T]
+	env     map[string]any
+}
+
+type binding[T any] struct {
+	name  string
+	value func(T) sim.Value
+}
+
+const maxConditionLength = 2000
+
+var functions = []string{"abs", "min", "max", "floor", "ceil", "round"}
+
+// Compile checks a condition against the variables that it may name.
+func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T], error) {
+	if len(text) > maxConditionLength {
+		return nil, fmt.Errorf("the condition is too long; the limit is %d bytes", maxConditionLength)
+	}
+	v := &conditionVisitor[T]{variables: variables, names: slices.Sorted(maps.Keys(variables))}
+	program, err := expr.Compile(text, expr.Patch(v))
+	if err != nil {
+		return nil, fmt.Errorf("%q cannot be read: %s; write a condition such as \"shields <= ammo and attacker == 'random'\"", text, plain(err))
+	}
+	if v.err != nil {
+		return nil, v.err
+	}
+	c := &Condition[T]{program: program, env: map[string]any{}}
+	for _, node := range v.identifiers {
+		if node == nil {
+			continue
+		}
+		i := document.Find(v.names, node.Value)
+		if i < 0 {
+			return nil, fmt.Errorf("nothing is called %q; %s (text goes in single quotes)", node.Value, document.Suggest(node.Value, v.names))
+		}
+		if !slices.ContainsFunc(c.used, func(b binding[T]) bool { return b.name == node.Value }) {
+			c.used = append(c.used, binding[T]{node.Value, variables[v.names[i]].Value})
+		}
+	}
+	return c, nil
+}
+
+// Holds evaluates the condition. A variable with no value is nil.
+func (c *Condition[T]) Holds(of T) (bool, error) {
+	for _, b := range c.used {
+		switch v := b.value(of); v.Kind() {
+		case sim.KindInt:
+			x, _ := v.Number()
+			c.env[b.name] = int(x)
+		case sim.KindNumber:
+			c.env[b.name], _ = v.Number()
+		case sim.KindBool:
+			c.env[b.name] = v == sim.BoolValue(true)
+		case sim.KindText:
+			c.env[b.name] = v.String()
+		default:
+			c.env[b.name] = nil
+		}
+	}
+	result, err := c.machine.Run(c.program, c.env)
+	if err != nil && strings.Contains(err.Error(), "<nil>") {
+		return false, fmt.Errorf("%s; where a name has no value it is nil, so write NAME == nil or ...", plain(err))
+	} else if err != nil {
+		return false, errors.New(plain(err))
+	}
+	holds, ok := result.(bool)
+	if !ok {
+		return false, fmt.Errorf("this gives %v, and not true or false; compare it with something", result)
+	}
+	return holds, nil
+}
+
+func plain(err error) string {
+	if located, ok := errors.AsType[*file.Error](err); ok {
+		return located.Message
+	}
+	return err.Error()
+}
+
+// A conditionVisitor joins dotted names, checks the text that they are compared
+// with, and refuses whatever could loop. It sees children before their parents.
+type conditionVisitor[T any] struct {
+	variables   map[string]Variable[T]
+	names       []string
+	identifiers []*ast.IdentifierNode // nil where one became part of a dotted name
+	err         error
+}
+
+func (v *conditionVisitor[T]) Visit(node *ast.Node) {
+	switch n := (*node).(type) {
+	case *ast.IdentifierNode:
+		v.identifiers = append(v.identifiers, n)
+		return
+	case *ast.MemberNode:
+		owner, named := n.Node.(*ast.IdentifierNode)
+		if property, ok := n.Property.(*ast.StringNode); named && ok {
+			v.identifiers[slices.Index(v.identifiers, owner)] = nil
+			joined := &ast.IdentifierNode{Value: owner.Value + "." + property.Value}
+			v.identifiers = append(v.identifiers, joined)
+			ast.Patch(node, joined)
+			return
+		}
+	case *ast.BinaryNode:
+		if n.Operator == "==" || n.Operator == "!=" || n.Operator == "in" {
+			v.checkLiteral(n.Left, n.Right)
+			v.checkLiteral(n.Right, n.Left)
+		}
+		if n.Operator != ".." {
+			return
+		}
+	case *ast.BuiltinNode:
+		if slices.Contains(functions, n.Name) {
+			return
+		}
+	case *ast.UnaryNode, *ast.ConditionalNode, *ast.ArrayNode, *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.NilNode:
+		return
+	}
+	v.fail(fmt.Errorf("%s is not allowed; a condition has comparisons, arithmetic, and, or, not, in [...] and the functions %s", (*node).String(), strings.Join(functions, ", ")))
+}
+
+func (v *conditionVisitor[T]) fail(err error) { v.err = firstError(v.err, err) }
+
+func (v *conditionVisitor[T]) checkLiteral(subject, literal ast.Node) {
+	name, ok := subject.(*ast.IdentifierNode)
+	if !ok || document.Find(v.names, name.Value) < 0 {
+		return
+	}
+	variable := v.variables[v.names[document.Find(v.names, name.Value)]]
+	switch l := literal.(type) {
+	case *ast.ArrayNode:
+		for _, item := range l.Nodes {
+			v.checkLiteral(subject, item)
+		}
+	case *ast.StringNode:
+		if i := document.Find(variable.Choices, l.Value); i >= 0 {
+			l.Value = variable.Choices[i]
+		} else if variable.Numeric {
+			v.fail(fmt.Errorf("%s is a number, so drop the quotes around '%s'", name.Value, l.Value))
+		} else if variable.Choices != nil {
+			v.fail(fmt.Errorf("%s is never '%s'; %s", name.Value, l.Value, document.Suggest(l.Value, variable.Choices)))
+		}
+	}
+}

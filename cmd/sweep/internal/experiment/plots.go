@@ -1,0 +1,221 @@
+package experiment
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/document"
+)
+
+// A Plot is a chart that the file asks for. X, Y, Series and Facets name entries
+// of [Experiment.Keys], and are empty where the file leaves the choice open.
+// Cells are never pooled: whatever else varies among its cells must be faceted.
+type Plot struct {
+	Name    string   `json:"name"` // any text, so not yet safe as a file's name
+	Kind    PlotKind `json:"kind"`
+	X       string   `json:"x,omitempty"`
+	Y       string   `json:"y,omitempty"` // of a heat map only
+	Series  string   `json:"series,omitempty"`
+	Facets  []string `json:"facets,omitempty"`
+	Measure Measure  `json:"measure"` // for a histogram, a metric's Mean
+	Title   string   `json:"title,omitempty"`
+
+	// Cells has the indexes of the cells to show, or is nil for all.
+	Cells []int32 `json:"cells,omitempty"`
+	Where string  `json:"where,omitempty"`
+
+	// Labels renames things, by lower-case name: "x", "y", "series", "metric" or a key.
+	Labels map[string]string `json:"labels,omitempty"`
+	// HideValues leaves the figures off cells and bars.
+	HideValues bool `json:"hide_values,omitempty"`
+	// Width and Height are in pixels of the PNG, or 0 to suit the data.
+	Width  int `json:"width,omitempty"`
+	Height int `json:"height,omitempty"`
+}
+
+// A PlotKind is a form of chart.
+type PlotKind string
+
+const (
+	Line      PlotKind = "line"
+	Heatmap   PlotKind = "heatmap"
+	Bars      PlotKind = "bars"
+	Histogram PlotKind = "histogram"
+)
+
+// DPI is the resolution of charts.
+const DPI = 150
+
+func (r *reader) readPlots() error {
+	entries, err := r.root.Get("plots").Entries()
+	if err != nil {
+		return err
+	}
+	if len(entries) > maxPlots {
+		return entries[maxPlots].Errorf("there are too many plots; the limit is %d", maxPlots)
+	}
+	for _, node := range entries {
+		if node.Kind != document.Table {
+			return node.Errorf("each plot needs a name: put its keys below a line such as [plots.overview]")
+		}
+		p, err := r.readPlot(node)
+		if err != nil {
+			return err
+		}
+		r.e.Plots = append(r.e.Plots, p)
+	}
+	return nil
+}
+
+func (r *reader) readPlot(node *document.Node) (Plot, error) {
+	p := Plot{Name: node.Name, Measure: Measure{Stat: WinRate}}
+	if err := r.only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size"); err != nil {
+		return p, err
+	}
+	kinds := []string{string(Line), string(Heatmap), string(Bars), string(Histogram)}
+	if node.Get("kind") == nil {
+		return p, node.Errorf("kind is missing; %s", document.Suggest("", kinds))
+	}
+	kind, err := node.Get("kind").Choice("kind of plot", kinds)
+	if err != nil {
+		return p, err
+	}
+	p.Kind = PlotKind(kinds[kind])
+	return p, firstError(
+		r.readPlotAxes(node, &p), r.readPlotWhere(node.Get("where"), &p), r.readPlotLabels(node.Get("labels"), &p),
+		readPlotSize(node.Get("size"), &p), optional(node.Get("title"), &p.Title, shortText),
+	)
+}
+
+func (r *reader) readPlotAxes(node *document.Node, p *Plot) error {
+	x, y, series, metric := node.Get("x"), node.Get("y"), node.Get("series"), node.Get("metric")
+	// The axis along which the figure runs may name it, in place of metric.
+	var figure *document.Node
+	switch p.Kind {
+	case Heatmap:
+		if series != nil {
+			return series.Errorf("a heat map has no series; use facet")
+		}
+	case Histogram:
+		if y != nil {
+			return y.Errorf("a histogram's y is the share of games; remove this")
+		}
+		figure, x = x, nil
+		p.Measure = Measure{Mean, r.e.Game.MetricIndex(r.e.Game.Length)}
+	default:
+		figure, y = y, nil
+	}
+	if figure != nil && metric != nil {
+		return figure.Errorf("in a plot of kind %s this names the metric, which metric does already; remove one", p.Kind)
+	}
+	if err := optional(cmp.Or(metric, figure), &p.Measure, r.measure); err != nil {
+		return err
+	}
+	if p.Kind == Histogram && (p.Measure.Stat != Mean || p.Measure.Index < 0) {
+		return cmp.Or(metric, figure, node).Errorf("a histogram needs one of the game's metrics; %s", document.Suggest("", r.metricNames()))
+	}
+
+	keys := r.e.Keys()
+	var names, used []string
+	for _, k := range keys {
+		names = append(names, k.Name)
+	}
+	key := func(n *document.Node) (string, error) {
+		i, err := n.Choice("grid key, side or swept parameter", names)
+		if err != nil {
+			return "", err
+		}
+		if slices.Contains(used, names[i]) {
+			return "", n.Errorf("%s is already used in this plot; choose another key", names[i])
+		}
+		used = append(used, names[i])
+		return names[i], nil
+	}
+	err := firstError(optional(x, &p.X, key), optional(y, &p.Y, key), optional(series, &p.Series, key))
+	for _, item := range node.Get("facet").Each() {
+		name, facetErr := key(item)
+		p.Facets, err = append(p.Facets, name), firstError(err, facetErr)
+	}
+	if err != nil {
+		return err
+	}
+	open := 0 // axes to be chosen from what is swept and not yet used
+	if (p.Kind == Line || p.Kind == Heatmap) && p.X == "" {
+		open++
+	}
+	if p.Kind == Heatmap && p.Y == "" {
+		open++
+	}
+	free := slices.DeleteFunc(r.e.Swept(), func(d Dimension) bool { return slices.Contains(used, d.Name) })
+	if open > len(free) {
+		return node.Errorf("too little is swept for a plot of kind %s; name its axes with x and y, or sweep another key", p.Kind)
+	}
+	return nil
+}
+
+func (r *reader) readPlotWhere(node *document.Node, p *Plot) error {
+	if err := optional(node, &p.Where, (*document.Node).Text); node == nil || err != nil {
+		return err
+	}
+	condition, err := Compile(p.Where, KeyVariables(r.e, func(c *Cell) *Cell { return c }))
+	for i := 0; err == nil && i < len(r.e.Cells); i++ {
+		var ok bool
+		if ok, err = condition.Holds(&r.e.Cells[i]); ok {
+			p.Cells = append(p.Cells, int32(i))
+		}
+	}
+	if err != nil {
+		return node.Errorf("%w", err)
+	}
+	if p.Cells == nil {
+		return node.Errorf("this holds for no cell, so there is nothing to draw")
+	}
+	return nil
+}
+
+func (r *reader) readPlotLabels(node *document.Node, p *Plot) error {
+	if node == nil {
+		return nil
+	}
+	if show, err := node.Bool(); err == nil {
+		p.HideValues = !show
+		return nil
+	}
+	if node.Kind != document.Table {
+		return node.Errorf(`use true or false for the figures on cells and bars, or a table of names such as { x = "Ammo" }`)
+	}
+	names := []string{"x", "y", "series", "metric"}
+	for _, k := range r.e.Keys() {
+		names = append(names, strings.ToLower(k.Name))
+	}
+	err := node.Flatten(func(*document.Node) bool { return false })
+	if err = firstError(err, node.Only(names...)); err != nil {
+		return err
+	}
+	p.Labels = map[string]string{}
+	for _, entry := range node.Items {
+		if p.Labels[strings.ToLower(entry.Name)], err = shortText(entry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readPlotSize takes inches or pixels, whose ranges do not overlap.
+func readPlotSize(node *document.Node, p *Plot) error {
+	if node == nil {
+		return nil
+	}
+	if size := node.Each(); len(size) == 2 {
+		for _, unit := range []struct{ low, high, pixels float64 }{{3, 30, DPI}, {400, 4500, 1}} {
+			w, errW := size[0].Number(unit.low, unit.high)
+			h, errH := size[1].Number(unit.low*2/3, unit.high)
+			if errW == nil && errH == nil {
+				p.Width, p.Height = int(w*unit.pixels), int(h*unit.pixels)
+				return nil
+			}
+		}
+	}
+	return node.Errorf("use [width, height], in inches from [3, 2] to [30, 30] or in pixels from [400, 267] to [4500, 4500]")
+}

@@ -1,0 +1,142 @@
+package experiment
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"sweep/cmd/sweep/internal/document"
+	"sweep/sim"
+)
+
+// Balance is the [balance] table.
+type Balance struct {
+	Target    float64 `json:"target,omitempty"` // 0 means an equal share for each side that plays
+	Tolerance float64 `json:"tolerance"`
+	Across    []int   `json:"across,omitempty"` // indexes into Axes, with all that are zipped to them
+	Require   string  `json:"require,omitempty"`
+}
+
+// Target returns the score that counts as fair in a cell.
+func (e *Experiment) Target(c *Cell) float64 {
+	return cmp.Or(e.Balance.Target, 1/float64(max(2, e.Seats(c))))
+}
+
+// Compare is the [compare] table.
+type Compare struct {
+	Sides         []int   `json:"sides,omitempty"`
+	Measure       Measure `json:"measure"`
+	LowerIsBetter bool    `json:"lower_is_better,omitempty"`
+	Margin        float64 `json:"margin"`
+	Baseline      string  `json:"baseline,omitempty"`
+}
+
+func (r *reader) readBalance() error {
+	table, b := r.root.Get("balance"), &r.e.Balance
+	b.Tolerance = 0.02
+	if err := firstError(
+		r.only(table, "target", "tolerance", "across", "require"),
+		optional(table.Get("target"), &b.Target, fraction(0.000001, 0.999999)),
+		optional(table.Get("tolerance"), &b.Tolerance, fraction(0.000001, 0.5)),
+		optional(table.Get("require"), &b.Require, (*document.Node).Text),
+	); err != nil {
+		return err
+	}
+	for _, item := range table.Get("across").Each() {
+		axis, err := r.axis(item)
+		if err != nil {
+			return err
+		}
+		b.Across = append(b.Across, r.factors[r.e.Axes[axis].Factor].axes...)
+	}
+	slices.Sort(b.Across)
+	b.Across = slices.Compact(b.Across)
+	if table.Get("require") == nil {
+		return nil
+	}
+	// A trial on a made-up row finds what compiling cannot, before any game.
+	variables := KeyVariables(r.e, func(c *Cell) *Cell { return c })
+	for _, c := range r.e.Columns() {
+		variables[c.Name] = Variable[*Cell]{Numeric: c.Stat != SideName, Value: func(*Cell) sim.Value { return sim.IntValue(1) }}
+	}
+	condition, err := Compile(b.Require, variables)
+	for i := 0; err == nil && i < len(r.e.Cells); i++ {
+		_, err = condition.Holds(&r.e.Cells[i])
+	}
+	if err != nil {
+		return table.Get("require").Errorf("%w", err)
+	}
+	return nil
+}
+
+func (r *reader) readCompare() error {
+	table, c := r.root.Get("compare"), &r.e.Compare
+	c.Measure, c.Margin = Measure{Stat: Score}, 0.01
+	if err := firstError(
+		r.only(table, "side", "metric", "lower_is_better", "margin", "baseline"),
+		optional(table.Get("metric"), &c.Measure, r.measure),
+		optional(table.Get("lower_is_better"), &c.LowerIsBetter, (*document.Node).Bool),
+	); err != nil {
+		return err
+	}
+	margin := fraction(0, 0.999999)
+	if c.Measure.Stat == Mean {
+		margin = func(n *document.Node) (float64, error) { return n.Number(0, math.Inf(1)) }
+	}
+	if err := optional(table.Get("margin"), &c.Margin, margin); err != nil {
+		return err
+	}
+	for _, item := range table.Get("side").Each() {
+		side, err := r.side(item)
+		if err != nil {
+			return err
+		}
+		if len(r.e.AgentNames(side)) < 2 && r.purpose == ForCompare {
+			return item.Errorf("%s has one agent, so there is nothing to compare; list several under [agents]", r.e.Game.Sides[side].Name)
+		}
+		c.Sides = append(c.Sides, side)
+	}
+	c.Sides = distinct(c.Sides)
+	for side := range r.e.Game.Sides {
+		if table.Get("side") == nil && len(r.e.AgentNames(side)) > 1 {
+			c.Sides = append(c.Sides, side)
+		}
+	}
+	if r.purpose != ForCompare {
+		return nil
+	}
+	if len(c.Sides) == 0 {
+		return cmp.Or(r.root.Get("agents"), r.root).Errorf("no side has several agents, so there is nothing to compare; list some under [agents], as in %s = [\"%s\", \"...\"]", r.e.Game.Sides[0].Name, r.e.Game.Sides[0].Default)
+	}
+	return r.readBaseline(table.Get("baseline"))
+}
+
+// readBaseline also narrows the comparison to the sides that have the baseline.
+func (r *reader) readBaseline(node *document.Node) error {
+	if node == nil {
+		return nil
+	}
+	c := &r.e.Compare
+	var names []string
+	for _, side := range c.Sides {
+		names = append(names, r.e.AgentNames(side)...)
+	}
+	names = distinct(names)
+	i, err := node.Choice("compared agent", names)
+	if err != nil {
+		return err
+	}
+	c.Baseline = names[i]
+	c.Sides = slices.DeleteFunc(c.Sides, func(side int) bool { return !slices.Contains(r.e.AgentNames(side), c.Baseline) })
+	return nil
+}
+
+// AgentNames lists those who play a side.
+func (e *Experiment) AgentNames(side int) (names []string) {
+	for _, a := range e.SideAxis(side).Agents {
+		if !a.Empty() {
+			names = append(names, a.Name)
+		}
+	}
+	return distinct(names)
+}

@@ -1,0 +1,114 @@
+// Package matchup describes all that decides a cell's games, names it for the
+// store, and makes it playable.
+package matchup
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
+)
+
+// A Matchup is a game with its settings, agents and seed. It is plain data, so
+// that it can be sent to a worker elsewhere.
+type Matchup struct {
+	Game     string         `json:"game"`
+	External *external.Game `json:"external,omitempty"`
+	Settings sim.Values     `json:"settings"` // with defaults filled in
+	Agents   []Agent        `json:"agents"`   // one for each side
+	Seed     uint64         `json:"seed"`
+
+	// Key names the above, and Code the code that plays it. [Host.Name] sets both.
+	Key  string `json:"key"`
+	Code string `json:"code"`
+}
+
+// An Agent is a policy or a bot, with its parameters. The zero Agent leaves its
+// seat empty.
+type Agent struct {
+	Policy string            `json:"policy,omitempty"`
+	Bot    *external.Command `json:"bot,omitempty"`
+	Params sim.Values        `json:"params,omitempty"`
+}
+
+// Empty reports whether nobody takes the seat.
+func (a *Agent) Empty() bool { return a.Policy == "" && a.Bot == nil }
+
+// Seated returns the sides that have an agent.
+func (m *Matchup) Seated() (seated sim.Sides) {
+	for side := range m.Agents {
+		if !m.Agents[side].Empty() {
+			seated |= sim.Only(side)
+		}
+	}
+	return seated
+}
+
+// Commands returns the programs that playing would run.
+func (m *Matchup) Commands() (commands []*external.Command) {
+	if m.External != nil {
+		commands = append(commands, &m.External.Command)
+	}
+	for _, a := range m.Agents {
+		if a.Bot != nil {
+			commands = append(commands, a.Bot)
+		}
+	}
+	return commands
+}
+
+// key hashes the matchup, with the names that give its tallies their meaning.
+// It is part of the stored format: to change it is to orphan stored blocks.
+func (m *Matchup) key(info *sim.Info) string {
+	b := make([]byte, 0, 1024)
+	word := func(s string) { b = append(append(strconv.AppendInt(b, int64(len(s)), 10), ':'), s...) }
+	values := func(vs sim.Values) {
+		for _, name := range slices.Sorted(maps.Keys(vs)) {
+			word(name)
+			word(string(vs[name].Kind()))
+			word(vs[name].String())
+		}
+		b = append(b, ';')
+	}
+	word(m.Game)
+	word(strconv.FormatUint(m.Seed, 10))
+	values(m.Settings)
+	for side, a := range m.Agents {
+		word(info.Sides[side].Name)
+		word(a.Policy)
+		values(a.Params)
+	}
+	for _, c := range m.Commands() {
+		word(fmt.Sprintf("%q in %q", c.Words, c.Dir))
+	}
+	b = append(b, m.bots(), ';')
+	for _, end := range info.Ends {
+		word(end)
+	}
+	for _, metric := range info.Metrics {
+		b = append(b, '.', byte('0'+metric.Decimals))
+		word(metric.Name)
+	}
+	word(info.Length)
+	return Hash(b)
+}
+
+func (m *Matchup) bots() (sides byte) {
+	for side, a := range m.Agents {
+		if a.Bot != nil {
+			sides |= 1 << side
+		}
+	}
+	return sides
+}
+
+// Hash returns a name for data that is short, and safe from collisions.
+func Hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}

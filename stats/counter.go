@@ -1,0 +1,165 @@
+package stats
+
+import "math"
+
+// A Shape says what a [Counter] keeps.
+type Shape struct {
+	Sides, Ends, Metrics int
+	Length               int  // the metric that measures a game's length, or -1
+	WonAt                bool // whether to keep Tally.WonAt, which needs a Length
+}
+
+// A Counter builds the tally of a block of games, without allocating for a
+// game. Games must come in rising order, and within [MaxCount] and [MaxValue].
+type Counter struct {
+	shape    Shape
+	games    int64
+	winners  [256]int64
+	ends     []End
+	metrics  []metricCounter
+	wonAt    []metricCounter
+	min, max extreme
+}
+
+type extreme struct{ value, game int64 }
+
+// NewCounter returns an empty Counter.
+func NewCounter(shape Shape) *Counter {
+	c := &Counter{shape: shape, ends: make([]End, shape.Ends), metrics: make([]metricCounter, shape.Metrics)}
+	if shape.WonAt {
+		c.wonAt = make([]metricCounter, shape.Sides)
+	}
+	c.reset()
+	return c
+}
+
+func (c *Counter) reset() {
+	c.games, c.min, c.max = 0, extreme{value: math.MaxInt64}, extreme{value: math.MinInt64}
+	clear(c.winners[:])
+	clear(c.ends)
+}
+
+// Add counts a game. Its metrics are nil if it was not played to its end.
+func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
+	c.games++
+	c.winners[winners]++
+	if e := &c.ends[end]; e.Games == 0 {
+		*e = End{Games: 1, First: game}
+	} else {
+		e.Games++
+	}
+	for i, v := range metrics {
+		c.metrics[i].add(v)
+	}
+	if c.shape.Length < 0 || metrics == nil {
+		return
+	}
+	length := metrics[c.shape.Length]
+	if length < c.min.value {
+		c.min = extreme{length, game}
+	}
+	if length > c.max.value {
+		c.max = extreme{length, game}
+	}
+	for side := range c.wonAt {
+		if winners == 1<<side {
+			c.wonAt[side].add(length)
+		}
+	}
+}
+
+// Take returns the tally of the games added, and empties the Counter.
+func (c *Counter) Take() *Tally {
+	t := &Tally{Games: c.games, Winners: map[uint8]int64{}, Metrics: make([]Metric, len(c.metrics))}
+	for set, n := range c.winners[:1<<c.shape.Sides] {
+		if n > 0 {
+			t.Winners[uint8(set)] = n
+		}
+	}
+	used := len(c.ends)
+	for used > 0 && c.ends[used-1].Games == 0 {
+		used--
+	}
+	t.Ends = append(t.Ends, c.ends[:used]...)
+	for i := range c.metrics {
+		t.Metrics[i] = c.metrics[i].take()
+	}
+	if i := c.shape.Length; i >= 0 {
+		t.Metrics[i].MinGame, t.Metrics[i].MaxGame = c.min.game, c.max.game
+	}
+	for i := range c.wonAt {
+		t.WonAt = append(t.WonAt, c.wonAt[i].take().Histogram)
+	}
+	c.reset()
+	return t
+}
+
+// A metricCounter costs one increment for a small value, since the sums and
+// extremes of those can be read off their exact bins afterwards.
+type metricCounter struct {
+	small [exactBins]uint32
+
+	// The rest is for all other values.
+	bins     *[2*lastBin + 1]uint32 // made on first use; bin 0 is in the middle
+	sums     Sums
+	min, max int64
+	step     int64
+}
+
+func (m *metricCounter) add(v int64) {
+	if uint64(v) < exactBins {
+		m.small[v]++
+	} else {
+		m.addLarge(v)
+	}
+}
+
+func (m *metricCounter) addLarge(v int64) {
+	if m.bins == nil {
+		m.bins = new([2*lastBin + 1]uint32)
+	}
+	if m.sums.n == 0 {
+		m.min, m.max, m.step = v, v, 0
+	}
+	if m.step != 1 {
+		m.step = gcd(m.step, v)
+	}
+	m.min, m.max = min(m.min, v), max(m.max, v)
+	m.bins[lastBin+binOf(v)]++
+	m.sums.Add(v)
+}
+
+func (m *metricCounter) take() Metric {
+	var small Metric
+	var w binWriter
+	var sum, squares int64
+	for v, n := range &m.small {
+		if n == 0 {
+			continue
+		}
+		if small.N == 0 {
+			small.Min = int64(v)
+		}
+		small.N, small.Max = small.N+int64(n), int64(v)
+		sum, squares = sum+int64(n)*int64(v), squares+int64(n)*int64(v*v)
+		if small.Step != 1 {
+			small.Step = gcd(small.Step, int64(v))
+		}
+		w.add(v, int64(n))
+	}
+	clear(m.small[:])
+	small.Moments, small.Histogram = wholeMoments(small.N, sum, squares), w.out
+	if m.sums.n == 0 {
+		return small
+	}
+	w = binWriter{}
+	for bin, last := binOf(m.min), binOf(m.max); bin <= last; bin++ {
+		if n := &m.bins[lastBin+bin]; *n > 0 {
+			w.add(bin, int64(*n))
+			*n = 0
+		}
+	}
+	small.merge(&Metric{Moments: m.sums.Moments(), Min: m.min, Max: m.max, Step: m.step, Histogram: w.out})
+	m.sums = Sums{}
+	return small
+}

@@ -1,0 +1,153 @@
+// Package stats turns the results of games into tallies, intervals and verdicts.
+// It does no I/O and knows no game.
+//
+// Tallies hold only integers, so they merge exactly, in any order.
+package stats
+
+import "math/bits"
+
+// A Tally sums up a set of games. The zero Tally holds none.
+type Tally struct {
+	Games int64 `json:"games"`
+	// Winners counts games by their set of winners, in which bit i is side i.
+	// A draw that nobody won is counted as shared by all who played.
+	Winners map[uint8]int64 `json:"winners"`
+	// Ends is indexed by ending. It may stop short of those that never occurred.
+	Ends    []End    `json:"ends"`
+	Metrics []Metric `json:"metrics,omitempty"`
+	// WonAt has, for each side, the lengths of the games that it won. It is
+	// empty unless [Shape.WonAt] asked for it.
+	WonAt []Histogram `json:"won_at,omitempty"`
+}
+
+// An End counts the games that ended in one way.
+type End struct {
+	Games int64 `json:"games,omitempty"`
+	First int64 `json:"first,omitempty"` // the lowest game number, or 0
+}
+
+// A Metric sums up one metric, in its smallest unit.
+type Metric struct {
+	Moments
+	Min int64 `json:"min"`
+	Max int64 `json:"max"`
+	// MinGame and MaxGame are the lowest-numbered games with those values. They
+	// are kept for the game's length alone.
+	MinGame int64 `json:"min_game,omitempty"`
+	MaxGame int64 `json:"max_game,omitempty"`
+	// Step is the greatest common divisor of the values. It keeps whole numbers
+	// exact in a metric that has room for fractions.
+	Step      int64     `json:"step,omitempty"`
+	Histogram Histogram `json:"histogram,omitempty"`
+}
+
+// Merge adds other's games, none of which may be in t already.
+func (t *Tally) Merge(other *Tally) {
+	t.Games += other.Games
+	if t.Winners == nil {
+		t.Winners = make(map[uint8]int64, len(other.Winners))
+	}
+	for set, n := range other.Winners {
+		t.Winners[set] += n
+	}
+	t.Ends = grow(t.Ends, len(other.Ends))
+	for i, theirs := range other.Ends {
+		ours := &t.Ends[i]
+		if theirs.Games > 0 && (ours.Games == 0 || theirs.First < ours.First) {
+			ours.First = theirs.First
+		}
+		ours.Games += theirs.Games
+	}
+	t.Metrics = grow(t.Metrics, len(other.Metrics))
+	for i := range other.Metrics {
+		t.Metrics[i].merge(&other.Metrics[i])
+	}
+	t.WonAt = grow(t.WonAt, len(other.WonAt))
+	for i, h := range other.WonAt {
+		t.WonAt[i] = t.WonAt[i].merge(h)
+	}
+}
+
+func grow[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s)))...) }
+
+func (m *Metric) merge(other *Metric) {
+	if other.N == 0 {
+		return
+	}
+	if m.N == 0 || other.Min < m.Min || other.Min == m.Min && other.MinGame < m.MinGame {
+		m.Min, m.MinGame = other.Min, other.MinGame
+	}
+	if m.N == 0 || other.Max > m.Max || other.Max == m.Max && other.MaxGame < m.MaxGame {
+		m.Max, m.MaxGame = other.Max, other.MaxGame
+	}
+	m.Moments.Merge(other.Moments)
+	m.Step = gcd(m.Step, other.Step)
+	m.Histogram = m.Histogram.merge(other.Histogram)
+}
+
+func gcd(a, b int64) int64 {
+	for a != 0 {
+		a, b = b%a, a
+	}
+	return max(b, -b)
+}
+
+// Narrow returns a bin cut down to the values that this metric can have in it.
+func (m *Metric) Narrow(bin Bin) Bin {
+	step := max(1, m.Step)
+	bin.Low = m.Min + (max(bin.Low, m.Min)-m.Min+step-1)/step*step
+	bin.High = m.Min + (min(bin.High, m.Max)-m.Min)/step*step
+	return bin
+}
+
+// Median returns the middle value, or the mean of the middle two. It is exact
+// where the histogram is, and within 0.4% elsewhere.
+func (m *Metric) Median() float64 {
+	at := func(rank int64) float64 {
+		for bin := range m.Histogram.Bins() {
+			if rank -= bin.Games; rank <= 0 {
+				bin = m.Narrow(bin)
+				return (float64(bin.Low) + float64(bin.High)) / 2
+			}
+		}
+		return 0
+	}
+	return (at((m.N+1)/2) + at(m.N/2+1)) / 2
+}
+
+// Record returns a side's results. A game that others shared is its loss.
+func (t *Tally) Record(side int) (wins, losses, draws int64) {
+	for set, n := range t.Winners {
+		switch {
+		case set == 1<<side:
+			wins += n
+		case set&(1<<side) == 0:
+			losses += n
+		default:
+			draws += n
+		}
+	}
+	return wins, losses, draws
+}
+
+// WinPoints is what a win is worth: the least number that one to eight winners
+// can share equally.
+const WinPoints = 840
+
+// Points returns a side's share of [WinPoints] in a game with these winners.
+func Points(winners uint8, side int) int64 {
+	if winners&(1<<side) == 0 {
+		return 0
+	}
+	return WinPoints / int64(bits.OnesCount8(winners))
+}
+
+// Score describes a side's scores: 1 for a win, shared equally in a draw.
+func (t *Tally) Score(side int) Sample {
+	var sum, squares int64 // 840² × 10¹² games fits
+	for set, n := range t.Winners {
+		p := Points(set, side)
+		sum, squares = sum+p*n, squares+p*p*n
+	}
+	return wholeMoments(t.Games, sum, squares).Sample(WinPoints)
+}
