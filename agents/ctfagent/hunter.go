@@ -122,21 +122,33 @@ func (h *hunter) surround(v *ctf.View, quarry ctf.Piece) ctf.Move {
 			}
 		}
 		if armed && (!mine.Reaches(to, at) || v.Facing(quarry).Covers(at, to)) {
-			open += 2
+			open += noShotCost
 		}
 		best.offer(walk(to), h.flank*open+to.Distance(at))
 	}
 	return best.move
 }
 
-// maxEscapes is the size of the largest act area: eight lines of seven squares.
-const maxEscapes = 8 * 7
+// noShotCost is what ending with no open shot at the quarry counts as, in escapes.
+const noShotCost = 2
+
+// lines has one step along each line of an act area.
+var lines = [...]ctf.Square{
+	{Row: -1}, {Row: 1}, {Col: -1}, {Col: 1},
+	{Row: -1, Col: -1}, {Row: -1, Col: 1}, {Row: 1, Col: -1}, {Row: 1, Col: 1},
+}
+
+// maxEscapes is the size of the largest act area.
+const maxEscapes = 7 * len(lines)
 
 // escapes appends the squares to which the quarry could walk that no ally reaches.
 func (h *hunter) escapes(v *ctf.View, quarry ctf.Piece, list []ctf.Square) []ctf.Square {
 	from, his, size := h.at[quarry], v.Range(quarry), uint(v.BoardSize())
-	for _, step := range [...]ctf.Square{{Row: -1}, {Row: 1}, {Col: -1}, {Col: 1}, {Row: -1, Col: -1}, {Row: -1, Col: 1}, {Row: 1, Col: -1}, {Row: 1, Col: 1}} {
-		for s := add(from, step); his.Reaches(from, s) && uint(s.Row) < size && uint(s.Col) < size && !v.Wall(s); s = add(s, step) {
+	for _, step := range lines {
+		for s := add(from, step); his.Reaches(from, s); s = add(s, step) {
+			if uint(s.Row) >= size || uint(s.Col) >= size || v.Wall(s) {
+				break
+			}
 			if !h.closed(v, s) {
 				list = append(list, s)
 			}

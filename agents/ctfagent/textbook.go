@@ -11,48 +11,57 @@ var Textbook = sim.Policy[ctf.View, ctf.Move]{
 	Help:   "attackers chase and shoot what they see, defenders flee or shield; neither remembers anything",
 	Source: source,
 	New: func(seat sim.Seat) (agent, error) {
-		t := textbook{seat.Rand}
 		if seat.Side == ctf.Attacker {
-			return agent{Act: t.attack}, nil
+			return textbookAttacker(seat.Rand), nil
 		}
-		return agent{Act: t.defend}, nil
+		return textbookDefender(seat.Rand), nil
 	},
 }
 
-type textbook struct{ rand *sim.Rand }
-
-func (t textbook) attack(v *ctf.View) ctf.Move {
-	walks := v.Walks()
-	if flag, ok := v.Flag(); ok {
-		walks = walks.Nearest(flag)
-	} else if seen := v.Seen() & ctf.Defenders; seen != 0 {
-		targets := v.Targets()
-		chosen := v.At(mostImportant(v, prefer(seen, targets)))
-		if targets != 0 {
-			return ctf.Move{Action: ctf.Shoot, To: chosen}
+// The two agents are closures, which saves the extra call of a method value. They
+// are kept from being inlined, since the compiler would then inline less into them.
+//
+//go:noinline
+func textbookAttacker(r *sim.Rand) agent {
+	return agent{Act: func(v *ctf.View) ctf.Move {
+		walks := v.Walks()
+		if flag, ok := v.Flag(); ok {
+			walks = walks.Nearest(flag)
+		} else if seen := v.Seen() & ctf.Defenders; seen != 0 {
+			targets := v.Targets()
+			chosen := v.At(mostImportant(v, prefer(seen, targets)))
+			if targets != 0 {
+				return ctf.Move{Action: ctf.Shoot, To: chosen}
+			}
+			walks = walks.Nearest(chosen)
 		}
-		walks = walks.Nearest(chosen)
-	}
-	return walks.Pick(ctf.Walk, t.rand)
+		return walks.Pick(ctf.Walk, r)
+	}}
 }
 
 // mostImportant ranks defenders: the unshielded first, then the flag's holder,
 // then by rank.
 func mostImportant(v *ctf.View, defenders ctf.Pieces) ctf.Piece {
+	if defenders&(defenders-1) == 0 { // just one
+		return defenders.First()
+	}
 	return prefer(prefer(defenders, ^v.Shielded()), v.Holder()).First()
 }
 
-func (t textbook) defend(v *ctf.View) ctf.Move {
-	walks := v.Walks()
-	if flag, ok := v.Flag(); ok {
-		walks = walks.Nearest(flag)
-	} else if threats := v.Armed(); threats != 0 {
-		chief := v.At(threats.First())
-		walks = v.SafeWalks(threats)
-		if walks.Empty() && v.Stock() > 0 {
-			return shieldAgainst(v.Here(), chief)
+//go:noinline
+func textbookDefender(r *sim.Rand) agent {
+	return agent{Act: func(v *ctf.View) ctf.Move {
+		walks := v.Walks()
+		if flag, ok := v.Flag(); ok {
+			walks = walks.Nearest(flag)
+		} else if threats := v.Armed(); threats != 0 {
+			chief := v.At(threats.First())
+			walks = v.SafeWalks(threats)
+			if walks.Empty() && v.Stock() > 0 {
+				return shieldAgainst(v.Here(), chief)
+			}
+			walks = walks.Farthest(chief)
 		}
-		walks = walks.Farthest(chief)
-	}
-	return walks.Pick(ctf.Walk, t.rand)
+		return walks.Pick(ctf.Walk, r)
+	}}
 }

@@ -22,7 +22,7 @@ const (
 	lows  = 0x0f0f0f0f0f0f0f0f
 )
 
-// steps is ordered for wallLines.star: four lines, then their opposites backwards.
+// steps is ordered for wallLines.star: four lines, then their opposites in reverse.
 var steps = [8]Square{{0, 1}, {1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {-1, 0}, {0, -1}}
 
 // An offset is a square relative to the piece to move, as two signed nibbles:

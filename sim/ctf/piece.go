@@ -65,7 +65,7 @@ var teams = [...]Pieces{Attacker: Attackers, Defender: Defenders}
 func only(p Piece) Pieces { return 1 << (p & 7) }
 
 // Has reports whether p is in the set.
-func (s Pieces) Has(p Piece) bool { return s>>p&1 != 0 }
+func (s Pieces) Has(p Piece) bool { return p < 8 && s&only(p) != 0 }
 
 // First returns the member that moves first, which within a side is the one of
 // highest rank. The set must not be empty.

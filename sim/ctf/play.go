@@ -50,44 +50,56 @@ func (p *position) playOn(game *sim.Play[View, Move]) sim.Result {
 
 // result says how a game ended before its turn limit.
 func (p *position) result() sim.Result {
-	if p.holder&Attackers != 0 {
+	if p.captured() {
 		return sim.Result{End: captured, Winners: sim.Only(Attacker)}
 	}
 	return sim.Result{End: outOfAmmo, Winners: sim.Only(Defender)}
 }
 
 // apply makes a move for the piece that turnTo named, and reports whether that
-// ends the game.
+// ends the game. Most moves are legal walks that miss the flag, and they take a
+// short path with no call in it.
 func (p *position) apply(move Move) (over bool) {
+	step := move.To.minus(p.mover.at)
+	to := offsetOf(step)
+	if move.Action != Walk || !inWindow(step) || p.walks&spot[to] == 0 || to == lane(p.offsets, flagLane) || p.game.Recording() {
+		return p.applyAny(move)
+	}
+	p.walk(move.To)
+	return p.outOfAmmo()
+}
+
+func (p *position) applyAny(move Move) (over bool) {
 	me := p.mover
 	from, result := me.at, done
-	if step := move.To.minus(from); move.Action == Walk && p.walks&spotOf(step) != 0 {
-		p.lanes.shift(me.lane, step)
-		me.at, me.shield = move.To, Lowered
-		if offsetOf(step) == lane(p.offsets, flagLane) {
+	switch to := spotOf(move.To.minus(from)); {
+	case move.Action == Walk && p.walks&to != 0:
+		p.walk(move.To)
+		if p.lanes.at(flagLane) == move.To {
 			p.lanes.put(flagLane, Square{absent, absent})
 			p.holder, result = me.bit, tookFlag
 		}
-	} else {
-		result = p.stand(move)
-	}
-	if p.game.Recording() {
-		p.game.Record(p.moveFrame(from, move, result))
-	}
-	return p.holder&Attackers != 0 || p.armed == 0 && p.holder != 0
-}
-
-// stand makes any move but a legal walk.
-func (p *position) stand(move Move) outcome {
-	switch me := p.mover; {
-	case move.Action == Shoot && p.shots()&spotOf(move.To.minus(me.at)) != 0:
-		return p.shoot(move.To)
+	case move.Action == Shoot && p.shots()&to != 0:
+		result = p.shoot(move.To)
 	case move.Action == Shield && p.canShield() && move.Facing >= North && move.Facing <= West:
 		me.shield = move.Facing
 	case move.Action != Pass:
 		p.game.Illegal(me.id.Side(), move)
 	}
-	return done
+	if p.game.Recording() {
+		p.game.Record(p.moveFrame(from, move, result))
+	}
+	return p.captured() || p.outOfAmmo()
+}
+
+func (p *position) captured() bool { return p.holder&Attackers != 0 }
+
+func (p *position) outOfAmmo() bool { return p.armed == 0 && p.holder != 0 }
+
+func (p *position) walk(to Square) {
+	me := p.mover
+	p.lanes.shift(me.lane, to.minus(me.at))
+	me.at, me.shield = to, Lowered
 }
 
 func (p *position) canShield() bool { return p.mover.id.Side() == Defender && p.mover.stock > 0 }

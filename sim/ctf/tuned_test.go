@@ -28,6 +28,7 @@ type referee struct {
 	settings sim.Values
 	rand     *sim.Rand
 	plain    *plain
+	start    event
 	want     event // of the move just chosen
 	cheated  bool
 	met      map[string]int // how often each result and ending came up
@@ -42,10 +43,13 @@ func TestTunedGameFollowsPlainRules(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for range 2 {
+		// Walks take a shorter path when nobody records, so play the deal both ways.
+		deal := sim.Deal{Seed: r.rand.Uint64(), Game: 1}
+		for _, record := range []func(sim.Frame){r.record, nil} {
 			r.cheated = false
-			result, err := m.Play(sim.Deal{Seed: r.rand.Uint64(), Game: 1}, r.record)
+			result, err := m.Play(deal, record)
 			r.finish(result, m.Metrics, err)
+			r.plain = newPlain(r.plain.settings, r.start)
 		}
 	}
 	for _, what := range []string{"missed", "blocked", "killed", "captured", "out_of_ammo", "timeout", "illegal"} {
@@ -147,7 +151,7 @@ func (r *referee) record(f sim.Frame) {
 		same(r, "the event", e, r.want)
 		return
 	}
-	r.plain = newPlain(mustResolve(r.t, r.settings), e)
+	r.start, r.plain = e, newPlain(mustResolve(r.t, r.settings), e)
 	same(r, "walls", len(r.plain.walls), r.settings.Int("walls"))
 	if want, fixed := map[string]string{"major": "MD", "lieutenant": "LD", "private": "PD"}[r.settings.Text("flag_holder")]; fixed {
 		same(r, "the holder", e.Flag, want)

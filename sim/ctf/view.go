@@ -59,7 +59,7 @@ func (v View) Facing(piece Piece) Direction {
 // Flag returns the square of the flag, and true, if it lies on the ground in
 // sight.
 func (v View) Flag() (Square, bool) {
-	if !v.p.seen.Has(flagLane) {
+	if v.p.seen&only(flagLane) == 0 {
 		return nowhere, false
 	}
 	return v.p.lanes.at(flagLane), true
