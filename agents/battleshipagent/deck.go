@@ -12,6 +12,7 @@ type deck struct {
 	rand     *sim.Rand
 	size     uint64
 	dealt    uint64
+	top      card // cards[dealt], read ahead so that no move waits for it
 	cards    [deckMask + batch]card
 	sorted   [deckMask + batch]card
 	outcomes [deckMask/batch + 1]uint64 // of each batch
@@ -43,7 +44,6 @@ func newDeck(rand *sim.Rand, size int) *deck {
 // random word. They are the digits, in a mixed radix, of one number drawn by
 // Lemire's multiply-and-reject method, and so are exactly uniform.
 func (d *deck) shuffle() {
-	d.dealt = 0
 	d.cards[0] = d.sorted[0]
 	// A square number is a multiple of four, or one more.
 	for n, size, rand := d.size%batch, d.size, d.rand; n < size; {
@@ -62,11 +62,11 @@ func (d *deck) shuffle() {
 		d.cards[n+3], d.cards[place&deckMask] = d.cards[place&deckMask], d.sorted[n+3]
 		n += batch
 	}
+	d.dealt, d.top = 0, d.cards[0]
 }
 
 func (d *deck) deal() battleship.Move {
-	n := d.dealt & deckMask
-	d.dealt = n + 1
-	c := int(d.cards[n])
+	c, n := int(d.top), (d.dealt+1)&deckMask
+	d.dealt, d.top = n, d.cards[n]
 	return fire(c>>8, c&0xff)
 }

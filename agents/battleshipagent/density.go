@@ -8,80 +8,97 @@ import (
 // Density fires where the most placements of the ships afloat overlap.
 //
 // A placement is possible if it covers no miss and no sunk ship. With no open
-// hit, Density fires at the unshot square that the most of them cover. Otherwise
-// it steps from each open hit in each direction, across open hits, to an unshot
-// square. That square scores for every placement that covers both it and the
-// hit, 16 times as much for each step between them, up to eight. Ties go to the
-// square that more placements cover in all, and then to the first in reading order.
+// hit, Density fires at the square that the most of them cover. Otherwise it steps
+// from each open hit in each direction, across open hits, to an unshot square.
+// That square scores for every placement that covers both it and the hit: 1 if
+// they are neighbours, and 16 times as much for each further step, up to five.
+// Ties go to the square that more placements cover in all, and then to the first
+// in reading order.
 var Density = shooter("density", "fires where the most possible placements of the ships afloat overlap", newDensity)
+
+const (
+	stepBonusBits = 4
+	maxBonusSteps = 5
+)
 
 // The trick is that no placement is ever listed. How many cover a square along
 // one axis depends only on its room: the squares free before it and after it. So
 // each square keeps its room, which a miss changes along one row and one column
 // only, and a table turns room into a count, which only a kill changes.
 type density struct {
-	size int
-	now  knowledge
-	new  knowledge // at the start of a game
+	size  int
+	now   survey
+	start *survey
 
-	scores [stride * stride]uint64 // zero between moves
+	scores [squareMask + 1]uint64 // of the squares next to open hits; zero between moves
 }
 
-type knowledge struct {
-	rooms  []squareRoom // by row*size + col
-	counts [stride * stride]uint16
+// A survey's squares are numbered in reading order.
+type survey struct {
+	rooms  [2][squareMask + 1]room // across, then down
+	ranks  [squareMask + 1]rank
+	counts [blocked + 1]rank // of placements, by room, with no square's number
 }
 
-const stride = 32
-
-// A room is before*stride + after, or blocked.
+// A room is the squares free before, times roomRadix, plus those free after.
 type room uint16
 
-// blocked is the room of a miss or a sunk square. No placement covers it.
-const blocked = stride*stride - 1
+const (
+	roomRadix = 32
+	blocked   = roomRadix*roomRadix - 1 // the room of a miss or a sunk square: its count is 0
+)
 
-func (r room) before() int { return int(r / stride) }
-func (r room) after() int  { return int(r % stride) }
+// A rank is a count of placements above a square's number. The number is inverted,
+// so that one max finds the highest count and the first square to have it.
+type rank uint32
 
-type squareRoom [2]room // across, then down
+const (
+	squareBits = 10
+	squareMask = 1<<squareBits - 1 // also stands in for the bounds check
+	rankBits   = squareBits + 11   // a fleet has at most 2 × 26² placements on a square
+)
 
 // covering returns the number of ways for a ship to cover a stretch of squares,
-// when it is spare squares longer than the stretch and has the given room.
-func covering(spare, before, after int) int {
-	return max(0, min(before, spare)+min(after, spare)-spare+1)
+// given the room around the stretch and how much longer the ship is.
+func covering(longer, before, after int) int {
+	return max(0, min(before, longer)+min(after, longer)-longer+1)
 }
 
 func newDensity(seat sim.Seat, size int) agent {
-	d := &density{size: size}
-	d.now.rooms = make([]squareRoom, size*size)
-	d.new.rooms = make([]squareRoom, 0, size*size)
-	for row := range size {
-		for col := range size {
-			d.new.rooms = append(d.new.rooms, squareRoom{room(col*stride + size - 1 - col), room(row*stride + size - 1 - row)})
-		}
+	start := new(survey)
+	for i := range size * size {
+		row, col := i/size, i%size
+		start.rooms[0][i], start.rooms[1][i] = room(col*roomRadix+size-1-col), room(row*roomRadix+size-1-row)
 	}
 	for _, length := range battleship.Fleet(seat.Settings) {
-		d.new.count(size, length, 1)
+		start.count(size, length, 1)
 	}
+	start.rankAll(size)
+	d := &density{size: size, start: start}
 	return agent{Reset: d.reset, Act: d.act}
 }
 
 func (d *density) reset() {
-	copy(d.now.rooms, d.new.rooms)
-	copy(d.now.counts[:d.size*stride], d.new.counts[:])
+	squares := d.size * d.size
+	copy(d.now.rooms[0][:squares], d.start.rooms[0][:])
+	copy(d.now.rooms[1][:squares], d.start.rooms[1][:])
+	copy(d.now.ranks[:squares], d.start.ranks[:])
+	copy(d.now.counts[:d.size*roomRadix], d.start.counts[:])
 }
 
 // count adds a ship's placements to the table, or with a sign of -1 removes them.
-func (k *knowledge) count(size, length, sign int) {
+func (s *survey) count(size, length, sign int) {
 	for before := range size {
 		for after := range size - before {
-			k.counts[(before*stride+after)&blocked] += uint16(sign * covering(length-1, before, after))
+			s.counts[(before*roomRadix+after)&blocked] += rank(sign*covering(length-1, before, after)) << squareBits
 		}
 	}
 }
 
-func (k *knowledge) placements(r squareRoom) uint32 {
-	return uint32(k.counts[r[0]&blocked]) + uint32(k.counts[r[1]&blocked])
+func (s *survey) rankAll(size int) {
+	for i := range s.ranks[:size*size] {
+		s.ranks[i] = s.counts[s.rooms[0][i]&blocked] + s.counts[s.rooms[1][i]&blocked] + rank(squareMask-i)
+	}
 }
 
 func (d *density) act(v *battleship.View) battleship.Move {
@@ -90,59 +107,63 @@ func (d *density) act(v *battleship.View) battleship.Move {
 		d.block(at)
 	case battleship.Kill:
 		ship := v.Ships()[len(v.Ships())-1]
-		d.now.count(d.size, ship.Length, -1)
 		for i := range ship.Length {
 			d.block(ship.Square(i))
 		}
+		d.now.count(d.size, ship.Length, -1)
+		d.now.rankAll(d.size)
 	}
-	var best int
+	var best rank
 	if len(v.OpenHits()) == 0 {
 		best = d.hunt()
 	} else {
 		best = d.target(v)
 	}
-	return fire(int(uint32(best)/uint32(d.size)), int(uint32(best)%uint32(d.size)))
+	i, size := uint32(^best&squareMask), uint32(d.size)
+	return fire(int(i/size), int(i%size))
 }
 
 // block cuts short the room of the squares in line with a miss or a sunk square.
 func (d *density) block(at battleship.Square) {
-	rooms := d.now.rooms
-	i := at.Row*d.size + at.Col
-	for axis, step := range [2]int{1, d.size} {
-		r := rooms[i][axis]
-		for k, cut := r.before(), room(r.after()+1); k > 0; k-- {
-			rooms[i-k*step][axis] -= cut
+	s, i := &d.now, (at.Row*d.size+at.Col)&squareMask
+	for axis, step := range [...]int{1, d.size} {
+		rooms := &s.rooms[axis]
+		before, after := rooms[i]/roomRadix, rooms[i]%roomRadix
+		j := i - int(before)*step
+		// One loop, and so one hard-to-predict exit, covers both sides.
+		for k := range before + after + 1 {
+			j &= squareMask
+			cut := after + 1
+			if k > before {
+				cut = (before + 1) * roomRadix
+			}
+			old := rooms[j]
+			rooms[j] = old - cut
+			s.ranks[j] += s.counts[(old-cut)&blocked] - s.counts[old&blocked]
+			j += step
 		}
-		for k, cut := r.after(), room(r.before()+1)*stride; k > 0; k-- {
-			rooms[i+k*step][axis] -= cut
-		}
+		rooms[i] = blocked
 	}
-	rooms[i] = squareRoom{blocked, blocked}
+	s.ranks[i] = 0
 }
 
-// A square's index is packed below its score, and inverted, so that one max finds
-// the best score and the first square to have it.
-const (
-	indexBits = 10
-	indexMask = 1<<indexBits - 1
-)
-
-func (d *density) hunt() int {
-	var best uint32
-	for i, r := range d.now.rooms {
-		best = max(best, d.now.placements(r)<<indexBits|uint32(indexMask-i))
+func (d *density) hunt() rank {
+	var a, b, c, e rank // separate, so that no max waits for the one before
+	for i := 0; i < d.size*d.size; i += 4 {
+		four := (*[4]rank)(d.now.ranks[i&(squareMask&^3):])
+		a, b, c, e = max(a, four[0]), max(b, four[1]), max(c, four[2]), max(e, four[3])
 	}
-	return int(indexMask - best&indexMask)
+	return max(a, b, c, e)
 }
 
-func (d *density) target(v *battleship.View) int {
+func (d *density) target(v *battleship.View) rank {
 	var best uint64
-	rooms, afloat := d.now.rooms, v.Afloat()
+	afloat := v.Afloat()
 	for _, hit := range v.OpenHits() {
-		from := hit.Row*d.size + hit.Col
+		from := (hit.Row*d.size + hit.Col) & squareMask
 		for way, step := range &compass {
-			r := rooms[from][1-way/2]
-			behind, ahead := r.before(), r.after()
+			r := d.now.rooms[1-way/2][from]
+			behind, ahead := int(r/roomRadix), int(r%roomRadix)
 			if step.Row+step.Col < 0 {
 				behind, ahead = ahead, behind
 			}
@@ -157,11 +178,11 @@ func (d *density) target(v *battleship.View) int {
 			for _, length := range afloat {
 				ways += covering(length-1-steps, behind, ahead-steps)
 			}
-			i := from + steps*(step.Row*d.size+step.Col)
-			d.scores[i] += uint64(ways) << (4 * min(steps-1, 5))
-			best = max(best, (d.scores[i]<<12|uint64(d.now.placements(rooms[i])))<<indexBits|uint64(indexMask-i))
+			i := (from + steps*(step.Row*d.size+step.Col)) & squareMask
+			d.scores[i] += uint64(ways) << (rankBits + stepBonusBits*min(steps-1, maxBonusSteps))
+			best = max(best, d.scores[i]|uint64(d.now.ranks[i]))
 		}
 	}
-	clear(d.scores[:len(rooms)])
-	return int(indexMask - best&indexMask)
+	clear(d.scores[:d.size*d.size])
+	return rank(best % (1 << rankBits))
 }

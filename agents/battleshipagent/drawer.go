@@ -33,9 +33,13 @@ func newBerth(top, left, bottom, right int) berth {
 	return berth((64 - top) | (64-left)<<8 | (64+bottom)<<16 | (64+right)<<24)
 }
 
+func (b berth) edges() (top, left, bottom, right int) {
+	return 64 - int(uint8(b)), 64 - int(uint8(b>>8)), int(uint8(b>>16)) - 64, int(b>>24) - 64
+}
+
 func (b berth) move() battleship.Move {
-	top, left, bottom := 64-int(uint8(b)), 64-int(uint8(b>>8)), int(uint8(b>>16))-64
-	down := uint64(top-bottom) >> 63
+	top, left, bottom, _ := b.edges()
+	down := uint64(top-bottom) >> 63 // the sign, with no branch to mispredict
 	return battleship.Move{At: battleship.Square{Row: top, Col: left}, Heading: battleship.Across + battleship.Heading(down)}
 }
 

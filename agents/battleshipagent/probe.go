@@ -18,14 +18,11 @@ const (
 // canPlace reports whether rejection places a fleet in reasonable time. It draws
 // from a stream of its own, so no run's seed has a say.
 func (s style) canPlace(size int, fleet []int) bool {
-	if s.borderWeight == 1 && tooManySingles(size, fleet) {
-		return false
-	}
 	d := newDrawer(s, size, fleet)
 	var rand sim.Rand
 	layouts := 0
 	for range probeDraws {
-		if d.try(&rand) {
+		if d.sample(&rand) {
 			if layouts++; layouts == probeLayouts {
 				return true
 			}
@@ -34,21 +31,32 @@ func (s style) canPlace(size int, fleet []int) bool {
 	return false
 }
 
-// tooManySingles reports whether the ships of length 1, drawn uniformly, would by
-// themselves spoil all but one draw in 100,000. They collide so seldom that each
-// draw is long, and the probe would be slow to refuse them.
-func tooManySingles(size int, fleet []int) bool {
-	const certain = 1 << 50
-	squares := int64(size * size)
-	chance, free := int64(certain), squares
-	for _, length := range fleet {
-		if length == 1 {
-			chance = (chance*free + squares - 1) / squares
+// sample gives the same answer as [drawer.try], and keeps no layout. It is slower
+// for a few ships, but its time does not grow with the square of their number,
+// which a hopeless fleet of hundreds needs.
+func (d *drawer) sample(rand *sim.Rand) bool {
+	var barred [32]uint32 // a bit for each square; rows and columns count from 1
+	gap := int(d.margin & 1)
+	for _, choices := range d.choices {
+		top, left, bottom, right := choices[rand.IntN(len(choices))].edges()
+		var clash uint32
+		covers, bars := columns(left, right), columns(left-gap, right+gap)
+		for row := top + 1; row <= bottom+1; row++ {
+			clash |= barred[row&31] & covers
+			barred[row&31] |= bars
 		}
-		free = max(0, free-int64(length))
+		if clash != 0 {
+			return false
+		}
+		if gap != 0 {
+			barred[top&31] |= bars
+			barred[(bottom+2)&31] |= bars
+		}
 	}
-	return chance < certain/100_000
+	return true
 }
+
+func columns(left, right int) uint32 { return 1<<((right+2)&31) - 1<<((left+1)&31) }
 
 type probeKey struct {
 	style
