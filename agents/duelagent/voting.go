@@ -37,7 +37,7 @@ var beliefs = map[string]qualities{
 	"shotgun":          {power: 1, punch: 3, precision: 3, coverage: 1, speed: 10, safety: 10},
 	"super_shotgun":    {power: 2, punch: 7, precision: 2, coverage: 1, speed: 10, safety: 10},
 	"machinegun":       {power: 5, punch: 5, precision: 7, coverage: 2, speed: 10, safety: 10},
-	"chaingun":         {power: 10, punch: 9, precision: 9, coverage: 5, speed: 10, safety: 10},
+	"chaingun":         {power: 10, punch: 9, precision: 9, coverage: 8, speed: 10, safety: 10},
 	"grenade_launcher": {power: 5, punch: 6, precision: 3, coverage: 7, speed: 2, safety: 3},
 	"rocket_launcher":  {power: 6, punch: 8, precision: 3, coverage: 8, speed: 3, safety: 5},
 	"hyperblaster":     {power: 7, punch: 10, precision: 1, coverage: 8, speed: 3, safety: 10},
