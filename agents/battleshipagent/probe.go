@@ -6,11 +6,12 @@ import (
 	"sweep/sim"
 )
 
-// A fleet is accepted if probeDraws draws give probeLayouts layouts. One that a
-// draw in 100,000 places gives 20 on average, and under 3 with a chance of 5 in
-// ten million. One that is a hundred times rarer, and would stall a run, passes
-// once in a thousand.
+// A fleet is accepted if it gives a layout within firstDraws draws, and
+// probeLayouts of them within probeDraws. One that a draw in 100,000 places fails
+// this with a chance of about one in a million. One that is a hundred times rarer,
+// and would stall a run, passes once in a thousand.
 const (
+	firstDraws   = 1_400_000
 	probeDraws   = 2_000_000
 	probeLayouts = 3
 )
@@ -21,7 +22,7 @@ func (s style) canPlace(size int, fleet []int) bool {
 	d := newDrawer(s, size, fleet)
 	var rand sim.Rand
 	layouts := 0
-	for range probeDraws {
+	for draws := 0; draws < firstDraws || layouts > 0 && draws < probeDraws; draws++ {
 		if d.sample(&rand) {
 			if layouts++; layouts == probeLayouts {
 				return true
