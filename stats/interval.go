@@ -80,3 +80,6 @@ func Change(before, after Interval) Interval {
 		High:  d + math.Hypot(after.High-after.Value, before.Value-before.Low),
 	}
 }
+
+// Negated returns the interval of the estimate's negative.
+func (in Interval) Negated() Interval { return Interval{-in.Value, -in.High, -in.Low} }

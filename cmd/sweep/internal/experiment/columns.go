@@ -70,7 +70,7 @@ func (e *Experiment) Columns() (columns []Column) {
 }
 
 // CompareColumns follow the grid keys in compare.csv.
-var CompareColumns = []string{"side", "a", "b", "opponent", "games", "difference", "difference_low", "difference_high", "verdict"}
+var CompareColumns = []string{"side", "a", "b", "opponent", "games", "difference", "difference_low", "difference_high", "verdict", "games_needed", "deals"}
 
 // checkColumns refuses a name that would stand twice in some output.
 func (r *reader) checkColumns() error {

@@ -3,6 +3,7 @@ package experiment
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/document"
@@ -89,6 +90,9 @@ type Cell struct {
 	At   []int32 `json:"at"` // its level in each factor
 	Key  string  `json:"key"`
 	Code string  `json:"code"`
+	// These name the cell with its seats exchanged, when a symmetric game is compared.
+	MirrorKey  string `json:"mirror_key,omitempty"`
+	MirrorCode string `json:"mirror_code,omitempty"`
 }
 
 // GridAxes returns the axes under [grid].
@@ -137,6 +141,14 @@ func (e *Experiment) Matchup(c *Cell) *matchup.Matchup {
 	for side := range e.Game.Sides {
 		m.Agents = append(m.Agents, e.Agent(c, side).Agent)
 	}
+	return m
+}
+
+// Mirror returns a cell's matchup with its two seats exchanged.
+func (e *Experiment) Mirror(c *Cell) *matchup.Matchup {
+	m := e.Matchup(c)
+	m.Key, m.Code = c.MirrorKey, c.MirrorCode
+	slices.Reverse(m.Agents)
 	return m
 }
 

@@ -91,8 +91,7 @@ func (h *Host) NewWorker(ctx context.Context) *Worker { return &Worker{host: h} 
 // Close ends the Worker's processes.
 func (w *Worker) Close() {}
 
-// A Player plays one matchup's games. Several Players of one Worker may be in
-// use at a time, though only one can be in mid-game.
+// A Player plays one matchup's games. It is valid until its Worker opens another.
 type Player struct {
 	// Play plays one deal, passing its frames to record unless that is nil. A
 	// forfeit is a result, whose End lies past the game's own.

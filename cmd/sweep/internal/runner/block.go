@@ -1,0 +1,86 @@
+// Package runner gets games played: it takes what it can from the store, cuts
+// the rest into blocks, and hands those to a pool of workers.
+package runner
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/stats"
+)
+
+// A Pool plays blocks, here or elsewhere. It is safe for concurrent use.
+type Pool interface {
+	// Size is the number of blocks to keep in hand: 1 or more. It may change.
+	Size() int
+	// Play returns soon after ctx ends. It may return an outcome with an error,
+	// for the games that were finished before it.
+	Play(ctx context.Context, b *Block) (*Outcome, error)
+}
+
+// A Block asks for a span of games in one or more matchups. It and its
+// [Outcome] are plain data.
+type Block struct {
+	store.Span
+	// Matchups is nil in the places of those that need not be played.
+	Matchups []*matchup.Matchup `json:"matchups"`
+	Arms     []Arm              `json:"arms,omitempty"`
+	Pairs    []Pair             `json:"pairs,omitempty"`
+	// Budget is how long to play before giving back the rest of the span.
+	Budget time.Duration `json:"budget"`
+	// PerGame asks for Outcome.Games, of a block with one matchup.
+	PerGame bool `json:"per_game,omitempty"`
+}
+
+// An Arm is what one agent makes of a deal: the sum of its terms.
+type Arm []Term
+
+// A Term is one number from one matchup's game.
+type Term struct {
+	Matchup int      `json:"matchup"`
+	Kind    TermKind `json:"kind"`
+	Index   int      `json:"index"` // of the side, metric or end
+}
+
+// A TermKind says which number a [Term] is.
+type TermKind int
+
+const (
+	Points TermKind = iota // a side's share of stats.WinPoints
+	Won                    // 1 if a side won alone
+	Ended                  // 1 if the game ended so
+	Metric                 // a metric; a forfeit has none, and voids the deal for its arm
+)
+
+// A Pair asks for the sums, over deals, of arm A less arm B.
+type Pair struct {
+	A int `json:"a"`
+	B int `json:"b"` // or Alone
+}
+
+// Alone as a Pair's B stands for an arm that is always zero.
+const Alone = -1
+
+// An Outcome is what came of a block.
+type Outcome struct {
+	// Span is the part that was played, from the block's start.
+	store.Span
+	Tallies []*stats.Tally  `json:"tallies"` // by matchup
+	Retry   []bool          `json:"retry"`   // by matchup: whether a bot timed out
+	Pairs   []stats.Moments `json:"pairs,omitempty"`
+	// Games has for each game its winners, its end, and then its metrics.
+	Games   []int64       `json:"games,omitempty"`
+	Elapsed time.Duration `json:"elapsed"`
+}
+
+// A GameError is a failure in one game, which can be replayed.
+type GameError struct {
+	Key     string `json:"key"` // of the matchup
+	Game    int64  `json:"game"`
+	Message string `json:"message"`
+}
+
+func (e *GameError) Error() string { return fmt.Sprintf("game %d: %s", e.Game, e.Message) }

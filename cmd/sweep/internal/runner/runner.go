@@ -1,0 +1,79 @@
+package runner
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"sweep/cmd/sweep/internal/store"
+)
+
+// A Runner serves the needs of jobs from a store and a pool.
+type Runner struct {
+	Store *store.Store
+	// Pool is nil to play nothing, and leave what is not stored missing.
+	Pool  Pool
+	Reuse store.Reuse
+	Fresh bool // retire what is stored instead of reusing it
+
+	Counts Counts
+
+	blocks   *gate
+	lastPace atomic.Int64 // the time that a game took in the latest block
+}
+
+// Counts are numbers of games. They may be read while a run goes on.
+type Counts struct {
+	Played, Reused atomic.Int64
+	Spared         atomic.Int64 // not needed, since play stopped early
+	Missing        atomic.Int64 // wanted with no pool to play them
+
+	ReusedStale atomic.Int64 // of those reused, the ones played by other code
+	Stale       atomic.Int64 // stored, but by other code, and so not reused
+	Retried     atomic.Int64 // stored, but with a timeout, and so not reused
+}
+
+// grace is how long workers get to finish the game in hand once a run is
+// stopped. A policy that never returns must not keep Ctrl-C from working.
+const grace = 1200 * time.Millisecond
+
+// Each runs n jobs, enough at a time to keep the pool busy, and owns every
+// goroutine that a run starts. The first error stops the rest. It returns when
+// all have ended, or at the latest a short grace after that error or ctx's end.
+func (r *Runner) Each(ctx context.Context, n int, run func(job *Job, i int) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	size := func() int { return runtime.GOMAXPROCS(0) }
+	if r.Pool != nil {
+		size = r.Pool.Size
+	}
+	r.blocks = newGate(size)
+	jobs := newGate(func() int { return 2*size() - 1 })
+
+	done := make(chan struct{})
+	go func() {
+		var running sync.WaitGroup
+		for i := 0; i < n && ctx.Err() == nil; i++ {
+			jobs.enter()
+			running.Go(func() {
+				defer jobs.leave()
+				if err := run(&Job{runner: r, ctx: ctx, stop: stop}, i); err != nil {
+					stop(err)
+				}
+			})
+		}
+		running.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+		select {
+		case <-done:
+		case <-time.After(grace):
+		}
+	}
+	return context.Cause(ctx)
+}

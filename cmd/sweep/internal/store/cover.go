@@ -1,0 +1,61 @@
+package store
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
+
+// Reuse says which records will do, beyond clean ones by the current code.
+type Reuse struct {
+	Stale bool // those played by other code
+	Retry bool // those in which a bot timed out
+}
+
+// Cover picks entries that lie within span, do not overlap, and hold as many
+// games as possible; tallies cannot be cut, so the rest is returned as gaps.
+// Between equals it prefers the current code, then no timeout, then the newer.
+func Cover(entries []Entry, code string, span Span, reuse Reuse) (cover []Entry, gaps []Span) {
+	var usable []Entry
+	for _, e := range entries {
+		if e.After >= span.After && e.Last <= span.Last && e.Len() > 0 && (reuse.Stale || e.Code() == code) && (reuse.Retry || !e.Retry) {
+			usable = append(usable, e)
+		}
+	}
+	slices.SortStableFunc(usable, func(a, b Entry) int { return cmp.Compare(a.Last, b.Last) })
+
+	// Weighted interval scheduling: best[i] is the most that the first i can hold.
+	type worth [3]int64
+	best := make([]worth, len(usable)+1)
+	before := make([]int, len(usable)) // how many end before each starts; -1 if it is not worth taking
+	for i, e := range usable {
+		before[i] = sort.Search(i, func(j int) bool { return usable[j].Last > e.After })
+		with := best[before[i]]
+		for rank, counts := range [...]bool{true, e.Code() == code, !e.Retry} {
+			if counts {
+				with[rank] += e.Len()
+			}
+		}
+		if best[i+1] = with; slices.Compare(with[:], best[i][:]) < 0 {
+			best[i+1], before[i] = best[i], -1
+		}
+	}
+	for i := len(usable) - 1; i >= 0; i-- {
+		if before[i] >= 0 {
+			cover, i = append(cover, usable[i]), before[i]
+		}
+	}
+	slices.Reverse(cover)
+
+	at := span.After
+	for _, e := range cover {
+		if at < e.After {
+			gaps = append(gaps, Span{at, e.After})
+		}
+		at = e.Last
+	}
+	if at < span.Last {
+		gaps = append(gaps, Span{at, span.Last})
+	}
+	return cover, gaps
+}

@@ -1,0 +1,96 @@
+// Package store keeps finished blocks in journals, and finds those that a run
+// can reuse. A journal is JSON Lines, is only ever appended to, and has one writer.
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"sweep/stats"
+)
+
+// Version is the format of journal lines and of a run folder's manifest.
+const Version = 1
+
+// A Span is the games numbered After+1 to Last.
+type Span struct {
+	After int64 `json:"after"`
+	Last  int64 `json:"last"`
+}
+
+// Len returns the number of games in the span.
+func (s Span) Len() int64 { return s.Last - s.After }
+
+// The kinds of record. Readers pass over any that they do not know.
+const (
+	KindBlock = "block" // a matchup's tally
+	KindPair  = "pair"  // the sums of per-deal differences between agents
+	kindFresh = "fresh" // earlier records with this key are not to be reused
+)
+
+// A Header says what a record is about.
+type Header struct {
+	Version int    `json:"v"`
+	Kind    string `json:"kind"`
+	Key     string `json:"key"`            // what was played
+	Code    string `json:"code,omitempty"` // the identity of the code that played it
+	Span
+	// Retry marks a block in which a bot timed out, which the next run plays again.
+	Retry bool `json:"retry,omitempty"`
+}
+
+// A Record is one line of a journal.
+type Record struct {
+	Header
+	Tally   *stats.Tally   `json:"tally,omitempty"`
+	Moments *stats.Moments `json:"moments,omitempty"`
+}
+
+// A line is {"crc":"XXXXXXXX", followed by the record's fields. The checksum
+// covers everything after that comma, less the newline.
+const checksumLength = len(`{"crc":"XXXXXXXX",`)
+
+func checksum(fields []byte) string {
+	return fmt.Sprintf(`{"crc":"%08x",`, crc32.ChecksumIEEE(fields))
+}
+
+func (r *Record) encode() ([]byte, error) {
+	r.Version = Version
+	object, err := json.Marshal(r)
+	if err != nil {
+		return nil, err
+	}
+	fields := object[1:]
+	return append(append([]byte(checksum(fields)), fields...), '\n'), nil
+}
+
+var errDamaged = errors.New("the line is damaged")
+
+// decodeHeader reads a line that has no line ending.
+func decodeHeader(line []byte) (h Header, err error) {
+	if len(line) < checksumLength || string(line[:checksumLength]) != checksum(line[checksumLength:]) || json.Unmarshal(line, &h) != nil {
+		return h, errDamaged
+	}
+	if h.Version > Version {
+		return h, fmt.Errorf("it has format %d, and this program reads up to %d; use a newer sweep", h.Version, Version)
+	}
+	if h.After < 0 || h.Last < h.After || h.Last > maxGame {
+		return h, errDamaged
+	}
+	return h, nil
+}
+
+const maxGame = 1 << 50
+
+func decodeRecord(line []byte) (*Record, error) {
+	r := &Record{}
+	if err := json.Unmarshal(line, r); err != nil {
+		return nil, errDamaged
+	}
+	if r.Kind == KindBlock && (r.Tally == nil || r.Tally.Games != r.Len()) || r.Kind == KindPair && r.Moments == nil {
+		return nil, errDamaged
+	}
+	return r, nil
+}

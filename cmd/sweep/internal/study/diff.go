@@ -1,0 +1,166 @@
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/sim"
+	"sweep/stats"
+)
+
+// A Diff is what moved between two runs.
+type Diff struct {
+	Old, New *Results
+	// Keys names the values on which cells were matched: those swept in either run.
+	Keys []string
+	// Fixed has the other settings that differ, as "name: old → new".
+	Fixed []string
+	// Changes has every matched cell in every measure: by measure, then those
+	// that moved, then by size.
+	Changes          []Change
+	Matched          int
+	OnlyOld, OnlyNew int
+}
+
+// A Change is one measure of one cell in both runs. All intervals of the changes
+// hold at once, at the new run's confidence.
+type Change struct {
+	Values         []sim.Value // by key
+	Measure        experiment.Measure
+	Old, New       *Row
+	Before, After  float64
+	stats.Interval // of After − Before
+}
+
+// Moved reports whether the change is more than chance explains.
+func (c *Change) Moved() bool { return c.Low > 0 || c.High < 0 }
+
+// NewDiff compares the named measures: by default, the score and the metrics
+// that the game leads with.
+func NewDiff(before, after *Results, names []string) (*Diff, error) {
+	old, e := before.Experiment, after.Experiment
+	if old.Game.Name != e.Game.Name {
+		return nil, fmt.Errorf("the runs are of different games, %s and %s", old.Game.Name, e.Game.Name)
+	}
+	if old.SideName() != e.SideName() {
+		return nil, fmt.Errorf("the runs report different sides, %s and %s; run one again with the other's side, which plays no more games", old.SideName(), e.SideName())
+	}
+	if names == nil {
+		names = []string{"score"}
+		for _, m := range e.Game.Metrics {
+			if m.Lead && old.Game.MetricIndex(m.Name) >= 0 {
+				names = append(names, m.Name)
+			}
+		}
+	}
+	d := &Diff{Old: before, New: after}
+	pairs, values := d.match()
+	if len(pairs) == 0 {
+		return nil, errors.New("the runs have no cell in common; cells are matched on " + strings.Join(d.Keys, ", "))
+	}
+	alpha := (1 - e.Confidence) / float64(len(pairs)*len(names))
+	for _, name := range names {
+		was, inOld := old.FindMeasure(name)
+		is, inNew := e.FindMeasure(name)
+		if !inOld || !inNew {
+			known, _ := e.Measures()
+			return nil, fmt.Errorf("the runs do not both have %q; %s", name, document.Suggest(name, known))
+		}
+		var changes []Change
+		for i, pair := range pairs {
+			a, okA := before.bounds(pair[0], was, alpha)
+			b, okB := after.bounds(pair[1], is, alpha)
+			if okA && okB {
+				changes = append(changes, Change{values[i], is, pair[0], pair[1], a.Value, b.Value, stats.Change(a, b)})
+			}
+		}
+		size := func(c Change) float64 { return math.Abs(c.Value) }
+		slices.SortStableFunc(changes, func(a, b Change) int {
+			if a.Moved() != b.Moved() {
+				return map[bool]int{true: -1, false: 1}[a.Moved()]
+			}
+			return cmp.Compare(size(b), size(a))
+		})
+		d.Changes = append(d.Changes, changes...)
+	}
+	return d, nil
+}
+
+// bounds returns a row's interval at level alpha. Where the score decided when
+// the cell stopped, it takes the wider bounds that allow for that.
+func (r *Results) bounds(row *Row, m experiment.Measure, alpha float64) (stats.Interval, bool) {
+	if r.Purpose != experiment.ForRun && m.Stat == experiment.Score {
+		return stats.Sequence(row.scores, 1, alpha).Clip(0, 1), true
+	}
+	in, ok := row.measure(m, 1-alpha)
+	return in, ok && (m.Stat != experiment.Mean || row.Metrics[m.Index].N > 1)
+}
+
+// A lookup gives a key's value in any cell of one run.
+type lookup map[string]func(*experiment.Cell) sim.Value
+
+func newLookup(e *experiment.Experiment) lookup {
+	l := lookup{}
+	for _, p := range e.Game.Params {
+		if p.Derive == nil && p.DefaultHelp == "" {
+			l[p.Name] = func(*experiment.Cell) sim.Value { return p.Default }
+		}
+	}
+	for _, d := range e.Keys()[:len(e.Axes)] {
+		l[d.Name] = d.Value
+	}
+	return l
+}
+
+func (l lookup) value(name string, c *experiment.Cell) sim.Value {
+	if l[name] == nil {
+		return sim.Value{}
+	}
+	return l[name](c)
+}
+
+// match pairs the rows that agree on every key that either run sweeps.
+func (d *Diff) match() (pairs [][2]*Row, values [][]sim.Value) {
+	old, e := d.Old.Experiment, d.New.Experiment
+	oldLookup, newLookup := newLookup(old), newLookup(e)
+	var fixed []string
+	for _, x := range []*experiment.Experiment{e, old} {
+		for _, key := range x.Keys()[:len(x.Axes)] {
+			if len(key.Values) > 1 && !slices.Contains(d.Keys, key.Name) {
+				d.Keys = append(d.Keys, key.Name)
+			} else if !slices.Contains(fixed, key.Name) {
+				fixed = append(fixed, key.Name)
+			}
+		}
+	}
+	for _, name := range fixed {
+		if was, is := oldLookup.value(name, &old.Cells[0]), newLookup.value(name, &e.Cells[0]); was != is && !slices.Contains(d.Keys, name) {
+			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "default"), cmp.Or(is.String(), "default")))
+		}
+	}
+	identify := func(l lookup, row *Row) (key string, values []sim.Value) {
+		for _, name := range d.Keys {
+			v := l.value(name, row.Cell)
+			key, values = key+v.String()+"\x00", append(values, v)
+		}
+		return key, values
+	}
+	oldRows := map[string]*Row{}
+	for _, row := range d.Old.Rows {
+		key, _ := identify(oldLookup, row)
+		oldRows[key] = row
+	}
+	for _, row := range d.New.Rows {
+		if key, v := identify(newLookup, row); oldRows[key] != nil {
+			pairs, values = append(pairs, [2]*Row{oldRows[key], row}), append(values, v)
+		}
+	}
+	d.Matched, d.OnlyOld, d.OnlyNew = len(pairs), len(d.Old.Rows)-len(pairs), len(d.New.Rows)-len(pairs)
+	return pairs, values
+}
