@@ -72,6 +72,9 @@ func (e *Experiment) Columns() (columns []Column) {
 // CompareColumns follow the grid keys in compare.csv.
 var CompareColumns = []string{"side", "a", "b", "opponent", "games", "difference", "difference_low", "difference_high", "verdict", "games_needed", "deals"}
 
+// EquilibriumColumns follow the grid keys in equilibrium.csv.
+var EquilibriumColumns = []string{"side", "agent", "mix_weight"}
+
 // checkColumns refuses a name that would stand twice in some output.
 func (r *reader) checkColumns() error {
 	e := r.e
@@ -102,8 +105,9 @@ func (r *reader) checkColumns() error {
 		} else if i >= len(e.Axes) {
 			node = r.root.Get("variants")
 		}
-		inCompare := r.purpose == ForCompare && i < len(e.GridAxes()) && document.Find(CompareColumns, key.Name) >= 0
-		if taken[strings.ToLower(key.Name)] || inCompare || key.Name == "" {
+		inCompare := r.purpose == ForCompare && i < len(e.GridAxes()) && document.Find(slices.Concat(CompareColumns, EquilibriumColumns), key.Name) >= 0
+		inGames := r.perGame && document.Find(append(r.metricNames(), "game", "winner", "reason"), key.Name) >= 0
+		if taken[strings.ToLower(key.Name)] || inGames || inCompare || key.Name == "" {
 			return node.Errorf("the output already has a column called %q; give this another name", key.Name)
 		}
 		taken[strings.ToLower(key.Name)] = true

@@ -144,6 +144,22 @@ func (e *Experiment) Matchup(c *Cell) *matchup.Matchup {
 	return m
 }
 
+// Matchups returns one matchup for each line-up of agents, from the first cell
+// that has it.
+func (e *Experiment) Matchups() (matchups []*matchup.Matchup) {
+	seen := map[[sim.MaxSides]*Agent]bool{}
+	for i := range e.Cells {
+		var lineup [sim.MaxSides]*Agent
+		for side := range e.Game.Sides {
+			lineup[side] = e.Agent(&e.Cells[i], side)
+		}
+		if !seen[lineup] {
+			seen[lineup], matchups = true, append(matchups, e.Matchup(&e.Cells[i]))
+		}
+	}
+	return matchups
+}
+
 // Mirror returns a cell's matchup with its two seats exchanged.
 func (e *Experiment) Mirror(c *Cell) *matchup.Matchup {
 	m := e.Matchup(c)

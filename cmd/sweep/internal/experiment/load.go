@@ -49,6 +49,7 @@ type reader struct {
 	e       *Experiment
 	host    *matchup.Host
 	purpose Purpose
+	perGame bool
 	root    *document.Node
 
 	binding  *sim.Binding // nil for an external game
@@ -64,7 +65,7 @@ func Parse(path, text string, host *matchup.Host, purpose Purpose, overrides Ove
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{host: host, purpose: purpose, root: root, e: &Experiment{
+	r := &reader{host: host, purpose: purpose, perGame: overrides.PerGame, root: root, e: &Experiment{
 		File: filepath.Base(path), Source: strings.ReplaceAll(text, "\r\n", "\n"),
 		Seed: 1, GamesPerCell: 10_000, MaxGames: 200_000, Confidence: 0.95,
 	}}

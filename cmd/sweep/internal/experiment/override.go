@@ -11,6 +11,8 @@ import (
 type Overrides struct {
 	Games, Seed string
 	Set         []string // KEY=VALUE
+	// PerGame says that the keys must also suit the columns of games.csv.
+	PerGame bool
 }
 
 // flatten gives the grid and every variant's parameters dotted keys.

@@ -63,6 +63,18 @@ func ReadManifest(dir string) (*Manifest, error) {
 	return m, nil
 }
 
+// LastGame returns the highest number that a game of the run can have.
+func (m *Manifest) LastGame() int64 {
+	e := m.Experiment
+	switch {
+	case m.Best:
+		return e.MaxGames + min(e.MaxGames, e.GamesPerCell)
+	case m.Purpose != experiment.ForRun || e.Precision > 0:
+		return e.MaxGames
+	}
+	return e.GamesPerCell
+}
+
 // SetCommandDir records where the experiment's commands are, for a run in dir.
 func (m *Manifest) SetCommandDir(dir, commandDir string) error {
 	from, err := realPath(dir)

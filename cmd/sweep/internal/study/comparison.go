@@ -52,6 +52,7 @@ type Difference struct {
 // game of two sides.
 type CrossTable struct {
 	Setting       string
+	Cell          int          // any cell at that setting
 	Rows, Columns []string     // the agents of the first side, and of the second
 	Scores        [][]Standing // by row, then column
 	// RowMix and ColumnMix are an equilibrium of the estimated scores, and Value

@@ -20,7 +20,7 @@ func (r *Results) newCross(a *arena, s *stage) *cross {
 	if len(e.Game.Sides) != 2 || r.Best {
 		return &cross{}
 	}
-	t := &CrossTable{Setting: s.label, Rows: e.AgentNames(0), Columns: e.AgentNames(1)}
+	t := &CrossTable{Setting: s.label, Cell: s.cells[0], Rows: e.AgentNames(0), Columns: e.AgentNames(1)}
 	if len(t.Rows) < 2 || len(t.Columns) < 2 {
 		return &cross{}
 	}

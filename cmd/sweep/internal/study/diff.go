@@ -34,12 +34,23 @@ type Change struct {
 	Values         []sim.Value // by key
 	Measure        experiment.Measure
 	Old, New       *Row
-	Before, After  float64
+	Before, After  stats.Interval
 	stats.Interval // of After − Before
 }
 
 // Moved reports whether the change is more than chance explains.
 func (c *Change) Moved() bool { return c.Low > 0 || c.High < 0 }
+
+// Verdict returns "up", "down" or "no_change_shown".
+func (c *Change) Verdict() stats.Verdict {
+	switch {
+	case c.Low > 0:
+		return "up"
+	case c.High < 0:
+		return "down"
+	}
+	return "no_change_shown"
+}
 
 // NewDiff compares the named measures: by default, the score and the metrics
 // that the game leads with.
@@ -77,7 +88,7 @@ func NewDiff(before, after *Results, names []string) (*Diff, error) {
 			a, okA := before.bounds(pair[0], was, alpha)
 			b, okB := after.bounds(pair[1], is, alpha)
 			if okA && okB {
-				changes = append(changes, Change{values[i], is, pair[0], pair[1], a.Value, b.Value, stats.Change(a, b)})
+				changes = append(changes, Change{values[i], is, pair[0], pair[1], a, b, stats.Change(a, b)})
 			}
 		}
 		size := func(c Change) float64 { return math.Abs(c.Value) }

@@ -19,8 +19,6 @@ type Question struct {
 
 	// Share, if set, gives the part of a cell's games that a run is to play.
 	Share func(cell int) store.Span
-	// PerGame, if set, gets each block of a run; see runner.Need.
-	PerGame func(cell int, span store.Span, games []int64) error
 }
 
 // Results is all that tables, charts and the page are made from.
@@ -36,7 +34,8 @@ type Results struct {
 	Comparison *Comparison // for compare
 	Effects    []Effect    // for a full grid over several dimensions, largest first
 
-	byCell []*Row
+	byCell  []*Row
+	perGame func(cell int, span store.Span, games []int64) error
 }
 
 // Row returns the row of the cell with this index, or nil.
@@ -76,6 +75,11 @@ func NewPlan(q Question) (*Plan, error) {
 		return planCompare(r)
 	}
 	return planRun(r), nil
+}
+
+// PerGame has every block of a run passed to each, as runner.Need describes.
+func (p *Plan) PerGame(each func(cell int, span store.Span, games []int64) error) {
+	p.results.perGame = each
 }
 
 // Play answers the question. A Plan plays once.

@@ -133,8 +133,8 @@ func Figure(x float64) sim.Value {
 // Count returns a number of games as files hold it.
 func Count(n int64) sim.Value { return sim.NumberValue(float64(n)) }
 
-// GameNumber returns the zero Value for 0, which stands for no game.
-func GameNumber(game int64) sim.Value {
+// CountOrBlank returns the zero Value for 0, where that stands for no such game.
+func CountOrBlank(game int64) sim.Value {
 	if game == 0 {
 		return sim.Value{}
 	}
@@ -158,7 +158,7 @@ func (r *Results) Value(row *Row, c experiment.Column) sim.Value {
 	case experiment.Ended:
 		return Count(row.Ends[c.Index].Games)
 	case experiment.FirstGame:
-		return GameNumber(row.Ends[c.Index].First)
+		return CountOrBlank(row.Ends[c.Index].First)
 	}
 	switch m := &row.Metrics[c.Index]; {
 	case m.N == 0:
@@ -174,9 +174,9 @@ func (r *Results) Value(row *Row, c experiment.Column) sim.Value {
 	case c.Stat == experiment.Max:
 		return Figure(m.Max())
 	case c.Stat == experiment.ShortestGame:
-		return GameNumber(m.raw.MinGame)
+		return CountOrBlank(m.raw.MinGame)
 	default:
-		return GameNumber(m.raw.MaxGame)
+		return CountOrBlank(m.raw.MaxGame)
 	}
 }
 

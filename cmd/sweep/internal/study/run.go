@@ -38,8 +38,8 @@ func (r *Results) share(cell int) store.Span {
 func (r *Results) runCell(job *runner.Job, cell int) error {
 	e := r.Experiment
 	need := &runner.Need{Matchups: []*matchup.Matchup{e.Matchup(&e.Cells[cell])}}
-	if r.PerGame != nil {
-		need.PerGame = func(span store.Span, games []int64) error { return r.PerGame(cell, span, games) }
+	if r.perGame != nil {
+		need.PerGame = func(span store.Span, games []int64) error { return r.perGame(cell, span, games) }
 	}
 	spans := looks(r.Cap())
 	if !r.StopsEarly() {

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"sweep/cmd/sweep/internal/report"
+	"sweep/cmd/sweep/internal/study"
+)
+
+func (a *app) diffCommand() *cobra.Command {
+	var format string
+	var metrics []string
+	var check bool
+	command := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Show which cells really moved between two runs",
+		Long: `Diff matches the cells of two run folders on their swept values, and lists those
+that moved by more than chance explains, allowing for the number of comparisons.`,
+		Example: `  sweep run ctf.toml --out before
+  sweep run ctf.toml --out after --set turn_limit=60
+  sweep diff before after --metric score --metric turns`,
+		Args:              arguments(2, 2),
+		ValidArgsFunction: completeFolders,
+		RunE: func(c *cobra.Command, args []string) error {
+			before, err := a.recall(c.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			after, err := a.recall(c.Context(), args[1])
+			if err != nil {
+				return err
+			}
+			diff, err := study.NewDiff(before, after, metrics)
+			if err != nil {
+				return badInput(err)
+			}
+			out := bufio.NewWriter(a.stdout)
+			warnings, err := report.PrintDiff(out, diff, format, a.terminal())
+			if err := cmp.Or(out.Flush(), err); err != nil {
+				return err
+			}
+			a.notes("warning: ", warnings)
+			if check && slices.ContainsFunc(diff.Changes, func(c study.Change) bool { return c.Moved() }) {
+				return &exitError{statusCheckFailed, errors.New("check failed: some cells moved")}
+			}
+			return nil
+		},
+	}
+	addChoice(command, &format, "format", report.Formats, "what standard output gets")
+	command.Flags().StringArrayVar(&metrics, "metric", nil, "compare this `NAME`: score, win_rate, a metric or end_REASON; may be repeated (default score, and the metrics that the game leads with)")
+	command.Flags().BoolVar(&check, "check", false, "exit with status 3 if any cell moved")
+	return command
+}

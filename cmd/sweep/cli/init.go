@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/sim"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "init [GAME]",
+		Short:             "Write a commented starter file, GAME.toml",
+		Long:              "Init writes GAME.toml in this folder, by default for the first game of `sweep list`.\nIt never overwrites a file.",
+		Example:           "  sweep init\n  sweep init battleship",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: a.completeGames,
+		RunE: func(_ *cobra.Command, args []string) error {
+			game, err := a.findBinding(append(append(args, a.gameNames()...), "")[0])
+			if err != nil {
+				return err
+			}
+			name := filepath.Base(game.Info.Name + ".toml")
+			f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+			if errors.Is(err, os.ErrExist) {
+				return badInputf("%s already exists, and init never overwrites; move it away first", name)
+			} else if err != nil {
+				return err
+			}
+			_, err = f.WriteString(starter(game, name))
+			if err := cmp.Or(err, f.Close()); err != nil {
+				return errors.Join(err, os.Remove(name))
+			}
+			a.note("Wrote %s. Play it with: %s", name, text.Shell("sweep", "run", text.Path(name)))
+			return nil
+		},
+	}
+}
+
+func starter(game *sim.Binding, name string) string {
+	info := &game.Info
+	var b strings.Builder
+	fmt.Fprintf(&b, `# %s
+# Play this file with: sweep run %s
+game = %s
+games_per_cell = 10_000
+seed = 1
+# title = "Heads the tables and charts"
+# where = "..."      # keep only the cells for which a condition holds
+# precision = 0.01   # stop each cell once its win rate is known to within this
+
+# One value fixes a parameter. A list, or { from = 1, to = 6 }, sweeps it.
+[grid]
+%s
+
+# The other parameters, at their defaults:
+`, cmp.Or(info.Help, info.Name), name, document.Spell(sim.TextValue(info.Name)), strings.TrimSpace(info.Starter))
+	defaults, _ := sim.Resolve(info.Params, nil)
+	for _, p := range info.Params {
+		if regexp.MustCompile(`(?m)^\s*` + regexp.QuoteMeta(p.Name) + `\s*=`).MatchString(info.Starter) {
+			continue
+		}
+		help := p.Help + "; " + shortAllowed(&p)
+		if p.DefaultHelp != "" {
+			help += "; by default " + p.DefaultHelp
+		}
+		fmt.Fprintf(&b, "# %-28s # %s\n", p.Name+" = "+document.Spell(defaults[p.Name]), help)
+	}
+	b.WriteString("\n# A policy for each side. A list sweeps it, and `sweep compare` ranks them.\n[agents]\n")
+	for i, side := range info.Sides {
+		var names []string
+		for _, policy := range game.Policies {
+			if policy.Sides.Has(i) {
+				names = append(names, policy.Name)
+			}
+		}
+		fmt.Fprintf(&b, "%-30s # %s\n", side.Name+" = "+document.Spell(sim.TextValue(side.Default)), strings.Join(names, ", "))
+	}
+	return b.String()
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/sim"
+)
+
+func (a *app) listCommand() *cobra.Command {
+	var format string
+	command := &cobra.Command{
+		Use:               "list [GAME]",
+		Short:             "List the games, or one game's parameters, policies and metrics",
+		Example:           "  sweep list\n  sweep list ctf",
+		Args:              arguments(0, 1),
+		ValidArgsFunction: a.completeGames,
+		RunE: func(_ *cobra.Command, args []string) error {
+			doc := a.gameList()
+			if len(args) == 1 {
+				game, err := a.findBinding(args[0])
+				if err != nil {
+					return err
+				}
+				doc = describe(game)
+			}
+			if format == "markdown" {
+				return doc.WriteMarkdown(a.stdout)
+			}
+			return a.terminal().Write(a.stdout, doc)
+		},
+	}
+	addChoice(command, &format, "format", []string{"table", "markdown"}, "what standard output gets")
+	return command
+}
+
+func (a *app) gameNames() (names []string) {
+	for _, game := range a.games {
+		names = append(names, game.Info.Name)
+	}
+	return names
+}
+
+func (a *app) completeGames(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return a.gameNames(), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (a *app) findBinding(name string) (*sim.Binding, error) {
+	i := document.Find(a.gameNames(), name)
+	if i < 0 {
+		return nil, badInputf("no game is called %q; %s", name, document.Suggest(name, a.gameNames()))
+	}
+	return a.games[i], nil
+}
+
+func (a *app) gameList() *text.Document {
+	grid := &text.Grid{Header: []string{"game", "sides", "about"}, Text: 3}
+	for _, game := range a.games {
+		grid.Rows = append(grid.Rows, []string{game.Info.Name, sideNames(&game.Info, ^sim.Sides(0)), game.Info.Help})
+	}
+	return &text.Document{
+		Sections: []text.Section{{Heading: "Games", Grid: grid}},
+		Answer:   []string{"`sweep list GAME` describes one, and `sweep init GAME` writes a starter file. For a game in another language, use game = \"external\"."},
+	}
+}
+
+func sideNames(info *sim.Info, sides sim.Sides) string {
+	var names []string
+	for i, side := range info.Sides {
+		if sides.Has(i) {
+			names = append(names, side.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// shortAllowed is Param.Allowed for a narrow column.
+func shortAllowed(p *sim.Param) string {
+	allowed := p.Allowed()
+	for _, prefix := range []string{"a whole number from ", "one of ", "one string, "} {
+		allowed = strings.TrimPrefix(allowed, prefix)
+	}
+	if rest, fractional := strings.CutPrefix(allowed, "a number from "); fractional {
+		return rest + ", fractions too"
+	}
+	return allowed
+}
+
+func defaultOf(p *sim.Param) string { return cmp.Or(p.DefaultHelp, p.Default.String(), "none") }
+
+func describe(game *sim.Binding) *text.Document {
+	info := &game.Info
+	params := &text.Grid{Header: []string{"parameter", "default", "values", "meaning"}, Text: 4}
+	for _, p := range info.Params {
+		params.Rows = append(params.Rows, []string{p.Name, defaultOf(&p), shortAllowed(&p), p.Help})
+	}
+	policies := &text.Grid{Header: []string{"policy", "sides", "how it plays"}, Text: 3}
+	policyParams := &text.Grid{Header: append([]string{"policy"}, params.Header...), Text: 5}
+	for _, policy := range game.Policies {
+		var sides []string
+		for i, side := range info.Sides {
+			if policy.Sides.Has(i) && side.Default == policy.Name {
+				sides = append(sides, side.Name+" (default)")
+			} else if policy.Sides.Has(i) {
+				sides = append(sides, side.Name)
+			}
+		}
+		policies.Rows = append(policies.Rows, []string{policy.Name, strings.Join(sides, ", "), policy.Help})
+		for _, p := range policy.Params {
+			policyParams.Rows = append(policyParams.Rows, []string{policy.Name, p.Name, defaultOf(&p), shortAllowed(&p), p.Help})
+		}
+	}
+	metrics := &text.Grid{Header: []string{"metric", "meaning"}, Text: 2}
+	for _, m := range info.Metrics {
+		metrics.Rows = append(metrics.Rows, []string{m.Name, m.Help})
+	}
+	doc := &text.Document{Title: info.Name, Subtitle: info.Help}
+	for _, s := range []text.Section{
+		{Heading: "Parameters", Grid: params}, {Heading: "Policies", Grid: policies},
+		{Heading: "Parameters of policies", Grid: policyParams, Notes: []string{"Set or sweep them in a variant, as params.NAME."}},
+		{Heading: "Metrics", Grid: metrics},
+	} {
+		if len(s.Grid.Rows) > 0 {
+			doc.Sections = append(doc.Sections, s)
+		}
+	}
+	doc.Sections = append(doc.Sections, text.Section{Heading: "Ends", Notes: []string{fmt.Sprintf("A game ends by %s.", strings.Join(info.Ends, ", "))}})
+	return doc
+}

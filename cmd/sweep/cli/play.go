@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/sim"
+)
+
+func (a *app) playCommand() *cobra.Command {
+	var side, against string
+	var game int64
+	var overrides experiment.Overrides
+	command := &cobra.Command{
+		Use:   "play GAME",
+		Short: "Play one side of a game in the terminal",
+		Long:  "Play seats you against a policy. At any move, P peeks at the whole board and Q quits.",
+		Example: `  sweep play battleship --set fleet=classic
+  sweep play ctf --side defender --against hunter`,
+		Args:              arguments(1, 1),
+		ValidArgsFunction: a.completeGames,
+		RunE: func(c *cobra.Command, args []string) error {
+			if game < 1 {
+				return badInputf("--game %d: games are numbered from 1", game)
+			}
+			overrides.Seed = cmp.Or(overrides.Seed, fmt.Sprint(rand.IntN(1_000_000)))
+			return a.play(c.Context(), args[0], side, against, game, overrides)
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&side, "side", "", "the `SIDE` that you play (default the first)")
+	flags.StringVar(&against, "against", "", "the `POLICY` that plays every other side (default the game's own)")
+	flags.StringArrayVar(&overrides.Set, "set", nil, "set a parameter or a side's policy, as `KEY=VALUE`; may be repeated")
+	flags.StringVar(&overrides.Seed, "seed", "", "deal from seed `N` (default a new one each time)")
+	flags.Int64Var(&game, "game", 1, "the number, `I`, of the seed's game to play")
+	return command
+}
+
+func (a *app) play(ctx context.Context, name, sideName, against string, number int64, overrides experiment.Overrides) error {
+	game, err := a.findBinding(name)
+	if err != nil {
+		return err
+	}
+	info := &game.Info
+	side, err := findSide(info, "--side", cmp.Or(sideName, info.Sides[0].Name))
+	if err != nil {
+		return badInput(err)
+	}
+	for i, other := range info.Sides {
+		if i != side && against != "" {
+			overrides.Set = append([]string{other.Name + "=" + against}, overrides.Set...)
+		}
+	}
+	file := "game = " + document.Spell(sim.TextValue(info.Name))
+	e, err := experiment.Parse(info.Name, file, &matchup.Host{Games: a.games}, experiment.ForRun, overrides)
+	if err != nil {
+		return badInput(err)
+	}
+	if len(e.Cells) > 1 {
+		return badInputf("--set: play takes one value for each key, not a list or a range")
+	}
+
+	person := replay.NewPerson(ctx, a.stdin, a.stdout, side)
+	m := e.Matchup(&e.Cells[0])
+	var entrants []sim.Entrant
+	var opponents []string
+	for i, agent := range m.Agents {
+		if entrants = append(entrants, sim.Entrant{Policy: agent.Policy, Params: agent.Params}); i != side {
+			opponents = append(opponents, agent.Policy+" as "+info.Sides[i].Name)
+		}
+	}
+	entrants[side] = sim.Entrant{Remote: person.Move}
+	match, err := game.Open(m.Settings, entrants...)
+	if err != nil {
+		return badInput(err)
+	}
+	fmt.Fprintf(a.stdout, "You play %s, against %s. This is --seed %d. P peeks, and Q quits.\n", info.Sides[side].Name, cmp.Or(strings.Join(opponents, ", "), "nobody"), e.Seed)
+	result, err := match.Play(sim.Deal{Seed: e.Seed, Game: number}, person.Watch)
+	return person.Finish(func() sim.Frame { return replay.EndFrame(info, result, match.Metrics) }, err)
+}
