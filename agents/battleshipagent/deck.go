@@ -7,12 +7,10 @@ import (
 	"sweep/sim/battleship"
 )
 
-// A deck deals a board's squares in random order.
+// A deck holds a board's squares in random order.
 type deck struct {
 	rand     *sim.Rand
 	size     uint64
-	dealt    uint64
-	top      card // cards[dealt], read ahead so that no move waits for it
 	cards    [deckMask + batch]card
 	sorted   [deckMask + batch]card
 	outcomes [deckMask/batch + 1]uint64 // of each batch
@@ -62,11 +60,10 @@ func (d *deck) shuffle() {
 		d.cards[n+3], d.cards[place&deckMask] = d.cards[place&deckMask], d.sorted[n+3]
 		n += batch
 	}
-	d.dealt, d.top = 0, d.cards[0]
 }
 
-func (d *deck) deal() battleship.Move {
-	c, n := int(d.top), (d.dealt+1)&deckMask
-	d.dealt, d.top = n, d.cards[n]
+// shot returns a shot at the nth card, from 0.
+func (d *deck) shot(n int) battleship.Move {
+	c := int(d.cards[n&deckMask])
 	return fire(c>>8, c&0xff)
 }

@@ -23,10 +23,10 @@ func newSmart(_ sim.Seat, size int) agent {
 	var f finisher
 	next := 0
 	return agent{
-		Reset: func() { next = 0 },
+		Reset: func() { f, next = newFinisher(), 0 },
 		Act: func(v *battleship.View) battleship.Move {
-			if len(v.OpenHits()) > 0 {
-				return f.next(v)
+			if hits := v.OpenHits(); len(hits) > 0 {
+				return f.next(v, hits)
 			}
 			for v.At(search[next]) != battleship.Unshot {
 				next++

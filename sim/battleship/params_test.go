@@ -177,7 +177,7 @@ func FuzzLayout(f *testing.F) {
 		}
 		hits := 0
 		m := open(t, values, func(v *View) Move {
-			hits = v.hits
+			hits = strings.Count(strings.Join(v.rows(), ""), "K") + len(v.OpenHits())
 			return Move{At: Square{v.Shots() / v.Size(), v.Shots() % v.Size()}}
 		}, nil)
 		if result := play(t, m, nil); result.End != endSunk || hits+1 != total(Fleet(values)) {

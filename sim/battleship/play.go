@@ -12,8 +12,7 @@ type state struct {
 	pinned  []Ship // nil unless there is a layout
 
 	shipAt grid[uint16] // an index into fleet, where there is a ship
-	unhit  []int        // squares left of each ship, as of shooter.seenHits
-	stopAt int          // the value of shooter.fresh at which fire returns
+	unhit  []int        // squares left of each ship, as of shooter.seenIntact
 }
 
 func newLoop(settings sim.Values) (sim.Loop[View, Move], error) {
@@ -38,21 +37,21 @@ func (s *state) play(p *sim.Play[View, Move]) sim.Result {
 	s.hideFleet(p)
 	v := &s.shooter
 	v.clearBoard()
-	v.fresh, v.hits, v.wasted, v.wasteShot, v.seenHits = 0, 0, 0, 0, newGame
-	if p.Recording() {
-		p.Record(s.startFrame())
-		for v.AmmoLeft() > 0 && v.hits < s.squares {
-			s.fire(p, 1)
-			p.Record(s.shotFrame())
-		}
+	v.ammoLeft, v.wasted, v.intact, v.seenIntact = v.ammo, 0, s.squares, newGame
+	if act := p.Agents[shooter].Act; p.Recording() {
+		s.fire(p, func(v *View) Move {
+			p.Record(s.frame())
+			return act(v)
+		})
+		p.Record(s.frame())
 	} else {
-		s.fire(p, v.ammo)
+		s.fire(p, act)
 	}
 	squares := v.size * v.size
 	p.Metrics[metricShots] = int64(v.Shots())
 	p.Metrics[metricWasted] = int64(v.wasted)
 	p.Metrics[metricBoardPct] = int64(uint32(100*100*v.Shots()+squares/2) / uint32(squares))
-	if v.hits < s.squares {
+	if v.intact > 0 {
 		p.Metrics[metricKills] = int64(len(v.Ships()))
 		return sim.Result{End: endOutOfAmmo, Winners: sim.Only(placer)}
 	}

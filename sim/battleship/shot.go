@@ -2,13 +2,12 @@ package battleship
 
 import "sweep/sim"
 
-// fire takes from one to the given number of shots, and stops when the fleet is sunk.
+// fire takes shots until the fleet is sunk or the ammo is spent.
 //
 // Whether a shot hits cannot be predicted, so nothing here branches on it: the
 // marks are numbered so that a shot is a sum, and kills are left to answerHits.
-func (s *state) fire(p *sim.Play[View, Move], shots int) {
-	act := p.Agents[shooter].Act
-	for s.stopAt = s.shooter.fresh + shots; ; {
+func (s *state) fire(p *sim.Play[View, Move], act func(*View) Move) {
+	for {
 		move := act(&s.shooter)
 		v, row, col := &s.shooter, uint(move.At.Row), uint(move.At.Col)
 		if move.Heading != 0 || row >= stride || col >= stride {
@@ -16,14 +15,16 @@ func (s *state) fire(p *sim.Play[View, Move], shots int) {
 		} else if i := row*stride + col; v.marks[i] != Unshot {
 			s.waste(p, Move{At: squareAt(uint16(i))})
 		} else {
-			hit, n := s.placer.marks[i], v.fresh
-			v.marks[i], v.log[n&gridMask], v.fresh = Missed+hit, uint16(i), n+1
-			if v.hits += int(hit); v.hits == s.squares || n+1 == s.stopAt {
+			hit := s.placer.marks[i]
+			ammo, intact := v.ammoLeft-1, v.intact-int(hit)
+			v.ammoLeft, v.intact = ammo, intact
+			v.log[ammo&gridMask], v.marks[i] = uint16(i), Missed+hit
+			if intact == 0 || ammo == 0 {
 				return
 			}
 			continue
 		}
-		if v.fresh == s.stopAt {
+		if v.ammoLeft == 0 {
 			return
 		}
 	}
@@ -34,28 +35,31 @@ func (s *state) waste(p *sim.Play[View, Move], move Move) {
 		p.Illegal(shooter, move)
 	}
 	v := &s.shooter
+	v.refresh() // so that the log need only hold a shot for each square
+	v.ammoLeft--
 	v.wasted++
-	v.wasteAt, v.wasteShot = move.At, v.Shots()
-	s.stopAt--
+	v.log[v.ammoLeft&gridMask], v.wasteAt = wastedShot, move.At
 }
 
-// newGame is the value of View.seenHits while the lists are of the game before.
+// newGame is the value of View.seenIntact while the lists are of the game before.
 const newGame = -1
 
 // answerHits brings the shooter's view up to date.
 func (s *state) answerHits() {
 	v := &s.shooter
-	if v.seenHits == newGame {
-		v.seenHits, v.open, v.afloat = 0, v.open[:0], v.afloat[:len(s.fleet)]
+	if v.seenIntact == newGame {
+		v.seenIntact, v.open, v.afloat = s.squares, v.open[:0], v.afloat[:len(s.fleet)]
 		for n, length := range s.fleet {
 			v.afloat[n], s.unhit[n] = length, length
 		}
 	}
-	shot := v.fresh
-	for ; v.seenHits < v.hits; v.seenHits += int(s.placer.marks[v.log[shot&gridMask]&gridMask]) {
-		shot--
+	// Go back through the log to the oldest hit not yet seen, and then forward.
+	shot := v.ammoLeft
+	for unseen := v.seenIntact - v.intact; unseen > 0; shot++ {
+		unseen -= int(s.placer.marks[v.log[shot&gridMask]&gridMask])
 	}
-	for ; shot < v.fresh; shot++ {
+	v.seenIntact = v.intact
+	for shot--; shot >= v.ammoLeft; shot-- {
 		i := v.log[shot&gridMask] & gridMask
 		if v.marks[i] == Missed {
 			continue

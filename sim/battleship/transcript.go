@@ -7,6 +7,14 @@ import (
 	"sweep/sim"
 )
 
+// frame tells of the latest shot or, before the first, of the layout.
+func (s *state) frame() sim.Frame {
+	if s.shooter.Shots() == 0 {
+		return s.startFrame()
+	}
+	return s.shotFrame()
+}
+
 func (s *state) startFrame() sim.Frame {
 	event := struct {
 		Event     string `json:"event"`

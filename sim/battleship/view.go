@@ -44,26 +44,27 @@ type View struct {
 	fleet []int
 	next  int
 
-	marks     grid[Mark]   // OffBoard past the board's edge
-	log       grid[uint16] // the index of each fresh shot, in order
-	fresh     int          // shots that were not wasted
-	hits      int
-	wasted    int
-	wasteAt   Square // the latest wasted shot
-	wasteShot int    // and its number, from 1
+	marks    grid[Mark]   // OffBoard past the board's edge
+	log      grid[uint16] // a ring of shots, by the ammo that they left: an index into marks, or wastedShot
+	ammoLeft int
+	intact   int // ship squares not yet hit
+	wasted   int
+	wasteAt  Square // the latest wasted shot
 
-	// The lists below, and which marks are Sunk, are as of an earlier number of
-	// hits until catchUp is called. So a shooter that never looks at its answers
-	// does not pay for them.
-	seenHits int
-	catchUp  func()
-	afloat   []int
-	ships    []Ship
-	open     []Square
+	// The lists below, and which marks are Sunk, are as of when seenIntact squares
+	// were intact, until catchUp is called. So a shooter that never looks at its
+	// answers does not pay for them.
+	seenIntact int
+	catchUp    func()
+	afloat     []int
+	ships      []Ship
+	open       []Square
 }
 
+const wastedShot = gridMask // a place that is off every board
+
 func (v *View) init(size, ammo int, fleet []int) {
-	v.size, v.ammo, v.fleet, v.marks = size, ammo, slices.Clone(fleet), blanks[size]
+	v.size, v.ammo, v.ammoLeft, v.fleet, v.marks = size, ammo, ammo, slices.Clone(fleet), blanks[size]
 	v.afloat, v.ships, v.open = slices.Clone(fleet), make([]Ship, 0, len(fleet)), make([]Square, 0, total(fleet))
 }
 
@@ -72,7 +73,7 @@ func (v *View) clearBoard() {
 	copy(v.marks[:v.size*stride], blanks[v.size][:])
 }
 
-func (v *View) refresh() { callIf(v.seenHits != v.hits, v.catchUp) }
+func (v *View) refresh() { callIf(v.seenIntact != v.intact, v.catchUp) }
 
 // callIf lets [View.At] be inlined, since the compiler counts a call to a parameter
 // as cheaper than any other.
@@ -119,12 +120,11 @@ func (v *View) OpenHits() []Square {
 // Last returns the latest shot and its answer, which is 0 before the first.
 func (v *View) Last() (Square, Answer) {
 	v.refresh()
-	switch {
-	case v.wasteShot != v.Shots():
-		i := v.log[(v.fresh-1)&gridMask]
-		return squareAt(i), Miss + Answer(v.marks[i&gridMask]-Missed)
-	case v.wasted == 0:
+	switch i := v.log[v.ammoLeft&gridMask]; {
+	case v.ammoLeft == v.ammo:
 		return Square{}, 0
+	case i != wastedShot:
+		return squareAt(i), Miss + Answer(v.marks[i&gridMask]-Missed)
 	case v.wasteAt.within(v.size):
 		return v.wasteAt, Duplicate
 	}
@@ -132,10 +132,10 @@ func (v *View) Last() (Square, Answer) {
 }
 
 // Shots returns the number of shots fired so far.
-func (v *View) Shots() int { return v.fresh + v.wasted }
+func (v *View) Shots() int { return v.ammo - v.ammoLeft }
 
 // AmmoLeft returns the number of shots that may still be fired.
-func (v *View) AmmoLeft() int { return v.ammo - v.Shots() }
+func (v *View) AmmoLeft() int { return v.ammoLeft }
 
 // NextShip returns the length of the ship that the placer must lay now. For the
 // shooter it is 0.
