@@ -87,12 +87,13 @@ func (s *state) lay(ship Ship) bool {
 	n := len(v.ships)
 	v.ships = v.ships[:n+1]
 	v.ships[n] = ship
-	i, step, found := ship.At.index(), ship.Heading.step(), Unshot
+	i, step := ship.At.index(), ship.Heading.step()
 	for range ship.Length {
-		i &= gridMask
-		found |= v.marks[i]
+		if i &= gridMask; v.marks[i] != Unshot {
+			return false
+		}
 		v.marks[i], s.shipAt[i] = Intact, uint16(n)
 		i += step
 	}
-	return found == Unshot
+	return true
 }

@@ -201,6 +201,9 @@ func TestIllegalMoves(t *testing.T) {
 	} {
 		m := open(t, settings("board_size", "3", "fleet", "3 2"), nil, func(v *View) Move {
 			if len(v.Ships()) == 0 {
+				if v.marks != blanks[3] {
+					t.Errorf("%v left a mark on the next game", second)
+				}
 				return Move{Square{0, 0}, Across}
 			}
 			if v.CanPlace(second) {
@@ -208,6 +211,7 @@ func TestIllegalMoves(t *testing.T) {
 			}
 			return second
 		})
+		wantIllegal(t, m, placer)
 		wantIllegal(t, m, placer)
 	}
 	wantIllegal(t, open(t, nil, func(*View) Move { return Move{Heading: Down} }, nil), shooter)

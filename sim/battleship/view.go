@@ -36,8 +36,9 @@ func (a Answer) String() string {
 	return [...]string{"none", "miss", "hit", "kill", "duplicate", "invalid"}[a]
 }
 
-// A View is what one side knows. The slices that its methods return belong to
-// the game: read them during the move, and do not change them.
+// A View is what one side knows. It belongs to the game, and so do the slices that
+// its methods return: read them during the move, change none, and do not copy
+// the View itself.
 type View struct {
 	size  int
 	ammo  int // at the start
