@@ -30,9 +30,8 @@ var Game = sim.Game[View, Weapon]{
 			shares("weapon_damage", "Each weapon's share of the damage dealt", damageSuffix),
 		},
 		Starter: `map = ["open", "rooms", "corridors"]
-railgun.damage = { from = 60, to = 140, step = 20 }  # any WEAPON.PROPERTY can be swept
-# loadout = 4       # deal each bot the blaster and three others
-# scramble = true   # shuffle the weapons' properties, so that built-in beliefs are wrong
+chaingun.ammo = [0, 200, 400]   # any WEAPON.PROPERTY can be swept; see each weapon's share of the damage
+# Equal agents score 50% at any setting, so try blue = "learner" under [agents].
 `,
 	},
 	New: func(settings sim.Values) (sim.Loop[View, Weapon], error) {
