@@ -11,8 +11,8 @@ type state struct {
 	squares int    // that the fleet covers
 	pinned  []Ship // nil unless there is a layout
 
-	shipAt grid[uint16] // an index into fleet, where there is a ship
-	unhit  []int        // squares left of each ship, as of shooter.seenIntact
+	shipAt grid[uint16]        // an index into fleet, where there is a ship
+	unhit  [gridMask + 1]uint8 // squares left of each ship, as of shooter.seenIntact
 }
 
 func newLoop(settings sim.Values) (sim.Loop[View, Move], error) {
@@ -26,7 +26,7 @@ func newLoop(settings sim.Values) (sim.Loop[View, Move], error) {
 			return nil, err
 		}
 	}
-	s := &state{fleet: fleet, squares: total(fleet), pinned: pinned, unhit: make([]int, len(fleet))}
+	s := &state{fleet: fleet, squares: total(fleet), pinned: pinned}
 	s.shooter.init(size, ammo, fleet)
 	s.placer.init(size, ammo, fleet)
 	s.shooter.catchUp = s.answerHits

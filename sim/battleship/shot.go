@@ -50,7 +50,7 @@ func (s *state) answerHits() {
 	if v.seenIntact == newGame {
 		v.seenIntact, v.open, v.afloat = s.squares, v.open[:0], v.afloat[:len(s.fleet)]
 		for n, length := range s.fleet {
-			v.afloat[n], s.unhit[n] = length, length
+			v.afloat[n], s.unhit[n] = length, uint8(length)
 		}
 	}
 	// Go back through the log to the oldest hit not yet seen, and then forward.
@@ -64,7 +64,7 @@ func (s *state) answerHits() {
 		if v.marks[i] == Missed {
 			continue
 		}
-		n := s.shipAt[i]
+		n := s.shipAt[i] & gridMask
 		if s.unhit[n]--; s.unhit[n] == 0 {
 			s.reveal(s.placer.ships[n])
 		} else {
