@@ -1,0 +1,31 @@
+// The chosen cell: its settings, its figures and how its games ended.
+
+function showCell(run, row) {
+  const games = run.games(row);
+  put(byId("cell-title"), `Cell ${run.cell(row)}`, run.balance && [" ", html("span", { class: "verdict" }, run.verdict(row))]);
+  const setting = (kind) => ([name, value]) => html("li", { class: kind }, `${name} `, html("b", {}, value));
+  put(byId("settings"), run.dimensions.map((d) => [d.name, d.labels[d.levels[row]]]).map(setting("swept")), run.fixed.map(setting("fixed")));
+
+  put(byId("headline"), run.headline.map((measure) => {
+    const figure = measure.of(row);
+    if (!figure) return null;
+    const { value, bounds } = spell(figure, measure.isRate);
+    return html("p", {}, html("b", {}, value), " ", html("span", {}, measure.label, " ", html("small", {}, `${bounds}, in ${plural(figure.games, "game")}`)));
+  }), run.stale.includes(row) && html("p", { class: "warning" }, "Code that has since changed played some of these games."));
+
+  const winners = run.game.sides.map(({ name }, side) => [name, run.wins[side].of(row)]);
+  const drawn = winners.reduce((left, [, figure]) => left - figure.hits, games);
+  if (drawn > 0) winners.push([winners.length > 1 ? "drawn" : "nobody", run.wilson(drawn, games)]);
+  put(byId("winners"), winners.map(shareLine));
+  const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
+  put(byId("ends"), ends.filter(([, figure], end) => end < run.ownEnds || figure.hits > 0).map(shareLine));
+}
+
+function shareLine([name, figure]) {
+  const { value, bounds } = spell(figure, true);
+  return html("tr", {},
+    html("th", { scope: "row" }, name),
+    html("td", { class: "bar" }, html("div", {}, painted(html("div"), { width: `${100 * figure.value}%` }))),
+    html("td", {}, html("b", {}, value), html("span", { class: "bounds" }, ` (${bounds})`)),
+    html("td", { class: "bounds" }, count(figure.hits)));
+}

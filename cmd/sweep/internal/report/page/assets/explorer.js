@@ -1,0 +1,137 @@
+// The explorer's controls, and the slice of cells that they select. It never
+// pools cells, since they share their deals: every mark is one cell.
+
+const ANY = -1; // a dimension that is held at no level
+
+class Explorer {
+  #run;
+  #actions;
+  #chosen;
+  #x;
+  #y; // undefined for none
+  #held = new Map(); // a level or ANY, for every dimension
+
+  constructor(run, row, actions) {
+    [this.#run, this.#chosen, this.#actions] = [run, row, actions];
+    this.measure = run.measures.find((m) => m.name === run.measure);
+    byId("explorer").hidden = run.dimensions.length === 0;
+    if (byId("explorer").hidden) return;
+    this.#chooseView();
+
+    const options = (names) => names.map((name, i) => html("option", { value: i }, name));
+    const names = run.dimensions.map((d) => d.name);
+    put(byId("measure"), options(run.measures.map((m) => m.label)));
+    put(byId("x"), options(names));
+    put(byId("y"), options(names), html("option", { value: ANY }, "nothing"));
+    byId("measure").value = run.measures.indexOf(this.measure);
+    byId("y").parentElement.hidden = names.length < 2;
+
+    const on = (id, change) => byId(id).addEventListener("change", ({ target }) => {
+      change(Number(target.value));
+      this.#drawControls();
+      this.#drawPlot();
+    });
+    on("kind", () => {});
+    on("measure", (i) => actions.measure((this.measure = run.measures[i])));
+    on("x", (i) => this.#setAxes(run.dimensions[i], run.dimensions[i] === this.#y ? this.#x : this.#y));
+    on("y", (i) => {
+      const y = run.dimensions[i];
+      this.#setAxes(y === this.#x ? this.#y ?? run.dimensions.find((d) => d !== y) : this.#x, y);
+    });
+    let width = innerWidth;
+    addEventListener("resize", () => {
+      if (width !== innerWidth) this.#drawPlot();
+      width = innerWidth;
+    });
+  }
+
+  // #chooseView opens on the dimensions that matter most, through the chosen cell.
+  #chooseView() {
+    const { dimensions, telling, sampled, rows } = this.#run;
+    const [first, second] = telling.map((i) => dimensions[i]);
+    const fitsAcross = (d) => d.labels.length <= 10;
+    const swap = second && (fitsAcross(first) === fitsAcross(second) ? dimensions.indexOf(first) < dimensions.indexOf(second) : fitsAcross(second));
+    this.#setAxes(...(swap ? [second, first] : [first, second]));
+    for (const d of dimensions) this.#held.set(d, d.levels[this.#chosen]);
+    byId("kind").value = second ? "heatmap" : "lines";
+    // In a sparse grid few cells lie on any one slice, so show them all.
+    const squares = first.labels.length * (second?.labels.length ?? 1);
+    if (this.#slice().length < Math.min(rows.length, sampled ? squares / 2 : 2) || (sampled && rows.length < squares / 4)) {
+      for (const d of dimensions) this.#held.set(d, ANY);
+      this.#setAxes(first, second?.labels.length <= SERIES.length ? second : undefined);
+      byId("kind").value = "lines";
+    }
+  }
+
+  #setAxes(x, y) {
+    [this.#x, this.#y] = [x, y];
+  }
+
+  get #others() {
+    return this.#run.dimensions.filter((d) => d !== this.#x && d !== this.#y);
+  }
+
+  get #fixed() {
+    return this.#others.filter((d) => this.#held.get(d) !== ANY);
+  }
+
+  #slice() {
+    return this.#fixed.reduce((rows, d) => {
+      const level = this.#held.get(d);
+      return rows.filter((row) => d.levels[row] === level);
+    }, this.#run.rows);
+  }
+
+  // show moves the slice to a row.
+  show(row) {
+    if (byId("explorer").hidden) return;
+    this.#chosen = row;
+    for (const [d, level] of this.#held) if (level !== ANY) this.#held.set(d, d.levels[row]);
+    const focused = byId("plot").contains(document.activeElement);
+    const scrolled = byId("plot").querySelector(".scroll")?.scrollLeft ?? 0;
+    this.#drawControls();
+    this.#drawPlot();
+    byId("plot").querySelector(".scroll")?.scrollTo(scrolled, 0);
+    if (focused) byId("plot").querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  #drawControls() {
+    const { dimensions } = this.#run;
+    byId("x").value = dimensions.indexOf(this.#x);
+    byId("y").value = dimensions.indexOf(this.#y);
+    byId("y-name").textContent = byId("kind").value === "lines" ? "A line for each" : "Down";
+    put(byId("held"), this.#others.map((d) => {
+      const levels = thin(d.labels.map((_, level) => level).sort((a, b) => d.ranks[a] - d.ranks[b]), 500, this.#held.get(d));
+      const change = ({ target }) => {
+        this.#held.set(d, Number(target.value));
+        this.#drawPlot();
+      };
+      const select = html("select", { name: d.name, change },
+        html("option", { value: ANY }, "any"), levels.map((level) => html("option", { value: level }, d.labels[level])));
+      select.value = this.#held.get(d);
+      return html("label", {}, `Hold ${d.name} at`, select);
+    }));
+  }
+
+  #drawPlot() {
+    const [run, measure] = [this.#run, this.measure];
+    const values = measure.values();
+    const rows = this.#slice().filter((row) => !Number.isNaN(values[row]));
+    const held = this.#fixed.map((d) => `${d.name}=${d.labels[this.#held.get(d)]}`).join(", ");
+    hideTip();
+    byId("plot-title").textContent = `The ${measure.label}${held && `, at ${held}`}`;
+    if (rows.length === 0) {
+      put(byId("plot"), html("p", { class: "empty" }, "No cell has a figure here. Hold the other keys at different values, or at “any”."));
+      put(byId("plot-note"));
+      return;
+    }
+    const view = { run, measure, values, rows, x: this.#x, y: this.#y, chosen: this.#chosen, choose: this.#actions.choose, notes: [] };
+    const heat = byId("kind").value === "heatmap";
+    put(byId("plot"), heat ? drawHeatmap(view) : drawLines(view, Math.max(byId("plot").clientWidth, 280)));
+
+    const games = [Math.min, Math.max].map((pick) => count(rows.map(run.games).reduce((a, b) => pick(a, b))));
+    put(byId("plot-note"),
+      `${heat ? "± gives" : "Whiskers are"} ${run.intervals}, from ${[...new Set(games)].join(" to ")} games a cell. ${view.notes.join(" ")} `,
+      html("span", { class: "screen-only" }, "Choose a cell to look into it."));
+  }
+}

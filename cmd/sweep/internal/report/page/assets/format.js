@@ -1,0 +1,28 @@
+// Numbers for people, rounded as the terminal's tables round them.
+
+const count = (n) => n.toLocaleString("en-US");
+
+const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+// plain drops the noise of floating point.
+const plain = (x) => String(Number(x.toPrecision(12)));
+
+const percent = (x) => `${Number((100 * x).toPrecision(4))}%`;
+
+const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
+
+// spell writes an interval {value, low, high} to the digit in which it is uncertain.
+function spell(interval, isRate) {
+  const { value, low, high } = interval;
+  const factor = isRate ? 100 : 1;
+  const radius = Math.max(high - value, value - low);
+  let decimals = isRate ? 1 : Number.isInteger(value) ? 0 : 3;
+  if (radius > 0 && isRate) decimals = clamp(Math.ceil(-Math.log10(radius * 200)), 1, 4);
+  else if (radius > 0) decimals = clamp(Math.ceil(-Math.log10(radius / 5)), 0, 6);
+  const number = (x) => (x * factor).toFixed(decimals).replace(/^-(?=[0.]*$)/, "");
+  return {
+    value: number(value) + (isRate ? "%" : ""),
+    bounds: `${number(low)} to ${number(high)}`,
+    radius: `±${number(radius)}`,
+  };
+}

@@ -1,0 +1,60 @@
+// The distributions of the chosen cell's metrics.
+
+const FIRST_METRICS = 8; // shown until the reader asks for all
+
+class Metrics {
+  #run;
+  #row;
+  #all = false;
+  #block = { number: -1 };
+
+  constructor(run) {
+    this.#run = run;
+    byId("metrics").hidden = run.metrics.length === 0;
+    byId("more-metrics").hidden = run.metrics.length <= FIRST_METRICS;
+    byId("more-metrics").addEventListener("click", () => {
+      this.#all = !this.#all;
+      this.show(this.#row);
+    });
+  }
+
+  async show(row) {
+    const run = this.#run;
+    const number = Math.floor(row / run.blockRows);
+    this.#row = row;
+    if (this.#block.number !== number) this.#block = { number, rows: unpackJSON(`histograms-${number}`) };
+    const histograms = (await this.#block.rows)[row % run.blockRows];
+    if (this.#row !== row) return;
+
+    const order = [...new Set([...run.drawn, ...run.metrics.keys()])];
+    byId("metrics-title").textContent = `Metrics of cell ${run.cell(row)}`;
+    byId("more-metrics").textContent = this.#all ? "Show fewer" : `Show all ${order.length} metrics`;
+    put(byId("histograms"), order.slice(0, this.#all ? Infinity : FIRST_METRICS).map((metric, i) => this.#figure(metric, histograms[i])));
+  }
+
+  #figure(metric, histogram) {
+    const [run, row] = [this.#run, this.#row];
+    const { name, help } = run.metrics[metric];
+    const mean = run.means[metric].of(row);
+    const heading = html("figcaption", {}, html("b", {}, name), " ", html("small", {}, help));
+    if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "Every game was forfeited."));
+    const { value, bounds } = spell(mean, false);
+    const [least, median, most] = ["min", "median", "max"].map((stat) => plain(run.number(row, `${name}_${stat}`)));
+    return html("figure", { "data-metric": name }, heading, histogram ? drawHistogram(histogram, name) : html("div"),
+      html("p", { class: "note" }, "mean ", html("b", {}, value), ` (${bounds}) in ${plural(mean.games, "game")}`,
+        html("br"), `median ${median}, from ${least} to ${most}`));
+  }
+}
+
+// drawHistogram draws what histogram.go describes.
+function drawHistogram([step, first, width, ...bars], name) {
+  const tallest = Math.max(...bars);
+  const low = (i) => plain((first + i * width) * step);
+  const high = (i) => plain((first + (i + 1) * width - 1) * step);
+  const words = bars.map((games, i) => `${width === 1 ? low(i) : `${low(i)} to ${high(i)}`}: ${plural(games, "game")}`);
+  const bar = (games, i) => html("div", { title: words[i] }, games > 0 && painted(html("div"), { height: `${(100 * games) / tallest}%` }));
+  const ticks = [...new Set([low(0), high(bars.length - 1)])];
+  return html("div", { class: "histogram", role: "img", "aria-label": `${name}. ${words.join("; ")}` },
+    html("div", { class: "bars" }, bars.map(bar)),
+    html("div", { class: "ticks" }, ticks.map((tick) => html("span", {}, tick))));
+}

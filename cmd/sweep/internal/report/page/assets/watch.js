@@ -1,0 +1,74 @@
+// The chosen cell's games: a player for those that the page holds, and commands
+// for the others.
+
+// notableGames returns a row's games that summary.csv names, each with its reasons.
+function notableGames(run, row) {
+  const reasons = new Map();
+  const add = (column, reason) => {
+    const game = run.number(row, column);
+    if (game > 0) reasons.set(game, [...(reasons.get(game) ?? []), reason]);
+  };
+  for (const end of run.game.ends) add(`first_${end}`, `first ${end}`);
+  if (run.game.length) for (const extreme of ["shortest", "longest"]) add(`${extreme}_game`, extreme);
+  return [...reasons].map(([game, all]) => ({ game, why: all.join(", ") }));
+}
+
+class Watch {
+  #run;
+  #choose;
+  #player = new Player();
+  #wanted; // the block that the player is to show
+
+  constructor(run, choose) {
+    [this.#run, this.#choose] = [run, choose];
+  }
+
+  async show(row) {
+    const run = this.#run;
+    const notable = notableGames(run, row);
+    const held = notable.filter(({ game }) => run.samplesOf(row).includes(game));
+    put(byId("watch-title"), `Games of cell ${run.cell(row)} `, html("small", {}, run.label(row)));
+    put(byId("games"), held.map(({ game, why }) =>
+      html("button", { type: "button", value: game, click: () => this.#open(row, game) }, html("b", {}, why), " ", html("small", {}, `game ${game}`))));
+    if (held.length > 0) return this.#open(row, held[0].game);
+    this.#wanted = null;
+    this.#player.load(null);
+    this.#showCommands(row, null);
+    const nearest = this.#nearestWatchable(row);
+    put(byId("games"), html("p", {}, "This page holds none of this cell’s games. ", nearest !== undefined &&
+      html("button", { type: "button", class: "link screen-only", click: () => this.#choose(nearest) }, `Watch the most similar cell that has some: ${run.label(nearest)}`)));
+  }
+
+  #nearestWatchable(row) {
+    const run = this.#run;
+    const gap = (d, other) => {
+      const ranks = Math.abs(d.ranks[d.levels[row]] - d.ranks[d.levels[other]]);
+      return d.numbers ? ranks / d.labels.length : Math.sign(ranks);
+    };
+    const distance = (other) => run.dimensions.reduce((sum, d) => sum + gap(d, other), 0);
+    return Object.keys(run.samples).map((cell) => run.numbers("cell").indexOf(Number(cell))).sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  async #open(row, game) {
+    const block = `game-${this.#run.cell(row)}-${game}`;
+    this.#wanted = block;
+    const transcript = await unpackJSON(block);
+    if (this.#wanted !== block) return;
+    for (const button of byId("games").children) button.ariaPressed = Number(button.value) === game;
+    this.#player.load(transcript);
+    this.#showCommands(row, game);
+  }
+
+  // #showCommands gives the command for the game in the player, and for those not held.
+  #showCommands(row, playing) {
+    const run = this.#run;
+    if (run.stale.includes(row)) return put(byId("commands"), html("p", { class: "note" }, "They cannot be replayed, since the code that played them has changed."));
+    const listed = notableGames(run, row).filter(({ game }) => game === playing || !run.samplesOf(row).includes(game));
+    put(byId("commands"),
+      html("p", { class: "note" }, "In the run folder, sweep replay shows any game. Add ", html("code", {}, "--format html > game.html"), " for this player."),
+      html("dl", {}, listed.map(({ game, why }) => [
+        html("dt", {}, game === playing ? "this game" : why),
+        html("dd", {}, html("code", {}, `sweep replay . --cell ${run.cell(row)} --game ${game}`)),
+      ])));
+  }
+}
