@@ -94,21 +94,27 @@ func (c *Counter) Take() *Tally {
 	return t
 }
 
-// A metricCounter costs one increment for a small value, since the sums and
-// extremes of those can be read off their exact bins afterwards.
-type metricCounter struct {
-	small [exactBins]uint32
+// smallValues takes in most counts, and percentages with two decimals.
+const smallValues = 1 << 14
 
-	// The rest is for all other values.
+// A metricCounter costs one increment for a small value, since the sums, bins
+// and extremes of those can be read off their counts afterwards.
+type metricCounter struct {
+	ceiling int64 // no small value is above it
+
+	// These are for all other values.
 	bins     *[2*lastBin + 1]uint32 // made on first use; bin 0 is in the middle
 	sums     Sums
 	min, max int64
 	step     int64
+
+	small [smallValues]uint32
 }
 
 func (m *metricCounter) add(v int64) {
-	if uint64(v) < exactBins {
+	if uint64(v) < smallValues {
 		m.small[v]++
+		m.ceiling |= v
 	} else {
 		m.addLarge(v)
 	}
@@ -130,36 +136,48 @@ func (m *metricCounter) addLarge(v int64) {
 }
 
 func (m *metricCounter) take() Metric {
-	var small Metric
-	var w binWriter
-	var sum, squares int64
-	for v, n := range &m.small {
-		if n == 0 {
-			continue
-		}
-		if small.N == 0 {
-			small.Min = int64(v)
-		}
-		small.N, small.Max = small.N+int64(n), int64(v)
-		sum, squares = sum+int64(n)*int64(v), squares+int64(n)*int64(v*v)
-		if small.Step != 1 {
-			small.Step = gcd(small.Step, int64(v))
-		}
-		w.add(v, int64(n))
-	}
-	clear(m.small[:])
-	small.Moments, small.Histogram = wholeMoments(small.N, sum, squares), w.out
+	all := m.takeSmall()
 	if m.sums.n == 0 {
-		return small
+		return all
 	}
-	w = binWriter{}
+	var w binWriter
 	for bin, last := binOf(m.min), binOf(m.max); bin <= last; bin++ {
 		if n := &m.bins[lastBin+bin]; *n > 0 {
 			w.add(bin, int64(*n))
 			*n = 0
 		}
 	}
-	small.merge(&Metric{Moments: m.sums.Moments(), Min: m.min, Max: m.max, Step: m.step, Histogram: w.out})
+	all.merge(&Metric{Moments: m.sums.Moments(), Min: m.min, Max: m.max, Step: m.step, Histogram: w.out})
 	m.sums = Sums{}
+	return all
+}
+
+func (m *metricCounter) takeSmall() (small Metric) {
+	var w binWriter
+	var sum, squares, inBin int64
+	counts := m.small[:m.ceiling+1]
+	for i, count := range counts {
+		if count == 0 {
+			continue
+		}
+		v, n := int64(i), int64(count)
+		if small.N == 0 {
+			small.Min = v
+		} else if binOf(v) != binOf(small.Max) {
+			w.add(binOf(small.Max), inBin)
+			inBin = 0
+		}
+		if small.Step != 1 {
+			small.Step = gcd(small.Step, v)
+		}
+		small.N, small.Max, inBin = small.N+n, v, inBin+n
+		sum, squares = sum+n*v, squares+n*v*v
+	}
+	if small.N > 0 {
+		w.add(binOf(small.Max), inBin)
+	}
+	clear(counts)
+	m.ceiling = 0
+	small.Moments, small.Histogram = wholeMoments(small.N, sum, squares), w.out
 	return small
 }

@@ -46,7 +46,7 @@ func (m Moments) Sample(unit float64) Sample {
 	sum, _ := m.Sum.Float64()
 	scaled, _ := spread.Float64()
 	n := float64(m.N)
-	return Sample{N: m.N, Mean: sum / n / unit, Spread: max(0, scaled) / n / unit / unit}
+	return Sample{N: m.N, Mean: sum / (n * unit), Spread: max(0, scaled) / n / unit / unit}
 }
 
 // A Sample describes N values.

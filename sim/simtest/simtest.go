@@ -29,13 +29,12 @@ type Options struct {
 // written and shown; and that a bot can play every side through JSON.
 func Run(t *testing.T, game *sim.Binding, options Options) {
 	t.Helper()
-	for _, fault := range Check(game, options) {
+	for _, fault := range check(game, options) {
 		t.Error(fault)
 	}
 }
 
-// Check returns the faults that [Run] reports.
-func Check(game *sim.Binding, options Options) []error {
+func check(game *sim.Binding, options Options) []error {
 	var faults []error
 	note := func(where string, err error) {
 		if err != nil {

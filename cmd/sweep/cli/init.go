@@ -65,7 +65,8 @@ seed = 1
 # The other parameters, at their defaults:
 `, cmp.Or(info.Help, info.Name), name, document.Spell(sim.TextValue(info.Name)), strings.TrimSpace(info.Starter))
 	defaults, _ := sim.Resolve(info.Params, nil)
-	for _, p := range info.Params {
+	plain, family := findFamily(info.Params)
+	for _, p := range append(plain, family.properties...) {
 		if regexp.MustCompile(`(?m)^\s*` + regexp.QuoteMeta(p.Name) + `\s*=`).MatchString(info.Starter) {
 			continue
 		}
@@ -74,6 +75,9 @@ seed = 1
 			help += "; by default " + p.DefaultHelp
 		}
 		fmt.Fprintf(&b, "# %-28s # %s\n", p.Name+" = "+document.Spell(defaults[p.Name]), help)
+	}
+	if family.names != nil {
+		fmt.Fprintf(&b, "# # Likewise for each of %s.\n", strings.Join(family.names, ", "))
 	}
 	b.WriteString("\n# A policy for each side. A list sweeps it, and `sweep compare` ranks them.\n[agents]\n")
 	for i, side := range info.Sides {

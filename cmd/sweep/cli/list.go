@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -99,8 +98,12 @@ func defaultOf(p *sim.Param) string { return cmp.Or(p.DefaultHelp, p.Default.Str
 func describe(game *sim.Binding) *text.Document {
 	info := &game.Info
 	params := &text.Grid{Header: []string{"parameter", "default", "values", "meaning"}, Text: 4}
-	for _, p := range info.Params {
+	plain, family := findFamily(info.Params)
+	for _, p := range plain {
 		params.Rows = append(params.Rows, []string{p.Name, defaultOf(&p), shortAllowed(&p), p.Help})
+	}
+	for _, p := range family.properties {
+		params.Rows = append(params.Rows, []string{"NAME." + property(&p), "below", shortAllowed(&p), p.Help})
 	}
 	policies := &text.Grid{Header: []string{"policy", "sides", "how it plays"}, Text: 3}
 	policyParams := &text.Grid{Header: append([]string{"policy"}, params.Header...), Text: 5}
@@ -124,7 +127,7 @@ func describe(game *sim.Binding) *text.Document {
 	}
 	doc := &text.Document{Title: info.Name, Subtitle: info.Help}
 	for _, s := range []text.Section{
-		{Heading: "Parameters", Grid: params}, {Heading: "Policies", Grid: policies},
+		{Heading: "Parameters", Grid: params}, {Heading: "Defaults for each NAME", Grid: family.defaults()}, {Heading: "Policies", Grid: policies},
 		{Heading: "Parameters of policies", Grid: policyParams, Notes: []string{"Set or sweep them in a variant, as params.NAME."}},
 		{Heading: "Metrics", Grid: metrics},
 	} {
@@ -132,6 +135,6 @@ func describe(game *sim.Binding) *text.Document {
 			doc.Sections = append(doc.Sections, s)
 		}
 	}
-	doc.Sections = append(doc.Sections, text.Section{Heading: "Ends", Notes: []string{fmt.Sprintf("A game ends by %s.", strings.Join(info.Ends, ", "))}})
+	doc.Sections = append(doc.Sections, text.Section{Heading: "Ends", Notes: []string{strings.Join(info.Ends, ", ")}})
 	return doc
 }

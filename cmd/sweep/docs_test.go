@@ -1,0 +1,81 @@
+package main
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the manual's generated tables")
+
+var projectRoot = filepath.Join("..", "..")
+
+func manualPages(t *testing.T) []string {
+	pages, _ := filepath.Glob(filepath.Join(projectRoot, "docs", "*.md"))
+	if len(pages) == 0 {
+		t.Fatal("the manual has no pages")
+	}
+	return append(pages, filepath.Join(projectRoot, "README.md"))
+}
+
+func TestTheManualsTablesAreThoseOfList(t *testing.T) {
+	generated, found := regexp.MustCompile(`(?s)<!-- list (\w+) -->\n.*?<!-- end -->`), 0
+	for _, page := range manualPages(t) {
+		text := strings.ReplaceAll(readFile(t, page), "\r\n", "\n")
+		want := generated.ReplaceAllStringFunc(text, func(block string) string {
+			found++
+			game := generated.FindStringSubmatch(block)[1]
+			listed := sweep("list", game, "--format", "markdown").want(t, 0).stdout
+			tables := strings.ReplaceAll(listed[strings.Index(listed, "\n## "):], "\n## ", "\n### ")
+			return "<!-- list " + game + " -->\n" + tables + "\n<!-- end -->"
+		})
+		if *update && text != want {
+			writeFile(t, "", page, want)
+		} else if text != want {
+			t.Errorf("%s is out of date; run: go test ./cmd/sweep -run Manual -update", page)
+		}
+	}
+	if found != len(games()) {
+		t.Errorf("%d games have generated tables, of %d", found, len(games()))
+	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	for _, page := range manualPages(t) {
+		for _, match := range link.FindAllStringSubmatch(readFile(t, page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
+
+func TestTheManualsExperimentFilesRun(t *testing.T) {
+	whole, ran := regexp.MustCompile("(?s)```toml\n(.*?)```"), 0
+	for _, page := range manualPages(t) {
+		for _, match := range whole.FindAllStringSubmatch(readFile(t, page), -1) {
+			// Those with commands are run from configs/, by the tests of their tutorials.
+			if file := match[1]; regexp.MustCompile(`(?m)^game *= *"(ctf|battleship|duel)"`).MatchString(file) && !strings.Contains(file, "command") {
+				if _, o := runFile(t, "run", file, "--games", "2"); o.status != 0 {
+					t.Errorf("%s: %s", page, o.stderr)
+				}
+				ran++
+			}
+		}
+	}
+	if ran == 0 {
+		t.Error("the manual has no experiment file")
+	}
+}
+
+func TestTheExampleResultsAreCurrent(t *testing.T) {
+	dir := t.TempDir()
+	sweep("run", filepath.Join(projectRoot, "configs", "ammo-vs-shields.toml"), "--out", dir, "--no-plots").want(t, 0)
+	if readFile(t, dir, "summary.csv") != readFile(t, projectRoot, "results", "ammo-vs-shields", "summary.csv") {
+		t.Error("run configs/ammo-vs-shields.toml again, and commit its results")
+	}
+}

@@ -1,0 +1,159 @@
+// Package cointest is a game whose true odds are known, for tests.
+//
+// The deal is a point on a circle of length 1, and the player wins if it falls on
+// the arc that its policy claims. So an arc's length is an agent's win rate, and
+// the overlap of two sets how often those agents agree.
+package cointest
+
+import (
+	"context"
+	"testing"
+	"testing/fstest"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/sim"
+)
+
+const circle = 1_000_000
+
+// Games returns "coin" and "hands", as built from the given source text.
+func Games(source string) []*sim.Binding {
+	code := fstest.MapFS{"policy.go": {Data: []byte(source)}}
+	arc := sim.Policy[int, int]{
+		Name: "arc", Source: code,
+		Params: []sim.Param{
+			sim.Number("rate", 0.5, 0, 1, "the arc's length"),
+			sim.Number("from", 0, 0, 1, "where it starts"),
+			sim.Int("panic_at", -1, -1, circle, "a point at which it panics"),
+		},
+		New: func(seat sim.Seat) (sim.Agent[int, int], error) {
+			from, length, bad := seat.Params.Scaled("from", circle), seat.Params.Scaled("rate", circle), seat.Params.Int("panic_at")
+			length += seat.Settings.Scaled("bonus", circle)
+			return sim.Agent[int, int]{Act: func(point *int) int {
+				if *point <= bad {
+					panic("dropped the coin")
+				}
+				if (*point-from+circle)%circle < length {
+					return 1
+				}
+				return 0
+			}}, nil
+		},
+	}
+	sign := sim.Policy[int, int]{
+		Name: "sign", Source: code, Params: []sim.Param{sim.Int("sign", 0, 0, 2, "rock, paper or scissors")},
+		New: func(seat sim.Seat) (sim.Agent[int, int], error) {
+			sign := seat.Params.Int("sign")
+			return sim.Agent[int, int]{Act: func(*int) int { return sign }}, nil
+		},
+	}
+	return []*sim.Binding{sim.Bind(coin, arc), sim.Bind(hands, sign)}
+}
+
+var coin = sim.Game[int, int]{
+	Info: sim.Info{
+		Name: "coin", Sides: []sim.Side{{Name: "player"}, {Name: "house"}},
+		Params: []sim.Param{
+			sim.Number("bonus", 0, -1, 1, "added to the player's rate"),
+			sim.Number("tilt", 0, 0, 1, "the chance of a draw, decided first"),
+			sim.Int("idle", 0, 0, 1<<50, "changes nothing"),
+			sim.Int("deep.idle", 0, 0, 100, "changes nothing, but must not exceed idle"),
+			sim.Choice("face", []string{"heads", "tails"}, "changes nothing"),
+			sim.Text("note", "", "changes nothing"),
+		},
+		Ends:    []string{"landed", "edge"},
+		Metrics: []sim.Metric{{Name: "spins"}, {Name: "payout", Decimals: 2}},
+		Length:  "spins",
+	},
+	Source: fstest.MapFS{},
+	New: func(settings sim.Values) (sim.Loop[int, int], error) {
+		if settings.Int("deep.idle") > settings.Int("idle") {
+			return nil, sim.BadParam("deep.idle", "it exceeds idle")
+		}
+		draws, point := settings.Scaled("tilt", circle), 0
+		return func(p *sim.Play[int, int]) sim.Result {
+			point, p.Metrics[0] = p.Rand.IntN(circle), int64(1+p.Rand.IntN(20))
+			if p.Rand.IntN(circle) < draws {
+				return sim.Result{End: 1}
+			}
+			won := p.Agents[0].Act(&point)
+			p.Metrics[1] = int64(1000 * won) // 10.00
+			return sim.Result{Winners: sim.Only(1 - won)}
+		}, nil
+	},
+}
+
+// hands is rock, paper, scissors. The left seat wins one game in five outright.
+var hands = sim.Game[int, int]{
+	Info: sim.Info{
+		Name: "hands", Sides: []sim.Side{{Name: "left"}, {Name: "right"}}, Symmetric: true,
+		Params:  []sim.Param{sim.Number("bonus", 0, 0, 1, "changes nothing")},
+		Ends:    []string{"shown"},
+		Metrics: []sim.Metric{{Name: "left_sign"}, {Name: "right_sign"}},
+	},
+	Source: fstest.MapFS{},
+	New: func(sim.Values) (sim.Loop[int, int], error) {
+		return func(p *sim.Play[int, int]) sim.Result {
+			left, right := p.Agents[0].Act(nil), p.Agents[1].Act(nil)
+			p.Metrics[0], p.Metrics[1] = int64(left), int64(right)
+			if p.Rand.IntN(5) == 0 {
+				return sim.Result{Winners: sim.Only(0)}
+			}
+			return sim.Result{Winners: [...]sim.Sides{0, sim.Only(0), sim.Only(1)}[(left-right+3)%3]}
+		}, nil
+	},
+}
+
+// Host plays the two games.
+var Host = &matchup.Host{Games: Games("")}
+
+// A Bench plays experiments into one store.
+type Bench struct {
+	testing.TB
+	Dir     string
+	Host    *matchup.Host
+	Workers int // 0 plays nothing
+	Best    bool
+	Reuse   store.Reuse
+	// Counts are those of the latest experiment.
+	Counts *runner.Counts
+}
+
+// NewBench returns a Bench with an empty store.
+func NewBench(t testing.TB) *Bench { return &Bench{TB: t, Dir: t.TempDir(), Host: Host, Workers: 2} }
+
+// Try answers an experiment file.
+func (b *Bench) Try(ctx context.Context, purpose experiment.Purpose, file string) (*study.Results, error) {
+	e, err := experiment.Parse("test.toml", file, b.Host, purpose, experiment.Overrides{})
+	if err != nil {
+		return nil, err
+	}
+	plan, err := study.NewPlan(study.Question{Experiment: e, Purpose: purpose, Best: b.Best})
+	if err != nil {
+		return nil, err
+	}
+	stored, err := store.Open(b.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer stored.Close()
+	run := &runner.Runner{Store: stored, Reuse: b.Reuse}
+	if b.Counts = &run.Counts; b.Workers > 0 {
+		run.Pool = runner.NewLocal(ctx, b.Host, b.Workers)
+	}
+	return plan.Play(ctx, run)
+}
+
+// Play is [Bench.Try] for an experiment that must work.
+func (b *Bench) Play(purpose experiment.Purpose, file string) *study.Results {
+	b.Helper()
+	results, err := b.Try(b.Context(), purpose, file)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return results
+}

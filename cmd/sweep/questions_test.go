@@ -1,0 +1,85 @@
+package main
+
+import (
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestBalanceIsFrugalOnTheLargeGrid(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays millions of games")
+	}
+	dir := t.TempDir()
+	o := sweep("balance", filepath.Join(projectRoot, "configs", "balance.toml"), "--out", dir, "--no-plots", "--format", "csv").want(t, 0)
+	rows, games, balanced := parseCSV(t, o.stdout), 0.0, 0
+	for _, r := range rows {
+		if games += r.number(t, "games"); r["verdict"] == "balanced" {
+			if balanced++; r.number(t, "score_low") < 0.48 || r.number(t, "score_high") > 0.52 {
+				t.Errorf("the bounds do not bear out the verdict: %v", r)
+			}
+		}
+	}
+	share := games / 480 / 200_000
+	if t.Logf("%.2f%% of the cap proved %d cells balanced", 100*share, balanced); len(rows) != 480 || share > 0.08 || balanced < 12 || o.stdout != readFile(t, dir, "balance.csv") {
+		t.Fail()
+	}
+}
+
+// The gambler wins with 97 shots if the three squares that it leaves are all empty.
+func TestIntervalsHoldTheGamblersExactOdds(t *testing.T) {
+	const file = "game = 'battleship'\nprecision = 0.004\nconfidence = 0.9999\nmax_games = 1e6\n[grid]\nfleet = 'classic'\nammo = [80, 97]\n[agents]\nshooter = 'gambler'"
+	for _, r := range summaryOf(t, file) {
+		exact := 1.0
+		for i := range 17 {
+			exact *= (r.number(t, "ammo") - float64(i)) / float64(100-i)
+		}
+		rate, low, high := r.number(t, "win_rate"), r.number(t, "win_rate_low"), r.number(t, "win_rate_high")
+		if exact < low || exact > high || math.Max(high-rate, rate-low) > 0.004 || r["games"] == "1000000" {
+			t.Errorf("exactly %v, but %v to %v in %s games", exact, low, high, r["games"])
+		}
+	}
+}
+
+func TestChecksGate(t *testing.T) {
+	const band = "game = 'ctf'\n[balance]\ntarget = 0.6\ntolerance = 0.05"
+	dir, o := runFile(t, "balance", band, "--check")
+	o.want(t, 0)
+	if o := runInto(t, dir, "balance", band, "--check", "--set", "ammo=[1, 6]").want(t, 3, "2 of 2 settings"); !strings.Contains(o.stdout, "Too high") || !strings.Contains(o.stdout, "Too low") {
+		t.Errorf("the nearest on each side are missing:\n%s", o.stdout)
+	}
+
+	const rivals = "game = 'ctf'\n[agents]\nattacker = ['hunter', 'textbook']\n"
+	runInto(t, dir, "compare", rivals, "--check").want(t, 2, "baseline")
+	runInto(t, dir, "compare", rivals+"[compare]\nbaseline = 'hunter'", "--check").want(t, 3, "not proved better than hunter")
+	o = runInto(t, dir, "compare", rivals+"[compare]\nbaseline = 'textbook'", "--check", "--format", "csv").want(t, 0)
+	if !strings.HasPrefix(o.stdout, "side,a,b,opponent,games,difference,difference_low,difference_high,verdict,") || !strings.Contains(o.stdout, "\nattacker,hunter,textbook,textbook,1000,") {
+		t.Errorf("got %s", o.stdout)
+	}
+}
+
+func TestTheDealsVaryInEveryCommand(t *testing.T) {
+	for _, command := range []string{"run", "balance", "compare"} {
+		dir, o := runFile(t, command, "game = 'battleship'\n[agents]\nshooter = ['smart', 'clean']", "--games", "100")
+		o.want(t, 0)
+		// smart draws no random number, so only the fleet can vary its shots.
+		if r := parseCSV(t, readFile(t, dir, "summary.csv"))[0]; r["games"] != "100" || r.number(t, "shots_sd") < 1 {
+			t.Errorf("%s: %v", command, r)
+		}
+	}
+}
+
+func TestDiff(t *testing.T) {
+	before, _ := runFile(t, "run", smallGrid, "--games", "1000")
+	after, _ := runFile(t, "run", smallGrid, "--games", "1000", "--set", "turn_limit=10")
+	rows := parseCSV(t, sweep("diff", before, after, "--format", "csv", "--check").want(t, 3).stdout)
+	if len(rows) != 6 || rows[0]["verdict"] != "down" || rows[0]["ammo"] != "3" || rows[0].number(t, "difference") > rows[1].number(t, "difference") {
+		t.Errorf("got %v", rows)
+	}
+	if o := sweep("diff", before, before, "--check", "--metric", "turns").want(t, 0); !strings.Contains(o.stdout, "mean turns is not shown to have moved") {
+		t.Errorf("got %s", o.stdout)
+	}
+	other, _ := runFile(t, "run", "game = 'battleship'", "--games", "10")
+	sweep("diff", before, other).want(t, 2, "different games")
+}

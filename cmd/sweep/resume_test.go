@@ -1,0 +1,105 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestAnInterruptedOrKilledRunResumesToTheSameBytes(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a test cannot send Ctrl-C on Windows")
+	}
+	root := t.TempDir()
+	writeFile(t, root, "x.toml", smallGrid)
+	dir := filepath.Join(root, "results", "x")
+	// Far too many games to finish, so that the signal always finds it playing.
+	endless := []string{"run", "x.toml", "--no-plots", "--games", "1e9"}
+
+	first := start(t, root, endless...)
+	eventually(t, "a stored block", func() bool { return journalLines(dir) >= 2 })
+	start(t, root, endless...).wait().want(t, 2, "another sweep is using")
+	sweep("report", dir).want(t, 2, "another sweep is using")
+	if err := first.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	first.wait().want(t, 130, "Run the same command to go on")
+	sweep("report", dir, "--no-plots").want(t, 0, "unfinished")
+
+	stored := journalLines(dir)
+	second := start(t, root, endless...)
+	eventually(t, "another block", func() bool { return journalLines(dir) > stored })
+	second.kill()
+
+	start(t, root, "run", "x.toml", "--no-plots", "--games", "7000").wait().want(t, 0, "reused")
+	fresh, _ := runFile(t, "run", smallGrid, "--games", "7000")
+	sameFiles(t, snapshot(t, dir, false), snapshot(t, fresh, false))
+}
+
+func TestADamagedLineIsReportedAndPlayedAgain(t *testing.T) {
+	dir, _ := runFile(t, "run", smallGrid, "--workers", "1")
+	want := snapshot(t, dir, false)
+	lines := strings.SplitAfter(readFile(t, dir, "store", "journal-0001.jsonl"), "\n")
+	lines[2] = strings.Replace(lines[2], `"games":`, `"games":1`, 1)
+	writeFile(t, dir, "store/journal-0001.jsonl", strings.Join(lines, ""))
+	runInto(t, dir, "run", smallGrid).want(t, 0, "1 damaged line", "journal-0001.jsonl:3", "reused")
+	sameFiles(t, snapshot(t, dir, false), want)
+}
+
+func TestFreshReusesNothingAndLosesNoOtherCell(t *testing.T) {
+	dir, _ := runFile(t, "run", smallGrid)
+	if o := runInto(t, dir, "run", smallGrid, "--fresh", "--set", "ammo=1").want(t, 0, "Played 900 games"); strings.Contains(o.stderr, "reused") {
+		t.Error(o.stderr)
+	}
+	runInto(t, dir, "run", smallGrid).want(t, 0, "Played no games")
+}
+
+func TestOnlyDerivedFilesThatNoLongerMatchAreRemoved(t *testing.T) {
+	dir := t.TempDir()
+	file := writeFile(t, t.TempDir(), "x.toml", smallGrid)
+	sweep("run", file, "--out", dir, "--per-game").want(t, 0)
+	mine := writeFile(t, dir, "plots/mine.png", "mine")
+	whole := snapshot(t, dir, false)
+
+	sweep("run", file, "--out", dir, "--no-plots").want(t, 0)
+	sameFiles(t, snapshot(t, dir, false), whole)
+	if err := os.Remove(filepath.Join(dir, "report.html")); err != nil {
+		t.Fatal(err)
+	}
+	sweep("report", dir).want(t, 0)
+	sameFiles(t, snapshot(t, dir, false), whole)
+
+	sweep("run", file, "--out", dir, "--no-plots", "--set", "ammo=2").want(t, 0)
+	for name := range snapshot(t, dir, false) {
+		if name == "games.csv" || name == "effects.csv" || name == "report.html" || strings.HasPrefix(name, "plots/") && name != "plots/mine.png" {
+			t.Errorf("%s outlived its run", name)
+		}
+	}
+	if readFile(t, mine) != "mine" {
+		t.Error("the user's file changed")
+	}
+}
+
+// The fixture was written by the first release, with code that has since changed
+// or will. Never write it again: its point is to be old.
+func TestStoredRunsOfFormat1StillOpen(t *testing.T) {
+	for _, name := range []string{"run", "balance", "compare"} {
+		fixture, dir := filepath.Join("testdata", "format1", name), t.TempDir()
+		if err := os.CopyFS(filepath.Join(dir, "store"), os.DirFS(filepath.Join(fixture, "store"))); err != nil {
+			t.Fatal(err)
+		}
+		got, want := parseCSV(t, sweep("report", dir, "--format", "csv").want(t, 0).stdout), parseCSV(t, readFile(t, fixture, "want.csv"))
+		if len(got) != len(want) {
+			t.Fatalf("%s: %d rows, want %d", name, len(got), len(want))
+		}
+		for i := range want {
+			for column, field := range want[i] { // later releases may add columns
+				if got[i][column] != field {
+					t.Errorf("%s, row %d: %s is %q, want %q", name, i+1, column, got[i][column], field)
+				}
+			}
+		}
+	}
+}
