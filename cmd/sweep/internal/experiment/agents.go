@@ -58,7 +58,7 @@ func (r *reader) readVariants() error {
 	return nil
 }
 
-var botKeys = []string{"policy", "command", "dir", "files", "move_timeout", "params"}
+var botKeys = []string{"policy", "command", "dir", "files", "move_timeout", "start_timeout", "params"}
 
 func (r *reader) checkPolicyVariant(node *document.Node) error {
 	names := r.policyNames(^sim.Sides(0))
