@@ -1,0 +1,146 @@
+package chart
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"sweep/cmd/sweep/internal/report/text"
+)
+
+// An axis runs from low, at the left or bottom, to high, which may be the lesser.
+type axis struct {
+	title     string
+	low, high float64
+	ticks     []tick // in order
+	grid      bool   // whether the ticks have lines
+	names     bool   // whether its labels are slanted, and not skipped, when crowded
+}
+
+type tick struct {
+	at    float64
+	label string
+}
+
+func (a *axis) fraction(value float64) float64 { return (value - a.low) / (a.high - a.low) }
+
+func (a *axis) equal(b *axis) bool { return a.title == b.title && slices.Equal(a.ticks, b.ticks) }
+
+// widest returns the width of the longest label.
+func widest(st style, ticks []tick) (w float64) {
+	for _, t := range ticks {
+		w = max(w, st.width(t.label))
+	}
+	return w
+}
+
+// spaced returns every nth tick, for the least n that leaves each its room on an
+// axis of this length.
+func (a *axis) spaced(length float64, room func(tick) float64) []tick {
+	for n := 1; ; n++ {
+		var kept []tick
+		crowded := false
+		for i := 0; i < len(a.ticks) && !crowded; i += n {
+			if t := a.ticks[i]; i > 0 {
+				last := a.ticks[i-n]
+				crowded = math.Abs(a.fraction(t.at)-a.fraction(last.at))*length < (room(t)+room(last))/2
+			}
+			kept = append(kept, a.ticks[i])
+		}
+		if !crowded {
+			return kept
+		}
+	}
+}
+
+// roundStep returns the least of 1, 2 or 5 times a power of ten that is x or more.
+func roundStep(x float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(x)))
+	for _, m := range []float64{1, 2, 5} {
+		if m*power >= x*(1-1e-9) {
+			return m * power
+		}
+	}
+	return 10 * power
+}
+
+func percent(x float64) string { return text.Percent(math.Round(x*1000) / 1000) }
+
+func steppedTicks(scale text.Scale, low, high, step float64) (ticks []tick) {
+	factor, unit := 1.0, ""
+	if scale.Rate {
+		factor, unit = 100, "%"
+	}
+	decimals := max(0, int(math.Ceil(-math.Log10(step*factor)-1e-9)))
+	first := math.Ceil(low/step - 1e-6)
+	for i := range int(math.Floor(high/step+1e-6)-first) + 1 {
+		at := (first + float64(i)) * step
+		label := strconv.FormatFloat(at*factor, 'f', decimals, 64)
+		if decimals == 0 && math.Abs(at) < 1e15 {
+			label = text.Count(int64(math.Round(at * factor)))
+		} else if decimals == 0 || decimals > 8 {
+			label = strconv.FormatFloat(at*factor, 'g', 10, 64)
+		}
+		ticks = append(ticks, tick{at, label + unit})
+	}
+	return ticks
+}
+
+// valueAxis covers low to high, and ends at round numbers.
+func valueAxis(title string, scale text.Scale, low, high float64) axis {
+	if high-low <= 1e-9*math.Abs(high) {
+		pad := max(1, math.Abs(high)/10)
+		if scale.Rate {
+			pad = 0.05
+		}
+		if high += pad; low != 0 {
+			low -= pad
+		}
+	}
+	if scale.Rate {
+		low, high = max(0, low), min(1, high)
+	}
+	step := roundStep((high - low) / 7)
+	if scale.Rate && high-low > 0.7 {
+		step = 0.25
+	}
+	low, high = math.Floor(low/step+1e-9)*step, math.Ceil(high/step-1e-9)*step
+	return axis{title: title, low: low, high: high, ticks: steppedTicks(scale, low, high, step), grid: true}
+}
+
+// padded leaves room for symbols at the ends.
+func (a axis) padded() axis {
+	pad := (a.high - a.low) * 0.025
+	a.low, a.high = a.low-pad, a.high+pad
+	return a
+}
+
+// slotAxis has a slot one unit wide for each label, centred on its index.
+func slotAxis(title string, labels []string) axis {
+	a := axis{title: title, low: -0.5, high: float64(len(labels)) - 0.5, names: true}
+	for i, label := range labels {
+		a.ticks = append(a.ticks, tick{float64(i), label})
+	}
+	return a
+}
+
+// downwards puts the first slot at the top.
+func (a axis) downwards() axis {
+	a.low, a.high = a.high, a.low
+	return a
+}
+
+// An extent is the range of some numbers. Its zero value has none.
+type extent struct {
+	low, high float64
+	any       bool
+}
+
+func (e *extent) add(values ...float64) {
+	for _, v := range values {
+		if !e.any {
+			*e = extent{v, v, true}
+		}
+		e.low, e.high = min(e.low, v), max(e.high, v)
+	}
+}

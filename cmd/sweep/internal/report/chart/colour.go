@@ -1,0 +1,110 @@
+package chart
+
+import (
+	"image/color"
+	"math"
+)
+
+type colour = color.NRGBA
+
+func rgb(hex uint32) colour {
+	return colour{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
+
+var (
+	white, black = rgb(0xffffff), rgb(0)
+	ink          = rgb(0x1c2430)
+	grey         = rgb(0x59636f)
+	rule         = rgb(0xaab1ba)
+	faint        = rgb(0xe6e9ed)
+	blue, orange = rgb(0x0072b2), rgb(0xd55e00)
+	green        = rgb(0x009e73)
+
+	// categories is Okabe and Ito's palette for colour-blind readers, with grey for yellow.
+	categories = []colour{blue, rgb(0xe69f00), green, rgb(0xcc79a7), rgb(0x56b4e9), orange, rgb(0x8a8f98), ink}
+
+	diverging  = gradient{rgb(0x9c4108), rgb(0xdd7f2b), rgb(0xf8c68d), rgb(0xf7f5f0), rgb(0xa9cde4), rgb(0x4a93c4), rgb(0x154f8b)}
+	sequential = gradient{rgb(0xf4f8ee), rgb(0xbfe3c4), rgb(0x62bcc0), rgb(0x2a7db2), rgb(0x1b3478)}
+	// ordered is for lines, so none of it is pale.
+	ordered = gradient{rgb(0xe69f00), rgb(0x5fb056), rgb(0x1f968b), rgb(0x33638d), rgb(0x440154)}
+)
+
+func translucent(c colour, alpha float64) colour {
+	c.A = uint8(255 * alpha)
+	return c
+}
+
+func blend(a, b colour, t float64) colour {
+	mix := func(a, b uint8) uint8 { return uint8(math.Round(float64(a) + t*(float64(b)-float64(a)))) }
+	return colour{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: 255}
+}
+
+// luminance is as WCAG 2 defines it.
+func luminance(c colour) float64 {
+	linear := func(v uint8) float64 {
+		x := float64(v) / 255
+		if x <= 0.04045 {
+			return x / 12.92
+		}
+		return math.Pow((x+0.055)/1.055, 2.4)
+	}
+	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
+}
+
+// inkOn returns whichever of black and white contrasts more with a background.
+func inkOn(background colour) colour {
+	if luminance(background) > 0.179 {
+		return black
+	}
+	return white
+}
+
+// A gradient has evenly spaced stops.
+type gradient []colour
+
+// at takes t from 0 to 1.
+func (g gradient) at(t float64) colour {
+	t = max(0, min(1, t)) * float64(len(g)-1)
+	i := min(int(t), len(g)-2)
+	return blend(g[i], g[i+1], t-float64(i))
+}
+
+// A ramp colours both the tiles of a heat map and its colour bar.
+type ramp struct {
+	axis
+	gradient gradient
+	from, to float64 // the values at the gradient's ends, which may lie beyond the axis
+	target   float64 // or 0
+}
+
+// shades is how many steps a ramp has. Tiles of one shade share a path in the SVG.
+const shades = 100
+
+func (r *ramp) colour(value float64) colour {
+	return r.gradient.at(math.Round((value-r.from)/(r.to-r.from)*shades) / shades)
+}
+
+// newRamp centres on the quantity's target if it has one. Equal distances from
+// the target then get equally strong colours.
+func newRamp(q *quantity, low, high float64) *ramp {
+	if q.target == 0 {
+		if q.Rate {
+			low = 0
+		}
+		a := valueAxis(q.label, q.Scale, low, high)
+		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
+	}
+	reach := max(0.1, math.Ceil(max(high-q.target, q.target-low)*10-1e-9)/10)
+	r := &ramp{gradient: diverging, from: q.target - reach, to: q.target + reach, target: q.target}
+	r.axis = axis{title: q.label, low: max(0, r.from), high: min(1, r.to), ticks: []tick{{q.target, percent(q.target)}}}
+	step := (r.high - r.low) / 4
+	if r.high-r.low < 1 {
+		step = roundStep(step / 2)
+	}
+	for _, t := range steppedTicks(q.Scale, r.low, r.high, step) {
+		if math.Abs(t.at-q.target) > 0.6*step {
+			r.ticks = append(r.ticks, t)
+		}
+	}
+	return r
+}

@@ -1,0 +1,109 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/study"
+)
+
+// custom draws a [plots.NAME] table, or returns nil with a note.
+func (m *maker) custom(p *experiment.Plot) (f *figure) {
+	q := m.quantity(p.Measure)
+	rows := q.known(m.Rows)
+	if p.Cells != nil {
+		rows = slices.DeleteFunc(rows, func(row *study.Row) bool { _, in := slices.BinarySearch(p.Cells, int32(row.Index)); return !in })
+	}
+	if len(rows) == 0 {
+		m.note("the plot %s is not drawn, since none of its cells has a %s", brief(p.Name), q.label)
+		return nil
+	}
+	a := m.arrange(p, rows)
+	q.hidden = p.HideValues
+	switch p.Kind {
+	case experiment.Heatmap:
+		q.label = cmp.Or(p.Labels["metric"], q.label)
+		f = m.heatMap(a, q)
+	case experiment.Histogram:
+		f = m.histogram(a, p.Measure.Index, cmp.Or(p.Labels["x"], p.Labels["metric"], q.name))
+		for i := range f.panels {
+			f.panels[i].y.title = cmp.Or(p.Labels["y"], f.panels[i].y.title)
+		}
+	case experiment.Line:
+		q.label = cmp.Or(p.Labels["y"], p.Labels["metric"], q.label)
+		f = m.lines(a, q)
+	default:
+		q.label = cmp.Or(p.Labels["y"], p.Labels["metric"], q.label)
+		f = m.columnChart(a, q)
+	}
+	// However the figure is renamed, the chart says whose it is.
+	if own := m.quantity(p.Measure).label; q.label != own {
+		f.details = slices.Insert(f.details, 0, "Shows the "+own+".")
+	}
+	f.name, f.heading, f.size = p.Name, cmp.Or(p.Title, f.heading), point{float64(p.Width), float64(p.Height)}
+	f.caption = p.Title
+	return f
+}
+
+// arrange places the keys that a plot names, fills the places that it leaves
+// open, and facets whatever else tells its rows apart.
+func (m *maker) arrange(p *experiment.Plot, rows []*study.Row) arrangement {
+	keys := m.e.Keys()
+	var used []dimension
+	use := func(name string) dimension {
+		if name == "" {
+			return dimension{}
+		}
+		d := newDimension(&keys[slices.IndexFunc(keys, func(k experiment.Dimension) bool { return k.Name == name })], rows)
+		used = append(used, d)
+		return d
+	}
+	a := arrangement{rows: rows, x: use(p.X), y: use(cmp.Or(p.Y, p.Series))}
+	for _, name := range p.Facets {
+		a.facets = append(a.facets, use(name))
+	}
+	rest := slices.DeleteFunc(varying(m.dimensions, rows), func(d dimension) bool { return determined(d, used, rows) })
+	fill := func(place *dimension, prefer func(dimension) bool) {
+		if place.source == nil {
+			*place, _ = take(longestFirst(rest), prefer)
+			rest = without(rest, *place)
+		}
+	}
+	few := func(d dimension) bool { return d.size() <= lineLimits.y }
+	switch p.Kind {
+	case experiment.Line, experiment.Heatmap:
+		fill(&a.x, dimension.numeric)
+	case experiment.Bars:
+		fill(&a.x, named)
+	}
+	if p.Kind == experiment.Heatmap {
+		fill(&a.y, dimension.numeric)
+	} else if count(rest, few) > 0 {
+		fill(&a.y, few)
+	}
+	a.facets = append(a.facets, rest...)
+
+	rename := func(d *dimension, place string) {
+		if d.source != nil {
+			d.name = cmp.Or(p.Labels[place], p.Labels[strings.ToLower(d.name)], d.name)
+		}
+	}
+	if rename(&a.x, "x"); p.Kind == experiment.Heatmap {
+		rename(&a.y, "y")
+	} else {
+		rename(&a.y, "series")
+	}
+	for i := range a.facets {
+		rename(&a.facets[i], "")
+	}
+	return a
+}
+
+// determined reports whether a row's level in d follows from those in the keys
+// that are linked to it, as when one of two zipped keys is already an axis.
+func determined(d dimension, used []dimension, rows []*study.Row) bool {
+	linked := slices.DeleteFunc(slices.Clone(used), func(u dimension) bool { return !u.source.Linked(d.source) })
+	return len(group(rows, linked, len(rows))) == len(group(rows, append(linked, d), len(rows)))
+}

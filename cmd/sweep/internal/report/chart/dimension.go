@@ -1,0 +1,138 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/study"
+)
+
+// A dimension has the levels of a key that a chart shows. Numbers are in rising
+// order. The zero dimension stands for none: it has every row at level 0.
+type dimension struct {
+	name    string
+	labels  []string
+	numbers []float64 // nil unless all are numbers
+	source  *experiment.Dimension
+	levels  map[int]int        // by the source's level
+	cells   map[*study.Row]int // in place of a source, for a list of cells
+}
+
+// absent labels the cells in which a variant's parameter has no value.
+const absent = "(none)"
+
+// newDimension keeps the levels that the rows have.
+func newDimension(source *experiment.Dimension, rows []*study.Row) dimension {
+	return dimension{name: source.Name, source: source}.among(rows)
+}
+
+func (d dimension) among(rows []*study.Row) dimension {
+	if d.source == nil {
+		return d
+	}
+	var present []int
+	d.labels, d.numbers, d.levels = nil, nil, map[int]int{}
+	for _, row := range rows {
+		level := d.source.Level(row.Cell)
+		if _, seen := d.levels[level]; !seen {
+			d.levels[level], present = 0, append(present, level)
+		}
+	}
+	slices.Sort(present)
+	number := func(level int) float64 { x, _ := d.source.Values[level].Number(); return x }
+	numeric := d.source.Numeric() && !slices.Contains(present, -1)
+	if numeric {
+		slices.SortStableFunc(present, func(a, b int) int { return cmp.Compare(number(a), number(b)) })
+	}
+	for i, level := range present {
+		label := absent
+		if level >= 0 {
+			label = d.source.Labels[level]
+		}
+		d.levels[level], d.labels = i, append(d.labels, label)
+		if numeric {
+			d.numbers = append(d.numbers, number(level))
+		}
+	}
+	return d
+}
+
+func (d dimension) level(row *study.Row) int {
+	if d.source == nil {
+		return d.cells[row]
+	}
+	return d.levels[d.source.Level(row.Cell)]
+}
+
+func (d dimension) size() int     { return max(1, len(d.labels)) }
+func (d dimension) numeric() bool { return d.numbers != nil }
+
+// agents reports whether it tells apart the agents of a side by name.
+func (d dimension) agents() bool { return d.source != nil && d.source.Side >= 0 && !d.numeric() }
+
+// setting spells a level, as in "ammo=2".
+func (d dimension) setting(level int) string { return brief(d.name) + "=" + brief(d.labels[level]) }
+
+func (d dimension) slots() axis {
+	a := slotAxis(d.name, d.labels)
+	a.low, a.high, a.names = -0.5, float64(d.size())-0.5, !d.numeric()
+	return a
+}
+
+// scale returns an axis on which numbers stand in proportion, and where each
+// level stands on it. Numbers that bunch at one end, as powers do, get even slots.
+func (d dimension) scale() (a axis, at []float64) {
+	a = d.slots()
+	for level := range d.size() {
+		at = append(at, float64(level))
+	}
+	n := len(d.numbers)
+	if n < 2 {
+		return a, at
+	}
+	low, high := d.numbers[0], d.numbers[n-1]
+	if span := high - low; span > 1e300 || span < 1e-9*max(high, -low) || n > 3 && d.numbers[n/2]-low < span/7 {
+		return a, at
+	}
+	a.low, a.high = low, high
+	for i := range a.ticks {
+		a.ticks[i].at = d.numbers[i]
+	}
+	if n > 16 && d.labels[0] == d.source.Values[slices.Index(d.source.Labels, d.labels[0])].String() {
+		a.ticks = steppedTicks(text.Scale{}, low, high, roundStep((high-low)/8))
+	}
+	return a.padded(), d.numbers
+}
+
+// varying returns those of the dimensions that have several levels among the rows.
+func varying(dimensions []dimension, rows []*study.Row) (kept []dimension) {
+	for _, d := range dimensions {
+		if d = d.among(rows); d.size() > 1 {
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
+// take removes the first dimension that passes a test, or else the first of all.
+// It returns the zero dimension if there are none.
+func take(dimensions []dimension, prefer func(dimension) bool) (dimension, []dimension) {
+	if len(dimensions) == 0 {
+		return dimension{}, nil
+	}
+	i := max(0, slices.IndexFunc(dimensions, prefer))
+	return dimensions[i], slices.Delete(slices.Clone(dimensions), i, i+1)
+}
+
+func count(dimensions []dimension, test func(dimension) bool) (n int) {
+	for _, d := range dimensions {
+		if test(d) {
+			n++
+		}
+	}
+	return n
+}
+
+func named(d dimension) bool { return !d.numeric() }

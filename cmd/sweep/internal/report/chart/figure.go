@@ -1,0 +1,308 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A figure is a chart before it is laid out.
+type figure struct {
+	name    string
+	heading string   // the user's own title, if any
+	title   string   // what is drawn, and whose it is
+	details []string // sentences on games and intervals
+	omitted string   // a sentence on what is left out, if anything is
+	caption string   // stands for the title outside the picture, if set
+	foot    string
+	alt     string
+
+	legendTitle string
+	legend      []key
+	ramp        *ramp
+
+	panels  []panel
+	columns int   // of panels, or 0 for as many as fit
+	panel   point // the size that suits each
+	size    point // of the whole, or zero to suit the panels
+}
+
+// A key is an entry in the legend. It shows whichever of its parts are set.
+type key struct {
+	label  string
+	swatch colour
+	pen    pen
+	symbol symbol // in the pen's colour
+}
+
+type panel struct {
+	title string
+	x, y  axis
+	aside []tick // figures to the right, placed on y
+	draw  func(plane)
+}
+
+// A plane is a panel's place on the sheet.
+type plane struct {
+	*sheet
+	box
+	x, y *axis
+}
+
+func (p plane) at(x, y float64) point {
+	return point{p.left + p.x.fraction(x)*p.box.width(), p.bottom - p.y.fraction(y)*p.box.height()}
+}
+
+// Lengths, in pixels.
+const (
+	margin       = 44
+	gap          = 40 // between columns
+	narrowest    = 1200
+	broadest     = 1800
+	longestName  = 340 // on the y axis
+	longestSlant = 200 // on the x axis
+	titleRoom    = 38  // for an axis's title
+	slant        = math.Pi / 4
+)
+
+// A layout has the room that a figure's parts take around each panel.
+type layout struct {
+	*figure
+	columns, rows    int
+	sharedX, sharedY bool
+	left, right, bar float64
+}
+
+func newLayout(f *figure) *layout {
+	l := &layout{figure: f, sharedX: true, sharedY: true}
+	for i := range f.panels {
+		p := &f.panels[i]
+		l.sharedX, l.sharedY = l.sharedX && p.x.title == f.panels[0].x.title, l.sharedY && p.y.equal(&f.panels[0].y)
+		l.left = max(l.left, min(longestName, widest(tickStyle, p.y.ticks))+12)
+		if p.aside != nil {
+			l.right = max(l.right, widest(figureStyle, p.aside)+16)
+		}
+	}
+	if f.panels[0].y.title != "" {
+		l.left += titleRoom
+	}
+	if f.ramp != nil {
+		l.bar = barGap + barWidth + 12 + widest(tickStyle, f.ramp.ticks) + titleRoom
+	}
+	fits := func(slack float64) bool { return l.besides()+float64(l.columns)*f.panel.x*slack <= broadest }
+	if l.columns = f.columns; l.columns == 0 || !fits(0.85) {
+		for l.columns = len(f.panels); l.columns > 1 && !fits(1); {
+			l.columns--
+		}
+		l.columns = ceilDiv(len(f.panels), ceilDiv(len(f.panels), l.columns))
+	}
+	l.rows = ceilDiv(len(f.panels), l.columns)
+	return l
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// gutter is the distance between the panels of a row.
+func (l *layout) gutter() float64 {
+	if l.sharedY {
+		return l.right + gap
+	}
+	return l.right + gap + l.left
+}
+
+// besides is the width of all but the panels.
+func (l *layout) besides() float64 {
+	return 2*margin + l.left + max(l.right+l.bar, 16) + float64(l.columns-1)*l.gutter()
+}
+
+func (l *layout) panelWidth(width float64) float64 { return (width - l.besides()) / float64(l.columns) }
+
+// slanted reports whether an x axis's names are too long to lie level.
+func slanted(x *axis, length float64) bool {
+	return x.names && len(x.spaced(length, levelRoom)) < len(x.ticks) || widest(tickStyle, x.ticks) > length/2
+}
+
+func levelRoom(t tick) float64 { return tickStyle.width(t.label) + 14 }
+
+// bands returns the heights above and below each panel.
+func (l *layout) bands(width float64) (above, below float64) {
+	w := l.panelWidth(width)
+	for i := range l.panels {
+		p := &l.panels[i]
+		if lines := len(panelStyle.wrap(p.title, w+l.right, 3)); lines > 0 {
+			above = max(above, float64(lines)*panelStyle.line()+8)
+		}
+		if below = max(below, 34); slanted(&p.x, w) {
+			below = max(below, 30+min(longestSlant, widest(tickStyle, p.x.ticks))*math.Sin(slant))
+		}
+	}
+	if !l.sharedX {
+		below += titleRoom
+	}
+	return above, below
+}
+
+const rowGap = 18
+
+// compose draws the figure at a width, with panels of a height, and returns the
+// height of the whole. With a sheet of no size it only measures.
+func (l *layout) compose(s *sheet, width, panelHeight float64) float64 {
+	y := l.head(s, width)
+	above, below := l.bands(width)
+	w, pitch := l.panelWidth(width), above+panelHeight+below+rowGap
+	body := box{margin + l.left, y + above, width - margin - max(l.right+l.bar, 16), y + float64(l.rows)*pitch - below - rowGap}
+	for i := 0; i < len(l.panels) && s.width > 0; i++ {
+		left, top := body.left+float64(i%l.columns)*(w+l.gutter()), body.top+float64(i/l.columns)*pitch
+		p := &l.panels[i]
+		l.drawPanel(p, plane{s, box{left, top, left + w, top + panelHeight}, &p.x, &p.y}, i%l.columns == 0, below)
+	}
+	y = body.bottom + below
+	if title := l.panels[0].x.title; l.sharedX && title != "" {
+		centre := body.centre().x
+		s.write(axisStyle, middle, point{centre, y + titleRoom/2 - 2}, axisStyle.shorten(title, 2*min(centre, width-centre)-margin))
+		y += titleRoom
+	}
+	upright := max(body.height(), 200)
+	s.slant(axisStyle, middle, point{margin + 10, body.centre().y}, math.Pi/2, axisStyle.shorten(l.panels[0].y.title, upright))
+	if l.ramp != nil {
+		left := body.right + l.right + barGap
+		l.ramp.draw(s, box{left, body.top, left + barWidth, body.top + min(body.height(), 620)})
+	}
+	return paragraph(s, footStyle, l.foot, y+14, width, 2) + margin - 16
+}
+
+// paragraph returns the y below it.
+func paragraph(s *sheet, st style, words string, y, width float64, most int) float64 {
+	for _, line := range st.wrap(words, width-2*margin, most) {
+		s.write(st, start, point{margin, y + st.line()/2}, line)
+		y += st.line()
+	}
+	return y
+}
+
+// head draws the titles and the legend, and returns the y below them.
+func (l *layout) head(s *sheet, width float64) float64 {
+	y := paragraph(s, headingStyle, cmp.Or(l.heading, l.title), margin-12, width, 2)
+	if l.heading != "" {
+		y = paragraph(s, titleStyle, l.title, y, width, 2)
+	}
+	y = paragraph(s, detailStyle, strings.Join(l.details, " "), y+4, width, 4)
+	y = paragraph(s, detailStyle, l.omitted, y, width, 4)
+	if len(l.legend) == 0 {
+		return y + 24
+	}
+	const icon, line = 30, 28
+	x, y := float64(margin), y+12+line/2
+	if l.legendTitle != "" {
+		title := panelStyle.shorten(l.legendTitle, longestName)
+		s.write(panelStyle, start, point{x, y}, title)
+		x += panelStyle.width(title) + 18
+	}
+	for _, k := range l.legend {
+		label := tickStyle.shorten(k.label, 520)
+		w := icon + 8 + tickStyle.width(label)
+		if x+w > width-margin {
+			x, y = margin, y+line
+		}
+		if k.swatch.A > 0 {
+			s.fill(k.swatch, box{x, y - 9, x + icon, y + 9})
+		}
+		if k.pen.width > 0 {
+			s.rule(k.pen, point{x, y}, point{x + icon, y})
+		}
+		s.symbol(k.symbol, k.pen.colour, point{x + icon/2, y}, 6)
+		s.write(tickStyle, start, point{x + icon + 8, y}, label)
+		x += w + 26
+	}
+	return y + line/2 + 20
+}
+
+func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
+	w := on.box.width()
+	for i, line := range slices.Backward(panelStyle.wrap(p.title, w+l.right, 3)) {
+		lines := len(panelStyle.wrap(p.title, w+l.right, 3))
+		on.write(panelStyle, start, point{on.left, on.top - 6 - (float64(lines-i)-0.5)*panelStyle.line()}, line)
+	}
+	tilt, room := slanted(&p.x, w), levelRoom
+	if tilt {
+		room = func(tick) float64 { return tickStyle.size / math.Sin(slant) }
+	}
+	for _, t := range p.x.spaced(w, room) {
+		x := on.at(t.at, 0).x
+		if p.x.grid {
+			on.rule(gridPen, point{x, on.top}, point{x, on.bottom})
+		}
+		if tilt {
+			on.slant(tickStyle, end, point{x + 3, on.bottom + 12}, slant, tickStyle.shorten(t.label, min(longestSlant, (x-8)/math.Cos(slant))))
+		} else {
+			on.write(tickStyle, middle, point{x, on.bottom + 19}, t.label)
+		}
+	}
+	for _, t := range p.y.spaced(on.box.height(), func(tick) float64 { return tickStyle.size }) {
+		y := on.at(0, t.at).y
+		if p.y.grid {
+			on.rule(gridPen, point{on.left, y}, point{on.right, y})
+		}
+		if first || !l.sharedY {
+			on.write(tickStyle, end, point{on.left - 12, y}, tickStyle.shorten(t.label, longestName))
+		}
+	}
+	aside := p.y
+	aside.ticks = p.aside
+	for _, t := range aside.spaced(on.box.height(), func(tick) float64 { return figureStyle.size - 1 }) {
+		on.write(figureStyle, start, point{on.right + 16, on.at(0, t.at).y}, t.label)
+	}
+	if !l.sharedX {
+		on.write(axisStyle, middle, point{on.centre().x, on.bottom + below - titleRoom/2 - 4}, axisStyle.shorten(p.x.title, w))
+	}
+	p.draw(on)
+}
+
+const barGap, barWidth = 32, 24
+
+// draw makes the colour bar of rectangles, which both formats show alike.
+func (r *ramp) draw(s *sheet, b box) {
+	on := plane{s, b, &axis{high: 1}, &r.axis}
+	step := (r.high - r.low) / shades
+	for i := range shades {
+		low := r.low + float64(i)*step
+		s.fill(r.colour(low+step/2), between(on.at(0, low), on.at(1, low+step)))
+	}
+	var taken []float64
+	for _, t := range r.ticks {
+		at, st := on.at(1, t.at), tickStyle
+		if slices.ContainsFunc(taken, func(y float64) bool { return math.Abs(y-at.y) < st.line() }) {
+			continue
+		}
+		taken = append(taken, at.y)
+		s.rule(pen{colour: grey, width: 1}, at, point{at.x + 5, at.y})
+		if st.bold = r.target > 0 && t.at == r.target; st.bold {
+			s.rule(whiskerPen, on.at(0, t.at), point{at.x + 5, at.y})
+		}
+		s.write(st, start, point{at.x + 10, at.y}, t.label)
+	}
+	s.slant(tickStyle, middle, point{b.right + widest(tickStyle, r.ticks) + titleRoom - 4, b.centre().y}, math.Pi/2, tickStyle.shorten(r.title, b.height()+40))
+}
+
+// draw lays the figure out. One of a fixed size is zoomed until its panels get
+// a fair part of the room that suits them.
+func (f *figure) draw() *sheet {
+	l := newLayout(f)
+	width := math.Ceil(max(narrowest, min(broadest, l.besides()+float64(l.columns)*f.panel.x)))
+	height := func(width, panelHeight float64) float64 { return l.compose(&sheet{zoom: 1}, width, panelHeight) }
+	if f.size == (point{}) {
+		s := &sheet{width: int(width), height: int(math.Ceil(height(width, f.panel.y))), zoom: 1}
+		l.compose(s, width, f.panel.y)
+		return s
+	}
+	least := max(720, l.besides()+0.55*(width-l.besides()))
+	zoom := min(f.size.x/least, max(1, min(f.size.x/width, f.size.y/height(width, f.panel.y))))
+	for height(f.size.x/zoom, max(0.6*f.panel.y, min(f.panel.y, 240))) > f.size.y/zoom {
+		zoom *= 0.97
+	}
+	s := &sheet{width: int(f.size.x), height: int(f.size.y), zoom: zoom}
+	width = f.size.x / zoom
+	l.compose(s, width, (f.size.y/zoom-height(width, 0))/float64(l.rows))
+	return s
+}

@@ -1,0 +1,144 @@
+package chart
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/font/liberation"
+
+	"sweep/cmd/sweep/internal/report/text"
+)
+
+// A typeface is one weight of Liberation Sans, whose widths are those of Arial
+// and Helvetica, so that an SVG is laid out alike with any of the three.
+type typeface struct {
+	font.Face                        // at size 1
+	ascii     [utf8.RuneSelf]float64 // advances
+}
+
+func loadTypeface(weight xfont.Weight) func() *typeface {
+	return sync.OnceValue(func() *typeface {
+		t := &typeface{Face: font.NewCache(liberation.Collection()).Lookup(font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight}, 1)}
+		for r := range t.ascii {
+			t.ascii[r] = float64(t.Width(string(rune(r))))
+		}
+		return t
+	})
+}
+
+var regular, bold = loadTypeface(xfont.WeightNormal), loadTypeface(xfont.WeightBold)
+
+// lacks reports whether the font has no glyph for r.
+func lacks(r rune) bool {
+	if r < utf8.RuneSelf {
+		return false
+	}
+	glyph, err := regular().Face.Face.GlyphIndex(nil, r)
+	return err != nil || glyph == 0
+}
+
+// A style is how text looks. Its size is in pixels.
+type style struct {
+	size float64
+	bold bool
+	ink  colour
+}
+
+var (
+	headingStyle = style{30, true, ink}
+	titleStyle   = style{22, false, ink}
+	detailStyle  = style{17, false, grey}
+	footStyle    = style{15, false, grey}
+	panelStyle   = style{18, true, ink}
+	axisStyle    = style{19, true, ink}
+	tickStyle    = style{18, false, ink}
+	figureStyle  = style{16, false, ink}
+)
+
+func (s style) typeface() *typeface {
+	if s.bold {
+		return bold()
+	}
+	return regular()
+}
+
+// line returns the distance between lines.
+func (s style) line() float64 { return s.size * 1.35 }
+
+// advance allows a full em for a glyph that an SVG's viewer must find elsewhere.
+func (s style) advance(r rune) float64 {
+	switch t := s.typeface(); {
+	case r < utf8.RuneSelf:
+		return t.ascii[r] * s.size
+	case lacks(r):
+		return s.size
+	default:
+		return float64(t.Width(string(r))) * s.size
+	}
+}
+
+func (s style) width(words string) (w float64) {
+	for _, r := range printable(words) {
+		w += s.advance(r)
+	}
+	return w
+}
+
+// printable returns text that is safe in XML and stays on one line.
+func printable(words string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Noncharacter_Code_Point, r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text.Printable(words))
+}
+
+// fitting returns how many of the runes fit in a width.
+func (s style) fitting(runes []rune, width float64) int {
+	for i, r := range runes {
+		if width -= s.advance(r); width < -0.01 {
+			return i
+		}
+	}
+	return len(runes)
+}
+
+// shorten drops the middle, since names often differ only at their ends.
+func (s style) shorten(words string, width float64) string {
+	runes := []rune(printable(words))
+	if s.fitting(runes, width) == len(runes) {
+		return string(runes)
+	}
+	half := (width - s.advance('…')) / 2
+	backwards := slices.Clone(runes)
+	slices.Reverse(backwards)
+	return string(runes[:s.fitting(runes, half)]) + "…" + string(runes[len(runes)-s.fitting(backwards, half):])
+}
+
+// wrap breaks text at spaces where it can, and shortens the last line allowed.
+func (s style) wrap(words string, width float64, most int) (lines []string) {
+	runes := []rune(strings.TrimSpace(printable(words)))
+	for len(runes) > 0 {
+		n := max(1, s.fitting(runes, width))
+		if n == len(runes) || len(lines) == most-1 {
+			return append(lines, s.shorten(string(runes), width))
+		}
+		for i := n; i > n/3; i-- {
+			if runes[i] == ' ' {
+				n = i
+				break
+			}
+		}
+		lines, runes = append(lines, string(runes[:n])), []rune(strings.TrimLeft(string(runes[n:]), " "))
+	}
+	return lines
+}
+
+// brief bounds a name that stands in a sentence.
+func brief(name string) string { return tickStyle.shorten(name, 420) }

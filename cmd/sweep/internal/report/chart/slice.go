@@ -1,0 +1,140 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/study"
+)
+
+// An arrangement says where each dimension goes. Together they tell the rows
+// apart, so that no two cells are ever pooled.
+type arrangement struct {
+	rows   []*study.Row
+	x, y   dimension   // y is the series, where the figure takes an axis
+	facets []dimension // the most important first
+}
+
+// limits bound what one chart shows.
+type limits struct{ x, y, panels, cells int }
+
+// A slice is as much of an arrangement as fits.
+type slice struct {
+	arrangement
+	groups  [][]*study.Row // one for each panel
+	omitted string
+}
+
+// cut thins crowded axes evenly, and then thins or fixes facets, the least
+// important first. The row nearest to fair always stays.
+func (m *maker) cut(a arrangement, most limits) slice {
+	all := len(a.rows)
+	kept := slices.MinFunc(a.rows, func(a, b *study.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+	var cuts []string
+	thin := func(d dimension, n int) {
+		if d = d.among(a.rows); d.size() <= n {
+			return
+		}
+		levels := spread(d.size(), n, d.level(kept))
+		a.rows = slices.DeleteFunc(slices.Clone(a.rows), func(row *study.Row) bool { return !levels[d.level(row)] })
+		if n == 1 {
+			cuts = append(cuts, d.setting(d.level(kept)))
+		} else {
+			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", n, text.Count(d.size()), brief(d.name)))
+		}
+	}
+	thin(a.x, most.x)
+	thin(a.y, most.y)
+	panels := max(1, min(most.panels, most.cells/(a.x.among(a.rows).size()*a.y.among(a.rows).size())))
+	for i, d := range slices.Backward(a.facets) {
+		if len(group(a.rows, a.facets[:i+1], panels)) <= panels {
+			break
+		}
+		thin(d, max(1, panels/len(group(a.rows, a.facets[:i], panels))))
+	}
+	a.x, a.y, a.facets = a.x.among(a.rows), a.y.among(a.rows), varying(a.facets, a.rows)
+	s := slice{arrangement: a, groups: group(a.rows, a.facets, len(a.rows))}
+	if cuts != nil {
+		s.omitted = fmt.Sprintf("Shows %s of %s: %s.", text.Count(len(a.rows)), text.Plural(all, "cell"), strings.Join(cuts, ", "))
+	}
+	return s
+}
+
+// spread picks n of size levels evenly, one of them moved to the level to keep.
+func spread(size, n, keep int) []bool {
+	picked, nearest := make([]bool, size), 0
+	for i := range n {
+		level := i * (size - 1) / max(1, n-1)
+		if picked[level] = true; max(level-keep, keep-level) < max(nearest-keep, keep-nearest) {
+			nearest = level
+		}
+	}
+	picked[nearest] = false
+	picked[keep] = true
+	return picked
+}
+
+// group sorts rows by their levels. It gives up once there are more groups than most.
+func group(rows []*study.Row, by []dimension, most int) (groups [][]*study.Row) {
+	for _, row := range rows {
+		i, found := slices.BinarySearchFunc(groups, row, func(g []*study.Row, row *study.Row) int {
+			for _, d := range by {
+				if order := d.level(g[0]) - d.level(row); order != 0 {
+					return order
+				}
+			}
+			return 0
+		})
+		if !found {
+			groups = slices.Insert(groups, i, nil)
+		}
+		if groups[i] = append(groups[i], row); len(groups) > most {
+			break
+		}
+	}
+	return groups
+}
+
+// settings spells a row's levels.
+func settings(row *study.Row, dimensions ...dimension) string {
+	var parts []string
+	for _, d := range dimensions {
+		if d.source != nil {
+			parts = append(parts, d.setting(d.level(row)))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// columns lines panels up by the last facet, if they make a full table.
+func (s *slice) columns() int {
+	product := 1
+	for _, d := range s.facets {
+		product *= d.size()
+	}
+	if len(s.facets) < 2 || product != len(s.groups) {
+		return 0
+	}
+	return s.facets[len(s.facets)-1].size()
+}
+
+// by words the dimensions, as in " by ammo and shields".
+func (a *arrangement) by() string {
+	var names []string
+	for _, d := range slices.Concat([]dimension{a.x, a.y}, a.facets) {
+		if d.source != nil {
+			names = append(names, brief(d.name))
+		}
+	}
+	switch last := len(names) - 1; last {
+	case -1:
+		return ""
+	case 0:
+		return " by " + names[0]
+	default:
+		return " by " + strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+}
