@@ -1,7 +1,6 @@
 package experiment
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +24,7 @@ func readCommand(table *document.Node, timeoutKey string, timeout time.Duration)
 		optional(table.Get("dir"), &c.Dir, (*document.Node).Text),
 		optional(table.Get("files"), &c.Files, (*document.Node).Texts),
 		optional(table.Get(timeoutKey), &c.Timeout, duration),
+		optional(table.Get("start_timeout"), &c.StartTimeout, duration),
 	)
 	switch {
 	case err != nil:
@@ -35,8 +35,8 @@ func readCommand(table *document.Node, timeoutKey string, timeout time.Duration)
 		return nil, node.Errorf(`commands run with no shell, so give each word alone, as in ["python3", "bot.py"]`)
 	}
 	for _, glob := range c.Files {
-		if _, err := filepath.Match(glob, ""); err != nil {
-			return nil, table.Get("files").Errorf("%q is not a valid glob", glob)
+		if err := external.CheckGlob(glob); err != nil {
+			return nil, table.Get("files").Errorf("%w", err)
 		}
 	}
 	return c, nil
@@ -61,7 +61,7 @@ func (r *reader) readExternal(game *document.Node) error {
 	if table == nil {
 		return game.Errorf("an external game needs an [external] table with its command, sides and ends")
 	}
-	if err := r.only(table, "name", "command", "dir", "files", "timeout", "sides", "policies", "ends", "metrics", "length", "symmetric"); err != nil {
+	if err := r.only(table, "name", "command", "dir", "files", "timeout", "start_timeout", "sides", "policies", "ends", "metrics", "length", "symmetric"); err != nil {
 		return err
 	}
 	for _, key := range []string{"command", "sides", "ends"} {
@@ -83,6 +83,11 @@ func (r *reader) readExternal(game *document.Node) error {
 		optional(table.Get("metrics"), &info.Metrics, readMetrics),
 	); err != nil {
 		return err
+	}
+	for _, end := range info.Ends {
+		if document.Find(external.Forfeits, end) >= 0 {
+			return table.Get("ends").Errorf("%q is kept for a bot's forfeit; call this end something else", end)
+		}
 	}
 	for _, name := range sides {
 		info.Sides = append(info.Sides, sim.Side{Name: name, Optional: len(sides) > 1})

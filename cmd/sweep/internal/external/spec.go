@@ -2,7 +2,13 @@
 package external
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"sweep/sim"
@@ -15,8 +21,65 @@ type Command struct {
 	Dir string `json:"dir,omitempty"`
 	// Files has globs, relative to Dir, of what else its results depend on.
 	Files []string `json:"files,omitempty"`
-	// Timeout limits one move of a bot, or one answer of a game.
+	// Timeout limits one answer of a bot, or one whole game less its bots' time.
 	Timeout time.Duration `json:"timeout"`
+	// StartTimeout limits the wait for the answer to hello. Zero means
+	// [DefaultStartTimeout].
+	StartTimeout time.Duration `json:"start_timeout,omitempty"`
+}
+
+// DefaultStartTimeout leaves room for a virtual machine or heavy imports.
+const DefaultStartTimeout = 20 * time.Second
+
+// String returns the words, for a message.
+func (c *Command) String() string { return fmt.Sprintf("`%.200s`", strings.Join(c.Words, " ")) }
+
+// Key is equal for commands that start the same program in the same way. Stored
+// blocks are named by it, so its spelling must not change.
+func (c *Command) Key() string { return fmt.Sprintf("%q in %q", c.Words, c.Dir) }
+
+// folder returns where the command runs, given the experiment file's folder.
+func (c *Command) folder(base string) string { return resolve(base, c.Dir) }
+
+func resolve(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(cmp.Or(dir, "."), name)
+}
+
+// onPath reports whether the first word is looked for on PATH, and so is no file
+// of the command's folder.
+func (c *Command) onPath() bool { return filepath.Base(c.Words[0]) == c.Words[0] }
+
+// Find returns the program's executable, or says how to name it.
+func (c *Command) Find(base string) (string, error) {
+	local, err := filepath.Abs(resolve(c.folder(base), c.Words[0]))
+	if err != nil {
+		return "", err
+	}
+	name := local
+	if c.onPath() {
+		name = c.Words[0]
+	}
+	path, err := exec.LookPath(name)
+	if err == nil {
+		return path, nil
+	}
+	_, absent := os.Stat(local)
+	switch {
+	case absent == nil && c.onPath():
+		err = fmt.Errorf("%q is not on PATH; for the file of that name, put its interpreter first or write %q", name, "./"+name)
+	case absent == nil:
+		err = fmt.Errorf("%s is not executable; put its interpreter first, or use chmod +x", local)
+	case strings.Contains(c.Words[0], " "):
+		err = fmt.Errorf(`there is no program %q; commands run with no shell, so give each word alone, as in ["python3", "bot.py"]`, c.Words[0])
+	case c.onPath():
+		err = fmt.Errorf("%q is not on PATH; install it, or give its path", name)
+	default:
+		err = fmt.Errorf("there is no file %s; paths start from the experiment file's folder, or from dir", local)
+	}
+	return "", err
 }
 
 // A Game is a game in another language.
@@ -39,3 +102,29 @@ const (
 
 // ErrCommand marks a fault in a command itself, whatever cell it was to play.
 var ErrCommand = errors.New("the command cannot run")
+
+// A Fault is something that a program did wrong.
+type Fault struct {
+	Command *Command
+	Cause   int // indexes [Forfeits]
+	// Starting says that the program never answered hello, which is no forfeit.
+	Starting bool
+	// What follows the program's name in a sentence, and says what to fix.
+	What string
+	// Stderr is the end of what the process wrote to standard error.
+	Stderr string
+}
+
+func (f *Fault) Error() string {
+	text := f.Command.String() + " " + f.What
+	if f.Starting {
+		text = f.Command.String() + " cannot start: " + f.What
+	}
+	if f.Stderr != "" {
+		text += "\nIts standard error ends:\n    " + strings.ReplaceAll(f.Stderr, "\n", "\n    ")
+	}
+	return text
+}
+
+// Is matches [ErrCommand] if the program did not start.
+func (f *Fault) Is(target error) bool { return f.Starting && target == ErrCommand }

@@ -2,20 +2,52 @@ package matchup
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
 
+	"sweep/cmd/sweep/internal/external"
 	"sweep/sim"
 )
 
-// A Host is what one process can play. It is safe for concurrent use.
+// A Host is what one process can play. It is safe for concurrent use. It reads
+// a command's files once, so a new Host is needed to see an edit.
 type Host struct {
 	Games []*sim.Binding
 	// Dir is the folder of the experiment file, from which commands are found.
 	Dir string
 	// LogDir gets what commands write to standard error. If empty, nothing does.
 	LogDir string
+
+	identities external.Identities
+	mu         sync.Mutex
+	commands   map[string]*shared // by [external.Command.Key]
+}
+
+// A shared is what all workers' processes of one command have in common.
+type shared struct {
+	log    *external.Log
+	streak atomic.Int32 // forfeits since one of them last finished a game
+}
+
+// shared returns the log too, since it is read under the lock.
+func (h *Host) shared(c *external.Command) (*shared, *external.Log) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	s := h.commands[c.Key()]
+	if s == nil {
+		if h.commands == nil {
+			h.commands = map[string]*shared{}
+		}
+		s = &shared{}
+		h.commands[c.Key()] = s
+	}
+	if s.log == nil && h.LogDir != "" {
+		s.log = external.NewLog(h.LogDir, c)
+	}
+	return s, s.log
 }
 
 // Binding returns the built-in game with this name, or nil.
@@ -44,74 +76,64 @@ func (h *Host) Name(m *Matchup) error {
 	if err != nil {
 		return err
 	}
-	if len(m.Commands()) > 0 {
-		return errors.New("commands cannot be played")
+	var code string
+	if m.External != nil {
+		code, err = h.commandCode(&m.External.Command)
+	} else {
+		code = h.Binding(m.Game).Identity
+		m.Settings, err = sim.Resolve(info.Params, m.Settings)
 	}
-	b := h.Binding(m.Game)
-	if m.Settings, err = sim.Resolve(info.Params, m.Settings); err != nil {
+	if err != nil {
 		return err
 	}
-	code := b.Identity
 	for side, a := range m.Agents {
-		if a.Empty() {
-			continue
+		switch {
+		case a.Bot != nil:
+			bot, err := h.commandCode(a.Bot)
+			if err != nil {
+				return &sim.SideError{Side: side, Err: err}
+			}
+			code += bot
+		case a.Policy != "" && m.External == nil:
+			policy := h.Binding(m.Game).Policy(side, a.Policy)
+			if policy == nil {
+				return fmt.Errorf("this program has no policy %q for %s", a.Policy, info.Sides[side].Name)
+			}
+			code += policy.Identity
 		}
-		policy := b.Policy(side, a.Policy)
-		if policy == nil {
-			return fmt.Errorf("this program has no policy %q for %s", a.Policy, info.Sides[side].Name)
-		}
-		code += policy.Identity
 	}
 	m.Key, m.Code = m.key(info), Hash([]byte(code))
 	return nil
 }
 
+func (h *Host) commandCode(c *external.Command) (string, error) {
+	id, err := h.identities.Of(h.Dir, c)
+	return id.Hash, err
+}
+
 // Check reports whether the game and its policies accept m. It runs no command.
 func (h *Host) Check(m *Matchup) error {
+	if m.External != nil {
+		return nil // only its program can tell
+	}
 	_, err := h.NewWorker(context.Background()).Open(m)
 	return err
 }
 
-// Probe starts each distinct command of the matchups once, and reports the
-// first that does not work. Its warnings are for the user.
-func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []string, err error) {
-	return nil, nil
-}
-
 // Unlisted names, for each of m's commands that has no files, what was checked
 // to decide that it has not changed.
-func (h *Host) Unlisted(m *Matchup) []string { return nil }
-
-// A Worker opens matchups for one goroutine, and owns the processes they need.
-type Worker struct{ host *Host }
-
-// NewWorker returns a Worker whose processes are killed when ctx ends.
-func (h *Host) NewWorker(ctx context.Context) *Worker { return &Worker{host: h} }
-
-// Close ends the Worker's processes.
-func (w *Worker) Close() {}
-
-// A Player plays one matchup's games. It is valid until its Worker opens another.
-type Player struct {
-	// Play plays one deal, passing its frames to record unless that is nil. A
-	// forfeit is a result, whose End lies past the game's own.
-	Play func(deal sim.Deal, record func(sim.Frame)) (sim.Result, error)
-	// Metrics holds the last game's metrics, unless it was forfeited.
-	Metrics []int64
-}
-
-// Open makes m playable.
-func (w *Worker) Open(m *Matchup) (*Player, error) {
-	if _, err := w.host.Info(m); err != nil {
-		return nil, err
+func (h *Host) Unlisted(m *Matchup) (lines []string) {
+	for _, c := range m.Commands() {
+		if id, err := h.identities.Of(h.Dir, c); err == nil && len(c.Files) == 0 {
+			checked := "no file was"
+			if len(id.Named) > 0 {
+				checked = "only " + strings.Join(id.Named, ", ") + " was"
+			}
+			if len(id.Named) > 1 {
+				checked = strings.TrimSuffix(checked, "was") + "were"
+			}
+			lines = append(lines, fmt.Sprintf("for changes to %s, %s checked; list whatever else it depends on under files.", c, checked))
+		}
 	}
-	entrants := make([]sim.Entrant, len(m.Agents))
-	for side, a := range m.Agents {
-		entrants[side] = sim.Entrant{Policy: a.Policy, Params: a.Params}
-	}
-	match, err := w.host.Binding(m.Game).Open(m.Settings, entrants...)
-	if err != nil {
-		return nil, err
-	}
-	return &Player{Play: match.Play, Metrics: match.Metrics}, nil
+	return lines
 }

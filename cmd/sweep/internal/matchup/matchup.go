@@ -5,7 +5,6 @@ package matchup
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -84,7 +83,7 @@ func (m *Matchup) key(info *sim.Info) string {
 		values(a.Params)
 	}
 	for _, c := range m.Commands() {
-		word(fmt.Sprintf("%q in %q", c.Words, c.Dir))
+		word(c.Key())
 	}
 	b = append(b, m.bots(), ';')
 	for _, end := range info.Ends {

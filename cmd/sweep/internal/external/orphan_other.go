@@ -1,0 +1,8 @@
+//go:build unix && !linux
+
+package external
+
+import "syscall"
+
+// dieWithParent can do nothing here: an orphan sees only the end of its input.
+func dieWithParent(*syscall.SysProcAttr) {}

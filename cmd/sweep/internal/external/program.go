@@ -1,0 +1,149 @@
+package external
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os/exec"
+	"syscall"
+	"time"
+)
+
+// A Program is a command that is kept running: it starts when it is first needed,
+// and again after a fault. It is not safe for concurrent use.
+//
+// Its methods, and those of [Bot] and [Table], return a [*Fault], or the cause of
+// the context's end.
+type Program struct {
+	// Command may be exchanged for one with the same Key.
+	Command *Command
+	Log     *Log
+	// Watch, if set, is shown each decision of the program in one spelling.
+	Watch func(decision []byte)
+
+	ctx     context.Context
+	base    string
+	role    Role
+	process *process // nil unless running
+	sent    header   // the latest message
+}
+
+// NewProgram starts nothing. Its processes are killed when ctx ends. Base is the
+// experiment file's folder.
+func NewProgram(ctx context.Context, base string, c *Command, role Role) *Program {
+	return &Program{Command: c, ctx: ctx, base: base, role: role}
+}
+
+// Start returns once the program is running and has answered hello.
+func (p *Program) Start() error {
+	if p.process != nil || p.ctx.Err() != nil {
+		return context.Cause(p.ctx)
+	}
+	path, err := p.Command.Find(p.base)
+	if err == nil {
+		cmd := exec.Command(path, p.Command.Words[1:]...)
+		cmd.Dir = p.Command.folder(p.base)
+		p.process, err = startProcess(p.ctx, cmd, p.Log)
+	}
+	if errors.Is(err, syscall.ENOEXEC) || err != nil && path != "" && errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; a script needs its interpreter as the first word, or a #! line that names one", err)
+	}
+	if err != nil {
+		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
+	}
+	p.sent = header{}
+	var hello helloAnswer
+	_, err = p.ask(encode(helloMessage{p.next("hello"), protocolVersion, p.role}), cmp.Or(p.Command.StartTimeout, DefaultStartTimeout), &hello)
+	if err == nil && hello.Protocol != nil && *hello.Protocol != protocolVersion {
+		err = p.fail(Malformed, "speaks protocol %v, and this sweep speaks %d", *hello.Protocol, protocolVersion)
+	}
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Starting, fault.What = true, "it "+fault.What
+	}
+	return err
+}
+
+// Close ends the program's input, and kills it unless it then exits promptly,
+// which it reports.
+func (p *Program) Close() (exited bool) { return p.stop(grace) }
+
+// Kill ends the program at once, if it is running.
+func (p *Program) Kill() { p.stop(0) }
+
+func (p *Program) stop(patience time.Duration) (exited bool) {
+	running := p.process
+	p.process = nil
+	return running == nil || running.stop(patience)
+}
+
+// next numbers a message. Ids stay within 32 bits.
+func (p *Program) next(messageType string) header {
+	p.sent = header{ID: p.sent.ID%math.MaxInt32 + 1, Type: messageType}
+	return p.sent
+}
+
+// ask sends a message, unless it is nil, and reads one answer to the latest. It
+// returns the line, valid until the next call.
+func (p *Program) ask(message []byte, limit time.Duration, into answer) ([]byte, error) {
+	line, err := p.process.exchange(message, limit)
+	switch {
+	case errors.Is(err, errLate):
+		return nil, p.late()
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, p.fail(Malformed, "answered %q with a line of more than %d MiB; end each answer with a newline", p.sent.Type, maxLine>>20)
+	case err != nil:
+		how := "closed its standard output"
+		if p.process.stop(grace) {
+			how = "exited (" + p.process.status + ")"
+		}
+		return nil, p.fail(Crash, "%s before it answered %q; it must go on answering until its input ends", how, p.sent.Type)
+	}
+	if err := decode(line, p.sent.ID, into); err != nil {
+		return nil, p.malformed(line, err)
+	}
+	if said := into.opened().Error; said != "" {
+		return nil, p.fail(Crash, "answered %q with an error: %.1000s", p.sent.Type, said)
+	}
+	return line, nil
+}
+
+func (p *Program) late() error {
+	limit, key := p.Command.Timeout, "move_timeout"
+	switch {
+	case p.sent.Type == "hello":
+		limit, key = cmp.Or(p.Command.StartTimeout, DefaultStartTimeout), "start_timeout"
+	case p.role == AsGame:
+		key = "timeout"
+	}
+	advice := "flush standard output after each line, or raise " + key
+	if partial := bytes.TrimSpace(p.process.unfinished); len(partial) > 0 {
+		advice = "it wrote " + quote(partial) + ", which needs a newline after it"
+	}
+	return p.fail(Timeout, "did not answer %q within %v; %s", p.sent.Type, limit, advice)
+}
+
+func (p *Program) malformed(line []byte, why error) error {
+	return p.fail(Malformed, "answered %q with %s, %v", p.sent.Type, quote(line), why)
+}
+
+// fail kills the process, so that nothing more that it writes can be taken for an
+// answer.
+func (p *Program) fail(cause int, format string, args ...any) error {
+	failed := p.process
+	p.Kill()
+	if p.ctx.Err() != nil {
+		return context.Cause(p.ctx)
+	}
+	return &Fault{Command: p.Command, Cause: cause, What: fmt.Sprintf(format, args...), Stderr: failed.stderr.String()}
+}
+
+func (p *Program) show(decision []byte) {
+	if p.Watch != nil {
+		p.Watch(canonical(decision))
+	}
+}
