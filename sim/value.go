@@ -65,8 +65,11 @@ func (v Value) Number() (float64, bool) {
 
 // String returns the value as tables show it: text has no quotes.
 func (v Value) String() string {
-	if x, ok := v.Number(); ok {
-		return strconv.FormatFloat(x, 'f', -1, 64)
+	switch v.kind {
+	case intValue:
+		return strconv.FormatInt(int64(v.number), 10)
+	case numberValue:
+		return strconv.FormatFloat(v.number, 'f', -1, 64)
 	}
 	return v.text
 }

@@ -29,16 +29,16 @@ type End struct {
 // A Metric sums up one metric, in its smallest unit.
 type Metric struct {
 	Moments
-	Min int64 `json:"min"`
-	Max int64 `json:"max"`
+	Min int64
+	Max int64
 	// MinGame and MaxGame are the lowest-numbered games with those values. They
 	// are kept for the game's length alone.
-	MinGame int64 `json:"min_game,omitempty"`
-	MaxGame int64 `json:"max_game,omitempty"`
+	MinGame int64
+	MaxGame int64
 	// Step is the greatest common divisor of the values. It keeps whole numbers
 	// exact in a metric that has room for fractions.
-	Step      int64     `json:"step,omitempty"`
-	Histogram Histogram `json:"histogram,omitempty"`
+	Step      int64
+	Histogram Histogram
 }
 
 // Merge adds other's games, none of which may be in t already.

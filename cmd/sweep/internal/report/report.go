@@ -4,9 +4,10 @@ package report
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
-	"fmt"
 	"io"
+	"math"
 
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
@@ -27,14 +28,7 @@ type Options struct {
 
 // Write makes the derived files of a run folder. Its notes are for the user.
 func Write(ctx context.Context, f *folder.Folder, r *study.Results, options Options) (notes []string, err error) {
-	hash := sha256.New()
-	for _, row := range r.Rows {
-		fmt.Fprintln(hash, row.Index, row.Games, row.Stale, row.WinsOf, row.Ends)
-		for i := range row.Metrics {
-			fmt.Fprintln(hash, row.Metrics[i].Sample)
-		}
-	}
-	out, err := f.Output(hex.EncodeToString(hash.Sum(nil)))
+	out, err := f.Output(fingerprint(r))
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +57,27 @@ func Write(ctx context.Context, f *folder.Folder, r *study.Results, options Opti
 	}
 	files = append(files, file{"report.html", func(w io.Writer) error { return page.Write(w, r, charts, samples) }})
 	return notes, writeAll(ctx, out, files)
+}
+
+// fingerprint tells apart the results that one experiment can have: unfinished,
+// or played again by code that does not repeat itself.
+func fingerprint(r *study.Results) string {
+	hash := sha256.New()
+	var b []byte
+	for _, row := range r.Rows {
+		b = binary.AppendVarint(b[:0], int64(row.Index))
+		for _, n := range row.WinsOf {
+			b = binary.AppendVarint(b, n)
+		}
+		for _, end := range row.Ends {
+			b = binary.AppendVarint(b, end.Games)
+		}
+		for i := range row.Metrics {
+			b = binary.AppendUvarint(b, math.Float64bits(row.Metrics[i].Mean))
+		}
+		hash.Write(b)
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
 type file struct {

@@ -50,20 +50,25 @@ func (r *Runner) Each(ctx context.Context, n int, run func(job *Job, i int) erro
 		size = r.Pool.Size
 	}
 	r.blocks = newGate(size)
-	jobs := newGate(func() int { return 2*size() - 1 })
 
+	// Each lane takes one job after another, and adds a lane while the pool has
+	// room for more.
+	var running sync.WaitGroup
+	var next, lanes atomic.Int64
+	var lane func()
+	lane = func() {
+		for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+			if added := lanes.Load(); added < int64(2*size()-2) && lanes.CompareAndSwap(added, added+1) {
+				running.Go(lane)
+			}
+			if err := run(&Job{runner: r, ctx: ctx, stop: stop}, i); err != nil {
+				stop(err)
+			}
+		}
+	}
+	running.Go(lane)
 	done := make(chan struct{})
 	go func() {
-		var running sync.WaitGroup
-		for i := 0; i < n && ctx.Err() == nil; i++ {
-			jobs.enter()
-			running.Go(func() {
-				defer jobs.leave()
-				if err := run(&Job{runner: r, ctx: ctx, stop: stop}, i); err != nil {
-					stop(err)
-				}
-			})
-		}
 		running.Wait()
 		close(done)
 	}()

@@ -3,10 +3,12 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"sweep/stats"
 )
@@ -70,7 +72,14 @@ var errDamaged = errors.New("the line is damaged")
 
 // decodeHeader reads a line that has no line ending.
 func decodeHeader(line []byte) (h Header, err error) {
-	if len(line) < checksumLength || string(line[:checksumLength]) != checksum(line[checksumLength:]) || json.Unmarshal(line, &h) != nil {
+	if len(line) < checksumLength || string(line[:checksumLength]) != checksum(line[checksumLength:]) {
+		return h, errDamaged
+	}
+	// The tally is most of a line, and comes after the header.
+	if head, _, found := bytes.Cut(line, []byte(`,"tally":{`)); found {
+		line = append(slices.Clip(head), '}')
+	}
+	if json.Unmarshal(line, &h) != nil {
 		return h, errDamaged
 	}
 	if h.Version > Version {

@@ -186,7 +186,7 @@ func TestCoverPrefersCurrentCodeWithNoTimeout(t *testing.T) {
 func FuzzJournal(f *testing.F) {
 	f.Add(string(bytes.TrimSpace(lines(f, block("k", 1020, 1030))[checksumLength:])))
 	f.Add(`"v":1,"kind":"pair","key":"k","after":0,"last":5,"moments":{"n":5,"sum":-3,"squares":9}}`)
-	f.Add(`"v":1,"kind":"block","key":"k","after":0,"last":1,"tally":{"games":1,"winners":{"0":1},"metrics":[{"n":1,"step":-1,"histogram":"/////w=="}]}}`)
+	f.Add(`"v":1,"kind":"block","key":"k","after":0,"last":1,"tally":{"games":1,"winners":{"0":1},"metrics":["1 0 0 0 0 -1 0 0 /////w=="]}}`)
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, fields string) {
 		if err := os.WriteFile(filepath.Join(dir, journalName(1)), slices.Concat([]byte(fields+"\n"), sealed(fields), lines(t, block("safe", 0, 5))), 0o666); err != nil {

@@ -101,8 +101,7 @@ func (o *Object) WriteJSON(w io.Writer) error {
 		for row := range named.Table.Rows {
 			b, rowGap = append(b, rowGap...), ",\n    "
 			for i, v := range row {
-				data, _ := v.MarshalJSON()
-				b = append(append(b, keys[i]...), data...)
+				b = appendJSON(append(b, keys[i]...), v)
 			}
 			if _, err := w.Write(append(b, '}')); err != nil {
 				return err
@@ -113,4 +112,12 @@ func (o *Object) WriteJSON(w io.Writer) error {
 	}
 	_, err := w.Write(append(b, "\n}\n"...))
 	return err
+}
+
+func appendJSON(b []byte, v sim.Value) []byte {
+	if _, numeric := v.Number(); numeric {
+		return append(b, v.String()...)
+	}
+	data, _ := v.MarshalJSON()
+	return append(b, data...)
 }
