@@ -55,8 +55,7 @@ var Game = sim.Game[View, Move]{
 			killsMetric:  {Name: "kills", Help: "defenders killed"},
 		},
 		Length: "turns",
-		Starter: `# One value fixes a parameter. A list or a range sweeps it.
-ammo       = { from = 1, to = 5 }  # shots for each attacker
+		Starter: `ammo       = { from = 1, to = 5 }  # shots for each attacker
 shields    = [0, 1, 2, 3]          # shots that each defender can block
 board_size = 10
 turn_limit = 50                    # the defenders win by lasting this long

@@ -195,7 +195,7 @@ func (n *Node) Int(low, high int64) (int64, error) {
 		v, ok = *n.whole, true
 	}
 	if !ok || v < low || v > high {
-		return 0, n.Errorf("%s is not allowed; use a whole number from %d to %d", n.brief(), low, high)
+		return 0, n.Errorf("%s is not allowed; use a whole number from %d to %d%s", n.brief(), low, high, Unquote(n.value))
 	}
 	return v, nil
 }
@@ -209,7 +209,7 @@ func (n *Node) Number(low, high float64) (float64, error) {
 	case math.IsInf(high, 1):
 		return 0, n.Errorf("%s is not allowed; use a number from %v up", n.brief(), sim.NumberValue(low))
 	}
-	return 0, n.Errorf("%s is not allowed; use a number from %v to %v", n.brief(), sim.NumberValue(low), sim.NumberValue(high))
+	return 0, n.Errorf("%s is not allowed; use a number from %v to %v%s", n.brief(), sim.NumberValue(low), sim.NumberValue(high), Unquote(n.value))
 }
 
 // Choice returns the position of the node's text among choices, in any case.

@@ -98,10 +98,19 @@ func parse(text string, place func(line int) string) (*Node, error) {
 
 func join(key []string) string { return strings.Join(key, "\x00") }
 
-// explain adds the usual cure to the decoder's commonest complaint.
+// cures go with the decoder's complaints about what people commonly type or paste.
+var cures = [][2]string{
+	{`'\u00a0'`, "that is a no-break space; type a plain one"},
+	{"'0x0d'", "save the file with LF or CRLF line endings"},
+	{"'`'", "remove the Markdown fence around the file"},
+	{"expected value but found", `text needs straight quotes, as in "textbook"; true and false are lower case`},
+}
+
 func explain(message string) string {
-	if strings.HasPrefix(message, "expected value but found") {
-		return message + ` (text needs straight quotes, as in "textbook"; true and false are lower case)`
+	for _, cure := range cures {
+		if strings.Contains(message, cure[0]) {
+			return message + " (" + cure[1] + ")"
+		}
 	}
 	return message
 }

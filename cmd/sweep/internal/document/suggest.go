@@ -3,7 +3,10 @@ package document
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+
+	"sweep/sim"
 )
 
 // Find returns the position of word among choices, or -1. Case and surrounding
@@ -69,4 +72,14 @@ func edits(a, b string) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// Unquote returns the end of a message about text that would be a number or a
+// truth value without its quotes, and "" for any other value.
+func Unquote(v sim.Value) string {
+	_, err := strconv.ParseFloat(v.String(), 64)
+	if v.Kind() == sim.KindText && (err == nil || v.String() == "true" || v.String() == "false") {
+		return ", without quotes"
+	}
+	return ""
 }

@@ -31,7 +31,9 @@ func readValues(n *document.Node, param *sim.Param) (source, error) {
 			return v, nil
 		}
 		v, err := param.Accept(v)
-		if err != nil {
+		if err != nil && param.Kind != sim.KindText {
+			return v, n.Errorf("%w%s", errors.Unwrap(err), document.Unquote(v))
+		} else if err != nil {
 			return v, n.Errorf("%w", errors.Unwrap(err))
 		}
 		return v, nil
