@@ -12,9 +12,11 @@ var barLimits = limits{x: 40, y: 8, panels: 9, cells: 120}
 func (m *maker) barChart(a arrangement, q *quantity) *figure {
 	most := barLimits
 	most.x = min(most.x, 48/min(most.y, a.y.size()))
-	t, f := m.tabulate(m.cut(a, most), q, "Bar chart")
-	t.bars(f)
-	return f
+	return m.fit(a, most, func(s slice) *figure {
+		t, f := m.tabulate(s, q, "Bar chart")
+		t.bars(f)
+		return f
+	})
 }
 
 // slot returns the middle of a datum's bar, and its breadth, on an axis of slots.
@@ -26,10 +28,7 @@ func (t *table) slot(d datum) (at, breadth float64) {
 
 // barKeys adds the legend of bars, and returns the colour of each series.
 func (t *table) barKeys(f *figure) []key {
-	keys := swatches(seriesKeys(t.y))
-	for i := range keys {
-		keys[i].swatch = blend(keys[i].swatch, white, 0.25)
-	}
+	keys := swatches(seriesKeys(t.y), 0.3)
 	f.legend = t.targetKeys()
 	f.addSeries(t.y, keys)
 	return keys
@@ -70,12 +69,16 @@ func (t *table) bars(f *figure) {
 // columnChart stands bars on the x axis, for a plot that names it.
 func (m *maker) columnChart(a arrangement, q *quantity) *figure {
 	most := barLimits
-	most.x, most.cells = min(most.x, 120/min(most.y, a.y.size())), 360
-	t, f := m.tabulate(m.cut(a, most), q, "Bar chart")
+	most.x, most.cells = min(most.x, 96/min(most.y, a.y.size())), 360
+	return m.fit(a, most, func(s slice) *figure { return m.columnsOf(s, q) })
+}
+
+func (m *maker) columnsOf(s slice, q *quantity) *figure {
+	t, f := m.tabulate(s, q, "Bar chart")
 	x, y, keys := t.x.slots(), t.valueAxis(0), t.barKeys(f)
 	y.high += (y.high - y.low) * 0.14 // for the figures
 	f.panel = curveSize(len(t.facets))
-	f.panel.x = max(f.panel.x, min(1500, 28*float64(t.x.size()*t.y.size())))
+	f.panel.x = max(f.panel.x, min(1500, max(28, 18*float64(t.y.size()))*float64(t.x.size())))
 	for _, facet := range t.facets {
 		f.panels = append(f.panels, panel{title: facet.title, x: x, y: y, draw: func(p plane) {
 			labelled := !t.hidden

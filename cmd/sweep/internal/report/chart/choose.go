@@ -93,7 +93,8 @@ func (m *maker) figures() (figures []*figure) {
 func (m *maker) measures() (leads, rates []*quantity) {
 	for i, metric := range m.e.Game.Metrics {
 		if metric.Lead && len(leads) < mostLeads {
-			leads = append(leads, m.quantity(experiment.Measure{Stat: experiment.Mean, Index: i}))
+			q := m.quantity(experiment.Measure{Stat: experiment.Mean, Index: i})
+			q.name, leads = q.name+"_mean", append(leads, q)
 		}
 	}
 	if leads != nil && !slices.ContainsFunc(m.Rows, func(row *study.Row) bool { return row.Wins < row.Games }) {
@@ -135,14 +136,13 @@ func (m *maker) views(q *quantity, second bool) []*figure {
 // overview picks the form that suits the dimensions.
 func (m *maker) overview(rows []*study.Row, dimensions []dimension, q *quantity) *figure {
 	numeric := count(dimensions, dimension.numeric)
-	switch _, matrix := m.forMatrix(rows, dimensions); {
+	switch matrix, twoSides := m.forMatrix(rows, dimensions); {
 	case m.sparse(rows, dimensions):
 		return m.scatter(rows, dimensions, q)
 	case numeric >= 2:
 		return m.heatMap(forHeat(rows, dimensions), q)
-	case matrix:
-		a, _ := m.forMatrix(rows, dimensions)
-		return m.heatMap(a, q)
+	case twoSides:
+		return m.heatMap(matrix, q)
 	case len(dimensions) >= 2 && forHeat(rows, dimensions).y.size() > lineLimits.y:
 		return m.heatMap(forHeat(rows, dimensions), q)
 	case numeric == 1:

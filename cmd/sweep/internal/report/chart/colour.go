@@ -23,7 +23,7 @@ var (
 	// categories is Okabe and Ito's palette for colour-blind readers, with grey for yellow.
 	categories = []colour{blue, rgb(0xe69f00), green, rgb(0xcc79a7), rgb(0x56b4e9), orange, rgb(0x8a8f98), ink}
 
-	diverging  = gradient{rgb(0x9c4108), rgb(0xdd7f2b), rgb(0xf8c68d), rgb(0xf7f5f0), rgb(0xa9cde4), rgb(0x4a93c4), rgb(0x154f8b)}
+	diverging  = gradient{rgb(0x9c4108), rgb(0xeb9544), rgb(0xfbcf9d), rgb(0xf7f5f0), rgb(0xb5d6ea), rgb(0x62a6d2), rgb(0x154f8b)}
 	sequential = gradient{rgb(0xf4f8ee), rgb(0xbfe3c4), rgb(0x62bcc0), rgb(0x2a7db2), rgb(0x1b3478)}
 	// ordered is for lines, so none of it is pale.
 	ordered = gradient{rgb(0xe69f00), rgb(0x5fb056), rgb(0x1f968b), rgb(0x33638d), rgb(0x440154)}
@@ -51,9 +51,10 @@ func luminance(c colour) float64 {
 	return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B)
 }
 
-// inkOn returns whichever of black and white contrasts more with a background.
+// inkOn returns black or white. It turns to white a little before the contrast
+// ratios meet, since black is the harder to read on a strong colour.
 func inkOn(background colour) colour {
-	if luminance(background) > 0.179 {
+	if luminance(background) > 0.21 {
 		return black
 	}
 	return white
@@ -95,6 +96,9 @@ func newRamp(q *quantity, low, high float64) *ramp {
 		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
 	}
 	reach := max(0.1, math.Ceil(max(high-q.target, q.target-low)*10-1e-9)/10)
+	if reach > 0.35 {
+		reach = max(reach, 0.5)
+	}
 	r := &ramp{gradient: diverging, from: q.target - reach, to: q.target + reach, target: q.target}
 	r.axis = axis{title: q.label, low: max(0, r.from), high: min(1, r.to), ticks: []tick{{q.target, percent(q.target)}}}
 	step := (r.high - r.low) / 4

@@ -20,8 +20,9 @@ var differenceKeys = []key{
 }
 
 // leading returns up to n of a contest's differences: any on fresh deals, and
-// then those among the best agents.
-func leading(c *study.Contest, n int) []*study.Difference {
+// then those among the best agents. Where all pairs are compared, the higher
+// ranked agent of each comes first.
+func (m *maker) leading(c *study.Contest, n int) []*study.Difference {
 	rank := map[string]int{}
 	for i, s := range c.Standings {
 		rank[s.Agent] = i + 1
@@ -33,7 +34,13 @@ func leading(c *study.Contest, n int) []*study.Difference {
 		return min(rank[d.A], rank[d.B])*len(rank) + max(rank[d.A], rank[d.B])
 	}
 	sorted := slices.SortedStableFunc(slices.Values(c.Differences), func(a, b *study.Difference) int { return order(a) - order(b) })
-	return sorted[:min(n, len(sorted))]
+	sorted = sorted[:min(n, len(sorted))]
+	for i, d := range sorted {
+		if m.e.Compare.Baseline == "" && !m.Best && rank[d.A] > rank[d.B] {
+			sorted[i] = c.Between(d.B, d.A)
+		}
+	}
+	return sorted
 }
 
 // forest shows the differences of each contest, or returns nil if there are none.
@@ -56,7 +63,7 @@ func (m *maker) forest() *figure {
 	values.add(-compare.Margin, compare.Margin)
 	longest, verdicts := 0, map[string]int{}
 	for _, c := range shown {
-		differences := leading(c, mostDifferences/len(shown))
+		differences := m.leading(c, mostDifferences/len(shown))
 		p := panel{title: text.ContestName(m.Results, c), draw: func(p plane) { drawDifferences(p, differences, compare.Margin) }}
 		var names []string
 		for i, d := range differences {
@@ -162,7 +169,10 @@ func mixed(side string, agents []string, weights []float64) (d dimension, kept [
 
 func (m *maker) crossTable(c *study.CrossTable) *figure {
 	sides := m.e.Game.Sides
-	t := &table{quantity: &quantity{Scale: text.Rates, label: text.MeasureLabel(m.e, 0, score), target: 0.5}, facets: make([]facet, 1)}
+	t := &table{quantity: &quantity{Scale: text.Rates, label: text.MeasureLabel(m.e, 0, score), target: m.e.Target(&m.e.Cells[c.Cell])}, facets: make([]facet, 1)}
+	if m.e.Side == 1 {
+		t.target = 1 - t.target
+	}
 	var rows, columns []int
 	t.y, rows = mixed(sides[0].Name, c.Rows, c.RowMix)
 	t.x, columns = mixed(sides[1].Name, c.Columns, c.ColumnMix)
@@ -183,7 +193,7 @@ func (m *maker) crossTable(c *study.CrossTable) *figure {
 	}
 	f := m.blank("cross_table", title, m.Rows)
 	f.details = append(f.details, counted(deals, "deal")+" a pairing.", m.intervals(t),
-		fmt.Sprintf("Brackets give the equilibrium mix of the estimated scores, under which the %s is %.1f%%.", t.label, 100*c.Value))
+		"[Brackets] give the equilibrium mix, by the estimated scores.")
 	if pairings := len(c.Rows) * len(c.Columns); len(rows)*len(columns) < pairings {
 		f.omitted = fmt.Sprintf("Shows %d of %s, keeping the agents that weigh most in the mix.", len(rows)*len(columns), text.Plural(pairings, "pairing"))
 	}

@@ -33,7 +33,11 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 		}
 	case experiment.Line:
 		q.label = cmp.Or(p.Labels["y"], p.Labels["metric"], q.label)
-		f = m.lines(a, q)
+		if a.x.size() > 1 && p.Series == "" && p.Facets == nil && m.sparse(rows, varying(m.dimensions, rows)) {
+			f = m.scatter(rows, []dimension{a.x}, q)
+		} else {
+			f = m.lines(a, q)
+		}
 	default:
 		q.label = cmp.Or(p.Labels["y"], p.Labels["metric"], q.label)
 		f = m.columnChart(a, q)

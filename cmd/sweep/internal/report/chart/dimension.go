@@ -100,7 +100,7 @@ func (d dimension) scale() (a axis, at []float64) {
 	for i := range a.ticks {
 		a.ticks[i].at = d.numbers[i]
 	}
-	if n > 16 && d.labels[0] == d.source.Values[slices.Index(d.source.Labels, d.labels[0])].String() {
+	if zipped := d.source.Labels[0] != d.source.Values[0].String(); n > 16 && !zipped {
 		a.ticks = steppedTicks(text.Scale{}, low, high, roundStep((high-low)/8))
 	}
 	return a.padded(), d.numbers

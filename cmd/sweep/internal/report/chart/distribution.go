@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -11,7 +12,7 @@ import (
 	"sweep/stats"
 )
 
-var distributionLimits = limits{x: 1, y: 6, panels: 6, cells: 24}
+var distributionLimits = limits{x: 1, y: 8, panels: 6, cells: 32}
 
 const mostBins = 100
 
@@ -22,19 +23,22 @@ type binning struct {
 	steps, n    int     // in a bin; of bins
 }
 
-func newBinning(rows []*study.Row, metric, most int) binning {
+func (m *maker) binning(rows []*study.Row, metric, most int) binning {
 	var values extent
-	var step, coarsest float64
+	var common int64 // divisor of all values, in the metric's last decimal
+	var coarsest float64
+	unit := math.Pow10(m.e.Game.Metrics[metric].Decimals)
 	for _, row := range rows {
-		m := &row.Metrics[metric]
-		values.add(m.Min(), m.Max())
-		if s := m.Step(); s > 0 && (step == 0 || s < step) {
-			step = s
+		own := &row.Metrics[metric]
+		values.add(own.Min(), own.Max())
+		for step := int64(math.Round(own.Step() * unit)); step != 0; {
+			common, step = step, common%step
 		}
-		for _, bin := range m.Bins() {
+		for _, bin := range own.Bins() {
 			coarsest = max(coarsest, bin.High-bin.Low)
 		}
 	}
+	step := float64(common) / unit
 	if step == 0 || values.low == values.high {
 		return binning{values.low, 1, 1, 1}
 	}
@@ -99,15 +103,15 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 	if !ok {
 		return nil
 	}
-	fewest := slices.MinFunc(s.rows, func(a, b *study.Row) int { return int(a.Games - b.Games) }).Games
-	b := newBinning(s.rows, metric, max(12, min(mostBins, int(2*math.Sqrt(float64(fewest))))))
+	fewest := slices.MinFunc(s.rows, func(a, b *study.Row) int { return cmp.Compare(a.Games, b.Games) }).Games
+	b := m.binning(s.rows, metric, max(12, min(mostBins, int(2*math.Sqrt(float64(fewest))))))
 	t := binned(s, "share of games", func(row *study.Row) (shares []stats.Interval) {
 		for _, games := range b.count(row.Metrics[metric].Bins()) {
 			shares = append(shares, stats.Wilson(int64(math.Round(games)), row.Metrics[metric].N, m.e.Confidence))
 		}
 		return shares
 	})
-	f, keys := m.figure(s, label, "distribution of "+label+s.by()), swatches(seriesKeys(s.y))
+	f, keys := m.figure(s, label, "distribution of "+label+s.by()), swatches(seriesKeys(s.y), 0)
 	f.details = append(f.details, fmt.Sprintf("Each bin is %.6g wide.", b.step*float64(b.steps)), m.intervals(t))
 	f.alt = fmt.Sprintf("Histogram of %s%s, which runs from %.6g to about %.6g.", label, s.by(), b.first, b.last(b.n-1))
 	f.panel = wideSize(len(t.facets))
@@ -152,7 +156,7 @@ func (m *maker) wonBy(a arrangement) *figure {
 	if !ok {
 		return nil
 	}
-	b := newBinning(s.rows, metric, 2*mostBins)
+	b := m.binning(s.rows, metric, 2*mostBins)
 	t := binned(s, m.e.SideName()+" has won", func(row *study.Row) (chances []stats.Interval) {
 		var won float64
 		for _, games := range b.count(m.WonAt(row)) {

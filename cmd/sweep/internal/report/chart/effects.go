@@ -2,20 +2,17 @@ package chart
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/study"
 )
 
-// effects shows which dimension matters, unless none does.
+// effects shows which dimension matters, unless none does or the forest plot says it better.
 func (m *maker) effects() *figure {
 	const most = 20
-	moves := false
-	for _, e := range m.Effects {
-		moves = moves || e.Direction != study.Flat
-	}
-	if !moves {
+	if m.Comparison != nil || !slices.ContainsFunc(m.Effects, func(e study.Effect) bool { return e.Direction != study.Flat }) {
 		return nil
 	}
 	label, effects := m.quantity(score).label, m.Effects[:min(most, len(m.Effects))]

@@ -57,7 +57,7 @@ func (p plane) at(x, y float64) point {
 // Lengths, in pixels.
 const (
 	margin       = 44
-	gap          = 40 // between columns
+	gap          = 52 // between columns
 	narrowest    = 1200
 	broadest     = 1800
 	longestName  = 340 // on the y axis
@@ -120,10 +120,14 @@ func (l *layout) panelWidth(width float64) float64 { return (width - l.besides()
 
 // slanted reports whether an x axis's names are too long to lie level.
 func slanted(x *axis, length float64) bool {
-	return x.names && len(x.spaced(length, levelRoom)) < len(x.ticks) || widest(tickStyle, x.ticks) > length/2
+	if len(x.ticks) == 0 {
+		return false
+	}
+	if x.names {
+		return widest(tickStyle, x.ticks)+8 > length/float64(len(x.ticks))
+	}
+	return widest(tickStyle, x.ticks) > 100
 }
-
-func levelRoom(t tick) float64 { return tickStyle.width(t.label) + 14 }
 
 // bands returns the heights above and below each panel.
 func (l *layout) bands(width float64) (above, below float64) {
@@ -163,7 +167,7 @@ func (l *layout) compose(s *sheet, width, panelHeight float64) float64 {
 		s.write(axisStyle, middle, point{centre, y + titleRoom/2 - 2}, axisStyle.shorten(title, 2*min(centre, width-centre)-margin))
 		y += titleRoom
 	}
-	upright := max(body.height(), 200)
+	upright := body.height() + 40
 	s.slant(axisStyle, middle, point{margin + 10, body.centre().y}, math.Pi/2, axisStyle.shorten(l.panels[0].y.title, upright))
 	if l.ramp != nil {
 		left := body.right + l.right + barGap
@@ -220,13 +224,19 @@ func (l *layout) head(s *sheet, width float64) float64 {
 
 func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 	w := on.box.width()
-	for i, line := range slices.Backward(panelStyle.wrap(p.title, w+l.right, 3)) {
-		lines := len(panelStyle.wrap(p.title, w+l.right, 3))
-		on.write(panelStyle, start, point{on.left, on.top - 6 - (float64(lines-i)-0.5)*panelStyle.line()}, line)
+	lines := panelStyle.wrap(p.title, w+l.right, 3)
+	for i, line := range lines {
+		on.write(panelStyle, start, point{on.left, on.top - 6 - (float64(len(lines)-i)-0.5)*panelStyle.line()}, line)
 	}
-	tilt, room := slanted(&p.x, w), levelRoom
-	if tilt {
-		room = func(tick) float64 { return tickStyle.size / math.Sin(slant) }
+	tilt := slanted(&p.x, w)
+	room := func(t tick) float64 {
+		switch {
+		case tilt:
+			return tickStyle.size / math.Sin(slant)
+		case p.x.names:
+			return 0
+		}
+		return tickStyle.width(t.label) + 14
 	}
 	for _, t := range p.x.spaced(w, room) {
 		x := on.at(t.at, 0).x
@@ -285,24 +295,32 @@ func (r *ramp) draw(s *sheet, b box) {
 	s.slant(tickStyle, middle, point{b.right + widest(tickStyle, r.ticks) + titleRoom - 4, b.centre().y}, math.Pi/2, tickStyle.shorten(r.title, b.height()+40))
 }
 
+func (l *layout) height(width, panelHeight float64) float64 {
+	return l.compose(&sheet{zoom: 1}, width, panelHeight)
+}
+
+// natural returns the size that suits the panels.
+func (f *figure) natural() point {
+	l := newLayout(f)
+	width := math.Ceil(max(narrowest, min(broadest, l.besides()+float64(l.columns)*f.panel.x)))
+	return point{width, math.Ceil(l.height(width, f.panel.y))}
+}
+
 // draw lays the figure out. One of a fixed size is zoomed until its panels get
 // a fair part of the room that suits them.
 func (f *figure) draw() *sheet {
-	l := newLayout(f)
-	width := math.Ceil(max(narrowest, min(broadest, l.besides()+float64(l.columns)*f.panel.x)))
-	height := func(width, panelHeight float64) float64 { return l.compose(&sheet{zoom: 1}, width, panelHeight) }
+	l, natural := newLayout(f), f.natural()
 	if f.size == (point{}) {
-		s := &sheet{width: int(width), height: int(math.Ceil(height(width, f.panel.y))), zoom: 1}
-		l.compose(s, width, f.panel.y)
+		s := &sheet{width: int(natural.x), height: int(natural.y), zoom: 1}
+		l.compose(s, natural.x, f.panel.y)
 		return s
 	}
-	least := max(720, l.besides()+0.55*(width-l.besides()))
-	zoom := min(f.size.x/least, max(1, min(f.size.x/width, f.size.y/height(width, f.panel.y))))
-	for height(f.size.x/zoom, max(0.6*f.panel.y, min(f.panel.y, 240))) > f.size.y/zoom {
+	least := max(720, l.besides()+0.6*float64(l.columns)*min(f.panel.x, l.panelWidth(natural.x)))
+	zoom := min(f.size.x/least, max(1, min(f.size.x/natural.x, f.size.y/natural.y)))
+	for l.height(f.size.x/zoom, max(0.6*f.panel.y, min(f.panel.y, 240))) > f.size.y/zoom {
 		zoom *= 0.97
 	}
-	s := &sheet{width: int(f.size.x), height: int(f.size.y), zoom: zoom}
-	width = f.size.x / zoom
-	l.compose(s, width, (f.size.y/zoom-height(width, 0))/float64(l.rows))
+	s, width := &sheet{width: int(f.size.x), height: int(f.size.y), zoom: zoom}, f.size.x/zoom
+	l.compose(s, width, (f.size.y/zoom-l.height(width, 0))/float64(l.rows))
 	return s
 }

@@ -4,12 +4,17 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"sweep/stats"
 )
 
 var heatLimits = limits{x: 120, y: 120, panels: 12, cells: 10_000}
 
-// mostLabelled is how many tiles can each have a figure.
-const mostLabelled = 600
+const (
+	mostLabelled = 600 // tiles, for any to have a figure
+	// Past this many tiles, balance gives figures only near its frontier.
+	mostBalanceLabelled = 150
+)
 
 func (m *maker) heatMap(a arrangement, q *quantity) *figure {
 	most := heatLimits
@@ -19,9 +24,11 @@ func (m *maker) heatMap(a arrangement, q *quantity) *figure {
 	if !a.y.numeric() {
 		most.y = 40
 	}
-	t, f := m.tabulate(m.cut(a, most), q, "Heat map")
-	t.heat(f)
-	return f
+	return m.fit(a, most, func(s slice) *figure {
+		t, f := m.tabulate(s, q, "Heat map")
+		t.heat(f)
+		return f
+	})
 }
 
 // heat gives a figure a panel of tiles for each facet.
@@ -37,23 +44,38 @@ func (t *table) heat(f *figure) {
 	if !t.y.numeric() {
 		y = y.downwards()
 	}
-	labelled := !t.hidden && tiles <= mostLabelled
-	f.panel = t.heatSize(labelled)
-	crossed := false
+	labelled, crossed := !t.hidden && tiles <= mostLabelled, false
 	for _, facet := range t.facets {
-		edges := t.frontier(facet.data)
+		edges, beside := t.frontier(facet.data)
 		crossed = crossed || edges != nil
 		f.panels = append(f.panels, panel{title: facet.title, x: x, y: y, draw: func(p plane) {
-			t.drawTiles(p, f.ramp, facet.data, labelled)
+			t.drawTiles(p, f.ramp, facet.data)
 			drawFrontier(p, edges)
+			font := 0.0
+			if labelled {
+				font = t.tileFont(p)
+			}
+			for _, d := range facet.data {
+				tile, on := p.tile(d.x, d.y), inkOn(f.ramp.colour(d.Value))
+				mark := verdictSymbols[d.verdict]
+				if font > 0 && (t.verdict == nil || tiles <= mostBalanceLabelled || mark != noSymbol || beside[[2]int{d.x, d.y}]) {
+					t.labelTile(p, d, style{font, true, on})
+				} else {
+					p.symbol(mark, on, tile.centre(), min(8, 0.36*min(tile.width(), tile.height())))
+				}
+			}
 		}})
 	}
 	f.legend = t.verdictKeys()
 	if crossed {
-		f.legend = append(f.legend, key{label: "where it crosses " + t.targetName(), pen: frontierPen})
+		f.legend = append(f.legend, key{label: "where the " + brief(t.label) + " crosses " + t.targetName(), pen: frontierPen})
 	}
 	if tiles < len(t.facets)*t.x.size()*t.y.size() {
 		f.legend = append(f.legend, key{label: "no result", pen: pen{colour: rule}, symbol: square})
+	}
+	// More panels are worth more than figures in them.
+	if f.panel = t.heatSize(labelled); len(f.panels) > 1 && f.natural().y > tallest {
+		f.panel = t.heatSize(false)
 	}
 }
 
@@ -76,7 +98,7 @@ func (t *table) heatSize(labelled bool) point {
 	}
 	least := point{5, 4}
 	if labelled && columns <= 24 && rows <= 40 {
-		least = point{62, 42}
+		least = point{66, 44}
 	} else if t.verdict != nil {
 		least = point{11, 9}
 	}
@@ -86,14 +108,14 @@ func (t *table) heatSize(labelled bool) point {
 	if !t.y.numeric() {
 		least.y = max(least.y, 22)
 	}
-	return point{max(whole.x, least.x*columns), max(200, least.y*rows, min(whole.y, 130*rows))}
+	return point{max(whole.x, least.x*columns), max(least.y*rows, min(whole.y, whole.y/4*rows))}
 }
 
 func (p plane) tile(x, y int) box {
 	return between(p.at(float64(x)-0.5, float64(y)-0.5), p.at(float64(x)+0.5, float64(y)+0.5))
 }
 
-func (t *table) drawTiles(p plane, r *ramp, data []datum, labelled bool) {
+func (t *table) drawTiles(p plane, r *ramp, data []datum) {
 	size := p.tile(0, 0)
 	side := min(size.width(), size.height())
 	seam := 0.0
@@ -111,58 +133,68 @@ func (t *table) drawTiles(p plane, r *ramp, data []datum, labelled bool) {
 			p.fill(rule, box{at.x, at.y, at.x, at.y}.inset(-max(1, min(4, side/8))))
 		}
 	}
-	// One size for all: the largest at which every figure fits.
-	font := min(26, size.height()/2.7)
-	for i := 0; labelled && i < len(data); i++ {
-		value, radius, _ := strings.Cut(t.Short(data[i].Interval), " ")
-		font = min(font, (size.width()-10)/max(style{size: 1, bold: true}.width(value), style{size: 0.8}.width(radius)))
-	}
-	labelled = labelled && font >= 12
-	for _, d := range data {
-		b, on := p.tile(d.x, d.y), inkOn(r.colour(d.Value))
-		at := b.centre()
-		if !labelled {
-			p.symbol(verdictSymbols[d.verdict], on, at, min(8, side*0.36))
-			continue
-		}
+}
+
+// tileFont returns the largest size at which all of the table's figures fit, or
+// 0 if that is too small to read.
+func (t *table) tileFont(p plane) float64 {
+	tile := p.tile(0, 0)
+	font := min(26, tile.height()/2.7)
+	for d := range t.all() {
 		value, radius, _ := strings.Cut(t.Short(d.Interval), " ")
-		small := style{max(12, min(17, font*0.8)), false, on}
-		p.write(style{font, true, on}, middle, point{at.x, at.y - small.size*0.6}, value)
-		below := point{at.x, at.y + font*0.6}
-		if mark := verdictSymbols[d.verdict]; mark != noSymbol {
-			below.x += small.size * 0.55
-			p.symbol(mark, on, point{below.x - small.width(radius)/2 - small.size*0.65, below.y}, small.size*0.42)
-			if outline, ok := verdictOutlines[d.verdict]; ok {
-				p.rect(outline, b.inset(2))
-			}
-		}
-		p.write(small, middle, below, radius)
+		font = min(font, 0.8*tile.width()/max(style{size: 1, bold: true}.width(value), style{size: 0.9}.width(radius)))
 	}
+	if font < 12 {
+		return 0
+	}
+	return font
+}
+
+func (t *table) labelTile(p plane, d datum, large style) {
+	tile, small := p.tile(d.x, d.y), style{max(11.5, min(17, large.size*0.8)), false, large.ink}
+	at := tile.centre()
+	if d.Interval == (stats.Interval{}) {
+		p.write(small, middle, at, "0")
+		return
+	}
+	value, radius, _ := strings.Cut(t.Short(d.Interval), " ")
+	p.write(large, middle, point{at.x, at.y - small.size*0.6}, value)
+	at.y += large.size * 0.6
+	if mark := verdictSymbols[d.verdict]; mark != noSymbol {
+		at.x += small.size * 0.55
+		p.symbol(mark, small.ink, point{at.x - small.width(radius)/2 - small.size*0.7, at.y}, small.size*0.42)
+	}
+	if outline, ok := verdictOutlines[d.verdict]; ok {
+		p.rect(outline, tile.inset(2))
+	}
+	p.write(small, middle, at, radius)
 }
 
 // An edge lies between two tiles, in the units of the axes.
 type edge struct{ from, to point }
 
 // frontier returns the edges between a tile below its target and one that is
-// not. It follows the tiles, and so claims nothing about values between them.
-func (t *table) frontier(data []datum) (edges []edge) {
+// not, and the tiles beside them. It follows the tiles, and so claims nothing
+// about values between them.
+func (t *table) frontier(data []datum) (edges []edge, beside map[[2]int]bool) {
 	if t.verdict == nil && (t.target == 0 || !t.x.numeric() || !t.y.numeric()) {
-		return nil
+		return nil, nil
 	}
-	below := map[[2]int]bool{}
+	below, beside := map[[2]int]bool{}, map[[2]int]bool{}
 	for _, d := range data {
 		below[[2]int{d.x, d.y}] = d.Value < d.target
 	}
 	for _, d := range data {
-		x, y, own := float64(d.x), float64(d.y), d.Value < d.target
-		if next, ok := below[[2]int{d.x + 1, d.y}]; ok && next != own {
-			edges = append(edges, edge{point{x + 0.5, y - 0.5}, point{x + 0.5, y + 0.5}})
-		}
-		if next, ok := below[[2]int{d.x, d.y + 1}]; ok && next != own {
-			edges = append(edges, edge{point{x - 0.5, y + 0.5}, point{x + 0.5, y + 0.5}})
+		here, corner := [2]int{d.x, d.y}, point{float64(d.x) + 0.5, float64(d.y) + 0.5}
+		for _, step := range [][2]int{{1, 0}, {0, 1}} {
+			next := [2]int{d.x + step[0], d.y + step[1]}
+			if other, ok := below[next]; ok && other != below[here] {
+				edges = append(edges, edge{point{corner.x - float64(step[1]), corner.y - float64(step[0])}, corner})
+				beside[here], beside[next] = true, true
+			}
 		}
 	}
-	return edges
+	return edges, beside
 }
 
 func drawFrontier(p plane, edges []edge) {

@@ -16,10 +16,14 @@ func curveSize(n int) point {
 }
 
 func (m *maker) lines(a arrangement, q *quantity) *figure {
-	t, f := m.tabulate(m.cut(a, lineLimits), q, "Line chart")
+	return m.fit(a, lineLimits, func(s slice) *figure { return m.linesOf(s, q) })
+}
+
+func (m *maker) linesOf(s slice, q *quantity) *figure {
+	t, f := m.tabulate(s, q, "Line chart")
 	x, at := t.x.scale()
 	y, keys := t.valueAxis().padded(), seriesKeys(t.y)
-	f.details = append(f.details, "Bands show them.")
+	f.details = append(f.details, "They are drawn as bands.")
 	f.panel, f.legend = curveSize(len(t.facets)), slices.Concat(q.targetKeys(), t.verdictKeys())
 	f.addSeries(t.y, keys)
 	for _, facet := range t.facets {

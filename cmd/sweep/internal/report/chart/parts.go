@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/sim"
 	"sweep/stats"
 )
 
@@ -62,14 +60,14 @@ func (t *table) transposed() *table {
 	return t
 }
 
-// listed cuts rows to those that can each have a line of their own.
-func (m *maker) listed(rows []*study.Row, most limits) slice {
+// listed builds a figure from the rows that can each have a line of their own.
+func (m *maker) listed(rows []*study.Row, most limits, build func(slice) *figure) *figure {
 	dimensions := varying(m.dimensions, rows)
 	if m.sparse(rows, dimensions) {
-		return m.fairest(rows, dimensions, most.x)
+		return build(m.fairest(rows, dimensions, most.x))
 	}
 	x, _ := take(longestFirst(dimensions), m.ours)
-	return m.cut(arrangement{rows: rows, x: x, facets: without(dimensions, x)}, most)
+	return m.fit(arrangement{rows: rows, x: x, facets: without(dimensions, x)}, most, build)
 }
 
 // fairest lists the n rows of a sample that are nearest to fair, by cell number.
@@ -129,7 +127,11 @@ func (m *maker) ends() *figure {
 	if rest != nil {
 		names = append(names, "("+text.Plural(len(rest), "other")+")")
 	}
-	s := m.listed(m.Rows, limits{x: 20, y: 1, panels: 12, cells: 144})
+	return m.listed(m.Rows, limits{x: 20, y: 1, panels: 30, cells: 200}, func(s slice) *figure { return m.endsOf(s, kept, names) })
+}
+
+// endsOf takes the ends to show, and their names followed by any for the rest.
+func (m *maker) endsOf(s slice, kept []int, names []string) *figure {
 	t := split(s, names, "share of games", func(row *study.Row) (shares []stats.Interval) {
 		others := row.Games
 		for _, end := range kept {
@@ -150,10 +152,13 @@ func (m *maker) ends() *figure {
 
 // stack draws the parts of each row end to end.
 func (t *table) stack(f *figure) {
-	keys := swatches(seriesKeys(t.y))
+	keys := swatches(seriesKeys(t.y), 0.4)
 	f.addSeries(t.y, keys)
 	x, y := valueAxis(t.label, t.Scale, 0, 1), t.x.slots().downwards()
 	f.panel = point{curveSize(len(t.facets)).x * 0.9, float64(t.x.size()) * 32}
+	if len(t.facets) > 12 {
+		f.panel = point{290, float64(t.x.size()) * 22}
+	}
 	if len(t.facets) == 1 {
 		f.panel.y = max(f.panel.y, min(320, float64(t.x.size())*64))
 	}
@@ -168,74 +173,14 @@ func (t *table) stack(f *figure) {
 				reached[d.x] += d.Value
 				p.fill(keys[d.y].swatch, b)
 				st := style{15, false, inkOn(keys[d.y].swatch)}
-				if words := fmt.Sprintf("%.0f%%", 100*d.Value); st.width(words)+6 <= b.width() {
+				words := fmt.Sprintf("%.0f%%", 100*d.Value)
+				if words == "100%" && d.Value < 1 {
+					words = ">99%"
+				}
+				if st.width(words)+6 <= b.width() {
 					p.write(st, middle, b.centre(), words)
 				}
 			}
 		}})
 	}
-}
-
-// shares shows each metric's part of their total. It returns nil if no row has one.
-func (m *maker) shares(c sim.Chart) *figure {
-	const mostParts = 20
-	means := func(row *study.Row) (all []stats.Interval, sum stats.Interval) {
-		for _, name := range c.Metrics {
-			in, _ := m.Measure(row, experiment.Measure{Stat: experiment.Mean, Index: m.e.Game.MetricIndex(name)})
-			in = stats.Interval{Value: max(0, in.Value), Low: max(0, in.Low), High: max(0, in.High)}
-			all, sum = append(all, in), stats.Interval{Value: sum.Value + in.Value, Low: sum.Low + in.Low, High: sum.High + in.High}
-		}
-		return all, sum
-	}
-	totals := make([]float64, len(c.Metrics))
-	var rows []*study.Row
-	for _, row := range m.Rows {
-		some := false
-		for i, name := range c.Metrics {
-			if mean := row.Metrics[m.e.Game.MetricIndex(name)].Mean; mean > 0 {
-				totals[i], some = totals[i]+mean, true
-			}
-		}
-		if some {
-			rows = append(rows, row)
-		}
-	}
-	if rows == nil {
-		return nil
-	}
-	kept, rest := largest(totals, mostParts)
-	var names []string
-	for _, part := range kept {
-		names = append(names, slices.Concat(c.Labels, c.Metrics)[part])
-	}
-	s := m.listed(rows, limits{x: 16, y: 1, panels: 6, cells: 400 / len(kept)})
-	t := split(s, names, "share of the total", func(row *study.Row) (shares []stats.Interval) {
-		all, sum := means(row)
-		// Tallies keep no covariances, so each bound sets a part at one end of
-		// its interval and all others at the opposite end: the worst case.
-		for _, part := range kept {
-			in, share := all[part], stats.Interval{}
-			if in.Value > 0 {
-				share = stats.Interval{Value: in.Value / sum.Value, High: min(1, in.High/(in.High+sum.Low-in.Low))}
-			}
-			if in.Low > 0 {
-				share.Low = in.Low / (in.Low + sum.High - in.High)
-			}
-			shares = append(shares, share)
-		}
-		return shares
-	}).transposed()
-	f := m.figure(s, c.Name, "shares"+s.by())
-	if rest != nil {
-		f.omitted = strings.TrimSpace(fmt.Sprintf("%s Shows the largest %d of %d parts.", f.omitted, len(kept), len(kept)+len(rest)))
-	}
-	f.details = append(f.details, "Each is a mean over the sum of all the means.", m.intervals(t))
-	f.alt = fmt.Sprintf("%s, for %s%s.", cmp.Or(c.Title, "Shares"), strings.Join(names, ", "), s.by())
-	if len(s.rows) == 1 {
-		t.bars(f)
-		return f
-	}
-	t.heat(f)
-	f.panel.y = max(44*float64(t.y.size()), 240/float64(len(t.facets)))
-	return f
 }

@@ -16,6 +16,9 @@ const mostScatters, mostPoints = 12, 3000 // in one chart
 func (m *maker) scatter(rows []*study.Row, dimensions []dimension, q *quantity) *figure {
 	s := slice{arrangement: arrangement{rows: rows, facets: dimensions}}
 	f := m.figure(s, q.name, q.label+" against each swept key")
+	if len(dimensions) == 1 {
+		f.title = capital(q.label + s.by())
+	}
 	f.alt, f.columns = m.describe("Scatter plots", s, q), 0
 	shown := dimensions[:min(mostScatters, len(dimensions))]
 	if most := mostPoints / len(shown); len(rows) > most {
@@ -39,7 +42,7 @@ func (m *maker) scatter(rows []*study.Row, dimensions []dimension, q *quantity) 
 		}
 		t.facets = append(t.facets, facet{data: data})
 	}
-	f.details = append(f.details, m.intervals(t), "Each point is a cell, and stands in every panel.")
+	f.details = append(f.details, m.intervals(t), "Each point is a cell, whatever its other keys.")
 	f.panel, f.legend = curveSize(len(shown)), slices.Concat(q.targetKeys(), t.verdictKeys())
 	y := t.valueAxis().padded()
 	for i, d := range shown {

@@ -28,6 +28,21 @@ type slice struct {
 	omitted string
 }
 
+// tallest bounds a figure of several panels, in pixels.
+const tallest = 1900
+
+// fit builds a figure from as much of an arrangement as fits its limits and the page.
+func (m *maker) fit(a arrangement, most limits, build func(slice) *figure) *figure {
+	for {
+		f := build(m.cut(a, most))
+		height := f.natural().y
+		if height <= tallest || len(f.panels) == 1 {
+			return f
+		}
+		most.panels = max(1, int(float64(len(f.panels))*tallest/height))
+	}
+}
+
 // cut thins crowded axes evenly, and then thins or fixes facets, the least
 // important first. The row nearest to fair always stays.
 func (m *maker) cut(a arrangement, most limits) slice {

@@ -87,7 +87,11 @@ func (m *maker) tabulate(s slice, q *quantity, kind string) (*table, *figure) {
 		slices.SortFunc(f.data, func(a, b datum) int { return cmp.Or(a.y-b.y, a.x-b.x) })
 		t.facets = append(t.facets, f)
 	}
-	f := m.figure(s, q.name, q.label+s.by())
+	by := s.by()
+	if by != "" && strings.Contains(q.label, " by ") {
+		by = "," + by
+	}
+	f := m.figure(s, q.name, q.label+by)
 	f.details = append(f.details, m.intervals(t))
 	f.alt = m.describe(kind, s, q)
 	return t, f
@@ -155,16 +159,18 @@ func (m *maker) intervals(t *table) string {
 	for d := range t.all() {
 		radius = max(radius, d.Radius())
 	}
-	return m.within(t.Scale, radius)
-}
-
-func (m *maker) within(scale text.Scale, radius float64) string {
-	level := text.Percent(m.e.Confidence)
+	scale, level := t.Scale, text.Percent(m.e.Confidence)
 	if radius == 0 {
-		return "The " + level + " intervals have no width, since no cell's games differ."
+		return "No cell has two games that differ in this, so there is no " + level + " interval to show."
 	}
 	unit := math.Pow(10, math.Floor(math.Log10(radius))-1)
+	if scale.Rate && radius > 0.001 {
+		unit = max(unit, 0.001) // as the figures have it
+	}
 	roundedUp, _ := strconv.ParseFloat(strconv.FormatFloat(math.Ceil(radius/unit)*unit, 'g', 2, 64), 64)
+	if t.verdict != nil {
+		return fmt.Sprintf("All bounds hold at once, with %s confidence, and are ±%s or less.", level, scale.Amount(roundedUp))
+	}
 	return fmt.Sprintf("The %s intervals are ±%s or less.", level, scale.Amount(roundedUp))
 }
 
@@ -247,9 +253,10 @@ func (f *figure) addSeries(d dimension, keys []key) {
 	}
 }
 
-func swatches(keys []key) (filled []key) {
+// swatches turns keys for lines into keys for areas, mixed with some white.
+func swatches(keys []key, tint float64) (filled []key) {
 	for _, k := range keys {
-		filled = append(filled, key{label: k.label, swatch: k.pen.colour})
+		filled = append(filled, key{label: k.label, swatch: blend(k.pen.colour, white, tint)})
 	}
 	return filled
 }

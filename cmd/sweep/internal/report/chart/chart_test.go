@@ -1,0 +1,214 @@
+package chart
+
+import (
+	"bytes"
+	"context"
+	"encoding/xml"
+	"errors"
+	"image/png"
+	"io"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/stats"
+)
+
+func TestEqualRunsGiveEqualBytes(t *testing.T) {
+	var runs [2][]Chart
+	for i := range runs {
+		var err error
+		if runs[i], _, err = Draw(t.Context(), run(t, pair+twoKeys)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(runs[0]) != 4 || !reflect.DeepEqual(runs[0], runs[1]) {
+		t.Errorf("two runs of %d charts differ", len(runs[0]))
+	}
+	// 5906 pixels a metre is 150 an inch.
+	if !bytes.Contains(runs[0][0].PNG, []byte("pHYs\x00\x00\x17\x12\x00\x00\x17\x12\x01")) {
+		t.Error("the PNG does not state 150 DPI")
+	}
+}
+
+func TestDrawStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, _, err := Draw(ctx, run(t, pair)); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	r := run(t, pair+"[grid]\nname = ['<script>x</script>', 'a&b]]>', '盾']\n[plots.'../<b>']\nkind = 'bars'\n")
+	r.Experiment.Title = "bell\a nul\x00 \uffff \xff\n$\\frac$ \u202e\""
+	charts, notes, err := Draw(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var words []string
+	for d := xml.NewDecoder(bytes.NewReader(charts[0].SVG)); ; {
+		token, err := d.Token()
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			if !slices.Contains([]string{"svg", "title", "desc", "rect", "g", "path", "text"}, token.Name.Local) {
+				t.Errorf("the SVG has a <%s>", token.Name.Local)
+			}
+		case xml.CharData:
+			words = append(words, string(token))
+		}
+	}
+	for _, want := range []string{"<script>x</script>", "a&b]]>", "盾", "bell� nul� � � $\\frac$ �\""} {
+		if !slices.Contains(words, want) {
+			t.Errorf("the SVG lacks the text %q", want)
+		}
+	}
+	if n := bytes.Count(charts[0].SVG, []byte("font-family")); n != 1 {
+		t.Errorf("the SVG names its font %d times; only the root has fallbacks", n)
+	}
+	if len(notes) != 1 || !strings.Contains(notes[0], "盾") || charts[0].Name != "b" {
+		t.Errorf("got the name %q and the notes %q", charts[0].Name, notes)
+	}
+}
+
+func TestFileNames(t *testing.T) {
+	file := pair
+	for _, name := range []string{"a b", "a/b", "a_b_2", "..", "?", "CON", "-rf", "Größe", strings.Repeat("x", 60)} {
+		file += "[plots.'" + name + "']\nkind = 'bars'\n"
+	}
+	figures, _ := choose(run(t, file))
+	var got []string
+	for _, f := range figures {
+		got = append(got, f.name)
+	}
+	if want := []string{"a_b", "a_b_2", "a_b_2_2", "plot", "plot_2", "con_plot", "rf", "größe", strings.Repeat("x", 48)}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// A reader finds a tile's figure on the colour bar by its ticks, and must meet
+// the tile's colour there.
+func TestTilesAgreeWithTheColourBar(t *testing.T) {
+	for game, target := range map[string]string{pair + twoKeys: "50%", "game = 'trio'\n" + twoKeys + "[agents]\neast = 'plain'": "33.3%"} {
+		r := run(t, game)
+		f := only(t, r, "win_rate")
+		s := f.draw()
+		file, err := s.png()
+		if err != nil {
+			t.Fatal(err)
+		}
+		picture, err := png.Decode(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pixel := func(x, y float64) colour {
+			r, g, b, _ := picture.At(int(x), s.height-int(y)).RGBA()
+			return colour{R: uint8(r), G: uint8(g), B: uint8(b), A: 255}
+		}
+		type reading struct{ value, x, y float64 }
+		var ticks, tiles []reading
+		for _, l := range s.labels {
+			value, err := strconv.ParseFloat(strings.TrimSuffix(l.words, "%"), 64)
+			if at := (reading{value, float64(l.start.X), float64(l.start.Y) + 0.35*l.size}); err != nil || !strings.HasSuffix(l.words, "%") {
+				continue
+			} else if l.size != tickStyle.size {
+				tiles = append(tiles, at)
+			} else if ticks = append(ticks, at); l.bold != (l.words == target) {
+				t.Errorf("the bar marks %s, and the target is %s", l.words, target)
+			}
+		}
+		if len(tiles) != len(r.Rows) || len(ticks) < 3 {
+			t.Fatalf("%d figures and %d ticks", len(tiles), len(ticks))
+		}
+		low, high := ticks[1], ticks[len(ticks)-1]
+		for _, tile := range tiles {
+			y := low.y + (tile.value-low.value)/(high.value-low.value)*(high.y-low.y)
+			if math.Abs(y-ticks[0].y) < 4 {
+				continue // under the target's mark
+			}
+			own, bar := pixel(tile.x-8, tile.y), pixel(low.x-10-barWidth/2, y)
+			if d := math.Abs(float64(own.R)-float64(bar.R)) + math.Abs(float64(own.B)-float64(bar.B)); d > 14 {
+				t.Errorf("at %v%% the tile is %v and the bar %v", tile.value, own, bar)
+			}
+		}
+		if got := f.ramp.colour(r.Experiment.Target(r.Rows[0].Cell)); got != diverging[len(diverging)/2] {
+			t.Errorf("the target is coloured %v", got)
+		}
+	}
+}
+
+func TestFiguresContrastWithTiles(t *testing.T) {
+	for _, g := range []gradient{diverging, sequential} {
+		for i := range shades + 1 {
+			tile := g.at(float64(i) / shades)
+			a, b := luminance(tile)+0.05, luminance(inkOn(tile))+0.05
+			if ratio := max(a/b, b/a); ratio < 4 {
+				t.Errorf("the contrast on %v is %.1f", tile, ratio)
+			}
+		}
+	}
+}
+
+func TestFrontier(t *testing.T) {
+	// 0.4  hole
+	// 0.4  0.6
+	data := []datum{{x: 0, y: 0}, {x: 1, y: 0}, {x: 0, y: 1}}
+	for i, value := range []float64{0.4, 0.6, 0.4} {
+		data[i].Value, data[i].target = value, 0.5
+	}
+	numbers := dimension{numbers: []float64{1, 2}}
+	edges, _ := (&table{quantity: &quantity{target: 0.5}, x: numbers, y: numbers}).frontier(data)
+	if want := []edge{{point{0.5, -0.5}, point{0.5, 0.5}}}; !slices.Equal(edges, want) {
+		t.Errorf("got %v, want %v", edges, want)
+	}
+}
+
+func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
+	r := play(t, experiment.ForBalance, false, pair+twoKeys+"c = [0, 20]\n[balance]\nacross = ['c']\ntolerance = 0.05")
+	f := only(t, r, "balance")
+	labels := f.draw().labels
+	for _, s := range r.Balance.Settings {
+		want, _, _ := strings.Cut(text.Rates.Short(r.Balance.Cells[s.Worst.Index].Score), " ")
+		if !slices.ContainsFunc(labels, func(l label) bool { return l.words == want }) {
+			t.Errorf("%s is not shown at %s", s.Label, want)
+		}
+	}
+	if len(f.panels) != 1 || f.legend[0].label != "balanced" || f.legend[0].symbol == noSymbol {
+		t.Errorf("%d panels, and the legend %v", len(f.panels), f.legend)
+	}
+}
+
+func TestSharesOf(t *testing.T) {
+	got := sharesOf([]stats.Interval{{Value: 2, Low: 1, High: 3}, {Value: 6, Low: 5, High: 7}, {}})
+	if want := []stats.Interval{{Value: 0.25, Low: 0.125, High: 0.375}, {Value: 0.75, Low: 0.625, High: 0.875}, {}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestBinsShareOutGames(t *testing.T) {
+	b := binning{first: 10, step: 1, steps: 4, n: 3} // 10 to 13, 14 to 17, 18 to 21
+	got := b.count([]study.Bin{{Low: 10, High: 10, Games: 1}, {Low: 13, High: 16, Games: 8}, {Low: 21, High: 21, Games: 5}})
+	if want := []float64{3, 6, 5}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func BenchmarkDrawThousandCells(b *testing.B) {
+	r := run(b, pair+"[grid]\na = {from = 1, to = 10}\nb = {from = 1, to = 10}\nc = {from = 10, to = 100, step = 10}")
+	for b.Loop() {
+		if _, _, err := Draw(b.Context(), r); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

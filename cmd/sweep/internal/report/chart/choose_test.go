@@ -1,0 +1,252 @@
+package chart
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/study"
+)
+
+var gallery = flag.String("gallery", "", "write every scenario's charts to this folder")
+
+const (
+	pair    = "game = 'pair'\ngames_per_cell = 200\nmax_games = 20000\n"
+	race    = "game = 'race'\ngames_per_cell = 200\n"
+	few     = "game = 'pair'\ngames_per_cell = 4\n"
+	twoKeys = "[grid]\na = [0, 10, 20]\nb = [0, 10, 20, 30]\n"
+	agents  = "[agents]\nnorth = ['weak', 'plain', 'strong']\nsouth = ['plain', 'strong']\n"
+	many    = "[agents]\nnorth = 'v'\n[variants.v]\npolicy = 'plain'\nparams.skill = {from = -30, to = 30}\n"
+	plots   = `
+[plots.l]
+kind = 'line'
+x = 'b'
+[plots.h]
+kind = 'heatmap'
+metric = 'nothing'
+[plots.c]
+kind = 'bars'
+metric = 'gold'
+size = [6, 4]
+[plots.d]
+kind = 'histogram'
+metric = 'gold'
+[plots.s]
+kind = 'histogram'
+metric = 'seven'
+size = [400, 267]
+`
+	allPlots = "l:Line h:Heat c:Bar d:Histogram s:Histogram"
+)
+
+var long = strings.Repeat("Very long words, and averyveryverylongwordwithnobreak ", 3)
+
+// Each scenario wants charts as NAME:KIND, the kind being the first word of the alt text.
+var scenarios = []struct {
+	name       string
+	purpose    experiment.Purpose
+	best       bool
+	file, want string
+}{
+	{name: "single", file: pair + "[grid]\ndrawn = 20", want: "win_rate:Bar ends:Bars"},
+	{name: "one_game", file: "game = 'race'\ngames_per_cell = 1\n[grid]\nbase = 0", want: "turns_mean:Bar turns:Histogram won_by:Curves parts:Parts, win_rate:Bar"},
+	{name: "never", file: "game = 'pair'\ngames_per_cell = 20\n[grid]\nbase = 0\nb = [1, 2]\nc = [-1, 0]", want: "win_rate:Heat win_rate_lines:Line"},
+	{name: "all_drawn", file: pair + twoKeys + "drawn = 100", want: "score:Heat score_lines:Line win_rate:Heat"},
+	{name: "powers", file: pair + "[grid]\nc = [256, 1, 4, 16, 64]", want: "win_rate:Line ends:Bars"},
+	{name: "square", file: pair + twoKeys, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
+	{name: "holes", file: pair + "where = 'a != b'\n" + twoKeys, want: "win_rate:Heat win_rate_lines:Line ends:Bars"},
+	{name: "zipped", file: pair + "zip = [['a', 'b']]\n[grid]\na = [1, 20, 30]\nb = [5, 6, 7]\nname = ['x', 'y']", want: "win_rate:Line effects:Bar ends:Bars"},
+	{name: "categories", file: pair + "[agents]\nnorth = ['weak', 'plain', 'strong']", want: "win_rate:Bar ends:Bars"},
+	{name: "matrix", file: pair + agents, want: "win_rate:Heat win_rate_bars:Bar effects:Bar ends:Bars"},
+	{name: "trio", file: "game = 'trio'\ngames_per_cell = 200\n" + twoKeys + "[agents]\neast = 'plain'", want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
+	{name: "seats", file: "game = 'trio'\ngames_per_cell = 200\n" + twoKeys + "[agents]\neast = ['plain', 'none']", want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
+	{name: "lead", file: race + agents, want: "turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts, win_rate:Heat effects:Bar ends:Bars"},
+	{name: "lead_always_wins", file: race + "[grid]\nbase = 100\na = [1, 2]", want: "turns_mean:Line turns:Histogram won_by:Curves parts:Parts,"},
+	{name: "sample", file: pair + "sample = 300\n[grid]\na = {from = 0, to = 40, step = 0.01}\nb = {from = 0, to = 30}\nc = [0, 100]\n" + agents, want: "win_rate:Scatter ends:Bars"},
+	{name: "wide", file: few + "[grid]\na = {from = -50, to = 50, step = 0.1}", want: "win_rate:Line ends:Bars"},
+	{name: "dense", file: few + "[grid]\na = {from = 0, to = 149}\nb = {from = 0, to = 69}", want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
+	{name: "deep", file: few + "[grid]\nc = {from = 0, to = 700, step = 100}\na = {from = 0, to = 90, step = 10}\nb = {from = 0, to = 80, step = 10}\n" + agents, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
+	{name: "crowd", file: few + "[agents]\nnorth = ['v', 'weak']\nsouth = ['v', 'weak']\n[variants.v]\npolicy = 'plain'\nparams.skill = {from = -25, to = 25}", want: "win_rate:Heat effects:Bar ends:Bars"},
+	{name: "long", file: pair + fmt.Sprintf("title = %q\n[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long), want: "win_rate:Line effects:Bar ends:Bars"},
+	{name: "long_plots", file: pair + fmt.Sprintf("[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long) + plots, want: allPlots},
+	{name: "plots", file: pair + twoKeys + agents + plots, want: allPlots},
+	{name: "plots_one_game", file: "game = 'pair'\ngames_per_cell = 1\n" + twoKeys + plots, want: allPlots},
+	{name: "balance", purpose: experiment.ForBalance, file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat effects:Bar ends:Bars"},
+	{name: "balance_line", purpose: experiment.ForBalance, file: pair + "[grid]\na = {from = -8, to = 8, step = 2}", want: "balance:Line ends:Bars"},
+	{name: "balance_across", purpose: experiment.ForBalance, file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar effects:Bar ends:Bars"},
+	{name: "balance_one_game", purpose: experiment.ForBalance, file: "game = 'pair'\nmax_games = 1", want: "balance:Bar"},
+	{name: "compare", purpose: experiment.ForCompare, file: pair + agents, want: "differences:Forest cross_table:Cross ends:Bars"},
+	{name: "compare_one_game", purpose: experiment.ForCompare, file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nmetric = 'gold'", want: "differences:Forest cross_table:Cross"},
+	{name: "compare_best", purpose: experiment.ForCompare, best: true, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "differences:Forest win_rate:Line ends:Bars"},
+}
+
+func TestScenarios(t *testing.T) {
+	for _, s := range scenarios {
+		t.Run(s.name, func(t *testing.T) {
+			r := play(t, s.purpose, s.best, s.file)
+			figures, notes := choose(r)
+			var got []string
+			for _, f := range figures {
+				got = append(got, f.name+":"+strings.Fields(f.alt)[0])
+				checkFigure(t, f)
+				if said := f.name + " shows "; (f.omitted != "") != strings.Contains(strings.Join(notes, "\n"), " "+said) {
+					t.Errorf("%s omits %q, but the notes are %q", f.name, f.omitted, notes)
+				}
+			}
+			if got := strings.Join(got, " "); got != s.want {
+				t.Errorf("charts: got %s, want %s", got, s.want)
+			}
+			if *gallery != "" {
+				exhibit(t, r, s.name)
+			}
+		})
+	}
+}
+
+func exhibit(t *testing.T, r *study.Results, name string) {
+	charts, _, err := Draw(t.Context(), r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range charts {
+		for extension, data := range map[string][]byte{".png": c.PNG, ".svg": c.SVG} {
+			if err := os.WriteFile(filepath.Join(*gallery, name+"-"+c.Name+extension), data, 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+// checkFigure holds any figure to its bounds: of size, of the sheet, and of each
+// label against the others.
+func checkFigure(t *testing.T, f *figure) {
+	t.Helper()
+	s := f.draw()
+	if s.width > broadest || s.height > 2100 {
+		t.Errorf("%s is %d by %d pixels", f.name, s.width, s.height)
+	}
+	inside := func(x, y float64) bool { return x >= 0 && x <= float64(s.width) && y >= 0 && y <= float64(s.height) }
+	for _, shape := range s.shapes {
+		for _, step := range shape.path {
+			if !inside(float64(step.Pos.X), float64(step.Pos.Y)) {
+				t.Fatalf("%s has a shape at %v", f.name, step.Pos)
+			}
+		}
+	}
+	var taken []box
+	words := f.alt
+	for _, l := range s.labels {
+		words += "\n" + l.words
+		sin, cos := math.Sincos(l.angle)
+		from, w, h := point{float64(l.start.X), float64(l.start.Y)}, l.width(l.words), 0.72*l.size
+		to := point{from.x + w*cos - h*sin, from.y + w*sin + h*cos}
+		if !inside(from.x, from.y) || !inside(to.x, to.y) {
+			t.Errorf("%s: %q runs off the sheet", f.name, l.words)
+		}
+		if l.angle == slant {
+			continue
+		}
+		b := between(from, to)
+		for _, other := range taken {
+			if b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom {
+				t.Errorf("%s: %q overlaps another label", f.name, l.words)
+			}
+		}
+		taken = append(taken, b)
+	}
+	if strings.Contains(words, "NaN") || strings.Contains(words, "Inf") || strings.Contains(words, "%!") {
+		t.Errorf("%s has a broken figure:\n%s", f.name, words)
+	}
+	details := strings.Join(f.details, " ")
+	if !strings.Contains(details, " game") && !strings.Contains(details, " deal") || !strings.Contains(details, "95%") && f.name != "effects" {
+		t.Errorf("%s lacks its games or its intervals: %q", f.name, details)
+	}
+	if svg, err := s.svg("", ""); err != nil || len(svg) > 600_000 {
+		t.Errorf("%s: an SVG of %d bytes, and error %v", f.name, len(svg), err)
+	}
+}
+
+func TestUnfinishedRun(t *testing.T) {
+	r := run(t, race+twoKeys)
+	r.Incomplete = true
+	for _, n := range []int{7, 4, 1, 0} {
+		r.Rows, r.Effects = r.Rows[:n], nil
+		figures, _ := choose(r)
+		if (len(figures) == 0) != (n == 0) {
+			t.Errorf("%d rows give %d charts", n, len(figures))
+		}
+		for _, f := range figures {
+			checkFigure(t, f)
+			if want := fmt.Sprintf("Unfinished run, with games in %d of 12 cells.", n); f.details[0] != want {
+				t.Errorf("%s says %q, want %q", f.name, f.details[0], want)
+			}
+		}
+	}
+}
+
+func TestMetricWithNoValues(t *testing.T) {
+	for file, charts := range map[string]int{race + twoKeys: 3, race + twoKeys + plots: 1} {
+		r := run(t, file)
+		for _, row := range r.Rows {
+			clear(row.Metrics) // as when every game is forfeited
+		}
+		figures, notes := choose(r)
+		if len(figures) != charts || len(notes) != 4 {
+			t.Errorf("got %d charts and the notes %q; want %d and a note on each of the other 4", len(figures), notes, charts)
+		}
+	}
+}
+
+func TestPlotKeys(t *testing.T) {
+	r := run(t, pair+twoKeys+"c = [0, 100]\n"+agents+`
+[plots.p]
+kind = 'line'
+x = 'a'
+series = 'north'
+facet = 'south'
+metric = 'score'
+where = 'b <= 10 && c == 100'
+title = 'Mine'
+labels = { x = 'Arrows', y = 'Points', series = 'Hero', b = 'Bows' }
+size = [8, 6]`)
+	f := only(t, r, "p")
+	var titles []string
+	for _, p := range f.panels {
+		titles = append(titles, p.title)
+	}
+	s := f.draw()
+	got := fmt.Sprintln(f.heading, f.panels[0].x.title, f.panels[0].y.title, f.legendTitle, s.width, s.height, f.details[0], strings.Join(titles, "; "), f.foot)
+	const want = "Mine Arrows Points Hero 1200 900 Shows the north score. south=plain, Bows=0; south=plain, Bows=10; south=strong, Bows=0; south=strong, Bows=10 pair · c=100 · seed 1\n"
+	if got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+}
+
+// No two cells may share a place in a chart, whichever keys a plot names.
+func TestCellsAreNeverPooled(t *testing.T) {
+	const file = pair + "zip = [['a', 'b']]\n[grid]\na = [1, 1, 2]\nb = [3, 4, 5]\nc = [0, 9]\n[agents]\nnorth = ['v', 'weak', 'strong']\n[variants.v]\npolicy = 'plain'\nparams.skill = [1, 2]\n"
+	for _, keys := range []string{"", "x = 'a'", "x = 'b'", "x = 'v.skill'", "x = 'c'\nseries = 'a'\nfacet = 'v.skill'"} {
+		r := run(t, file+"[plots.p]\nkind = 'bars'\n"+keys)
+		a := newMaker(r).arrange(&r.Experiment.Plots[0], r.Rows)
+		if places := len(group(r.Rows, append(a.facets, a.x, a.y), len(r.Rows))); places != len(r.Rows) {
+			t.Errorf("with %q, %d cells have %d places", keys, len(r.Rows), places)
+		}
+	}
+}
+
+func TestSliceKeepsTheFairestCell(t *testing.T) {
+	r := run(t, pair+"[grid]\na = [0, 1]\nb = [-900, -800, -700, 0, 700, 800]\nc = [-90000, 0, 20000, 50000]")
+	m := newMaker(r)
+	s := m.cut(arrangement{rows: r.Rows, x: m.dimensions[0], facets: m.dimensions[1:]}, limits{x: 9, y: 1, panels: 3, cells: 99})
+	if want := "Shows 6 of 48 cells: c=0, 3 of the 6 values of b."; s.omitted != want {
+		t.Errorf("got %q, want %q", s.omitted, want)
+	}
+	if got := strings.Join(s.facets[0].labels, " "); got != "-900 0 800" {
+		t.Errorf("b is shown at %s", got)
+	}
+}
