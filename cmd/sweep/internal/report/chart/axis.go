@@ -34,10 +34,10 @@ func widest(st style, ticks []tick) (w float64) {
 	return w
 }
 
-// spaced returns every nth tick, for the least n that leaves each its room on an
+// spaced returns every nth tick, for the least round n that leaves each its room on an
 // axis of this length.
 func (a *axis) spaced(length float64, room func(tick) float64) []tick {
-	for n := 1; ; n++ {
+	for n := 1; ; n = int(roundStep(float64(n + 1))) {
 		var kept []tick
 		crowded := false
 		for i := 0; i < len(a.ticks) && !crowded; i += n {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
@@ -65,8 +66,8 @@ func (m *maker) balance() *figure {
 		f.details = append(f.details, "Each setting shows its worst cell across "+strings.Join(across, ", ")+".")
 		f.foot = m.blank("", "", m.Rows).foot
 	}
-	tally := fmt.Sprintf("Balanced is within ±%s of %s: %d of %d settings are, and %d undecided.", q.Amount(q.tolerance), q.targetName(),
-		m.Balance.Count(stats.Balanced), len(m.Balance.Settings), m.Balance.Count(stats.Undecided))
+	tally := fmt.Sprintf("Balanced, within ±%s of %s: %s of %s. Undecided: %s.", q.Amount(q.tolerance), q.targetName(),
+		text.Count(m.Balance.Count(stats.Balanced)), text.Plural(len(m.Balance.Settings), "setting"), text.Count(m.Balance.Count(stats.Undecided)))
 	f.details = append([]string{tally}, f.details...)
 	return f
 }

@@ -76,7 +76,7 @@ func (m *maker) columnChart(a arrangement, q *quantity) *figure {
 func (m *maker) columnsOf(s slice, q *quantity) *figure {
 	t, f := m.tabulate(s, q, "Bar chart")
 	x, y, keys := t.x.slots(), t.valueAxis(0), t.barKeys(f)
-	y.high += (y.high - y.low) * 0.14 // for the figures
+	y.high += (y.high - y.low) * 0.18 // for the figures
 	f.panel = curveSize(len(t.facets))
 	f.panel.x = max(f.panel.x, min(1500, max(28, 18*float64(t.y.size()))*float64(t.x.size())))
 	for _, facet := range t.facets {
@@ -87,7 +87,7 @@ func (m *maker) columnsOf(s slice, q *quantity) *figure {
 				bar := between(p.at(at-breadth*0.46, 0), p.at(at+breadth*0.46, d.Value))
 				p.fill(keys[d.y].swatch, bar)
 				value, radius, _ := strings.Cut(t.Short(d.Interval), " ")
-				labelled = labelled && max(figureStyle.width(value), footStyle.width(radius)) <= bar.width()+2
+				labelled = labelled && max(figureStyle.width(value), footStyle.width(radius)) <= bar.width() && p.at(at, max(0, d.High)).y-34 >= p.top
 			}
 			from, to := p.level(0)
 			p.rule(axisPen, from, to)

@@ -82,6 +82,14 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
+func TestTooSmallASizeGetsANote(t *testing.T) {
+	for size, want := range map[string]int{"[3, 2]": 1, "[8, 6]": 0} {
+		if _, notes := choose(run(t, pair+twoKeys+"[plots.p]\nkind = 'line'\nfacet = 'a'\nsize = "+size)); len(notes) != want {
+			t.Errorf("at %s the notes are %q", size, notes)
+		}
+	}
+}
+
 func TestFileNames(t *testing.T) {
 	file := pair
 	for _, name := range []string{"a b", "a/b", "a_b_2", "..", "?", "CON", "-rf", "Größe", strings.Repeat("x", 60)} {

@@ -31,6 +31,9 @@ func (m *maker) leading(c *study.Contest, n int) []*study.Difference {
 		if d.Fresh {
 			return 0
 		}
+		if m.Best {
+			return rank[d.A]
+		}
 		return min(rank[d.A], rank[d.B])*len(rank) + max(rank[d.A], rank[d.B])
 	}
 	sorted := slices.SortedStableFunc(slices.Values(c.Differences), func(a, b *study.Difference) int { return order(a) - order(b) })
@@ -92,7 +95,11 @@ func (m *maker) forest() *figure {
 	f.legendTitle, f.legend = "The first agent is", append(f.legend, key{label: "margin: ±" + scale.Amount(compare.Margin), swatch: bandColour})
 	f.details = append(f.details, fmt.Sprintf("Taken deal by deal, over %s. All bounds hold at once, with %s confidence.", counted(deals, "deal"), text.Percent(m.e.Confidence)))
 	if drawn < all {
-		f.omitted = fmt.Sprintf("Shows %d of %s: those of the best agents, in the first %d of %s.", drawn, text.Plural(all, "difference"), len(shown), text.Plural(len(contests), "contest"))
+		where := ""
+		if len(shown) < len(contests) {
+			where = fmt.Sprintf(", in the first %d of %s", len(shown), text.Plural(len(contests), "contest"))
+		}
+		f.omitted = fmt.Sprintf("Shows %d of %s: those of the best agents%s.", drawn, text.Plural(all, "difference"), where)
 	}
 	f.columns, f.panel = 1, point{680, max(60, 30*float64(longest))}
 	f.alt = fmt.Sprintf("Forest plot of the differences in %s between pairs of agents: %s.", label, strings.Join(said, ", "))

@@ -48,6 +48,9 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 	}
 	f.name, f.heading, f.size = p.Name, cmp.Or(p.Title, f.heading), point{float64(p.Width), float64(p.Height)}
 	f.caption = p.Title
+	if p.Width > 0 && f.zoom() < 0.5 {
+		m.note("the plot %s is too small for its text to be read; give it a larger size, or fewer cells with where", brief(p.Name))
+	}
 	return f
 }
 

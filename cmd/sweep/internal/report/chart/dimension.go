@@ -126,9 +126,9 @@ func take(dimensions []dimension, prefer func(dimension) bool) (dimension, []dim
 	return dimensions[i], slices.Delete(slices.Clone(dimensions), i, i+1)
 }
 
-func count(dimensions []dimension, test func(dimension) bool) (n int) {
-	for _, d := range dimensions {
-		if test(d) {
+func count[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
 			n++
 		}
 	}

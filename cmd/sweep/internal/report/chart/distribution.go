@@ -132,7 +132,7 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 				}
 				outline = append(outline, p.at(b.edge(len(run)), 0))
 				c := keys[run[0].y].swatch
-				p.polygon(pen{colour: translucent(c, 0.22)}, outline...)
+				p.polygon(pen{colour: translucent(c, min(0.25, 0.6/float64(len(keys))))}, outline...)
 				p.line(pen{colour: c, width: 2}, outline...)
 			}
 		}})
@@ -145,7 +145,10 @@ func wideSize(panels int) point {
 	if panels == 3 {
 		return point{1040, 250}
 	}
-	return curveSize(min(2, panels))
+	if panels > 4 {
+		return point{580, 260}
+	}
+	return curveSize(panels)
 }
 
 // wonBy returns nil if no game has a length.
@@ -175,13 +178,7 @@ func (m *maker) wonBy(a arrangement) *figure {
 	f.addSeries(s.y, keys)
 	for _, facet := range t.facets {
 		f.panels = append(f.panels, panel{title: facet.title, x: b.axis(length), y: t.valueAxis(0, 1).padded(), draw: func(p plane) {
-			for _, run := range unbroken(facet.data) {
-				var c curve
-				for _, d := range run {
-					c.add(p, b.last(d.x), d)
-				}
-				c.draw(p, keys[run[0].y].pen)
-			}
+			drawCurves(p, unbroken(facet.data), keys, b.last)
 		}})
 	}
 	return f

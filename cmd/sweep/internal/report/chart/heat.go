@@ -8,7 +8,7 @@ import (
 	"sweep/stats"
 )
 
-var heatLimits = limits{x: 120, y: 120, panels: 12, cells: 10_000}
+var heatLimits = limits{x: 150, y: 100, panels: 12, cells: 10_000}
 
 const (
 	mostLabelled = 600 // tiles, for any to have a figure

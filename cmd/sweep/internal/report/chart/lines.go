@@ -30,13 +30,7 @@ func (m *maker) linesOf(s slice, q *quantity) *figure {
 		f.panels = append(f.panels, panel{title: facet.title, x: x, y: y, draw: func(p plane) {
 			q.drawTarget(p, p.level)
 			runs := unbroken(facet.data)
-			for _, run := range runs {
-				c := curve{}
-				for _, d := range run {
-					c.add(p, at[d.x], d)
-				}
-				c.draw(p, keys[run[0].y].pen)
-			}
+			drawCurves(p, runs, keys, func(x int) float64 { return at[x] })
 			for _, run := range runs {
 				for _, d := range run {
 					k, where := keys[d.y], p.at(at[d.x], d.Value)
@@ -64,22 +58,26 @@ func unbroken(data []datum) (runs [][]datum) {
 	return runs
 }
 
-// A curve is a line with its band.
-type curve struct{ values, lows, highs []point }
-
-func (c *curve) add(p plane, x float64, d datum) {
-	c.values, c.lows, c.highs = append(c.values, p.at(x, d.Value)), append(c.lows, p.at(x, d.Low)), append(c.highs, p.at(x, d.High))
-}
-
-func (c *curve) draw(p plane, line pen) {
-	if len(c.values) == 1 {
-		p.whisker(pen{colour: line.colour, width: 2}, c.lows[0], c.highs[0], false)
-		return
+// drawCurves draws each run as a line, above the bands of all.
+func drawCurves(p plane, runs [][]datum, keys []key, at func(x int) float64) {
+	lines := make([][]point, len(runs))
+	for i, run := range runs {
+		band := make([]point, 2*len(run))
+		for j, d := range run {
+			x := at(d.x)
+			lines[i], band[j], band[len(band)-1-j] = append(lines[i], p.at(x, d.Value)), p.at(x, d.High), p.at(x, d.Low)
+		}
+		if c := keys[run[0].y].pen.colour; len(run) == 1 {
+			p.whisker(pen{colour: c, width: 2}, band[0], band[1], false)
+		} else {
+			p.polygon(pen{colour: translucent(c, min(0.22, 0.8/float64(len(keys))))}, band...)
+		}
 	}
-	slices.Reverse(c.lows)
-	p.polygon(pen{colour: translucent(line.colour, 0.2)}, slices.Concat(c.highs, c.lows)...)
-	if len(c.values) > 60 {
-		line.width = 2
+	for i, points := range lines {
+		line := keys[runs[i][0].y].pen
+		if float64(len(points)) > p.box.width()/8 {
+			line.width = 2
+		}
+		p.line(line, points...)
 	}
-	p.line(line, c.values...)
 }

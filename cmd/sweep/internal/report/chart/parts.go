@@ -66,7 +66,8 @@ func (m *maker) listed(rows []*study.Row, most limits, build func(slice) *figure
 	if m.sparse(rows, dimensions) {
 		return build(m.fairest(rows, dimensions, most.x))
 	}
-	x, _ := take(longestFirst(dimensions), m.ours)
+	longest := longestFirst(dimensions)
+	x, _ := take(longest, func(d dimension) bool { return m.ours(d) && d.size() == longest[0].size() })
 	return m.fit(arrangement{rows: rows, x: x, facets: without(dimensions, x)}, most, build)
 }
 

@@ -46,11 +46,14 @@ func (m *maker) scatter(rows []*study.Row, dimensions []dimension, q *quantity) 
 	f.panel, f.legend = curveSize(len(shown)), slices.Concat(q.targetKeys(), t.verdictKeys())
 	y := t.valueAxis().padded()
 	for i, d := range shown {
+		if d.size() <= 3 {
+			d.numbers = nil // slots leave more room to fan out in
+		}
 		x, at := d.scale()
-		// Points that share a level are fanned out, within a third of the way to the next.
+		// Points that share a level are fanned out, over half of the way to the next.
 		fan := math.Inf(1)
 		for level := 1; level < len(at); level++ {
-			fan = min(fan, (at[level]-at[level-1])/3, (x.high-x.low)/12)
+			fan = min(fan, (at[level]-at[level-1])/2)
 		}
 		x.low, x.high = x.low-fan/2, x.high+fan/2
 		f.panels = append(f.panels, panel{x: x, y: y, draw: func(p plane) { t.drawPoints(p, t.facets[i].data, at, fan) }})

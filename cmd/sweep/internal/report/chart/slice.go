@@ -54,6 +54,7 @@ func (m *maker) cut(a arrangement, most limits) slice {
 			return
 		}
 		levels := spread(d.size(), n, d.level(kept))
+		n = count(levels, func(picked bool) bool { return picked })
 		a.rows = slices.DeleteFunc(slices.Clone(a.rows), func(row *study.Row) bool { return !levels[d.level(row)] })
 		if n == 1 {
 			cuts = append(cuts, d.setting(d.level(kept)))
@@ -78,9 +79,16 @@ func (m *maker) cut(a arrangement, most limits) slice {
 	return s
 }
 
-// spread picks n of size levels evenly, one of them moved to the level to keep.
+// spread picks up to n of size levels, among them the one to keep. A few reach
+// from end to end. Many go in equal strides, so that an axis stays true.
 func spread(size, n, keep int) []bool {
 	picked, nearest := make([]bool, size), 0
+	if stride := ceilDiv(size, n); n > 40 {
+		for level := keep % stride; level < size; level += stride {
+			picked[level] = true
+		}
+		return picked
+	}
 	for i := range n {
 		level := i * (size - 1) / max(1, n-1)
 		if picked[level] = true; max(level-keep, keep-level) < max(nearest-keep, keep-nearest) {

@@ -1,0 +1,284 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// Lengths, in pixels.
+const (
+	margin       = 44
+	gap          = 52 // between columns
+	narrowest    = 1200
+	broadest     = 1800
+	longestName  = 340 // on the y axis
+	longestSlant = 200 // on the x axis
+	titleRoom    = 38  // for an axis's title
+	slant        = math.Pi / 4
+)
+
+// A layout has the room that a figure's parts take around each panel.
+type layout struct {
+	*figure
+	columns, rows    int
+	sharedX, sharedY bool
+	left, right, bar float64
+}
+
+func newLayout(f *figure) *layout {
+	l := &layout{figure: f, sharedX: true, sharedY: true}
+	for i := range f.panels {
+		p := &f.panels[i]
+		l.sharedX, l.sharedY = l.sharedX && p.x.title == f.panels[0].x.title, l.sharedY && p.y.equal(&f.panels[0].y)
+		l.left = max(l.left, min(longestName, widest(tickStyle, p.y.ticks))+12)
+		if p.aside != nil {
+			l.right = max(l.right, widest(figureStyle, p.aside)+16)
+		}
+	}
+	if f.panels[0].y.title != "" {
+		l.left += titleRoom
+	}
+	if f.ramp != nil {
+		l.bar = barGap + barWidth + 12 + widest(tickStyle, f.ramp.ticks) + titleRoom
+	}
+	fits := func(slack float64) bool { return l.besides()+float64(l.columns)*f.panel.x*slack <= broadest }
+	if l.columns = f.columns; l.columns == 0 || !fits(0.85) {
+		for l.columns = len(f.panels); l.columns > 1 && !fits(1); {
+			l.columns--
+		}
+		l.columns = ceilDiv(len(f.panels), ceilDiv(len(f.panels), l.columns))
+	}
+	l.rows = ceilDiv(len(f.panels), l.columns)
+	return l
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// gutter is the distance between the panels of a row.
+func (l *layout) gutter() float64 {
+	if l.sharedY {
+		return l.right + gap
+	}
+	return l.right + gap + l.left
+}
+
+// besides is the width of all but the panels.
+func (l *layout) besides() float64 {
+	return 2*margin + l.left + max(l.right+l.bar, 16) + float64(l.columns-1)*l.gutter()
+}
+
+func (l *layout) panelWidth(width float64) float64 { return (width - l.besides()) / float64(l.columns) }
+
+// slanted reports whether an x axis's names are too long to lie level.
+func slanted(x *axis, length float64) bool {
+	if len(x.ticks) == 0 {
+		return false
+	}
+	if x.names {
+		return widest(tickStyle, x.ticks)+8 > length/float64(len(x.ticks))
+	}
+	return widest(tickStyle, x.ticks) > 100
+}
+
+// bands returns the heights above and below each panel.
+func (l *layout) bands(width float64) (above, below float64) {
+	w := l.panelWidth(width)
+	for i := range l.panels {
+		p := &l.panels[i]
+		if lines := len(panelStyle.wrap(p.title, w+l.right, 3)); lines > 0 {
+			above = max(above, float64(lines)*panelStyle.line()+8)
+		}
+		if below = max(below, 34); slanted(&p.x, w) {
+			below = max(below, 30+min(longestSlant, widest(tickStyle, p.x.ticks))*math.Sin(slant))
+		}
+	}
+	if !l.sharedX {
+		below += titleRoom
+	}
+	return above, below
+}
+
+const rowGap = 18
+
+// compose draws the figure at a width, with panels of a height, and returns the
+// height of the whole. With a sheet of no size it only measures.
+func (l *layout) compose(s *sheet, width, panelHeight float64) float64 {
+	y := l.head(s, width)
+	above, below := l.bands(width)
+	w, pitch := l.panelWidth(width), above+panelHeight+below+rowGap
+	body := box{margin + l.left, y + above, width - margin - max(l.right+l.bar, 16), y + float64(l.rows)*pitch - below - rowGap}
+	for i := 0; i < len(l.panels) && s.width > 0; i++ {
+		left, top := body.left+float64(i%l.columns)*(w+l.gutter()), body.top+float64(i/l.columns)*pitch
+		p := &l.panels[i]
+		l.drawPanel(p, plane{s, box{left, top, left + w, top + panelHeight}, &p.x, &p.y}, i%l.columns == 0, below)
+	}
+	y = body.bottom + below
+	if title := l.panels[0].x.title; l.sharedX && title != "" {
+		centre := body.centre().x
+		s.write(axisStyle, middle, point{centre, y + titleRoom/2 - 2}, axisStyle.shorten(title, 2*min(centre, width-centre)-margin))
+		y += titleRoom
+	}
+	upright := body.height() + 40
+	s.slant(axisStyle, middle, point{margin + 10, body.centre().y}, math.Pi/2, axisStyle.shorten(l.panels[0].y.title, upright))
+	if l.ramp != nil {
+		left := body.right + l.right + barGap
+		l.ramp.draw(s, box{left, body.top, left + barWidth, body.top + min(body.height(), 620)})
+	}
+	return paragraph(s, footStyle, l.foot, y+14, width, 2) + margin - 16
+}
+
+// paragraph returns the y below it.
+func paragraph(s *sheet, st style, words string, y, width float64, most int) float64 {
+	for _, line := range st.wrap(words, width-2*margin, most) {
+		s.write(st, start, point{margin, y + st.line()/2}, line)
+		y += st.line()
+	}
+	return y
+}
+
+// head draws the titles and the legend, and returns the y below them.
+func (l *layout) head(s *sheet, width float64) float64 {
+	y := paragraph(s, headingStyle, cmp.Or(l.heading, l.title), margin-12, width, 2)
+	if l.heading != "" {
+		y = paragraph(s, titleStyle, l.title, y, width, 2)
+	}
+	y = paragraph(s, detailStyle, strings.Join(l.details, " "), y+4, width, 4)
+	y = paragraph(s, detailStyle, l.omitted, y, width, 4)
+	if len(l.legend) == 0 {
+		return y + 24
+	}
+	const icon, line = 30, 28
+	x, y := float64(margin), y+12+line/2
+	if l.legendTitle != "" {
+		title := panelStyle.shorten(l.legendTitle, longestName)
+		s.write(panelStyle, start, point{x, y}, title)
+		x += panelStyle.width(title) + 18
+	}
+	for _, k := range l.legend {
+		label := tickStyle.shorten(k.label, 520)
+		w := icon + 8 + tickStyle.width(label)
+		if x+w > width-margin {
+			x, y = margin, y+line
+		}
+		if k.swatch.A > 0 {
+			s.fill(k.swatch, box{x, y - 9, x + icon, y + 9})
+		}
+		if k.pen.width > 0 {
+			s.rule(k.pen, point{x, y}, point{x + icon, y})
+		}
+		s.symbol(k.symbol, k.pen.colour, point{x + icon/2, y}, 6)
+		s.write(tickStyle, start, point{x + icon + 8, y}, label)
+		x += w + 26
+	}
+	return y + line/2 + 20
+}
+
+func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
+	w := on.box.width()
+	lines := panelStyle.wrap(p.title, w+l.right, 3)
+	for i, line := range lines {
+		on.write(panelStyle, start, point{on.left, on.top - 6 - (float64(len(lines)-i)-0.5)*panelStyle.line()}, line)
+	}
+	tilt := slanted(&p.x, w)
+	room := func(t tick) float64 {
+		switch {
+		case tilt:
+			return tickStyle.size / math.Sin(slant)
+		case p.x.names:
+			return 0
+		}
+		return tickStyle.width(t.label) + 14
+	}
+	for _, t := range p.x.spaced(w, room) {
+		x := on.at(t.at, 0).x
+		if p.x.grid {
+			on.rule(gridPen, point{x, on.top}, point{x, on.bottom})
+		}
+		if tilt {
+			on.slant(tickStyle, end, point{x + 3, on.bottom + 12}, slant, tickStyle.shorten(t.label, min(longestSlant, (x-8)/math.Cos(slant))))
+		} else {
+			on.write(tickStyle, middle, point{x, on.bottom + 19}, t.label)
+		}
+	}
+	for _, t := range p.y.spaced(on.box.height(), func(tick) float64 { return tickStyle.size }) {
+		y := on.at(0, t.at).y
+		if p.y.grid {
+			on.rule(gridPen, point{on.left, y}, point{on.right, y})
+		}
+		if first || !l.sharedY {
+			on.write(tickStyle, end, point{on.left - 12, y}, tickStyle.shorten(t.label, longestName))
+		}
+	}
+	aside := p.y
+	aside.ticks = p.aside
+	for _, t := range aside.spaced(on.box.height(), func(tick) float64 { return figureStyle.size - 1 }) {
+		on.write(figureStyle, start, point{on.right + 16, on.at(0, t.at).y}, t.label)
+	}
+	if !l.sharedX {
+		on.write(axisStyle, middle, point{on.centre().x, on.bottom + below - titleRoom/2 - 4}, axisStyle.shorten(p.x.title, w))
+	}
+	p.draw(on)
+}
+
+const barGap, barWidth = 32, 24
+
+// draw makes the colour bar of rectangles, which both formats show alike.
+func (r *ramp) draw(s *sheet, b box) {
+	on := plane{s, b, &axis{high: 1}, &r.axis}
+	step := (r.high - r.low) / shades
+	for i := range shades {
+		low := r.low + float64(i)*step
+		s.fill(r.colour(low+step/2), between(on.at(0, low), on.at(1, low+step)))
+	}
+	var taken []float64
+	for _, t := range r.ticks {
+		at, st := on.at(1, t.at), tickStyle
+		if slices.ContainsFunc(taken, func(y float64) bool { return math.Abs(y-at.y) < st.line() }) {
+			continue
+		}
+		taken = append(taken, at.y)
+		s.rule(pen{colour: grey, width: 1}, at, point{at.x + 5, at.y})
+		if st.bold = r.target > 0 && t.at == r.target; st.bold {
+			s.rule(whiskerPen, on.at(0, t.at), point{at.x + 5, at.y})
+		}
+		s.write(st, start, point{at.x + 10, at.y}, t.label)
+	}
+	s.slant(tickStyle, middle, point{b.right + widest(tickStyle, r.ticks) + titleRoom - 4, b.centre().y}, math.Pi/2, tickStyle.shorten(r.title, b.height()+40))
+}
+
+func (l *layout) height(width, panelHeight float64) float64 {
+	return l.compose(&sheet{zoom: 1}, width, panelHeight)
+}
+
+// natural returns the size that suits the panels.
+func (f *figure) natural() point {
+	l := newLayout(f)
+	width := math.Ceil(max(narrowest, min(broadest, l.besides()+float64(l.columns)*f.panel.x)))
+	return point{width, math.Ceil(l.height(width, f.panel.y))}
+}
+
+// zoom scales a figure of a fixed size until its panels get a fair part of the
+// room that suits them.
+func (f *figure) zoom() float64 {
+	l, natural := newLayout(f), f.natural()
+	least := max(720, l.besides()+0.6*float64(l.columns)*min(f.panel.x, l.panelWidth(natural.x)))
+	zoom := min(f.size.x/least, max(1, min(f.size.x/natural.x, f.size.y/natural.y)))
+	for l.height(f.size.x/zoom, max(0.6*f.panel.y, min(f.panel.y, 240))) > f.size.y/zoom {
+		zoom *= 0.97
+	}
+	return zoom
+}
+
+func (f *figure) draw() *sheet {
+	size, zoom := f.size, 1.0
+	if size == (point{}) {
+		size = f.natural()
+	} else {
+		zoom = f.zoom()
+	}
+	l, s, width := newLayout(f), &sheet{width: int(size.x), height: int(size.y), zoom: zoom}, size.x/zoom
+	l.compose(s, width, (size.y/zoom-l.height(width, 0))/float64(l.rows))
+	return s
+}
