@@ -12,9 +12,9 @@ DECK = [rank + suit for suit in "cdhs" for rank in "A23456789TJQK"]
 
 
 def careful(view, moves, params, rng):
-    """Play from the longest suit, keeping wild cards until the hand is small."""
+    """Play from the longest suit, keeping wild cards while the hand has over spend_at cards."""
     hand = view["hand"]
-    keep_wilds = len(hand) > params.get("spend_at", 2)
+    keep_wilds = len(hand) > params.get("spend_at", 0)
 
     def worth(card):
         wild = card[0] in view["wild"]
@@ -47,6 +47,8 @@ def play(request):
 
     sides, settings = request["sides"], request["settings"]
     hand_size, wild = settings.get("hand_size", 5), str(settings.get("wild", "8"))
+    if set(settings) - {"hand_size", "wild"}:
+        return send(error="the only settings are hand_size and wild")
     if len(sides) < 2 or not 1 <= hand_size * len(sides) < len(DECK):
         return send(error="seat two to four players, and deal them 1 to 51 cards in all")
 

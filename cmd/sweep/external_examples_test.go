@@ -1,0 +1,137 @@
+package main
+
+import (
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func needPython(t *testing.T) {
+	t.Helper()
+	if err := exec.Command("python3", "-c", "").Run(); err != nil && os.Getenv("CI") == "true" {
+		t.Fatalf("CI needs python3: %v", err)
+	} else if err != nil {
+		t.Skipf("there is no python3: %v", err)
+	}
+	t.Parallel()
+}
+
+// example returns a bench for a file under configs/.
+func example(t *testing.T, name string) bench {
+	return bench{file: filepath.Join(projectRoot, "configs", name), out: t.TempDir()}
+}
+
+// clean fails the test if a run warned of a forfeit or of games that vary.
+func (o output) clean(t testing.TB) []row {
+	t.Helper()
+	if o.want(t, 0); strings.Contains(o.stderr, "forfeited") || strings.Contains(o.stderr, "differently") {
+		t.Fatal(o.stderr)
+	}
+	return parseCSV(t, o.stdout)
+}
+
+func TestThePythonShooterEqualsSmart(t *testing.T) {
+	needPython(t)
+	for _, workers := range []string{"1", "3"} {
+		rows := example(t, "bots/battleship.toml").ask("run", "--games", "40", "--workers", workers, "--set", "board_size=[6, 10]").clean(t)
+		if len(rows) != 4 {
+			t.Fatalf("there are %d rows, want 4", len(rows))
+		}
+		for pair := range slices.Chunk(rows, 2) {
+			pair[1].columns(t, "shooter=python")
+			pair[1]["cell"], pair[1]["shooter"] = pair[0]["cell"], "smart"
+			if !maps.Equal(pair[0], pair[1]) {
+				t.Errorf("on %s workers, smart has\n%v\nand the bot\n%v", workers, pair[0], pair[1])
+			}
+		}
+	}
+}
+
+func TestThePythonAttackerCaptures(t *testing.T) {
+	needPython(t)
+	b := example(t, "bots/ctf.toml")
+	for _, r := range b.ask("run", "--games", "20").clean(t) {
+		if r.number(t, "end_captured") == 0 {
+			t.Errorf("%s never took the flag", r["attacker"])
+		}
+	}
+	sweep("check", b.file, "--games", "3", "--set", "raider.reserve=1").want(t, 0).prints(t, "ok      bot raider")
+}
+
+func TestTheCardGameAnswersEveryQuestion(t *testing.T) {
+	needPython(t)
+	b := example(t, "cards/eights.toml")
+	sweep("run", b.file, "--out", b.out, "--games", "100", "--set", "hand_size=[3, 5]").want(t, 0)
+	rows := parseCSV(t, readFile(t, b.out, "summary.csv"))
+	rows[0].columns(t, "south=none", "wins_south=0", "wins_west=0")
+	if share := rows[2].number(t, "draw_share_mean"); rows[2].number(t, "wins_west") == 0 || share <= 0 || share >= 1 {
+		t.Errorf("four players gave %v", rows[2])
+	}
+	if charts, _ := filepath.Glob(filepath.Join(b.out, "plots", "*.svg")); len(charts) == 0 {
+		t.Error("there are no charts")
+	}
+	sweep("replay", b.out, "--view", "east").want(t, 0).prints(t, "The deal.", "north ## ## ##\n", "Game over")
+
+	verdicts := b.ask("balance", "--games", "100", "--set", "hand_size=5").clean(t)
+	if len(verdicts) != 3 || verdicts[0]["verdict"] == "" {
+		t.Errorf("balance gave %v", verdicts)
+	}
+	b.ask("run", "--set", "hand_size=30").want(t, 1, "deal them 1 to 51 cards")
+
+	rivals := example(t, "cards/rivals.toml")
+	if pairs := rivals.ask("compare", "--games", "60").clean(t); len(pairs) != 6 {
+		t.Errorf("four agents make 6 pairs, not %d", len(pairs))
+	}
+	sweep("check", rivals.file, "--set", "north=first").want(t, 0).prints(t, "ok      game eights", "ok      bot first")
+}
+
+func TestTheGoGameWorksFromItsOwnModule(t *testing.T) {
+	t.Parallel()
+	dir, out := filepath.Join(projectRoot, "configs", "pig"), t.TempDir()
+	for file, limit := range map[string]int{"game.go": 100, "steady.go": 30} {
+		if lines := strings.Count(readFile(t, dir, file), "\n"); lines >= limit {
+			t.Errorf("%s has %d lines, and should have under %d", file, lines, limit)
+		}
+	}
+	goTool := func(args ...string) output {
+		o := startProgram(t, dir, nil, "go", args...).wait()
+		if o.status != 0 {
+			t.Fatalf("go %s (after a change of dependencies, run go mod tidy in configs/pig):\n%s%s", args[0], o.stdout, o.stderr)
+		}
+		return o
+	}
+	goTool("test", ".")
+	rows := goTool("run", ".", "balance", "pig.toml", "--out", out, "--no-plots", "--format", "csv").clean(t)
+	rows[0].columns(t, "head_start=0", "verdict=too_high")
+	if !slices.ContainsFunc(rows, func(r row) bool { return r["verdict"] == "balanced" }) {
+		t.Error("no head start is fair")
+	}
+	goTool("run", ".", "replay", out).prints(t, "first banks", "Game over")
+}
+
+func TestTheTutorialsQuoteTheExamples(t *testing.T) {
+	var examples string
+	for _, folder := range []string{"bots", "cards", "pig"} {
+		files, _ := filepath.Glob(filepath.Join(projectRoot, "configs", folder, "*.*"))
+		for _, file := range files {
+			examples += readFile(t, file)
+		}
+	}
+	flat := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	for _, page := range []string{"bots.md", "external-games.md", "go-games.md"} {
+		blocks := regexp.MustCompile("(?s)```(?:python|go|toml)\\s(.*?)```").FindAllStringSubmatch(readFile(t, projectRoot, "docs", page), -1)
+		if len(blocks) == 0 {
+			t.Errorf("%s quotes no code", page)
+		}
+		for _, block := range blocks {
+			if !strings.Contains(flat(examples), flat(block[1])) {
+				t.Errorf("%s has code that no example has:\n%s", page, block[1])
+			}
+		}
+	}
+}
