@@ -41,6 +41,14 @@ func Featured(r *study.Results) (rows []*study.Row) {
 			add(s.Worst)
 		}
 	}
+	if r.Comparison != nil {
+		contests := r.Comparison.Contests
+		for _, c := range contests[:min(2*closest, len(contests))] {
+			if i := slices.IndexFunc(r.Rows, func(row *study.Row) bool { return leads(e, c, row.Cell) }); i >= 0 {
+				add(r.Rows[i])
+			}
+		}
+	}
 	if lead := slices.IndexFunc(e.Game.Metrics, func(m sim.Metric) bool { return m.Lead }); lead >= 0 {
 		measured := slices.DeleteFunc(slices.Clone(r.Rows), func(row *study.Row) bool { return row.Metrics[lead].N == 0 })
 		byMean := func(a, b *study.Row) int { return cmp.Compare(a.Metrics[lead].Mean, b.Metrics[lead].Mean) }
@@ -49,7 +57,7 @@ func Featured(r *study.Results) (rows []*study.Row) {
 			add(slices.MaxFunc(measured, byMean))
 		}
 	}
-	if r.Balance == nil {
+	if r.Purpose == experiment.ForRun {
 		nearest := slices.SortedStableFunc(slices.Values(r.Rows), func(a, b *study.Row) int { return cmp.Compare(r.Unfairness(a), r.Unfairness(b)) })
 		for _, row := range nearest[:min(closest, len(nearest))] {
 			add(row)
@@ -61,6 +69,16 @@ func Featured(r *study.Results) (rows []*study.Row) {
 		}
 	}
 	return rows
+}
+
+// leads reports whether a cell is one in which a contest's best agent plays.
+func leads(e *experiment.Experiment, c *study.Contest, cell *experiment.Cell) bool {
+	for factor, level := range e.Cells[c.Cell].At {
+		if factor != e.SideAxis(c.Side).Factor && cell.At[factor] != level {
+			return false
+		}
+	}
+	return len(c.Standings) > 0 && e.Agent(cell, c.Side).Name == c.Standings[0].Agent
 }
 
 // spread returns up to n rows from all over the grid, such that the first few

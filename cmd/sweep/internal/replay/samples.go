@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/study"
@@ -26,15 +27,15 @@ type Sample struct {
 
 // The samples end once they come to either total.
 const (
-	totalBytes  = 800_000
-	totalWeight = 3_000_000
+	totalBytes  = 600_000
+	totalWeight = 2_200_000
 )
 
 // patience limits the time spent on recording. It is the one limit that can
 // differ between equal runs, and only slow agents reach it.
 const patience = 20 * time.Second
 
-var sampleLimit = Limit{Frames: 1500, Weight: 400_000}
+var sampleLimit = Limit{Frames: 1500, Weight: 300_000}
 
 // RecordSamples picks a bounded set of games, replays those that the folder has
 // not stored yet, and stores them. A game that cannot be replayed is left out.
@@ -162,6 +163,11 @@ func (s *studio) record(ctx context.Context, c choice) *take {
 	}
 	if err != nil || !c.fits(s.results, t.transcriptHead) {
 		return nil
+	}
+	// A forfeit's text is the bot's standard error, whose paths and times belong
+	// to this machine and not in a page that is sent round.
+	if n := len(t.Steps); n > 1 && slices.Contains(external.Forfeits, t.End) {
+		t.Steps[n-2].Text = ""
 	}
 	var data bytes.Buffer
 	s.zip.Reset(&data)

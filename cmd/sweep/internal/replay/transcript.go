@@ -52,7 +52,7 @@ type Limit struct{ Frames, Weight int }
 const (
 	frameWeight    = 20
 	newShapeWeight = 10
-	bytesPerWeight = 8
+	bytesPerWeight = 16
 )
 
 var errCut = errors.New("the transcript is full")
@@ -118,13 +118,11 @@ func (r *recorder) add(f sim.Frame) {
 	r.Weight += frameWeight
 	var picture sim.Picture
 	if f.Show != nil {
-		if picture = f.Show(r.viewer); picture == (sim.Picture{}) {
-			return
-		}
+		picture = f.Show(r.viewer)
 	}
 	step := Step{Caption: picture.Caption}
-	// An event hides nothing, so it stands in for a caption only where nothing is hidden.
-	if step.Caption == "" && f.Event != nil && r.viewer == sim.Everyone {
+	// An event hides nothing, so it stands in for a picture only where nothing is hidden.
+	if picture == (sim.Picture{}) && f.Event != nil && r.viewer == sim.Everyone {
 		event, _ := json.Marshal(f.Event)
 		step.Caption = string(event)
 	}
@@ -133,7 +131,7 @@ func (r *recorder) add(f sim.Frame) {
 	} else {
 		step.Text = picture.Text
 	}
-	r.Weight += (len(step.Caption) + len(step.Text)) / bytesPerWeight
+	r.Weight += (len(step.Caption) + len(picture.Text)) / bytesPerWeight
 	if step != (Step{}) {
 		r.Steps = append(r.Steps, step)
 	}

@@ -17,9 +17,7 @@ import (
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"left": func(g *text.Grid, column int) bool {
-		return column < g.Text || g.Remarks && column == len(g.Header)-1
-	}}
+	functions := template.FuncMap{"phrases": phrases, "rows": func(n int) string { return text.Plural(n, "row") }}
 	return template.Must(template.New("").Funcs(functions).ParseFS(assets, "assets/*.html"))
 })
 

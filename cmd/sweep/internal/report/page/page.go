@@ -25,6 +25,9 @@ import (
 type reportView struct {
 	*text.Document
 	*bundle
+	// Leads says that the answer's first sentence is its chief one.
+	Leads        bool
+	Findings     []finding
 	Pictured     []picture
 	Linked       []chart.Chart
 	File, Source string
@@ -44,6 +47,8 @@ const chartBytes = 1 << 20
 func Write(w io.Writer, r *study.Results, charts []chart.Chart, samples []replay.Sample) error {
 	e := r.Experiment
 	view := &reportView{Document: text.Overview(r), bundle: reportBundle(), File: e.File, Source: e.Source, Command: text.Command(r)}
+	view.Leads = r.Comparison == nil || len(text.Contests(r)) == 1
+	view.Findings = findings(view.Sections, r.Balance != nil)
 	room := chartBytes
 	for _, c := range charts {
 		if len(c.SVG) > room {

@@ -2,8 +2,10 @@ package page
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"sweep/cmd/sweep/internal/experiment"
@@ -122,9 +124,9 @@ func target(r *study.Results) *float64 {
 func chiefMeasure(r *study.Results, draws bool) experiment.Measure {
 	e := r.Experiment
 	switch lead := slices.IndexFunc(e.Game.Metrics, func(m sim.Metric) bool { return m.Lead }); {
-	case r.Comparison != nil:
+	case r.Comparison != nil && e.Compare.Measure.Stat != experiment.Score:
 		return e.Compare.Measure
-	case r.Balance == nil && lead >= 0:
+	case r.Purpose == experiment.ForRun && lead >= 0:
 		return experiment.Measure{Stat: experiment.Mean, Index: lead}
 	case r.Balance != nil || draws:
 		return experiment.Measure{Stat: experiment.Score}
@@ -144,11 +146,27 @@ func dimensions(r *study.Results) (all []dimension, telling []int) {
 		}
 		all, telling = append(all, d), append(telling, i)
 	}
-	rank := func(i int) int {
-		return slices.IndexFunc(r.Effects, func(e study.Effect) bool { return e.Dimension.Name == all[i].Name })
+	weights := make([]float64, len(all))
+	for i := range all {
+		weights[i] = weigh(r, &all[i])
 	}
-	slices.SortStableFunc(telling, func(a, b int) int { return cmp.Or(rank(a)-rank(b), len(all[b].Labels)-len(all[a].Labels)) })
+	slices.SortStableFunc(telling, func(a, b int) int {
+		return cmp.Or(cmp.Compare(weights[b], weights[a]), len(all[b].Labels)-len(all[a].Labels))
+	})
 	return all, telling
+}
+
+// weigh says how much a dimension moves the score. Only a full grid has effects;
+// elsewhere its correlation is enough to choose the first axes by.
+func weigh(r *study.Results, d *dimension) float64 {
+	if i := slices.IndexFunc(r.Effects, func(e study.Effect) bool { return e.Dimension.Name == d.Name }); i >= 0 {
+		return rounded(r.Effects[i].Total)
+	}
+	levels, scores := make([]float64, len(r.Rows)), make([]float64, len(r.Rows))
+	for i, row := range r.Rows {
+		levels[i], scores[i] = float64(d.Levels[i]), row.Score.Value
+	}
+	return math.Round(1000 * math.Abs(stat.Correlation(levels, scores, nil)))
 }
 
 func verdicts(r *study.Results) *balance {

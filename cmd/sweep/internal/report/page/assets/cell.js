@@ -19,6 +19,9 @@ function showCell(run, row) {
   put(byId("winners"), winners.map(shareLine));
   const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
   put(byId("ends"), ends.filter(([, figure], end) => end < run.ownEnds || figure.hits > 0).map(shareLine));
+  put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`);
+  const held = run.samplesOf(row).length;
+  put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }
 
 function shareLine([name, figure]) {

@@ -22,7 +22,7 @@ class Explorer {
     const names = run.dimensions.map((d) => d.name);
     put(byId("measure"), options(run.measures.map((m) => m.label)));
     put(byId("x"), options(names));
-    put(byId("y"), options(names), html("option", { value: ANY }, "nothing"));
+    put(byId("y"), names.length > 1 && options(names), html("option", { value: ANY }, "nothing"));
     byId("measure").value = run.measures.indexOf(this.measure);
     byId("y").parentElement.hidden = names.length < 2;
 
@@ -49,9 +49,9 @@ class Explorer {
   #chooseView() {
     const { dimensions, telling, sampled, rows } = this.#run;
     const [first, second] = telling.map((i) => dimensions[i]);
-    const fitsAcross = (d) => d.labels.length <= 10;
-    const swap = second && (fitsAcross(first) === fitsAcross(second) ? dimensions.indexOf(first) < dimensions.indexOf(second) : fitsAcross(second));
-    this.#setAxes(...(swap ? [second, first] : [first, second]));
+    // The first goes down the side if it is too long to go across, or holds names.
+    const down = second && (first.labels.length > Math.max(10, second.labels.length) || !first.numbers);
+    this.#setAxes(...(down ? [second, first] : [first, second]));
     for (const d of dimensions) this.#held.set(d, d.levels[this.#chosen]);
     byId("kind").value = second ? "heatmap" : "lines";
     // In a sparse grid few cells lie on any one slice, so show them all.
@@ -118,8 +118,9 @@ class Explorer {
     const values = measure.values();
     const rows = this.#slice().filter((row) => !Number.isNaN(values[row]));
     const held = this.#fixed.map((d) => `${d.name}=${d.labels[this.#held.get(d)]}`).join(", ");
+    const axes = [this.#y, this.#x].filter(Boolean).map((d) => d.name).join(" and ");
     hideTip();
-    byId("plot-title").textContent = `The ${measure.label}${held && `, at ${held}`}`;
+    byId("plot-title").textContent = `${measure.label} by ${axes}${held && `, at ${held}`}`;
     if (rows.length === 0) {
       put(byId("plot"), html("p", { class: "empty" }, "No cell has a figure here. Hold the other keys at different values, or at “any”."));
       put(byId("plot-note"));
@@ -127,7 +128,7 @@ class Explorer {
     }
     const view = { run, measure, values, rows, x: this.#x, y: this.#y, chosen: this.#chosen, choose: this.#actions.choose, notes: [] };
     const heat = byId("kind").value === "heatmap";
-    put(byId("plot"), heat ? drawHeatmap(view) : drawLines(view, Math.max(byId("plot").clientWidth, 280)));
+    put(byId("plot"), (heat ? drawHeatmap : drawLines)(view, Math.max(byId("plot").clientWidth, 280)));
 
     const games = [Math.min, Math.max].map((pick) => count(rows.map(run.games).reduce((a, b) => pick(a, b))));
     put(byId("plot-note"),

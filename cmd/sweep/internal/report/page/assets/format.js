@@ -11,6 +11,13 @@ const percent = (x) => `${Number((100 * x).toPrecision(4))}%`;
 
 const clamp = (x, low, high) => Math.min(Math.max(x, low), high);
 
+// fixed rounds an exact half to even, as Go does and toFixed does not, so that a
+// figure reads the same here as in the answer.
+function fixed(x, decimals) {
+  const half = Math.abs(x * 2 ** (decimals + 1)) % 2 === 1;
+  return (half ? (2 * Math.round((x * 10 ** decimals) / 2)) / 10 ** decimals : x).toFixed(decimals);
+}
+
 // spell writes an interval {value, low, high} to the digit in which it is uncertain.
 function spell(interval, isRate) {
   const { value, low, high } = interval;
@@ -19,7 +26,7 @@ function spell(interval, isRate) {
   let decimals = isRate ? 1 : Number.isInteger(value) ? 0 : 3;
   if (radius > 0 && isRate) decimals = clamp(Math.ceil(-Math.log10(radius * 200)), 1, 4);
   else if (radius > 0) decimals = clamp(Math.ceil(-Math.log10(radius / 5)), 0, 6);
-  const number = (x) => (x * factor).toFixed(decimals).replace(/^-(?=[0.]*$)/, "");
+  const number = (x) => fixed(x * factor, decimals).replace(/^-(?=[0.]*$)/, "");
   return {
     value: number(value) + (isRate ? "%" : ""),
     bounds: `${number(low)} to ${number(high)}`,

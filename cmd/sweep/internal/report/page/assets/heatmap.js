@@ -1,7 +1,7 @@
 // The explorer's heat map: a table, so that every square has its figure in print.
 
 // Both ramps suit colour-blind eyes, and are pale enough throughout for dark text.
-const DIVERGING = [[84, 152, 204], [178, 212, 232], [247, 247, 245], [250, 205, 160], [232, 132, 62]];
+const DIVERGING = [[226, 130, 58], [250, 205, 160], [247, 247, 245], [178, 212, 232], [84, 152, 204]];
 const SEQUENTIAL = [[247, 250, 244], [186, 226, 196], [112, 194, 184], [74, 156, 196]];
 
 function rampColour(ramp, share) {
@@ -27,30 +27,34 @@ function colourScale({ measure, values }) {
   return { ramp: SEQUENTIAL, share: (x) => (x - low) / (high - low || 1), ticks };
 }
 
-function drawHeatmap(view) {
+function drawHeatmap(view, width) {
   const { run, measure, values, x, y } = view;
   const [xs, ys] = [axisLevels(view, x, 40), axisLevels(view, y, 40)];
   const places = arrange(view, xs, ys);
   const scale = colourScale(view);
   if (places.flat().some((rows) => rows.length > 1)) view.notes.push("Where several cells fall on a square, it shows the one with the middle value.");
-  if (run.balance) view.notes.push("✓ marks a balanced cell.");
-  if (view.rows.some((row) => run.samplesOf(row).length > 0)) view.notes.push("▸ marks games to watch.");
+  if (view.rows.some((row) => run.verdict(row) === "balanced")) view.notes.push("✓ marks a balanced cell.");
+  if (view.rows.some(run.flagged)) view.notes.push("▸ marks games to watch.");
 
   const square = (rows) => {
     if (rows.length === 0) return null;
     const row = rows.sort((a, b) => values[a] - values[b])[(rows.length - 1) >> 1];
     const { value, radius } = spell(measure.of(row), measure.isRate);
-    const button = html("button", { type: "button", class: run.samplesOf(row).length > 0 && "watchable", ...markOf(view, row) },
+    const button = html("button", { type: "button", class: run.flagged(row) && "watchable", ...markOf(view, row) },
       html("b", {}, run.verdict(row) === "balanced" && "✓ ", value), html("small", {}, radius));
     return painted(button, { background: rampColour(scale.ramp, scale.share(values[row])) });
   };
   const marks = places.map((line) => line.map(square));
   steer(marks);
 
+  const longest = LETTER_WIDTH * Math.max(...xs.map((level) => x.labels[level].length));
+  const crowded = longest > Math.max(50, (0.8 * width) / xs.length);
+  const heading = (level) =>
+    painted(html("th", { scope: "col" }, html("span", { class: crowded && "upright" }, x.labels[level])), { width: `${99 / xs.length}%` });
   const table = html("table", { class: "heatmap" },
     html("thead", {},
       html("tr", {}, html("td"), html("th", { colspan: xs.length, class: "axis" }, x.name)),
-      html("tr", {}, html("th", { class: "axis" }, y?.name), xs.map((level) => html("th", { scope: "col" }, x.labels[level])))),
+      html("tr", {}, html("th", { class: "axis" }, y?.name), xs.map(heading))),
     html("tbody", {}, marks.map((line, i) =>
       html("tr", {}, html("th", { scope: "row" }, y?.labels[ys[i]]), line.map((mark) => html("td", { class: !mark && "hole" }, mark ?? "–"))))));
   const bar = painted(html("div"), { background: `linear-gradient(to right, ${scale.ramp.map((colour) => `rgb(${colour})`)})` });

@@ -13,7 +13,6 @@ const SERIES = [
 ];
 
 const MOST_POINTS = 1200;
-const LETTER_WIDTH = 6.8; // pixels, roughly, in a tick's label
 
 // roundTicks returns about five round numbers that cover low to high.
 function roundTicks(low, high) {

@@ -1,6 +1,8 @@
 // What the explorer's plots share: marks that stand for cells, and answer to the
 // pointer and the keyboard.
 
+const LETTER_WIDTH = 6.8; // pixels, roughly, in an axis's label
+
 // thin returns at most n of the items, evenly spaced, with keep among them if it is an item.
 function thin(items, n, keep) {
   if (items.length <= n) return items;

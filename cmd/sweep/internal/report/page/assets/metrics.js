@@ -40,9 +40,11 @@ class Metrics {
     if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "Every game was forfeited."));
     const { value, bounds } = spell(mean, false);
     const [least, median, most] = ["min", "median", "max"].map((stat) => plain(run.number(row, `${name}_${stat}`)));
-    return html("figure", { "data-metric": name }, heading, histogram ? drawHistogram(histogram, name) : html("div"),
-      html("p", { class: "note" }, "mean ", html("b", {}, value), ` (${bounds}) in ${plural(mean.games, "game")}`,
-        html("br"), `median ${median}, from ${least} to ${most}`));
+    const games = plural(mean.games, "game");
+    const words = least === most
+      ? ["always ", html("b", {}, least), `, in ${games}`]
+      : ["mean ", html("b", {}, value), ` (${bounds}) in ${games}`, html("br"), `median ${median}, from ${least} to ${most}`];
+    return html("figure", { "data-metric": name }, heading, histogram ? drawHistogram(histogram, name) : html("div"), html("p", { class: "note" }, words));
   }
 }
 

@@ -32,11 +32,12 @@ function drawScene(scene, shapes, caption) {
 }
 
 class Player {
-  static logLines = 11;
+  static logLines = 13;
 
   #transcript = null;
   #at = 0;
   #timer = null;
+  #paced = false; // whether the reader has chosen a speed
 
   constructor() {
     const seekBy = (id, event, step) => byId(id).addEventListener(event, () => this.#seek(step()));
@@ -46,6 +47,7 @@ class Player {
     seekBy("to-end", "click", () => Infinity);
     seekBy("slider", "input", () => byId("slider").valueAsNumber - 1);
     byId("play").addEventListener("click", () => this.#toggle());
+    byId("speed").addEventListener("change", () => (this.#paced = true));
     byId("player").addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -58,6 +60,7 @@ class Player {
     const { steps, cut, end } = transcript;
     if (steps.length === 0) steps.push({ caption: "This game shows nothing." });
     byId("player").classList.toggle("boardless", !steps.some((step) => step.scene || step.text));
+    if (!this.#paced) byId("speed").value = steps.length > 120 ? 10 : 4;
     byId("slider").max = steps.length;
     byId("cut").hidden = Boolean(end);
     byId("cut").textContent = cut

@@ -25,7 +25,15 @@ start(async () => {
   const table = new CellTable(run, explorer.measure, goTo);
   const watch = new Watch(run, goTo);
   const metrics = new Metrics(run);
-  addEventListener("hashchange", () => linked() >= 0 && show(linked()));
+  addEventListener("hashchange", () => linked() >= 0 && goTo(linked()));
+  // A link to the cell that is chosen already changes no address.
+  byId("findings")?.addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && goTo(linked()));
+  for (const chart of document.querySelectorAll(".charts button")) {
+    chart.addEventListener("click", () => {
+      chart.ariaPressed = chart.ariaPressed !== "true";
+      chart.scrollIntoView({ block: "nearest" });
+    });
+  }
   addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
   await show(first);
 });

@@ -2,6 +2,8 @@
 // A row is a line of that file, counted from 0.
 
 class Run {
+  #someLackGames;
+
   static async load() {
     const [description, summary] = await Promise.all([unpackJSON("run"), unpackBytes("summary")]);
     return new Run(description, new Sheet(summary));
@@ -11,6 +13,7 @@ class Run {
     Object.assign(this, description);
     this.sheet = sheet;
     this.rows = Array.from({ length: sheet.length }, (_, row) => row);
+    this.#someLackGames = Object.keys(this.samples).length < sheet.length;
     this.metrics = this.game.metrics ?? [];
     this.positions = new Map(this.columns.map((name, i) => [name, i]));
     for (const d of this.dimensions) {
@@ -43,6 +46,8 @@ class Run {
   cell = (row) => this.numbers("cell")[row];
   games = (row) => this.numbers("games")[row];
   samplesOf = (row) => this.samples[this.cell(row)] ?? [];
+  // flagged says whether to point out a row's games: only where some rows have none.
+  flagged = (row) => this.#someLackGames && this.samplesOf(row).length > 0;
   verdict = (row) => this.balance?.verdicts[row].replace("_", " ");
   label = (row) => this.dimensions.map((d) => `${d.name}=${d.labels[d.levels[row]]}`).join(", ");
 

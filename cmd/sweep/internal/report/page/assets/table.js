@@ -1,6 +1,7 @@
 // The table of cells. It draws one page at a time, however many cells there are.
 
 const PAGE_ROWS = 20;
+const PRINTED_ROWS = 200;
 
 class CellTable {
   #run;
@@ -16,9 +17,12 @@ class CellTable {
     const [d] = run.dimensions;
     byId("filter").placeholder = `such as: ${d && !d.name.includes(" ") ? `${d.name}=${d.labels.at(-1)}  ` : ""}win_rate > 40%`;
     byId("filter").addEventListener("input", () => this.#select());
+    byId("watchable").parentElement.hidden = !run.rows.some(run.flagged);
     byId("watchable").addEventListener("change", () => this.#select());
     byId("previous").addEventListener("click", () => this.#turn(-1));
     byId("next").addEventListener("click", () => this.#turn(1));
+    addEventListener("beforeprint", () => this.#draw(0, PRINTED_ROWS));
+    addEventListener("afterprint", () => this.#draw());
     byId("download").href = URL.createObjectURL(new Blob([run.sheet.bytes], { type: "text/csv" }));
     this.setMeasure(measure);
   }
@@ -38,7 +42,7 @@ class CellTable {
     });
     const opener = (row) => html("button", {
       type: "button",
-      class: run.samplesOf(row).length > 0 ? "link watchable" : "link",
+      class: run.flagged(row) ? "link watchable" : "link",
       "aria-label": `Show cell ${run.cell(row)}`,
     }, String(run.cell(row)));
     const verdicts = ["balanced", "undecided", "too_low", "too_high", "rejected"];
@@ -47,8 +51,8 @@ class CellTable {
       ...run.dimensions.map((d) => ({
         name: d.name, heading: d.name, left: true, keys: () => d.levels.map((level) => d.ranks[level]), entry: (row) => d.labels[d.levels[row]],
       })),
-      counted("games", "games"),
       ...[...new Set([...run.headline, measure])].map(measured),
+      counted("games", "games"),
       run.balance && { name: "verdict", heading: "verdict", left: true, keys: () => run.balance.verdicts.map((v) => verdicts.indexOf(v)), entry: run.verdict },
       ...run.game.ends.map((end) => counted(`end_${end}`, end)),
     ].filter(Boolean);
@@ -96,9 +100,9 @@ class CellTable {
     this.#draw();
   }
 
-  #draw() {
-    const [run, rows, first] = [this.#run, this.#rows, this.#page * PAGE_ROWS];
-    const shown = rows.slice(first, first + PAGE_ROWS);
+  #draw(first = this.#page * PAGE_ROWS, length = PAGE_ROWS) {
+    const [run, rows] = [this.#run, this.#rows];
+    const shown = rows.slice(first, first + length);
     put(byId("table").tBodies[0], shown.map((row) =>
       html("tr", { "aria-current": row === this.#chosen && "true", click: () => this.#choose(row) },
         this.#columns.map((c) => html("td", { class: c.left && "left" }, c.entry(row))))));
@@ -106,6 +110,7 @@ class CellTable {
     byId("range").textContent = rows.length === 0
       ? "No cell matches the filter."
       : `${count(first + 1)} to ${count(first + shown.length)} of ${total}. Brackets give ${run.intervals}; the last columns count the games with each ending.`;
+    if (shown.some(run.flagged)) byId("range").append(" ▸ marks games to watch.");
     // These stay focusable at either end, so that the keyboard does not lose its place.
     byId("previous").ariaDisabled = first === 0;
     byId("next").ariaDisabled = first + PAGE_ROWS >= rows.length;

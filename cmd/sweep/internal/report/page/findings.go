@@ -1,0 +1,68 @@
+package page
+
+import (
+	"regexp"
+
+	"sweep/cmd/sweep/internal/report/text"
+)
+
+// A phrase is part of a sentence.
+type phrase struct {
+	Text string
+	Code bool
+}
+
+var quotedCommand = regexp.MustCompile("`sweep [a-z]+`")
+
+// phrases sets apart the commands that a sentence puts in backquotes.
+func phrases(sentence string) (parts []phrase) {
+	from := 0
+	for _, at := range quotedCommand.FindAllStringIndex(sentence, -1) {
+		parts = append(parts, phrase{Text: sentence[from:at[0]]}, phrase{sentence[at[0]+1 : at[1]-1], true})
+		from = at[1]
+	}
+	return append(parts, phrase{Text: sentence[from:]})
+}
+
+// A finding is one of the tables behind the answer of balance or compare.
+type finding struct {
+	Heading string
+	Open    bool
+	Header  []entry
+	Rows    [][]entry
+	Notes   []string
+}
+
+type entry struct {
+	Text string
+	Left bool
+	Cell bool // whether Text is a cell's number
+}
+
+// openLines is how many lines of findings are unfolded, so that they do not push
+// the rest of the page far down.
+const openLines = 24
+
+func findings(sections []text.Section, balance bool) (all []finding) {
+	lines := 0
+	for i, s := range sections {
+		f := finding{Heading: s.Heading, Notes: s.Notes}
+		if g := s.Grid; g != nil {
+			entries := func(row []string) (line []entry) {
+				for column, figure := range row {
+					left := column < g.Text || g.Remarks && column == len(row)-1
+					line = append(line, entry{figure, left, balance && column == g.Text && g.Header[column] == "cell"})
+				}
+				return line
+			}
+			f.Header = entries(g.Header)
+			for _, row := range g.Rows {
+				f.Rows = append(f.Rows, entries(row))
+			}
+		}
+		lines += 2 + len(f.Rows)
+		f.Open = i == 0 || lines <= openLines
+		all = append(all, f)
+	}
+	return all
+}

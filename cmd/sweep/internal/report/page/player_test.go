@@ -1,0 +1,120 @@
+package page_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"sweep/cmd/sweep/internal/report/text"
+)
+
+// openReplay opens what `sweep replay --format html` writes.
+func openReplay(t *testing.T, dir string, flags ...string) *tab {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "game.html")
+	check(t, os.WriteFile(file, []byte(sweep(t, append([]string{"replay", dir, "--format", "html"}, flags...)...)), 0o666))
+	return open(t, file)
+}
+
+// captions returns what `sweep replay` prints above each board.
+func captions(t *testing.T, dir string, flags ...string) (all []string) {
+	t.Helper()
+	_, frames, _ := strings.Cut(sweep(t, append([]string{"replay", dir}, flags...)...), "\n\n")
+	for frame := range strings.SplitSeq(frames, "\n\n") {
+		caption, _, _ := strings.Cut(frame, "\n")
+		all = append(all, caption)
+	}
+	return all
+}
+
+// stepThrough presses the button for the next step until the game is over.
+func (b *tab) stepThrough() []string {
+	b.Helper()
+	return evaluate[[]string](b, `Array.from({length: document.getElementById("slider").max}, () => {
+		const caption = document.getElementById("caption").textContent;
+		document.getElementById("forward").click();
+		return caption;
+	})`)
+}
+
+func (b *tab) board() string {
+	b.Helper()
+	return evaluate[string](b, `[...document.querySelectorAll("#board svg > *")].map((e) => e.outerHTML).join("")`)
+}
+
+func TestEachGamePlaysAsItsReplayDoes(t *testing.T) {
+	needBrowser(t)
+	for game, length := range map[string]string{"ctf": "turns", "battleship": "shots", "duel": "turns"} {
+		t.Run(game, func(t *testing.T) {
+			dir := run(t, "run", "games_per_cell = 30\ngame = '"+game+"'")
+			b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
+			b.click(`#games [value="` + r["shortest_game"] + `"]`)
+			b.untilText("#games [aria-pressed=true]", "shortest")
+			equal(t, "command", b.text("#commands dd"), text.Replay(".", 0, int64(r.number("shortest_game"))))
+			first, want := b.board(), captions(t, dir, "--game", r["shortest_game"])
+			equal(t, "captions", strings.Join(b.stepThrough(), "\n"), strings.Join(want, "\n"))
+			contains(t, "ending", b.text("#caption"), "Game over", length+" "+r[length+"_min"])
+			last := b.board()
+			b.click("#back")
+			if first == "" || first == last || last != b.board() {
+				t.Error("the board should be drawn, change, and stay when the game is over")
+			}
+		})
+	}
+}
+
+func TestControls(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'ctf'\ngames_per_cell = 5\n[grid]\nturn_limit = 4")
+	flags := []string{"--game", "4", "--view", "defender"}
+	b, want := openReplay(t, dir, flags...), captions(t, dir, flags...)
+	contains(t, "subtitle", b.text(".subtitle"), "game 4, as defender knows it")
+	equal(t, "captions", strings.Join(b.stepThrough(), "\n"), strings.Join(want, "\n"))
+	at := func(how string, step int) {
+		t.Helper()
+		equal(t, how, b.text("#position, #caption"), fmt.Sprintf("Step %d of %d|%s", step, len(want), want[step-1]))
+	}
+	b.click("#to-start")
+	b.click("#back")
+	at("back from the start", 1)
+	b.press("#slider", kb.ArrowRight+kb.ArrowRight+kb.ArrowRight+kb.ArrowLeft)
+	at("arrow keys", 3)
+	b.enter("#slider", "6")
+	at("slider", 6)
+	b.click(`#log [data-step="2"]`)
+	at("list of steps", 2)
+	b.press("#play", kb.End)
+	at("End", len(want))
+
+	b.pick("#speed", "30 steps/s")
+	equal(t, "playing again, and pausing", evaluate[string](b, `(async () => {
+		const play = document.getElementById("play"), seen = [];
+		const look = () => seen.push(play.textContent + " " + document.getElementById("slider").value);
+		play.click(), look(), play.click();
+		await new Promise((resolve) => setTimeout(resolve, 100));
+		return look(), seen.join();
+	})()`), "Pause 1,Play 1")
+	b.click("#play")
+	b.untilText("#caption", "Game over")
+	equal(t, "button at the end", b.text("#play"), "Play")
+}
+
+func TestGamesFromOutside(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'lottery'\ngames_per_cell = 1\nzip = [['look', 'length']]\n[grid]\nlook = ['text', 'events', 'text']\nlength = [3, 3, 1_000_000]")
+	b := open(t, dir, "report.html")
+	for cell, want := range []struct{ caption, board string }{{"turn 2", "[2]"}, {`{"turn":2}`, ""}, {"turn 2", "[2]"}} {
+		b.click(fmt.Sprintf("#table tbody tr:nth-child(%d) button", cell+1))
+		b.untilText("#commands", "--cell "+strconv.Itoa(cell+1))
+		b.click("#forward")
+		equal(t, "caption and board", b.text("#board, #caption"), want.board+"|"+want.caption)
+		equal(t, "whether there is a board", b.visible("#board"), want.board != "")
+		equal(t, "whether the game is cut", b.visible("#cut"), cell == 2)
+	}
+	contains(t, "note", b.text("#cut"), "only its first 1,500 steps")
+}

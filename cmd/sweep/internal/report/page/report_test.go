@@ -1,0 +1,355 @@
+package page_test
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/report/page"
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/stats"
+)
+
+const threeKnobs = `game = "ctf"
+games_per_cell = 400
+[grid]
+board_size = [10, 8]
+ammo = {from = 1, to = 4}
+shields = [0, 2, 4]
+`
+
+func (r row) interval(column string) stats.Interval {
+	return stats.Interval{Value: r.number(column), Low: r.number(column + "_low"), High: r.number(column + "_high")}
+}
+
+func (r row) share(column string) string {
+	return text.Rates.Full(stats.Wilson(int64(r.number(column)), int64(r.number("games")), 0.95))
+}
+
+func (r row) mean(metric string) string {
+	n, sd := r.number("games"), r.number(metric+"_sd")
+	return text.Scale{}.Full(stats.MeanInterval(stats.Sample{N: int64(n), Mean: r.number(metric + "_mean"), Spread: sd * sd * (n - 1)}, 0.95))
+}
+
+// firstPage returns the numbers of the first rows that a table can show.
+func firstPage(rows []row, keep func(row) bool) string {
+	var cells []string
+	for _, r := range rows {
+		if len(cells) < 20 && (keep == nil || keep(r)) {
+			cells = append(cells, r["cell"])
+		}
+	}
+	return strings.Join(cells, "|")
+}
+
+func TestReport(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", threeKnobs)
+	rows := readRows(t, dir, "summary.csv")
+	for name, test := range map[string]func(*tab, string, []row){
+		"answer": testAnswer, "table": testTable, "explorer": testExplorer, "cell": testCell, "keyboard": testKeyboard, "phone and print": testMedia,
+	} {
+		t.Run(name, func(t *testing.T) { test(open(t, dir, "report.html"), dir, rows) })
+	}
+}
+
+func testAnswer(b *tab, dir string, rows []row) {
+	fairest := slices.MinFunc(rows, func(x, y row) int {
+		return cmp.Compare(math.Abs(x.number("score")-0.5), math.Abs(y.number("score")-0.5))
+	})
+	contains(b, "answer", b.text("#answer"), text.Rates.Full(fairest.interval("win_rate"))+" in 400 games", "matters most")
+	equal(b, "the cell to open with", b.text("#cell-title"), "Cell "+fairest["cell"])
+	equal(b, "experiment", b.text("#source"), threeKnobs)
+	equal(b, "command", b.text("#command"), "sweep run trial.toml")
+	svgs, _ := filepath.Glob(filepath.Join(dir, "plots", "*.svg"))
+	drawn := evaluate[int](b, `[...document.querySelectorAll("#charts img")].filter((i) => i.naturalWidth > 0 && i.alt).length`)
+	if drawn == 0 || drawn != len(svgs) {
+		b.Errorf("the page shows %d charts of %d", drawn, len(svgs))
+	}
+	equal(b, "download", b.download(), read(b, dir, "summary.csv"))
+}
+
+func testTable(b *tab, _ string, rows []row) {
+	for i, r := range rows[:20] {
+		want := []string{r["cell"], r["board_size"], r["ammo"], r["shields"], text.Rates.Full(r.interval("win_rate")), "400", r["end_captured"], r["end_out_of_ammo"], r["end_timeout"]}
+		equal(b, "row", b.text(fmt.Sprintf("#table tbody tr:nth-child(%d) td", i+1)), strings.Join(want, "|"))
+	}
+	b.click("#next")
+	equal(b, "second page", b.listed(), firstPage(rows[20:], nil))
+
+	for _, c := range []struct {
+		heading, column string
+		sign            float64
+	}{{"attacker win rate", "win_rate", 1}, {"attacker win rate", "win_rate", -1}, {"board_size", "board_size", 1}, {"cell", "cell", 1}} {
+		b.click(`#table th [name="` + c.heading + `"]`)
+		sorted := slices.SortedStableFunc(slices.Values(rows), func(x, y row) int { return cmp.Compare(c.sign*x.number(c.column), c.sign*y.number(c.column)) })
+		equal(b, "sorted by "+c.column, b.listed(), firstPage(sorted, nil))
+		equal(b, "the heading that is marked", b.text("#table th[aria-sort]"), c.heading)
+	}
+
+	b.press("#filter", "ammo=2")
+	equal(b, "typed filter", b.listed(), firstPage(rows, func(r row) bool { return r["ammo"] == "2" }))
+	for filter, keep := range map[string]func(row) bool{
+		"Ammo >= 3, shields != 0":        func(r row) bool { return r.number("ammo") >= 3 && r["shields"] != "0" },
+		"win_rate > 40% and score < 0.7": func(r row) bool { return r.number("win_rate") > 0.4 && r.number("score") < 0.7 },
+		"turns<30 games<1,000":           func(r row) bool { return r.number("turns_mean") < 30 },
+		"8 attacker=textbook":            func(r row) bool { return r["board_size"] == "8" },
+		"ammo=9":                         func(row) bool { return false },
+	} {
+		b.enter("#filter", filter)
+		equal(b, filter, b.listed(), firstPage(rows, keep))
+	}
+	for filter, advice := range map[string]string{"amo=2": "no column called amo", "win_rate>40": "write 40%", "ammo>lots": "needs a number"} {
+		b.enter("#filter", filter)
+		contains(b, filter, b.text("#filter-error"), advice)
+	}
+}
+
+// wantPlot checks that the plot has these rows and no others, each with its figure.
+func (b *tab) wantPlot(rows []row, keep func(row) bool, figure func(row) string) {
+	b.Helper()
+	cells, labels := b.attributes("#plot [data-cell]", "data-cell"), b.attributes("#plot [data-cell]", "aria-label")
+	kept := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return keep != nil && !keep(r) })
+	equal(b, "marks", len(cells), len(kept))
+	for _, r := range kept {
+		if i := slices.Index(cells, r["cell"]); i < 0 {
+			b.Errorf("the plot lacks cell %s", r["cell"])
+		} else {
+			contains(b, "cell "+r["cell"], labels[i], figure(r))
+		}
+	}
+}
+
+func testExplorer(b *tab, _ string, rows []row) {
+	winRate := func(r row) string {
+		return "attacker win rate " + text.Rates.Full(r.interval("win_rate")) + " in 400 games"
+	}
+	b.pick("#x", "board_size")
+	b.pick("#y", "shields")
+	b.pick("#held [name=ammo]", "3")
+	slice := func(r row) bool { return r["ammo"] == "3" }
+	b.wantPlot(rows, slice, winRate)
+	equal(b, "columns", b.text("#plot th[scope=col]"), "8|10")
+	equal(b, "squares, by row", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "19 7 20 8 21 9")
+	equal(b, "a square", strings.Join(b.texts(`#plot [data-cell="8"] *`), " "), text.Rates.Short(rows[7].interval("win_rate")))
+
+	x, y := b.centre(`#plot [data-cell="8"]`)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	b.untilText("#tip:not([hidden])", winRate(rows[7]))
+
+	b.pick("#x", "shields")
+	equal(b, "columns once the axes are exchanged", b.text("#plot th[scope=col]"), "0|2|4")
+	b.pick("#kind", "lines")
+	equal(b, "lines", len(b.texts("#plot polyline")), 2)
+	b.wantPlot(rows, slice, winRate)
+	heights := evaluate[[]float64](b, `[7, 9].map((n) => document.querySelector("#plot [data-cell='" + n + "']").getBoundingClientRect().y)`)
+	equal(b, "whether cell 7 lies above cell 9", heights[0] < heights[1], rows[6].number("win_rate") > rows[8].number("win_rate"))
+
+	b.pick("#measure", "mean turns")
+	b.wantPlot(rows, slice, func(r row) string { return r.mean("turns") })
+	b.pick("#measure", "defender win rate")
+	b.wantPlot(rows, slice, func(r row) string { return r.share("wins_defender") })
+	b.pick("#measure", "share of games that end by timeout")
+	b.pick("#held [name=ammo]", "any")
+	b.wantPlot(rows, nil, func(r row) string { return r.share("end_timeout") })
+}
+
+func testCell(b *tab, dir string, rows []row) {
+	b.click("#table tbody tr:nth-child(5) button")
+	r := rows[4]
+	b.untilText("#metrics-title", "cell 5")
+	contains(b, "settings", b.text("#settings li"), "board_size 10|ammo 2|shields 2|attacker textbook")
+	equal(b, "endings", b.text("#ends td:nth-child(3)"), r.share("end_captured")+"|"+r.share("end_out_of_ammo")+"|"+r.share("end_timeout"))
+	equal(b, "the explorer's cell", strings.Join(b.attributes("#plot [aria-current]", "data-cell"), " "), "5")
+	contains(b, "turns", b.text("[data-metric=turns] .note"), r.mean("turns"), "median "+r["turns_median"]+", from "+r["turns_min"]+" to "+r["turns_max"])
+
+	// Each bar counts what games.csv lists.
+	sweep(b, "run", filepath.Join(dir, "experiment.toml"), "--out", filepath.Join(dir, "each"), "--per-game", "--no-plots")
+	games := slices.DeleteFunc(readRows(b, dir, "each", "games.csv"), func(g row) bool { return g["cell"] != "5" })
+	for _, metric := range []string{"turns", "shots"} {
+		total := 0
+		for _, title := range b.attributes("[data-metric="+metric+"] [title]", "title") {
+			parts := regexp.MustCompile(`^(\d+)(?: to (\d+))?: (\d+) games?$`).FindStringSubmatch(title)
+			bar, n := row{"low": parts[1], "high": cmp.Or(parts[2], parts[1])}, 0
+			for _, g := range games {
+				if bar.number("low") <= g.number(metric) && g.number(metric) <= bar.number("high") {
+					n++
+				}
+			}
+			equal(b, metric+" "+title, parts[3], strconv.Itoa(n))
+			total += n
+		}
+		equal(b, "games in the bars of "+metric, total, 400)
+	}
+}
+
+func testKeyboard(b *tab, _ string, _ []row) {
+	b.pick("#x", "shields")
+	b.pick("#y", "ammo")
+	b.click("#table tbody tr:first-child button")
+	b.press("#held select", kb.Tab+kb.ArrowRight+kb.ArrowDown)
+	contains(b, "tip", b.text("#tip:not([hidden])"), "Cell 5:")
+	b.press("", kb.Enter+kb.ArrowDown+kb.Enter)
+	equal(b, "chosen in the heat map", b.text("#cell-title"), "Cell 8")
+	b.pick("#kind", "lines")
+	b.press("#held select", kb.Tab+kb.ArrowLeft+kb.Enter)
+	equal(b, "chosen on a line", b.text("#cell-title"), "Cell 7")
+	equal(b, "address", evaluate[string](b, "location.hash"), "#cell-7")
+	evaluate[string](b, `location.hash = "#cell-24"`)
+	b.untilText("#cell-title", "Cell 24")
+}
+
+func testMedia(b *tab, _ string, _ []row) {
+	b.do(chromedp.EmulateViewport(360, 700))
+	for _, kind := range []string{"lines", "heat map"} {
+		b.pick("#kind", kind)
+		equal(b, "overflow on a phone", evaluate[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0)
+	}
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	check(b, err)
+	for selector, want := range map[string]bool{"#answer": true, "#plot": true, "#board": true, "#table": true, "#source": true, "#filter": false, "#play": false} {
+		equal(b, selector+" in print", b.visible(selector), want)
+	}
+}
+
+func TestBalance(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "balance", "game = 'lottery'\nmax_games = 8000\n[grid]\nodds = [20, 50, 55, 80]\n[balance]\ntolerance = 0.05")
+	b, rows := open(t, dir, "report.html"), readRows(t, dir, "balance.csv")
+	b.wantPlot(rows, nil, func(r row) string {
+		return fmt.Sprintf("me score %s in %s. Verdict: %s", text.Rates.Full(r.interval("score")), text.Plural(int(r.number("games")), "game"), strings.ReplaceAll(r["verdict"], "_", " "))
+	})
+	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 2 balanced")
+	b.click(`#findings a[href="#cell-3"]`)
+	b.untilText("#cell-title", "Cell 3 undecided")
+	b.enter("#filter", "verdict=too_low")
+	equal(t, "filtered by verdict", b.listed(), "1")
+}
+
+func TestCompare(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "compare", "game = 'ctf'\nmax_games = 500\n[grid]\nturn_limit = 20\n[agents]\nattacker = ['random', 'hunter']")
+	b := open(t, dir, "report.html")
+	pair := readRows(t, dir, "compare.csv")[0].interval("difference")
+	if pair.Value < 0 {
+		pair = pair.Negated()
+	}
+	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter", text.Rates.Difference(pair)+"|better than random")
+	contains(t, "the cell to open with", b.text("#settings"), "attacker hunter")
+}
+
+// TestGrids turns every control of the explorer, on grids of every shape.
+func TestGrids(t *testing.T) {
+	needBrowser(t)
+	for _, c := range []struct {
+		name, source string
+		marks        int // when the page opens
+	}{
+		{"holes", "game = 'lottery'\nwhere = 'length <= spare'\n[grid]\nlength = [1, 2, 3]\nspare = [1, 2, 3]", 6},
+		{"zipped", "game = 'lottery'\nzip = [['odds', 'length']]\n[grid]\nodds = [10, 50, 90]\nlength = [3, 2, 1]\nspare = [0, 1]", 6},
+		{"sampled", "game = 'lottery'\nsample = 60\n[grid]\nodds = {from = 0, to = 100}\nlength = {from = 1, to = 20}\nspare = {from = 0, to = 1000}", 60},
+		{"agents", "game = 'ctf'\n[grid]\nturn_limit = 3\n[agents]\nattacker = ['textbook', 'random']\ndefender = ['textbook', 'random']", 4},
+		{"one side", "game = 'solo'\n[grid]\nodds = [0, 100]", 2},
+		{"eight sides", "game = 'crowd'\nside = 'h'\n[grid]\nodds = [0, 10, 100]", 3},
+		{"one cell", "game = 'lottery'", 0},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir := run(t, "run", "games_per_cell = 50\n"+c.source)
+			b, rows := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")
+			equal(t, "listed", b.listed(), firstPage(rows, nil))
+			chosen, _ := strconv.Atoi(strings.TrimPrefix(b.text("#cell-title"), "Cell "))
+			sides := b.texts("#winners th")
+			for i, side := range sides {
+				if r := rows[chosen-1]; r["wins_"+side] != "" {
+					equal(t, "wins of "+side, b.texts("#winners td:nth-child(3)")[i], r.share("wins_"+side))
+				}
+			}
+			equal(t, "whether there is an explorer", b.visible("#explorer"), c.marks > 0)
+			equal(t, "marks", len(b.texts("#plot [data-cell]")), c.marks)
+			equal(t, "views that are broken", evaluate[string](b, `{
+				const broken = [], options = (id) => [...document.getElementById(id).options];
+				for (const kind of options("kind")) for (const x of options("x")) for (const turned of [...options("y"), ...(x.index ? [] : options("measure"))]) {
+					for (const option of [kind, x, turned].filter((o) => !o.selected)) {
+						option.selected = true;
+						option.parentElement.dispatchEvent(new Event("change"));
+					}
+					const plot = document.getElementById("explorer").innerHTML;
+					if (/NaN|undefined|Infinity/.test(plot) || !plot.includes("data-cell")) broken.push([kind.text, x.text, turned.text]);
+				}
+				broken.join("; ");
+			}`), "")
+		})
+	}
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	needBrowser(t)
+	quoted := strconv.Quote(hostile)
+	source := fmt.Sprintf("title = %s\ngame = 'lottery'\ngames_per_cell = 50\n[grid]\nlook = ['scene', 'text']\nnote = [%[1]s, \"=1+1\\n2\"]\n[agents]\nyou = %[1]s\n[variants.%[1]s]\npolicy = 'random'\n", quoted)
+	dir := run(t, "run", source)
+	inert := func(b *tab) {
+		t.Helper()
+		equal(t, "title", evaluate[string](b, "document.title"), hostile)
+		equal(t, "heading", b.text("h1"), hostile)
+		equal(t, "foreign elements", len(b.texts(`img:not(#charts img), [onerror], script:not(body > [type="module"], body > [type="application/gzip"])`)), 0)
+		equal(t, "scripts", len(b.texts(`script[type="module"]`)), 1)
+		equal(t, "caption", b.text("#caption"), "turn 1"+hostile)
+		equal(t, "label and legend", b.text("#board text, #legend"), hostile+"|"+hostile)
+		equal(t, "fills", strings.Join(b.attributes("#board svg *", "fill"), " "), "none #112233")
+	}
+	b := open(t, dir, "report.html")
+	inert(b)
+	equal(t, "experiment", b.text("#source"), source)
+	for _, part := range []string{"#answer", "#plot", "#settings", "#table", "#histograms", "#watch-title"} {
+		contains(t, part, b.text(part), hostile)
+	}
+	b.wantPlot(readRows(t, dir, "summary.csv"), nil, func(r row) string { return text.Rates.Full(r.interval("score")) })
+	equal(t, "download", b.download(), read(t, dir, "summary.csv"))
+	b.click("#table tbody tr:nth-child(3) button")
+	b.untilText("#board pre", "[1]"+hostile)
+	inert(openReplay(t, dir))
+}
+
+func TestHundredThousandCells(t *testing.T) {
+	needBrowser(t)
+	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 4\n[grid]\nodds = {from = 1, to = 100}\nspare = {from = 1, to = 1000}")
+	samples, err := replay.RecordSamples(t.Context(), f, host, results)
+	check(t, err)
+	var out bytes.Buffer
+	check(t, errors.Join(page.Write(&out, results, nil, samples), os.WriteFile(filepath.Join(f.Dir, "report.html"), out.Bytes(), 0o666)))
+
+	b := open(t, f.Dir, "report.html")
+	contains(t, "range", b.text("#range"), "1 to 20 of 100,000 cells")
+	if n := len(b.texts("body *")); n > 15_000 {
+		t.Errorf("the page has %d elements, so it grows with its cells", n)
+	}
+	b.click(`#table th [name="cell"]`)
+	b.enter("#filter", "spare = 999  odds > 97")
+	equal(t, "sorted and filtered", b.listed(), "99999|98999|97999")
+	b.click("#table tbody tr:nth-child(2) button")
+	b.untilText("#metrics-title", "cell 98999")
+	contains(t, "headline", b.text("#headline"), strings.Fields(text.Rates.Full(results.Rows[98998].WinRate))[0])
+	b.pick("#kind", "lines")
+	equal(t, "the explorer's cell", strings.Join(b.attributes("#plot [aria-current]", "data-cell"), " "), "98999")
+
+	// It has no sample, so the page gives commands, and the way to a cell that has.
+	equal(t, "whether there is a player", b.visible("#player"), false)
+	contains(t, "commands", b.text("#commands dd"), text.Replay(".", 98998, results.Rows[98998].Ends[0].First))
+	b.click("#games button")
+	b.until(`document.getElementById("player").checkVisibility()`)
+}

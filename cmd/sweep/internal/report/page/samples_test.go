@@ -1,0 +1,175 @@
+package page_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"sweep/cmd/sweep/cli"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/sim"
+)
+
+// record returns the samples, and how many frames of a lottery that took.
+func record(t *testing.T, results *study.Results, host *matchup.Host, f *folder.Folder) ([]replay.Sample, int64) {
+	t.Helper()
+	before := framesRecorded.Load()
+	samples, err := replay.RecordSamples(t.Context(), f, host, results)
+	check(t, err)
+	return samples, framesRecorded.Load() - before
+}
+
+func transcript(t *testing.T, s replay.Sample) (all replay.Transcript) {
+	t.Helper()
+	plain, err := gzip.NewReader(bytes.NewReader(s.Data))
+	check(t, err)
+	check(t, json.NewDecoder(plain).Decode(&all))
+	return all
+}
+
+func storedFiles(f *folder.Folder) []string {
+	files, _ := filepath.Glob(filepath.Join(folder.StoreDir(f.Dir), "samples", "*"))
+	return files
+}
+
+func TestSamplesAreRecordedOnce(t *testing.T) {
+	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 500\n[grid]\nodds = {from = 1, to = 100}\nspare = [1, 2, 3]")
+	want, frames := record(t, results, host, f)
+	if len(want) < 100 || len(want) > 120 || frames == 0 {
+		t.Fatalf("%d samples, of %d frames", len(want), frames)
+	}
+	fairest, tenths := replay.Featured(results)[0], map[int]bool{}
+	for _, end := range fairest.Ends {
+		if !slices.ContainsFunc(want, func(s replay.Sample) bool { return s.Cell == fairest.Index && s.Game == end.First }) {
+			t.Errorf("game %d of the fairest cell is missing", end.First)
+		}
+	}
+	for _, s := range want {
+		tenths[s.Cell/30] = true
+	}
+	equal(t, "tenths of the grid that have samples", len(tenths), 10)
+
+	again, frames := record(t, results, host, f)
+	equal(t, "frames recorded again", frames, 0)
+	stored, err := replay.StoredSamples(f.Dir, results)
+	check(t, err)
+	equal(t, "whether the stored samples are the same", reflect.DeepEqual(again, want) && reflect.DeepEqual(stored, want), true)
+
+	files := storedFiles(f)
+	check(t, os.Remove(files[0]))
+	check(t, os.Truncate(files[1], int64(len(read(t, files[1]))-4)))
+	stored, err = replay.StoredSamples(f.Dir, results)
+	check(t, err)
+	equal(t, "samples left after damage", len(stored), len(want)-2)
+	again, frames = record(t, results, host, f)
+	if !reflect.DeepEqual(again, want) || frames < 2*3 || frames > 2*5 {
+		t.Errorf("mending two games of 3 to 5 frames took %d frames, or gave other samples", frames)
+	}
+}
+
+func TestSamplesBelongToTheirCode(t *testing.T) {
+	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 20\n[grid]\nodds = [40, 60]")
+	record(t, results, host, f)
+	results.Rows[0].Cell.Code = "changed"
+	results.Rows[1].Stale = true
+	stored, err := replay.StoredSamples(f.Dir, results)
+	check(t, err)
+	equal(t, "samples of changed code and of stale rows", len(stored), 0)
+	samples, _ := record(t, results, host, f)
+	if len(samples) == 0 || slices.ContainsFunc(samples, func(s replay.Sample) bool { return s.Cell == 1 }) {
+		t.Errorf("want samples of the first cell alone, and got %d", len(samples))
+	}
+	equal(t, "files kept", len(storedFiles(f)), len(samples))
+}
+
+func TestSampleThatEndsOtherwiseIsLeftOut(t *testing.T) {
+	results, host, f := play(t, "game = 'solo'\ngames_per_cell = 1\n[grid]\nodds = 100")
+	slices.Reverse(results.Rows[0].Ends)
+	samples, _ := record(t, results, host, f)
+	equal(t, "samples", len(samples), 0)
+}
+
+func TestLongGamesAreAbandoned(t *testing.T) {
+	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 1\n[grid]\nlength = 1_000_000")
+	samples, frames := record(t, results, host, f)
+	got := transcript(t, samples[0])
+	equal(t, "cut, with its steps and the frames played", fmt.Sprint(got.Cut, len(got.Steps), frames), "true 1500 1501")
+}
+
+func TestFailedReplay(t *testing.T) {
+	dir := run(t, "run", "game = 'lottery'\ngames_per_cell = 1\n[grid]\nlook = ['panic', 'text']")
+	equal(t, "games in the page", strings.Count(read(t, dir, "report.html"), `id="data-game-`), 1)
+
+	var out bytes.Buffer
+	equal(t, "exit status", cli.Run(t.Context(), []string{"replay", dir, "--format", "html"}, nil, &out, io.Discard, games()...), 1)
+	check(t, os.WriteFile(filepath.Join(dir, "game.html"), out.Bytes(), 0o666))
+	contains(t, "what the page has", open(t, dir, "game.html").text("#caption, #cut"), "turn 1|The game failed")
+}
+
+func TestScenesSurvivePacking(t *testing.T) {
+	for _, game := range []string{"ctf", "battleship", "duel"} {
+		results, host, f := play(t, "games_per_cell = 1\ngame = '"+game+"'")
+		samples, _ := record(t, results, host, f)
+		packed, step := transcript(t, samples[0]), 0
+		g := &replay.Game{Experiment: results.Experiment, Number: 1, Worker: host.NewWorker(t.Context())}
+		check(t, g.Play(func(f sim.Frame) {
+			want, got := f.Show(sim.Everyone).Scene, (*sim.Scene)(nil)
+			if p := packed.Steps[step].Scene; p != nil {
+				got = &sim.Scene{Width: p.Width, Height: p.Height, Legend: packed.Legends[p.Legend]}
+				for run := range slices.Chunk(p.Runs, 2) {
+					got.Shapes = append(got.Shapes, packed.Shapes[run[0]:run[0]+run[1]]...)
+				}
+			}
+			if step++; !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: the scene of step %d differs", game, step)
+			}
+		}))
+	}
+}
+
+// quitter exits in some games, with words that only its machine should see.
+const quitter = `import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    answer = {"id": message["id"]}
+    if message["type"] == "move":
+        if len(message["moves"]) % 7 == 0:
+            sys.exit("/home/private")
+        answer["move"] = message["moves"][0]
+    print(json.dumps(answer), flush=True)
+`
+
+func TestForfeits(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip("python3 is not on PATH")
+	}
+	needBrowser(t)
+	file := writeExperiment(t, "game = 'ctf'\ngames_per_cell = 12\n[grid]\nturn_limit = 1\n[agents]\nattacker = 'bot'\n[variants.bot]\ncommand = ['python3', 'bot.py']")
+	dir := filepath.Dir(file)
+	check(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(quitter), 0o666))
+	sweep(t, "run", file, "--out", dir)
+	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
+	contains(t, "warning", b.text("#answer .warning"), "A bot forfeited")
+	contains(t, "endings", b.text("#ends tr:last-child"), "forfeit_crash"+r.share("end_forfeit_crash"))
+	contains(t, "metric", b.text("[data-metric=turns]"), fmt.Sprintf("in %v game", 12-r.number("end_forfeit_crash")))
+	b.click(`#games [value="` + r["first_forfeit_crash"] + `"]`)
+	b.untilText("#games [aria-pressed=true]", "forfeit_crash")
+	b.click("#to-end")
+	contains(t, "steps", b.text("#log"), "attacker forfeits", "(forfeit_crash)")
+	contains(t, "replay", sweep(t, "replay", dir, "--game", r["first_forfeit_crash"]), "/home/private")
+	if strings.Contains(b.text("#player"), "/home/private") {
+		t.Error("the page has the bot's standard error")
+	}
+}
