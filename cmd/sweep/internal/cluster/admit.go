@@ -1,0 +1,127 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/sim"
+	"sweep/stats"
+)
+
+// These bound what a block may cost a worker. Each is well above what the
+// runner asks for.
+const (
+	maxGame      = 1 << 50
+	maxArmValues = 1 << 24 // deals × arms
+	maxPerGame   = 1 << 14 // games that are reported one by one
+	maxBudget    = time.Hour
+)
+
+// admit returns the reason why this worker must not play b, if there is one.
+func admit(host *matchup.Host, b *runner.Block, allowCommands bool) error {
+	// This comes first, since to name a command is to read its files.
+	for _, m := range b.Matchups {
+		if m != nil && len(m.Commands()) > 0 && !allowCommands {
+			return fmt.Errorf("it needs the command %q, and the worker was started without --allow-commands", m.Commands()[0].Words)
+		}
+	}
+	infos := make([]*sim.Info, len(b.Matchups))
+	for i, m := range b.Matchups {
+		if m == nil {
+			continue
+		}
+		var err error
+		if infos[i], err = recognise(host, m); err != nil {
+			return err
+		}
+	}
+	if err := checkBlock(b, infos); err != nil {
+		return fmt.Errorf("a block is not valid: %w", err)
+	}
+	return nil
+}
+
+// recognise checks that m means to this worker what it means to its sender.
+func recognise(host *matchup.Host, m *matchup.Matchup) (*sim.Info, error) {
+	info, err := host.Info(m)
+	if err != nil {
+		return nil, err
+	}
+	if m.External != nil {
+		if err := info.Check(); err != nil {
+			return nil, err
+		}
+	}
+	if len(m.Agents) != len(info.Sides) {
+		return nil, fmt.Errorf("%s has %d sides here, not %d", m.Game, len(info.Sides), len(m.Agents))
+	}
+	if slices.ContainsFunc(m.Commands(), func(c *external.Command) bool { return len(c.Words) == 0 }) {
+		return nil, errors.New("a command is empty")
+	}
+	ours := *m
+	if err := host.Name(&ours); err != nil {
+		return nil, err
+	}
+	switch {
+	case ours.Code != m.Code && len(m.Commands()) > 0:
+		return nil, fmt.Errorf("the worker's code for %s, or its files for the command %q, differ from the coordinator's; give it the same program, and a copy of the experiment's folder as --dir",
+			m.Game, m.Commands()[0].Words)
+	case ours.Code != m.Code:
+		return nil, fmt.Errorf("the worker's code for %s or its policies differs from the coordinator's; build both from the same source", m.Game)
+	case ours.Key != m.Key:
+		return nil, fmt.Errorf("the worker's %s has other parameters or defaults than the coordinator's; build both from the same source", m.Game)
+	}
+	return info, nil
+}
+
+func outside[T int | int64](i, n T) bool { return i < 0 || i >= n }
+
+// checkBlock takes the game of each matchup that is to be played.
+func checkBlock(b *runner.Block, infos []*sim.Info) error {
+	switch {
+	case b.After < 0 || b.Last <= b.After || b.Last > maxGame || b.Len() > stats.MaxCount:
+		return fmt.Errorf("it asks for games %d to %d", b.After+1, b.Last)
+	case !slices.ContainsFunc(infos, func(info *sim.Info) bool { return info != nil }):
+		return errors.New("it has no matchup")
+	case b.Budget <= 0 || b.Budget > maxBudget:
+		return fmt.Errorf("its budget is %v", b.Budget)
+	case b.Len()*int64(len(b.Arms)) > maxArmValues, b.PerGame && (b.Len() > maxPerGame || len(infos) > 1 || len(b.Pairs) > 0):
+		return errors.New("it is too large")
+	}
+	checked := make([]bool, len(b.Arms))
+	for _, pair := range b.Pairs {
+		if outside(pair.A, len(b.Arms)) || pair.B != runner.Alone && outside(pair.B, len(b.Arms)) {
+			return errors.New("a pair names an arm that is not there")
+		}
+		for _, arm := range []int{pair.A, pair.B} {
+			if arm == runner.Alone || checked[arm] {
+				continue
+			}
+			checked[arm] = true
+			for _, term := range b.Arms[arm] {
+				if outside(term.Matchup, len(infos)) || infos[term.Matchup] == nil || outside(term.Index, choices(term.Kind, infos[term.Matchup])) {
+					return errors.New("an arm names a number that is not there")
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// choices returns how many values the Index of such a term can have.
+func choices(kind runner.TermKind, info *sim.Info) int {
+	switch kind {
+	case runner.Points, runner.Won:
+		return len(info.Sides)
+	case runner.Ended:
+		return len(info.Ends) + len(external.Forfeits)
+	case runner.Metric:
+		return len(info.Metrics)
+	}
+	return 0
+}

@@ -1,0 +1,177 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// Access says how to reach a NATS server. Any field may hold a secret, if only
+// by mistake, so no message quotes one.
+type Access struct {
+	URL                   string // or several, with commas between
+	User, Password, Token string // a User with no Password is a token
+	// These are the paths of files.
+	Creds, NKey, Cert, Key, CA string
+}
+
+// Check finds what is wrong with a, short of connecting.
+func (a *Access) Check() error {
+	_, err := a.hosts()
+	if err == nil {
+		_, err = a.options()
+	}
+	return err
+}
+
+// hosts returns the servers' addresses without their credentials. It is strict
+// because the client falls back on this machine when a URL has no host, and
+// takes the start of a badly escaped secret for one.
+func (a *Access) hosts() (string, error) {
+	var hosts []string
+	for address := range strings.SplitSeq(a.URL, ",") {
+		if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+			address = "nats://" + address
+		}
+		u, err := url.Parse(address)
+		if err != nil || u.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, u.Scheme) ||
+			strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") || strings.Contains(a.URL, "@") && u.User == nil {
+			return "", errors.New("--nats needs a URL such as nats://HOST:4222, tls://HOST:4222 or nats://TOKEN@HOST:4222; " +
+				"a secret with punctuation in it must be percent-encoded, or go in NATS_TOKEN or NATS_PASSWORD")
+		}
+		hosts = append(hosts, u.Host)
+	}
+	return strings.Join(hosts, ", "), nil
+}
+
+func (a *Access) options() (options []nats.Option, err error) {
+	for _, file := range [][2]string{{"creds", a.Creds}, {"nkey", a.NKey}, {"cert", a.Cert}, {"key", a.Key}, {"ca", a.CA}} {
+		name, path := file[0], file[1]
+		if path == "" {
+			continue
+		}
+		_, err := os.Stat(path)
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			return nil, fmt.Errorf("--nats-%s or NATS_%s must be the path of a file: %w", name, strings.ToUpper(name), failure.Err)
+		}
+	}
+	if (a.Cert == "") != (a.Key == "") {
+		return nil, errors.New("a client certificate needs both --nats-cert and --nats-key, or NATS_CERT and NATS_KEY")
+	}
+	if a.Password != "" {
+		options = append(options, nats.UserInfo(a.User, a.Password))
+	} else {
+		options = append(options, nats.Token(cmp.Or(a.Token, a.User)))
+	}
+	if a.Creds != "" {
+		options = append(options, nats.UserCredentials(a.Creds))
+	}
+	if a.NKey != "" {
+		option, err := nats.NkeyOptionFromSeed(a.NKey)
+		if err != nil {
+			return nil, fmt.Errorf("--nats-nkey or NATS_NKEY must name a file with a user's seed: %w", err)
+		}
+		options = append(options, option)
+	}
+	if a.Cert != "" {
+		options = append(options, nats.ClientCert(a.Cert, a.Key))
+	}
+	if a.CA != "" {
+		options = append(options, nats.RootCAs(a.CA))
+	}
+	return options, nil
+}
+
+// A Note tells the user something. It may be called from any goroutine.
+type Note func(format string, args ...any)
+
+// requestTime limits connecting, and each request to the server.
+const requestTime = 4 * time.Second
+
+// A link is a connection that outlasts its server's restarts.
+type link struct {
+	*nats.Conn
+	js    jetstream.JetStream
+	hosts string
+	// back has a value after a reconnection, in which messages may have been lost.
+	back chan struct{}
+}
+
+// dial connects, or says why not. It calls fail if the server later ends the
+// connection for good, as it does when credentials stop being valid.
+func dial(ctx context.Context, access *Access, name string, note Note, fail func(error)) (*link, error) {
+	hosts, err := access.hosts()
+	if err != nil {
+		return nil, err
+	}
+	options, err := access.options()
+	if err != nil {
+		return nil, err
+	}
+	l := &link{hosts: hosts, back: make(chan struct{}, 1)}
+	var complaints sync.Map
+	l.Conn, err = nats.Connect(access.URL, append(options,
+		nats.Name(name), nats.Timeout(requestTime), nats.PingInterval(10*beat), nats.NoCallbacksAfterClientClose(),
+		// Whatever would wait in a buffer is out of date by the time it is sent.
+		nats.MaxReconnects(-1), nats.ReconnectWait(beat/2), nats.ReconnectBufSize(-1),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) { note("Lost the NATS server at %s; waiting for it to come back.", hosts) }),
+		nats.ReconnectHandler(func(*nats.Conn) {
+			note("The NATS server is back.")
+			select {
+			case l.back <- struct{}{}:
+			default:
+			}
+		}),
+		nats.ClosedHandler(func(nc *nats.Conn) { fail(explain(hosts, cmp.Or(nc.LastError(), nats.ErrConnectionClosed))) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if _, said := complaints.LoadOrStore(err.Error(), true); !said {
+				note("warning: %v", err)
+			}
+		}),
+	)...)
+	if err != nil {
+		return nil, explain(hosts, err)
+	}
+	if l.js, err = jetstream.New(l.Conn, jetstream.WithDefaultTimeout(requestTime)); err == nil {
+		_, err = l.js.AccountInfo(ctx)
+	}
+	if err != nil {
+		l.Close()
+		return nil, explain(hosts, err)
+	}
+	return l, nil
+}
+
+func explain(hosts string, err error) error {
+	switch {
+	case errors.Is(err, nats.ErrAuthorization) || strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
+		return fmt.Errorf("the NATS server at %s refused the credentials; give the right ones in the URL, or in NATS_TOKEN, NATS_USER and NATS_PASSWORD, NATS_CREDS or NATS_NKEY", hosts)
+	case errors.Is(err, nats.ErrNoServers):
+		return fmt.Errorf("no NATS server answers at %s; check the address, or start one with `nats-server -js`", hosts)
+	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
+		return fmt.Errorf("the NATS server at %s offers no JetStream; start it with `nats-server -js`, and enable JetStream for the account if it has several", hosts)
+	}
+	return fmt.Errorf("cannot use the NATS server at %s: %w", hosts, err)
+}
+
+// room returns the most bytes of data that a message may have.
+func (l *link) room() int { return max(1, int(l.MaxPayload())-headerRoom) }
+
+// hangUp gives the server a moment to take the last messages.
+func (l *link) hangUp() {
+	if l.IsConnected() {
+		_ = l.FlushTimeout(beat) // silence says the same, only later
+	}
+	l.Close()
+}

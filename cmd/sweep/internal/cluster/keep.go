@@ -1,0 +1,106 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// keepWorkers calls for workers, tells the user how many there are, and ends
+// the pool's life if no worker can play.
+func (p *Pool) keepWorkers() {
+	var (
+		start, hopeful = time.Now(), time.Now()
+		beats, looks   = time.Tick(beat), time.Tick(beat / 10)
+		said           string
+	)
+	for calling := true; ; {
+		if calling {
+			tell(p.link.Conn, callSubject, call{Protocol: protocol, Run: p.run})
+		}
+		select {
+		case <-p.life.Done():
+			return
+		case <-p.hellos:
+			calling = true
+		case <-beats:
+			if calling = p.link.IsConnected(); calling {
+				p.roster.called()
+			}
+		case <-looks:
+			calling = false
+		}
+		c := p.roster.count()
+		// Workers that are there already get a beat in which to answer.
+		if c.workers == 0 && time.Since(start) < beat {
+			continue
+		}
+		news, patience, obstacle := p.review(c)
+		if news != said {
+			said = news
+			p.Note("%s", news)
+		}
+		if obstacle == nil || !p.link.IsConnected() {
+			hopeful = time.Now()
+		} else if time.Since(hopeful) > patience {
+			p.end(obstacle)
+		}
+	}
+}
+
+// review puts a census into words. If it leaves the run stuck, it also returns
+// the error with which to give up, and how soon.
+func (p *Pool) review(c census) (news string, patience time.Duration, obstacle error) {
+	switch {
+	case c.workers > 0:
+		return "Playing on " + c.String() + ".", 0, nil
+	case c.refuser != nil && c.refuser.Failed:
+		return "Every worker has failed or refused.", min(p.Patience, 2*beat), errors.New("no worker can play this run; " + c.refuser.verdict())
+	case c.refuser != nil:
+		return fmt.Sprintf("Every worker refuses this run; waiting %v for one that does not.", p.Patience),
+			p.Patience, errors.New("no worker will play this run; " + c.refuser.verdict())
+	case c.vanished != "" && p.inHand.Load() > 0:
+		return fmt.Sprintf("No workers: the last one died in mid-block. Waiting %v for another.", p.Patience),
+			p.Patience, fmt.Errorf("the last worker, %s, died in mid-block, and no other came; see what it printed, or run without --nats to see whether the games killed it", c.vanished)
+	}
+	return fmt.Sprintf("No workers; waiting. Start some with `sweep worker --nats URL`, for the server at %s.", p.link.hosts), 0, nil
+}
+
+// keepQueue has blocks queued again when the server has lost them.
+func (p *Pool) keepQueue() {
+	for broken, beats := false, time.Tick(beat); ; {
+		select {
+		case <-p.life.Done():
+			return
+		case <-p.link.back:
+			broken = true
+		case <-beats:
+		}
+		if !p.link.IsConnected() {
+			continue
+		}
+		if broken = broken || p.inspectQueue(); broken {
+			broken = p.link.buildQueue(p.life, p.run) != nil
+			// Only now, or a block could be queued again just before the queue is emptied.
+			p.tickets.voidAll()
+			p.inHand.Store(0)
+		}
+	}
+}
+
+// inspectQueue reports whether the queue is gone. If it has only been emptied,
+// it voids the tickets that should have been there.
+func (p *Pool) inspectQueue() (gone bool) {
+	expected := p.tickets.queued()
+	consumer, err := p.link.js.Consumer(p.life, p.run.stream(), consumerName)
+	if err != nil {
+		return errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound)
+	}
+	info := consumer.CachedInfo()
+	if p.inHand.Store(int64(info.NumAckPending)); info.NumAckPending == 0 && info.NumPending == 0 {
+		p.tickets.void(expected...)
+	}
+	return false
+}

@@ -1,0 +1,113 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/sim"
+	"sweep/stats"
+)
+
+// checkReply makes sure that r answers b and adds up, since whatever is stored
+// is believed by every later run. It cannot tell that the games were played.
+func checkReply(host *matchup.Host, b *runner.Block, r *reply) error {
+	if e := r.Error; e != nil {
+		asked := slices.ContainsFunc(b.Matchups, func(m *matchup.Matchup) bool { return m != nil && m.Key == e.Key })
+		if !asked || !within(e.Game, b.Span) {
+			return errors.New("it reports a fault in another game")
+		}
+	}
+	out := r.Outcome
+	switch {
+	case out == nil:
+		return nil
+	case out.After != b.After || !within(out.Last, b.Span):
+		return fmt.Errorf("it has games %d to %d", out.After+1, out.Last)
+	case len(out.Tallies) != len(b.Matchups) || len(out.Retry) != len(b.Matchups) || len(out.Pairs) != len(b.Pairs):
+		return errors.New("it has other matchups or pairs")
+	case out.Elapsed < 0 || !b.PerGame && out.Games != nil:
+		return errors.New("it has what was not asked for")
+	case slices.ContainsFunc(out.Pairs, func(m stats.Moments) bool { return !plausible(m, out.Len()) }):
+		return errors.New("a pair's sums do not add up")
+	}
+	for i, m := range b.Matchups {
+		if m == nil {
+			continue
+		}
+		info, err := host.Info(m)
+		if err != nil {
+			return err
+		}
+		ends := len(info.Ends)
+		if len(m.Commands()) > 0 {
+			ends += len(external.Forfeits)
+		}
+		if !tallyFits(out.Tallies[i], out.Span, info, ends) {
+			return errors.New("a tally does not add up")
+		}
+		if b.PerGame && !gamesFit(out, info, ends) {
+			return errors.New("its list of games does not fit")
+		}
+	}
+	return nil
+}
+
+func within(game int64, span store.Span) bool { return game > span.After && game <= span.Last }
+
+// plausible reports whether m could describe at most n values.
+func plausible(m stats.Moments, n int64) bool {
+	return m.N == 0 && (m.Sum == nil || m.Sum.Sign() == 0) && (m.Squares == nil || m.Squares.Sign() == 0) ||
+		m.N > 0 && m.N <= n && m.Sum != nil && m.Squares != nil && m.Sum.BitLen() <= 128 && m.Squares.BitLen() <= 128 && m.Squares.Sign() >= 0
+}
+
+func tallyFits(t *stats.Tally, span store.Span, info *sim.Info, ends int) bool {
+	if t == nil || t.Games != span.Len() || len(t.Ends) > ends || len(t.Metrics) != len(info.Metrics) || len(t.WonAt) > len(info.Sides) {
+		return false
+	}
+	var won, ended int64
+	for set, n := range t.Winners {
+		if won += n; int(set) >= 1<<len(info.Sides) || outside(n, t.Games+1) {
+			return false
+		}
+	}
+	for _, end := range t.Ends {
+		if ended += end.Games; outside(end.Games, t.Games+1) || end.Games > 0 && !within(end.First, span) {
+			return false
+		}
+	}
+	for _, m := range t.Metrics {
+		if !plausible(m.Moments, t.Games) || binned(m.Histogram) != m.N || m.Min > m.Max || m.Min < -stats.MaxValue || m.Max > stats.MaxValue ||
+			m.MinGame != 0 && !within(m.MinGame, span) || m.MaxGame != 0 && !within(m.MaxGame, span) {
+			return false
+		}
+	}
+	return won == t.Games && ended == t.Games && !slices.ContainsFunc(t.WonAt, func(h stats.Histogram) bool { return outside(binned(h), t.Games+1) })
+}
+
+// binned returns the number of values in h, or -1 if no block could have them.
+func binned(h stats.Histogram) (n int64) {
+	for bin := range h.Bins() {
+		if n += bin.Games; outside(bin.Games, stats.MaxCount+1) {
+			return -1
+		}
+	}
+	return n
+}
+
+func gamesFit(out *runner.Outcome, info *sim.Info, ends int) bool {
+	width := 2 + len(info.Metrics)
+	if int64(len(out.Games)) != out.Len()*int64(width) {
+		return false
+	}
+	for game := range slices.Chunk(out.Games, width) {
+		if outside(game[0], 1<<len(info.Sides)) || outside(game[1], int64(ends)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,89 @@
+package shard
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/store"
+)
+
+// stock returns the records of a cell that the shards themselves would use, and
+// the store in which each lies.
+func (s *Set) stock(c *experiment.Cell) (entries []store.Entry, homes map[store.Entry]*store.Store) {
+	homes = map[store.Entry]*store.Store{}
+	for _, m := range s.members {
+		for _, e := range m.store.Entries(c.Key) {
+			if m.reuseStale || e.Code() == c.Code {
+				entries, homes[e] = append(entries, e), m.store
+			}
+		}
+	}
+	return entries, homes
+}
+
+// cover picks from a cell's stock, so that no game counts twice.
+func cover(stock []store.Entry, c *experiment.Cell, span store.Span) ([]store.Entry, []store.Span) {
+	return store.Cover(stock, c.Code, span, store.Reuse{Stale: true, Retry: true})
+}
+
+// MergeInto copies each game's record once, unless f has it already, and makes
+// the whole run f's.
+func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) error {
+	merged, err := store.Open(folder.StoreDir(f.Dir))
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(s.copyTo(ctx, merged), merged.Close()); err != nil {
+		return err
+	}
+	whole := *s.manifest
+	whole.Shard = folder.Shard{}
+	whole.ReuseStale = slices.ContainsFunc(s.members, func(m *member) bool { return m.reuseStale })
+	if whole.CommandDir != "" {
+		commandDir, err := s.manifest.FindCommandDir(s.members[0].dir)
+		if err != nil {
+			return err
+		}
+		// The commands need not be on this machine: only a replay would miss them.
+		if whole.SetCommandDir(f.Dir, commandDir) != nil {
+			whole.CommandDir = commandDir
+		}
+	}
+	return f.Begin(&whole, "")
+}
+
+func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {
+	type identity struct {
+		store.Span
+		code  string
+		retry bool
+	}
+	e := s.manifest.Experiment
+	for i := range e.Cells {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		c, there := &e.Cells[i], map[identity]bool{}
+		for _, entry := range merged.Entries(c.Key) {
+			there[identity{entry.Span, entry.Code(), entry.Retry}] = true
+		}
+		stock, homes := s.stock(c)
+		chosen, _ := cover(stock, c, store.Span{Last: e.GamesPerCell})
+		for _, entry := range chosen {
+			if there[identity{entry.Span, entry.Code(), entry.Retry}] {
+				continue
+			}
+			record, err := homes[entry].Read(entry)
+			if err == nil {
+				err = merged.Append(record)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

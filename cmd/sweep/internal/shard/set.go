@@ -1,0 +1,119 @@
+package shard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/sim"
+)
+
+// A Set is shards of one run that together have all of its games.
+type Set struct {
+	manifest *folder.Manifest // of the first member
+	members  []*member
+}
+
+type member struct {
+	dir        string
+	index      int
+	reuseStale bool
+	store      *store.Store
+}
+
+// Open reads the shards' folders, and returns an error unless they can be merged
+// into the folder out. It writes nothing.
+func Open(ctx context.Context, dirs []string, out string, openStore func(dir string) (*store.Store, error)) (*Set, error) {
+	if m, err := folder.ReadManifest(out); err == nil && m.Shard.Count > 0 {
+		return nil, fmt.Errorf("--out %s is itself a shard; give the merged run a folder of its own", out)
+	}
+	target, _ := os.Stat(out)
+	s := &Set{}
+	for _, dir := range dirs {
+		if err := context.Cause(ctx); err != nil {
+			return nil, err
+		}
+		// A pattern that matches the shards may match the last merge of them too.
+		if info, err := os.Stat(dir); err == nil && target != nil && os.SameFile(info, target) {
+			continue
+		}
+		m, err := s.admit(dir)
+		if err != nil {
+			return nil, err
+		}
+		stored, err := openStore(dir)
+		if err != nil {
+			return nil, err
+		}
+		s.members = append(s.members, &member{dir, m.Shard.Index, m.ReuseStale, stored})
+	}
+	if s.members == nil {
+		return nil, errors.New("there are no shards to merge; name the folders that `sweep run --shard I/N` made")
+	}
+	return s, s.checkWhole(ctx)
+}
+
+// Count returns the number of shards into which the run was split.
+func (s *Set) Count() int { return s.manifest.Shard.Count }
+
+// Close lets go of the shards' files.
+func (s *Set) Close() {
+	for _, m := range s.members {
+		_ = m.store.Close() // it was only read
+	}
+}
+
+// admit returns the manifest in dir, if it belongs with those before it.
+func (s *Set) admit(dir string) (*folder.Manifest, error) {
+	m, err := folder.ReadManifest(dir)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.Shard.Index < 1 || m.Shard.Index > m.Shard.Count || m.Shard.Count > MaxCount:
+		return nil, fmt.Errorf("%s is not a shard; merge takes the folders that `sweep run --shard I/N` made", dir)
+	case s.manifest == nil:
+		s.manifest = m
+		return m, nil
+	}
+	first, ours, theirs := s.members[0].dir, s.manifest.Experiment, m.Experiment
+	if what := difference(ours, theirs); what != "" {
+		return nil, fmt.Errorf("%s and %s are shards of different experiments: %s; run every shard with the same file and flags", first, dir, what)
+	}
+	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
+		return nil, fmt.Errorf("%s and %s were played by different code; run the older of them again with the same program and commands as the other", first, dir)
+	}
+	if m.Shard.Count != s.Count() {
+		return nil, fmt.Errorf("%s is one of %s, and %s one of %d; merge the shards of one split", first, text.Plural(s.Count(), "shard"), dir, m.Shard.Count)
+	}
+	return m, nil
+}
+
+// difference says how two experiments differ, other than in code and in how
+// they were spelt. It is empty if they do not.
+func difference(a, b *experiment.Experiment) string {
+	switch {
+	case a.Game.Name != b.Game.Name:
+		return fmt.Sprintf("their games are %s and %s", a.Game.Name, b.Game.Name)
+	case a.Seed != b.Seed:
+		return fmt.Sprintf("their seeds are %d and %d", a.Seed, b.Seed)
+	case a.GamesPerCell != b.GamesPerCell:
+		return fmt.Sprintf("they have %s and %s games a cell", text.Count(a.GamesPerCell), text.Count(b.GamesPerCell))
+	case !slices.EqualFunc(a.Cells, b.Cells, func(a, b experiment.Cell) bool { return a.Key == b.Key }):
+		return "their cells have different settings or agents"
+	}
+	rest := func(e experiment.Experiment) experiment.Experiment {
+		e.File, e.Source, e.Flags, e.Cells, e.Game = "", "", nil, nil, sim.Info{}
+		return e
+	}
+	if !reflect.DeepEqual(rest(*a), rest(*b)) {
+		return "they play the same games, but differ in how they name, time or report them"
+	}
+	return ""
+}
