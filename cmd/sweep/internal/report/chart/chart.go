@@ -79,7 +79,7 @@ func choose(r *study.Results) ([]*figure, []string) {
 		}
 	}
 	if cut != nil {
-		m.note("not everything fits in the charts: %s. To choose another slice, add a [plots.NAME] table with where", strings.Join(cut, "; "))
+		m.note("not everything fits in the charts: %s. A [plots.NAME] table with where draws any slice of the cells", strings.Join(cut, "; "))
 	}
 	return figures, m.notes
 }

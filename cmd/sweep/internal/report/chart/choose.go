@@ -58,7 +58,7 @@ func (m *maker) figures() (figures []*figure) {
 	case m.Balance != nil:
 		figures = append(figures, m.balance())
 	case m.Comparison != nil:
-		figures = append([]*figure{m.forest()}, m.crossTables()...)
+		figures = append(m.forests(), m.crossTables()...)
 	}
 	if len(m.e.Plots) > 0 {
 		for i := range m.e.Plots {
@@ -125,10 +125,10 @@ func (m *maker) views(q *quantity, second bool) []*figure {
 		return []*figure{first}
 	case count(dimensions, dimension.numeric) > 0:
 		f = m.lines(forLines(rows, dimensions), q)
-		f.name += "_lines"
+		f.name, f.caption = f.name+"_lines", f.title+", as lines"
 	case len(rows) <= 60:
 		f = m.barChart(m.forBars(rows, dimensions), q)
-		f.name += "_bars"
+		f.name, f.caption = f.name+"_bars", f.title+", as bars"
 	}
 	return []*figure{first, f}
 }

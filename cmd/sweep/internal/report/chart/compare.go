@@ -10,7 +10,11 @@ import (
 	"sweep/stats"
 )
 
-const mostContests, mostDifferences, mostCrossTables, mostCrossed = 8, 42, 3, 24
+const (
+	mostForests, mostCrossTables  = 3, 6
+	mostContests, mostDifferences = 9, 42 // in one forest plot
+	mostCrossed                   = 24    // agents of a side
+)
 
 var differenceKeys = []key{
 	{label: string(stats.Better), pen: pen{colour: blue, width: 3}, symbol: triangle},
@@ -46,17 +50,25 @@ func (m *maker) leading(c *study.Contest, n int) []*study.Difference {
 	return sorted
 }
 
-// forest shows the differences of each contest, or returns nil if there are none.
-func (m *maker) forest() *figure {
+// forests shows the differences of each contest.
+func (m *maker) forests() (figures []*figure) {
 	contests := slices.DeleteFunc(text.Contests(m.Results), func(c *study.Contest) bool { return len(c.Differences) == 0 })
-	if len(contests) == 0 {
-		return nil
+	shown := contests[:min(mostForests*mostContests, len(contests))]
+	for part := range slices.Chunk(shown, mostContests) {
+		figures = append(figures, m.forest(part))
 	}
+	if len(shown) < len(contests) {
+		last := figures[len(figures)-1]
+		last.omitted = strings.TrimSpace(fmt.Sprintf("%s Shows no contest past the first %d of %s.", last.omitted, len(shown), text.Count(len(contests))))
+	}
+	return figures
+}
+
+func (m *maker) forest(shown []*study.Contest) *figure {
 	compare, all, drawn := m.e.Compare, 0, 0
-	for _, c := range contests {
+	for _, c := range shown {
 		all += len(c.Differences)
 	}
-	shown := contests[:min(mostContests, len(contests))]
 	scale, label := text.ScaleOf(compare.Measure), text.CompareLabel(m.Results, shown[0])
 	if slices.ContainsFunc(shown, func(c *study.Contest) bool { return text.CompareLabel(m.Results, c) != label }) {
 		label = "each side's own " + m.e.MeasureName(compare.Measure)
@@ -95,11 +107,7 @@ func (m *maker) forest() *figure {
 	f.legendTitle, f.legend = "The first agent is", append(f.legend, key{label: "margin: ±" + scale.Amount(compare.Margin), swatch: bandColour})
 	f.details = append(f.details, fmt.Sprintf("Taken deal by deal, over %s. All bounds hold at once, with %s confidence.", counted(deals, "deal"), text.Percent(m.e.Confidence)))
 	if drawn < all {
-		where := ""
-		if len(shown) < len(contests) {
-			where = fmt.Sprintf(", in the first %d of %s", len(shown), text.Plural(len(contests), "contest"))
-		}
-		f.omitted = fmt.Sprintf("Shows %d of %s: those of the best agents%s.", drawn, text.Plural(all, "difference"), where)
+		f.omitted = fmt.Sprintf("Shows %d of %s: those of the best agents.", drawn, text.Plural(all, "difference"))
 	}
 	f.columns, f.panel = 1, point{680, max(60, 30*float64(longest))}
 	f.alt = fmt.Sprintf("Forest plot of the differences in %s between pairs of agents: %s.", label, strings.Join(said, ", "))
@@ -144,7 +152,11 @@ func drawDifferences(p plane, differences []*study.Difference, margin float64) {
 	}
 }
 
+// crossTables returns none if the scores are not worth drawing.
 func (m *maker) crossTables() (figures []*figure) {
+	if _, rates := m.measures(); rates == nil {
+		return nil
+	}
 	tables := m.Comparison.CrossTables
 	if len(tables) > mostCrossTables {
 		m.note("only the first %d of %s are drawn", mostCrossTables, text.Plural(len(tables), "cross table"))

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"git.sr.ht/~sbinet/gg"
 	xfont "golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/font"
@@ -62,7 +63,12 @@ func (l label) draw(c vg.Canvas) {
 }
 
 func (s *sheet) png() ([]byte, error) {
-	c := vgimg.NewWith(vgimg.UseWH(vg.Length(s.width), vg.Length(s.height)), vgimg.UseDPI(pixelDPI))
+	// Left to make its own context, vgimg allocates the image twice.
+	picture := image.NewRGBA(image.Rect(0, 0, s.width, s.height))
+	raster := gg.NewContextForRGBA(picture)
+	raster.SetLineCapButt()
+	raster.InvertY()
+	c := vgimg.NewWith(vgimg.UseImageWithContext(picture, raster), vgimg.UseDPI(pixelDPI))
 	s.drawShapes(c)
 	drawers := map[style]*xfont.Drawer{}
 	for _, l := range s.labels {
@@ -79,14 +85,14 @@ func (s *sheet) png() ([]byte, error) {
 		// vgimg resamples each glyph, which is slow and blurs it.
 		d := drawers[l.style]
 		if d == nil {
-			d = &xfont.Drawer{Dst: c.Image(), Src: image.NewUniform(l.ink), Face: l.face().FontFace(pixelDPI)}
+			d = &xfont.Drawer{Dst: picture, Src: image.NewUniform(l.ink), Face: l.face().FontFace(pixelDPI)}
 			drawers[l.style] = d
 		}
 		d.Dot = fixed.Point26_6{X: fixed.Int26_6(l.start.X * 64), Y: fixed.Int26_6((vg.Length(s.height) - l.start.Y) * 64)}
 		d.DrawString(l.words)
 	}
 	var out bytes.Buffer
-	if err := png.Encode(&out, c.Image()); err != nil {
+	if err := png.Encode(&out, picture); err != nil {
 		return nil, err
 	}
 	return withResolution(out.Bytes()), nil

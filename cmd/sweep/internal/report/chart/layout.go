@@ -45,7 +45,7 @@ func newLayout(f *figure) *layout {
 	}
 	fits := func(slack float64) bool { return l.besides()+float64(l.columns)*f.panel.x*slack <= broadest }
 	if l.columns = f.columns; l.columns == 0 || !fits(0.85) {
-		for l.columns = len(f.panels); l.columns > 1 && !fits(1); {
+		for l.columns = len(f.panels); l.columns > 1 && !fits(0.95); {
 			l.columns--
 		}
 		l.columns = ceilDiv(len(f.panels), ceilDiv(len(f.panels), l.columns))
@@ -224,13 +224,14 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 
 const barGap, barWidth = 32, 24
 
-// draw makes the colour bar of rectangles, which both formats show alike.
+// draw makes the colour bar of rectangles, which both formats show alike. Each
+// reaches the top, so that no seams show when an SVG is scaled.
 func (r *ramp) draw(s *sheet, b box) {
 	on := plane{s, b, &axis{high: 1}, &r.axis}
 	step := (r.high - r.low) / shades
-	for i := range shades {
-		low := r.low + float64(i)*step
-		s.fill(r.colour(low+step/2), between(on.at(0, low), on.at(1, low+step)))
+	for i := range shades + 1 {
+		value := r.low + float64(i)*step
+		s.fill(r.colour(value), between(on.at(0, max(r.low, value-step/2)), on.at(1, r.high)))
 	}
 	var taken []float64
 	for _, t := range r.ticks {
