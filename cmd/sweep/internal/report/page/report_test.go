@@ -273,8 +273,7 @@ func TestGrids(t *testing.T) {
 			b, rows := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")
 			equal(t, "listed", b.listed(), firstPage(rows, nil))
 			chosen, _ := strconv.Atoi(strings.TrimPrefix(b.text("#cell-title"), "Cell "))
-			sides := b.texts("#winners th")
-			for i, side := range sides {
+			for i, side := range b.texts("#winners th") {
 				if r := rows[chosen-1]; r["wins_"+side] != "" {
 					equal(t, "wins of "+side, b.texts("#winners td:nth-child(3)")[i], r.share("wins_"+side))
 				}
@@ -295,6 +294,15 @@ func TestGrids(t *testing.T) {
 			}`), "")
 		})
 	}
+}
+
+func TestEmptySeatHasNoRate(t *testing.T) {
+	needBrowser(t)
+	b := open(t, run(t, "run", "game = 'crowd'\ngames_per_cell = 20\n[grid]\nodds = 100\n[agents]\ng = ['none', 'random']"), "report.html")
+	b.click("#table tbody tr:first-child button")
+	equal(t, "sides", b.text("#winners th"), "a|b|c|d|e|f|h")
+	b.pick("#measure", "g win rate")
+	equal(t, "cells in the plot", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "2")
 }
 
 func TestHostileTextStaysText(t *testing.T) {

@@ -40,8 +40,10 @@ type run struct {
 	Fixed      [][2]string `json:"fixed"` // the name and value of each other key
 	Sampled    bool        `json:"sampled"`
 
-	First   int             `json:"first"`   // the row to open with
-	Stale   []int           `json:"stale"`   // rows
+	First int   `json:"first"` // the row to open with
+	Stale []int `json:"stale"` // rows
+	// Vacant has the empty seats, as bits, of each row that has any.
+	Vacant  map[int]int     `json:"vacant"`
 	Samples map[int][]int64 `json:"samples"` // games, by cell number
 	Balance *balance        `json:"balance"`
 	Measure string          `json:"measure"` // the one to open with
@@ -70,7 +72,7 @@ func describe(r *study.Results, samples []replay.Sample) *run {
 		Columns: table.Summary(r).Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: e.Sampled,
 		Z: rounded(-distuv.UnitNormal.Quantile((1 - e.Confidence) / 2)), Radii: radii(r), Target: target(r),
 		Draws: slices.ContainsFunc(r.Rows, func(row *study.Row) bool { return row.Draws > 0 }),
-		Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
+		Fixed: [][2]string{}, Stale: []int{}, Vacant: map[int]int{}, Samples: map[int][]int64{},
 		Balance: verdicts(r), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}
 	d.Dimensions, d.Telling = dimensions(r)
@@ -86,6 +88,11 @@ func describe(r *study.Results, samples []replay.Sample) *run {
 	for i, row := range r.Rows {
 		if row.Stale {
 			d.Stale = append(d.Stale, i)
+		}
+		for side := range e.Game.Sides {
+			if e.Agent(row.Cell, side).Empty() {
+				d.Vacant[i] |= 1 << side
+			}
 		}
 	}
 	for _, s := range samples {

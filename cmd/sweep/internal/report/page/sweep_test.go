@@ -76,7 +76,7 @@ func lottery(name string, sides ...string) *sim.Binding {
 		},
 	}
 	for _, side := range sides {
-		game.Sides = append(game.Sides, sim.Side{Name: side})
+		game.Sides = append(game.Sides, sim.Side{Name: side, Optional: side == "g"})
 	}
 	return sim.Bind(game)
 }

@@ -13,7 +13,7 @@ function showCell(run, row) {
     return html("p", {}, html("b", {}, value), " ", html("span", {}, measure.label, " ", html("small", {}, `${bounds}, in ${plural(figure.games, "game")}`)));
   }), run.stale.includes(row) && html("p", { class: "warning" }, "Code that has since changed played some of these games."));
 
-  const winners = run.game.sides.map(({ name }, side) => [name, run.wins[side].of(row)]);
+  const winners = run.game.sides.map(({ name }, side) => [name, run.wins[side].of(row)]).filter(([, figure]) => figure);
   const drawn = winners.reduce((left, [, figure]) => left - figure.hits, games);
   if (drawn > 0) winners.push([winners.length > 1 ? "drawn" : "nobody", run.wilson(drawn, games)]);
   put(byId("winners"), winners.map(shareLine));

@@ -1,6 +1,6 @@
 // Numbers for people, rounded as the terminal's tables round them.
 
-const count = (n) => n.toLocaleString("en-US");
+const count = new Intl.NumberFormat("en-US").format;
 
 const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 

@@ -24,8 +24,8 @@ class Run {
       order.forEach((level, rank) => (d.ranks[level] = rank));
     }
 
-    this.wins = this.game.sides.map(({ name }) => this.share(`wins_${name}`, `${name} win rate`));
-    this.ends = this.game.ends.map((name) => this.share(`end_${name}`, `share of games that end by ${name}`));
+    this.wins = this.game.sides.map(({ name }, side) => this.#share(`wins_${name}`, `${name} win rate`, (row) => (this.vacant[row] >> side) & 1));
+    this.ends = this.game.ends.map((name) => this.#share(`end_${name}`, `share of games that end by ${name}`));
     this.means = this.metrics.map((metric) => this.#mean(metric.name));
     this.winRate = this.#rate("win_rate", "win rate");
     this.score = this.#rate("score", "score", this.balance);
@@ -74,14 +74,14 @@ class Run {
     };
   }
 
-  // share makes a measure of a column that counts games.
-  share(name, label) {
+  // #share makes a measure of a column that counts games.
+  #share(name, label, lacks = () => false) {
     return {
       name,
       label,
       isRate: true,
-      values: () => this.numbers(name).map((n, row) => n / this.games(row)),
-      of: (row) => this.wilson(this.number(row, name), this.games(row)),
+      values: () => this.numbers(name).map((n, row) => (lacks(row) ? NaN : n / this.games(row))),
+      of: (row) => (lacks(row) ? null : this.wilson(this.number(row, name), this.games(row))),
     };
   }
 

@@ -8,7 +8,7 @@ function notableGames(run, row) {
     const game = run.number(row, column);
     if (game > 0) reasons.set(game, [...(reasons.get(game) ?? []), reason]);
   };
-  for (const end of run.game.ends) add(`first_${end}`, `first ${end}`);
+  for (const end of run.game.ends) add(`first_${end}`, `ending: ${end}`);
   if (run.game.length) for (const extreme of ["shortest", "longest"]) add(`${extreme}_game`, extreme);
   return [...reasons].map(([game, all]) => ({ game, why: all.join(", ") }));
 }
