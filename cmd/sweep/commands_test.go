@@ -2,6 +2,7 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -92,8 +93,11 @@ func TestEveryExampleRuns(t *testing.T) {
 		if words := strings.Fields(strings.SplitN(readFile(t, file), "\n", 2)[0]); len(words) > 3 && words[1] == "sweep" {
 			args = append([]string{words[2]}, words[4:]...)
 		}
+		if !slices.Contains(args, "--check") { // which needs its games to pass
+			args = append(args, "--games", "10")
+		}
 		dir := t.TempDir()
-		sweep(append(args, file, "--games", "10", "--out", dir)...).want(t, 0)
+		sweep(append(args, file, "--out", dir)...).want(t, 0)
 		if charts, _ := filepath.Glob(filepath.Join(dir, "plots", "*.png")); len(charts) == 0 {
 			t.Errorf("%s has no chart", file)
 		}

@@ -75,7 +75,7 @@ func TestTheManualsExperimentFilesRun(t *testing.T) {
 func TestTheExampleResultsAreCurrent(t *testing.T) {
 	dir := t.TempDir()
 	sweep("run", filepath.Join(projectRoot, "configs", "ammo-vs-shields.toml"), "--out", dir, "--no-plots").want(t, 0)
-	if readFile(t, dir, "summary.csv") != readFile(t, projectRoot, "results", "ammo-vs-shields", "summary.csv") {
-		t.Error("run configs/ammo-vs-shields.toml again, and commit its results")
+	if readFile(t, dir, "summary.csv") != readFile(t, projectRoot, "results", "example", "summary.csv") {
+		t.Error("run configs/ammo-vs-shields.toml again, and copy its tables and charts to results/example")
 	}
 }

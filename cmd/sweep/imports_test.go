@@ -13,8 +13,8 @@ import (
 // layers lists the packages under cmd/sweep/internal in the order that data flows.
 // Each may import those before it.
 var layers = []string{
-	"document", "external", "matchup", "experiment", "store", "folder", "runner", "cluster", "study", "shard",
-	"report/table", "report/text", "replay", "report/chart", "report/page", "report", "cointest",
+	"document", "external", "matchup", "experiment", "store", "folder", "runner", "study",
+	"report/table", "report/text", "cluster", "shard", "replay", "report/chart", "report/page", "report", "cointest",
 }
 
 func mayImport(from, to string) bool {

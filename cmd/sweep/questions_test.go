@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"path/filepath"
 	"strings"
@@ -82,4 +83,22 @@ func TestDiff(t *testing.T) {
 	}
 	other, _ := runFile(t, "run", "game = 'battleship'", "--games", "10")
 	sweep("diff", before, other).want(t, 2, "different games")
+}
+
+func TestCompareDoesNotOverclaim(t *testing.T) {
+	_, o := runFile(t, "compare", "game = 'battleship'\n[agents]\nshooter = ['smart', 'gambler']")
+	o.want(t, 0, `set metric = "shots"`)
+	_, o = runFile(t, "compare", "game = 'ctf'\n[grid]\nammo = { from = 1, to = 7 }\n[agents]\nattacker = ['textbook', 'twin']\n[variants.twin]\npolicy = 'textbook'", "--games", "10")
+	contains(t, o.want(t, 0).stdout, "no agent in 7")
+}
+
+func TestConditionsOnTheDuel(t *testing.T) {
+	const file = "game = 'duel'\ngames_per_cell = 1\nwhere = \"%s\"\n[grid]\nmap = ['open', 'rooms']\n[agents]\nred = 'f'\n[variants.f]\npolicy = 'favourite'"
+	if rows := summaryOf(t, fmt.Sprintf(file, "map == 'open' and f.weapon != 'bfg' and not scramble")); len(rows) != 1 || rows[0]["map"] != "open" {
+		t.Errorf("got %v", rows)
+	}
+	for condition, says := range map[string]string{"f.weapon != 'railgn'": `"railgun"`, "scramble != 'true'": "drop the quotes"} {
+		_, o := runFile(t, "run", fmt.Sprintf(file, condition))
+		o.want(t, 2, says)
+	}
 }

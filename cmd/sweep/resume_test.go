@@ -103,3 +103,25 @@ func TestStoredRunsOfFormat1StillOpen(t *testing.T) {
 		}
 	}
 }
+
+func TestFreshRetiresTheComparisonsOfItsCells(t *testing.T) {
+	const file = "game = 'ctf'\n[agents]\nattacker = ['textbook', 'random']"
+	dir, _ := runFile(t, "compare", file, "--games", "100")
+	runInto(t, dir, "run", file, "--games", "100", "--fresh").want(t, 0)
+	contains(t, runInto(t, dir, "compare", file, "--games", "100", "--dry-run").want(t, 0).stdout, "200 games\ntime")
+	runInto(t, dir, "compare", file, "--games", "100").want(t, 0, "Played 200 games")
+	runInto(t, dir, "compare", file, "--games", "100").want(t, 0, "Played no games")
+}
+
+func TestNothingThatCannotBeMadeAgainIsLost(t *testing.T) {
+	mine := t.TempDir()
+	writeFile(t, mine, "summary.md", "mine")
+	runInto(t, mine, "run", smallGrid).want(t, 2, "summary.md might be overwritten")
+	sameFiles(t, snapshot(t, mine, true), map[string]string{"summary.md": "mine"})
+
+	dir, _ := runFile(t, "run", smallGrid, "--per-game")
+	games := readFile(t, dir, "games.csv")
+	if runInto(t, dir, "run", "title = 'New'\n"+smallGrid).want(t, 0); readFile(t, dir, "games.csv") != games {
+		t.Error("a new title changed games.csv")
+	}
+}

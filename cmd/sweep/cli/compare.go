@@ -25,7 +25,7 @@ metric, the margin and a baseline.`,
 	})
 	command.Flags().BoolVar(&s.best, "best", false, "drop losers early, and measure the winner again on unused deals")
 	command.Flags().BoolVar(&s.check, "check", false, "exit with status 3 unless every agent is better than the baseline")
-	command.MarkFlagsMutuallyExclusive("best", "check")
+	exclusive(command, "best", "check")
 	return command
 }
 
@@ -37,7 +37,7 @@ func allBetter(r *study.Results) error {
 		}
 	}
 	if failed > 0 || len(all) == 0 {
-		return fmt.Errorf("in %s of %s the agent is not proved better than %s", text.Count(failed), text.Plural(len(all), "comparison"), r.Experiment.Compare.Baseline)
+		return fmt.Errorf("not proved better than %s in %s of %s", r.Experiment.Compare.Baseline, text.Count(failed), text.Plural(len(all), "comparison"))
 	}
 	return nil
 }

@@ -81,13 +81,7 @@ seed = 1
 	}
 	b.WriteString("\n# A policy for each side. A list sweeps it, and `sweep compare` ranks them.\n[agents]\n")
 	for i, side := range info.Sides {
-		var names []string
-		for _, policy := range game.Policies {
-			if policy.Sides.Has(i) {
-				names = append(names, policy.Name)
-			}
-		}
-		fmt.Fprintf(&b, "%-30s # %s\n", side.Name+" = "+document.Spell(sim.TextValue(side.Default)), strings.Join(names, ", "))
+		fmt.Fprintf(&b, "%-30s # %s\n", side.Name+" = "+document.Spell(sim.TextValue(side.Default)), strings.Join(policyNames(game, i), ", "))
 	}
 	return b.String()
 }

@@ -63,7 +63,7 @@ func (a *app) findBinding(name string) (*sim.Binding, error) {
 func (a *app) gameList() *text.Document {
 	grid := &text.Grid{Header: []string{"game", "sides", "about"}, Text: 3}
 	for _, game := range a.games {
-		grid.Rows = append(grid.Rows, []string{game.Info.Name, sideNames(&game.Info, ^sim.Sides(0)), game.Info.Help})
+		grid.Rows = append(grid.Rows, []string{game.Info.Name, strings.Join(sideNames(&game.Info), ", "), game.Info.Help})
 	}
 	return &text.Document{
 		Sections: []text.Section{{Heading: "Games", Grid: grid}},
@@ -71,14 +71,20 @@ func (a *app) gameList() *text.Document {
 	}
 }
 
-func sideNames(info *sim.Info, sides sim.Sides) string {
-	var names []string
-	for i, side := range info.Sides {
-		if sides.Has(i) {
-			names = append(names, side.Name)
+func sideNames(info *sim.Info) (names []string) {
+	for _, side := range info.Sides {
+		names = append(names, side.Name)
+	}
+	return names
+}
+
+func policyNames(game *sim.Binding, side int) (names []string) {
+	for _, policy := range game.Policies {
+		if policy.Sides.Has(side) {
+			names = append(names, policy.Name)
 		}
 	}
-	return strings.Join(names, ", ")
+	return names
 }
 
 // shortAllowed is Param.Allowed for a narrow column.

@@ -58,6 +58,9 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 	}
 	for i, other := range info.Sides {
 		if i != side && against != "" {
+			if names := policyNames(game, i); document.Find(names, against) < 0 {
+				return badInputf("--against %s: you play %s (--side changes that), and no such policy plays %s; %s", against, info.Sides[side].Name, other.Name, document.Suggest(against, names))
+			}
 			overrides.Set = append([]string{other.Name + "=" + against}, overrides.Set...)
 		}
 	}

@@ -146,10 +146,7 @@ func playedByCode(dir string, m *matchup.Matchup, game int64) (bool, error) {
 }
 
 func findSide(info *sim.Info, flag, name string) (int, error) {
-	var names []string
-	for _, side := range info.Sides {
-		names = append(names, side.Name)
-	}
+	names := sideNames(info)
 	side := document.Find(names, name)
 	if side < 0 {
 		return 0, fmt.Errorf("%s %s: %s has no such side; %s", flag, name, info.Name, document.Suggest(name, names))

@@ -19,6 +19,6 @@ Running again plays only what is missing.`,
 	})
 	command.Flags().BoolVar(&s.overrides.PerGame, "per-game", false, "also write games.csv, a row for each game (plays them all, since the store keeps only totals)")
 	addShardFlag(command, &s.shard)
-	command.MarkFlagsMutuallyExclusive("per-game", "shard")
+	exclusive(command, "per-game", "shard")
 	return command
 }

@@ -76,7 +76,7 @@ func (s *session) command(c *cobra.Command) *cobra.Command {
 	flags.BoolVar(&s.dryRun, "dry-run", false, "print the cells, games and estimated time, and write nothing")
 	flags.BoolVar(&s.fresh, "fresh", false, "reuse no stored games")
 	flags.BoolVar(&s.reuseStale, "reuse-stale", false, "reuse stored games although the code that played them has changed")
-	c.MarkFlagsMutuallyExclusive("fresh", "reuse-stale")
+	exclusive(c, "fresh", "reuse-stale")
 	s.cluster.add(c)
 	return c
 }
@@ -212,14 +212,13 @@ func (s *session) begin(f *folder.Folder, pool runner.Pool) (*runner.Runner, err
 	if err == nil {
 		err = f.Begin(manifest, s.file)
 	}
-	// All cells are retired now, so that an interrupted --fresh resumes as fresh.
 	for i := 0; s.fresh && err == nil && i < len(e.Cells); i++ {
-		err = stored.Forget(e.Cells[i].Key)
+		err = errors.Join(stored.Forget(e.Cells[i].Key), stored.Forget(e.Cells[i].MirrorKey))
 	}
 	if err != nil {
 		return nil, errors.Join(err, stored.Close())
 	}
-	return &runner.Runner{Store: stored, Pool: pool, Reuse: store.Reuse{Stale: s.reuseStale}, Fresh: s.fresh}, nil
+	return &runner.Runner{Store: stored, Pool: pool, Reuse: store.Reuse{Stale: s.reuseStale}}, nil
 }
 
 // explain adds to an error what the user can do next.

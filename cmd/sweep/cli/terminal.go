@@ -86,3 +86,13 @@ var (
 	completeTOML    = cobra.FixedCompletions([]string{"toml"}, cobra.ShellCompDirectiveFilterFileExt)
 	completeFolders = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 )
+
+// exclusive refuses two flags together. It must follow the setting of Args.
+func exclusive(command *cobra.Command, a, b string) {
+	command.Args = cobra.MatchAll(command.Args, func(c *cobra.Command, _ []string) error {
+		if c.Flags().Changed(a) && c.Flags().Changed(b) {
+			return fmt.Errorf("--%s and --%s cannot be used together; drop one", a, b)
+		}
+		return nil
+	})
+}

@@ -75,11 +75,14 @@ func edits(a, b string) int {
 }
 
 // Unquote returns the end of a message about text that would be a number or a
-// truth value without its quotes, and "" for any other value.
+// truth value without its quotes, or a list with brackets; otherwise "".
 func Unquote(v sim.Value) string {
 	_, err := strconv.ParseFloat(v.String(), 64)
 	if v.Kind() == sim.KindText && (err == nil || v.String() == "true" || v.String() == "false") {
 		return ", without quotes"
+	}
+	if strings.Contains(v.String(), ",") {
+		return ", or a list in brackets such as [1, 2]"
 	}
 	return ""
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/vm"
 
@@ -22,7 +21,10 @@ type Variable[T any] struct {
 	// Choices lists its values if they are text, so that a slip in a comparison
 	// is an error and not a silent mismatch.
 	Choices []string
+	// Groups has further choices, each of which stands for several.
+	Groups  map[string][]string
 	Numeric bool
+	Boolean bool
 }
 
 // A Condition is a compiled `where` or `require`. It is not safe for concurrent use.
@@ -40,15 +42,13 @@ type binding[T any] struct {
 
 const maxConditionLength = 2000
 
-var functions = []string{"abs", "min", "max", "floor", "ceil", "round"}
-
 // Compile checks a condition against the variables that it may name.
 func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T], error) {
 	if len(text) > maxConditionLength {
 		return nil, fmt.Errorf("the condition is too long; the limit is %d bytes", maxConditionLength)
 	}
 	v := &conditionVisitor[T]{variables: variables, names: slices.Sorted(maps.Keys(variables))}
-	program, err := expr.Compile(text, expr.Patch(v))
+	program, err := expr.Compile(text, expr.Patch(v), expr.Patch(&renamer{}), tidy)
 	if err != nil {
 		return nil, fmt.Errorf("%q cannot be read: %s; write a condition such as \"shields <= ammo and attacker == 'random'\"", text, plain(err))
 	}
@@ -60,9 +60,10 @@ func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T
 		if node == nil {
 			continue
 		}
-		i := document.Find(v.names, node.Value)
+		name := strings.TrimPrefix(node.Value, variablePrefix)
+		i := document.Find(v.names, name)
 		if i < 0 {
-			return nil, fmt.Errorf("nothing is called %q; %s (text goes in single quotes)", node.Value, document.Suggest(node.Value, v.names))
+			return nil, fmt.Errorf("nothing is called %q; %s (text goes in single quotes)", name, document.Suggest(name, v.names))
 		}
 		if !slices.ContainsFunc(c.used, func(b binding[T]) bool { return b.name == node.Value }) {
 			c.used = append(c.used, binding[T]{node.Value, variables[v.names[i]].Value})
@@ -103,72 +104,7 @@ func (c *Condition[T]) Holds(of T) (bool, error) {
 
 func plain(err error) string {
 	if located, ok := errors.AsType[*file.Error](err); ok {
-		return located.Message
+		return strings.TrimPrefix(located.Message, "runtime error: ")
 	}
 	return err.Error()
-}
-
-// A conditionVisitor joins dotted names, checks the text that they are compared
-// with, and refuses whatever could loop. It sees children before their parents.
-type conditionVisitor[T any] struct {
-	variables   map[string]Variable[T]
-	names       []string
-	identifiers []*ast.IdentifierNode // nil where one became part of a dotted name
-	err         error
-}
-
-func (v *conditionVisitor[T]) Visit(node *ast.Node) {
-	switch n := (*node).(type) {
-	case *ast.IdentifierNode:
-		v.identifiers = append(v.identifiers, n)
-		return
-	case *ast.MemberNode:
-		owner, named := n.Node.(*ast.IdentifierNode)
-		if property, ok := n.Property.(*ast.StringNode); named && ok {
-			v.identifiers[slices.Index(v.identifiers, owner)] = nil
-			joined := &ast.IdentifierNode{Value: owner.Value + "." + property.Value}
-			v.identifiers = append(v.identifiers, joined)
-			ast.Patch(node, joined)
-			return
-		}
-	case *ast.BinaryNode:
-		if n.Operator == "==" || n.Operator == "!=" || n.Operator == "in" {
-			v.checkLiteral(n.Left, n.Right)
-			v.checkLiteral(n.Right, n.Left)
-		}
-		if n.Operator != ".." {
-			return
-		}
-	case *ast.BuiltinNode:
-		if slices.Contains(functions, n.Name) {
-			return
-		}
-	case *ast.UnaryNode, *ast.ConditionalNode, *ast.ArrayNode, *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.NilNode:
-		return
-	}
-	v.fail(fmt.Errorf("%s is not allowed; a condition has comparisons, arithmetic, and, or, not, in [...] and the functions %s", (*node).String(), strings.Join(functions, ", ")))
-}
-
-func (v *conditionVisitor[T]) fail(err error) { v.err = firstError(v.err, err) }
-
-func (v *conditionVisitor[T]) checkLiteral(subject, literal ast.Node) {
-	name, ok := subject.(*ast.IdentifierNode)
-	if !ok || document.Find(v.names, name.Value) < 0 {
-		return
-	}
-	variable := v.variables[v.names[document.Find(v.names, name.Value)]]
-	switch l := literal.(type) {
-	case *ast.ArrayNode:
-		for _, item := range l.Nodes {
-			v.checkLiteral(subject, item)
-		}
-	case *ast.StringNode:
-		if i := document.Find(variable.Choices, l.Value); i >= 0 {
-			l.Value = variable.Choices[i]
-		} else if variable.Numeric {
-			v.fail(fmt.Errorf("%s is a number, so drop the quotes around '%s'", name.Value, l.Value))
-		} else if variable.Choices != nil {
-			v.fail(fmt.Errorf("%s is never '%s'; %s", name.Value, l.Value, document.Suggest(l.Value, variable.Choices)))
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -58,14 +59,22 @@ type variantKey struct {
 	values       []sim.Value // by level of the factor
 }
 
-// variantKeys lists the parameters that variants sweep. Where one variant plays
-// several sides, all but the first put their side's name in front.
-func (e *Experiment) variantKeys() (keys []variantKey) {
+// variantKeys lists the parameters that variants sweep, or all that they have.
+// Where one variant plays several sides, all but the first put their side's name
+// in front.
+func (e *Experiment) variantKeys(all bool) (keys []variantKey) {
 	firstSide, position := map[string]int{}, map[string]int{}
 	for side := range e.Game.Sides {
 		axis := e.SideAxis(side)
 		for level, agent := range axis.Agents {
-			for _, p := range agent.Swept {
+			params := agent.Swept
+			if all && agent.Variant != "" {
+				params = nil
+				for _, name := range slices.Sorted(maps.Keys(agent.Params)) {
+					params = append(params, SweptParam{name, agent.Params[name]})
+				}
+			}
+			for _, p := range params {
 				name := agent.Variant + "." + p.Name
 				if first, seen := firstSide[agent.Variant]; !seen {
 					firstSide[agent.Variant] = side
@@ -91,7 +100,7 @@ func (e *Experiment) Keys() []Dimension {
 	for i, a := range e.Axes {
 		keys = append(keys, newDimension(a.Name, max(-1, i-len(e.GridAxes())), a.Factor, a.Values))
 	}
-	for _, k := range e.variantKeys() {
+	for _, k := range e.variantKeys(false) {
 		keys = append(keys, newDimension(k.name, k.side, k.factor, k.values))
 	}
 	return keys
@@ -162,15 +171,10 @@ func (e *Experiment) FullGrid() bool {
 	return total == float64(len(e.Cells))
 }
 
-// KeyVariables offers the key columns to a condition on a T.
-func KeyVariables[T any](e *Experiment, cell func(T) *Cell) map[string]Variable[T] {
-	variables := map[string]Variable[T]{}
-	for _, d := range e.Keys() {
-		v := Variable[T]{Numeric: d.Numeric(), Value: func(of T) sim.Value { return d.Value(cell(of)) }}
-		if !v.Numeric {
-			v.Choices = d.Labels
-		}
-		variables[d.Name] = v
+// VariantParams returns every parameter of every variant, swept or not.
+func (e *Experiment) VariantParams() (params []Dimension) {
+	for _, k := range e.variantKeys(true) {
+		params = append(params, newDimension(k.name, k.side, k.factor, k.values))
 	}
-	return variables
+	return params
 }

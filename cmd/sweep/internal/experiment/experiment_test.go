@@ -52,19 +52,25 @@ const twoVariants = "[variants.a]\npolicy = 'arc'\nparams.rate = [0.1, 0.2]\n[va
 func TestCells(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "",
-		"[grid]\nbonus = { from = 0.2, to = 0.3, step = 0.025 }":                         "bonus=0.2; bonus=0.225; bonus=0.25; bonus=0.275; bonus=0.3",
-		"[grid]\nbonus = { from = -0.3, to = 0.1, step = 0.15 }":                         "bonus=-0.3; bonus=-0.15; bonus=0",
-		"[grid.idle]\nfrom = 1\nto = 2":                                                  "idle=1; idle=2",
-		"[grid]\nidle = [2, 1]\nface = ['heads', 'tails']":                               "idle=2, face=heads; idle=2, face=tails; idle=1, face=heads; idle=1, face=tails",
-		"where = 'deep.idle <= idle'\n[grid]\ndeep.idle = [0, 1]\nidle = [0, 1]":         "deep.idle=0, idle=0; deep.idle=0, idle=1; deep.idle=1, idle=1",
-		"where = \"Face != 'Tails' and idle % 2 == tilt\"\n[grid]\nidle = [1, 2, 4]":    "idle=2; idle=4",
-		"zip = [['idle', 'deep.idle']]\n[grid]\nidle = [2, 2, 3]\ndeep.idle = [1, 2, 2]": "idle=2, deep.idle=1; idle=2, deep.idle=2; idle=3, deep.idle=2",
-		"zip = ['idle', 'player']\n[grid]\nidle = [1, 2]\n[agents]\nplayer = 'a'\n":      "idle=1, player=a(rate=0.1); idle=2, player=a(rate=0.2)",
-		"[agents]\nplayer = ['a', 'b']\n":                                                "player=a(rate=0.1); player=a(rate=0.2); player=b",
-		"where = 'a.rate != 0.1'\n[agents]\nplayer = ['a', 'b']\n":                       "player=a(rate=0.2); player=b",
-		"where = \"player in ['b', 'arc']\"\n[agents]\nplayer = ['a', 'b', 'arc']\n":     "player=b; player=arc",
-		"[agents]\nplayer = ['arc', 'b']\n[grid]\nidle = [1, 2]\n":                       "idle=1, player=arc; idle=2, player=arc; idle=1, player=b; idle=2, player=b",
-		"sample = 9\n[grid]\nidle = [1, 2]":                                              "idle=1; idle=2",
+		"[grid]\nbonus = { from = 0.2, to = 0.3, step = 0.025 }":                                              "bonus=0.2; bonus=0.225; bonus=0.25; bonus=0.275; bonus=0.3",
+		"[grid]\nbonus = { from = -0.3, to = 0.1, step = 0.15 }":                                              "bonus=-0.3; bonus=-0.15; bonus=0",
+		"[grid.idle]\nfrom = 1\nto = 2":                                                                       "idle=1; idle=2",
+		"[grid]\nidle = [2, 1]\nface = ['heads', 'tails']":                                                    "idle=2, face=heads; idle=2, face=tails; idle=1, face=heads; idle=1, face=tails",
+		"where = 'deep.idle <= idle'\n[grid]\ndeep.idle = [0, 1]\nidle = [0, 1]":                              "deep.idle=0, idle=0; deep.idle=0, idle=1; deep.idle=1, idle=1",
+		"where = \"Face != 'Tails' and idle % 2 == tilt\"\n[grid]\nidle = [1, 2, 4]":                          "idle=2; idle=4",
+		"zip = [['idle', 'deep.idle']]\n[grid]\nidle = [2, 2, 3]\ndeep.idle = [1, 2, 2]":                      "idle=2, deep.idle=1; idle=2, deep.idle=2; idle=3, deep.idle=2",
+		"zip = ['idle', 'player']\n[grid]\nidle = [1, 2]\n[agents]\nplayer = 'a'\n":                           "idle=1, player=a(rate=0.1); idle=2, player=a(rate=0.2)",
+		"[agents]\nplayer = ['a', 'b']\n":                                                                     "player=a(rate=0.1); player=a(rate=0.2); player=b",
+		"where = 'a.rate != 0.1'\n[agents]\nplayer = ['a', 'b']\n":                                            "player=a(rate=0.2); player=b",
+		"where = \"player in ['b', 'arc']\"\n[agents]\nplayer = ['a', 'b', 'arc']\n":                          "player=b; player=arc",
+		"[agents]\nplayer = ['arc', 'b']\n[grid]\nidle = [1, 2]\n":                                            "idle=1, player=arc; idle=2, player=arc; idle=1, player=b; idle=2, player=b",
+		"where = \"player == 'A'\"\n[agents]\nplayer = ['a', 'b']\n":                                          "player=a(rate=0.1); player=a(rate=0.2)",
+		"where = \"'a' != player\"\n[agents]\nplayer = ['a', 'b', 'arc']\n":                                   "player=b; player=arc",
+		"where = \"player not in ['a', 'b']\"\n[grid]\nidle = [1, 2]\n[agents]\nplayer = ['a', 'b', 'arc']\n": "idle=1; idle=2",
+		"where = 'idle <= 2 * b.rate'\n[grid]\nidle = [0, 1, 2]\n[agents]\nplayer = 'b'\n":                    "idle=0; idle=1",
+		"where = 'bonus + tilt == 0.3'\n[grid]\nbonus = [0.1, 0.3]\ntilt = [0, 0.2]\n":                        "bonus=0.1, tilt=0.2; bonus=0.3, tilt=0",
+		"where = 'max(idle, 1) - abs(-1) == 0'\n[grid]\nidle = [0, 1, 2]\n":                                   "idle=0; idle=1",
+		"sample = 9\n[grid]\nidle = [1, 2]":                                                                   "idle=1; idle=2",
 	} {
 		if got := labels(must(t, coin+text+"\n"+twoVariants)); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
@@ -143,7 +149,7 @@ var faults = []struct{ text, place, says string }{
 	{coin + "games = 10", "x.toml:2", "games_per_cell"},
 	{coin + "confidence = 95", "x.toml:2", "95% is written 0.95"},
 	{coin + "side = 'bank'", "x.toml:2", "player, house"},
-	{coin + "zip = [['idle', 'tilt']]\n[grid]\nidle = [1, 2, 3]\ntilt = [0, 1]", "x.toml:2: zip", "idle has 3 values and tilt has 2"},
+	{coin + "zip = [['idle', 'tilt']]\n[grid]\nidle = [1, 2, 3]\ntilt = [0, 1]", "x.toml:2: zip", "idle has 3 and tilt has 2"},
 	{coin + "zip = [['idle', 'nope']]\n[grid]\nidle = 1", "x.toml:2: zip", "nope"},
 	{coin + "where = 'idle > 9'\n[grid]\nidle = [1, 2]", "x.toml:2: where", "no cell"},
 	{coin + "where = 'idel > 0'", "x.toml:2: where", `did you mean "idle"`},
@@ -152,6 +158,8 @@ var faults = []struct{ text, place, says string }{
 	{coin + "where = \"player != 'ark'\"", "x.toml:2: where", `did you mean "arc"`},
 	{coin + "where = \"idle != '1'\"", "x.toml:2: where", "drop the quotes"},
 	{coin + "where = 'all(1..999999, # > 0)'", "x.toml:2: where", "not allowed"},
+	{coin + "where = '4 % idle == 0'\n[grid]\nidle = [1, 0]", "x.toml:2: where", "this is at idle=0"},
+	{coin + "[balance]\nrequire = 'first_edge > 5'", "x.toml:3", "nothing is called"},
 	{coin + "[variants.v]\npolicy = 'arc'\nrate = 1", "x.toml:4", "params.rate"},
 	{coin + "[variants.v]\npolicy = 'arc'\nparams.rat = 1", "x.toml:4", `did you mean "rate"`},
 	{coin + "[variants.v]\nparams.rate = 1", "x.toml:2", "needs policy"},
@@ -242,6 +250,24 @@ func TestSampleIsALatinHypercube(t *testing.T) {
 	}
 }
 
+func TestASampleKeepsWholeWhatTheQuestionNeeds(t *testing.T) {
+	const file = coin + "sample = 60\n[grid]\nidle = { from = 1, to = 999 }\nbonus = [0, 0.1, 0.2]\n[agents]\nplayer = 'a'\n[balance]\nacross = 'bonus'\n" + twoVariants
+	for purpose, c := range map[experiment.Purpose]struct{ axis, levels int }{experiment.ForBalance: {1, 3}, experiment.ForCompare: {2, 2}} {
+		e, err := experiment.Parse("x.toml", file, cointest.Host, purpose, experiment.Overrides{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		settings := map[string]int{}
+		for _, cell := range e.Cells {
+			cell.At[e.Axes[c.axis].Factor] = 0
+			settings[fmt.Sprint(cell.At)]++
+		}
+		if len(e.Cells) != 60 || len(settings) != 60/c.levels {
+			t.Errorf("%s: %d cells in %d settings", purpose, len(e.Cells), len(settings))
+		}
+	}
+}
+
 func TestSetChangesTheFileAndItsCopy(t *testing.T) {
 	file := coin + "title = \"a \\\"b\\\"\\u0001\"\n[grid]\ndeep.idle = [0, 1]\nidle = [1, 2]\n[agents]\nplayer = 'b'\n" + twoVariants
 	e := must(t, file, "IDLE=7", "face=[heads, tails]", "player=a", "a.rate={from=0.25,to=0.5,step=0.25}", "deep.idle = 1", "note=two words")
@@ -251,7 +277,7 @@ func TestSetChangesTheFileAndItsCopy(t *testing.T) {
 	if copied := must(t, e.Source); !slices.Equal(keys(copied), keys(e)) || copied.Title != e.Title {
 		t.Errorf("the copy is another experiment:\n%s", e.Source)
 	}
-	for set, says := range map[string]string{"idel=1": `--set idel=1: grid.idel`, "idle": "KEY=VALUE", "idle=[1": "TOML value", "seed=2": "--seed", "a.rat=1": `"rate"`} {
+	for set, says := range map[string]string{"idel=1": `--set idel=1: grid.idel`, "idle": "KEY=VALUE", "idle=[1": "TOML value", "seed=2": "--seed", "a.rat=1": `"rate"`, "aa.rate=1": "[variants.NAME]", "idle=1,2": "[1, 2]"} {
 		if _, err := parse(file, set); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("--set %s: %v", set, err)
 		}

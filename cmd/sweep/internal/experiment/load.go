@@ -32,11 +32,17 @@ const (
 func Load(path string, host *matchup.Host, purpose Purpose, overrides Overrides) (*Experiment, error) {
 	f, err := os.Open(path)
 	if errors.Is(err, os.ErrNotExist) {
+		if _, err := os.Stat(path + ".toml"); err == nil {
+			return nil, fmt.Errorf("%s: there is no such file; did you mean %[1]s.toml?", path)
+		}
 		return nil, fmt.Errorf("%s: there is no such file; `sweep init` writes a starter", path)
 	} else if err != nil {
 		return nil, err
 	}
 	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; give an experiment file, or use `sweep report` on a run folder", path)
+	}
 	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), document.MaxBytes+1))
 	if err != nil {
 		return nil, err
@@ -71,7 +77,7 @@ func Parse(path, text string, host *matchup.Host, purpose Purpose, overrides Ove
 	}}
 	for _, step := range []func() error{
 		r.readGame, r.checkTopKeys, r.flatten, func() error { return r.override(overrides) },
-		r.readOptions, r.readGrid, r.readVariants, r.readAgents, r.readZip, r.listCells,
+		r.readOptions, r.readGrid, r.readVariants, r.readAgents, r.readZip, r.readAcross, r.listCells,
 		r.checkColumns, r.readPlots, r.readBalance, r.readCompare, r.checkCells,
 	} {
 		if err := step(); err != nil {
@@ -191,6 +197,9 @@ func (r *reader) readOptions() error {
 		optional(r.root.Get("side"), &e.Side, r.side),
 	)
 	e.Seed = uint64(seed)
+	if early := r.purpose != ForRun || e.Precision > 0; early && r.root.Get("games_per_cell") != nil && r.root.Get("max_games") == nil {
+		e.Notes = append(e.Notes, fmt.Sprintf("play stops early here, so the cap for a cell is max_games (%d), and not games_per_cell", e.MaxGames))
+	}
 	return err
 }
 

@@ -45,6 +45,9 @@ func (r *reader) override(o Overrides) error {
 		if document.Find(optionKeys, key) >= 0 && r.binding != nil && r.home(key) == "" {
 			return fmt.Errorf("--set %s: --set takes a grid key, a side or VARIANT.PARAMETER; for %s, use --games or --seed, or edit the file", setting, key)
 		}
+		if err := r.checkVariantKey(key); err != nil {
+			return fmt.Errorf("--set %s: %w", setting, err)
+		}
 		table, key := r.tableFor(key)
 		if err := r.put(table, key, "--set", setting, text); err != nil {
 			return err
@@ -87,4 +90,27 @@ func (r *reader) tableFor(key string) (*document.Node, string) {
 		}
 	}
 	return r.root.Subtable("grid"), key
+}
+
+// checkVariantKey explains a dotted key that is meant for a variant, but names none.
+func (r *reader) checkVariantKey(key string) error {
+	owner, param, dotted := strings.Cut(key, ".")
+	variants, _ := r.root.Get("variants").Entries()
+	if !dotted || r.binding == nil || r.home(owner) != "" {
+		return nil
+	}
+	var names []string
+	for _, v := range variants {
+		if names = append(names, v.Name); strings.HasPrefix(strings.ToLower(key), strings.ToLower(v.Name)+".") {
+			return nil
+		}
+	}
+	for _, policy := range r.policies {
+		for _, p := range policy.Params {
+			if strings.EqualFold(p.Name, param) {
+				return fmt.Errorf("a policy's parameters are set through a [variants.NAME] table, and none is called %q; %s", owner, document.Suggest(owner, names))
+			}
+		}
+	}
+	return nil
 }

@@ -29,6 +29,8 @@ type Compare struct {
 	LowerIsBetter bool    `json:"lower_is_better,omitempty"`
 	Margin        float64 `json:"margin"`
 	Baseline      string  `json:"baseline,omitempty"`
+	// HeadToHead compares the one agent on each side of a symmetric game with the other.
+	HeadToHead bool `json:"head_to_head,omitempty"`
 }
 
 func (r *reader) readBalance() error {
@@ -42,22 +44,15 @@ func (r *reader) readBalance() error {
 	); err != nil {
 		return err
 	}
-	for _, item := range table.Get("across").Each() {
-		axis, err := r.axis(item)
-		if err != nil {
-			return err
-		}
-		b.Across = append(b.Across, r.factors[r.e.Axes[axis].Factor].axes...)
-	}
-	slices.Sort(b.Across)
-	b.Across = slices.Compact(b.Across)
 	if table.Get("require") == nil {
 		return nil
 	}
 	// A trial on a made-up row finds what compiling cannot, before any game.
 	variables := KeyVariables(r.e, func(c *Cell) *Cell { return c })
 	for _, c := range r.e.Columns() {
-		variables[c.Name] = Variable[*Cell]{Numeric: c.Stat != SideName, Value: func(*Cell) sim.Value { return sim.IntValue(1) }}
+		if c.Stat < ShortestGame { // the numbers of games say nothing of a setting
+			variables[c.Name] = Variable[*Cell]{Numeric: c.Stat != SideName, Value: func(*Cell) sim.Value { return sim.IntValue(1) }}
+		}
 	}
 	condition, err := Compile(b.Require, variables)
 	for i := 0; err == nil && i < len(r.e.Cells); i++ {
@@ -105,10 +100,25 @@ func (r *reader) readCompare() error {
 	if r.purpose != ForCompare {
 		return nil
 	}
+	if len(c.Sides) == 0 && r.e.Game.Symmetric && len(distinct(slices.Concat(r.e.AgentNames(0), r.e.AgentNames(1)))) == 2 {
+		c.HeadToHead, c.Sides = true, []int{0, 1}
+	}
 	if len(c.Sides) == 0 {
 		return cmp.Or(r.root.Get("agents"), r.root).Errorf("no side has several agents, so there is nothing to compare; list some under [agents], as in %s = [\"%s\", \"...\"]", r.e.Game.Sides[0].Name, r.e.Game.Sides[0].Default)
 	}
-	return r.readBaseline(table.Get("baseline"))
+	if err := r.readBaseline(table.Get("baseline")); err != nil {
+		return err
+	}
+	if c.HeadToHead {
+		c.Sides = []int{0}
+		if owner, _ := r.e.Owner(c.Measure); shared(c.Measure) && owner < 0 {
+			return table.Get("metric").Errorf("both agents play the same games, so this is the same for both; use score, or a metric that is named after a side")
+		}
+	}
+	if shared(c.Measure) && len(c.Sides) > 1 && table.Get("side") == nil && !r.e.Game.Symmetric {
+		return table.Get("metric").Errorf("several sides have agents to compare, and what is better for one is not for another; add side = %q under [compare]", r.e.Game.Sides[c.Sides[0]].Name)
+	}
+	return nil
 }
 
 // readBaseline also narrows the comparison to the sides that have the baseline.
@@ -139,4 +149,22 @@ func (e *Experiment) AgentNames(side int) (names []string) {
 		}
 	}
 	return distinct(names)
+}
+
+// shared reports whether a measure belongs to the game, and not to one side.
+func shared(m Measure) bool { return m.Stat == Mean || m.Stat == Ended }
+
+// readAcross comes before the cells are listed, since a sample must keep it whole.
+func (r *reader) readAcross() error {
+	b := &r.e.Balance
+	for _, item := range r.root.Get("balance").Get("across").Each() {
+		axis, err := r.axis(item)
+		if err != nil {
+			return err
+		}
+		b.Across = append(b.Across, r.factors[r.e.Axes[axis].Factor].axes...)
+	}
+	slices.Sort(b.Across)
+	b.Across = slices.Compact(b.Across)
+	return nil
 }

@@ -37,7 +37,7 @@ func (r *reader) readZip() error {
 				first = axis
 			}
 			if a, b := r.sources[first].length, r.sources[axis].length; a != b {
-				return zip.Errorf("%s has %d values and %s has %d; keys that advance together need equally many", r.e.Axes[first].Name, a, r.e.Axes[axis].Name, b)
+				return zip.Errorf("keys that advance together need equally many values, but %s has %d and %s has %d", r.e.Axes[first].Name, a, r.e.Axes[axis].Name, b)
 			}
 		}
 	}

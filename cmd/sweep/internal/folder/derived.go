@@ -16,7 +16,13 @@ type derived struct {
 	Manifest string   `json:"manifest"`
 	Results  string   `json:"results"`
 	Files    []string `json:"files"`
+	// Games is the Results that [GamesFile] was made from, if there is one. The
+	// store cannot make that file again, so it outlasts a change of Manifest.
+	Games string `json:"games,omitempty"`
 }
+
+// GamesFile has a row for each game.
+const GamesFile = "games.csv"
 
 const derivedName = "store/derived.json"
 
@@ -65,15 +71,18 @@ type Output struct {
 	list   derived
 }
 
-// Output starts on the files for the results with this fingerprint. Those made
-// from other results are removed; those made from the same ones still hold.
-func (f *Folder) Output(fingerprint string) (*Output, error) {
-	list := f.readDerived()
-	if list.Results == fingerprint {
-		return &Output{folder: f, list: list}, nil
+// Output starts on the files for the results with this fingerprint, which must
+// cover all that [GamesFile] shows. Files made from other results are removed.
+func (f *Folder) Output(results string) (*Output, error) {
+	o := &Output{folder: f, list: f.readDerived()}
+	var outdated []string
+	if o.list.Results != results {
+		outdated, o.list.Results, o.list.Files = o.list.Files, results, nil
 	}
-	o := &Output{folder: f, list: derived{Manifest: list.Manifest, Results: fingerprint}}
-	return o, f.prune(o.list, list.Files)
+	if o.list.Games != "" && o.list.Games != results {
+		outdated, o.list.Games = append(outdated, GamesFile), ""
+	}
+	return o, f.prune(o.list, outdated)
 }
 
 // Write makes a file. Its name is relative to the folder, with forward slashes,
@@ -82,7 +91,10 @@ func (o *Output) Write(name string, write func(io.Writer) error) error {
 	// It is listed first, so that no kill leaves a file that nobody will remove.
 	var err error
 	o.mu.Lock()
-	if !slices.Contains(o.list.Files, name) {
+	if name == GamesFile {
+		o.list.Games = o.list.Results
+		err = o.folder.writeDerived(o.list)
+	} else if !slices.Contains(o.list.Files, name) {
 		o.list.Files = append(o.list.Files, name)
 		err = o.folder.writeDerived(o.list)
 	}

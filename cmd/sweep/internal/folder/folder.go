@@ -23,11 +23,31 @@ type Folder struct {
 	lock *os.File
 }
 
+// ownNames are what a run may write, besides its store.
+var ownNames = []string{
+	"experiment.toml", "summary.csv", "summary.json", "summary.md", "balance.csv", "compare.csv", "equilibrium.csv",
+	"effects.csv", GamesFile, "report.html", "plots", "logs",
+}
+
+func isRun(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, manifestName))
+	return err == nil
+}
+
 var errHeld = errors.New("the lock is held")
 
 // Lock creates the folder if need be, and takes it. The system drops the lock
 // when its holder dies, so none is ever left behind.
+//
+// It refuses a folder that is not a run's, if a run would overwrite a file in it.
 func Lock(dir string) (*Folder, error) {
+	if _, err := os.Stat(filepath.Join(StoreDir(dir), "lock")); err != nil && !isRun(dir) {
+		for _, name := range ownNames {
+			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+				return nil, fmt.Errorf("%s is not a run folder, and its %s might be overwritten; move that away, or choose another folder with --out", dir, name)
+			}
+		}
+	}
 	err := os.MkdirAll(StoreDir(dir), 0o777)
 	var file *os.File
 	if err == nil {

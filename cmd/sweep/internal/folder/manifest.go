@@ -116,7 +116,7 @@ func (f *Folder) Begin(m *Manifest, file string) error {
 		return err
 	}
 	if list := f.readDerived(); list.Manifest != matchup.Hash(data) {
-		if err := f.prune(derived{Manifest: matchup.Hash(data)}, list.Files); err != nil {
+		if err := f.prune(derived{Manifest: matchup.Hash(data), Games: list.Games}, list.Files); err != nil {
 			return err
 		}
 	}

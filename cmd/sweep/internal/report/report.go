@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"io"
 	"math"
 
@@ -37,7 +38,7 @@ func Write(ctx context.Context, f *folder.Folder, r *study.Results, options Opti
 		files = append(files, file{t.file, t.Table.WriteCSV})
 	}
 	if options.Games != nil {
-		files = append(files, file{"games.csv", options.Games.WriteCSV})
+		files = append(files, file{folder.GamesFile, options.Games.WriteCSV})
 	}
 	if err := writeAll(ctx, out, files); err != nil || !options.Plots {
 		return nil, err
@@ -59,13 +60,16 @@ func Write(ctx context.Context, f *folder.Folder, r *study.Results, options Opti
 	return notes, writeAll(ctx, out, files)
 }
 
-// fingerprint tells apart the results that one experiment can have: unfinished,
-// or played again by code that does not repeat itself.
+// fingerprint covers which games were played and how they went, but not titles,
+// plots or levels of confidence.
 func fingerprint(r *study.Results) string {
 	hash := sha256.New()
 	var b []byte
+	for _, key := range r.Experiment.Keys() {
+		fmt.Fprintf(hash, "%q %q", key.Name, key.Labels)
+	}
 	for _, row := range r.Rows {
-		b = binary.AppendVarint(b[:0], int64(row.Index))
+		b = append(binary.AppendVarint(b[:0], int64(row.Index)), row.Cell.Key...)
 		for _, n := range row.WinsOf {
 			b = binary.AppendVarint(b, n)
 		}

@@ -30,17 +30,22 @@ type finished struct {
 
 // Play returns a need's totals, playing and storing whatever is missing.
 func (j *Job) Play(n *Need) (*Totals, error) {
-	r, headers := j.runner, n.headers()
+	r, headers := j.runner, n.headers(j.runner.Store)
 	totals := &Totals{Tallies: make([]stats.Tally, len(n.Matchups)), Stale: make([]bool, len(n.Matchups)), Pairs: make([]stats.Moments, len(n.Pairs))}
 	todo, err := r.recall(n, headers, totals)
 	if err != nil {
 		return nil, err
 	}
-	if r.Pool == nil {
-		for _, p := range todo {
-			_, playing := n.block(p)
+	for _, p := range todo {
+		// Stored games that must be played again, for a pair, do not count as reused.
+		_, playing := n.block(p)
+		unstored, _ := slices.BinarySearch(p.missing, len(n.Matchups))
+		r.Counts.Reused.Add(-p.Len() * int64(playing-unstored))
+		if r.Pool == nil {
 			r.Counts.Missing.Add(p.Len() * int64(playing))
 		}
+	}
+	if r.Pool == nil {
 		totals.Missing = len(todo) > 0
 		return totals, context.Cause(j.ctx)
 	}

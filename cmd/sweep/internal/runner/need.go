@@ -36,7 +36,7 @@ type piece struct {
 }
 
 // headers names the records that would answer a need.
-func (n *Need) headers() []store.Header {
+func (n *Need) headers(stored *store.Store) []store.Header {
 	headers := make([]store.Header, 0, len(n.Matchups)+len(n.Pairs))
 	for _, m := range n.Matchups {
 		headers = append(headers, store.Header{Kind: store.KindBlock, Key: m.Key, Code: m.Code})
@@ -47,7 +47,7 @@ func (n *Need) headers() []store.Header {
 		var key, code []byte
 		for _, term := range arm {
 			m := n.Matchups[term.Matchup]
-			key, code = fmt.Appendf(key, "%s %d %d;", m.Key, term.Kind, term.Index), append(code, m.Code...)
+			key, code = fmt.Appendf(key, "%s %d %d %d;", m.Key, stored.Generation(m.Key), term.Kind, term.Index), append(code, m.Code...)
 		}
 		arms[i] = name{matchup.Hash(key), matchup.Hash(code)}
 	}
@@ -62,11 +62,6 @@ func (n *Need) headers() []store.Header {
 func (r *Runner) recall(n *Need, headers []store.Header, totals *Totals) ([]piece, error) {
 	gaps := make([][]store.Span, len(headers))
 	for i, h := range headers {
-		if r.Fresh {
-			if err := r.Store.Forget(h.Key); err != nil {
-				return nil, err
-			}
-		}
 		entries := r.Store.Entries(h.Key)
 		if n.PerGame != nil {
 			entries = nil

@@ -16,7 +16,6 @@ type Runner struct {
 	// Pool is nil to play nothing, and leave what is not stored missing.
 	Pool  Pool
 	Reuse store.Reuse
-	Fresh bool // retire what is stored instead of reusing it
 
 	Counts Counts
 

@@ -85,7 +85,7 @@ func TestAnyCutOfAJournalResumesToTheSameBytes(t *testing.T) {
 			if got := summary(t, b.Play(q.purpose, q.file)); got != want {
 				rt.Fatalf("%s resumed to\n%s\nnot\n%s", q.purpose, got, want)
 			}
-			if sum := b.Counts.Played.Load() + b.Counts.Reused.Load(); q.purpose != experiment.ForCompare && sum != total {
+			if sum := b.Counts.Played.Load() + b.Counts.Reused.Load(); sum != total {
 				rt.Fatalf("played and reused %d games of %d", sum, total)
 			}
 		})

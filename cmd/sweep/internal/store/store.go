@@ -25,6 +25,7 @@ type Store struct {
 
 	mu      sync.Mutex
 	index   map[string][]Entry // by key, oldest first
+	forgot  map[string]int     // how often each key was
 	files   []*journalFile
 	journal *journal
 }
@@ -61,7 +62,7 @@ func Open(dir string) (*Store, error) {
 			paths[n] = filepath.Join(dir, item.Name())
 		}
 	}
-	s, last := &Store{index: map[string][]Entry{}}, 0
+	s, last := &Store{index: map[string][]Entry{}, forgot: map[string]int{}}, 0
 	for _, last = range slices.Sorted(maps.Keys(paths)) {
 		if err := s.scan(&journalFile{path: paths[last]}); err != nil {
 			return nil, err
@@ -95,6 +96,7 @@ func (s *Store) scan(file *journalFile) error {
 			return fmt.Errorf("%s:%d: %w", file.path, number, err)
 		case h.Kind == kindFresh:
 			delete(s.index, h.Key)
+			s.forgot[h.Key]++
 		case h.Kind == KindBlock || h.Kind == KindPair:
 			s.index[h.Key] = append(s.index[h.Key], Entry{h.Span, h.Retry, int32(len(line)), unique.Make(h.Code), file, offset})
 		}
@@ -159,12 +161,23 @@ func (s *Store) Append(records ...*Record) error {
 func (s *Store) Forget(key string) error {
 	s.mu.Lock()
 	_, known := s.index[key]
-	delete(s.index, key)
+	if known {
+		delete(s.index, key)
+		s.forgot[key]++
+	}
 	s.mu.Unlock()
 	if !known {
 		return nil
 	}
 	return s.Append(&Record{Header: Header{Kind: kindFresh, Key: key}})
+}
+
+// Generation counts the times that a key's records were retired. A record that
+// derives from several keys has theirs in its own, and so is retired with any.
+func (s *Store) Generation(key string) int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.forgot[key]
 }
 
 // Close syncs what was appended. It may be called more than once.

@@ -3,7 +3,6 @@ package study
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/matchup"
@@ -53,8 +52,12 @@ func (a *arena) seat(m *matchup.Matchup) *seating {
 }
 
 // newArm measures whoever plays side in the cells. In a symmetric game each is
-// also played with the seats exchanged.
+// also played with the seats exchanged, and a metric that is named after a side
+// is always the agent's own.
 func (a *arena) newArm(cells []int, side int, measure experiment.Measure) *arm {
+	if owner, _ := a.e.Owner(measure); owner >= 0 && owner != side {
+		measure = a.e.MirrorMeasure(measure)
+	}
 	out := &arm{measure: measure}
 	add := func(m *matchup.Matchup, side int, measure experiment.Measure) {
 		t := term{seating: a.seat(m), kind: runner.Points, index: side}
@@ -72,24 +75,10 @@ func (a *arena) newArm(cells []int, side int, measure experiment.Measure) *arm {
 		c := &a.e.Cells[i]
 		add(a.e.Matchup(c), side, measure)
 		if a.e.Game.Symmetric {
-			add(a.e.Mirror(c), 1-side, a.mirror(measure))
+			add(a.e.Mirror(c), 1-side, a.e.MirrorMeasure(measure))
 		}
 	}
 	return out
-}
-
-// mirror returns the measure that means the same once the seats are exchanged:
-// blue_damage for red_damage.
-func (a *arena) mirror(m experiment.Measure) experiment.Measure {
-	sides := a.e.Game.Sides
-	const gap = "_"
-	name := gap + a.e.MeasureName(m) + gap
-	first, second := gap+sides[0].Name+gap, gap+sides[1].Name+gap
-	name = strings.NewReplacer(first, second, second, first).Replace(name)
-	if mirrored, ok := a.e.FindMeasure(name[1 : len(name)-1]); ok && mirrored.Stat == m.Stat && a.unit(mirrored) == a.unit(m) {
-		return mirrored
-	}
-	return m
 }
 
 func (a *arena) unit(m experiment.Measure) float64 {

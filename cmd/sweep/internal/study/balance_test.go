@@ -126,3 +126,11 @@ func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
 		t.Errorf("changes %q, fixed %q", got, d.Fixed)
 	}
 }
+
+func TestDiffMatchesAgentsByTheirVariantAndParameters(t *testing.T) {
+	const file = "games_per_cell = 10\n[agents]\nplayer = ['arc', 'v']\n[variants.v]\npolicy = 'arc'\n"
+	d, err := study.NewDiff(play(t, experiment.ForRun, file+"params.rate = [0.1, 0.2]"), play(t, experiment.ForRun, "seed = 2\n"+file+"params = { rate = 0.2, from = 0.5 }"), nil)
+	if err != nil || d.Matched != 2 || !slices.Equal(d.Keys, []string{"player", "v.rate"}) || !slices.Equal(d.Fixed, []string{"seed: 1 → 2", "v.from: 0 → 0.5"}) {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}

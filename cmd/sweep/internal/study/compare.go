@@ -18,6 +18,8 @@ type field struct {
 	*Contest
 	agents []string
 	cells  [][]int
+	// headToHead seats the second agent on the other side.
+	headToHead bool
 }
 
 // A referee runs one contest. There is one for ranking, and one for --best.
@@ -49,6 +51,12 @@ func planCompare(r *Results) (*Plan, error) {
 			stages[i].fields = append(stages[i].fields, r.fields(labels[i], cells, side)...)
 		}
 		for _, f := range stages[i].fields {
+			if baseline := e.Compare.Baseline; baseline != "" && !r.Best && !slices.Contains(f.agents, baseline) {
+				return nil, fmt.Errorf("%s: %s cannot be compared, since the baseline %s does not play there; check zip and where", e.File, e.Describe(f.Cell), baseline)
+			}
+		}
+		stages[i].fields = slices.DeleteFunc(stages[i].fields, func(f *field) bool { return len(f.agents) < 2 })
+		for _, f := range stages[i].fields {
 			if n := len(f.agents); e.Compare.Baseline != "" && !r.Best {
 				pairs += n - 1
 			} else {
@@ -62,7 +70,7 @@ func planCompare(r *Results) (*Plan, error) {
 	}
 	switch {
 	case pairs == 0:
-		return nil, errors.New(e.File + ": no two agents of a side meet the same opponent at the same setting, so there is nothing to compare; check zip, where and sample")
+		return nil, errors.New(e.File + ": no two agents of a side meet the same opponent at the same setting, so there is nothing to compare; check zip and where")
 	case pairs > maxPairs && !r.Best:
 		return nil, fmt.Errorf("%s: there are %d pairs to compare, and the limit is %d; set a baseline under [compare], or use --best", e.File, pairs, maxPairs)
 	}
@@ -108,6 +116,12 @@ func (r *Results) stageGames(s *stage) int64 {
 // fields sorts a setting's cells into one side's contests.
 func (r *Results) fields(setting string, cells []int, side int) (fields []*field) {
 	e := r.Experiment
+	if c := &e.Cells[cells[0]]; e.Compare.HeadToHead {
+		return []*field{{
+			Contest: &Contest{Setting: setting, Cell: cells[0], Opponent: "each other"},
+			agents:  []string{e.Agent(c, 0).Name, e.Agent(c, 1).Name}, cells: [][]int{cells, cells}, headToHead: true,
+		}}
+	}
 	byOpponent := map[string]*field{}
 	for _, i := range cells {
 		var others []string
@@ -130,9 +144,7 @@ func (r *Results) fields(setting string, cells []int, side int) (fields []*field
 	if r.Best && len(fields) > 1 {
 		fields = []*field{joinFields(fields)}
 	}
-	return slices.DeleteFunc(fields, func(f *field) bool {
-		return len(f.agents) < 2 || e.Compare.Baseline != "" && !r.Best && !slices.Contains(f.agents, e.Compare.Baseline)
-	})
+	return fields
 }
 
 // joinFields makes one contest against all the opponents that every agent meets.
@@ -161,7 +173,7 @@ func joinFields(fields []*field) *field {
 	case 1:
 		joined.Opponent = opponents[0]
 	default:
-		joined.Opponent = fmt.Sprintf("all %d opponents", len(opponents))
+		joined.Opponent = fmt.Sprintf("%d opponents", len(opponents))
 	}
 	return joined
 }
@@ -222,8 +234,12 @@ func (r *Results) playStage(job *runner.Job, s *stage, alpha float64) error {
 
 // entrants returns a series of each agent's own figure.
 func (f *field) entrants(a *arena) (own []*series) {
-	for _, cells := range f.cells {
-		own = append(own, &series{a: a.newArm(cells, f.Side, a.e.Compare.Measure)})
+	for agent, cells := range f.cells {
+		side := f.Side
+		if f.headToHead {
+			side = agent
+		}
+		own = append(own, &series{a: a.newArm(cells, side, a.e.Compare.Measure)})
 	}
 	return own
 }

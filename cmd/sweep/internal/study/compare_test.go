@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/internal/cointest"
@@ -119,9 +120,32 @@ func TestBothSeatsCancelTheSeatAndTheCrossTableShowsACycle(t *testing.T) {
 }
 
 func TestASidesMetricFollowsItsAgentToTheOtherSeat(t *testing.T) {
-	r := cointest.NewBench(t).Play(experiment.ForCompare, signs+"[compare]\nside = 'left'\nmetric = 'left_sign'")
-	if d := r.Comparison.Contests[0].Between("v(sign=2)", "v(sign=0)"); d.Value != 2 || d.Verdict != stats.Better {
+	for _, metric := range []string{"left_sign", "right_sign"} {
+		for _, c := range cointest.NewBench(t).Play(experiment.ForCompare, signs+"[compare]\nmetric = '"+metric+"'").Comparison.Contests {
+			if d := c.Between("v(sign=2)", "v(sign=0)"); d.Value != 2 || d.Verdict != stats.Better {
+				t.Errorf("%s on side %d: %+v", metric, c.Side, d)
+			}
+		}
+	}
+}
+
+func TestTwoAgentsOfASymmetricGameAreComparedHeadToHead(t *testing.T) {
+	r := cointest.NewBench(t).Play(experiment.ForCompare, "game = 'hands'\n[agents]\nright = 'paper'\n[variants.paper]\npolicy = 'sign'\nparams.sign = 1\n[compare]\nbaseline = 'sign'")
+	// Paper wins four deals in five from both seats, and the others are split.
+	if d := r.Comparison.Differences()[0]; d.A != "paper" || d.Verdict != stats.Better || d.Low > 0.8 || d.High < 0.8 {
 		t.Errorf("%+v", d)
+	}
+}
+
+func TestComparisonsThatWouldMisleadAreRefused(t *testing.T) {
+	const agents = "[grid]\nidle = [1, 2]\n[agents]\nplayer = ['arc', 'v']\nhouse = ['arc', 'v']\n[variants.v]\npolicy = 'arc'\n[compare]\n"
+	for file, says := range map[string]string{
+		agents + "metric = 'spins'": `add side = "player"`,
+		"where = \"idle == 1 or player == 'v'\"\n" + agents + "side = 'player'\nbaseline = 'arc'": "does not play there",
+	} {
+		if _, err := cointest.NewBench(t).Try(t.Context(), experiment.ForCompare, "game = 'coin'\n"+file); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("want %q, got %v", says, err)
+		}
 	}
 }
 

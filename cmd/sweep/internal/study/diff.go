@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -73,7 +72,7 @@ func NewDiff(before, after *Results, names []string) (*Diff, error) {
 	d := &Diff{Old: before, New: after}
 	pairs, values := d.match()
 	if len(pairs) == 0 {
-		return nil, errors.New("the runs have no cell in common; cells are matched on " + strings.Join(d.Keys, ", "))
+		return nil, fmt.Errorf("the runs have no cell in common; cells are matched on %s, so give both runs a value of each that they share", strings.Join(d.Keys, ", "))
 	}
 	alpha := (1 - e.Confidence) / float64(len(pairs)*len(names))
 	for _, name := range names {
@@ -111,67 +110,4 @@ func (r *Results) bounds(row *Row, m experiment.Measure, alpha float64) (stats.I
 	}
 	in, ok := row.measure(m, 1-alpha)
 	return in, ok && (m.Stat != experiment.Mean || row.Metrics[m.Index].N > 1)
-}
-
-// A lookup gives a key's value in any cell of one run.
-type lookup map[string]func(*experiment.Cell) sim.Value
-
-func newLookup(e *experiment.Experiment) lookup {
-	l := lookup{}
-	for _, p := range e.Game.Params {
-		if p.Derive == nil && p.DefaultHelp == "" {
-			l[p.Name] = func(*experiment.Cell) sim.Value { return p.Default }
-		}
-	}
-	for _, d := range e.Keys()[:len(e.Axes)] {
-		l[d.Name] = d.Value
-	}
-	return l
-}
-
-func (l lookup) value(name string, c *experiment.Cell) sim.Value {
-	if l[name] == nil {
-		return sim.Value{}
-	}
-	return l[name](c)
-}
-
-// match pairs the rows that agree on every key that either run sweeps.
-func (d *Diff) match() (pairs [][2]*Row, values [][]sim.Value) {
-	old, e := d.Old.Experiment, d.New.Experiment
-	oldLookup, newLookup := newLookup(old), newLookup(e)
-	var fixed []string
-	for _, x := range []*experiment.Experiment{e, old} {
-		for _, key := range x.Keys()[:len(x.Axes)] {
-			if len(key.Values) > 1 && !slices.Contains(d.Keys, key.Name) {
-				d.Keys = append(d.Keys, key.Name)
-			} else if !slices.Contains(fixed, key.Name) {
-				fixed = append(fixed, key.Name)
-			}
-		}
-	}
-	for _, name := range fixed {
-		if was, is := oldLookup.value(name, &old.Cells[0]), newLookup.value(name, &e.Cells[0]); was != is && !slices.Contains(d.Keys, name) {
-			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "default"), cmp.Or(is.String(), "default")))
-		}
-	}
-	identify := func(l lookup, row *Row) (key string, values []sim.Value) {
-		for _, name := range d.Keys {
-			v := l.value(name, row.Cell)
-			key, values = key+v.String()+"\x00", append(values, v)
-		}
-		return key, values
-	}
-	oldRows := map[string]*Row{}
-	for _, row := range d.Old.Rows {
-		key, _ := identify(oldLookup, row)
-		oldRows[key] = row
-	}
-	for _, row := range d.New.Rows {
-		if key, v := identify(newLookup, row); oldRows[key] != nil {
-			pairs, values = append(pairs, [2]*Row{oldRows[key], row}), append(values, v)
-		}
-	}
-	d.Matched, d.OnlyOld, d.OnlyNew = len(pairs), len(d.Old.Rows)-len(pairs), len(d.New.Rows)-len(pairs)
-	return pairs, values
 }

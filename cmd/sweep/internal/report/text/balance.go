@@ -26,7 +26,7 @@ func (v *view) settings(verdict stats.Verdict) []*study.Setting {
 	return slices.DeleteFunc(slices.Clone(v.Balance.Settings), func(s *study.Setting) bool { return s.Verdict != verdict })
 }
 
-func settingName(s *study.Setting) string { return cmp.Or(s.Label, "the one setting") }
+func settingName(s *study.Setting) string { return cmp.Or(s.Label, "the file's setting") }
 
 // worstCase spells the values of a setting's worst cell along `across`.
 func (v *view) worstCase(s *study.Setting) string {
@@ -62,6 +62,10 @@ func (v *view) balanceAnswer() []string {
 	}
 	tally := fmt.Sprintf("Of %s: %s. That took %s, %.1f%% of what the cap allows.",
 		Plural(len(b.Settings), "setting"), strings.Join(counts, ", "), Plural(played, "game"), 100*float64(played)/float64(v.Cap())/float64(len(v.e.Cells)))
+	if only := b.Settings[0]; only.Label == "" && v.e.Balance.Across == nil {
+		return []string{fmt.Sprintf("The verdict is %s: the %s is %s in %s, and the aim is to be %s.", strings.ReplaceAll(string(only.Verdict), "_", " "),
+			v.label(score), Rates.Full(b.Cells[only.Worst.Index].Score), Plural(only.Worst.Games, "game"), v.band())}
+	}
 	if best := b.Settings[0]; best.Verdict == stats.Balanced {
 		return []string{fmt.Sprintf("The fairest setting proved to be %s%s is %s.", v.band(), everywhere, v.settingResult(best)), tally}
 	}

@@ -19,6 +19,9 @@ func ContestName(r *study.Results, c *study.Contest) string {
 	if c.Opponent != "" {
 		name += " against " + c.Opponent
 	}
+	if r.Comparison.BothSeats && len(r.Experiment.Compare.Sides) == 2 && !sameAgents(r) {
+		name += " (the agents of " + r.Experiment.Game.Sides[c.Side].Name + ")"
+	}
 	if c.Setting != "" {
 		name += ", at " + c.Setting
 	}
@@ -28,15 +31,21 @@ func ContestName(r *study.Results, c *study.Contest) string {
 // Contests returns the contests worth showing. Where deals are played from both
 // seats, the second side's repeat the first's if it has the same agents.
 func Contests(r *study.Results) []*study.Contest {
-	e := r.Experiment
-	mirrored := r.Comparison.BothSeats && len(e.Compare.Sides) == 2 && slices.Equal(e.AgentNames(0), e.AgentNames(1)) && e.FullGrid()
+	mirrored := r.Comparison.BothSeats && len(r.Experiment.Compare.Sides) == 2 && sameAgents(r) && r.Experiment.FullGrid()
 	return slices.DeleteFunc(slices.Clone(r.Comparison.Contests), func(c *study.Contest) bool { return mirrored && c.Side == 1 })
+}
+
+func sameAgents(r *study.Results) bool {
+	return slices.Equal(r.Experiment.AgentNames(0), r.Experiment.AgentNames(1))
 }
 
 // CompareLabel names the figure that a contest compares.
 func CompareLabel(r *study.Results, c *study.Contest) string {
 	e := r.Experiment
 	label := MeasureLabel(e, c.Side, e.Compare.Measure)
+	if owner, rest := e.Owner(e.Compare.Measure); owner >= 0 {
+		return "mean own " + rest
+	}
 	if r.Comparison.BothSeats {
 		return strings.TrimPrefix(label, e.Game.Sides[c.Side].Name+" ")
 	}
@@ -95,7 +104,7 @@ func (v *view) contestAnswer(c *study.Contest) string {
 			Plural(c.Final.Games, "deal"), CompareLabel(v.Results, c), ScaleOf(v.e.Compare.Measure).Full(c.Final.Interval))
 		for _, d := range c.Differences {
 			if d.Fresh {
-				text += ". There " + v.claim(d)
+				text += ". On those, " + v.claim(d)
 			}
 		}
 		return text
@@ -121,11 +130,9 @@ func (v *view) contestAnswer(c *study.Contest) string {
 		}
 		return strings.Join(parts, "; ")
 	}
-	lead := first + " is best. "
-	for _, other := range c.Standings[1:] {
-		if d := c.Between(first, other.Agent); d == nil || d.Verdict != stats.Better {
-			lead = "no agent is proved best. "
-		}
+	lead := "no agent is proved best; "
+	if provedBest(c) {
+		lead = first + " is best; "
 	}
 	if len(c.Standings) == 2 {
 		lead = ""
@@ -136,23 +143,45 @@ func (v *view) contestAnswer(c *study.Contest) string {
 	return first + " leads so far"
 }
 
+// provedBest reports whether a contest's first agent beat all that it was compared with.
+func provedBest(c *study.Contest) bool {
+	first, met := c.Standings[0].Agent, false
+	for _, d := range c.Differences {
+		if d.A == first && d.Verdict != stats.Better || d.B == first && d.Verdict != stats.Worse {
+			return false
+		}
+		met = met || d.A == first || d.B == first
+	}
+	return met
+}
+
 // leaders sums up many contests.
 func (v *view) leaders(contests []*study.Contest) (sentences []string) {
+	claim := "Proved best"
+	if v.e.Compare.Baseline != "" && !v.Best {
+		claim = "Ranked first, with its comparison decided,"
+	}
 	for _, side := range v.e.Compare.Sides {
-		led, n := map[string]int{}, 0
+		led, all, open := map[string]int{}, 0, 0
+		var agents []string
 		for _, c := range contests {
-			if c.Side == side {
-				led[c.Standings[0].Agent]++
-				n++
+			if first := c.Standings[0].Agent; c.Side != side {
+				continue
+			} else if all++; !provedBest(c) {
+				open++
+			} else if led[first]++; led[first] == 1 {
+				agents = append(agents, first)
 			}
 		}
-		agents := slices.DeleteFunc(v.e.AgentNames(side), func(agent string) bool { return led[agent] == 0 })
 		slices.SortStableFunc(agents, func(a, b string) int { return led[b] - led[a] })
 		for i, agent := range agents {
 			agents[i] = agent + " in " + Count(led[agent])
 		}
-		if n > 0 {
-			sentences = append(sentences, fmt.Sprintf("Ranked first as %s, of %s: %s.", v.e.Game.Sides[side].Name, Plural(n, "contest"), list(agents)))
+		if open > 0 {
+			agents = append(agents, "no agent in "+Count(open))
+		}
+		if all > 0 {
+			sentences = append(sentences, fmt.Sprintf("%s as %s, of %s: %s.", claim, v.e.Game.Sides[side].Name, Plural(all, "contest"), list(agents)))
 		}
 	}
 	return sentences
@@ -168,7 +197,7 @@ func (v *view) compareSections(limit, width int) (sections []Section) {
 	}
 	last := &sections[len(sections)-1]
 	if more := len(contests) - len(sections); more > 0 {
-		last.Notes = append(last.Notes, fmt.Sprintf("And %s more, in compare.csv.", Plural(more, "contest")))
+		last.Notes = append(last.Notes, fmt.Sprintf("compare.csv has %s.", Plural(more, "more contest")))
 	}
 	last.Notes = append(last.Notes, fmt.Sprintf("Differences are taken deal by deal, and all of their bounds hold at once, with %s confidence.", Percent(v.e.Confidence)))
 	for _, t := range v.Comparison.CrossTables[:min(limit/4, len(v.Comparison.CrossTables))] {
@@ -206,7 +235,7 @@ func (v *view) contestSection(c *study.Contest, limit int) Section {
 		g.Rows = append(g.Rows, []string{strconv.Itoa(i + 1), standing.Agent, Count(standing.Games), scale.Short(standing.Interval), difference, verdict})
 	}
 	if more := len(c.Standings) - limit; more > 0 {
-		s.Notes = []string{fmt.Sprintf("And %s more, in compare.csv.", Plural(more, "agent"))}
+		s.Notes = []string{fmt.Sprintf("compare.csv has %s.", Plural(more, "more agent"))}
 	}
 	return s
 }

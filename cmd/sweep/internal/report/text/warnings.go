@@ -25,7 +25,7 @@ func (v *view) warnings(dir string) (warnings []string) {
 		return n
 	}
 	if v.Incomplete {
-		warn("This run is unfinished, so it shows only the games that are stored, in %s of %s. To finish it: %s", Count(len(v.Rows)), Plural(len(v.e.Cells), "cell"), Command(v.Results))
+		warn("This run is unfinished, so it shows only the games that are stored, in %s of %s. To finish it, run its command again into this folder: %s --out DIR", Count(len(v.Rows)), Plural(len(v.e.Cells), "cell"), Command(v.Results))
 	}
 	if n := count(func(row *study.Row) bool { return row.Stale }); n > 0 {
 		warn("Code that has since changed played games in %s. Run without --reuse-stale to play them again.", Plural(n, "cell"))
@@ -48,16 +48,20 @@ func (v *view) warnings(dir string) (warnings []string) {
 	case v.Incomplete:
 	case v.Balance != nil:
 		if n := v.Balance.Count(stats.Undecided); n > 0 {
-			warn("At the cap of %s a cell, %s stayed undecided. Raise max_games, or widen the tolerance.", Plural(v.Cap(), "game"), Plural(n, "setting"))
+			warn("At the cap of %s a cell, %s stayed undecided. Raise max_games (--games), or widen the tolerance.", Plural(v.Cap(), "game"), Plural(n, "setting"))
 		}
 	case v.Comparison != nil:
+		lopsided := count(func(row *study.Row) bool { return row.Wins == row.Games }) == len(v.Rows)
+		if stat := v.e.Compare.Measure.Stat; lopsided && v.leads != nil && (stat == experiment.Score || stat == experiment.WinRate) {
+			warn("The %s won every game, so wins cannot tell these agents apart. Under [compare], set metric = %q, and lower_is_better if less is better.", v.e.SideName(), v.e.MeasureName(v.leads[0]))
+		}
 		open := slices.DeleteFunc(v.Comparison.Differences(), func(d *study.Difference) bool { return d.Verdict != stats.Undecided || d.Games < v.Cap() })
 		if len(open) > 0 {
-			warn("At the cap of %s, %s stayed undecided. Raise max_games, or widen the margin.", Plural(v.Cap(), "deal"), Plural(len(open), "comparison"))
+			warn("At the cap of %s, %s stayed undecided. Raise max_games (--games), or widen the margin.", Plural(v.Cap(), "deal"), Plural(len(open), "comparison"))
 		}
 	case v.Purpose == experiment.ForRun && v.e.Precision > 0:
 		if n := count(func(row *study.Row) bool { return !study.Precise(row.WinRate, v.e.Precision) }); n > 0 {
-			warn("At the cap of %s, %s fell short of the precision of ±%s. Raise max_games.", Plural(v.Cap(), "game"), Plural(n, "cell"), Rates.Amount(v.e.Precision))
+			warn("At the cap of %s, %s fell short of the precision of ±%s. Raise max_games (--games).", Plural(v.Cap(), "game"), Plural(n, "cell"), Rates.Amount(v.e.Precision))
 		}
 	default:
 		if n := count(func(row *study.Row) bool { return row.WinRate.Radius() > wideInterval }); n > 0 {
