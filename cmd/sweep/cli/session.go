@@ -212,6 +212,9 @@ func (s *session) begin(f *folder.Folder, pool runner.Pool) (*runner.Runner, err
 	if err == nil {
 		err = f.Begin(manifest, s.file)
 	}
+	if err == nil && s.fresh {
+		err = f.KeepSamples()
+	}
 	for i := 0; s.fresh && err == nil && i < len(e.Cells); i++ {
 		err = errors.Join(stored.Forget(e.Cells[i].Key), stored.Forget(e.Cells[i].MirrorKey))
 	}

@@ -95,14 +95,25 @@ func bytes(data []byte) func(io.Writer) error {
 
 func writeAll(ctx context.Context, out *folder.Output, files []file) error {
 	for _, f := range files {
-		if err := context.Cause(ctx); err != nil {
-			return err
-		}
-		if err := out.Write(f.name, f.write); err != nil {
+		if err := out.Write(f.name, func(w io.Writer) error { return f.write(interruptible{ctx, w}) }); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// An interruptible writer fails once its context ends, since one file of a large
+// run can take seconds.
+type interruptible struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (i interruptible) Write(p []byte) (int, error) {
+	if err := i.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return i.w.Write(p)
 }
 
 // A csvFile is a table with its file, and its field in summary.json.

@@ -76,7 +76,7 @@ func decodeHeader(line []byte) (h Header, err error) {
 		return h, errDamaged
 	}
 	// The tally is most of a line, and comes after the header.
-	if head, _, found := bytes.Cut(line, []byte(`,"tally":{`)); found {
+	if head, _, found := bytes.Cut(line, tallyField); found {
 		line = append(slices.Clip(head), '}')
 	}
 	if json.Unmarshal(line, &h) != nil {
@@ -92,6 +92,8 @@ func decodeHeader(line []byte) (h Header, err error) {
 }
 
 const maxGame = 1 << 50
+
+var tallyField = []byte(`,"tally":`)
 
 func decodeRecord(line []byte) (*Record, error) {
 	r := &Record{}

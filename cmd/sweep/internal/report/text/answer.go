@@ -113,9 +113,12 @@ func (v *view) bestAgents() (sentences []string) {
 			if len(v.e.SideAxis(side).Agents) < 2 {
 				break
 			}
-			at = append(at[:0], row.Cell.At...)
-			at[factor] = 0
-			groups[fmt.Sprint(at)] = append(groups[fmt.Sprint(at)], row)
+			if !v.e.Agent(row.Cell, side).Empty() {
+				at = append(at[:0], row.Cell.At...)
+				at[factor] = 0
+				setting := fmt.Sprint(at)
+				groups[setting] = append(groups[setting], row)
+			}
 		}
 		led, contested := map[string]int{}, 0
 		zipped := slices.ContainsFunc(v.e.Axes, func(a experiment.Axis) bool { return a.Factor == factor && a.Name != s.Name })
