@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -119,12 +118,15 @@ func (p puppet) testRelay(t *testing.T) {
 	}
 }
 
-// BenchmarkExternalGame times all of `sweep run` on one worker, for a game in Go
-// that rolls three dice.
+// BenchmarkExternalGame times all of `sweep run` on one worker, for a trivial game in Go.
 func BenchmarkExternalGame(b *testing.B) {
-	const games = 50_000
-	dir := b.TempDir()
-	run := bench{dir, writeFile(b, dir, "x.toml", buildPuppet(b).rolls()), filepath.Join(dir, "out")}
+	const games = 100_000
+	run := newBench(b, fmt.Sprintf(`game = "external"
+[external]
+command = [%q]
+sides = ["heads", "tails"]
+ends = ["landed"]
+metrics = ["spins"]`, buildTestProgram(b, "toss")))
 	for b.Loop() {
 		run.ask("run", "--fresh", "--games", strconv.Itoa(games)).want(b, 0)
 	}

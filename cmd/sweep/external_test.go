@@ -18,19 +18,20 @@ import (
 // comment explains the quirks that make it misbehave.
 type puppet string
 
-func buildPuppet(t testing.TB) puppet {
+// buildTestProgram builds a program of internal/external/testdata.
+func buildTestProgram(t testing.TB, name string) string {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "puppet.exe")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./internal/external/testdata/puppet").CombinedOutput(); err != nil {
+	path := filepath.Join(t.TempDir(), name+".exe")
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./internal/external/testdata/"+name).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	return puppet(path)
+	return path
 }
 
 // TestCommands builds the puppet once for all of the tests that need it.
 func TestCommands(t *testing.T) {
 	t.Parallel()
-	p := buildPuppet(t)
+	p := puppet(buildTestProgram(t, "puppet"))
 	for name, test := range map[string]func(*testing.T){
 		"a fault forfeits one game":          p.testForfeits,
 		"twenty forfeits stop the run":       p.testStreak,

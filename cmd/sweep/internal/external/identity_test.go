@@ -69,6 +69,17 @@ func TestIdentityFollowsTheCodeAlone(t *testing.T) {
 	}
 }
 
+func TestIdentityFindsAFileAboveALinkedFolder(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(filepath.Join(tree(t, map[string]string{"bot.py": "", "in/x.toml": ""}), "in"), link); err != nil {
+		t.Skip(err)
+	}
+	id, err := new(Identities).Of(link, &Command{Words: []string{"python3", "../bot.py"}})
+	if err != nil || !slices.Equal(id.Named, []string{"../bot.py"}) {
+		t.Errorf("the files are %q (%v)", id.Named, err)
+	}
+}
+
 func TestGlob(t *testing.T) {
 	dir := tree(t, map[string]string{"a.py": "", ".env": "", "v[1].py": "", "lib/b.py": "", "lib/c.txt": "", "lib/deep/d.py": "", "lib/.git/e.py": ""})
 	_ = os.Symlink("..", filepath.Join(dir, "lib", "deep", "loop")) // where the system allows one

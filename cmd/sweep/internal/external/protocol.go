@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -65,21 +66,37 @@ type endMessage struct {
 	End     string   `json:"end"`
 }
 
+// A playMessage is spelled once for a cell, all but the numbers, since for a quick
+// game encoding it is a large part of the work.
 type playMessage struct {
-	header
-	Number   int64           `json:"number"`
-	Seed     int32           `json:"seed"`
-	Settings json.RawMessage `json:"settings"`
-	Sides    []seatMessage   `json:"sides"`
-	Replay   bool            `json:"replay"`
+	settings []byte
+	seats    [sim.MaxSides][]byte // each lacks its seed and closing brace; nil if empty
+	line     []byte
 }
 
-type seatMessage struct {
-	Name   string          `json:"name"`
-	Policy sim.Value       `json:"policy"` // null for a bot
-	Bot    bool            `json:"bot"`
-	Params json.RawMessage `json:"params"`
-	Seed   int32           `json:"seed"`
+func (m *playMessage) seat(side int, name string, seat Seat) {
+	var policy sim.Value
+	if seat.Bot == nil {
+		policy = sim.TextValue(seat.Policy)
+	}
+	m.seats[side] = fmt.Appendf(nil, `{"name":%s,"policy":%s,"bot":%t,"params":%s,"seed":`, encode(name), encode(policy), seat.Bot != nil, encode(object(seat.Params)))
+}
+
+// spell returns the line, which is valid until the next call.
+func (m *playMessage) spell(id int32, deal sim.Deal, replay bool) []byte {
+	b := strconv.AppendInt(append(m.line[:0], `{"id":`...), int64(id), 10)
+	b = strconv.AppendInt(append(b, `,"type":"play","number":`...), deal.Game, 10)
+	b = strconv.AppendInt(append(b, `,"seed":`...), int64(narrow(deal.SetupSeed())), 10)
+	b = append(append(b, `,"settings":`...), m.settings...)
+	b = append(b, `,"sides":[`...)
+	for side, seat := range m.seats {
+		if seat != nil {
+			b = append(strconv.AppendInt(append(b, seat...), int64(narrow(deal.SideSeed(side))), 10), "},"...)
+		}
+	}
+	b = strconv.AppendBool(append(bytes.TrimSuffix(b, []byte(",")), `],"replay":`...), replay)
+	m.line = append(b, '}')
+	return m.line
 }
 
 type movedMessage struct {

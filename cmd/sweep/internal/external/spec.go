@@ -2,7 +2,6 @@
 package external
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -38,14 +37,24 @@ func (c *Command) String() string { return fmt.Sprintf("`%.200s`", strings.Join(
 // blocks are named by it, so its spelling must not change.
 func (c *Command) Key() string { return fmt.Sprintf("%q in %q", c.Words, c.Dir) }
 
-// folder returns where the command runs, given the experiment file's folder.
-func (c *Command) folder(base string) string { return resolve(base, c.Dir) }
+// folder returns where the command runs, given the experiment file's folder. It
+// follows links, so that a path with .. names the file that the program will open.
+func (c *Command) folder(base string) string {
+	dir, _ := os.Getwd()
+	for _, step := range []string{".", base, c.Dir} {
+		dir = resolve(dir, step)
+		if target, err := filepath.EvalSymlinks(dir); err == nil {
+			dir = target
+		}
+	}
+	return dir
+}
 
 func resolve(dir, name string) string {
 	if filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(cmp.Or(dir, "."), name)
+	return filepath.Join(dir, name)
 }
 
 // onPath reports whether the first word is looked for on PATH, and so is no file
@@ -54,10 +63,7 @@ func (c *Command) onPath() bool { return filepath.Base(c.Words[0]) == c.Words[0]
 
 // Find returns the program's executable, or says how to name it.
 func (c *Command) Find(base string) (string, error) {
-	local, err := filepath.Abs(resolve(c.folder(base), c.Words[0]))
-	if err != nil {
-		return "", err
-	}
+	local := resolve(c.folder(base), c.Words[0])
 	name := local
 	if c.onPath() {
 		name = c.Words[0]

@@ -40,16 +40,12 @@ type Table struct {
 // NewTable takes a seat for each side.
 func NewTable(p *Program, info *sim.Info, settings sim.Values, seats []Seat) *Table {
 	t := &Table{Metrics: make([]int64, len(info.Metrics)), program: p, info: info, seats: seats}
-	t.play.Settings = encode(object(settings))
+	t.play.settings = encode(object(settings))
 	for side, seat := range seats {
-		message := seatMessage{Name: info.Sides[side].Name, Bot: seat.Bot != nil, Params: encode(object(seat.Params))}
-		if seat.Policy != "" {
-			message.Policy = sim.TextValue(seat.Policy)
-		} else if seat.Bot == nil {
-			continue
+		if seat.Policy != "" || seat.Bot != nil {
+			t.seated |= sim.Only(side)
+			t.play.seat(side, info.Sides[side].Name, seat)
 		}
-		t.seated |= sim.Only(side)
-		t.play.Sides = append(t.play.Sides, message)
 	}
 	return t
 }
@@ -61,21 +57,16 @@ func (t *Table) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) 
 	if err := p.Start(); err != nil {
 		return sim.Result{}, err
 	}
-	t.play.header, t.play.Number, t.play.Seed, t.play.Replay = p.next("play"), deal.Game, narrow(deal.SetupSeed()), record != nil
-	for i := range t.play.Sides {
-		seat := &t.play.Sides[i]
-		seat.Seed = narrow(deal.SideSeed(t.info.SideIndex(seat.Name)))
-	}
-	result, err := t.converse(record)
+	result, err := t.converse(t.play.spell(p.next("play").ID, deal, record != nil), record)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Command == p.Command {
-		fault.What = fmt.Sprintf(`(sent "seed": %d) %s`, t.play.Seed, fault.What)
+		fault.What = fmt.Sprintf(`(sent "seed": %d) %s`, narrow(deal.SetupSeed()), fault.What)
 	}
 	return result, err
 }
 
-func (t *Table) converse(record func(sim.Frame)) (sim.Result, error) {
+func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, error) {
 	p := t.program
-	message, left, recorded := encode(&t.play), p.Command.Timeout, 0
+	left, recorded := p.Command.Timeout, 0
 	for {
 		var answer playAnswer
 		asked := time.Now()
@@ -146,7 +137,7 @@ func (t *Table) relay(ask *askAnswer) ([]byte, error) {
 	if index < 0 {
 		return nil, &sim.SideError{Side: side, Err: sim.ErrIllegal}
 	}
-	return encode(movedMessage{header{t.play.ID, "moved"}, ask.Moves[index], index}), nil
+	return encode(movedMessage{header{t.program.sent.ID, "moved"}, ask.Moves[index], index}), nil
 }
 
 func (t *Table) recordFrame(f *frameAnswer, record func(sim.Frame)) error {
