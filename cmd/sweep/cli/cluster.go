@@ -4,14 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/vbauerster/mpb/v8"
 
 	"sweep/cmd/sweep/internal/cluster"
 	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/runner"
 )
 
@@ -65,6 +69,23 @@ func (f *clusterFlags) access() (*cluster.Access, error) {
 	return access, badInput(access.Check())
 }
 
+// A clusterPool has things to say while a progress bar may be showing.
+type clusterPool struct {
+	*cluster.Pool
+	app *app
+	bar atomic.Pointer[mpb.Progress]
+}
+
+// note writes above the bar, which would rub out a line written below it.
+func (p *clusterPool) note(format string, args ...any) {
+	if bar := p.bar.Load(); bar != nil {
+		if _, err := fmt.Fprint(bar, replay.Lines(fmt.Sprintf(format, args...))); err == nil {
+			return
+		}
+	}
+	p.app.note(format, args...)
+}
+
 // connect returns the pool, and a function that may be called more than once to
 // let it go.
 func (f *clusterFlags) connect(ctx context.Context, a *app, host *matchup.Host) (runner.Pool, func(), error) {
@@ -75,8 +96,8 @@ func (f *clusterFlags) connect(ctx context.Context, a *app, host *matchup.Host) 
 	if f.patience < 0 {
 		return nil, nil, badInputf("--nats-wait %v: use a time such as 0s, 30s or 2h", f.patience)
 	}
-	pool, err := cluster.Coordinator{Access: access, Host: host, Note: a.note, Patience: f.patience}.Open(ctx)
-	if err != nil {
+	pool := &clusterPool{app: a}
+	if pool.Pool, err = (cluster.Coordinator{Access: access, Host: host, Note: pool.note, Patience: f.patience}).Open(ctx); err != nil {
 		return nil, nil, err
 	}
 	return pool, pool.Close, nil

@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +15,7 @@ import (
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/shard"
+	"sweep/cmd/sweep/internal/study"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -43,6 +46,9 @@ nothing. It runs no commands, and leaves the shards as they are.`,
 
 func (a *app) merge(ctx context.Context, out string, dirs []string, format string, plots bool) error {
 	set, err := shard.Open(ctx, dirs, out, a.openStore)
+	if lacking, ok := errors.AsType[*shard.Lacking](err); ok {
+		return badInputf("%w, so nothing was merged. To play what is lacking:%s", err, shardCommands(lacking))
+	}
 	if ctx.Err() != nil || err != nil {
 		return cmp.Or(context.Cause(ctx), badInput(err))
 	}
@@ -68,6 +74,22 @@ func (a *app) merge(ctx context.Context, out string, dirs []string, format strin
 		return replay.StoredSamples(out, results)
 	}
 	return a.publish(ctx, f, results, report.Options{Plots: plots, Samples: samples}, format)
+}
+
+// shardCommands gives a line to each of the first few shards that are lacking.
+func shardCommands(l *shard.Lacking) (lines string) {
+	const most = 5
+	run := text.Command(&study.Results{Question: study.Question{Experiment: l.Manifest.Experiment, Purpose: l.Manifest.Purpose}})
+	for i, index := range l.Shards {
+		if i == most {
+			return lines + "\n  and likewise for the others"
+		}
+		lines += fmt.Sprintf("\n  %s --shard %d/%d", run, index, l.Manifest.Shard.Count)
+		if dir, given := l.Dirs[index]; given {
+			lines += " " + text.Shell("--out", text.Path(dir))
+		}
+	}
+	return lines
 }
 
 // playsAlike reports whether host can play e as it was played, with no command.

@@ -92,8 +92,8 @@ func (p *Pool) listen() error {
 			}
 		},
 		p.run.replies(): func(m *nats.Msg) {
-			if p.tickets.receive(m) {
-				_ = m.Ack() // if this is lost the block is played again, to no effect
+			if ack := m.Header.Get(ackHeader); p.tickets.receive(m) && strings.HasPrefix(ack, "$JS.ACK.") {
+				_ = p.link.Publish(ack, []byte("+ACK")) // if this is lost the block is played again, to no effect
 			}
 		},
 	} {

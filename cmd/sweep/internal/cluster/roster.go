@@ -3,8 +3,6 @@ package cluster
 import (
 	"fmt"
 	"sync"
-
-	"sweep/cmd/sweep/internal/report/text"
 )
 
 // MaxCores is the most blocks that one worker may play at once.
@@ -38,7 +36,14 @@ func (c census) String() string {
 	if c.workers == 0 {
 		return "no workers"
 	}
-	return text.Plural(c.workers, "worker") + ", " + text.Plural(c.cores, "core")
+	return plural(c.workers, "worker") + ", " + plural(c.cores, "core")
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }
 
 func (s *status) verdict() string {

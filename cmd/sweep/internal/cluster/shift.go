@@ -202,9 +202,8 @@ func (sh *shift) send(message jetstream.Msg, r *reply) bool {
 		sh.quit(err, true)
 		return false
 	}
-	for _, part := range split(packed, message.Headers().Get(ticketHeader), sh.link.room()) {
-		part.Subject, part.Reply = sh.run.replies(), message.Reply()
-		if sh.link.PublishMsg(part) != nil {
+	for _, part := range split(packed, message.Headers().Get(ticketHeader), message.Reply(), sh.link.room()) {
+		if part.Subject = sh.run.replies(); sh.link.PublishMsg(part) != nil {
 			break // the block will be handed out again
 		}
 	}

@@ -79,9 +79,10 @@ func (ts *tickets) receive(part *nats.Msg) (done bool) {
 	if t == nil {
 		return true
 	}
-	if t.parts[part.Reply], done = join(t.parts[part.Reply], part); done {
+	delivery := part.Header.Get(ackHeader)
+	if t.parts[delivery], done = join(t.parts[delivery], part); done {
 		delete(ts.open, t.id)
-		t.answer <- t.parts[part.Reply]
+		t.answer <- t.parts[delivery]
 	}
 	return done
 }

@@ -99,6 +99,7 @@ type reply struct {
 // reply comes in as many parts as the server's limit on a message demands.
 const (
 	ticketHeader = "Sweep-Ticket"
+	ackHeader    = "Sweep-Ack" // where to acknowledge the block, which no client may give as a reply subject
 	offsetHeader = "Sweep-Offset"
 	sizeHeader   = "Sweep-Size"
 )
@@ -136,10 +137,10 @@ func unpack[T runner.Block | reply](packed []byte) (*T, error) {
 }
 
 // split cuts a packed reply into messages with at most room bytes of data.
-func split(packed []byte, ticket string, room int) (parts []*nats.Msg) {
+func split(packed []byte, ticket, ack string, room int) (parts []*nats.Msg) {
 	for offset := 0; offset < len(packed); offset += room {
 		parts = append(parts, &nats.Msg{
-			Header: nats.Header{ticketHeader: {ticket}, offsetHeader: {strconv.Itoa(offset)}, sizeHeader: {strconv.Itoa(len(packed))}},
+			Header: nats.Header{ticketHeader: {ticket}, ackHeader: {ack}, offsetHeader: {strconv.Itoa(offset)}, sizeHeader: {strconv.Itoa(len(packed))}},
 			Data:   packed[offset:min(len(packed), offset+room)],
 		})
 	}

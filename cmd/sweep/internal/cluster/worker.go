@@ -10,7 +10,6 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"sweep/cmd/sweep/internal/report/text"
 	"sweep/sim"
 )
 
@@ -52,7 +51,7 @@ func (w Worker) Serve(ctx context.Context) error {
 	if _, err := s.link.ChanSubscribe(callSubject, calls); err != nil {
 		return explain(s.link.hosts, err)
 	}
-	w.Note("Worker %s is ready, with %s, on the NATS server at %s.", s.name, text.Plural(w.Cores, "core"), s.link.hosts)
+	w.Note("Worker %s is ready, with %s, on the NATS server at %s.", s.name, plural(w.Cores, "core"), s.link.hosts)
 	s.answer(life, calls)
 	if ctx.Err() != nil {
 		return nil
@@ -65,7 +64,7 @@ func (s *station) answer(ctx context.Context, calls <-chan *nats.Msg) {
 	var running sync.WaitGroup
 	shifts := map[runID]*shift{}
 	drop := func(run runID, why string) {
-		s.Note("Run %s %s; played %s of it.", run, why, text.Plural(shifts[run].played.Load(), "block"))
+		s.Note("Run %s %s; played %s of it.", run, why, plural(int(shifts[run].played.Load()), "block"))
 		shifts[run].stop()
 		delete(shifts, run)
 	}

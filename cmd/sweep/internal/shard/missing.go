@@ -2,16 +2,13 @@ package shard
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
 )
 
 // checkWhole names the shards whose games are not all there. It goes by the
@@ -37,47 +34,48 @@ func (s *Set) checkWhole(ctx context.Context) error {
 	if !slices.Contains(lacking, true) {
 		return nil
 	}
-	return errors.New(s.advise(lacking))
+	l := &Lacking{Manifest: s.manifest, Dirs: map[int]string{}}
+	for _, m := range s.members {
+		l.Dirs[m.index] = m.dir
+	}
+	for index := range lacking {
+		if lacking[index] {
+			l.Shards = append(l.Shards, index)
+		}
+	}
+	return l
 }
 
-// advise says what is lacking, by shard, and how to get it.
-func (s *Set) advise(lacking []bool) string {
-	const mostCommands = 5
-	dirs := map[int]string{}
-	for _, m := range s.members {
-		dirs[m.index] = m.dir
-	}
-	run := text.Command(&study.Results{Question: study.Question{Experiment: s.manifest.Experiment, Purpose: s.manifest.Purpose}})
+// Lacking is the error of shards that do not have all of their run's games.
+type Lacking struct {
+	Manifest *folder.Manifest
+	Shards   []int          // those to run, in order
+	Dirs     map[int]string // of the shards that were given
+}
+
+func (l *Lacking) Error() string {
 	var missing, unfinished []int
-	var commands, faults []string
-	for index := range lacking {
-		if !lacking[index] {
-			continue
-		}
-		command := fmt.Sprintf("%s --shard %d/%d", run, index, s.Count())
-		if dir, given := dirs[index]; given {
-			unfinished, command = append(unfinished, index), command+" "+text.Shell("--out", text.Path(dir))
+	for _, index := range l.Shards {
+		if _, given := l.Dirs[index]; given {
+			unfinished = append(unfinished, index)
 		} else {
 			missing = append(missing, index)
 		}
-		commands = append(commands, command)
 	}
+	var faults []string
 	if missing != nil {
-		faults = append(faults, s.name(missing)+" missing")
+		faults = append(faults, l.name(missing)+" missing")
 	}
 	if unfinished != nil {
-		faults = append(faults, s.name(unfinished)+" unfinished")
+		faults = append(faults, l.name(unfinished)+" unfinished")
 	}
-	if len(commands) > mostCommands {
-		commands = append(commands[:mostCommands], "and likewise for the others")
-	}
-	return fmt.Sprintf("%s, so nothing was merged. To play what is lacking:\n  %s", strings.Join(faults, ", and "), strings.Join(commands, "\n  "))
+	return strings.Join(faults, ", and ")
 }
 
 // name starts a sentence about shards, listing them as a job array would: 2,5-7.
-func (s *Set) name(indexes []int) string {
+func (l *Lacking) name(indexes []int) string {
 	if len(indexes) == 1 {
-		return fmt.Sprintf("shard %d of %d is", indexes[0], s.Count())
+		return fmt.Sprintf("shard %d of %d is", indexes[0], l.Manifest.Shard.Count)
 	}
 	var ranges []string
 	for len(indexes) > 0 {
@@ -91,5 +89,5 @@ func (s *Set) name(indexes []int) string {
 		}
 		ranges, indexes = append(ranges, r), indexes[n:]
 	}
-	return fmt.Sprintf("shards %s of %d are", strings.Join(ranges, ","), s.Count())
+	return fmt.Sprintf("shards %s of %d are", strings.Join(ranges, ","), l.Manifest.Shard.Count)
 }

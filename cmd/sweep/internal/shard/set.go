@@ -10,7 +10,6 @@ import (
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/sim"
 )
@@ -90,7 +89,7 @@ func (s *Set) admit(dir string) (*folder.Manifest, error) {
 		return nil, fmt.Errorf("%s and %s were played by different code; run the older of them again with the same program and commands as the other", first, dir)
 	}
 	if m.Shard.Count != s.Count() {
-		return nil, fmt.Errorf("%s is one of %s, and %s one of %d; merge the shards of one split", first, text.Plural(s.Count(), "shard"), dir, m.Shard.Count)
+		return nil, fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Count(), dir, m.Shard.Count)
 	}
 	return m, nil
 }
@@ -104,7 +103,7 @@ func difference(a, b *experiment.Experiment) string {
 	case a.Seed != b.Seed:
 		return fmt.Sprintf("their seeds are %d and %d", a.Seed, b.Seed)
 	case a.GamesPerCell != b.GamesPerCell:
-		return fmt.Sprintf("they have %s and %s games a cell", text.Count(a.GamesPerCell), text.Count(b.GamesPerCell))
+		return fmt.Sprintf("they have %d and %d games a cell", a.GamesPerCell, b.GamesPerCell)
 	case !slices.EqualFunc(a.Cells, b.Cells, func(a, b experiment.Cell) bool { return a.Key == b.Key }):
 		return "their cells have different settings or agents"
 	}

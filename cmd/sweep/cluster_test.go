@@ -1,0 +1,260 @@
+//go:build unix
+
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"sweep/cmd/sweep/internal/cluster/natstest"
+)
+
+// clusterGrid takes enough blocks for a test to act in the middle of them.
+const clusterGrid = `game = "ctf"
+games_per_cell = 1500
+max_games = 2000
+[grid]
+ammo = [1, 2, 3, 4]
+shields = [0, 2, 4]
+[agents]
+attacker = ["textbook", "hunter"]
+`
+
+// A farm is a server, and a folder with x.toml for real processes to work in.
+type farm struct {
+	*natstest.Server
+	t   testing.TB
+	dir string
+}
+
+func newFarm(t testing.TB, file string) *farm {
+	f := &farm{natstest.Start(t), t, t.TempDir()}
+	writeFile(t, f.dir, "x.toml", file)
+	return f
+}
+
+func (f *farm) hears(p *process, phrase string) {
+	f.t.Helper()
+	eventually(f.t, phrase, func() bool {
+		select {
+		case <-p.done:
+			if said := p.stderr.String(); !strings.Contains(said, phrase) {
+				f.t.Fatalf("the process ended without saying %q:\n%s", phrase, said)
+			}
+		default:
+		}
+		return strings.Contains(p.stderr.String(), phrase)
+	})
+}
+
+func (f *farm) worker(flags ...string) *process {
+	f.t.Helper()
+	p := start(f.t, f.dir, append([]string{"worker", "--nats", f.URL(), "--workers", "1"}, flags...)...)
+	f.hears(p, "is ready")
+	return p
+}
+
+func (f *farm) coordinator(command string, flags ...string) *process {
+	return start(f.t, f.dir, append([]string{command, "x.toml", "--nats", f.URL(), "--no-plots", "--out", command}, flags...)...)
+}
+
+// finishes wants the files of a local run from a coordinator.
+func (f *farm) finishes(p *process, command string, flags ...string) output {
+	f.t.Helper()
+	f.hears(p, "Wrote tables")
+	local := filepath.Join(f.dir, "local-"+command)
+	sweep(append([]string{command, filepath.Join(f.dir, "x.toml"), "--no-plots", "--out", local}, flags...)...).want(f.t, 0)
+	sameTables(f.t, filepath.Join(f.dir, command), local)
+	return p.wait().want(f.t, 0)
+}
+
+func (f *farm) wantNoStream() {
+	f.t.Helper()
+	if n := f.Streams(); n != 0 {
+		f.t.Errorf("%d streams are left", n)
+	}
+}
+
+func send(t testing.TB, p *process, s os.Signal) *process {
+	t.Helper()
+	if err := p.Process.Signal(s); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestClusterGivesTheBytesOfALocalRun(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, clusterGrid)
+	alone := f.coordinator("run", "--per-game")
+	f.hears(alone, "No workers")
+	workers := []*process{f.worker()}
+	f.finishes(alone, "run", "--per-game")
+	f.wantNoStream()
+
+	// Three runs at once share three workers.
+	workers = append(workers, f.worker(), f.worker())
+	run, balance, compare := f.coordinator("run", "--games", "2000"), f.coordinator("balance"), f.coordinator("compare")
+	f.finishes(run, "run", "--games", "2000").want(t, 0, "reused 36,000 stored games")
+	f.finishes(balance, "balance")
+	f.finishes(compare, "compare")
+	f.wantNoStream()
+	long := f.coordinator("run", "--games", "1e9")
+	f.hears(long, "Playing on 3 workers, 3 cores.")
+	for i, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGTERM} {
+		send(t, workers[i], s).wait().want(t, 0, "Stopped.")
+	}
+	f.hears(long, "No workers; waiting")
+}
+
+// midRun starts a coordinator whose only worker is frozen with a block in hand,
+// after some others have been stored.
+func (f *farm) midRun(command string, flags ...string) (coordinator, frozen *process) {
+	f.t.Helper()
+	frozen, coordinator = f.worker(), f.coordinator(command, flags...)
+	eventually(f.t, "a stored block", func() bool { return journalLines(filepath.Join(f.dir, command)) > 0 })
+	for {
+		send(f.t, frozen, syscall.SIGSTOP)
+		// What the worker had sent must have been acknowledged before this counts.
+		held := 0
+		for ; held < 20 && f.InHand() > 0; held++ {
+			time.Sleep(10 * time.Millisecond)
+		}
+		if held == 20 {
+			return coordinator, frozen
+		}
+		send(f.t, frozen, syscall.SIGCONT)
+		eventually(f.t, "a block in hand", func() bool { return f.InHand() > 0 })
+	}
+}
+
+func TestClusterSurvives(t *testing.T) {
+	t.Parallel()
+	restart := func(f *farm, command string, keepStorage bool) {
+		coordinator, worker := f.midRun(command)
+		f.Stop()
+		f.hears(coordinator, "Lost the NATS server")
+		if !keepStorage {
+			f.Options.StoreDir = f.t.TempDir()
+		}
+		f.Restart()
+		send(f.t, worker, syscall.SIGCONT)
+		f.finishes(coordinator, command).want(f.t, 0, "server is back")
+	}
+	for name, mishap := range map[string]func(f *farm){
+		"a worker killed in mid-block": func(f *farm) {
+			coordinator, worker := f.midRun("run")
+			worker.kill()
+			f.worker()
+			f.finishes(coordinator, "run")
+		},
+		"a worker told to stop": func(f *farm) {
+			coordinator, worker := f.midRun("run")
+			send(f.t, worker, syscall.SIGTERM)
+			send(f.t, worker, syscall.SIGCONT)
+			worker.wait().want(f.t, 0, "Stopped.")
+			f.hears(coordinator, "No workers; waiting")
+			f.worker()
+			f.finishes(coordinator, "run")
+		},
+		"a server restart":                 func(f *farm) { restart(f, "run", true) },
+		"a server restart with no storage": func(f *farm) { restart(f, "compare", false) },
+		"a coordinator killed and run again at once": func(f *farm) {
+			coordinator, worker := f.midRun("run")
+			coordinator.kill()
+			again := f.coordinator("run")
+			send(f.t, worker, syscall.SIGCONT)
+			f.finishes(again, "run").want(f.t, 0, "reused")
+		},
+		"every result delivered twice": func(f *farm) {
+			var copies atomic.Int64
+			nc := f.Client()
+			_, err := nc.Subscribe("sweep.replies.*", func(m *nats.Msg) {
+				if m.Header.Get("Copy") == "" {
+					m.Header.Set("Copy", "yes")
+					if nc.PublishMsg(m) == nil {
+						copies.Add(1)
+					}
+				}
+			})
+			if err != nil || nc.Flush() != nil {
+				f.t.Fatal(err)
+			}
+			f.worker()
+			f.finishes(f.coordinator("run"), "run").want(f.t, 0, "Played 36,000 games")
+			eventually(f.t, "a copy of every result", func() bool { return copies.Load() >= int64(journalLines(filepath.Join(f.dir, "run"))) })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			f := newFarm(t, clusterGrid)
+			mishap(f)
+			eventually(t, "the streams to go", func() bool { return f.Streams() == 0 })
+		})
+	}
+}
+
+func TestClusterWorkerIsSharedWithAnEndlessRun(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, clusterGrid)
+	f.worker()
+	f.coordinator("run", "--games", "1e12")
+	eventually(t, "a stored block", func() bool { return journalLines(filepath.Join(f.dir, "run")) > 0 })
+	f.finishes(f.coordinator("balance", "--set", "ammo=1", "--set", "shields=4"), "balance", "--set", "ammo=1", "--set", "shields=4")
+}
+
+func TestClusterRunsCommandsOnlyWhereAllowedAndAlike(t *testing.T) {
+	t.Parallel()
+	needPython(t)
+	bot := "open('ran', 'w').close()\n" + readFile(t, projectRoot, "configs", "bots", "first.py")
+	f := newFarm(t, "game = 'ctf'\ngames_per_cell = 20\n[agents]\nattacker = 'bot'\n[variants.bot]\ncommand = ['python3', 'bot.py']\nmove_timeout = '1m'")
+	writeFile(t, f.dir, "bot.py", bot)
+	writeFile(t, f.dir, "same/bot.py", bot)
+	writeFile(t, f.dir, "edited/bot.py", bot+"# edited\n")
+	coordinator := f.coordinator("run", "--nats-wait", "1h")
+	f.hears(f.worker(), "without --allow-commands")
+	f.hears(coordinator, "without --allow-commands")
+	f.hears(f.worker("--allow-commands", "--dir", "edited"), "differ from the coordinator's")
+	f.hears(coordinator, "differ from the coordinator's")
+	f.worker("--allow-commands", "--dir", "same")
+	f.hears(coordinator, "Wrote tables")
+	for dir, want := range map[string]bool{".": false, "edited": false, "same": true} {
+		if _, err := os.Stat(filepath.Join(f.dir, dir, "ran")); (err == nil) != want {
+			t.Errorf("whether the bot ran in %s: %v, want %v", dir, err == nil, want)
+		}
+	}
+	f.finishes(coordinator, "run")
+}
+
+func TestClusterLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, clusterGrid)
+	interrupted := f.coordinator("run")
+	eventually(t, "a stream", func() bool { return f.Streams() == 1 })
+	f.hears(interrupted, "No workers")
+	send(t, interrupted, os.Interrupt).wait().want(t, 130, "interrupted")
+	f.wantNoStream()
+
+	killed, worker := f.midRun("run")
+	killed.kill()
+	send(t, worker, syscall.SIGCONT)
+	f.hears(worker, "has gone silent")
+	eventually(t, "the worker to remove the stream", func() bool { return f.Streams() == 0 })
+}
+
+func TestClusterGivesUpWhenItsLastWorkerDiesInMidBlock(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, clusterGrid)
+	coordinator, worker := f.midRun("run", "--nats-wait", "0s")
+	worker.kill()
+	f.hears(coordinator, "no other came")
+	coordinator.wait().want(t, 1, "died in mid-block")
+	f.wantNoStream()
+}
