@@ -41,6 +41,9 @@ func (a *app) showProgress(total int64, run *runner.Runner) *progress {
 		return line
 	})
 	bars := mpb.New(mpb.WithOutput(a.stderr), mpb.WithWidth(30))
+	if pool, ok := run.Pool.(*clusterPool); ok {
+		pool.bar.Store(bars)
+	}
 	bar := bars.AddBar(total+1, mpb.PrependDecorators(decor.Percentage(decor.WC{W: 5})), mpb.AppendDecorators(status), mpb.BarRemoveOnComplete())
 	go func() {
 		defer close(p.done)
