@@ -211,7 +211,6 @@ func TestClusterWorkerIsSharedWithAnEndlessRun(t *testing.T) {
 }
 
 func TestClusterRunsCommandsOnlyWhereAllowedAndAlike(t *testing.T) {
-	t.Parallel()
 	needPython(t)
 	bot := "open('ran', 'w').close()\n" + readFile(t, projectRoot, "configs", "bots", "first.py")
 	f := newFarm(t, "game = 'ctf'\ngames_per_cell = 20\n[agents]\nattacker = 'bot'\n[variants.bot]\ncommand = ['python3', 'bot.py']\nmove_timeout = '1m'")
