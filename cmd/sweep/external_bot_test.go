@@ -41,6 +41,9 @@ func (p puppet) testForfeits(t *testing.T) {
 					t.Errorf("game %d was forfeited too: %v", i+1, game)
 				}
 			}
+			if table := readFile(t, b.out, "summary.md"); strings.Count(table, "| forfeit") != 1 {
+				t.Errorf("only the forfeit that occurred should have a column:\n%s", table)
+			}
 			sweep("replay", b.out, "--game", "10").want(t, 0).prints(t, "attacker forfeits", c.says, "defender wins ("+end+")")
 		})
 	}
@@ -117,6 +120,17 @@ func (p puppet) testLog(t *testing.T) {
 	log := readFile(t, logs[0])
 	if len(log) > 1<<20+1000 || !strings.Contains(log, "a line of the log") || !strings.Contains(log, "log is full") || strings.Count(log, "forfeited game 3 as attacker") != 1 {
 		t.Errorf("the log has %d bytes, and ends %q", len(log), log[max(0, len(log)-400):])
+	}
+}
+
+func (p puppet) testEnvironment(t *testing.T) {
+	b := newBench(t, p.attacks("environment"))
+	self, _ := os.Executable()
+	env := []string{asSweep + "=1", "NATS_TOKEN=hush", "MODEL=large"}
+	startProgram(t, b.dir, env, self, "run", b.file, "--out", b.out, "--no-plots", "--games", "1").wait().want(t, 0)
+	logs, _ := filepath.Glob(filepath.Join(b.out, "logs", "*"))
+	if log := readFile(t, logs...); strings.Contains(log, "hush") || !strings.Contains(log, "MODEL=large") {
+		t.Error("a bot must get the environment, without the server's secrets")
 	}
 }
 

@@ -84,9 +84,11 @@ func TestTheCardGameAnswersEveryQuestion(t *testing.T) {
 	b.ask("run", "--set", "hand_size=30").want(t, 1, "deal them 1 to 51 cards")
 
 	rivals := example(t, "cards/rivals.toml")
-	if pairs := rivals.ask("compare", "--games", "60").clean(t); len(pairs) != 6 {
-		t.Errorf("four agents make 6 pairs, not %d", len(pairs))
+	pairs := rivals.ask("compare", "--games", "60").clean(t)
+	if len(pairs) != 6 {
+		t.Fatalf("four agents make 6 pairs, not %d", len(pairs))
 	}
+	pairs[0].columns(t, "opponent=careful")
 	sweep("check", rivals.file, "--set", "north=first").want(t, 0).prints(t, "ok      game eights", "ok      bot first")
 }
 

@@ -39,6 +39,7 @@ func TestCommands(t *testing.T) {
 		"harmless quirks change nothing":     p.testHarmlessQuirks,
 		"a bot that never reads":             p.testDeafBot,
 		"a bounded log":                      p.testLog,
+		"a bot's environment":                p.testEnvironment,
 		"what a bot is told":                 p.testBotMessages,
 		"processes are kept and shared":      p.testProcessCount,
 		"no process is left":                 p.testNoProcessLeft,

@@ -80,6 +80,8 @@ func TestShardsThatDoNotFitAreRefused(t *testing.T) {
 			t.Fatalf("refusing %s made a folder", other)
 		}
 	}
+	sweep("report", one).want(t, 2, "is shard 1 of 5", "sweep merge")
+	sweep("diff", whole, one).want(t, 2, "is shard 1 of 5")
 	sweep("merge", "--out", one, one, two).want(t, 2, "is itself a shard")
 	sweep("run", file, "--out", two, "--shard", "2/5").want(t, 0, "reused")
 	sweep("merge", "--out", out, one, two).want(t, 2, "shards 3-5 of 5 are missing, so")

@@ -1,6 +1,6 @@
 module pig
 
-go 1.26.8
+go 1.26.0
 
 require sweep v0.0.0
 

@@ -48,7 +48,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case ctx.Err() != nil:
 		status, err = statusInterrupted, errors.New("interrupted")
 	case !a.started:
-		status, err = statusBadInput, fmt.Errorf("%s\nSee `%s --help`.", strings.TrimSpace(err.Error()), command.CommandPath())
+		status, err = statusBadInput, fmt.Errorf("%s\nSee: %s --help", strings.TrimSpace(err.Error()), command.CommandPath())
 	}
 	fmt.Fprint(stderr, replay.Lines("sweep: "+err.Error()))
 	return status

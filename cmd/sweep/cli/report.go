@@ -74,6 +74,9 @@ func (a *app) recall(ctx context.Context, dir string) (*study.Results, error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
+	if s := manifest.Shard; s.Count > 0 {
+		return nil, badInputf("%s is shard %d of %d, and holds only part of each cell; join the shards first with: sweep merge --out DIR SHARD...", dir, s.Index, s.Count)
+	}
 	stored, err := a.openStore(dir)
 	if err != nil {
 		return nil, err

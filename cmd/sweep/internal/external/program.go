@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"math"
 	"os/exec"
+	"slices"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -48,6 +50,7 @@ func (p *Program) Start() error {
 	if err == nil {
 		cmd := exec.Command(path, p.Command.Words[1:]...)
 		cmd.Dir = p.Command.folder(p.base)
+		cmd.Env = slices.DeleteFunc(cmd.Environ(), isNATSSetting)
 		p.process, err = startProcess(p.ctx, cmd, p.Log)
 	}
 	if errors.Is(err, syscall.ENOEXEC) || err != nil && path != "" && errors.Is(err, fs.ErrNotExist) {
@@ -147,3 +150,7 @@ func (p *Program) show(decision []byte) {
 		p.Watch(canonical(decision))
 	}
 }
+
+// isNATSSetting picks out the variables that no command gets, since its log goes
+// in the run folder.
+func isNATSSetting(variable string) bool { return strings.HasPrefix(variable, "NATS_") }

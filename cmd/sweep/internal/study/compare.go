@@ -124,12 +124,7 @@ func (r *Results) fields(setting string, cells []int, side int) (fields []*field
 	}
 	byOpponent := map[string]*field{}
 	for _, i := range cells {
-		var others []string
-		for other := range e.Game.Sides {
-			if other != side {
-				others = append(others, e.Agent(&e.Cells[i], other).Name)
-			}
-		}
+		others := r.opponents(i, side)
 		key, agent := strings.Join(others, "\x00"), e.Agent(&e.Cells[i], side)
 		if agent.Empty() {
 			continue
@@ -145,6 +140,20 @@ func (r *Results) fields(setting string, cells []int, side int) (fields []*field
 		fields = []*field{joinFields(fields)}
 	}
 	return fields
+}
+
+// opponents names the agents on a cell's other sides. It leaves out the empty
+// seats at the end, since only an earlier one tells two seatings apart.
+func (r *Results) opponents(cell, side int) (names []string) {
+	e, seated := r.Experiment, 0
+	for other := range e.Game.Sides {
+		if agent := e.Agent(&e.Cells[cell], other); other != side {
+			if names = append(names, agent.Name); !agent.Empty() {
+				seated = len(names)
+			}
+		}
+	}
+	return names[:seated]
 }
 
 // joinFields makes one contest against all the opponents that every agent meets.

@@ -107,17 +107,14 @@ func (v *view) settingGrid(settings []*study.Setting) *Grid {
 		g.Header = append(g.Header, "worst case")
 	}
 	g.Text = len(g.Header)
-	g.Header = append(append(g.Header, "cell", "games", v.label(score)), v.e.Game.Ends...)
+	g.Header = append(append(g.Header, "cell", "games", v.label(score)), v.endNames()...)
 	for _, s := range settings {
 		row := []string{settingName(s)}
 		if v.e.Balance.Across != nil {
 			row = append(row, v.worstCase(s))
 		}
 		row = append(row, strconv.Itoa(s.Worst.Index+1), Count(s.Worst.Games), Rates.Full(v.Balance.Cells[s.Worst.Index].Score))
-		for _, end := range s.Worst.Ends {
-			row = append(row, Count(end.Games))
-		}
-		g.Rows = append(g.Rows, row)
+		g.Rows = append(g.Rows, append(row, v.endCounts(s.Worst)...))
 	}
 	return g
 }

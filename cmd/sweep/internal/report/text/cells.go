@@ -25,6 +25,7 @@ type view struct {
 	swept []experiment.Dimension
 	draws bool // whether any game was drawn, so that the score is worth showing
 	leads []experiment.Measure
+	ends  []int // worth showing: the game's own, and the forfeits that occurred
 }
 
 func newView(r *study.Results) *view {
@@ -35,7 +36,29 @@ func newView(r *study.Results) *view {
 			v.leads = append(v.leads, experiment.Measure{Stat: experiment.Mean, Index: i})
 		}
 	}
+	for end := range v.e.Game.Ends {
+		if end < v.e.OwnEnds || slices.ContainsFunc(r.Rows, func(row *study.Row) bool { return row.Ends[end].Games > 0 }) {
+			v.ends = append(v.ends, end)
+		}
+	}
 	return v
+}
+
+// eachEnd returns an entry for each end that is worth showing.
+func (v *view) eachEnd(entry func(end int) string) []string {
+	entries := make([]string, len(v.ends))
+	for i, end := range v.ends {
+		entries[i] = entry(end)
+	}
+	return entries
+}
+
+func (v *view) endNames() []string {
+	return v.eachEnd(func(end int) string { return v.e.Game.Ends[end] })
+}
+
+func (v *view) endCounts(row *study.Row) []string {
+	return v.eachEnd(func(end int) string { return Count(row.Ends[end].Games) })
 }
 
 // fairness returns the measure by which a cell is fair. Without draws the score
@@ -95,7 +118,7 @@ func (v *view) listing(rows []*study.Row, format func(Scale, stats.Interval) str
 	for _, m := range measures {
 		g.Header = append(g.Header, v.label(m))
 	}
-	g.Header = append(g.Header, v.e.Game.Ends...)
+	g.Header = append(g.Header, v.endNames()...)
 	for _, row := range rows {
 		entries := append(make([]string, 0, len(g.Header)), strconv.Itoa(row.Index+1))
 		for i := range v.swept {
@@ -105,10 +128,7 @@ func (v *view) listing(rows []*study.Row, format func(Scale, stats.Interval) str
 		for _, m := range measures {
 			entries = append(entries, v.figure(row, m, format))
 		}
-		for _, end := range row.Ends {
-			entries = append(entries, Count(end.Games))
-		}
-		g.Rows = append(g.Rows, entries)
+		g.Rows = append(g.Rows, append(entries, v.endCounts(row)...))
 	}
 	return g
 }
@@ -177,18 +197,16 @@ func (v *view) pivot(down, across *experiment.Dimension) (sections []Section) {
 	}
 	var widest float64
 	matrix("", func(row *study.Row) string {
-		var shares []string
-		for _, end := range row.Ends {
-			in := stats.Wilson(end.Games, row.Games, v.e.Confidence)
-			share := fmt.Sprintf("%2.0f", 100*in.Value)
-			if end.Games > 0 && share == " 0" {
-				share = "<1"
+		return strings.Join(v.eachEnd(func(end int) string {
+			in := stats.Wilson(row.Ends[end].Games, row.Games, v.e.Confidence)
+			widest = max(widest, in.Radius())
+			if share := fmt.Sprintf("%2.0f", 100*in.Value); in.Value == 0 || share != " 0" {
+				return share
 			}
-			shares, widest = append(shares, share), max(widest, in.Radius())
-		}
-		return strings.Join(shares, "/")
+			return "<1"
+		}), "/")
 	})
-	sections[len(sections)-1].Heading = fmt.Sprintf("How games ended, in percent (each ±%.2g or less): %s", 100*widest, strings.Join(v.e.Game.Ends, "/"))
+	sections[len(sections)-1].Heading = fmt.Sprintf("How games ended, in percent (each ±%.2g or less): %s", 100*widest, strings.Join(v.endNames(), "/"))
 	if slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return row.Games != v.Rows[0].Games }) {
 		matrix("Games played", func(row *study.Row) string { return Count(row.Games) })
 	}

@@ -145,6 +145,8 @@ func misbehave(m *message) {
 		fmt.Fprintln(os.Stderr, "the puppet's last words")
 		fmt.Print(`{"id":`)
 		os.Exit(7)
+	case quirk("environment", m):
+		fmt.Fprintln(os.Stderr, os.Environ())
 	case quirk("hang", m):
 		time.Sleep(time.Minute)
 	case quirk("dawdle", m):
