@@ -11,19 +11,17 @@ var Clean = shooter("clean", "finishes a ship that it has hit; otherwise fires a
 func newClean(seat sim.Seat, size int) agent {
 	d := newDeck(seat.Rand, size)
 	var f finisher
-	dealt := 0
 	return agent{
 		Reset: func() {
 			d.shuffle()
-			f, dealt = newFinisher(), 0
+			f = newFinisher()
 		},
 		Act: func(v *battleship.View) battleship.Move {
 			if hits := v.OpenHits(); len(hits) > 0 {
 				return f.next(v, hits)
 			}
 			for { // the deck still holds the squares that finishing shot
-				move := d.shot(dealt)
-				if dealt++; v.At(move.At) == battleship.Unshot {
+				if move := d.deal(); v.At(move.At) == battleship.Unshot {
 					return move
 				}
 			}

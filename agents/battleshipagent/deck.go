@@ -11,6 +11,7 @@ import (
 type deck struct {
 	rand     *sim.Rand
 	size     uint64
+	dealt    int
 	cards    [deckMask + batch]card
 	sorted   [deckMask + batch]card
 	outcomes [deckMask/batch + 1]uint64 // of each batch
@@ -42,7 +43,7 @@ func newDeck(rand *sim.Rand, size int) *deck {
 // random word. They are the digits, in a mixed radix, of one number drawn by
 // Lemire's multiply-and-reject method, and so are exactly uniform.
 func (d *deck) shuffle() {
-	d.cards[0] = d.sorted[0]
+	d.dealt, d.cards[0] = 0, d.sorted[0]
 	// A square number is a multiple of four, or one more.
 	for n, size, rand := d.size%batch, d.size, d.rand; n < size; {
 		n &= deckMask
@@ -62,8 +63,9 @@ func (d *deck) shuffle() {
 	}
 }
 
-// shot returns a shot at the nth card, from 0.
-func (d *deck) shot(n int) battleship.Move {
-	c := int(d.cards[n&deckMask])
+// deal returns a shot at the next card.
+func (d *deck) deal() battleship.Move {
+	c := int(d.cards[d.dealt&deckMask])
+	d.dealt++
 	return fire(c>>8, c&0xff)
 }

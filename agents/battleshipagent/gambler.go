@@ -10,5 +10,5 @@ var Gambler = shooter("gambler", "fires at a random square not yet shot, and ign
 
 func newGambler(seat sim.Seat, size int) agent {
 	d := newDeck(seat.Rand, size)
-	return agent{Reset: d.shuffle, Act: func(v *battleship.View) battleship.Move { return d.shot(v.Shots()) }}
+	return agent{Reset: d.shuffle, Act: func(*battleship.View) battleship.Move { return d.deal() }}
 }

@@ -98,7 +98,7 @@ func TestDeckIsUniform(t *testing.T) {
 			d.shuffle()
 			var hand [16]battleship.Move
 			for i := range squares {
-				hand[i] = d.shot(i)
+				hand[i] = d.deal()
 				places[[3]int{i, hand[i].At.Row, hand[i].At.Col}]++
 			}
 			pairs[[2]battleship.Move(hand[:])]++
