@@ -86,10 +86,12 @@ func (d *drawer) try(rand *sim.Rand) bool {
 		b := choices[rand.IntN(len(choices))]
 		layout[i] = b
 		swapped := berth(bits.RotateLeft32(uint32(b), 16)) + d.margin
+		apart := berth(1) // 0 after an overlap: one branch to mispredict, not one for each ship
 		for _, other := range layout[:i] {
-			if ^(other+swapped)&topBits == 0 {
-				return false
-			}
+			apart = min(apart, ^(other+swapped)&topBits)
+		}
+		if apart == 0 {
+			return false
 		}
 	}
 	return true
