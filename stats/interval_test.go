@@ -31,7 +31,9 @@ func TestWilson(t *testing.T) {
 }
 
 func scores(wins, draws, losses int64) Sample {
-	return (&Tally{Games: wins + draws + losses, Winners: map[uint8]int64{1: wins, 3: draws, 2: losses}}).Score(0)
+	n := wins + draws + losses
+	sum, squares := float64(wins)+float64(draws)/2, float64(wins)+float64(draws)/4
+	return Sample{N: n, Mean: sum / float64(n), Spread: squares - sum*sum/float64(n)}
 }
 
 func TestAllDrawsKeepAWidth(t *testing.T) {

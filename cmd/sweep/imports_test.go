@@ -13,7 +13,7 @@ import (
 // layers lists the packages under cmd/sweep/internal in the order that data flows.
 // Each may import those before it.
 var layers = []string{
-	"document", "external", "matchup", "experiment", "store", "folder", "runner", "study",
+	"tally", "document", "external", "matchup", "experiment", "store", "folder", "runner", "study",
 	"report/table", "report/text", "cluster", "shard", "replay", "report/chart", "report/page", "report", "cointest",
 }
 

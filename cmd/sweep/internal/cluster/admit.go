@@ -9,8 +9,8 @@ import (
 	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 // These bound what a block may cost a worker. Each is well above what the
@@ -84,7 +84,7 @@ func outside[T int | int64](i, n T) bool { return i < 0 || i >= n }
 // checkBlock takes the game of each matchup that is to be played.
 func checkBlock(b *runner.Block, infos []*sim.Info) error {
 	switch {
-	case b.After < 0 || b.Last <= b.After || b.Last > maxGame || b.Len() > stats.MaxCount:
+	case b.After < 0 || b.Last <= b.After || b.Last > maxGame || b.Len() > tally.MaxCount:
 		return fmt.Errorf("it asks for games %d to %d", b.After+1, b.Last)
 	case !slices.ContainsFunc(infos, func(info *sim.Info) bool { return info != nil }):
 		return errors.New("it has no matchup")

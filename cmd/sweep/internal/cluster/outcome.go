@@ -9,8 +9,8 @@ import (
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 // checkReply makes sure that r answers b and adds up, since whatever is stored
@@ -32,7 +32,7 @@ func checkReply(host *matchup.Host, b *runner.Block, r *reply) error {
 		return errors.New("it has other matchups or pairs")
 	case out.Elapsed < 0 || !b.PerGame && out.Games != nil:
 		return errors.New("it has what was not asked for")
-	case slices.ContainsFunc(out.Pairs, func(m stats.Moments) bool { return !plausible(m, out.Len()) }):
+	case slices.ContainsFunc(out.Pairs, func(m tally.Moments) bool { return !plausible(m, out.Len()) }):
 		return errors.New("a pair's sums do not add up")
 	}
 	for i, m := range b.Matchups {
@@ -60,12 +60,12 @@ func checkReply(host *matchup.Host, b *runner.Block, r *reply) error {
 func within(game int64, span store.Span) bool { return game > span.After && game <= span.Last }
 
 // plausible reports whether m could describe at most n values.
-func plausible(m stats.Moments, n int64) bool {
+func plausible(m tally.Moments, n int64) bool {
 	return m.N == 0 && (m.Sum == nil || m.Sum.Sign() == 0) && (m.Squares == nil || m.Squares.Sign() == 0) ||
 		m.N > 0 && m.N <= n && m.Sum != nil && m.Squares != nil && m.Sum.BitLen() <= 128 && m.Squares.BitLen() <= 128 && m.Squares.Sign() >= 0
 }
 
-func tallyFits(t *stats.Tally, span store.Span, info *sim.Info, ends int) bool {
+func tallyFits(t *tally.Tally, span store.Span, info *sim.Info, ends int) bool {
 	if t == nil || t.Games != span.Len() || len(t.Ends) > ends || len(t.Metrics) != len(info.Metrics) || len(t.WonAt) > len(info.Sides) {
 		return false
 	}
@@ -81,18 +81,18 @@ func tallyFits(t *stats.Tally, span store.Span, info *sim.Info, ends int) bool {
 		}
 	}
 	for _, m := range t.Metrics {
-		if !plausible(m.Moments, t.Games) || binned(m.Histogram) != m.N || m.Min > m.Max || m.Min < -stats.MaxValue || m.Max > stats.MaxValue ||
+		if !plausible(m.Moments, t.Games) || binned(m.Histogram) != m.N || m.Min > m.Max || m.Min < -tally.MaxValue || m.Max > tally.MaxValue ||
 			m.MinGame != 0 && !within(m.MinGame, span) || m.MaxGame != 0 && !within(m.MaxGame, span) {
 			return false
 		}
 	}
-	return won == t.Games && ended == t.Games && !slices.ContainsFunc(t.WonAt, func(h stats.Histogram) bool { return outside(binned(h), t.Games+1) })
+	return won == t.Games && ended == t.Games && !slices.ContainsFunc(t.WonAt, func(h tally.Histogram) bool { return outside(binned(h), t.Games+1) })
 }
 
 // binned returns the number of values in h, or -1 if no block could have them.
-func binned(h stats.Histogram) (n int64) {
+func binned(h tally.Histogram) (n int64) {
 	for bin := range h.Bins() {
-		if n += bin.Games; outside(bin.Games, stats.MaxCount+1) {
+		if n += bin.Games; outside(bin.Games, tally.MaxCount+1) {
 			return -1
 		}
 	}

@@ -10,10 +10,10 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 	"sweep/sim/battleship"
 	"sweep/sim/ctf"
-	"sweep/stats"
 )
 
 // scripted returns a program that has answered hello, and then writes output and exits.
@@ -89,7 +89,7 @@ func FuzzGame(f *testing.F) {
 		}
 		if err != nil {
 			wantFault(t, err)
-		} else if m := table.Metrics[0]; result.Winners > 3 || uint(result.End) > 1 || m < -stats.MaxValue || m > stats.MaxValue {
+		} else if m := table.Metrics[0]; result.Winners > 3 || uint(result.End) > 1 || m < -tally.MaxValue || m > tally.MaxValue {
 			t.Errorf("the result is %+v, with the metric %d", result, m)
 		}
 	})

@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"time"
 
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 const maxReplay = 64 << 20 // bytes of frames in one game
@@ -201,9 +201,9 @@ func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
 		return 0, fmt.Errorf(`whose "metrics" has no number for %q; every game must give every metric listed under [external]`, metric.Name)
 	}
 	scale := math.Pow10(metric.Decimals)
-	if x = math.Round(x * scale); math.Abs(x) > stats.MaxValue {
+	if x = math.Round(x * scale); math.Abs(x) > tally.MaxValue {
 		return 0, fmt.Errorf("whose %q is beyond ±%.3g, the limit with %d decimals; scale it down, or give it fewer with metrics = { NAME = DECIMALS }",
-			metric.Name, stats.MaxValue/scale, metric.Decimals)
+			metric.Name, tally.MaxValue/scale, metric.Decimals)
 	}
 	return int64(x), nil
 }

@@ -7,8 +7,8 @@ import (
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 const (
@@ -97,7 +97,7 @@ func spread(rows []*study.Row, n int) (chosen []*study.Row) {
 // then the commonest, and its shortest and longest game.
 func notable(r *study.Results, row *study.Row) (games []int64) {
 	e := r.Experiment
-	own := slices.SortedStableFunc(slices.Values(row.Ends[:e.OwnEnds]), func(a, b stats.End) int { return cmp.Compare(b.Games, a.Games) })
+	own := slices.SortedStableFunc(slices.Values(row.Ends[:e.OwnEnds]), func(a, b tally.End) int { return cmp.Compare(b.Games, a.Games) })
 	add := func(game int64) {
 		if game > 0 && !slices.Contains(games, game) {
 			games = append(games, game)

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math"
 
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 // An armTable holds each arm's value in each deal of a block, so that matchups
@@ -50,7 +50,7 @@ func (t *armTable) watcher(matchup int) watcher {
 			switch sum := &term.values[deal]; {
 			case *sum == void:
 			case term.Kind == Points:
-				*sum += stats.Points(uint8(result.Winners), term.Index)
+				*sum += tally.Points(uint8(result.Winners), term.Index)
 			case term.Kind == Metric && forfeited:
 				*sum = void
 			case term.Kind == Metric:
@@ -64,9 +64,9 @@ func (t *armTable) watcher(matchup int) watcher {
 }
 
 // differences sums up each pair over the first deals.
-func (t *armTable) differences(deals int64) (pairs []stats.Moments, err error) {
+func (t *armTable) differences(deals int64) (pairs []tally.Moments, err error) {
 	for _, pair := range t.block.Pairs {
-		var sums stats.Sums
+		var sums tally.Sums
 		for deal, a := range t.values[pair.A][:deals] {
 			var b int64
 			if pair.B != Alone {
@@ -75,7 +75,7 @@ func (t *armTable) differences(deals int64) (pairs []stats.Moments, err error) {
 			if a == void || b == void {
 				continue
 			}
-			if max(a, -a, b, -b) > stats.MaxValue/2 {
+			if max(a, -a, b, -b) > tally.MaxValue/2 {
 				return nil, errors.New("the metric is too large to compare; declare fewer decimals, or use a larger unit")
 			}
 			sums.Add(a - b)

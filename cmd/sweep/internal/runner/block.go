@@ -9,7 +9,7 @@ import (
 
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/store"
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/tally"
 )
 
 // A Pool plays blocks, here or elsewhere. It is safe for concurrent use.
@@ -49,7 +49,7 @@ type Term struct {
 type TermKind int
 
 const (
-	Points TermKind = iota // a side's share of stats.WinPoints
+	Points TermKind = iota // a side's share of tally.WinPoints
 	Won                    // 1 if a side won alone
 	Ended                  // 1 if the game ended so
 	Metric                 // a metric; a forfeit has none, and voids the deal for its arm
@@ -68,9 +68,9 @@ const Alone = -1
 type Outcome struct {
 	// Span is the part that was played, from the block's start.
 	store.Span
-	Tallies []*stats.Tally  `json:"tallies"` // by matchup
+	Tallies []*tally.Tally  `json:"tallies"` // by matchup
 	Retry   []bool          `json:"retry"`   // by matchup: whether a bot timed out
-	Pairs   []stats.Moments `json:"pairs,omitempty"`
+	Pairs   []tally.Moments `json:"pairs,omitempty"`
 	// Games has for each game its winners, its end, and then its metrics.
 	Games   []int64       `json:"games,omitempty"`
 	Elapsed time.Duration `json:"elapsed"`

@@ -3,6 +3,7 @@ package runner
 import (
 	"time"
 
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/stats"
 )
 
@@ -39,7 +40,7 @@ func (j *Job) cut(b *Block, playing, free int) {
 		share := max(b.Len()/int64(free+1), int64(shortestBlock/deal))
 		size = min(int64(goal/deal), share)
 	}
-	size = min(size, stats.MaxCount, int64(maxArmValues/max(1, len(b.Arms))))
+	size = min(size, tally.MaxCount, int64(maxArmValues/max(1, len(b.Arms))))
 	if b.PerGame {
 		size = min(size, maxPerGame)
 	}

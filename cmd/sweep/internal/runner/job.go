@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/store"
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/tally"
 )
 
 // A Job is one line of work, such as a cell, which asks for games as it goes.
@@ -31,7 +31,7 @@ type finished struct {
 // Play returns a need's totals, playing and storing whatever is missing.
 func (j *Job) Play(n *Need) (*Totals, error) {
 	r, headers := j.runner, n.headers(j.runner.Store)
-	totals := &Totals{Tallies: make([]stats.Tally, len(n.Matchups)), Stale: make([]bool, len(n.Matchups)), Pairs: make([]stats.Moments, len(n.Pairs))}
+	totals := &Totals{Tallies: make([]tally.Tally, len(n.Matchups)), Stale: make([]bool, len(n.Matchups)), Pairs: make([]tally.Moments, len(n.Pairs))}
 	todo, err := r.recall(n, headers, totals)
 	if err != nil {
 		return nil, err

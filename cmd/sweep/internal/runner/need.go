@@ -6,7 +6,7 @@ import (
 
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/store"
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/tally"
 )
 
 // A Need is a span of games in some matchups, and the pairs to compare on them.
@@ -22,9 +22,9 @@ type Need struct {
 
 // Totals answers a [Need].
 type Totals struct {
-	Tallies []stats.Tally   // by matchup
+	Tallies []tally.Tally   // by matchup
 	Stale   []bool          // by matchup: whether other code played some of it
-	Pairs   []stats.Moments // by pair
+	Pairs   []tally.Moments // by pair
 	Missing bool            // whether some of it is absent, for want of a pool
 }
 

@@ -10,16 +10,16 @@ import (
 	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 // A worker plays one block at a time.
 type worker struct {
 	host     *matchup.Host
 	matchups *matchup.Worker
-	shape    stats.Shape
-	counter  *stats.Counter // for that shape
+	shape    tally.Shape
+	counter  *tally.Counter // for that shape
 }
 
 // A halt tells a game loop to stop after the game in hand. The loop cannot
@@ -45,7 +45,7 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 	defer time.AfterFunc(b.Budget/time.Duration(max(1, playing)), func() { stop.Or(overBudget) }).Stop()
 	defer context.AfterFunc(ctx, func() { stop.Or(cancelled) })()
 
-	out := &Outcome{Span: b.Span, Tallies: make([]*stats.Tally, len(b.Matchups)), Retry: make([]bool, len(b.Matchups))}
+	out := &Outcome{Span: b.Span, Tallies: make([]*tally.Tally, len(b.Matchups)), Retry: make([]bool, len(b.Matchups))}
 	arms := newArmTable(b)
 	heed := uint32(overBudget | cancelled)
 	for i, m := range b.Matchups {
@@ -83,7 +83,7 @@ type watcher func(game int64, result sim.Result, metrics []int64, forfeited bool
 
 // playSpan plays at least one game unless that fails. With an error it returns
 // the tally of the games before.
-func (w *worker) playSpan(m *matchup.Matchup, span store.Span, stop *halt, heed uint32, watch watcher) (tally *stats.Tally, retry bool, err error) {
+func (w *worker) playSpan(m *matchup.Matchup, span store.Span, stop *halt, heed uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
 	info, err := w.host.Info(m)
 	if err != nil {
 		return nil, false, err
@@ -127,21 +127,21 @@ func (w *worker) playSpan(m *matchup.Matchup, span store.Span, stop *halt, heed 
 
 func checkMetrics(info *sim.Info, metrics []int64) error {
 	for i, v := range metrics {
-		if uint64(v+stats.MaxValue) > 2*stats.MaxValue {
+		if uint64(v+tally.MaxValue) > 2*tally.MaxValue {
 			return fmt.Errorf("the metric %s is %d, beyond the limit of ±2^53", info.Metrics[i].Name, v)
 		}
 	}
 	return nil
 }
 
-func (w *worker) counterFor(info *sim.Info) *stats.Counter {
-	shape := stats.Shape{
+func (w *worker) counterFor(info *sim.Info) *tally.Counter {
+	shape := tally.Shape{
 		Sides: len(info.Sides), Ends: len(info.Ends) + len(external.Forfeits), Metrics: len(info.Metrics),
 		Length: info.MetricIndex(info.Length),
 		WonAt:  slices.ContainsFunc(info.Charts, func(c sim.Chart) bool { return c.Kind == sim.WonBy }),
 	}
 	if w.counter == nil || shape != w.shape {
-		w.shape, w.counter = shape, stats.NewCounter(shape)
+		w.shape, w.counter = shape, tally.NewCounter(shape)
 	}
 	return w.counter
 }

@@ -10,7 +10,7 @@ import (
 	"hash/crc32"
 	"slices"
 
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/tally"
 )
 
 // Version is the format of journal lines and of a run folder's manifest.
@@ -46,8 +46,8 @@ type Header struct {
 // A Record is one line of a journal.
 type Record struct {
 	Header
-	Tally   *stats.Tally   `json:"tally,omitempty"`
-	Moments *stats.Moments `json:"moments,omitempty"`
+	Tally   *tally.Tally   `json:"tally,omitempty"`
+	Moments *tally.Moments `json:"moments,omitempty"`
 }
 
 // A line is {"crc":"XXXXXXXX", followed by the record's fields. The checksum

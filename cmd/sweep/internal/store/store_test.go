@@ -13,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/stats"
 )
 
@@ -23,7 +24,7 @@ func TestMain(m *testing.M) {
 }
 
 func block(key string, after, last int64) *Record {
-	c := stats.NewCounter(stats.Shape{Sides: 2, Ends: 1, Metrics: 1})
+	c := tally.NewCounter(tally.Shape{Sides: 2, Ends: 1, Metrics: 1})
 	for game := after + 1; game <= last; game++ {
 		c.Add(game, 1, 0, []int64{game})
 	}

@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/stats"
 )
 
@@ -21,7 +22,7 @@ type arena struct {
 // A seating is a matchup, with all that it has played.
 type seating struct {
 	matchup *matchup.Matchup
-	tally   stats.Tally
+	tally   tally.Tally
 	stale   bool
 }
 
@@ -41,7 +42,7 @@ type term struct {
 // With no b it gathers a alone.
 type series struct {
 	a, b    *arm
-	moments stats.Moments
+	moments tally.Moments
 }
 
 func (a *arena) seat(m *matchup.Matchup) *seating {
@@ -84,7 +85,7 @@ func (a *arena) newArm(cells []int, side int, measure experiment.Measure) *arm {
 func (a *arena) unit(m experiment.Measure) float64 {
 	switch m.Stat {
 	case experiment.Score:
-		return stats.WinPoints
+		return tally.WinPoints
 	case experiment.Mean:
 		return unitOf(a.e.Game.Metrics[m.Index])
 	}

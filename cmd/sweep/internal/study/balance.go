@@ -9,6 +9,7 @@ import (
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -95,9 +96,9 @@ func planBalance(r *Results) *Plan {
 func (r *Results) balanceSetting(job *runner.Job, s *Setting, meets func(*Row) (bool, error)) error {
 	e, verdicts := r.Experiment, r.Balance.Cells
 	alpha := (1 - e.Confidence) / float64(len(e.Cells))
-	tallies := map[int]*stats.Tally{}
+	tallies := map[int]*tally.Tally{}
 	for _, cell := range s.Cells {
-		tallies[cell], verdicts[cell].Verdict = &stats.Tally{}, stats.Undecided
+		tallies[cell], verdicts[cell].Verdict = &tally.Tally{}, stats.Undecided
 	}
 	open, ruledOut := slices.Clone(s.Cells), false
 	for span := range looks(r.Cap()) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -17,13 +18,13 @@ type Row struct {
 	Wins, Losses, Draws int64
 	WinRate, Score      stats.Interval
 	WinsOf              []int64     // by side
-	Ends                []stats.End // by end
+	Ends                []tally.End // by end
 	Metrics             []Metric
 	// Stale says that other code than the experiment's played some of the games.
 	Stale bool
 
 	scores stats.Sample
-	wonAt  stats.Histogram
+	wonAt  tally.Histogram
 }
 
 // A Metric describes one metric in a cell, in the units that users see. Its N
@@ -31,7 +32,7 @@ type Row struct {
 type Metric struct {
 	stats.Sample
 	unit float64
-	raw  stats.Metric // without its sums
+	raw  tally.Metric // without its sums
 }
 
 // A Bin counts the games with a value from Low to High, both included.
@@ -56,7 +57,7 @@ func (m *Metric) Step() float64 { return float64(m.raw.Step) / m.unit }
 // Bins returns the bins that are not empty, lowest first.
 func (m *Metric) Bins() []Bin { return m.bins(m.raw.Histogram) }
 
-func (m *Metric) bins(h stats.Histogram) (bins []Bin) {
+func (m *Metric) bins(h tally.Histogram) (bins []Bin) {
 	for bin := range h.Bins() {
 		bin = m.raw.Narrow(bin)
 		bins = append(bins, Bin{float64(bin.Low) / m.unit, float64(bin.High) / m.unit, bin.Games})
@@ -74,14 +75,14 @@ func (r *Results) WonAt(row *Row) []Bin {
 func unitOf(m sim.Metric) float64 { return math.Pow10(m.Decimals) }
 
 // setRow reduces a cell's tally. Jobs may call it at once for different cells.
-func (r *Results) setRow(cell int, t *stats.Tally, stale bool) *Row {
+func (r *Results) setRow(cell int, t *tally.Tally, stale bool) *Row {
 	if t.Games == 0 {
 		return nil
 	}
 	e := r.Experiment
 	row := &Row{
 		Index: cell, Cell: &e.Cells[cell], Games: t.Games, Stale: stale, scores: t.Score(e.Side),
-		WinsOf: make([]int64, len(e.Game.Sides)), Ends: make([]stats.End, len(e.Game.Ends)), Metrics: make([]Metric, len(e.Game.Metrics)),
+		WinsOf: make([]int64, len(e.Game.Sides)), Ends: make([]tally.End, len(e.Game.Ends)), Metrics: make([]Metric, len(e.Game.Metrics)),
 	}
 	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
 	row.WinRate, row.Score = stats.Wilson(row.Wins, t.Games, e.Confidence), stats.ScoreInterval(row.scores, e.Confidence)

@@ -6,6 +6,7 @@ import (
 	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/stats"
 )
 
@@ -45,22 +46,22 @@ func (r *Results) runCell(job *runner.Job, cell int) error {
 	if !r.StopsEarly() {
 		spans = func(yield func(store.Span) bool) { yield(r.share(cell)) }
 	}
-	var tally stats.Tally
+	var total tally.Tally
 	stale := false
 	for need.Span = range spans {
 		totals, err := job.Play(need)
 		if err != nil {
 			return err
 		}
-		tally.Merge(&totals.Tallies[0])
+		total.Merge(&totals.Tallies[0])
 		stale = stale || totals.Stale[0]
-		wins, _, _ := tally.Record(e.Side)
-		if totals.Missing || Precise(stats.Wilson(wins, tally.Games, e.Confidence), e.Precision) {
+		wins, _, _ := total.Record(e.Side)
+		if totals.Missing || Precise(stats.Wilson(wins, total.Games, e.Confidence), e.Precision) {
 			break
 		}
 	}
-	job.Spare(r.share(cell).Len() - tally.Games)
-	r.setRow(cell, &tally, stale)
+	job.Spare(r.share(cell).Len() - total.Games)
+	r.setRow(cell, &total, stale)
 	return nil
 }
 

@@ -1,10 +1,13 @@
-// Package stats turns the results of games into tallies, intervals and verdicts.
-// It does no I/O and knows no game.
+// Package tally sums up the results of games.
 //
 // Tallies hold only integers, so they merge exactly, in any order.
-package stats
+package tally
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"sweep/stats"
+)
 
 // A Tally sums up a set of games. The zero Tally holds none.
 type Tally struct {
@@ -143,7 +146,7 @@ func Points(winners uint8, side int) int64 {
 }
 
 // Score describes a side's scores: 1 for a win, shared equally in a draw.
-func (t *Tally) Score(side int) Sample {
+func (t *Tally) Score(side int) stats.Sample {
 	var sum, squares int64 // 840² × 10¹² games fits
 	for set, n := range t.Winners {
 		p := Points(set, side)

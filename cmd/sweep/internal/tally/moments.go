@@ -1,9 +1,10 @@
-package stats
+package tally
 
 import (
-	"math"
 	"math/big"
 	"math/bits"
+
+	"sweep/stats"
 )
 
 // Moments holds the exact count, sum and sum of squares of some integers. The
@@ -36,9 +37,9 @@ func plus(a, b *big.Int) *big.Int {
 }
 
 // Sample describes the values, each divided by unit.
-func (m Moments) Sample(unit float64) Sample {
+func (m Moments) Sample(unit float64) stats.Sample {
 	if m.N <= 0 || m.Sum == nil || m.Squares == nil {
-		return Sample{}
+		return stats.Sample{}
 	}
 	// N·Σx² − (Σx)² is taken in integers, where it cannot cancel to noise.
 	var spread, square big.Int
@@ -46,22 +47,7 @@ func (m Moments) Sample(unit float64) Sample {
 	sum, _ := m.Sum.Float64()
 	scaled, _ := spread.Float64()
 	n := float64(m.N)
-	return Sample{N: m.N, Mean: sum / (n * unit), Spread: max(0, scaled) / n / unit / unit}
-}
-
-// A Sample describes N values.
-type Sample struct {
-	N      int64
-	Mean   float64
-	Spread float64 // the sum of squared distances from the mean
-}
-
-// SD returns the standard deviation, which divides by N − 1 and is 0 for one value.
-func (s Sample) SD() float64 {
-	if s.N < 2 {
-		return 0
-	}
-	return math.Sqrt(s.Spread / float64(s.N-1))
+	return stats.Sample{N: m.N, Mean: sum / (n * unit), Spread: max(0, scaled) / n / unit / unit}
 }
 
 // MaxValue and MaxCount bound what [Sums] and [Counter] can hold: that many
