@@ -82,10 +82,10 @@ func TestOnlyDerivedFilesThatNoLongerMatchAreRemoved(t *testing.T) {
 	}
 }
 
-// The fixture was written by the first release, with code that has since changed
-// or will. Never write it again: its point is to be old.
+// The fixtures stand for what users have stored. Never write them again: their
+// point is to be old.
 func TestStoredRunsOfFormat1StillOpen(t *testing.T) {
-	for _, name := range []string{"run", "balance", "compare"} {
+	for name, samples := range map[string]int{"run": 2, "balance": 0, "compare": 0} {
 		fixture, dir := filepath.Join("testdata", "format1", name), t.TempDir()
 		if err := os.CopyFS(filepath.Join(dir, "store"), os.DirFS(filepath.Join(fixture, "store"))); err != nil {
 			t.Fatal(err)
@@ -100,6 +100,9 @@ func TestStoredRunsOfFormat1StillOpen(t *testing.T) {
 					t.Errorf("%s, row %d: %s is %q, want %q", name, i+1, column, got[i][column], field)
 				}
 			}
+		}
+		if got := strings.Count(readFile(t, dir, "report.html"), `id="data-game-`); got != samples {
+			t.Errorf("%s: the page has %d games to watch, want %d", name, got, samples)
 		}
 	}
 }

@@ -91,7 +91,7 @@ func (c *Condition[T]) Holds(of T) (bool, error) {
 	}
 	result, err := c.machine.Run(c.program, c.env)
 	if err != nil && strings.Contains(err.Error(), "<nil>") {
-		return false, fmt.Errorf("%s; where a name has no value it is nil, so write NAME == nil or ...", plain(err))
+		return false, fmt.Errorf("%s; where a name has no value it is nil, so start with \"NAME == nil or\"", plain(err))
 	} else if err != nil {
 		return false, errors.New(plain(err))
 	}
