@@ -103,6 +103,8 @@ func TestClusterThatCannotBeUsedIsAClearError(t *testing.T) {
 	t.Parallel()
 	guarded := natstest.Start(t, func(o *server.Options) { o.Authorization = "right" }).Address
 	plain := natstest.Start(t, func(o *server.Options) { o.JetStream = false }).Address
+	_, _, config := selfSigned(t, t.TempDir())
+	private := natstest.Start(t, func(o *server.Options) { o.TLSConfig, o.TLSTimeout = config, 30 }).Address
 	stopped, dir := natstest.Start(t), t.TempDir()
 	stopped.Stop()
 	writeFile(t, dir, "x.toml", "game = 'ctf'")
@@ -114,7 +116,8 @@ func TestClusterThatCannotBeUsedIsAClearError(t *testing.T) {
 		{secret + "@" + guarded, "", 1, "refused the credentials"},
 		{guarded, "NATS_TOKEN=" + secret, 1, "refused the credentials"},
 		{secret + "@" + stopped.Address, "", 1, "no NATS server answers at " + stopped.Address},
-		{plain, "", 1, "nats-server -js"},
+		{plain, "", 1, "start it with -js"},
+		{"tls://" + private, "", 1, "--nats-ca"},
 		{"", "NATS_URL=" + plain, 2, "give the server's URL"},
 		{"nats://" + secret + "%zz@" + guarded, "", 2, "percent-encoded"},
 		{guarded, "NATS_NKEY=" + secret, 2, "must be the path of a file"},
@@ -123,6 +126,7 @@ func TestClusterThatCannotBeUsedIsAClearError(t *testing.T) {
 			startWith(t, dir, strings.Fields(c.env), append(command, "--nats", c.url)...).wait().want(t, c.status, c.phrase).keepsTheSecret(t)
 		}
 	}
+	startWith(t, dir, nil, "run", "x.toml", "--nats-wait", "1s").wait().want(t, 2, "--nats-wait needs --nats")
 	startWith(t, dir, []string{"NATS_URL=" + plain}, "worker").wait().want(t, 2, "needs a server")
 	if _, err := os.Stat(filepath.Join(dir, "results")); err == nil {
 		t.Error("the run folder was touched")

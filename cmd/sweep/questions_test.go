@@ -92,6 +92,16 @@ func TestCompareDoesNotOverclaim(t *testing.T) {
 	contains(t, o.want(t, 0).stdout, "no agent in 7")
 }
 
+func TestFiguresFromBothSeatsAreNotGivenToOneSide(t *testing.T) {
+	const file = "game = 'duel'\n[grid]\nscramble = [false, true]\n[agents]\nred = ['voting', 'learner']\nblue = ['voting', 'learner']"
+	_, o := runFile(t, "compare", file, "--games", "600")
+	said := strings.Join(strings.Fields(o.want(t, 0).stdout), " ")
+	contains(t, said, `player \ opponent`, "the player's score from both seats", "Proved best from both seats", "It is voting at scramble=false and learner at scramble=true.")
+	if strings.Contains(said, "red score") || strings.Contains(said, "as red") {
+		t.Errorf("red is credited in:\n%s", o.stdout)
+	}
+}
+
 func TestConditionsOnTheDuel(t *testing.T) {
 	const file = "game = 'duel'\ngames_per_cell = 1\nwhere = \"%s\"\n[grid]\nmap = ['open', 'rooms']\n[agents]\nred = 'f'\n[variants.f]\npolicy = 'favourite'"
 	if rows := summaryOf(t, fmt.Sprintf(file, "map == 'open' and f.weapon != 'bfg' and not scramble")); len(rows) != 1 || rows[0]["map"] != "open" {

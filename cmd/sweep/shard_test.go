@@ -66,7 +66,7 @@ func TestShardsThatDoNotFitAreRefused(t *testing.T) {
 	whole := filepath.Join(dir, "whole")
 	sweep("run", file, "--out", whole, "--no-plots").want(t, 0)
 	for other, phrases := range map[string][]string{
-		two: {"shards 3-5 of 5 are missing, and shard 2 of 5 is unfinished", "sweep run x.toml --shard 2/5 --out ", "sweep run x.toml --shard 5/5\n"},
+		two: {"shards 3-5 of 5 are missing, and shard 2 of 5 is unfinished", "sweep run x.toml --shard 2/5 --out ", "sweep run x.toml --shard 5/5 --out " + filepath.Join(dir, "x-shard-5-of-5")},
 		playShard(t, dir, "seed", "2/5", "--seed", "2"):     {"different experiments", "seeds are 1 and 2"},
 		playShard(t, dir, "games", "2/5", "--games", "10"):  {"different experiments", "203 and 10 games"},
 		playShard(t, dir, "grid", "2/5", "--set", "ammo=1"): {"different experiments", "settings"},
@@ -80,6 +80,8 @@ func TestShardsThatDoNotFitAreRefused(t *testing.T) {
 			t.Fatalf("refusing %s made a folder", other)
 		}
 	}
+	sweep("run", file, "--out", whole, "--shard", "1/5").want(t, 2, "holds a whole run")
+	readFile(t, whole, "summary.csv")
 	sweep("report", one).want(t, 2, "is shard 1 of 5", "sweep merge")
 	sweep("diff", whole, one).want(t, 2, "is shard 1 of 5")
 	sweep("merge", "--out", one, one, two).want(t, 2, "is itself a shard")
@@ -95,4 +97,5 @@ func TestShardFlagIsChecked(t *testing.T) {
 	}
 	writeFile(t, dir, "x.toml", shardGrid)
 	start(t, dir, "run", "x.toml", "--shard", "2/3").wait().want(t, 0, filepath.Join("results", "x-shard-2-of-3"))
+	start(t, dir, "merge", "--out", "all", "results/x-shard-2-of-3").wait().want(t, 2, "sweep run x.toml --shard 1/3\n")
 }

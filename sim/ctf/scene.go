@@ -27,7 +27,7 @@ const (
 
 var sideColours = [...]string{Attacker: "#c75400", Defender: "#0b69b0"}
 
-const sceneLegend = "Circles attack and squares defend (M major, L lieutenant, P private); " +
+const sceneLegend = "Circles attack and squares defend (M major, L lieutenant, P private; captions add A or D for the side); " +
 	"the small number is ammo or shields left, and a hollow circle has no ammo. " +
 	"A black bar is a raised shield, a dark block a wall, × a kill or miss, and a ring a blocked shot. " +
 	"Outlines show vision: solid for attackers, dashed for defenders."

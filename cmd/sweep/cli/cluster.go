@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"github.com/vbauerster/mpb/v8"
 
 	"sweep/cmd/sweep/internal/cluster"
@@ -45,6 +46,14 @@ func (f urlFlag) Set(url string) error {
 func (f *clusterFlags) add(c *cobra.Command) {
 	f.addAccess(c, "have the games played by the workers on the NATS server at this `URL`")
 	c.Flags().DurationVar(&f.patience, "nats-wait", 30*time.Second, "how long to wait for another worker when all refuse the run, or the last dies in mid-block")
+	c.Args = cobra.MatchAll(c.Args, func(c *cobra.Command, _ []string) (err error) {
+		c.Flags().Visit(func(flag *pflag.Flag) {
+			if strings.HasPrefix(flag.Name, "nats-") && f.url == "" {
+				err = fmt.Errorf("--%s needs --nats URL; without it the games are played here", flag.Name)
+			}
+		})
+		return err
+	})
 }
 
 func (f *clusterFlags) addAccess(c *cobra.Command, usage string) {

@@ -39,9 +39,13 @@ func (s *session) estimate(ctx context.Context, plan *study.Plan) error {
 	if s.question.StopsEarly() && left > 0 {
 		upTo = "up to "
 	}
+	on := text.Plural(s.workers, "worker")
+	if s.cluster.url != "" {
+		on = text.Plural(s.workers, "core") + " like this machine's"
+	}
 	_, err = fmt.Fprintf(s.stdout, "cells    %s\nstored   %s\nto play  %s%s\ntime     %sabout %s on %s\n",
 		text.Count(len(s.question.Experiment.Cells)), text.Plural(recall.Counts.Reused.Load(), "game"), upTo, text.Plural(left, "game"),
-		upTo, roughly(float64(left)*pace/float64(s.workers)), text.Plural(s.workers, "worker"))
+		upTo, roughly(float64(left)*pace/float64(s.workers)), on)
 	return err
 }
 

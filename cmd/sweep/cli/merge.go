@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -47,7 +48,8 @@ nothing. It runs no commands, and leaves the shards as they are.`,
 func (a *app) merge(ctx context.Context, out string, dirs []string, format string, plots bool) error {
 	set, err := shard.Open(ctx, dirs, out, a.openStore)
 	if lacking, ok := errors.AsType[*shard.Lacking](err); ok {
-		return badInputf("%w, so nothing was merged. To play what is lacking:%s", err, shardCommands(lacking))
+		return badInputf("%w, so nothing was merged. To play what is lacking, with the path of %s if it is elsewhere:%s",
+			err, lacking.Manifest.Experiment.File, shardCommands(lacking, filepath.Dir(filepath.Clean(dirs[0]))))
 	}
 	if ctx.Err() != nil || err != nil {
 		return cmp.Or(context.Cause(ctx), badInput(err))
@@ -58,6 +60,9 @@ func (a *app) merge(ctx context.Context, out string, dirs []string, format strin
 		return badInput(err)
 	}
 	defer f.Unlock()
+	if err := a.takeOver(f, set.Experiment(), folder.Shard{}); err != nil {
+		return err
+	}
 	if err := set.MergeInto(ctx, f); err != nil {
 		return err
 	}
@@ -76,8 +81,9 @@ func (a *app) merge(ctx context.Context, out string, dirs []string, format strin
 	return a.publish(ctx, f, results, report.Options{Plots: plots, Samples: samples}, format)
 }
 
-// shardCommands gives a line to each of the first few shards that are lacking.
-func shardCommands(l *shard.Lacking) (lines string) {
+// shardCommands gives a line to each of the first few shards that are lacking. One
+// with no folder yet goes into home, beside the others.
+func shardCommands(l *shard.Lacking, home string) (lines string) {
 	const most = 5
 	run := text.Command(&study.Results{Question: study.Question{Experiment: l.Manifest.Experiment, Purpose: l.Manifest.Purpose}})
 	for i, index := range l.Shards {
@@ -85,7 +91,8 @@ func shardCommands(l *shard.Lacking) (lines string) {
 			return lines + "\n  and likewise for the others"
 		}
 		lines += fmt.Sprintf("\n  %s --shard %d/%d", run, index, l.Manifest.Shard.Count)
-		if dir, given := l.Dirs[index]; given {
+		name := folderName(l.Manifest.Experiment, folder.Shard{Index: index, Count: l.Manifest.Shard.Count})
+		if dir := cmp.Or(l.Dirs[index], filepath.Join(home, name)); dir != filepath.Join(resultsDir, name) {
 			lines += " " + text.Shell("--out", text.Path(dir))
 		}
 	}

@@ -92,11 +92,7 @@ func (s *session) load(file string) (*study.Plan, error) {
 		return nil, badInputf("%s: --check needs an agent to beat; add baseline = \"NAME\" under [compare]", file)
 	}
 	if s.out == "" {
-		name := e.File
-		if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.EqualFold(filepath.Ext(name), ".toml") && strings.Trim(stem, ".") != "" {
-			name = stem
-		}
-		s.out = filepath.Join("results", name+shardSuffix(s.shard))
+		s.out = filepath.Join(resultsDir, folderName(e, s.shard))
 	}
 	s.question = study.Question{Experiment: e, Purpose: s.purpose, Best: s.best}
 	if err := applyShard(&s.question, s.shard); err != nil {
@@ -131,6 +127,9 @@ func (s *session) run(ctx context.Context, file string) error {
 		return badInput(err)
 	}
 	defer f.Unlock()
+	if err := s.takeOver(f, s.question.Experiment, s.shard); err != nil {
+		return err
+	}
 	run, err := s.begin(f, pool)
 	if err != nil {
 		return err

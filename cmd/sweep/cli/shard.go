@@ -42,14 +42,6 @@ func (f shardFlag) Set(word string) error {
 	return nil
 }
 
-// shardSuffix ends the name of a shard's default folder.
-func shardSuffix(s folder.Shard) string {
-	if s.Count == 0 {
-		return ""
-	}
-	return fmt.Sprintf("-shard-%d-of-%d", s.Index, s.Count)
-}
-
 // applyShard narrows a question to one shard's games.
 func applyShard(q *study.Question, s folder.Shard) error {
 	if s.Count == 0 {

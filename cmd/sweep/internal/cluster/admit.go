@@ -64,7 +64,9 @@ func recognise(host *matchup.Host, m *matchup.Matchup) (*sim.Info, error) {
 		return nil, errors.New("a command is empty")
 	}
 	ours := *m
-	if err := host.Name(&ours); err != nil {
+	if err := host.Name(&ours); err != nil && len(m.Commands()) > 0 {
+		return nil, fmt.Errorf("the worker's --dir must be a copy of the experiment's folder, with all that its commands name: %w", err)
+	} else if err != nil {
 		return nil, err
 	}
 	switch {

@@ -3,6 +3,7 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -158,9 +159,11 @@ func explain(hosts string, err error) error {
 	case errors.Is(err, nats.ErrAuthorization) || strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		return fmt.Errorf("the NATS server at %s refused the credentials; give the right ones in the URL, or in NATS_TOKEN, NATS_USER and NATS_PASSWORD, NATS_CREDS or NATS_NKEY", hosts)
 	case errors.Is(err, nats.ErrNoServers):
-		return fmt.Errorf("no NATS server answers at %s; check the address, or start one with `nats-server -js`", hosts)
+		return fmt.Errorf("no NATS server answers at %s; check the address, and that the server is running", hosts)
+	case errors.As(err, new(x509.UnknownAuthorityError)):
+		return fmt.Errorf("the NATS server at %s has a certificate from an unknown authority; give the authority's file with --nats-ca or NATS_CA", hosts)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-		return fmt.Errorf("the NATS server at %s offers no JetStream; start it with `nats-server -js`, and enable JetStream for the account if it has several", hosts)
+		return fmt.Errorf("the NATS server at %s offers no JetStream; start it with -js, and enable JetStream for the account if it has several", hosts)
 	}
 	return fmt.Errorf("cannot use the NATS server at %s: %w", hosts, err)
 }

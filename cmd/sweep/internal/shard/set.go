@@ -62,6 +62,9 @@ func Open(ctx context.Context, dirs []string, out string, openStore func(dir str
 // Count returns the number of shards into which the run was split.
 func (s *Set) Count() int { return s.manifest.Shard.Count }
 
+// Experiment returns what the shards played.
+func (s *Set) Experiment() *experiment.Experiment { return s.manifest.Experiment }
+
 // Close lets go of the shards' files.
 func (s *Set) Close() {
 	for _, m := range s.members {

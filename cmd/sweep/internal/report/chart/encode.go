@@ -129,5 +129,18 @@ func (s *sheet) svg(title, alt string) ([]byte, error) {
 <desc>%s</desc>
 <rect width="%[3]d" height="%[4]d" fill="#fff"/>
 <g %[7]s`, float64(s.width)*pixelDPI/experiment.DPI, float64(s.height)*pixelDPI/experiment.DPI, s.width, s.height,
-		html.EscapeString(title), html.EscapeString(alt), inheritFont.Replace(body)), nil
+		html.EscapeString(title), html.EscapeString(alt), s.holdLengths(inheritFont.Replace(body))), nil
+}
+
+// holdLengths gives each long label its width, so that a viewer with only wider
+// fonts does not push it off the sheet. The body has the labels in order.
+func (s *sheet) holdLengths(body string) string {
+	const long = 24
+	parts := strings.Split(body, "<text ")
+	for i, l := range s.labels {
+		if len(l.words) >= long && !strings.ContainsFunc(l.words, lacks) {
+			parts[i+1] = fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" %s`, l.width(l.words), parts[i+1])
+		}
+	}
+	return strings.Join(parts, "<text ")
 }

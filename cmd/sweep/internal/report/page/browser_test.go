@@ -73,7 +73,8 @@ func open(t *testing.T, path ...string) *tab {
 	ctx, closeTab := chromedp.NewContext(needBrowser(t))
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute) // only so that a failure cannot hang
 	b := &tab{t, ctx}
-	address := (&url.URL{Scheme: "file", Path: filepath.Join(path...)}).String()
+	file, fragment, _ := strings.Cut(filepath.Join(path...), ".html#")
+	address := (&url.URL{Scheme: "file", Path: strings.TrimSuffix(file, ".html") + ".html"}).String()
 
 	var complaints sync.WaitGroup
 	messages := chromedp.Console(ctx)
@@ -108,7 +109,7 @@ func open(t *testing.T, path ...string) *tab {
 		defer mu.Unlock()
 		equal(t, "all that the page asked for", strings.Join(requests, " "), address)
 	})
-	b.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(address))
+	b.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(strings.TrimSuffix(address+"#"+fragment, "#")))
 	b.until(`!document.body.hasAttribute("aria-busy")`)
 	return b
 }

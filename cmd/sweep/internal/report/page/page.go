@@ -12,7 +12,10 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"maps"
+	"slices"
 
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/report/table"
@@ -32,6 +35,7 @@ type reportView struct {
 	Linked       []chart.Chart
 	File, Source string
 	Command      string
+	Programs     []string // the commands of bots and external games
 }
 
 // A picture is a chart that the page holds, as an image so that it cannot script.
@@ -47,6 +51,7 @@ const chartBytes = 1 << 20
 func Write(w io.Writer, r *study.Results, charts []chart.Chart, samples []replay.Sample) error {
 	e := r.Experiment
 	view := &reportView{Document: text.Overview(r), bundle: reportBundle(), File: e.File, Source: e.Source, Command: text.Command(r)}
+	view.Programs = programs(e)
 	view.Leads = r.Comparison == nil || len(text.Contests(r)) == 1
 	view.Findings = findings(view.Sections, r.Balance != nil)
 	room := chartBytes
@@ -66,6 +71,19 @@ func Write(w io.Writer, r *study.Results, charts []chart.Chart, samples []replay
 			b.copy(fmt.Sprintf("game-%d-%d", s.Cell+1, s.Game), bytes.NewReader(s.Data))
 		}
 	})
+}
+
+func programs(e *experiment.Experiment) []string {
+	if !e.RunsCommands() {
+		return nil
+	}
+	found := map[string]bool{}
+	for _, m := range e.Matchups() {
+		for _, c := range m.Commands() {
+			found[text.Shell(c.Words...)] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
 }
 
 // A gameView is what game.html is filled in with.

@@ -54,7 +54,7 @@ func TestEachGamePlaysAsItsReplayDoes(t *testing.T) {
 			dir := run(t, "run", "games_per_cell = 30\ngame = '"+game+"'")
 			b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
 			b.click(`#games [value="` + r["shortest_game"] + `"]`)
-			b.untilText("#games [aria-pressed=true]", "shortest")
+			b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "shortest")
 			equal(t, "command", b.text("#commands dd"), text.Replay(".", 0, int64(r.number("shortest_game"))))
 			first, want := b.board(), captions(t, dir, "--game", r["shortest_game"])
 			equal(t, "captions", strings.Join(b.stepThrough(), "\n"), strings.Join(want, "\n"))

@@ -66,6 +66,9 @@ func TestReport(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { test(open(t, dir, "report.html"), dir, rows) })
 	}
+	linked := open(t, dir, "report.html#cell-17")
+	equal(t, "the linked cell", linked.text("#cell:focus #cell-title"), "Cell 17")
+	equal(t, "whether it is at the top", evaluate[bool](linked, `Math.abs(document.getElementById("cell").getBoundingClientRect().top) < 50`), true)
 }
 
 func testAnswer(b *tab, dir string, rows []row) {
@@ -102,6 +105,7 @@ func testTable(b *tab, _ string, rows []row) {
 		equal(b, "the heading that is marked", b.text("#table th[aria-sort]"), c.heading)
 	}
 
+	shown := func(r row) string { return strings.Fields(text.Rates.Full(r.interval("win_rate")))[0] }
 	b.press("#filter", "ammo=2")
 	equal(b, "typed filter", b.listed(), firstPage(rows, func(r row) bool { return r["ammo"] == "2" }))
 	for filter, keep := range map[string]func(row) bool{
@@ -109,12 +113,17 @@ func testTable(b *tab, _ string, rows []row) {
 		"win_rate > 40% and score < 0.7": func(r row) bool { return r.number("win_rate") > 0.4 && r.number("score") < 0.7 },
 		"turns<30 games<1,000":           func(r row) bool { return r.number("turns_mean") < 30 },
 		"8 attacker=textbook":            func(r row) bool { return r["board_size"] == "8" },
+		"timeout > 10%":                  func(r row) bool { return r.number("end_timeout") > 40 },
+		"ammo=1 or ammo=4 shields=0":     func(r row) bool { return r["ammo"] == "1" || r["ammo"] == "4" && r["shields"] == "0" },
+		"ammo=1,2, shields != 0, 4":      func(r row) bool { return r.number("ammo") <= 2 && r["shields"] == "2" },
+		"Attacker win rate > 80%":        func(r row) bool { return r.number("win_rate") > 0.8 },
+		"win_rate = " + shown(rows[4]):   func(r row) bool { return shown(r) == shown(rows[4]) },
 		"ammo=9":                         func(row) bool { return false },
 	} {
 		b.enter("#filter", filter)
 		equal(b, filter, b.listed(), firstPage(rows, keep))
 	}
-	for filter, advice := range map[string]string{"amo=2": "no column called amo", "win_rate>40": "write 40%", "ammo>lots": "needs a number"} {
+	for filter, advice := range map[string]string{"amo=2": "no column called amo", "win_rate>40": "write 40%", "ammo>lots": "needs a number", "turns>50%": "not a share"} {
 		b.enter("#filter", filter)
 		contains(b, filter, b.text("#filter-error"), advice)
 	}
@@ -145,7 +154,7 @@ func testExplorer(b *tab, _ string, rows []row) {
 	slice := func(r row) bool { return r["ammo"] == "3" }
 	b.wantPlot(rows, slice, winRate)
 	equal(b, "columns", b.text("#plot th[scope=col]"), "8|10")
-	equal(b, "squares, by row", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "19 7 20 8 21 9")
+	equal(b, "squares, by row", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "21 9 20 8 19 7")
 	equal(b, "a square", strings.Join(b.texts(`#plot [data-cell="8"] *`), " "), text.Rates.Short(rows[7].interval("win_rate")))
 
 	x, y := b.centre(`#plot [data-cell="8"]`)
@@ -202,9 +211,9 @@ func testKeyboard(b *tab, _ string, _ []row) {
 	b.pick("#x", "shields")
 	b.pick("#y", "ammo")
 	b.click("#table tbody tr:first-child button")
-	b.press("#held select", kb.Tab+kb.ArrowRight+kb.ArrowDown)
+	b.press("#held select", kb.Tab+kb.ArrowRight+kb.ArrowUp)
 	contains(b, "tip", b.text("#tip:not([hidden])"), "Cell 5:")
-	b.press("", kb.Enter+kb.ArrowDown+kb.Enter)
+	b.press("", kb.Enter+kb.ArrowUp+kb.Enter)
 	equal(b, "chosen in the heat map", b.text("#cell-title"), "Cell 8")
 	b.pick("#kind", "lines")
 	b.press("#held select", kb.Tab+kb.ArrowLeft+kb.Enter)
@@ -220,6 +229,7 @@ func testMedia(b *tab, _ string, _ []row) {
 		b.pick("#kind", kind)
 		equal(b, "overflow on a phone", evaluate[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0)
 	}
+	equal(b, "the heat map's hidden width", evaluate[int](b, `{ const s = document.querySelector("#plot .scroll"); s.scrollWidth - s.clientWidth }`), 0)
 	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 	check(b, err)
 	for selector, want := range map[string]bool{"#answer": true, "#plot": true, "#board": true, "#table": true, "#source": true, "#filter": false, "#play": false} {
@@ -237,8 +247,10 @@ func TestBalance(t *testing.T) {
 	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 2 balanced")
 	b.click(`#findings a[href="#cell-3"]`)
 	b.untilText("#cell-title", "Cell 3 undecided")
-	b.enter("#filter", "verdict=too_low")
-	equal(t, "filtered by verdict", b.listed(), "1")
+	for filter, want := range map[string]string{"verdict=too_low": "1", "verdict = too low": "1", `verdict = "too high", balanced`: "2|4"} {
+		b.enter("#filter", filter)
+		equal(t, filter, b.listed(), want)
+	}
 }
 
 func TestCompare(t *testing.T) {

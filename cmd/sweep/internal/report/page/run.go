@@ -64,6 +64,7 @@ type balance struct {
 	Verdicts []stats.Verdict `json:"verdicts"`
 	Lows     []sim.Value     `json:"lows"`
 	Highs    []sim.Value     `json:"highs"`
+	Require  string          `json:"require"`
 }
 
 func describe(r *study.Results, samples []replay.Sample) *run {
@@ -180,7 +181,7 @@ func verdicts(r *study.Results) *balance {
 	if r.Balance == nil {
 		return nil
 	}
-	b := &balance{}
+	b := &balance{Require: r.Experiment.Balance.Require}
 	for _, row := range r.Rows {
 		cell := &r.Balance.Cells[row.Index]
 		b.Verdicts = append(b.Verdicts, cell.Verdict)

@@ -18,6 +18,10 @@ func (v *view) answer() []string {
 	case v.Comparison != nil:
 		return v.compareAnswer()
 	}
+	// With no number to tune, the question is which agent is best.
+	if !slices.ContainsFunc(v.e.Swept(), func(d experiment.Dimension) bool { return d.Numeric() }) {
+		return slices.Concat(v.leadAnswer(), v.bestAgents(), v.fairest(), v.mattersMost())
+	}
 	return slices.Concat(v.leadAnswer(), v.fairest(), v.mattersMost(), v.bestAgents())
 }
 
@@ -35,14 +39,20 @@ func (v *view) fairest() []string {
 	case !slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return row.Wins < row.Games }):
 		return []string{fmt.Sprintf("The %s won every game in every cell.", v.e.SideName())}
 	}
-	s := fmt.Sprintf("Nearest to fair (%s): %s, where the %s is %s.", v.target(), v.e.Label(best.Cell), v.label(m), v.result(best, m))
+	against := func(row *study.Row) string {
+		if v.target() != equalShare {
+			return v.result(row, m)
+		}
+		return fmt.Sprintf("%s, against a fair %.3g%%", v.result(row, m), 100*v.e.Target(row.Cell))
+	}
+	s := fmt.Sprintf("Nearest to fair (%s): %s, where the %s is %s.", v.target(), v.e.Label(best.Cell), v.label(m), against(best))
 	if v.Unfairness(best) > 0.1 {
 		s = "No cell is close to fair. " + s
 	}
 	var next []string
 	for _, row := range nearest[1:min(3, len(nearest))] {
 		if v.Unfairness(row) <= max(v.e.Balance.Tolerance, v.Unfairness(best)+best.Score.Radius()) && v.Unfairness(row) <= 0.1 {
-			next = append(next, fmt.Sprintf("%s, at %s", v.e.Label(row.Cell), v.result(row, m)))
+			next = append(next, fmt.Sprintf("%s, at %s", v.e.Label(row.Cell), against(row)))
 		}
 	}
 	if next == nil {
@@ -88,7 +98,7 @@ func trend(e study.Effect) string {
 	case study.Flat:
 		return "hardly moves with it"
 	}
-	return fmt.Sprintf("is highest at %s and lowest at %s", e.Dimension.Labels[e.Highest], e.Dimension.Labels[e.Lowest])
+	return fmt.Sprintf("is highest at %s=%s and lowest at %[1]s=%[3]s", e.Dimension.Name, e.Dimension.Labels[e.Highest], e.Dimension.Labels[e.Lowest])
 }
 
 func (v *view) effects() []Section {

@@ -74,11 +74,13 @@ func (v *view) label(m experiment.Measure) string { return MeasureLabel(v.e, v.e
 
 func (v *view) intervals() string { return Percent(v.e.Confidence) + " intervals" }
 
+const equalShare = "an equal share"
+
 // target words the fair score, which may differ with the number of seats.
 func (v *view) target() string {
 	first := v.e.Target(&v.e.Cells[0])
 	if slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return v.e.Target(row.Cell) != first }) {
-		return "an equal share"
+		return equalShare
 	}
 	return Percent(math.Round(first*1e4) / 1e4)
 }

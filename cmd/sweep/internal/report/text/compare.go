@@ -12,20 +12,27 @@ import (
 
 // ContestName says who is compared, and where.
 func ContestName(r *study.Results, c *study.Contest) string {
-	name := "As " + r.Experiment.Game.Sides[c.Side].Name
-	if r.Comparison.BothSeats {
-		name = "From both seats"
-	}
+	name := seat(r, c.Side)
+	name = strings.ToUpper(name[:1]) + name[1:]
 	if c.Opponent != "" {
 		name += " against " + c.Opponent
-	}
-	if r.Comparison.BothSeats && len(r.Experiment.Compare.Sides) == 2 && !sameAgents(r) {
-		name += " (the agents of " + r.Experiment.Game.Sides[c.Side].Name + ")"
 	}
 	if c.Setting != "" {
 		name += ", at " + c.Setting
 	}
 	return name
+}
+
+// seat says from where a side's agents played.
+func seat(r *study.Results, side int) string {
+	name := r.Experiment.Game.Sides[side].Name
+	switch {
+	case !r.Comparison.BothSeats:
+		return "as " + name
+	case len(r.Experiment.Compare.Sides) == 2 && !sameAgents(r):
+		return "from both seats (the agents of " + name + ")"
+	}
+	return "from both seats"
 }
 
 // Contests returns the contests worth showing. Where deals are played from both
@@ -53,11 +60,15 @@ func CompareLabel(r *study.Results, c *study.Contest) string {
 }
 
 // claim words a difference as a clause.
-func (v *view) claim(d *study.Difference) string {
+func (v *view) claim(c *study.Contest, d *study.Difference) string {
 	scale, deals := ScaleOf(v.e.Compare.Measure), Plural(d.Games, "deal")
 	switch d.Verdict {
 	case stats.Better, stats.Worse:
-		return fmt.Sprintf("%s is %s than %s by %s, over %s", d.A, d.Verdict, d.B, scale.Gap(d.Interval), deals)
+		gap := scale.Gap(d.Interval)
+		if !scale.Rate {
+			gap += " in " + CompareLabel(v.Results, c)
+		}
+		return fmt.Sprintf("%s is %s than %s by %s, over %s", d.A, d.Verdict, d.B, gap, deals)
 	case stats.Equivalent:
 		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s", d.A, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.e.Compare.Margin))
 	}
@@ -74,16 +85,18 @@ func needed(d *study.Difference, gap string) string {
 func (v *view) compareAnswer() (sentences []string) {
 	const most = 6
 	contests := Contests(v.Results)
-	for _, c := range contests {
-		if len(contests) > most {
-			sentences = v.leaders(contests)
-			break
+	if len(contests) > most {
+		sentences = v.leaders(contests, 1)
+	} else {
+		sentences = v.leaders(contests, 3)
+		for _, c := range contests {
+			sentences = append(sentences, ContestName(v.Results, c)+": "+v.contestAnswer(c)+".")
 		}
-		sentences = append(sentences, ContestName(v.Results, c)+": "+v.contestAnswer(c)+".")
 	}
 	for _, t := range v.Comparison.CrossTables[:min(3, len(v.Comparison.CrossTables))] {
 		if slices.Max(t.RowMix) < 0.995 && slices.Max(t.ColumnMix) < 0.995 {
-			sentences = append(sentences, fmt.Sprintf("By the estimated scores no one agent is best against all%s: %s does best to play %s.", at(t.Setting), v.e.Game.Sides[0].Name, mix(t.Rows, t.RowMix)))
+			first, _ := v.crossNames()
+			sentences = append(sentences, fmt.Sprintf("By the estimated scores no one agent is best against all%s: the %s does best to play %s.", at(t.Setting), first, mix(t.Rows, t.RowMix)))
 		}
 	}
 	return sentences
@@ -104,14 +117,14 @@ func (v *view) contestAnswer(c *study.Contest) string {
 			Plural(c.Final.Games, "deal"), CompareLabel(v.Results, c), ScaleOf(v.e.Compare.Measure).Full(c.Final.Interval))
 		for _, d := range c.Differences {
 			if d.Fresh {
-				text += ". On those, " + v.claim(d)
+				text += ". On those, " + v.claim(c, d)
 			}
 		}
 		return text
 	case v.Best:
 		return first + " leads so far"
 	case len(c.Differences) == 1 && baseline != "":
-		return v.claim(c.Differences[0])
+		return v.claim(c, c.Differences[0])
 	case baseline != "":
 		var parts []string
 		for _, kind := range []struct {
@@ -131,60 +144,16 @@ func (v *view) contestAnswer(c *study.Contest) string {
 		return strings.Join(parts, "; ")
 	}
 	lead := "no agent is proved best; "
-	if provedBest(c) {
+	if leader(c) != "" {
 		lead = first + " is best; "
 	}
 	if len(c.Standings) == 2 {
 		lead = ""
 	}
 	if d := c.Between(first, c.Standings[1].Agent); d != nil {
-		return lead + v.claim(d)
+		return lead + v.claim(c, d)
 	}
 	return first + " leads so far"
-}
-
-// provedBest reports whether a contest's first agent beat all that it was compared with.
-func provedBest(c *study.Contest) bool {
-	first, met := c.Standings[0].Agent, false
-	for _, d := range c.Differences {
-		if d.A == first && d.Verdict != stats.Better || d.B == first && d.Verdict != stats.Worse {
-			return false
-		}
-		met = met || d.A == first || d.B == first
-	}
-	return met
-}
-
-// leaders sums up many contests.
-func (v *view) leaders(contests []*study.Contest) (sentences []string) {
-	claim := "Proved best"
-	if v.e.Compare.Baseline != "" && !v.Best {
-		claim = "Ranked first, with its comparison decided,"
-	}
-	for _, side := range v.e.Compare.Sides {
-		led, all, open := map[string]int{}, 0, 0
-		var agents []string
-		for _, c := range contests {
-			if first := c.Standings[0].Agent; c.Side != side {
-				continue
-			} else if all++; !provedBest(c) {
-				open++
-			} else if led[first]++; led[first] == 1 {
-				agents = append(agents, first)
-			}
-		}
-		slices.SortStableFunc(agents, func(a, b string) int { return led[b] - led[a] })
-		for i, agent := range agents {
-			agents[i] = agent + " in " + Count(led[agent])
-		}
-		if open > 0 {
-			agents = append(agents, "no agent in "+Count(open))
-		}
-		if all > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s as %s, of %s: %s.", claim, v.e.Game.Sides[side].Name, Plural(all, "contest"), list(agents)))
-		}
-	}
-	return sentences
 }
 
 func (v *view) compareSections(limit, width int) (sections []Section) {
@@ -240,9 +209,22 @@ func (v *view) contestSection(c *study.Contest, limit int) Section {
 	return s
 }
 
+// crossNames names the rows and columns of a cross table. Where each deal is
+// played from both seats, neither belongs to a side.
+func (v *view) crossNames() (rows, columns string) {
+	if v.Comparison.BothSeats {
+		return "player", "opponent"
+	}
+	return v.e.Game.Sides[0].Name, v.e.Game.Sides[1].Name
+}
+
 func (v *view) crossSection(t *study.CrossTable, width int) Section {
-	sides := v.e.Game.Sides
-	g := &Grid{Header: append([]string{sides[0].Name + ` \ ` + sides[1].Name}, t.Columns...), Text: 1}
+	first, second := v.crossNames()
+	figure := MeasureLabel(v.e, 0, score)
+	if v.Comparison.BothSeats {
+		figure = "player's score from both seats"
+	}
+	g := &Grid{Header: append([]string{first + ` \ ` + second}, t.Columns...), Text: 1}
 	least, most := t.Scores[0][0].Games, int64(0)
 	for i, scores := range t.Scores {
 		row := []string{t.Rows[i]}
@@ -252,11 +234,11 @@ func (v *view) crossSection(t *study.CrossTable, width int) Section {
 		g.Rows = append(g.Rows, row)
 	}
 	deals := strings.Join(slices.Compact([]string{Count(least), Count(most)}), " to ")
-	s := Section{Heading: fmt.Sprintf("Cross table%s: the %s, with %s, over %s deals", at(t.Setting), MeasureLabel(v.e, 0, score), v.intervals(), deals), Grid: g}
+	s := Section{Heading: fmt.Sprintf("Cross table%s: the %s, with %s, over %s deals", at(t.Setting), figure, v.intervals(), deals), Grid: g}
 	if _, total := g.widths(); total > width {
 		s.Grid, s.Notes = nil, []string{"It is too wide to show here; see summary.md."}
 	}
-	s.Notes = append(s.Notes, fmt.Sprintf("At equilibrium %s plays %s, and %s plays %s.", sides[0].Name, mix(t.Rows, t.RowMix), sides[1].Name, mix(t.Columns, t.ColumnMix)))
+	s.Notes = append(s.Notes, fmt.Sprintf("At equilibrium the %s plays %s, and the %s plays %s.", first, mix(t.Rows, t.RowMix), second, mix(t.Columns, t.ColumnMix)))
 	return s
 }
 

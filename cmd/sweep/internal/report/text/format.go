@@ -71,10 +71,17 @@ func (s Scale) Full(in stats.Interval) string {
 	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), unit, number(in.Low), number(in.High))
 }
 
-// Short returns "60.5% ±1.0", with the distance to the further bound.
+// Short returns "60.5% ±1.0", with the distance to the further bound. A figure
+// that is its own bound has one sign: "100.0% -0.4".
 func (s Scale) Short(in stats.Interval) string {
 	number, unit := s.parts(in)
-	return number(in.Value) + unit + " ±" + number(in.Radius())
+	sign := " ±"
+	if in.Low == in.Value && in.High > in.Value {
+		sign = " +"
+	} else if in.High == in.Value && in.Low < in.Value {
+		sign = " -"
+	}
+	return number(in.Value) + unit + sign + number(in.Radius())
 }
 
 // Difference returns "+3.1 (+1.2 to +5.0)", in points for a rate.

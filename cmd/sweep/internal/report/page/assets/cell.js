@@ -19,7 +19,9 @@ function showCell(run, row) {
   put(byId("winners"), winners.map(shareLine));
   const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
   put(byId("ends"), ends.filter(([, figure], end) => end < run.ownEnds || figure.hits > 0).map(shareLine));
-  put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`);
+  put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`,
+    run.balance && " The score's bounds are wider, since they hold for all cells and early stops at once.",
+    run.verdict(row) === "rejected" && ` The cell fails the requirement ${run.balance.require}.`);
   const held = run.samplesOf(row).length;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }

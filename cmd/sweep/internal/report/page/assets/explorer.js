@@ -50,7 +50,9 @@ class Explorer {
     const { dimensions, telling, sampled, rows } = this.#run;
     const [first, second] = telling.map((i) => dimensions[i]);
     // The first goes down the side if it is too long to go across, or holds names.
-    const down = second && (first.labels.length > Math.max(10, second.labels.length) || !first.numbers);
+    // Where both hold names the earlier goes down, as in a cross table.
+    const named = !first.numbers && (second?.numbers || telling[0] < telling[1]);
+    const down = second && (first.labels.length > Math.max(10, second.labels.length) || named);
     this.#setAxes(...(down ? [second, first] : [first, second]));
     for (const d of dimensions) this.#held.set(d, d.levels[this.#chosen]);
     byId("kind").value = second ? "heatmap" : "lines";

@@ -30,6 +30,6 @@ function spell(interval, isRate) {
   return {
     value: number(value) + (isRate ? "%" : ""),
     bounds: `${number(low)} to ${number(high)}`,
-    radius: `±${number(radius)}`,
+    radius: (radius > 0 && low === value ? "+" : radius > 0 && high === value ? "-" : "±") + number(radius),
   };
 }

@@ -30,6 +30,7 @@ function colourScale({ measure, values }) {
 function drawHeatmap(view, width) {
   const { run, measure, values, x, y } = view;
   const [xs, ys] = [axisLevels(view, x, 40), axisLevels(view, y, 40)];
+  if (y?.numbers) ys.reverse(); // numbers rise upwards, as in the charts
   const places = arrange(view, xs, ys);
   const scale = colourScale(view);
   if (places.flat().some((rows) => rows.length > 1)) view.notes.push("Where several cells fall on a square, it shows the one with the middle value.");
@@ -54,9 +55,9 @@ function drawHeatmap(view, width) {
   const table = html("table", { class: "heatmap" },
     html("thead", {},
       html("tr", {}, html("td"), html("th", { colspan: xs.length, class: "axis" }, x.name)),
-      html("tr", {}, html("th", { class: "axis" }, y?.name), xs.map(heading))),
+      html("tr", {}, html("th", { class: "axis" }, html("span", {}, y?.name)), xs.map(heading))),
     html("tbody", {}, marks.map((line, i) =>
-      html("tr", {}, html("th", { scope: "row" }, y?.labels[ys[i]]), line.map((mark) => html("td", { class: !mark && "hole" }, mark ?? "–"))))));
+      html("tr", {}, html("th", { scope: "row" }, html("span", {}, y?.labels[ys[i]])), line.map((mark) => html("td", { class: !mark && "hole" }, mark ?? "–"))))));
   const bar = painted(html("div"), { background: `linear-gradient(to right, ${scale.ramp.map((colour) => `rgb(${colour})`)})` });
   return [html("div", { class: "scroll" }, table), html("div", { class: "ramp", "aria-hidden": "true" }, bar, scale.ticks.map((tick) => html("span", {}, tick)))];
 }

@@ -36,4 +36,5 @@ start(async () => {
   }
   addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
   await show(first);
+  if (linked() >= 0) goTo(first);
 });

@@ -45,7 +45,6 @@ class CellTable {
       class: run.flagged(row) ? "link watchable" : "link",
       "aria-label": `Show cell ${run.cell(row)}`,
     }, String(run.cell(row)));
-    const verdicts = ["balanced", "undecided", "too_low", "too_high", "rejected"];
     this.#columns = [
       { ...counted("cell", "cell"), entry: opener, left: true },
       ...run.dimensions.map((d) => ({
@@ -53,7 +52,7 @@ class CellTable {
       })),
       ...[...new Set([...run.headline, measure])].map(measured),
       counted("games", "games"),
-      run.balance && { name: "verdict", heading: "verdict", left: true, keys: () => run.balance.verdicts.map((v) => verdicts.indexOf(v)), entry: run.verdict },
+      run.balance && { name: "verdict", heading: "verdict", left: true, keys: () => run.balance.verdicts.map((v) => VERDICTS.indexOf(v)), entry: run.verdict },
       ...run.game.ends.map((end) => counted(`end_${end}`, end)),
     ].filter(Boolean);
     if (!this.#columns.some((c) => c.name === this.#sort.name)) this.#sort = { name: "cell", sign: 1 };
@@ -79,7 +78,7 @@ class CellTable {
     let tests = [];
     put(byId("filter-error"));
     try {
-      tests = parseFilter(run, byId("filter").value);
+      tests = [parseFilter(run, byId("filter").value)];
     } catch (error) {
       put(byId("filter-error"), error.message);
     }

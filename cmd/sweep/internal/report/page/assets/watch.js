@@ -31,7 +31,7 @@ class Watch {
     put(byId("games"), held.map(({ game, why }) =>
       html("button", { type: "button", value: game, click: () => this.#open(row, game) }, html("b", {}, why), " ", html("small", {}, `game ${game}`))));
     if (held.length > 0) return this.#open(row, held[0].game);
-    this.#wanted = null;
+    this.#wanted = byId("watch").ariaBusy = null;
     this.#player.load(null);
     this.#showCommands(row, null);
     const nearest = this.#nearestWatchable(row);
@@ -52,10 +52,12 @@ class Watch {
   async #open(row, game) {
     const block = `game-${this.#run.cell(row)}-${game}`;
     this.#wanted = block;
+    byId("watch").ariaBusy = true;
     const transcript = await unpackJSON(block);
     if (this.#wanted !== block) return;
     for (const button of byId("games").children) button.ariaPressed = Number(button.value) === game;
     this.#player.load(transcript);
+    byId("watch").ariaBusy = null;
     this.#showCommands(row, game);
   }
 
