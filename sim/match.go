@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"runtime/debug"
 )
 
@@ -96,9 +97,16 @@ func (m *Match) Play(deal Deal, record func(Frame)) (result Result, err error) {
 	}
 	result = m.play(record)
 	if uint(result.End) >= uint(m.ends) || result.Winners&^m.seated != 0 {
-		err = fmt.Errorf("the game returned end %d and winners %08b, which it does not have", result.End, result.Winners)
+		err = m.refuse(result)
 	}
 	return result, err
+}
+
+func (m *Match) refuse(result Result) error {
+	if uint(result.End) >= uint(m.ends) {
+		return fmt.Errorf("the game returned End %d, and its Ends run from 0 to %d", result.End, m.ends-1)
+	}
+	return fmt.Errorf("the game returned side %d among its Winners, and no such side is playing", bits.TrailingZeros8(uint8(result.Winners&^m.seated)))
 }
 
 func catch(err *error) {

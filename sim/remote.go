@@ -81,7 +81,12 @@ func (q *question[V, M]) prompt() string {
 func (q *question[V, M]) parse(typed string) (json.RawMessage, error) {
 	if q.game.Parse == nil {
 		n, err := strconv.Atoi(strings.TrimSpace(typed))
-		if err != nil || n < 1 || n > len(q.moves) {
+		if err != nil {
+			n = 1 + slices.IndexFunc(q.moves, func(move M) bool {
+				return strings.EqualFold(strings.Trim(string(encode(&move)), `"`), strings.Trim(typed, ` "`))
+			})
+		}
+		if n < 1 || n > len(q.moves) {
 			return nil, fmt.Errorf("type a number from 1 to %d", len(q.moves))
 		}
 		return encode(&q.moves[n-1]), nil

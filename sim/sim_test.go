@@ -112,6 +112,15 @@ func TestARemotesFaultsAreBlamedOnItsSide(t *testing.T) {
 	}
 }
 
+func TestAMoveMayBeTypedByNumberOrName(t *testing.T) {
+	q := &question[int, string]{game: &Game[int, string]{}, moves: []string{"roll", "hold"}}
+	for typed, want := range map[string]string{"2": `"hold"`, " Hold": `"hold"`, `"roll"`: `"roll"`, "3": "", "fold": "", "": ""} {
+		if got, err := q.parse(typed); string(got) != want || (err == nil) != (want != "") {
+			t.Errorf("%q gave %s, %v", typed, got, err)
+		}
+	}
+}
+
 func TestAPolicyIsNotToldAHiddenParameter(t *testing.T) {
 	peeker := Policy[int, pick]{Name: "peeker", New: func(s Seat) (Agent[int, pick], error) {
 		n := s.Settings.Int("secret")

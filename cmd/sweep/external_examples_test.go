@@ -38,7 +38,7 @@ func (o output) clean(t testing.TB) []row {
 func TestThePythonShooterEqualsSmart(t *testing.T) {
 	needPython(t)
 	for _, workers := range []string{"1", "3"} {
-		rows := example(t, "bots/battleship.toml").ask("run", "--games", "40", "--workers", workers, "--set", "board_size=[6, 10]").clean(t)
+		rows := example(t, "bots/smart.toml").ask("run", "--games", "40", "--workers", workers, "--set", "board_size=[6, 10]").clean(t)
 		if len(rows) != 4 {
 			t.Fatalf("there are %d rows, want 4", len(rows))
 		}
@@ -54,7 +54,7 @@ func TestThePythonShooterEqualsSmart(t *testing.T) {
 
 func TestThePythonAttackerCaptures(t *testing.T) {
 	needPython(t)
-	b := example(t, "bots/ctf.toml")
+	b := example(t, "bots/raider.toml")
 	for _, r := range b.ask("run", "--games", "20").clean(t) {
 		if r.number(t, "end_captured") == 0 {
 			t.Errorf("%s never took the flag", r["attacker"])
@@ -81,7 +81,7 @@ func TestTheCardGameAnswersEveryQuestion(t *testing.T) {
 	if len(verdicts) != 3 || verdicts[0]["verdict"] == "" {
 		t.Errorf("balance gave %v", verdicts)
 	}
-	b.ask("run", "--set", "hand_size=30").want(t, 1, "deal them 1 to 51 cards")
+	b.ask("run", "--set", "hand_size=30").want(t, 2, "deal them 1 to 51 cards")
 
 	rivals := example(t, "cards/rivals.toml")
 	pairs := rivals.ask("compare", "--games", "60").clean(t)

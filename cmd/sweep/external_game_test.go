@@ -28,6 +28,7 @@ func (p puppet) testExternalGame(t *testing.T) {
 	}
 
 	sweep("replay", b.out, "--cell", "2").want(t, 0).prints(t, "a rolls", "c rolls", "Game over")
+	sweep("replay", b.out, "--view", "c").want(t, 2, "seat is empty")
 	sweep("replay", b.out, "--format", "json").want(t, 0).prints(t, `{"event":"roll","roll":`, `"event":"end"`)
 	if o := sweep("replay", b.out, "--view", "b").want(t, 0); strings.Count(o.stdout, "You roll") != 1 || strings.Contains(o.stdout, "rolls") {
 		t.Errorf("b should see only its own roll:\n%s", o.stdout)
@@ -80,6 +81,15 @@ func (p puppet) testGameFaults(t *testing.T) {
 		b.ask("run").want(t, 1, "seed 1, game 10", seed, c.says, "--game 10")
 		b.ask("run", "--games", "9").want(t, 0, "Played no games; reused 9")
 	}
+
+	// A game that refuses its settings leaves the last run as it was.
+	good := newBench(t, p.rolls())
+	good.ask("run").want(t, 0)
+	before := readFile(t, good.out, "summary.csv")
+	sweep("run", newBench(t, p.rolls("refuse@play")).file, "--out", good.out).want(t, 2, "I play only chess")
+	if readFile(t, good.out, "summary.csv") != before {
+		t.Error("the summary changed")
+	}
 }
 
 func (p puppet) testGameResults(t *testing.T) {
@@ -103,6 +113,8 @@ func (p puppet) testGameResults(t *testing.T) {
 	} {
 		answering(result).want(t, 1, says)
 	}
+	b := newBench(t, p.rolls("blank@play"))
+	sweep("run", b.file, "--games", "12", "--out", b.out).want(t, 0, "the page lacks sample games", `"frame" should be an object`)
 	good := answering(`"winners":null,"end":"rolled","frame":null,"metrics":{"best":true,"eighths":-1.2345678e-1,"spare":[]}`).want(t, 0)
 	parseCSV(t, good.stdout)[0].columns(t, "draws=12", "score=0.5", "best_mean=1", "eighths_mean=-0.123457")
 }

@@ -184,7 +184,11 @@ func (p puppet) testCheck(t *testing.T) {
 
 func (p puppet) testRunWarns(t *testing.T) {
 	for _, experiment := range []string{p.attacks("unseeded"), p.attacks("carry@start"), p.rolls("unseeded") + "[grid]\nbonus = 6"} {
-		newBench(t, experiment).ask("run").want(t, 0, "warning: ", "differently on the same seed")
+		b := newBench(t, experiment)
+		b.ask("run").want(t, 0, "warning: ", "differently on the same seed")
+		contains(t, readFile(t, b.out, "summary.json"), "differently on the same seed")
+		sweep("report", b.out, "--no-plots").want(t, 0, "differently on the same seed")
+		sweep("replay", b.out).want(t, 0, "differently on the same seed")
 	}
 }
 

@@ -60,7 +60,7 @@ func TestASoundGamePasses(t *testing.T) { Run(t, faulty(""), Options{NoAlloc: tr
 func TestEachFaultIsFound(t *testing.T) {
 	for fault, says := range map[string]string{
 		"constant": "the same game", "remembers": "outlives a game", "draws to record": "depends on recording", "allocates": "allocations",
-		"bad event": `"event" field`, "bad end": "does not have", "resets last": "abandoned", "bad default": "default is refused",
+		"bad event": `"event" field`, "bad end": "returned End 1", "resets last": "abandoned", "bad default": "default is refused",
 	} {
 		if err := errors.Join(check(faulty(fault), Options{NoAlloc: true})...); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v", fault, err)

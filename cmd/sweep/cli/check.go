@@ -31,7 +31,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Long: `Check plays a few games with each bot and external game of a file, then the same
 in a new process, and then backwards. It reports faults in the protocol and games
 that differ on the same seed, says what to fix, and exits 3 if it found any.`,
-		Example: `  sweep check configs/bots/ctf.toml
+		Example: `  sweep check configs/bots/raider.toml
   sweep check configs/cards/eights.toml --games 500 --set hand_size=12`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeTOML,
@@ -72,7 +72,7 @@ func (a *app) checkFile(ctx context.Context, file string, overrides experiment.O
 	a.notes("note: ", e.Notes)
 	subjects, byCommand := subjectsOf(e)
 	if len(subjects) == 0 {
-		_, err := fmt.Fprint(a.stdout, replay.Lines(file+" is sound, and has no bot or external game to check."))
+		_, err := fmt.Fprint(a.stdout, replay.Lines(file+" is sound, and has no bot or external game to check. Test code in Go with sweep/sim/simtest."))
 		return err
 	}
 	for _, cell := range cellsToCheck(e) {

@@ -74,7 +74,7 @@ func (a *app) merge(ctx context.Context, out string, dirs []string, format strin
 	a.note("Merged %s: %s.", text.Plural(set.Count(), "shard"), text.Plural(e.GamesPerCell*int64(len(e.Cells)), "game"))
 	samples := func() ([]replay.Sample, error) {
 		if host := (&matchup.Host{Games: a.games}); playsAlike(host, e) {
-			return replay.RecordSamples(ctx, f, host, results)
+			return replay.RecordSamples(ctx, f, host, results, a.note)
 		}
 		return replay.StoredSamples(out, results)
 	}

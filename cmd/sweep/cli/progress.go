@@ -106,7 +106,7 @@ func (s *session) account(run *runner.Runner, elapsed time.Duration) {
 		s.note("note: %s could not be reused, since the code that played them has changed; --reuse-stale overrides that.", text.Plural(n, "stored game"))
 	}
 	if n := counts.Retried.Load(); n > 0 {
-		s.note("note: %s were played again, since a bot timed out in their blocks.", text.Plural(n, "stored game"))
+		s.note("note: %s were played again, since a bot timed out or crashed in their blocks.", text.Plural(n, "stored game"))
 	}
 	if e := s.question.Experiment; counts.Reused.Load() > 0 && e.RunsCommands() {
 		var unlisted []string

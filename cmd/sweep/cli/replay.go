@@ -111,6 +111,9 @@ func (a *app) findGame(dir string, flags replayFlags) (*replay.Game, *matchup.Ho
 		if game.Viewer, err = findSide(&e.Game, "--view", flags.view); err != nil {
 			return nil, nil, err
 		}
+		if !game.Matchup().Seated().Has(game.Viewer) {
+			return nil, nil, fmt.Errorf("--view %s: that seat is empty in %s", flags.view, e.Describe(game.Cell))
+		}
 	}
 	host := &matchup.Host{Games: a.games}
 	if host.Dir, err = manifest.FindCommandDir(dir); err != nil {
@@ -127,9 +130,14 @@ func (a *app) findGame(dir string, flags replayFlags) (*replay.Game, *matchup.Ho
 		}
 	}
 	if !same {
-		return nil, nil, fmt.Errorf("the code that played %s has changed, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
-			e.Describe(game.Cell), text.Shell(append([]string{"sweep", string(manifest.Purpose), text.Path(e.File), "--out", text.Path(dir)}, e.Flags...)...))
+		moved := ""
+		if len(now.Commands()) > 0 {
+			moved = fmt.Sprintf(", or is no longer in %s (a run folder must move together with its commands)", host.Dir)
+		}
+		return nil, nil, fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
+			e.Describe(game.Cell), moved, text.Shell(append([]string{"sweep", string(manifest.Purpose), text.Path(e.File), "--out", text.Path(dir)}, e.Flags...)...))
 	}
+	a.notes("warning: ", manifest.Unrepeatable)
 	return game, host, nil
 }
 

@@ -82,7 +82,7 @@ func (a *app) recall(ctx context.Context, dir string) (*study.Results, error) {
 		return nil, err
 	}
 	defer stored.Close()
-	plan, err := study.NewPlan(study.Question{Experiment: manifest.Experiment, Purpose: manifest.Purpose, Best: manifest.Best})
+	plan, err := study.NewPlan(study.Question{Experiment: manifest.Experiment, Purpose: manifest.Purpose, Best: manifest.Best, Unrepeatable: manifest.Unrepeatable})
 	if err != nil {
 		return nil, badInput(err)
 	}

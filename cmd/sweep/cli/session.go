@@ -108,7 +108,8 @@ func (s *session) run(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	if err := s.probe(ctx); err != nil {
+	unrepeatable, err := s.probe(ctx)
+	if err != nil {
 		return err
 	}
 	if s.dryRun {
@@ -130,7 +131,7 @@ func (s *session) run(ctx context.Context, file string) error {
 	if err := s.takeOver(f, s.question.Experiment, s.shard); err != nil {
 		return err
 	}
-	run, err := s.begin(f, pool)
+	run, err := s.begin(f, pool, unrepeatable)
 	if err != nil {
 		return err
 	}
@@ -162,7 +163,8 @@ func (s *session) run(ctx context.Context, file string) error {
 		s.note("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", s.shard.Index, s.shard.Count, s.out)
 		return nil
 	}
-	options.Samples = func() ([]replay.Sample, error) { return replay.RecordSamples(ctx, f, s.host, results) }
+	results.Unrepeatable = unrepeatable
+	options.Samples = func() ([]replay.Sample, error) { return replay.RecordSamples(ctx, f, s.host, results, s.note) }
 	if err := s.publish(ctx, f, results, options, s.format); err != nil {
 		return s.explain(ctx, err, run)
 	}
@@ -176,14 +178,14 @@ func (s *session) run(ctx context.Context, file string) error {
 
 // probe starts each of the experiment's commands before any game depends on it.
 // With a cluster they need only work on the workers.
-func (s *session) probe(ctx context.Context) error {
+func (s *session) probe(ctx context.Context) (unrepeatable []string, err error) {
 	e := s.question.Experiment
 	if !e.RunsCommands() || s.cluster.url != "" {
-		return nil
+		return nil, nil
 	}
-	warnings, err := s.host.Probe(ctx, e.Matchups())
-	s.notes("warning: ", warnings)
-	return cmp.Or(context.Cause(ctx), badInput(err))
+	unrepeatable, err = s.host.Probe(ctx, e.Matchups())
+	s.notes("warning: ", unrepeatable)
+	return unrepeatable, cmp.Or(context.Cause(ctx), badInput(err))
 }
 
 // openPool returns the workers, and a function that may be called more than once
@@ -197,13 +199,13 @@ func (s *session) openPool(ctx context.Context) (runner.Pool, func(), error) {
 }
 
 // begin makes this the folder's run, and opens its store.
-func (s *session) begin(f *folder.Folder, pool runner.Pool) (*runner.Runner, error) {
+func (s *session) begin(f *folder.Folder, pool runner.Pool, unrepeatable []string) (*runner.Runner, error) {
 	e := s.question.Experiment
 	stored, err := s.openStore(s.out)
 	if err != nil {
 		return nil, err
 	}
-	manifest := &folder.Manifest{Purpose: s.purpose, Best: s.best, ReuseStale: s.reuseStale, Shard: s.shard, Experiment: e}
+	manifest := &folder.Manifest{Purpose: s.purpose, Best: s.best, ReuseStale: s.reuseStale, Shard: s.shard, Unrepeatable: unrepeatable, Experiment: e}
 	if e.RunsCommands() {
 		s.host.LogDir = folder.LogDir(s.out)
 		err = manifest.SetCommandDir(s.out, s.host.Dir)

@@ -104,7 +104,11 @@ var cures = [][2]string{
 	{"'0x0d'", "save the file with LF or CRLF line endings"},
 	{"'`'", "remove the Markdown fence around the file"},
 	{"expected value but found", `text needs straight quotes, as in "textbook"; true and false are lower case`},
+	{"hexadecimal digits after", backslashCure},
+	{"invalid escape", backslashCure},
 }
+
+const backslashCure = `put a path with backslashes in single quotes, as in 'C:\bots\mine.exe'`
 
 func explain(message string) string {
 	for _, cure := range cures {

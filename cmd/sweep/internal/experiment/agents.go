@@ -46,7 +46,9 @@ func (r *reader) readVariants() error {
 		case r.binding != nil && !r.binding.Remote:
 			err = command.Errorf("bots cannot play %s, since it does not list its legal moves", r.e.Game.Name)
 		default:
-			if err = r.only(node, botKeys...); err == nil {
+			if err = r.only(node, botKeys...); err != nil {
+				err = fmt.Errorf("%w. A parameter for the bot is written params.NAME", err)
+			} else {
 				v.bot, err = readCommand(node, "move_timeout", defaultMoveTimeout)
 			}
 		}

@@ -132,6 +132,8 @@ var faults = []struct{ text, place, says string }{
 	{coin + "[grid]\nidle = '2'", "x.toml:3: grid.idle", `"2" is not allowed; use a whole number from 0 to 1125899906842624, without quotes`},
 	{coin + "seed = '2'", "x.toml:2", "without quotes"},
 	{coin + "seed =\u00a02", "x.toml:2", "no-break space"},
+	{coin + `title = "C:\Users"`, "x.toml:2", "single quotes"},
+	{coin + `title = "C:\data"`, "x.toml:2", "single quotes"},
 	{"```toml\n" + coin + "```", "x.toml:1", "fence"},
 	{"game = 'coin'\rseed = 2\r", "x.toml:1", "line endings"},
 	{coin + "[grid]\nidle = [[1]]", "x.toml:3: grid.idle", "single values"},

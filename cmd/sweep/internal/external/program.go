@@ -110,7 +110,11 @@ func (p *Program) ask(message []byte, limit time.Duration, into answer) ([]byte,
 		return nil, p.malformed(line, err)
 	}
 	if said := into.opened().Error; said != "" {
-		return nil, p.fail(Crash, "answered %q with an error: %.1000s", p.sent.Type, said)
+		err := p.fail(Crash, "answered %q with an error: %.1000s", p.sent.Type, said)
+		if fault, ok := errors.AsType[*Fault](err); ok {
+			fault.Refused = true
+		}
+		return nil, err
 	}
 	return line, nil
 }
@@ -124,6 +128,9 @@ func (p *Program) late() error {
 		key = "timeout"
 	}
 	advice := "flush standard output after each line, or raise " + key
+	if p.sent.Type == "start" || p.sent.Type == "end" {
+		advice = `every message needs an answer, if only its "id"; ` + advice
+	}
 	if partial := bytes.TrimSpace(p.process.unfinished); len(partial) > 0 {
 		advice = "it wrote " + quote(partial) + ", which needs a newline after it"
 	}

@@ -198,7 +198,7 @@ func decode(line []byte, id int32, into answer) error {
 	case mistyped:
 		return fmt.Errorf("in which %q should be %s", lastName(wrong.Field), jsonKind(wrong.Type))
 	case err != nil:
-		return fmt.Errorf("which is not JSON (%v); write each answer on one line, with no NaN or Infinity", err)
+		return fmt.Errorf("which is not JSON (%v); write each answer on one line with a JSON library, and with no NaN or Infinity", err)
 	case got == nil:
 		return errors.New(`which has no "id"; copy it from the message`)
 	case *got != float64(id):

@@ -109,12 +109,18 @@ const (
 // ErrCommand marks a fault in a command itself, whatever cell it was to play.
 var ErrCommand = errors.New("the command cannot run")
 
+// MayPass reports whether a forfeit's cause can lie in the machine, such as its
+// load or a missing library, and so be gone with no change to the bot.
+func MayPass(cause int) bool { return cause == Timeout || cause == Crash }
+
 // A Fault is something that a program did wrong.
 type Fault struct {
 	Command *Command
 	Cause   int // indexes [Forfeits]
 	// Starting says that the program never answered hello, which is no forfeit.
 	Starting bool
+	// Refused says that the program answered with an error of its own.
+	Refused bool
 	// What follows the program's name in a sentence, and says what to fix.
 	What string
 	// Stderr is the end of what the process wrote to standard error.

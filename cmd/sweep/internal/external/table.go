@@ -197,7 +197,9 @@ func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
 		value = json.RawMessage("0")
 	}
 	x, err := strconv.ParseFloat(string(value), 64)
-	if errors.Is(err, strconv.ErrSyntax) {
+	if errors.Is(err, strconv.ErrSyntax) && value != nil {
+		return 0, fmt.Errorf(`whose "metrics" has no number for %q, but %s; send it as a JSON number`, metric.Name, quote(value))
+	} else if errors.Is(err, strconv.ErrSyntax) {
 		return 0, fmt.Errorf(`whose "metrics" has no number for %q; every game must give every metric listed under [external]`, metric.Name)
 	}
 	scale := math.Pow10(metric.Decimals)

@@ -20,6 +20,8 @@ type Manifest struct {
 	Best       bool               `json:"best,omitempty"`
 	ReuseStale bool               `json:"reuse_stale,omitempty"`
 	Shard      Shard              `json:"shard,omitzero"`
+	// Unrepeatable has a warning for each command that played one game in two ways.
+	Unrepeatable []string `json:"unrepeatable,omitempty"`
 	// CommandDir is the experiment file's folder, relative to the run folder
 	// where it can be. It is set only if the experiment runs commands.
 	CommandDir string                 `json:"command_dir,omitempty"`

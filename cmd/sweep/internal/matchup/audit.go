@@ -41,7 +41,7 @@ type Effort struct {
 	// Limit, unless it is zero, cuts off the audit however far it has got. It runs
 	// from when the commands have started.
 	Limit time.Duration
-	// Thorough adds a replay of each game, and waits to see the commands exit.
+	// Thorough waits to see the commands exit.
 	Thorough bool
 }
 
@@ -118,7 +118,7 @@ func (a *auditor) compare(effort Effort) error {
 	for game := a.Games; err == nil && game >= 1; game-- {
 		err = a.repeat(game, nil, `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`)
 	}
-	if err != nil || !effort.Thorough || a.matchup.External == nil {
+	if err != nil || a.matchup.External == nil {
 		return err
 	}
 	frames := 0
@@ -173,7 +173,8 @@ var probeEffort = Effort{Games: 8, Time: 100 * time.Millisecond, Limit: 3 * time
 
 // Probe finds every command of the matchups, and starts as many as it has time
 // for, reporting the first that does not work. Its warnings are for the user.
-// Faults in play are left to the run, which can count them and replay them.
+// A game that refuses its very first deal has been given bad settings. Other
+// faults in play are left to the run, which can count them and replay them.
 func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []string, err error) {
 	var chosen []*Matchup
 	found := map[string]bool{}
@@ -197,7 +198,8 @@ func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []strin
 	for i := 0; i < len(chosen) && ctx.Err() == nil && time.Since(start) < probeTime; i++ {
 		group.Go(func() error {
 			audits[i], _ = h.Audit(ctx, chosen[i], probeEffort)
-			if fault := audits[i].Fault; fault != nil && fault.Starting {
+			fault, game := audits[i].Fault, chosen[i].External
+			if fault != nil && (fault.Starting || fault.Refused && audits[i].Games == 0 && game != nil && fault.Command.Key() == game.Command.Key()) {
 				return fault
 			}
 			return nil

@@ -152,6 +152,6 @@ func (r *referee) countStreaks() error {
 	}
 	p.streak = 0
 	p.shared.streak.Store(0)
-	return fmt.Errorf("a bot forfeited %d games in a row, the last as %s (%s): %w",
+	return fmt.Errorf("a bot forfeited %d games in a row, counting all cells, the last as %s (%s): %w",
 		maxStreak, r.info.Sides[r.forfeit.bot.side].Name, external.Forfeits[r.forfeit.Cause], r.forfeit.Fault)
 }

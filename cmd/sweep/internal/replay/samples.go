@@ -38,8 +38,9 @@ const patience = 20 * time.Second
 var sampleLimit = Limit{Frames: 1500, Weight: 300_000}
 
 // RecordSamples picks a bounded set of games, replays those that the folder has
-// not stored yet, and stores them. A game that cannot be replayed is left out.
-func RecordSamples(ctx context.Context, f *folder.Folder, host *matchup.Host, r *study.Results) ([]Sample, error) {
+// not stored yet, and stores them. A game that cannot be replayed is left out,
+// and note hears of the first.
+func RecordSamples(ctx context.Context, f *folder.Folder, host *matchup.Host, r *study.Results, note func(format string, args ...any)) ([]Sample, error) {
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	s := &studio{host: host, results: r, zip: gzip.NewWriter(nil)}
@@ -60,6 +61,9 @@ func RecordSamples(ctx context.Context, f *folder.Folder, host *matchup.Host, r 
 	})
 	if err := cmp.Or(context.Cause(ctx), failed); err != nil {
 		return nil, err
+	}
+	if s.fault != nil {
+		note("note: the page lacks sample games, since a replay failed; `sweep check` tests for this. %v", s.fault)
 	}
 	return samples, f.KeepSamples(names...)
 }
@@ -138,6 +142,7 @@ type studio struct {
 
 	worker *matchup.Worker // nil until it is needed
 	kill   context.CancelFunc
+	fault  error // of the first game that failed
 }
 
 func (s *studio) closeWorker() {
@@ -160,6 +165,9 @@ func (s *studio) record(ctx context.Context, c choice) *take {
 	if t.End == "" {
 		s.kill()
 		s.closeWorker()
+	}
+	if err != nil && s.fault == nil && ctx.Err() == nil {
+		s.fault = fmt.Errorf("%s: %w", g.Heading(), err)
 	}
 	if err != nil || !c.fits(s.results, t.transcriptHead) {
 		return nil

@@ -69,7 +69,7 @@ type Outcome struct {
 	// Span is the part that was played, from the block's start.
 	store.Span
 	Tallies []*tally.Tally  `json:"tallies"` // by matchup
-	Retry   []bool          `json:"retry"`   // by matchup: whether a bot timed out
+	Retry   []bool          `json:"retry"`   // by matchup: whether a bot timed out or crashed
 	Pairs   []tally.Moments `json:"pairs,omitempty"`
 	// Games has for each game its winners, its end, and then its metrics.
 	Games   []int64       `json:"games,omitempty"`

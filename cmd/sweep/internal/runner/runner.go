@@ -31,7 +31,7 @@ type Counts struct {
 
 	ReusedStale atomic.Int64 // of those reused, the ones played by other code
 	Stale       atomic.Int64 // stored, but by other code, and so not reused
-	Retried     atomic.Int64 // stored, but with a timeout, and so not reused
+	Retried     atomic.Int64 // stored, but with a timeout or a crash, and so not reused
 }
 
 // grace is how long workers get to finish the game in hand once a run is

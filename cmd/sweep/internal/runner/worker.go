@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -104,6 +105,9 @@ func (w *worker) playSpan(m *matchup.Matchup, span store.Span, stop *halt, heed 
 			err = checkMetrics(info, player.Metrics)
 		}
 		if err != nil {
+			if blamed, ok := errors.AsType[*sim.SideError](err); ok && m.Seated().Has(blamed.Side) && m.Agents[blamed.Side].Bot == nil {
+				err = fmt.Errorf("%s, as %s: %w", m.Agents[blamed.Side].Policy, info.Sides[blamed.Side].Name, err)
+			}
 			err = &GameError{Key: m.Key, Game: game, Message: err.Error()}
 			break
 		}
@@ -112,7 +116,7 @@ func (w *worker) playSpan(m *matchup.Matchup, span store.Span, stop *halt, heed 
 		}
 		metrics := player.Metrics
 		if result.End >= ownEnds {
-			metrics, retry = nil, retry || result.End == ownEnds+external.Timeout
+			metrics, retry = nil, retry || external.MayPass(result.End-ownEnds)
 		}
 		counter.Add(game, uint8(result.Winners), result.End, metrics)
 		if watch != nil {

@@ -9,12 +9,12 @@ import (
 // Reuse says which records will do, beyond clean ones by the current code.
 type Reuse struct {
 	Stale bool // those played by other code
-	Retry bool // those in which a bot timed out
+	Retry bool // those in which a bot timed out or crashed
 }
 
 // Cover picks entries that lie within span, do not overlap, and hold as many
 // games as possible; tallies cannot be cut, so the rest is returned as gaps.
-// Between equals it prefers the current code, then no timeout, then the newer.
+// Between equals it prefers the current code, then no retry, then the newer.
 func Cover(entries []Entry, code string, span Span, reuse Reuse) (cover []Entry, gaps []Span) {
 	var usable []Entry
 	for _, e := range entries {

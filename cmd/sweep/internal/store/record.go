@@ -39,7 +39,7 @@ type Header struct {
 	Key     string `json:"key"`            // what was played
 	Code    string `json:"code,omitempty"` // the identity of the code that played it
 	Span
-	// Retry marks a block in which a bot timed out, which the next run plays again.
+	// Retry marks a block in which a bot timed out or crashed, which the next run plays again.
 	Retry bool `json:"retry,omitempty"`
 }
 

@@ -16,6 +16,8 @@ type Question struct {
 	Experiment *experiment.Experiment
 	Purpose    experiment.Purpose
 	Best       bool // compare --best
+	// Unrepeatable has a warning for each command that played one game in two ways.
+	Unrepeatable []string
 
 	// Share, if set, gives the part of a cell's games that a run is to play.
 	Share func(cell int) store.Span

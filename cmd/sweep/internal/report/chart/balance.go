@@ -66,7 +66,7 @@ func (m *maker) balance() *figure {
 		f.details = append(f.details, "Each setting shows its worst cell across "+strings.Join(across, ", ")+".")
 		f.foot = m.blank("", "", m.Rows).foot
 	}
-	tally := fmt.Sprintf("Balanced, within ±%s of %s: %s of %s. Undecided: %s.", q.Amount(q.tolerance), q.targetName(),
+	tally := fmt.Sprintf("Balanced, within ±%s of %s: %s of %s, with %s undecided.", q.Amount(q.tolerance), q.targetName(),
 		text.Count(m.Balance.Count(stats.Balanced)), text.Plural(len(m.Balance.Settings), "setting"), text.Count(m.Balance.Count(stats.Undecided)))
 	f.details = append([]string{tally}, f.details...)
 	return f

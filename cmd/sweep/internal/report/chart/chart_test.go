@@ -156,6 +156,20 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 	}
 }
 
+func TestTilesAreCentredOnTheirOwnShareWhereSeatsVary(t *testing.T) {
+	r := run(t, "game = 'trio'\n"+twoKeys+"[agents]\neast = ['none', 'plain']")
+	q, f := (&maker{Results: r, e: r.Experiment}).quantity(winRate), only(t, r, "win_rate")
+	colourAt := func(value, target float64) colour {
+		return f.ramp.colour(q.shade(datum{Interval: stats.Interval{Value: value}, target: target}))
+	}
+	if fair := diverging[len(diverging)/2]; colourAt(0.5, 0.5) != fair || colourAt(1.0/3, 1.0/3) != fair {
+		t.Error("an equal share is not the middle colour")
+	}
+	if low, high := colourAt(0.42, 0.5), colourAt(0.42, 1.0/3); low.R <= low.B || high.R >= high.B {
+		t.Errorf("42%% is %v among two sides and %v among three", low, high)
+	}
+}
+
 func TestFiguresContrastWithTiles(t *testing.T) {
 	for _, g := range []gradient{diverging, sequential} {
 		for i := range shades + 1 {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 )
@@ -88,6 +89,15 @@ func (r *ramp) colour(value float64) colour {
 // newRamp centres on the quantity's target if it has one. Equal distances from
 // the target then get equally strong colours.
 func newRamp(q *quantity, low, high float64) *ramp {
+	if q.relative {
+		reach := max(0.1, math.Ceil(max(high, -low)*10-1e-9)/10)
+		r := &ramp{axis: axis{title: "points from an equal share", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
+		for _, at := range []float64{-reach, -reach / 2, reach / 2, reach} {
+			r.ticks = append(r.ticks, tick{at, fmt.Sprintf("%+.0f", 100*at)})
+		}
+		r.ticks = append(r.ticks, tick{0, "fair"})
+		return r
+	}
 	if q.target == 0 {
 		if q.Rate {
 			low = 0

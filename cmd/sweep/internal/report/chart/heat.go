@@ -36,7 +36,7 @@ func (t *table) heat(f *figure) {
 	var values extent
 	tiles := 0
 	for d := range t.all() {
-		values.add(d.Value)
+		values.add(t.shade(d))
 		tiles++
 	}
 	f.ramp = newRamp(t.quantity, values.low, values.high)
@@ -56,7 +56,7 @@ func (t *table) heat(f *figure) {
 				font = t.tileFont(p)
 			}
 			for _, d := range facet.data {
-				tile, on := p.tile(d.x, d.y), inkOn(f.ramp.colour(d.Value))
+				tile, on := p.tile(d.x, d.y), inkOn(f.ramp.colour(t.shade(d)))
 				mark := verdictSymbols[d.verdict]
 				if font > 0 && (t.verdict == nil || tiles <= mostBalanceLabelled || mark != noSymbol || beside[[2]int{d.x, d.y}]) {
 					t.labelTile(p, d, style{font, true, on})
@@ -77,6 +77,14 @@ func (t *table) heat(f *figure) {
 	if f.panel = t.heatSize(labelled); len(f.panels) > 1 && f.natural().y > tallest {
 		f.panel = t.heatSize(false)
 	}
+}
+
+// shade returns the value by which a tile is coloured.
+func (q *quantity) shade(d datum) float64 {
+	if q.relative {
+		return d.Value - d.target
+	}
+	return d.Value
 }
 
 func (q *quantity) targetName() string {
@@ -123,8 +131,8 @@ func (t *table) drawTiles(p plane, r *ramp, data []datum) {
 		seam = 1
 	}
 	filled := map[[2]int]bool{}
-	for _, d := range slices.SortedStableFunc(slices.Values(data), func(a, b datum) int { return cmp.Compare(a.Value, b.Value) }) {
-		p.fill(r.colour(d.Value), p.tile(d.x, d.y).inset(seam))
+	for _, d := range slices.SortedStableFunc(slices.Values(data), func(a, b datum) int { return cmp.Compare(t.shade(a), t.shade(b)) }) {
+		p.fill(r.colour(t.shade(d)), p.tile(d.x, d.y).inset(seam))
 		filled[[2]int{d.x, d.y}] = true
 	}
 	for i := range t.x.size() * t.y.size() {
@@ -177,7 +185,7 @@ type edge struct{ from, to point }
 // not, and the tiles beside them. It follows the tiles, and so claims nothing
 // about values between them.
 func (t *table) frontier(data []datum) (edges []edge, beside map[[2]int]bool) {
-	if t.verdict == nil && (t.target == 0 || !t.x.numeric() || !t.y.numeric()) {
+	if t.verdict == nil && (t.target == 0 && !t.relative || !t.x.numeric() || !t.y.numeric()) {
 		return nil, nil
 	}
 	below, beside := map[[2]int]bool{}, map[[2]int]bool{}

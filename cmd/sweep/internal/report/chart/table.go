@@ -22,6 +22,7 @@ type quantity struct {
 	name, label string
 	of          func(*study.Row) (stats.Interval, bool)
 	target      float64 // the fair value, or 0 if there is not just one
+	relative    bool    // whether each cell has a fair value of its own
 	hidden      bool    // whether to leave figures off tiles and bars
 
 	// These are for balance.
@@ -35,7 +36,7 @@ func (m *maker) quantity(measure experiment.Measure) *quantity {
 		of: func(row *study.Row) (stats.Interval, bool) { return m.Measure(row, measure) },
 	}
 	if measure == winRate || measure == score {
-		q.target = m.target
+		q.target, q.relative = m.target, m.target == 0
 	}
 	return q
 }

@@ -52,7 +52,7 @@ func BenchmarkPage(b *testing.B) {
 			for b.Loop() {
 				out.Reset()
 				check(b, f.KeepSamples())
-				samples, err := replay.RecordSamples(b.Context(), f, host, results)
+				samples, err := replay.RecordSamples(b.Context(), f, host, results, b.Errorf)
 				check(b, err)
 				check(b, page.Write(&out, results, nil, samples))
 			}

@@ -26,7 +26,7 @@ import (
 func record(t *testing.T, results *study.Results, host *matchup.Host, f *folder.Folder) ([]replay.Sample, int64) {
 	t.Helper()
 	before := framesRecorded.Load()
-	samples, err := replay.RecordSamples(t.Context(), f, host, results)
+	samples, err := replay.RecordSamples(t.Context(), f, host, results, t.Errorf)
 	check(t, err)
 	return samples, framesRecorded.Load() - before
 }
@@ -165,7 +165,7 @@ func TestForfeits(t *testing.T) {
 	contains(t, "endings", b.text("#ends tr:last-child"), "forfeit_crash"+r.share("end_forfeit_crash"))
 	contains(t, "metric", b.text("[data-metric=turns]"), fmt.Sprintf("in %v game", 12-r.number("end_forfeit_crash")))
 	b.click(`#games [value="` + r["first_forfeit_crash"] + `"]`)
-	b.untilText("#games [aria-pressed=true]", "forfeit_crash")
+	b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "forfeit_crash")
 	b.click("#to-end")
 	contains(t, "steps", b.text("#log"), "attacker forfeits", "(forfeit_crash)")
 	contains(t, "replay", sweep(t, "replay", dir, "--game", r["first_forfeit_crash"]), "/home/private")

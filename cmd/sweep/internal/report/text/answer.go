@@ -76,6 +76,9 @@ func (v *view) leadAnswer() []string {
 		return []string{fmt.Sprintf("The %s is %s.", v.label(m), v.result(rows[0], m))}
 	}
 	low, high := slices.MinFunc(rows, byMean), slices.MaxFunc(rows, byMean)
+	if low == high {
+		return []string{fmt.Sprintf("The %s is the same in every cell: %s.", v.label(m), v.result(low, m))}
+	}
 	return []string{fmt.Sprintf("The lowest %s is %s, with %s. The highest is %s, with %s.",
 		v.label(m), v.result(low, m), v.e.Label(low.Cell), v.result(high, m), v.e.Label(high.Cell))}
 }

@@ -107,13 +107,21 @@ func (v *view) settingGrid(settings []*study.Setting) *Grid {
 		g.Header = append(g.Header, "worst case")
 	}
 	g.Text = len(g.Header)
-	g.Header = append(append(g.Header, "cell", "games", v.label(score)), v.endNames()...)
+	g.Header = append(g.Header, "cell", "games", v.label(score))
+	varied := v.target() == equalShare
+	if varied {
+		g.Header = append(g.Header, "fair")
+	}
+	g.Header = append(g.Header, v.endNames()...)
 	for _, s := range settings {
 		row := []string{settingName(s)}
 		if v.e.Balance.Across != nil {
 			row = append(row, v.worstCase(s))
 		}
 		row = append(row, strconv.Itoa(s.Worst.Index+1), Count(s.Worst.Games), Rates.Full(v.Balance.Cells[s.Worst.Index].Score))
+		if varied {
+			row = append(row, fmt.Sprintf("%.3g%%", 100*v.e.Target(s.Worst.Cell)))
+		}
 		g.Rows = append(g.Rows, append(row, v.endCounts(s.Worst)...))
 	}
 	return g

@@ -198,6 +198,7 @@ func (v *view) pivot(down, across *experiment.Dimension) (sections []Section) {
 		matrix(fmt.Sprintf("The %s, with %s", v.label(m), v.intervals()), func(row *study.Row) string { return v.figure(row, m, Scale.Short) })
 	}
 	var widest float64
+	ends := len(sections)
 	matrix("", func(row *study.Row) string {
 		return strings.Join(v.eachEnd(func(end int) string {
 			in := stats.Wilson(row.Ends[end].Games, row.Games, v.e.Confidence)
@@ -208,7 +209,10 @@ func (v *view) pivot(down, across *experiment.Dimension) (sections []Section) {
 			return "<1"
 		}), "/")
 	})
-	sections[len(sections)-1].Heading = fmt.Sprintf("How games ended, in percent (each ±%.2g or less): %s", 100*widest, strings.Join(v.endNames(), "/"))
+	sections[ends].Heading = fmt.Sprintf("How games ended, in percent (each ±%.2g or less): %s", 100*widest, strings.Join(v.endNames(), "/"))
+	if len(v.endNames()) == 1 {
+		sections = sections[:ends]
+	}
 	if slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return row.Games != v.Rows[0].Games }) {
 		matrix("Games played", func(row *study.Row) string { return Count(row.Games) })
 	}

@@ -25,8 +25,13 @@ func (v *view) warnings(dir string) (warnings []string) {
 		return n
 	}
 	if v.Incomplete {
-		warn("This run is unfinished, so it shows only the games that are stored, in %s of %s. To finish it, run its command again into this folder: %s --out DIR", Count(len(v.Rows)), Plural(len(v.e.Cells), "cell"), Command(v.Results))
+		out := Path(dir)
+		if dir == "." { // the command needs the experiment file's folder
+			out = "DIR"
+		}
+		warn("This run is unfinished, so it shows only the games that are stored, in %s of %s. To finish it, run its command again into this folder: %s %s", Count(len(v.Rows)), Plural(len(v.e.Cells), "cell"), Command(v.Results), Shell("--out", out))
 	}
+	warnings = append(warnings, v.Unrepeatable...)
 	if n := count(func(row *study.Row) bool { return row.Stale }); n > 0 {
 		warn("Code that has since changed played games in %s. Run without --reuse-stale to play them again.", Plural(n, "cell"))
 	}
@@ -36,11 +41,14 @@ func (v *view) warnings(dir string) (warnings []string) {
 			games += row.Ends[end].Games
 		}
 		if i := slices.IndexFunc(v.Rows, func(row *study.Row) bool { return row.Ends[end].Games > 0 }); i >= 0 {
-			again := ""
-			if end-v.e.OwnEnds == external.Timeout {
-				again = " The next run plays those blocks again; move_timeout sets the limit."
+			again := "Editing the bot, or --fresh, plays them again."
+			switch cause := end - v.e.OwnEnds; {
+			case cause == external.Timeout:
+				again = "The next run plays those blocks again; move_timeout sets the limit."
+			case external.MayPass(cause):
+				again = "The next run plays those blocks again."
 			}
-			warn("A bot forfeited %s (end_%s), which count as its losses and have no metrics.%s See the first: %s",
+			warn("A bot forfeited %s (end_%s). Forfeits count as its losses, and have no metrics. %s See the first: %s",
 				Plural(games, "game"), v.e.Game.Ends[end], again, Replay(dir, v.Rows[i].Index, v.Rows[i].Ends[end].First))
 		}
 	}

@@ -199,7 +199,9 @@ func play(m *message) string {
 		if i == 0 {
 			roll += m.Settings.Bonus
 		}
-		if m.Replay {
+		if m.Replay && quirk("blank", m) {
+			send(m, `,"frame":""`)
+		} else if m.Replay {
 			send(m, fmt.Sprintf(`,"frame":{"caption":"%s rolls %d.","event":{"event":"roll","roll":%[2]d},"views":{%[1]q:{"caption":"You roll %[2]d."}}}`, side.Name, roll))
 		}
 		if roll > best {
