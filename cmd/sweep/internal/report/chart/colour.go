@@ -91,7 +91,7 @@ func (r *ramp) colour(value float64) colour {
 func newRamp(q *quantity, low, high float64) *ramp {
 	if q.relative {
 		reach := max(0.1, math.Ceil(max(high, -low)*10-1e-9)/10)
-		r := &ramp{axis: axis{title: "points from an equal share", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
+		r := &ramp{axis: axis{title: "points from fair", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
 		for _, at := range []float64{-reach, -reach / 2, reach / 2, reach} {
 			r.ticks = append(r.ticks, tick{at, fmt.Sprintf("%+.0f", 100*at)})
 		}
