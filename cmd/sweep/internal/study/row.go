@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/tally"
@@ -179,6 +180,14 @@ func (r *Results) Value(row *Row, c experiment.Column) sim.Value {
 	default:
 		return CountOrBlank(m.raw.MaxGame)
 	}
+}
+
+// SharedTarget returns the fair score, and whether all cells have that one. It
+// may differ with the number of seats.
+func (r *Results) SharedTarget() (target float64, shared bool) {
+	e := r.Experiment
+	target = e.Target(&e.Cells[0])
+	return target, !slices.ContainsFunc(r.Rows, func(row *Row) bool { return e.Target(row.Cell) != target })
 }
 
 // Unfairness returns how far a row's score is from its target.

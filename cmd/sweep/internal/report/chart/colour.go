@@ -86,11 +86,16 @@ func (r *ramp) colour(value float64) colour {
 	return r.gradient.at(math.Round((value-r.from)/(r.to-r.from)*shades) / shades)
 }
 
+// reachFrom returns how far values stray from a centre, in whole tenths and at least one.
+func reachFrom(centre, low, high float64) float64 {
+	return max(0.1, math.Ceil(max(high-centre, centre-low)*10-1e-9)/10)
+}
+
 // newRamp centres on the quantity's target if it has one. Equal distances from
 // the target then get equally strong colours.
 func newRamp(q *quantity, low, high float64) *ramp {
 	if q.relative {
-		reach := max(0.1, math.Ceil(max(high, -low)*10-1e-9)/10)
+		reach := reachFrom(0, low, high)
 		r := &ramp{axis: axis{title: "points from fair", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
 		for _, at := range []float64{-reach, -reach / 2, reach / 2, reach} {
 			r.ticks = append(r.ticks, tick{at, fmt.Sprintf("%+.0f", 100*at)})
@@ -105,7 +110,7 @@ func newRamp(q *quantity, low, high float64) *ramp {
 		a := valueAxis(q.label, q.Scale, low, high)
 		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
 	}
-	reach := max(0.1, math.Ceil(max(high-q.target, q.target-low)*10-1e-9)/10)
+	reach := reachFrom(q.target, low, high)
 	if reach > 0.35 {
 		reach = max(reach, 0.5)
 	}

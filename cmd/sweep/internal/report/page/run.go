@@ -120,12 +120,10 @@ func radii(r *study.Results) map[int64]float64 {
 }
 
 func target(r *study.Results) *float64 {
-	e := r.Experiment
-	first := e.Target(&e.Cells[0])
-	if slices.ContainsFunc(r.Rows, func(row *study.Row) bool { return e.Target(row.Cell) != first }) {
-		return nil
+	if target, shared := r.SharedTarget(); shared {
+		return &target
 	}
-	return &first
+	return nil
 }
 
 // chiefMeasure returns the measure in which the answer is given.

@@ -19,7 +19,7 @@ func (v *view) answer() []string {
 		return v.compareAnswer()
 	}
 	// With no number to tune, the question is which agent is best.
-	if !slices.ContainsFunc(v.e.Swept(), func(d experiment.Dimension) bool { return d.Numeric() }) {
+	if !slices.ContainsFunc(v.swept, func(d experiment.Dimension) bool { return d.Numeric() }) {
 		return slices.Concat(v.leadAnswer(), v.bestAgents(), v.fairest(), v.mattersMost())
 	}
 	return slices.Concat(v.leadAnswer(), v.fairest(), v.mattersMost(), v.bestAgents())
@@ -39,11 +39,12 @@ func (v *view) fairest() []string {
 	case !slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return row.Wins < row.Games }):
 		return []string{fmt.Sprintf("The %s won every game in every cell.", v.e.SideName())}
 	}
+	_, shared := v.SharedTarget()
 	against := func(row *study.Row) string {
-		if v.target() != equalShare {
+		if shared {
 			return v.result(row, m)
 		}
-		return fmt.Sprintf("%s, against a fair %.3g%%", v.result(row, m), 100*v.e.Target(row.Cell))
+		return v.result(row, m) + ", against a fair " + v.ownTarget(row)
 	}
 	s := fmt.Sprintf("Nearest to fair (%s): %s, where the %s is %s.", v.target(), v.e.Label(best.Cell), v.label(m), against(best))
 	if v.Unfairness(best) > 0.1 {

@@ -108,8 +108,8 @@ func (v *view) settingGrid(settings []*study.Setting) *Grid {
 	}
 	g.Text = len(g.Header)
 	g.Header = append(g.Header, "cell", "games", v.label(score))
-	varied := v.target() == equalShare
-	if varied {
+	_, shared := v.SharedTarget()
+	if !shared {
 		g.Header = append(g.Header, "fair")
 	}
 	g.Header = append(g.Header, v.endNames()...)
@@ -119,8 +119,8 @@ func (v *view) settingGrid(settings []*study.Setting) *Grid {
 			row = append(row, v.worstCase(s))
 		}
 		row = append(row, strconv.Itoa(s.Worst.Index+1), Count(s.Worst.Games), Rates.Full(v.Balance.Cells[s.Worst.Index].Score))
-		if varied {
-			row = append(row, fmt.Sprintf("%.3g%%", 100*v.e.Target(s.Worst.Cell)))
+		if !shared {
+			row = append(row, v.ownTarget(s.Worst))
 		}
 		g.Rows = append(g.Rows, append(row, v.endCounts(s.Worst)...))
 	}

@@ -74,15 +74,17 @@ func (v *view) label(m experiment.Measure) string { return MeasureLabel(v.e, v.e
 
 func (v *view) intervals() string { return Percent(v.e.Confidence) + " intervals" }
 
-const equalShare = "an equal share"
-
-// target words the fair score, which may differ with the number of seats.
+// target words the fair score.
 func (v *view) target() string {
-	first := v.e.Target(&v.e.Cells[0])
-	if slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return v.e.Target(row.Cell) != first }) {
-		return equalShare
+	if target, shared := v.SharedTarget(); shared {
+		return Percent(math.Round(target*1e4) / 1e4)
 	}
-	return Percent(math.Round(first*1e4) / 1e4)
+	return "an equal share"
+}
+
+// ownTarget words one cell's fair score, for where cells differ in it.
+func (v *view) ownTarget(row *study.Row) string {
+	return fmt.Sprintf("%.3g%%", 100*v.e.Target(row.Cell))
 }
 
 func (v *view) gamesPerCell() string {
@@ -197,21 +199,19 @@ func (v *view) pivot(down, across *experiment.Dimension) (sections []Section) {
 	for _, m := range slices.Compact([]experiment.Measure{winRate, v.fairness()}) {
 		matrix(fmt.Sprintf("The %s, with %s", v.label(m), v.intervals()), func(row *study.Row) string { return v.figure(row, m, Scale.Short) })
 	}
-	var widest float64
-	ends := len(sections)
-	matrix("", func(row *study.Row) string {
-		return strings.Join(v.eachEnd(func(end int) string {
-			in := stats.Wilson(row.Ends[end].Games, row.Games, v.e.Confidence)
-			widest = max(widest, in.Radius())
-			if share := fmt.Sprintf("%2.0f", 100*in.Value); in.Value == 0 || share != " 0" {
-				return share
-			}
-			return "<1"
-		}), "/")
-	})
-	sections[ends].Heading = fmt.Sprintf("How games ended, in percent (each ±%.2g or less): %s", 100*widest, strings.Join(v.endNames(), "/"))
-	if len(v.endNames()) == 1 {
-		sections = sections[:ends]
+	if len(v.ends) > 1 {
+		var widest float64
+		matrix("", func(row *study.Row) string {
+			return strings.Join(v.eachEnd(func(end int) string {
+				in := stats.Wilson(row.Ends[end].Games, row.Games, v.e.Confidence)
+				widest = max(widest, in.Radius())
+				if share := fmt.Sprintf("%2.0f", 100*in.Value); in.Value == 0 || share != " 0" {
+					return share
+				}
+				return "<1"
+			}), "/")
+		})
+		sections[len(sections)-1].Heading = fmt.Sprintf("How games ended, in percent (each ±%.2g or less): %s", 100*widest, strings.Join(v.endNames(), "/"))
 	}
 	if slices.ContainsFunc(v.Rows, func(row *study.Row) bool { return row.Games != v.Rows[0].Games }) {
 		matrix("Games played", func(row *study.Row) string { return Count(row.Games) })

@@ -39,8 +39,9 @@ func (v *view) leaders(contests []*study.Contest, least int) (sentences []string
 		led := map[string]int{}
 		var agents []string
 		for _, c := range decided {
-			if led[leader(c)]++; led[leader(c)] == 1 {
-				agents = append(agents, leader(c))
+			first := c.Standings[0].Agent
+			if led[first]++; led[first] == 1 {
+				agents = append(agents, first)
 			}
 		}
 		slices.SortStableFunc(agents, func(a, b string) int { return led[b] - led[a] })
@@ -62,14 +63,14 @@ func (v *view) leaders(contests []*study.Contest, least int) (sentences []string
 // decider names a grid key whose value alone says who leads these contests.
 func (v *view) decider(decided []*study.Contest) string {
 	const most = 4
-	for _, d := range v.e.Swept() {
+	for _, d := range v.swept {
 		byLevel, decides := map[int]string{}, d.Side < 0
 		for _, c := range decided {
-			level := d.Level(&v.e.Cells[c.Cell])
-			if agent, seen := byLevel[level]; seen && agent != leader(c) {
+			level, first := d.Level(&v.e.Cells[c.Cell]), c.Standings[0].Agent
+			if agent, seen := byLevel[level]; seen && agent != first {
 				decides = false
 			}
-			byLevel[level] = leader(c)
+			byLevel[level] = first
 		}
 		if !decides || len(byLevel) > most || len(byLevel) == len(decided) {
 			continue

@@ -16,10 +16,13 @@ start(async () => {
     history.replaceState(null, "", `#cell-${run.cell(row)}`);
     show(row);
   };
-  const goTo = (row) => {
-    choose(row);
+  const reveal = () => {
     byId("cell").focus({ preventScroll: true });
     byId("cell").scrollIntoView();
+  };
+  const goTo = (row) => {
+    choose(row);
+    reveal();
   };
   const explorer = new Explorer(run, first, { choose, measure: (measure) => table.setMeasure(measure) });
   const table = new CellTable(run, explorer.measure, goTo);
@@ -36,5 +39,5 @@ start(async () => {
   }
   addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
   await show(first);
-  if (linked() >= 0) goTo(first);
+  if (linked() >= 0) reveal();
 });
