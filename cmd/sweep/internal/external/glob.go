@@ -34,7 +34,7 @@ func glob(dir, pattern string) ([]string, error) {
 		return nil, fmt.Errorf("files has %.200q: %w", pattern, err)
 	}
 	if len(s.found) == 0 {
-		return nil, fmt.Errorf("files has %.200q, which matches no file in %s", pattern, dir)
+		return nil, fmt.Errorf("files has %.200q, which matches no file in %s; add the file, or correct or remove the pattern", pattern, dir)
 	}
 	return s.found, nil
 }

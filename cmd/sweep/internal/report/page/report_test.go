@@ -118,6 +118,7 @@ func testTable(b *tab, _ string, rows []row) {
 		"ammo=1,2, shields != 0, 4":      func(r row) bool { return r.number("ammo") <= 2 && r["shields"] == "2" },
 		"Attacker win rate > 80%":        func(r row) bool { return r.number("win_rate") > 0.8 },
 		"win_rate = " + shown(rows[4]):   func(r row) bool { return shown(r) == shown(rows[4]) },
+		"losses > 50%":                   func(r row) bool { return r.number("losses") > 200 },
 		"ammo=9":                         func(row) bool { return false },
 	} {
 		b.enter("#filter", filter)
@@ -250,6 +251,18 @@ func TestBalance(t *testing.T) {
 	for filter, want := range map[string]string{"verdict=too_low": "1", "verdict = too low": "1", `verdict = "too high", balanced`: "2|4"} {
 		b.enter("#filter", filter)
 		equal(t, filter, b.listed(), want)
+	}
+}
+
+func TestARejectedCellSaysWhy(t *testing.T) {
+	needBrowser(t)
+	for rest, why := range map[string]string{
+		"odds = [50, 95]\n[balance]\nacross = ['odds']": "ruled out by another of its cells",
+		"odds = 50\n[balance]\nrequire = 'games < 0'":   "fails the requirement games < 0",
+	} {
+		b := open(t, run(t, "balance", "game = 'lottery'\n[grid]\n"+rest+"\ntolerance = 0.2"), "report.html#cell-1")
+		equal(t, "verdict", b.text("#cell-title"), "Cell 1 rejected")
+		contains(t, "reason", b.text("#cell-note"), why)
 	}
 }
 

@@ -64,6 +64,7 @@ type balance struct {
 	Verdicts []stats.Verdict `json:"verdicts"`
 	Lows     []sim.Value     `json:"lows"`
 	Highs    []sim.Value     `json:"highs"`
+	Unmet    []bool          `json:"unmet"` // whether the row itself fails Require
 	Require  string          `json:"require"`
 }
 
@@ -182,7 +183,7 @@ func verdicts(r *study.Results) *balance {
 	b := &balance{Require: r.Experiment.Balance.Require}
 	for _, row := range r.Rows {
 		cell := &r.Balance.Cells[row.Index]
-		b.Verdicts = append(b.Verdicts, cell.Verdict)
+		b.Verdicts, b.Unmet = append(b.Verdicts, cell.Verdict), append(b.Unmet, cell.Unmet)
 		b.Lows, b.Highs = append(b.Lows, study.Figure(cell.Score.Low)), append(b.Highs, study.Figure(cell.Score.High))
 	}
 	return b

@@ -21,7 +21,8 @@ function showCell(run, row) {
   put(byId("ends"), ends.filter(([, figure], end) => end < run.ownEnds || figure.hits > 0).map(shareLine));
   put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`,
     run.balance && " The score's bounds are wider, since they hold for all cells and early stops at once.",
-    run.verdict(row) === "rejected" && ` The cell fails the requirement ${run.balance.require}.`);
+    run.verdict(row) === "rejected" &&
+      (run.balance.unmet[row] ? ` The cell fails the requirement ${run.balance.require}.` : " Its setting is ruled out by another of its cells."));
   const held = run.samplesOf(row).length;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }

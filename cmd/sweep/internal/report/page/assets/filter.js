@@ -75,7 +75,7 @@ function comparison(run, name, operator, value) {
     if (isRate && number > 1) throw new Error(`${name} runs from 0 to 1. For a percentage, write ${number}%.`);
     const numbers = run.sheet.numbers(column);
     if (!value.endsWith("%")) return (row) => holds(numbers[row], number);
-    const countsGames = ["wins", "draws", ...[...run.wins, ...run.ends].map((m) => m.name)].includes(run.columns[column]);
+    const countsGames = ["wins", "losses", "draws", ...[...run.wins, ...run.ends].map((m) => m.name)].includes(run.columns[column]);
     if (!isRate && !countsGames) throw new Error(`${name} is not a share of games. Write it without %.`);
     const share = (row) => numbers[row] / (countsGames ? run.games(row) : 1);
     if (/[<>]/.test(operator)) return (row) => holds(share(row), number);
