@@ -31,7 +31,8 @@ func TestMain(m *testing.M) {
 }
 
 func startBrowser() (context.Context, error) {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	// The headless shell is Chromium without its windows, and takes half the time.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		path, err := exec.LookPath(name)
 		if err != nil {
 			continue
