@@ -116,7 +116,8 @@ type Bench struct {
 	testing.TB
 	Dir     string
 	Host    *matchup.Host
-	Workers int // 0 plays nothing
+	Workers int         // 0 plays nothing
+	Pool    runner.Pool // if set, plays in place of the workers
 	Best    bool
 	Reuse   store.Reuse
 	// Counts are those of the latest experiment.
@@ -141,8 +142,8 @@ func (b *Bench) Try(ctx context.Context, purpose experiment.Purpose, file string
 		return nil, err
 	}
 	defer stored.Close()
-	run := &runner.Runner{Store: stored, Reuse: b.Reuse}
-	if b.Counts = &run.Counts; b.Workers > 0 {
+	run := &runner.Runner{Store: stored, Pool: b.Pool, Reuse: b.Reuse}
+	if b.Counts = &run.Counts; b.Pool == nil && b.Workers > 0 {
 		run.Pool = runner.NewLocal(ctx, b.Host, b.Workers)
 	}
 	return plan.Play(ctx, run)

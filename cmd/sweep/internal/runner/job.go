@@ -84,6 +84,10 @@ func (j *Job) Play(n *Need) (*Totals, error) {
 				waiting = false
 			}
 		}
+		if j.ctx.Err() != nil { // the run stopped during the wait
+			r.blocks.leave()
+			continue
+		}
 		p := todo[0]
 		b, playing := n.block(p)
 		j.cut(b, playing, free)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -139,6 +140,28 @@ func TestAPanicNamesItsGameAndKeepsThoseBefore(t *testing.T) {
 	b.Workers = 0
 	if r := b.Play(experiment.ForRun, file); !r.Incomplete || r.Rows[0].Games != failure.Game-1 {
 		t.Errorf("game %d failed, and %d are stored", failure.Game, r.Rows[0].Games)
+	}
+}
+
+// A brokenPool has one worker, and fails every block.
+type brokenPool struct{ asked atomic.Int64 }
+
+var errBroken = errors.New("broken")
+
+func (p *brokenPool) Size() int { return 1 }
+
+func (p *brokenPool) Play(context.Context, *runner.Block) (*runner.Outcome, error) {
+	p.asked.Add(1)
+	time.Sleep(20 * time.Millisecond) // lets the next block queue for the worker
+	return nil, errBroken
+}
+
+func TestNoBlockStartsAfterAFailure(t *testing.T) {
+	var pool brokenPool
+	b := cointest.NewBench(t)
+	b.Pool = &pool
+	if _, err := b.Try(t.Context(), experiment.ForRun, "game = 'coin'"); !errors.Is(err, errBroken) || pool.asked.Load() != 1 {
+		t.Errorf("got %v, after %d blocks", err, pool.asked.Load())
 	}
 }
 
