@@ -16,6 +16,11 @@ type Binding struct {
 	// Remote reports whether bots and people can play: whether Game.Moves is set.
 	Remote bool
 
+	// FormerIdentity is the identity that the format 1 release gave the same
+	// source. Games stored under it are as good as those under Identity. The two
+	// are often equal.
+	FormerIdentity string
+
 	open func(Values, []Entrant) (*Match, error)
 }
 
@@ -40,7 +45,7 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 	if err != nil {
 		return nil, err
 	}
-	b := &Binding{Info: game.Info, Identity: identity, Remote: game.Moves != nil}
+	b := &Binding{Info: game.Info, Identity: identity, FormerIdentity: identity, Remote: game.Moves != nil}
 	for _, p := range policies {
 		if p.Name == "" || p.New == nil {
 			return nil, errors.New("every policy needs a Name and a New")
@@ -48,9 +53,12 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 		if err := b.add(PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params}, p.Sides); err != nil {
 			return nil, err
 		}
-		if b.Policies[len(b.Policies)-1].Identity, err = identify(p.Source); err != nil {
+		added := &b.Policies[len(b.Policies)-1]
+		added.Identity, err = identify(p.Source)
+		if err != nil {
 			return nil, err
 		}
+		added.FormerIdentity = added.Identity
 	}
 	b.open = func(settings Values, entrants []Entrant) (*Match, error) {
 		return open(b, game, policies, settings, entrants)

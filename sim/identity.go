@@ -3,7 +3,6 @@ package sim
 import (
 	"bytes"
 	"crypto/sha256"
-	"embed"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
@@ -12,8 +11,11 @@ import (
 	"sync"
 )
 
-//go:embed *.go
-var source embed.FS
+// formerSim is the hash that the format 1 release had of this package.
+const formerSim = "010895ece36f6c11eaf835ad"
+
+// ownCode is the Source of a policy that this package provides.
+type ownCode struct{ fs.FS }
 
 // identify hashes code together with this package, or the executable if code
 // is nil.
@@ -21,15 +23,12 @@ func identify(code fs.FS) (string, error) {
 	if code == nil {
 		return executableIdentity()
 	}
-	own, err := ownHash()
-	if err != nil {
-		return "", err
+	if code == (ownCode{}) {
+		return digest([]byte(formerSim + formerSim)), nil
 	}
 	theirs, err := hashSource(code)
-	return digest([]byte(own + theirs)), err
+	return digest([]byte(formerSim + theirs)), err
 }
-
-var ownHash = sync.OnceValues(func() (string, error) { return hashSource(source) })
 
 var executableIdentity = sync.OnceValues(func() (string, error) {
 	path, err := os.Executable()

@@ -46,12 +46,15 @@ type PolicyInfo struct {
 	Sides    Sides
 	Params   []Param
 	Identity string // changes whenever the policy's code does
+
+	// FormerIdentity is to a policy what Binding.FormerIdentity is to a game.
+	FormerIdentity string
 }
 
 // withRandom adds a policy that picks among the legal moves, for the sides that
 // have none called "random".
 func withRandom[V any, M comparable](g *Game[V, M], policies []Policy[V, M]) []Policy[V, M] {
-	random := Policy[V, M]{Name: "random", Help: "picks uniformly among the legal moves", Source: source}
+	random := Policy[V, M]{Name: "random", Help: "picks uniformly among the legal moves", Source: ownCode{}}
 	for _, side := range g.Sides {
 		if !slices.ContainsFunc(policies, func(p Policy[V, M]) bool { return p.Name == random.Name && p.plays(side.Name) }) {
 			random.Sides = append(random.Sides, side.Name)
