@@ -28,6 +28,14 @@ type Info struct {
 	// Charts are drawn in addition to those of the win rate.
 	Charts []Chart `json:"charts,omitempty"`
 
+	// Ladders lists, by the name of a side, policies for it from the weakest to
+	// the strongest. An audit climbs them unless it is given others.
+	Ladders map[string][]string `json:"-"`
+
+	// MoveKinds lists, by the name of a side, the kinds of move that the
+	// "search" policy can be denied there through its parameter "without".
+	MoveKinds map[string][]string `json:"-"`
+
 	// Starter is the TOML that a new experiment file gets under [grid].
 	Starter string `json:"-"`
 }
@@ -119,7 +127,21 @@ func (in *Info) Check() error {
 		metrics = append(metrics, m.Name)
 	}
 	return errors.Join(distinct("side or parameter", keys), distinct("end", in.Ends),
-		distinct("metric", metrics), in.checkCharts())
+		distinct("metric", metrics), in.checkCharts(),
+		in.checkBySide("ladder", in.Ladders), in.checkBySide("list of move kinds", in.MoveKinds))
+}
+
+// checkBySide checks lists of names that are keyed by side.
+func (in *Info) checkBySide(what string, lists map[string][]string) error {
+	for _, side := range slices.Sorted(maps.Keys(lists)) {
+		if in.SideIndex(side) < 0 {
+			return fmt.Errorf("there is a %s for %q, which is not a side", what, side)
+		}
+		if err := distinct("entry", lists[side]); err != nil {
+			return fmt.Errorf("the %s for %s: %w", what, side, err)
+		}
+	}
+	return nil
 }
 
 func (in *Info) checkCharts() error {
