@@ -11,7 +11,7 @@ import (
 type Binding struct {
 	Info     Info // with every side's Default filled in
 	Policies []PolicyInfo
-	Identity string // changes whenever the game's code does
+	Identity string // changes with any edit that could change the game's play
 
 	// Remote reports whether bots and people can play: whether Game.Moves is set.
 	Remote bool
@@ -41,24 +41,23 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 	if game.New == nil {
 		return nil, errors.New("the game has no New")
 	}
-	identity, err := identify(game.Source)
+	id, err := game.code().identify()
 	if err != nil {
 		return nil, err
 	}
-	b := &Binding{Info: game.Info, Identity: identity, FormerIdentity: identity, Remote: game.Moves != nil}
+	b := &Binding{Info: game.Info, Identity: id.present, FormerIdentity: id.former, Remote: game.Moves != nil}
 	for _, p := range policies {
 		if p.Name == "" || p.New == nil {
 			return nil, errors.New("every policy needs a Name and a New")
 		}
-		if err := b.add(PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params}, p.Sides); err != nil {
-			return nil, err
-		}
-		added := &b.Policies[len(b.Policies)-1]
-		added.Identity, err = identify(p.Source)
+		id, err := p.code().identify()
 		if err != nil {
 			return nil, err
 		}
-		added.FormerIdentity = added.Identity
+		info := PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params, Identity: id.present, FormerIdentity: id.former}
+		if err := b.add(info, p.Sides); err != nil {
+			return nil, err
+		}
 	}
 	b.open = func(settings Values, entrants []Entrant) (*Match, error) {
 		return open(b, game, policies, settings, entrants)

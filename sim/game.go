@@ -41,8 +41,8 @@ type Game[V any, M comparable] struct {
 	Parse  func(view *V, typed string) (M, error)
 
 	// Source holds the game's code, usually through //go:embed *.go. Stored
-	// results are reused while it stays the same. Without it they are reused
-	// only by the very same executable.
+	// results are reused while it stays the same, apart from comments and
+	// layout. Without it they are reused only by the very same executable.
 	Source fs.FS
 }
 

@@ -45,7 +45,7 @@ type PolicyInfo struct {
 	Help     string
 	Sides    Sides
 	Params   []Param
-	Identity string // changes whenever the policy's code does
+	Identity string // changes with any edit that could change its play
 
 	// FormerIdentity is to a policy what Binding.FormerIdentity is to a game.
 	FormerIdentity string
@@ -54,7 +54,7 @@ type PolicyInfo struct {
 // withRandom adds a policy that picks among the legal moves, for the sides that
 // have none called "random".
 func withRandom[V any, M comparable](g *Game[V, M], policies []Policy[V, M]) []Policy[V, M] {
-	random := Policy[V, M]{Name: "random", Help: "picks uniformly among the legal moves", Source: ownCode{}}
+	random := Policy[V, M]{Name: "random", Help: "picks uniformly among the legal moves", Source: ownSource{}}
 	for _, side := range g.Sides {
 		if !slices.ContainsFunc(policies, func(p Policy[V, M]) bool { return p.Name == random.Name && p.plays(side.Name) }) {
 			random.Sides = append(random.Sides, side.Name)

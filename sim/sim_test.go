@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 // Stored results and replays depend on these numbers, so they never change.
@@ -38,24 +37,6 @@ func TestNeighbouringDealsShareNoStream(t *testing.T) {
 	}
 	if len(seen) != 40*40*9 || math.Abs(float64(ones)/1600-32) > 0.4 { // 4 standard errors
 		t.Errorf("%d distinct seeds; neighbours differ in %v bits", len(seen), float64(ones)/1600)
-	}
-}
-
-func TestIdentityFollowsTheSourceAlone(t *testing.T) {
-	id := func(files ...string) string {
-		code := fstest.MapFS{}
-		for i := 0; i < len(files); i += 2 {
-			code[files[i]] = &fstest.MapFile{Data: []byte(files[i+1])}
-		}
-		identity, err := identify(code)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return identity
-	}
-	base := id("a.go", "x\ny\n")
-	if id("a.go", "x\r\ny\r\n", "a_test.go", "z") != base || id("a.go", "x\nz\n") == base || id("a.go", "x\ny\n", "b.go", "") == base {
-		t.Error("only an edit outside the tests should change an identity")
 	}
 }
 

@@ -2,14 +2,11 @@
 package battleshipagent
 
 import (
-	"embed"
+	"io/fs"
 
 	"sweep/sim"
 	"sweep/sim/battleship"
 )
-
-//go:embed *.go
-var source embed.FS
 
 type (
 	policy = sim.Policy[battleship.View, battleship.Move]
@@ -17,7 +14,7 @@ type (
 )
 
 // shooter declares a shooter, given how to make its agent for a board size.
-func shooter(name, help string, build func(seat sim.Seat, size int) agent) policy {
+func shooter(name, help string, source fs.FS, build func(seat sim.Seat, size int) agent) policy {
 	return policy{
 		Name: name, Help: help, Sides: []string{"shooter"}, Source: source,
 		New: func(seat sim.Seat) (agent, error) { return build(seat, seat.Settings.Int("board_size")), nil },

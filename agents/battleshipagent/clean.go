@@ -1,12 +1,17 @@
 package battleshipagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/battleship"
 )
 
+//go:embed clean.go agent.go deck.go finish.go
+var cleanSource embed.FS
+
 // Clean finishes a ship that it has hit, and otherwise plays as [Gambler].
-var Clean = shooter("clean", "finishes a ship that it has hit; otherwise fires as gambler does", newClean)
+var Clean = shooter("clean", "finishes a ship that it has hit; otherwise fires as gambler does", cleanSource, newClean)
 
 func newClean(seat sim.Seat, size int) agent {
 	d := newDeck(seat.Rand, size)

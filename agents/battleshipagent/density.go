@@ -1,9 +1,14 @@
 package battleshipagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/battleship"
 )
+
+//go:embed density.go agent.go finish.go
+var densitySource embed.FS
 
 // Density fires where the most placements of the ships afloat overlap.
 //
@@ -14,7 +19,7 @@ import (
 // they are neighbours, and 16 times as much for each further step, up to five.
 // Ties go to the square that more placements cover in all, and then to the first
 // in reading order.
-var Density = shooter("density", "fires where the most possible placements of the ships afloat overlap", newDensity)
+var Density = shooter("density", "fires where the most possible placements of the ships afloat overlap", densitySource, newDensity)
 
 const (
 	stepBonusBits = 4

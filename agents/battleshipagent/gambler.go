@@ -1,12 +1,17 @@
 package battleshipagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/battleship"
 )
 
+//go:embed gambler.go agent.go deck.go
+var gamblerSource embed.FS
+
 // Gambler fires at a uniformly random square not yet shot, and ignores hits.
-var Gambler = shooter("gambler", "fires at a random square not yet shot, and ignores hits", newGambler)
+var Gambler = shooter("gambler", "fires at a random square not yet shot, and ignores hits", gamblerSource, newGambler)
 
 func newGambler(seat sim.Seat, size int) agent {
 	d := newDeck(seat.Rand, size)

@@ -1,9 +1,14 @@
 package battleshipagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/battleship"
 )
+
+//go:embed placer.go agent.go drawer.go probe.go
+var placerSource embed.FS
 
 var (
 	// RandomPlacer draws uniformly from all legal layouts.
@@ -24,7 +29,7 @@ type style struct {
 }
 
 func placer(s style, help string) policy {
-	return policy{Name: s.name, Help: help, Sides: []string{"placer"}, Source: source, New: s.newAgent}
+	return policy{Name: s.name, Help: help, Sides: []string{"placer"}, Source: placerSource, New: s.newAgent}
 }
 
 func (s style) newAgent(seat sim.Seat) (agent, error) {

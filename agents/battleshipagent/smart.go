@@ -1,13 +1,18 @@
 package battleshipagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/battleship"
 )
 
+//go:embed smart.go agent.go finish.go
+var smartSource embed.FS
+
 // Smart finishes a ship that it has hit, and otherwise searches every third
 // diagonal, which no ship of three or more can avoid, and then the other squares.
-var Smart = shooter("smart", "finishes a ship that it has hit; otherwise searches every third diagonal, then the rest", newSmart)
+var Smart = shooter("smart", "finishes a ship that it has hit; otherwise searches every third diagonal, then the rest", smartSource, newSmart)
 
 func newSmart(_ sim.Seat, size int) agent {
 	search := make([]battleship.Square, 0, size*size)

@@ -3,14 +3,9 @@
 package ctfagent
 
 import (
-	"embed"
-
 	"sweep/sim"
 	"sweep/sim/ctf"
 )
-
-//go:embed *.go
-var source embed.FS
 
 type agent = sim.Agent[ctf.View, ctf.Move]
 

@@ -1,9 +1,14 @@
 package ctfagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/ctf"
 )
+
+//go:embed hunter.go ctfagent.go memory.go scout.go
+var hunterSource embed.FS
 
 // Hunter attacks as a team: it searches for the flag's holder, closes his ways
 // of escape, and shoots at a shield only when that leads to a kill.
@@ -16,7 +21,7 @@ var Hunter = sim.Policy[ctf.View, ctf.Move]{
 		sim.Int("flank", 2, 0, 100, "squares that it will go out of its way to close an escape or get round a shield"),
 		sim.Int("reserve", 2, 0, 1000, "shots that each piece keeps for the flag's holder"),
 	},
-	Source: source,
+	Source: hunterSource,
 	New: func(seat sim.Seat) (agent, error) {
 		h := &hunter{
 			memory:  memory{span: seat.Params.Int("memory")},

@@ -1,9 +1,14 @@
 package ctfagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/ctf"
 )
+
+//go:embed sentinel.go ctfagent.go memory.go
+var sentinelSource embed.FS
 
 // Sentinel defends as a team. It gives a cost to every walk and to standing
 // behind a shield, and takes the cheapest.
@@ -17,7 +22,7 @@ var Sentinel = sim.Policy[ctf.View, ctf.Move]{
 		sim.Int("room", 3, 0, 100, "how strongly it keeps away from corners when an attacker is near"),
 		sim.Int("caution", 1, 0, 100, "how strongly it keeps away from attackers who have ammo"),
 	},
-	Source: source,
+	Source: sentinelSource,
 	New: func(seat sim.Seat) (agent, error) {
 		s := &sentinel{
 			memory:  memory{span: seat.Params.Int("memory")},

@@ -1,15 +1,20 @@
 package ctfagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/ctf"
 )
+
+//go:embed textbook.go ctfagent.go
+var textbookSource embed.FS
 
 // Textbook plays either side by a short list of rules, and remembers nothing.
 var Textbook = sim.Policy[ctf.View, ctf.Move]{
 	Name:   "textbook",
 	Help:   "attackers chase and shoot what they see, defenders flee or shield; neither remembers anything",
-	Source: source,
+	Source: textbookSource,
 	New: func(seat sim.Seat) (agent, error) {
 		if seat.Side == ctf.Attacker {
 			return textbookAttacker(seat.Rand), nil

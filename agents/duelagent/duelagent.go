@@ -2,14 +2,9 @@
 package duelagent
 
 import (
-	"embed"
-
 	"sweep/sim"
 	"sweep/sim/duel"
 )
-
-//go:embed *.go
-var source embed.FS
 
 type (
 	policy = sim.Policy[duel.View, duel.Weapon]

@@ -1,9 +1,14 @@
 package duelagent
 
 import (
+	"embed"
+
 	"sweep/sim"
 	"sweep/sim/duel"
 )
+
+//go:embed favourite.go duelagent.go
+var favouriteSource embed.FS
 
 // Favourite holds one weapon while it can, and the blaster otherwise.
 var Favourite = policy{
@@ -13,7 +18,7 @@ var Favourite = policy{
 		Name: "weapon", Help: "the weapon to hold",
 		Kind: sim.KindText, Default: sim.TextValue("railgun"), Choices: duel.Names(),
 	}},
-	Source: source,
+	Source: favouriteSource,
 	New: func(seat sim.Seat) (agent, error) {
 		wanted, _ := duel.Lookup(seat.Params.Text("weapon"))
 		fallback, _ := duel.Lookup("blaster")

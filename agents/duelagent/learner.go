@@ -1,11 +1,15 @@
 package duelagent
 
 import (
+	"embed"
 	"math"
 
 	"sweep/sim"
 	"sweep/sim/duel"
 )
+
+//go:embed learner.go duelagent.go
+var learnerSource embed.FS
 
 // Learner knows nothing of any weapon when a game starts. It holds the one whose
 // damage events have been best in the situation, and explores because it hopes
@@ -20,7 +24,7 @@ var Learner = policy{
 		sim.Int("pooling", 30, 1, 1000, "ticks of evidence that a weapon's overall record counts as in each situation"),
 		sim.Number("loyalty", 0.4, 0, 10, "the share by which another weapon must look better before it switches"),
 	},
-	Source: source,
+	Source: learnerSource,
 	New: func(seat sim.Seat) (agent, error) {
 		l := &learner{
 			trial:       seat.Params.Int("trial"),

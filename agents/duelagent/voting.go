@@ -1,11 +1,15 @@
 package duelagent
 
 import (
+	"embed"
 	"math"
 
 	"sweep/sim"
 	"sweep/sim/duel"
 )
+
+//go:embed voting.go duelagent.go
+var votingSource embed.FS
 
 // Voting has built-in beliefs about each weapon's qualities. The situation votes
 // for the qualities that it needs, and the weapon with the most votes wins.
@@ -19,7 +23,7 @@ var Voting = policy{
 		weight("health_weight", 0.5, "lost health's vote for weapons that cannot hurt their holder"),
 		weight("loyalty", 2, "votes added to the weapon in hand, since switching takes time"),
 	},
-	Source: source,
+	Source: votingSource,
 	New:    newVoter,
 }
 
