@@ -11,30 +11,57 @@ import (
 )
 
 // layers lists the packages under cmd/sweep/internal in the order that data flows.
-// Each may import those before it.
+// Each may import those before it. A study is any other package under study/.
 var layers = []string{
-	"tally", "document", "external", "matchup", "experiment", "store", "folder", "runner", "study",
-	"report/table", "report/text", "cluster", "shard", "replay", "report/chart", "report/page", "report", "cointest",
+	"words", "tally", "table", "config", "condition", "space", "external", "engine", "experiment", "store", "folder", "runner",
+	"summary", "answer", "cluster", "shard", "replay", "report/text", "report/chart", "report/page", "report",
+	"study", "study/cells", aStudy, "study/catalog", "driver", "cointest",
+}
+
+const (
+	internal = "cmd/sweep/internal/"
+	aStudy   = "study/*"
+)
+
+func layerOf(path string) int {
+	name := strings.TrimPrefix(path, internal)
+	if strings.HasPrefix(name, "study/") && !slices.Contains(layers, name) {
+		name = aStudy
+	}
+	return slices.Index(layers, name)
+}
+
+func within(path, parent string) bool { return path == parent || strings.HasPrefix(path, parent+"/") }
+
+// sameStudy reports whether two packages belong to one study.
+func sameStudy(a, b string) bool {
+	top := func(path string) string {
+		name, _, _ := strings.Cut(strings.TrimPrefix(path, internal+"study/"), "/")
+		return name
+	}
+	return layerOf(a) == layerOf(internal+aStudy) && layerOf(a) == layerOf(b) && top(a) == top(b)
 }
 
 func mayImport(from, to string) bool {
-	layer := func(path string) int { return slices.Index(layers, strings.TrimPrefix(path, "cmd/sweep/internal/")) }
-	game := func(path string) bool {
-		return strings.HasPrefix(path, "agents/") || strings.HasPrefix(path, "sim/") && path != "sim/simtest"
-	}
 	switch {
 	case from == "cmd/sweep":
 		return true
 	case from == "sim" || from == "stats":
 		return false
-	case strings.HasPrefix(from, "agents/"):
+	case within(from, "agents"):
 		return to == "sim" || to == "sim/"+strings.TrimSuffix(strings.Split(from, "/")[1], "agent")
-	case strings.HasPrefix(from, "sim/"):
-		return to == "sim" || strings.HasPrefix(to, from+"/")
-	case game(to):
+	case within(from, "sim"):
+		return to == "sim" || within(to, from)
+	case to == "sim" || to == "stats":
+		return true
+	case !within(to, "cmd/sweep/internal"):
+		return false // only main names a game
+	case from == "cmd/sweep/cli" || from == "cmd/sweep/lab":
+		return !slices.Contains([]string{"store", "runner", "folder"}, strings.TrimPrefix(to, internal))
+	case within(from, internal+"study") && within(to, internal+"report"):
 		return false
 	}
-	return from == "cmd/sweep/cli" || to == "sim" || to == "stats" || layer(to) >= 0 && layer(to) < layer(from) || strings.HasPrefix(from, to+"/") || strings.HasPrefix(to, from+"/")
+	return sameStudy(from, to) || layerOf(to) >= 0 && (layerOf(to) < layerOf(from) || within(from, to) && layerOf(from) < 0)
 }
 
 func TestImportsFlowOneWayAndOnlyMainNamesGames(t *testing.T) {

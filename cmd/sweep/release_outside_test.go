@@ -28,6 +28,9 @@ func TestAnOutsideModuleKeepsItsGames(t *testing.T) {
 	}
 	run := copyOldRun(t, "pig")
 	run.buildPig(t)
+	run.wantOldReplay(t)
+	run.ask("run").want(t, 0, "Played no games")
+	run.wantOldTables(t)
 	run.sweep("run", "question.toml", "--out", "new", "--no-plots").want(t, 0, "Played 400")
 
 	writeFile(t, run.dir, "module/game.go", "// Only a comment.\n\n"+readFile(t, run.dir, "module", "game.go"))

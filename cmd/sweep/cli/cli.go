@@ -13,11 +13,15 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/vbauerster/mpb/v8"
 
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/study/catalog"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -32,6 +36,7 @@ func Main(games ...*sim.Binding) {
 // its exit status. Ending ctx interrupts it.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, games ...*sim.Binding) int {
 	a := &app{games: games, stdin: stdin, stdout: stdout, stderr: stderr}
+	a.driver = &driver.Driver{Games: games, Note: a.noteLine, Watch: a.showProgress}
 	root := a.root()
 	root.SetArgs(append([]string{}, args...)) // nil would mean those of the process
 	root.SetIn(stdin)
@@ -41,16 +46,13 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return 0
 	}
-	status := statusFailed
-	switch exit, marked := errors.AsType[*exitError](err); {
-	case marked:
-		status = exit.status
-	case ctx.Err() != nil:
+	status := statusOf(err)
+	if status == statusFailed && ctx.Err() != nil {
 		status, err = statusInterrupted, errors.New("interrupted")
-	case !a.started:
+	} else if status == statusFailed && !a.started {
 		status, err = statusBadInput, fmt.Errorf("%s\nSee: %s --help", strings.TrimSpace(err.Error()), command.CommandPath())
 	}
-	fmt.Fprint(stderr, replay.Lines("sweep: "+err.Error()))
+	fmt.Fprint(stderr, words.Lines("sweep: "+err.Error()))
 	return status
 }
 
@@ -61,26 +63,36 @@ const (
 	statusInterrupted = 130
 )
 
-// An exitError has a status other than that of a failure while running.
-type exitError struct {
-	status int
-	error
+func statusOf(err error) int {
+	if _, ok := errors.AsType[*driver.InputError](err); ok {
+		return statusBadInput
+	}
+	if _, ok := errors.AsType[*driver.InterruptedError](err); ok {
+		return statusInterrupted
+	}
+	if _, ok := errors.AsType[checkFailed](err); ok {
+		return statusCheckFailed
+	}
+	return statusFailed
 }
 
-func badInput(err error) error {
-	if err == nil {
-		return nil
-	}
-	return &exitError{statusBadInput, err}
-}
+// checkFailed is the error of a gate, and says why it failed.
+type checkFailed string
+
+func (why checkFailed) Error() string { return "check failed: " + string(why) }
+
+func badInput(err error) error { return &driver.InputError{Err: err} }
 
 func badInputf(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
 
 // An app is what every command works with.
 type app struct {
 	games          []*sim.Binding
+	driver         *driver.Driver
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// bar is the progress bar, while one is showing.
+	bar atomic.Pointer[mpb.Progress]
 	// started is set once the arguments are accepted; an error before is one of usage.
 	started bool
 }
@@ -102,8 +114,11 @@ func (a *app) root() *cobra.Command {
 			return err
 		},
 	}
+	for _, kind := range catalog.Studies {
+		root.AddCommand(a.studyCommand(kind))
+	}
 	root.AddCommand(
-		a.runCommand(), a.balanceCommand(), a.compareCommand(), a.diffCommand(), a.reportCommand(),
+		a.diffCommand(), a.reportCommand(),
 		a.replayCommand(), a.playCommand(), a.listCommand(), a.initCommand(),
 		a.checkCommand(), a.workerCommand(), a.mergeCommand(),
 	)

@@ -2,22 +2,17 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"github.com/vbauerster/mpb/v8"
 
 	"sweep/cmd/sweep/internal/cluster"
-	"sweep/cmd/sweep/internal/matchup"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/driver"
 )
 
 // clusterFlags say how to reach a NATS server.
@@ -75,39 +70,23 @@ func (f *clusterFlags) access() (*cluster.Access, error) {
 		Creds: cmp.Or(f.creds, os.Getenv("NATS_CREDS")), NKey: cmp.Or(f.nkey, os.Getenv("NATS_NKEY")),
 		Cert: cmp.Or(f.cert, os.Getenv("NATS_CERT")), Key: cmp.Or(f.key, os.Getenv("NATS_KEY")), CA: cmp.Or(f.ca, os.Getenv("NATS_CA")),
 	}
-	return access, badInput(access.Check())
-}
-
-// A clusterPool has things to say while a progress bar may be showing.
-type clusterPool struct {
-	*cluster.Pool
-	app *app
-	bar atomic.Pointer[mpb.Progress]
-}
-
-// note writes above the bar, which would rub out a line written below it.
-func (p *clusterPool) note(format string, args ...any) {
-	if bar := p.bar.Load(); bar != nil {
-		if _, err := fmt.Fprint(bar, replay.Lines(fmt.Sprintf(format, args...))); err == nil {
-			return
-		}
+	if err := access.Check(); err != nil {
+		return nil, badInput(err)
 	}
-	p.app.note(format, args...)
+	return access, nil
 }
 
-// connect returns the pool, and a function that may be called more than once to
-// let it go.
-func (f *clusterFlags) connect(ctx context.Context, a *app, host *matchup.Host) (runner.Pool, func(), error) {
+// coordinator returns the cluster to play on, or nil to play here.
+func (f *clusterFlags) coordinator() (*driver.Cluster, error) {
+	if f.url == "" {
+		return nil, nil
+	}
 	access, err := f.access()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if f.patience < 0 {
-		return nil, nil, badInputf("--nats-wait %v: use a time such as 0s, 30s or 2h", f.patience)
+		return nil, badInputf("--nats-wait %v: use a time such as 0s, 30s or 2h", f.patience)
 	}
-	pool := &clusterPool{app: a}
-	if pool.Pool, err = (cluster.Coordinator{Access: access, Host: host, Note: pool.note, Patience: f.patience}).Open(ctx); err != nil {
-		return nil, nil, err
-	}
-	return pool, pool.Close, nil
+	return &driver.Cluster{Access: access, Patience: f.patience}, nil
 }

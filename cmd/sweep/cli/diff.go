@@ -1,15 +1,9 @@
 package cli
 
 import (
-	"bufio"
-	"cmp"
-	"errors"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/report"
-	"sweep/cmd/sweep/internal/study"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -27,26 +21,16 @@ that moved by more than chance explains, allowing for the number of comparisons.
 		Args:              arguments(2, 2),
 		ValidArgsFunction: completeFolders,
 		RunE: func(c *cobra.Command, args []string) error {
-			before, err := a.recall(c.Context(), args[0])
+			moved, err := a.driver.Diff(c.Context(), args[0], args[1], metrics)
 			if err != nil {
 				return err
 			}
-			after, err := a.recall(c.Context(), args[1])
-			if err != nil {
+			if err := a.print(moved, format); err != nil {
 				return err
 			}
-			diff, err := study.NewDiff(before, after, metrics)
-			if err != nil {
-				return badInput(err)
-			}
-			out := bufio.NewWriter(a.stdout)
-			warnings, err := report.PrintDiff(out, diff, format, a.terminal())
-			if err := cmp.Or(out.Flush(), err); err != nil {
-				return err
-			}
-			a.notes("warning: ", warnings)
-			if check && slices.ContainsFunc(diff.Changes, func(c study.Change) bool { return c.Moved() }) {
-				return &exitError{statusCheckFailed, errors.New("check failed: some cells moved")}
+			a.notes("warning: ", moved.WarningTexts(args[1]))
+			if check && moved.CheckFailure != "" {
+				return checkFailed(moved.CheckFailure)
 			}
 			return nil
 		},

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/sim"
 )
 
@@ -42,8 +42,8 @@ func findFamily(params []sim.Param) (plain []sim.Param, f family) {
 	return plain, f
 }
 
-func (f *family) defaults() *text.Grid {
-	g := &text.Grid{Header: []string{"NAME"}, Text: 1}
+func (f *family) defaults() *answer.Grid {
+	g := &answer.Grid{Header: []string{"NAME"}, Text: 1}
 	for _, p := range f.properties {
 		g.Header = append(g.Header, property(&p))
 	}

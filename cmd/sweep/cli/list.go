@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/sim"
 )
@@ -29,8 +30,9 @@ func (a *app) listCommand() *cobra.Command {
 				doc = describe(game)
 			}
 			if format == "markdown" {
-				return doc.WriteMarkdown(a.stdout)
+				return text.WriteMarkdown(a.stdout, doc)
 			}
+			doc.Brief = []answer.Part{answer.Plain(doc.Sections...)}
 			return a.terminal().Write(a.stdout, doc)
 		},
 	}
@@ -53,24 +55,24 @@ func (a *app) completeGames(_ *cobra.Command, args []string, _ string) ([]string
 }
 
 func (a *app) findBinding(name string) (*sim.Binding, error) {
-	i := document.Find(a.gameNames(), name)
+	i := config.Find(a.gameNames(), name)
 	if i < 0 && strings.EqualFold(name, "external") {
 		return nil, badInputf(`an external game is declared in its experiment file, under [external]; start from configs/cards/eights.toml, which docs/external-games.md explains`)
 	}
 	if i < 0 {
-		return nil, badInputf("no game is called %q; %s", name, document.Suggest(name, a.gameNames()))
+		return nil, badInputf("no game is called %q; %s", name, config.Suggest(name, a.gameNames()))
 	}
 	return a.games[i], nil
 }
 
-func (a *app) gameList() *text.Document {
-	grid := &text.Grid{Header: []string{"game", "sides", "about"}, Text: 3}
+func (a *app) gameList() *answer.Answer {
+	grid := &answer.Grid{Header: []string{"game", "sides", "about"}, Text: 3}
 	for _, game := range a.games {
 		grid.Rows = append(grid.Rows, []string{game.Info.Name, strings.Join(sideNames(&game.Info), ", "), game.Info.Help})
 	}
-	return &text.Document{
-		Sections: []text.Section{{Heading: "Games", Grid: grid}},
-		Answer:   []string{"`sweep list GAME` describes one, and `sweep init GAME` writes a starter file. For a game in another language, use game = \"external\"."},
+	return &answer.Answer{
+		Sections: []answer.Section{{Heading: "Games", Grid: grid}},
+		Findings: []string{"`sweep list GAME` describes one, and `sweep init GAME` writes a starter file. For a game in another language, use game = \"external\"."},
 	}
 }
 
@@ -104,9 +106,9 @@ func shortAllowed(p *sim.Param) string {
 
 func defaultOf(p *sim.Param) string { return cmp.Or(p.DefaultHelp, p.Default.String(), "none") }
 
-func describe(game *sim.Binding) *text.Document {
+func describe(game *sim.Binding) *answer.Answer {
 	info := &game.Info
-	params := &text.Grid{Header: []string{"parameter", "default", "values", "meaning"}, Text: 4}
+	params := &answer.Grid{Header: []string{"parameter", "default", "values", "meaning"}, Text: 4}
 	plain, family := findFamily(info.Params)
 	for _, p := range plain {
 		params.Rows = append(params.Rows, []string{p.Name, defaultOf(&p), shortAllowed(&p), p.Help})
@@ -114,8 +116,8 @@ func describe(game *sim.Binding) *text.Document {
 	for _, p := range family.properties {
 		params.Rows = append(params.Rows, []string{"NAME." + property(&p), "below", shortAllowed(&p), p.Help})
 	}
-	policies := &text.Grid{Header: []string{"policy", "sides", "how it plays"}, Text: 3}
-	policyParams := &text.Grid{Header: append([]string{"policy"}, params.Header...), Text: 5}
+	policies := &answer.Grid{Header: []string{"policy", "sides", "how it plays"}, Text: 3}
+	policyParams := &answer.Grid{Header: append([]string{"policy"}, params.Header...), Text: 5}
 	for _, policy := range game.Policies {
 		var sides []string
 		for i, side := range info.Sides {
@@ -130,12 +132,12 @@ func describe(game *sim.Binding) *text.Document {
 			policyParams.Rows = append(policyParams.Rows, []string{policy.Name, p.Name, defaultOf(&p), shortAllowed(&p), p.Help})
 		}
 	}
-	metrics := &text.Grid{Header: []string{"metric", "meaning"}, Text: 2}
+	metrics := &answer.Grid{Header: []string{"metric", "meaning"}, Text: 2}
 	for _, m := range info.Metrics {
 		metrics.Rows = append(metrics.Rows, []string{m.Name, m.Help})
 	}
-	doc := &text.Document{Title: info.Name, Subtitle: info.Help}
-	for _, s := range []text.Section{
+	doc := &answer.Answer{Title: info.Name, Subtitle: info.Help}
+	for _, s := range []answer.Section{
 		{Heading: "Parameters", Grid: params}, {Heading: "Defaults for each NAME", Grid: family.defaults()}, {Heading: "Policies", Grid: policies},
 		{Heading: "Parameters of policies", Grid: policyParams, Notes: []string{"Set or sweep them in a variant, as params.NAME."}},
 		{Heading: "Metrics", Grid: metrics},
@@ -144,6 +146,6 @@ func describe(game *sim.Binding) *text.Document {
 			doc.Sections = append(doc.Sections, s)
 		}
 	}
-	doc.Sections = append(doc.Sections, text.Section{Heading: "Ends", Notes: []string{strings.Join(info.Ends, ", ")}})
+	doc.Sections = append(doc.Sections, answer.Section{Heading: "Ends", Notes: []string{strings.Join(info.Ends, ", ")}})
 	return doc
 }

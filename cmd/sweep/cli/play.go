@@ -9,10 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
 
@@ -52,22 +53,22 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 		return err
 	}
 	info := &game.Info
-	side, err := findSide(info, "--side", cmp.Or(sideName, info.Sides[0].Name))
+	side, err := driver.FindSide(info, "--side", cmp.Or(sideName, info.Sides[0].Name))
 	if err != nil {
 		return badInput(err)
 	}
 	for i, other := range info.Sides {
 		if i != side && against != "" {
-			if names := policyNames(game, i); document.Find(names, against) < 0 {
-				return badInputf("--against %s: you play %s (--side changes that), and no such policy plays %s; %s", against, info.Sides[side].Name, other.Name, document.Suggest(against, names))
+			if names := policyNames(game, i); config.Find(names, against) < 0 {
+				return badInputf("--against %s: you play %s (--side changes that), and no such policy plays %s; %s", against, info.Sides[side].Name, other.Name, config.Suggest(against, names))
 			}
 			overrides.Set = append([]string{other.Name + "=" + against}, overrides.Set...)
 		}
 	}
-	file := "game = " + document.Spell(sim.TextValue(info.Name))
-	e, err := experiment.Parse(info.Name, file, &matchup.Host{Games: a.games}, experiment.ForRun, overrides)
+	file := "game = " + config.Spell(sim.TextValue(info.Name))
+	e, _, err := a.driver.Load(study.Source{Path: info.Name, Text: file, Overrides: overrides})
 	if err != nil {
-		return badInput(err)
+		return err
 	}
 	if len(e.Cells) > 1 {
 		return badInputf("--set: play takes one value for each key, not a list or a range")

@@ -8,15 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/shard"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
 )
 
-type shardFlag struct{ *folder.Shard }
+type shardFlag struct{ *driver.Shard }
 
-func addShardFlag(c *cobra.Command, s *folder.Shard) {
+func addShardFlag(c *cobra.Command, s *driver.Shard) {
 	c.Flags().Var(shardFlag{s}, "shard", "play only part `I/N` of every cell's games, with I from 1, for sweep merge to join")
 }
 
@@ -38,19 +36,6 @@ func (f shardFlag) Set(word string) error {
 	case index < 1 || index > count:
 		return fmt.Errorf("the shard must be from 1 to %d", count)
 	}
-	*f.Shard = folder.Shard{Index: index, Count: count}
-	return nil
-}
-
-// applyShard narrows a question to one shard's games.
-func applyShard(q *study.Question, s folder.Shard) error {
-	if s.Count == 0 {
-		return nil
-	}
-	e := q.Experiment
-	if q.StopsEarly() {
-		return fmt.Errorf("%s: --shard cannot be used with precision, since where a cell stops depends on all of its games; set games_per_cell instead, or use --nats", e.File)
-	}
-	q.Share = func(cell int) store.Span { return shard.Share(s, e.GamesPerCell, cell) }
+	*f.Shard = driver.Shard{Index: index, Count: count}
 	return nil
 }

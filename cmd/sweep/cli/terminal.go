@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"sweep/cmd/sweep/internal/document"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // screenWidth returns the width of the terminal behind w, or 0 if there is none.
@@ -36,8 +36,16 @@ func (a *app) terminal() text.Terminal {
 }
 
 // note tells the user something, on standard error.
-func (a *app) note(format string, args ...any) {
-	fmt.Fprint(a.stderr, replay.Lines(fmt.Sprintf(format, args...)))
+func (a *app) note(format string, args ...any) { a.noteLine(fmt.Sprintf(format, args...)) }
+
+// noteLine writes above any progress bar, which would rub out a line below it.
+func (a *app) noteLine(line string) {
+	if bar := a.bar.Load(); bar != nil {
+		if _, err := fmt.Fprint(bar, words.Lines(line)); err == nil {
+			return
+		}
+	}
+	fmt.Fprint(a.stderr, words.Lines(line))
 }
 
 func (a *app) notes(prefix string, lines []string) {
@@ -64,9 +72,9 @@ func (f *choiceFlag) String() string { return *f.value }
 func (f *choiceFlag) Type() string { return strings.Join(f.choices, "|") }
 
 func (f *choiceFlag) Set(word string) error {
-	i := document.Find(f.choices, word)
+	i := config.Find(f.choices, word)
 	if i < 0 {
-		return fmt.Errorf("%s", document.Suggest(word, f.choices))
+		return fmt.Errorf("%s", config.Suggest(word, f.choices))
 	}
 	*f.value = f.choices[i]
 	return nil
@@ -76,7 +84,7 @@ func (f *choiceFlag) Set(word string) error {
 func arguments(least, most int) cobra.PositionalArgs {
 	return func(command *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
-			return fmt.Errorf("got %s; the usage is: %s", text.Plural(len(args), "argument"), command.UseLine())
+			return fmt.Errorf("got %s; the usage is: %s", words.Plural(len(args), "argument"), command.UseLine())
 		}
 		return nil
 	}

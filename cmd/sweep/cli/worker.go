@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/cluster"
+	"sweep/cmd/sweep/internal/driver"
 )
 
 func (a *app) workerCommand() *cobra.Command {
@@ -14,7 +15,7 @@ func (a *app) workerCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "worker --nats URL",
 		Short: "Play games for the runs on a NATS server",
-		Long: `Worker plays games for every run, balance and compare that has the same --nats URL,
+		Long: `Worker plays games for every study that has the same --nats URL,
 until it is stopped. Workers may come and go at any time.
 
 A token or password goes in the URL, or in NATS_TOKEN, or in NATS_USER and NATS_PASSWORD.`,
@@ -25,7 +26,7 @@ A token or password goes in the URL, or in NATS_TOKEN, or in NATS_USER and NATS_
 			if server.url == "" {
 				return badInputf("a worker needs a server: sweep worker --nats nats://HOST:4222")
 			}
-			if err := checkWorkers(w.Cores); err != nil {
+			if err := driver.CheckWorkers(w.Cores); err != nil {
 				return err
 			}
 			if info, err := os.Stat(w.Dir); err != nil || !info.IsDir() {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
@@ -23,7 +23,7 @@ const (
 )
 
 // admit returns the reason why this worker must not play b, if there is one.
-func admit(host *matchup.Host, b *runner.Block, allowCommands bool) error {
+func admit(host *engine.Host, b *runner.Block, allowCommands bool) error {
 	// This comes first, since to name a command is to read its files.
 	for _, m := range b.Matchups {
 		if m != nil && len(m.Commands()) > 0 && !allowCommands {
@@ -47,7 +47,7 @@ func admit(host *matchup.Host, b *runner.Block, allowCommands bool) error {
 }
 
 // recognise checks that m means to this worker what it means to its sender.
-func recognise(host *matchup.Host, m *matchup.Matchup) (*sim.Info, error) {
+func recognise(host *engine.Host, m *engine.Matchup) (*sim.Info, error) {
 	info, err := host.Info(m)
 	if err != nil {
 		return nil, err

@@ -16,8 +16,8 @@ import (
 
 	"sweep/cmd/sweep/internal/cluster/natstest"
 	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/sim"
@@ -142,7 +142,7 @@ func coinBlock(t *testing.T, agents int, params sim.Values) *runner.Block {
 			params = sim.Values{"from": sim.NumberValue(float64(i) / 1000)}
 			b.Arms = append(b.Arms, runner.Arm{{Matchup: i, Kind: runner.Points}})
 		}
-		m := &matchup.Matchup{Game: "coin", Agents: []matchup.Agent{{Policy: "arc", Params: params}, {Policy: "arc"}}}
+		m := &engine.Matchup{Game: "coin", Agents: []engine.AgentSpec{{Policy: "arc", Params: params}, {Policy: "arc"}}}
 		if err := cointest.Host.Name(m); err != nil {
 			t.Fatal(err)
 		}
@@ -274,7 +274,7 @@ func TestFaultyBlocksAreNotAdmitted(t *testing.T) {
 		{func(b *runner.Block) { b.Matchups[0].Game = "chess" }, "no game"},
 		{func(b *runner.Block) { b.Matchups[0].Seed++ }, "other parameters"},
 		{func(b *runner.Block) {
-			b.Matchups[1].Agents[0] = matchup.Agent{Bot: &external.Command{Words: []string{"true"}}}
+			b.Matchups[1].Agents[0] = engine.AgentSpec{Bot: &external.Command{Words: []string{"true"}}}
 		}, "without --allow-commands"},
 	} {
 		b := coinBlock(t, 2, nil)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
@@ -15,9 +15,9 @@ import (
 
 // checkReply makes sure that r answers b and adds up, since whatever is stored
 // is believed by every later run. It cannot tell that the games were played.
-func checkReply(host *matchup.Host, b *runner.Block, r *reply) error {
+func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 	if e := r.Error; e != nil {
-		asked := slices.ContainsFunc(b.Matchups, func(m *matchup.Matchup) bool { return m != nil && m.Key == e.Key })
+		asked := slices.ContainsFunc(b.Matchups, func(m *engine.Matchup) bool { return m != nil && m.Key == e.Key })
 		if !asked || !within(e.Game, b.Span) {
 			return errors.New("it reports a fault in another game")
 		}

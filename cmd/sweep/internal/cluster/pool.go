@@ -14,14 +14,14 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
 )
 
 // A Coordinator describes the run's end of a cluster.
 type Coordinator struct {
 	Access *Access
-	Host   *matchup.Host
+	Host   *engine.Host
 	Note   Note
 	// Patience is how long to wait for another worker, once all that there are
 	// refuse the run, or the last has died with a block in hand.
@@ -207,7 +207,7 @@ const serverPatience = 30 * time.Second
 
 // describe names a block's games for a message, by its first matchup.
 func describe(b *runner.Block) string {
-	m := b.Matchups[slices.IndexFunc(b.Matchups, func(m *matchup.Matchup) bool { return m != nil })]
+	m := b.Matchups[slices.IndexFunc(b.Matchups, func(m *engine.Matchup) bool { return m != nil })]
 	words := []string{m.Game}
 	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {
 		words = append(words, name+"="+m.Settings[name].String())

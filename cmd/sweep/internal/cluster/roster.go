@@ -3,6 +3,8 @@ package cluster
 import (
 	"fmt"
 	"sync"
+
+	"sweep/cmd/sweep/internal/words"
 )
 
 // MaxCores is the most blocks that one worker may play at once.
@@ -36,14 +38,7 @@ func (c census) String() string {
 	if c.workers == 0 {
 		return "no workers"
 	}
-	return plural(c.workers, "worker") + ", " + plural(c.cores, "core")
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return words.Plural(c.workers, "worker") + ", " + words.Plural(c.cores, "core")
 }
 
 func (s *status) verdict() string {

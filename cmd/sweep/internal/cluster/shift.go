@@ -11,7 +11,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
 )
 
@@ -22,7 +22,7 @@ type shift struct {
 	run   runID
 	ctx   context.Context
 	stop  context.CancelFunc
-	host  *matchup.Host
+	host  *engine.Host
 	local *runner.Local
 
 	silence int // beats since the last call; it belongs to station.answer
@@ -39,7 +39,7 @@ type shift struct {
 func (s *station) newShift(ctx context.Context, c call) *shift {
 	sh := &shift{
 		station: s, run: c.Run, probed: map[string]bool{},
-		host:   &matchup.Host{Games: s.Games, Dir: s.Dir, LogDir: s.LogDir},
+		host:   &engine.Host{Games: s.Games, Dir: s.Dir, LogDir: s.LogDir},
 		status: status{Protocol: protocol, ID: s.id, Name: s.name, Cores: s.Cores},
 	}
 	sh.ctx, sh.stop = context.WithCancel(ctx)
@@ -178,7 +178,7 @@ func (sh *shift) play(packed []byte) *reply {
 func (sh *shift) probe(b *runner.Block) error {
 	sh.probing.Lock()
 	defer sh.probing.Unlock()
-	fresh := slices.DeleteFunc(slices.Clone(b.Matchups), func(m *matchup.Matchup) bool {
+	fresh := slices.DeleteFunc(slices.Clone(b.Matchups), func(m *engine.Matchup) bool {
 		return m == nil || len(m.Commands()) == 0 || sh.probed[m.Code]
 	})
 	if len(fresh) == 0 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -21,7 +22,7 @@ type Worker struct {
 	Cores  int // blocks to play at once, from 1 to MaxCores
 	// AllowCommands lets a block start programs, and have their files read.
 	AllowCommands bool
-	// Dir and LogDir are as in matchup.Host.
+	// Dir and LogDir are as in engine.Host.
 	Dir, LogDir string
 }
 
@@ -51,7 +52,7 @@ func (w Worker) Serve(ctx context.Context) error {
 	if _, err := s.link.ChanSubscribe(callSubject, calls); err != nil {
 		return explain(s.link.hosts, err)
 	}
-	w.Note("Worker %s is ready, with %s, on the NATS server at %s.", s.name, plural(w.Cores, "core"), s.link.hosts)
+	w.Note("Worker %s is ready, with %s, on the NATS server at %s.", s.name, words.Plural(w.Cores, "core"), s.link.hosts)
 	s.answer(life, calls)
 	if ctx.Err() != nil {
 		return nil
@@ -64,7 +65,7 @@ func (s *station) answer(ctx context.Context, calls <-chan *nats.Msg) {
 	var running sync.WaitGroup
 	shifts := map[runID]*shift{}
 	drop := func(run runID, why string) {
-		s.Note("Run %s %s; played %s of it.", run, why, plural(int(shifts[run].played.Load()), "block"))
+		s.Note("Run %s %s; played %s of it.", run, why, words.Plural(int(shifts[run].played.Load()), "block"))
 		shifts[run].stop()
 		delete(shifts, run)
 	}

@@ -6,15 +6,9 @@
 package cointest
 
 import (
-	"context"
-	"testing"
 	"testing/fstest"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/matchup"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/sim"
 )
 
@@ -109,52 +103,4 @@ var hands = sim.Game[int, int]{
 }
 
 // Host plays the two games.
-var Host = &matchup.Host{Games: Games("")}
-
-// A Bench plays experiments into one store.
-type Bench struct {
-	testing.TB
-	Dir     string
-	Host    *matchup.Host
-	Workers int         // 0 plays nothing
-	Pool    runner.Pool // if set, plays in place of the workers
-	Best    bool
-	Reuse   store.Reuse
-	// Counts are those of the latest experiment.
-	Counts *runner.Counts
-}
-
-// NewBench returns a Bench with an empty store.
-func NewBench(t testing.TB) *Bench { return &Bench{TB: t, Dir: t.TempDir(), Host: Host, Workers: 2} }
-
-// Try answers an experiment file.
-func (b *Bench) Try(ctx context.Context, purpose experiment.Purpose, file string) (*study.Results, error) {
-	e, err := experiment.Parse("test.toml", file, b.Host, purpose, experiment.Overrides{})
-	if err != nil {
-		return nil, err
-	}
-	plan, err := study.NewPlan(study.Question{Experiment: e, Purpose: purpose, Best: b.Best})
-	if err != nil {
-		return nil, err
-	}
-	stored, err := store.Open(b.Dir)
-	if err != nil {
-		return nil, err
-	}
-	defer stored.Close()
-	run := &runner.Runner{Store: stored, Pool: b.Pool, Reuse: b.Reuse}
-	if b.Counts = &run.Counts; b.Pool == nil && b.Workers > 0 {
-		run.Pool = runner.NewLocal(ctx, b.Host, b.Workers)
-	}
-	return plan.Play(ctx, run)
-}
-
-// Play is [Bench.Try] for an experiment that must work.
-func (b *Bench) Play(purpose experiment.Purpose, file string) *study.Results {
-	b.Helper()
-	results, err := b.Try(b.Context(), purpose, file)
-	if err != nil {
-		b.Fatal(err)
-	}
-	return results
-}
+var Host = &engine.Host{Games: Games("")}

@@ -1,116 +1,147 @@
 package experiment
 
 import (
+	"errors"
 	"fmt"
-	"iter"
-	"maps"
-	"slices"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/sim"
 )
 
-// combinations yields every choice of levels, the last varying fastest. It
-// reuses the slice.
-func combinations(lengths []int64) iter.Seq[[]int64] {
-	return func(yield func([]int64) bool) {
-		at := make([]int64, len(lengths))
-		for yield(at) {
-			i := len(at) - 1
-			for ; i >= 0 && at[i]+1 == lengths[i]; i-- {
-				at[i] = 0
-			}
-			if i < 0 {
-				return
-			}
-			at[i]++
-		}
-	}
-}
-
-func (r *reader) listCells() error {
-	var sample int64
-	if err := optional(r.root.Get("sample"), &sample, count(MaxCells)); err != nil {
-		return err
-	}
-	keep, err := r.readWhere()
+// ListCells gives the experiment its cells, and reads the plots that draw them.
+// A `sample` has all values of the keys in whole at each setting of the others.
+func (f *File) ListCells(whole ...int) error {
+	points, err := f.choosePoints(whole)
 	if err != nil {
 		return err
 	}
-	lengths, total, widest := make([]int64, len(r.factors)), 1.0, r.factors[0]
-	for i, f := range r.factors {
-		if lengths[i], total = f.length, total*float64(f.length); f.length > widest.length {
-			widest = f
+	if len(points) == 0 {
+		return f.Root.Get("where").Errorf("this holds for no cell, so there is nothing to play; loosen it, or widen the grid")
+	}
+	f.setCells(points)
+	if err := f.checkColumns(); err != nil {
+		return err
+	}
+	return f.readPlots()
+}
+
+func (f *File) choosePoints(whole []int) ([]space.Point, error) {
+	var sample int64
+	node := f.Root.Get("sample")
+	if err := config.Optional(node, &sample, config.Count(space.MaxCells)); err != nil {
+		return nil, err
+	}
+	keep, err := f.Where()
+	if err != nil {
+		return nil, err
+	}
+	if sample == 0 || f.Space.Size() <= float64(sample) {
+		return f.Space.List(keep)
+	}
+	var axes []int
+	for _, key := range whole {
+		axes = append(axes, f.Space.Keys[key].Axis)
+	}
+	each := f.Space.Crossings(axes)
+	if each > float64(sample) {
+		return nil, node.Errorf("each setting needs %.15g cells, one for each agent compared or each value of across; raise this, or sweep fewer of those", each)
+	}
+	points, full, err := f.Space.Sample(int(sample)/int(each), axes, keep)
+	if err != nil {
+		return nil, err
+	}
+	if !full {
+		f.Notef("sample asks for %d cells, but only %d turned up in %d draws", sample, len(points), space.MaxCombinations)
+	}
+	f.Experiment.Sampled = true
+	return points, nil
+}
+
+// setCells makes the cells, and gives each key the values that they use.
+func (f *File) setCells(points []space.Point) {
+	e := f.Experiment
+	cells, kept := f.Space.Compact(points)
+	e.Cells = make([]Cell, len(cells))
+	for i, at := range cells {
+		e.Cells[i] = Cell{Number: i + 1, At: at}
+	}
+	e.Agents = make([][]engine.AgentSpec, len(e.Game.Sides))
+	for i, key := range f.Space.Keys {
+		side := f.sideOf(i)
+		var values []sim.Value
+		for _, position := range kept[key.Axis] {
+			values = append(values, key.Values.At(position))
+			if side != space.NoSide {
+				e.Agents[side] = append(e.Agents[side], f.Agents[side][position])
+			}
+		}
+		e.Keys = append(e.Keys, space.NewKey(key.Name, key.Axis, side, values))
+	}
+}
+
+// NameCells offers every cell to its game and policies, and gives it its identity.
+// It comes last, since it is the slow part of reading a large grid.
+func (f *File) NameCells() error {
+	for i := range f.Experiment.Cells {
+		if err := f.nameCell(&f.Experiment.Cells[i]); err != nil {
+			return f.blameCell(i, err)
 		}
 	}
-	tooMany := func(size string, limit int) error {
-		return r.e.Axes[widest.axes[0]].node.Errorf("the grid has %s, and the limit is %d; sweep fewer values, or add sample = 500 above [grid] to play an even spread of them", size, limit)
-	}
-	var kept [][]int64
-	switch where := r.root.Get("where"); {
-	case sample > 0 && total > float64(sample):
-		if kept, err = r.drawSample(lengths, int(sample), keep); err != nil {
-			return err
-		}
-	case where == nil && total > MaxCells:
-		return tooMany(fmt.Sprintf("%.15g cells", total), MaxCells)
-	case total > MaxCombinations:
-		return tooMany(fmt.Sprintf("%.15g cells before where", total), MaxCombinations)
-	default:
-		// Count first, so that a refusal costs no memory.
-		verdicts, n := make([]bool, 0, int(total)), 0
-		for at := range combinations(lengths) {
-			ok, err := keep(at)
-			if err != nil {
-				return err
-			}
-			if verdicts = append(verdicts, ok); ok {
-				n++
-			}
-			if n > MaxCells {
-				return tooMany("too many cells after where", MaxCells)
-			}
-		}
-		for at := range combinations(lengths) {
-			if verdicts[0] {
-				kept = append(kept, slices.Clone(at))
-			}
-			verdicts = verdicts[1:]
-		}
-	}
-	if len(kept) == 0 {
-		return r.root.Get("where").Errorf("this holds for no cell, so there is nothing to play; loosen it, or widen the grid")
-	}
-	r.fillAxes(kept)
 	return nil
 }
 
-// fillAxes makes the cells, and gives each axis the values that they use.
-func (r *reader) fillAxes(kept [][]int64) {
-	e, width := r.e, len(r.factors)
-	e.Cells = make([]Cell, len(kept))
-	all := make([]int32, len(kept)*width)
-	for i := range e.Cells {
-		e.Cells[i].At = all[i*width : (i+1)*width]
+func (f *File) nameCell(c *Cell) (err error) {
+	e := f.Experiment
+	c.Identity, err = f.host.Accept(e.Matchup(c))
+	if err != nil {
+		return err
 	}
-	for f, factor := range r.factors {
-		level := map[int64]int32{}
-		for _, at := range kept {
-			level[at[f]] = 0
-		}
-		used := slices.Sorted(maps.Keys(level))
-		for i, position := range used {
-			level[position] = int32(i)
-		}
-		for i, at := range kept {
-			e.Cells[i].At[f] = level[at[f]]
-		}
-		for _, i := range factor.axes {
-			axis := &e.Axes[i]
-			agents := axis.Agents
-			axis.Agents = nil
-			for _, position := range used {
-				if axis.Values = append(axis.Values, r.sources[i].at(position)); agents != nil {
-					axis.Agents = append(axis.Agents, agents[position])
-				}
-			}
+	if f.Mirrors {
+		c.Mirror = &engine.Identity{}
+		*c.Mirror, err = f.host.Accept(e.Mirror(c))
+		if err != nil {
+			return err
 		}
 	}
+	if e.Agent(c, e.Side).Empty() {
+		return &sim.SideError{Side: e.Side, Err: fmt.Errorf("the results are those of %s, whose seat is empty; set side to another", e.SideName())}
+	}
+	return nil
+}
+
+// blameCell points at the line most likely to need changing.
+func (f *File) blameCell(cell int, err error) error {
+	e := f.Experiment
+	node := f.Root
+	for _, key := range []string{"game", "grid", "external"} {
+		if f.Root.Get(key) != nil {
+			node = f.Root.Get(key)
+		}
+	}
+	if bad, ok := errors.AsType[*sim.SideError](err); ok {
+		if agent := f.agentNode(bad.Side, e.Agent(&e.Cells[cell], bad.Side)); agent != nil {
+			node = blameParam(agent, err)
+		}
+	}
+	if bad, ok := errors.AsType[*sim.ParamError](err); ok && f.Root.Get("grid").Get(bad.Name) != nil {
+		node, err = f.Root.Get("grid").Get(bad.Name), bad.Err
+	}
+	if len(e.Cells) == 1 || errors.Is(err, external.ErrCommand) {
+		return node.Errorf("%w", err)
+	}
+	return node.Errorf("%w\nThis is %s. To leave such cells out, add a condition above [grid]: where = \"...\"", err, e.Describe(cell))
+}
+
+// agentNode returns where the file describes an agent, or nil if it does not.
+func (f *File) agentNode(side int, agent *engine.AgentSpec) *config.Node {
+	switch {
+	case agent.Variant != "":
+		return f.Root.Get("variants").Get(agent.Variant)
+	case agent.Empty():
+		return nil
+	}
+	return f.Root.Get("agents").Get(f.Experiment.Game.Sides[side].Name)
 }

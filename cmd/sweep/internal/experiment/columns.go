@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/space"
 )
 
 // A Column is one of the result columns of summary.csv, which follow the keys.
@@ -69,63 +70,73 @@ func (e *Experiment) Columns() (columns []Column) {
 	return columns
 }
 
-// CompareColumns follow the grid keys in compare.csv.
-var CompareColumns = []string{"side", "a", "b", "opponent", "games", "difference", "difference_low", "difference_high", "verdict", "games_needed", "deals"}
-
-// EquilibriumColumns follow the grid keys in equilibrium.csv.
-var EquilibriumColumns = []string{"side", "agent", "mix_weight"}
-
 // checkColumns refuses a name that would stand twice in some output.
-func (r *reader) checkColumns() error {
-	e := r.e
-	declared := func(key string) *document.Node {
-		if n := r.root.Get("external").Get(key); n != nil {
-			return n
-		}
-		return r.root.Get("game")
-	}
+func (f *File) checkColumns() error {
+	e := f.Experiment
 	// These others are in balance.csv, games.csv and the last line of a transcript.
 	reserved := slices.Concat(fixedColumns, []string{"cell", "verdict", "game", "winner", "reason", "event"})
 	for _, metric := range e.Game.Metrics {
-		if document.Find(reserved, metric.Name) >= 0 {
-			return declared("metrics").Errorf("a metric cannot be called %q, since the output has a column of that name; rename it", metric.Name)
+		if config.Find(reserved, metric.Name) >= 0 {
+			return f.declaration("metrics").Errorf("a metric cannot be called %q, since the output has a column of that name; rename it", metric.Name)
 		}
 	}
 	taken := map[string]bool{"cell": true, "verdict": true}
 	for _, c := range e.Columns() {
 		if taken[strings.ToLower(c.Name)] {
-			return declared("ends").Errorf("two columns of summary.csv would be called %q; rename the metric, side or end", c.Name)
+			return f.declaration("ends").Errorf("two columns of summary.csv would be called %q; rename the metric, side or end", c.Name)
 		}
 		taken[strings.ToLower(c.Name)] = true
 	}
-	for i, key := range e.Keys() {
-		node := declared("sides")
-		if i < len(e.GridAxes()) {
-			node = e.Axes[i].node
-		} else if i >= len(e.Axes) {
-			node = r.root.Get("variants")
-		}
-		inCompare := r.purpose == ForCompare && i < len(e.GridAxes()) && document.Find(slices.Concat(CompareColumns, EquilibriumColumns), key.Name) >= 0
-		inGames := r.perGame && document.Find(append(r.metricNames(), "game", "winner", "reason"), key.Name) >= 0
-		if taken[strings.ToLower(key.Name)] || inGames || inCompare || key.Name == "" {
-			return node.Errorf("the output already has a column called %q; give this another name", key.Name)
+	for i, key := range e.KeyColumns() {
+		if taken[strings.ToLower(key.Name)] || key.Name == "" {
+			return f.columnClash(i, key.Name)
 		}
 		taken[strings.ToLower(key.Name)] = true
 	}
 	return nil
 }
 
-func (r *reader) metricNames() (names []string) {
-	for _, m := range r.e.Game.Metrics {
+// ReserveColumns refuses a key that has the name of one of a study's own columns.
+// The keys are the first few of [Experiment.KeyColumns].
+func (f *File) ReserveColumns(keys []space.Key, columns ...string) error {
+	for i, key := range keys {
+		if config.Find(columns, key.Name) >= 0 {
+			return f.columnClash(i, key.Name)
+		}
+	}
+	return nil
+}
+
+// columnClash blames one of [Experiment.KeyColumns].
+func (f *File) columnClash(key int, name string) error {
+	node := f.Root.Get("variants")
+	if key < f.SideKey(0) {
+		node = f.Space.Keys[key].Node
+	} else if key < len(f.Space.Keys) {
+		node = f.declaration("sides")
+	}
+	return node.Errorf("the output already has a column called %q; give this another name", name)
+}
+
+// declaration returns a key of [external], or else the line that names the game.
+func (f *File) declaration(key string) *config.Node {
+	if n := f.Root.Get("external").Get(key); n != nil {
+		return n
+	}
+	return f.Root.Get("game")
+}
+
+func (f *File) metricNames() (names []string) {
+	for _, m := range f.Experiment.Game.Metrics {
 		names = append(names, m.Name)
 	}
 	return names
 }
 
-func (r *reader) metricName(n *document.Node) (string, error) {
-	i, err := n.Choice("metric", r.metricNames())
+func (f *File) metricName(n *config.Node) (string, error) {
+	i, err := n.Choice("metric", f.metricNames())
 	if err != nil {
 		return "", err
 	}
-	return r.e.Game.Metrics[i].Name, nil
+	return f.Experiment.Game.Metrics[i].Name, nil
 }

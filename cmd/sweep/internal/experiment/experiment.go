@@ -1,4 +1,5 @@
-// Package experiment turns a TOML file into checked cells.
+// Package experiment turns a TOML file into a game, its agents and checked cells.
+// It knows no study: each reads its own table from the [File].
 package experiment
 
 import (
@@ -6,20 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/space"
 	"sweep/sim"
 )
 
-// The limits of an experiment, besides those of its file.
+// The limits of an experiment, besides those of its file and its space.
 const (
-	MaxCells        = 200_000
-	MaxCombinations = 1_000_000 // before where, unless there is a sample
-	MaxGames        = 1_000_000_000_000
-	maxAgents       = 10_000 // for one side
-	maxKeys         = 250
-	maxPlots        = 50
+	MaxGames  = 1_000_000_000_000
+	maxAgents = 10_000 // for one side
+	maxKeys   = 250
+	maxPlots  = 50
 )
 
 // An Experiment is a checked experiment file. It is plain data, and is stored
@@ -36,78 +36,60 @@ type Experiment struct {
 	OwnEnds  int            `json:"own_ends"`
 	External *external.Game `json:"external,omitempty"`
 
-	Seed         uint64  `json:"seed"`
-	GamesPerCell int64   `json:"games_per_cell"`
-	MaxGames     int64   `json:"max_games"`
-	Side         int     `json:"side"` // whose results are reported
-	Confidence   float64 `json:"confidence"`
-	Precision    float64 `json:"precision,omitempty"`
+	Seed         uint64   `json:"seed"`
+	GamesPerCell int64    `json:"games_per_cell"`
+	MaxGames     int64    `json:"max_games"`
+	Side         int      `json:"side"` // whose results are reported
+	Confidence   float64  `json:"confidence"`
+	Precision    float64  `json:"precision,omitempty"`
+	Fair         Fairness `json:"fair"`
 
-	// Axes has the grid's keys in the file's order, then every side.
-	Axes  []Axis `json:"axes"`
-	Cells []Cell `json:"cells"`
+	// Keys has the grid's keys in the file's order, then every side.
+	Keys []space.Key `json:"keys"`
+	// Agents has, for each side, its agent at each position on its axis.
+	Agents [][]engine.AgentSpec `json:"agents"`
+	Cells  []Cell               `json:"cells"`
 	// Sampled says that the cells are a sample of the grid.
 	Sampled bool `json:"sampled,omitempty"`
 
-	Plots   []Plot  `json:"plots,omitempty"`
-	Balance Balance `json:"balance"`
-	Compare Compare `json:"compare"`
-
-	// Notes has what the user should be told about the file.
-	Notes []string `json:"-"`
+	Plots []Plot `json:"plots,omitempty"`
 }
 
-// An Axis is a grid key or a side. Axes that are zipped share a factor.
-type Axis struct {
-	Name   string `json:"name"`
-	Factor int    `json:"factor"` // index into Cell.At
-	// Values has an entry for each level of the factor. Those of a side are the
-	// names of its Agents.
-	Values []sim.Value `json:"values"`
-	Agents []Agent     `json:"agents,omitempty"`
-
-	node *document.Node // nil for a side left at its default
+// Fairness says which scores count as fair.
+type Fairness struct {
+	Target    float64 `json:"target,omitempty"` // 0 means an equal share for each side that plays
+	Tolerance float64 `json:"tolerance"`
 }
 
-// An Agent is a policy, or one setting of a variant.
-type Agent struct {
-	matchup.Agent
-	Name    string       `json:"name"`
-	Variant string       `json:"variant,omitempty"`
-	Swept   []SweptParam `json:"swept,omitempty"`
-
-	node *document.Node
-}
-
-// A SweptParam is a value that tells an agent from the others of its variant.
-type SweptParam struct {
-	Name  string    `json:"name"`
-	Value sim.Value `json:"value"`
-}
-
-// A Cell is one combination of values and agents. Its number is its index + 1.
+// A Cell is one combination of values and agents.
 type Cell struct {
-	At   []int32 `json:"at"` // its level in each factor
-	Key  string  `json:"key"`
-	Code string  `json:"code"`
-	// These name the cell with its seats exchanged, when a symmetric game is compared.
-	MirrorKey  string `json:"mirror_key,omitempty"`
-	MirrorCode string `json:"mirror_code,omitempty"`
+	// Number is what users call it. The cells of a file are numbered from 1, in order.
+	Number int        `json:"-"`
+	At     space.Cell `json:"at"`
+	engine.Identity
+	// Mirror names the cell with its two seats exchanged, if the study plays that.
+	Mirror *engine.Identity `json:"mirror,omitempty"`
 }
 
-// GridAxes returns the axes under [grid].
-func (e *Experiment) GridAxes() []Axis { return e.Axes[:len(e.Axes)-len(e.Game.Sides)] }
+// GridKeys returns the keys under [grid].
+func (e *Experiment) GridKeys() []space.Key { return e.Keys[:len(e.Keys)-len(e.Game.Sides)] }
 
-// SideAxis returns the axis of a side's agents.
-func (e *Experiment) SideAxis(side int) *Axis { return &e.Axes[len(e.GridAxes())+side] }
-
-// Value returns the axis's value in a cell.
-func (a *Axis) Value(c *Cell) sim.Value { return a.Values[c.At[a.Factor]] }
+// SideKey returns the key whose values are the names of a side's agents.
+func (e *Experiment) SideKey(side int) *space.Key { return &e.Keys[len(e.GridKeys())+side] }
 
 // Agent returns who plays a side in a cell.
-func (e *Experiment) Agent(c *Cell, side int) *Agent {
-	axis := e.SideAxis(side)
-	return &axis.Agents[c.At[axis.Factor]]
+func (e *Experiment) Agent(c *Cell, side int) *engine.AgentSpec {
+	return &e.Agents[side][c.At[e.SideKey(side).Axis]]
+}
+
+// AgentNames lists those who play a side.
+func (e *Experiment) AgentNames(side int) (names []string) {
+	for _, a := range e.Agents[side] {
+		if !a.Empty() {
+			names = append(names, a.Name)
+		}
+	}
+	return config.Distinct(names)
 }
 
 // Seats returns the number of sides that have an agent in a cell.
@@ -118,6 +100,14 @@ func (e *Experiment) Seats(c *Cell) (n int) {
 		}
 	}
 	return n
+}
+
+// Target returns the score that counts as fair in a cell.
+func (e *Experiment) Target(c *Cell) float64 {
+	if e.Fair.Target > 0 {
+		return e.Fair.Target
+	}
+	return 1 / float64(max(2, e.Seats(c)))
 }
 
 // SideName returns the name of the side whose results are reported.
@@ -131,39 +121,35 @@ func (e *Experiment) Heading() string {
 	return e.Game.Name
 }
 
-// Matchup returns what a cell plays, with the Key and Code that it had when the
-// file was read. Its Settings have only what the file sets.
-func (e *Experiment) Matchup(c *Cell) *matchup.Matchup {
-	m := &matchup.Matchup{Game: e.Game.Name, External: e.External, Seed: e.Seed, Settings: sim.Values{}, Key: c.Key, Code: c.Code}
-	for i := range e.GridAxes() {
-		m.Settings[e.Axes[i].Name] = e.Axes[i].Value(c)
-	}
-	for side := range e.Game.Sides {
-		m.Agents = append(m.Agents, e.Agent(c, side).Agent)
-	}
-	return m
+// RunsCommands reports whether playing the experiment starts other programs.
+func (e *Experiment) RunsCommands() bool { return e.External != nil || len(e.Game.Ends) > e.OwnEnds }
+
+// Matchup returns what a cell plays, with the identity that it had when the file
+// was read. Its Settings have only what the file sets.
+func (e *Experiment) Matchup(c *Cell) *engine.Matchup {
+	return e.MatchupOf(e.Setting(c), c.Identity)
 }
 
 // Matchups returns one matchup for each line-up of agents, from the first cell
 // that has it.
-func (e *Experiment) Matchups() (matchups []*matchup.Matchup) {
-	seen := map[[sim.MaxSides]*Agent]bool{}
+func (e *Experiment) Matchups() (matchups []*engine.Matchup) {
+	seen := map[[sim.MaxSides]*engine.AgentSpec]bool{}
 	for i := range e.Cells {
-		var lineup [sim.MaxSides]*Agent
+		var lineup [sim.MaxSides]*engine.AgentSpec
 		for side := range e.Game.Sides {
 			lineup[side] = e.Agent(&e.Cells[i], side)
 		}
 		if !seen[lineup] {
-			seen[lineup], matchups = true, append(matchups, e.Matchup(&e.Cells[i]))
+			seen[lineup] = true
+			matchups = append(matchups, e.Matchup(&e.Cells[i]))
 		}
 	}
 	return matchups
 }
 
-// Mirror returns a cell's matchup with its two seats exchanged.
-func (e *Experiment) Mirror(c *Cell) *matchup.Matchup {
-	m := e.Matchup(c)
-	m.Key, m.Code = c.MirrorKey, c.MirrorCode
+// Mirror returns the matchup of a cell that has a Mirror.
+func (e *Experiment) Mirror(c *Cell) *engine.Matchup {
+	m := e.MatchupOf(e.Setting(c), *c.Mirror)
 	slices.Reverse(m.Agents)
 	return m
 }
@@ -171,19 +157,47 @@ func (e *Experiment) Mirror(c *Cell) *matchup.Matchup {
 // Label spells a cell's swept values, as in "ammo=2, shields=1". It is empty if
 // nothing is swept.
 func (e *Experiment) Label(c *Cell) string {
-	var parts []string
-	for i := range e.Axes {
-		if a := &e.Axes[i]; len(a.Values) > 1 {
-			parts = append(parts, a.Name+"="+a.Value(c).String())
+	return strings.Join(e.labelParts(c, func(int) bool { return true }), ", ")
+}
+
+// labelParts spells a cell's values for those of the chosen keys that vary.
+func (e *Experiment) labelParts(c *Cell, chosen func(key int) bool) (parts []string) {
+	for i := range e.Keys {
+		if k := &e.Keys[i]; chosen(i) && k.Varies() {
+			parts = append(parts, k.Name+"="+k.Labels[k.Level(c.At)])
 		}
 	}
-	return strings.Join(parts, ", ")
+	return parts
 }
 
 // Describe names a cell by its index, for a message.
 func (e *Experiment) Describe(cell int) string {
-	if label := e.Label(&e.Cells[cell]); label != "" {
-		return fmt.Sprintf("cell %d (%s)", cell+1, label)
+	c := &e.Cells[cell]
+	if label := e.Label(c); label != "" {
+		return fmt.Sprintf("cell %d (%s)", c.Number, label)
 	}
-	return fmt.Sprintf("cell %d", cell+1)
+	return fmt.Sprintf("cell %d", c.Number)
+}
+
+// A Group is the cells that agree on some keys.
+type Group struct {
+	Label string // the values of those that vary; empty if none does
+	Cells []int  // indexes
+}
+
+// GroupBy sorts the cells by the chosen keys, in order of first appearance.
+func (e *Experiment) GroupBy(chosen func(key int) bool) (groups []Group) {
+	positions := map[string]int{}
+	for i := range e.Cells {
+		parts := e.labelParts(&e.Cells[i], chosen)
+		name := strings.Join(parts, "\x00")
+		position, seen := positions[name]
+		if !seen {
+			position = len(groups)
+			positions[name] = position
+			groups = append(groups, Group{Label: strings.Join(parts, ", ")})
+		}
+		groups[position].Cells = append(groups[position].Cells, i)
+	}
+	return groups
 }

@@ -15,12 +15,22 @@ import (
 
 	"sweep/cmd/sweep/internal/cointest"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/study"
 )
 
 const coin = "game = \"coin\"\n"
 
+func load(name, path, text string, overrides experiment.Overrides) (*experiment.Experiment, error) {
+	_, q, err := cointest.Load(cointest.Host, name, study.Source{Path: path, Text: text, Overrides: overrides})
+	if err != nil {
+		return nil, err
+	}
+	return q.Experiment, nil
+}
+
 func parse(text string, set ...string) (*experiment.Experiment, error) {
-	return experiment.Parse("x.toml", text, cointest.Host, experiment.ForRun, experiment.Overrides{Set: set})
+	return load("run", "x.toml", text, experiment.Overrides{Set: set})
 }
 
 func must(t *testing.T, text string, set ...string) *experiment.Experiment {
@@ -94,7 +104,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		got, err := experiment.Load(path, cointest.Host, experiment.ForRun, experiment.Overrides{})
+		read, err := experiment.ReadText(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := parse(read)
 		if err != nil || !slices.Equal(keys(got), keys(want)) || labels(got) != labels(want) || got.GamesPerCell != 10_000 {
 			t.Errorf("%q is read differently (%v)", text, err)
 		}
@@ -236,9 +250,9 @@ func TestSampleIsALatinHypercube(t *testing.T) {
 	e := must(t, coin+"sample = 100\n[grid]\n"+idle+bonus)
 	strata, bonuses := map[int]bool{}, map[string]int{}
 	for i := range e.Cells {
-		x, _ := e.Axes[0].Value(&e.Cells[i]).Number()
+		x, _ := e.Keys[0].Value(e.Cells[i].At).Number()
 		strata[int(x/1e10)] = true
-		bonuses[e.Axes[1].Value(&e.Cells[i]).String()]++
+		bonuses[e.Keys[1].Value(e.Cells[i].At).String()]++
 	}
 	if len(e.Cells) != 100 || len(strata) != 100 || len(bonuses) != 10 || bonuses["0.3"] != 10 || e.FullGrid() {
 		t.Errorf("%d cells cover %d hundredths of idle, and bonuses %v", len(e.Cells), len(strata), bonuses)
@@ -247,25 +261,25 @@ func TestSampleIsALatinHypercube(t *testing.T) {
 	if !slices.Equal(slices.Sorted(slices.Values(keys(e))), slices.Sorted(slices.Values(keys(reordered)))) {
 		t.Error("reordering the keys drew other cells")
 	}
-	if filtered := must(t, coin+"sample = 100\nwhere = 'bonus < 0.15'\n[grid]\n"+idle+bonus); len(filtered.Cells) != 100 || len(filtered.Axes[1].Values) != 2 {
-		t.Errorf("with where: %d cells, bonuses %v", len(filtered.Cells), filtered.Axes[1].Values)
+	if filtered := must(t, coin+"sample = 100\nwhere = 'bonus < 0.15'\n[grid]\n"+idle+bonus); len(filtered.Cells) != 100 || len(filtered.Keys[1].Values) != 2 {
+		t.Errorf("with where: %d cells, bonuses %v", len(filtered.Cells), filtered.Keys[1].Values)
 	}
 }
 
 func TestASampleKeepsWholeWhatTheQuestionNeeds(t *testing.T) {
 	const file = coin + "sample = 60\n[grid]\nidle = { from = 1, to = 999 }\nbonus = [0, 0.1, 0.2]\n[agents]\nplayer = 'a'\n[balance]\nacross = 'bonus'\n" + twoVariants
-	for purpose, c := range map[experiment.Purpose]struct{ axis, levels int }{experiment.ForBalance: {1, 3}, experiment.ForCompare: {2, 2}} {
-		e, err := experiment.Parse("x.toml", file, cointest.Host, purpose, experiment.Overrides{})
+	for name, c := range map[string]struct{ axis, levels int }{"balance": {1, 3}, "compare": {2, 2}} {
+		e, err := load(name, "x.toml", file, experiment.Overrides{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		settings := map[string]int{}
 		for _, cell := range e.Cells {
-			cell.At[e.Axes[c.axis].Factor] = 0
+			cell.At[e.Keys[c.axis].Axis] = 0
 			settings[fmt.Sprint(cell.At)]++
 		}
 		if len(e.Cells) != 60 || len(settings) != 60/c.levels {
-			t.Errorf("%s: %d cells in %d settings", purpose, len(e.Cells), len(settings))
+			t.Errorf("%s: %d cells in %d settings", name, len(e.Cells), len(settings))
 		}
 	}
 }
@@ -273,7 +287,7 @@ func TestASampleKeepsWholeWhatTheQuestionNeeds(t *testing.T) {
 func TestSetChangesTheFileAndItsCopy(t *testing.T) {
 	file := coin + "title = \"a \\\"b\\\"\\u0001\"\n[grid]\ndeep.idle = [0, 1]\nidle = [1, 2]\n[agents]\nplayer = 'b'\n" + twoVariants
 	e := must(t, file, "IDLE=7", "face=[heads, tails]", "player=a", "a.rate={from=0.25,to=0.5,step=0.25}", "deep.idle = 1", "note=two words")
-	if got := labels(e); !strings.Contains(got, "face=tails, player=a(rate=0.5)") || len(e.Cells) != 4 || e.Axes[1].Values[0].String() != "7" {
+	if got := labels(e); !strings.Contains(got, "face=tails, player=a(rate=0.5)") || len(e.Cells) != 4 || e.Keys[1].Values[0].String() != "7" {
 		t.Errorf("got %s", got)
 	}
 	if copied := must(t, e.Source); !slices.Equal(keys(copied), keys(e)) || copied.Title != e.Title {
@@ -286,15 +300,15 @@ func TestSetChangesTheFileAndItsCopy(t *testing.T) {
 	}
 }
 
-func TestKeysAndSweptDimensions(t *testing.T) {
-	names := func(dimensions []experiment.Dimension) (all []string) {
+func TestKeysAndSweptKeys(t *testing.T) {
+	names := func(dimensions []space.Key) (all []string) {
 		for _, d := range dimensions {
 			all = append(all, d.Name)
 		}
 		return all
 	}
 	e := must(t, coin+"zip = ['idle', 'tilt']\n[grid]\nidle = [1, 2]\ntilt = [0, 1]\nface = 'heads'\n[agents]\nplayer = 'a'\nhouse = ['a', 'b']\n"+twoVariants)
-	if got := names(e.Keys()); !slices.Equal(got, []string{"idle", "tilt", "face", "player", "house", "a.rate", "house.a.rate"}) {
+	if got := names(e.KeyColumns()); !slices.Equal(got, []string{"idle", "tilt", "face", "player", "house", "a.rate", "house.a.rate"}) {
 		t.Errorf("keys %q", got)
 	}
 	if got := names(e.Swept()); !slices.Equal(got, []string{"idle / tilt", "a.rate", "house"}) || !e.FullGrid() {
@@ -309,7 +323,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(coin + "sample = 3\nzip = ['idle', 'player']\nwhere = 'a.rate < 1'\n[grid]\nidle = [1, 2]\nbonus = { from = 0, to = 1, step = 0.5 }\n[agents]\nplayer = 'a'\n" + twoVariants +
 		"[plots.p]\nkind = 'line'\nx = 'bonus'\nlabels = { x = '''y''' }\nwhere = 'idle > 0'\n[balance]\nacross = 'idle'\nrequire = 'wins > 0'\n[compare]\nbaseline = 'a(rate=0.1)'\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		e, err := experiment.Parse("x.toml", text, cointest.Host, experiment.ForRun, experiment.Overrides{Seed: "2"})
+		e, err := load("run", "x.toml", text, experiment.Overrides{Seed: "2"})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "x.toml") {
 				t.Fatalf("the error names no file: %v", err)
@@ -324,7 +338,7 @@ func FuzzParse(f *testing.F) {
 		}
 		data, err := json.Marshal(e)
 		stored := &experiment.Experiment{}
-		if err != nil || json.Unmarshal(data, stored) != nil || stored.Validate() != nil || !reflect.DeepEqual(stored.Swept(), e.Swept()) {
+		if err != nil || json.Unmarshal(data, stored) != nil || stored.Restore() != nil || !reflect.DeepEqual(stored.Swept(), e.Swept()) {
 			t.Fatalf("it cannot be stored (%v)", err)
 		}
 	})

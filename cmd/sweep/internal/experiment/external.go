@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/external"
 	"sweep/sim"
 )
@@ -16,22 +16,22 @@ const (
 	maxExternalNames   = 100 // of policies, ends or metrics
 )
 
-func readCommand(table *document.Node, timeoutKey string, timeout time.Duration) (*external.Command, error) {
+func readCommand(table *config.Node, timeoutKey string, timeout time.Duration) (*external.Command, error) {
 	c := &external.Command{Timeout: timeout}
 	node := table.Get("command")
-	err := firstError(
-		optional(node, &c.Words, (*document.Node).Texts),
-		optional(table.Get("dir"), &c.Dir, (*document.Node).Text),
-		optional(table.Get("files"), &c.Files, (*document.Node).Texts),
-		optional(table.Get(timeoutKey), &c.Timeout, duration),
-		optional(table.Get("start_timeout"), &c.StartTimeout, duration),
+	err := config.FirstError(
+		config.Optional(node, &c.Words, (*config.Node).Texts),
+		config.Optional(table.Get("dir"), &c.Dir, (*config.Node).Text),
+		config.Optional(table.Get("files"), &c.Files, (*config.Node).Texts),
+		config.Optional(table.Get(timeoutKey), &c.Timeout, config.Duration),
+		config.Optional(table.Get("start_timeout"), &c.StartTimeout, config.Duration),
 	)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(c.Words) == 0 || c.Words[0] == "":
 		return nil, node.Errorf(`the command is empty; write it as ["python3", "bot.py"]`)
-	case node.Kind != document.List && strings.ContainsAny(c.Words[0], " \t"):
+	case node.Kind != config.List && strings.ContainsAny(c.Words[0], " \t"):
 		return nil, node.Errorf(`commands run with no shell, so give each word alone, as in ["python3", "bot.py"]`)
 	}
 	for _, glob := range c.Files {
@@ -42,26 +42,12 @@ func readCommand(table *document.Node, timeoutKey string, timeout time.Duration)
 	return c, nil
 }
 
-// duration reads a number of seconds, or text such as "250ms".
-func duration(n *document.Node) (time.Duration, error) {
-	seconds, err := n.Number(0.001, 86400)
-	if err == nil {
-		return time.Duration(seconds * float64(time.Second)), nil
-	}
-	text, _ := n.Text()
-	d, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
-	if err != nil || d < time.Millisecond || d > 24*time.Hour {
-		return 0, n.Errorf(`use seconds from 0.001 to 86400, or text such as "250ms" or "2m"`)
-	}
-	return d, nil
-}
-
-func (r *reader) readExternal(game *document.Node) error {
-	table := r.root.Get("external")
+func (f *File) readExternal(game *config.Node) error {
+	table := f.Root.Get("external")
 	if table == nil {
 		return game.Errorf("an external game needs an [external] table with its command, sides and ends")
 	}
-	if err := r.only(table, "name", "command", "dir", "files", "timeout", "start_timeout", "sides", "policies", "ends", "metrics", "length", "symmetric"); err != nil {
+	if err := f.Only(table, "name", "command", "dir", "files", "timeout", "start_timeout", "sides", "policies", "ends", "metrics", "length", "symmetric"); err != nil {
 		return err
 	}
 	for _, key := range []string{"command", "sides", "ends"} {
@@ -73,19 +59,19 @@ func (r *reader) readExternal(game *document.Node) error {
 	if err != nil {
 		return err
 	}
-	info := &r.e.Game
+	info := &f.Experiment.Game
 	info.Name = "external"
 	var sides []string
-	if err := firstError(
-		optional(table.Get("name"), &info.Name, shortText),
-		optional(table.Get("sides"), &sides, distinctNames(sim.MaxSides)),
-		optional(table.Get("ends"), &info.Ends, distinctNames(maxExternalNames)),
-		optional(table.Get("metrics"), &info.Metrics, readMetrics),
+	if err := config.FirstError(
+		config.Optional(table.Get("name"), &info.Name, config.ShortText),
+		config.Optional(table.Get("sides"), &sides, distinctNames(sim.MaxSides)),
+		config.Optional(table.Get("ends"), &info.Ends, distinctNames(maxExternalNames)),
+		config.Optional(table.Get("metrics"), &info.Metrics, readMetrics),
 	); err != nil {
 		return err
 	}
 	for _, end := range info.Ends {
-		if document.Find(external.Forfeits, end) >= 0 {
+		if config.Find(external.Forfeits, end) >= 0 {
 			return table.Get("ends").Errorf("%q is kept for a bot's forfeit; call this end something else", end)
 		}
 	}
@@ -95,45 +81,45 @@ func (r *reader) readExternal(game *document.Node) error {
 	if len(info.Metrics) > 0 {
 		info.Length = info.Metrics[0].Name
 	}
-	info.Symmetric = len(sides) == 2 && (table.Get("policies") == nil || table.Get("policies").Kind != document.Table)
-	if err := firstError(
-		r.readExternalPolicies(table.Get("policies")),
-		optional(table.Get("symmetric"), &info.Symmetric, (*document.Node).Bool),
-		optional(table.Get("length"), &info.Length, r.metricName),
+	info.Symmetric = len(sides) == 2 && (table.Get("policies") == nil || table.Get("policies").Kind != config.Table)
+	if err := config.FirstError(
+		f.readExternalPolicies(table.Get("policies")),
+		config.Optional(table.Get("symmetric"), &info.Symmetric, (*config.Node).Bool),
+		config.Optional(table.Get("length"), &info.Length, f.metricName),
 	); err != nil {
 		return err
 	}
 	if err := info.Check(); err != nil {
 		return table.Errorf("%w", err)
 	}
-	r.e.External = &external.Game{Command: *command, Info: *info}
+	f.Experiment.External = &external.Game{Command: *command, Info: *info}
 	return nil
 }
 
 // readExternalPolicies takes one list for all sides, or a table of lists by side.
-func (r *reader) readExternalPolicies(node *document.Node) error {
-	bySide := node != nil && node.Kind == document.Table
+func (f *File) readExternalPolicies(node *config.Node) error {
+	bySide := node != nil && node.Kind == config.Table
 	if bySide {
 		for _, entry := range node.Items {
-			if document.Find(r.sideNames(), entry.Name) < 0 {
-				return entry.Errorf("there is no such side; %s", document.Suggest(entry.Name, r.sideNames()))
+			if config.Find(f.sideNames(), entry.Name) < 0 {
+				return entry.Errorf("there is no such side; %s", config.Suggest(entry.Name, f.sideNames()))
 			}
 		}
 	}
-	for side := range r.e.Game.Sides {
-		s, list, names := &r.e.Game.Sides[side], node, []string{"default"}
+	for side := range f.Experiment.Game.Sides {
+		s, list, names := &f.Experiment.Game.Sides[side], node, []string{"default"}
 		if bySide {
 			list = node.Get(s.Name)
 		}
-		if err := optional(list, &names, distinctNames(maxExternalNames)); err != nil {
+		if err := config.Optional(list, &names, distinctNames(maxExternalNames)); err != nil {
 			return err
 		}
-		if document.Find(names, Nobody) >= 0 {
+		if config.Find(names, Nobody) >= 0 {
 			return list.Errorf("%q stands for an empty seat; call the policy something else", Nobody)
 		}
 		s.Default = names[0]
 		for _, name := range names {
-			r.policies = append(r.policies, sim.PolicyInfo{Name: name, Sides: sim.Only(side)})
+			f.policies = append(f.policies, sim.PolicyInfo{Name: name, Sides: sim.Only(side)})
 		}
 	}
 	return nil
@@ -141,8 +127,8 @@ func (r *reader) readExternalPolicies(node *document.Node) error {
 
 // readMetrics takes a list of names, which get six decimals, or a table of
 // decimals by name.
-func readMetrics(n *document.Node) (metrics []sim.Metric, err error) {
-	if n.Kind != document.Table {
+func readMetrics(n *config.Node) (metrics []sim.Metric, err error) {
+	if n.Kind != config.Table {
 		if len(n.Each()) == 0 {
 			return nil, nil
 		}
@@ -165,8 +151,8 @@ func readMetrics(n *document.Node) (metrics []sim.Metric, err error) {
 	return metrics, nil
 }
 
-func distinctNames(limit int) func(*document.Node) ([]string, error) {
-	return func(n *document.Node) ([]string, error) {
+func distinctNames(limit int) func(*config.Node) ([]string, error) {
+	return func(n *config.Node) ([]string, error) {
 		names, err := n.Texts()
 		if err != nil {
 			return nil, err

@@ -1,16 +1,89 @@
 package experiment
 
 import (
+	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
 )
 
 // A Measure is a figure that each cell has, with an interval.
 type Measure struct {
-	Stat  Stat `json:"stat"` // WinRate, Score, Mean or Ended
-	Index int  `json:"index,omitempty"`
+	Stat  Stat // WinRate, Score, Mean or Ended
+	Index int  // of the metric or end
+}
+
+// A storedMeasure is a Measure in a run's manifest. Format 1 has a number for its Stat.
+type storedMeasure struct {
+	Stat  sim.Value `json:"stat"`
+	Index int       `json:"index,omitempty"`
+}
+
+var storedStats = []struct {
+	stat    Stat
+	name    string
+	format1 int
+}{{WinRate, "win_rate", 5}, {Score, "score", 8}, {Mean, "mean", 12}, {Ended, "ended", 17}}
+
+// MarshalJSON writes the Stat by name.
+func (m Measure) MarshalJSON() ([]byte, error) {
+	for _, known := range storedStats {
+		if known.stat == m.Stat {
+			return json.Marshal(storedMeasure{sim.TextValue(known.name), m.Index})
+		}
+	}
+	return nil, fmt.Errorf("statistic %d is not a measure", m.Stat)
+}
+
+// UnmarshalJSON reads a measure of any format.
+func (m *Measure) UnmarshalJSON(data []byte) error {
+	var stored storedMeasure
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return err
+	}
+	for _, known := range storedStats {
+		if stored.Stat == sim.TextValue(known.name) || stored.Stat == sim.IntValue(known.format1) {
+			*m = Measure{known.stat, stored.Index}
+			return nil
+		}
+	}
+	return fmt.Errorf("%v is not a measure", stored.Stat)
+}
+
+// Scale says how the measure's figures are written.
+func (m Measure) Scale() words.Scale { return words.Scale{Rate: m.Stat != Mean} }
+
+// MeasureLabel names a measure for a heading, saying whose it is.
+func (e *Experiment) MeasureLabel(side int, m Measure) string {
+	switch m.Stat {
+	case WinRate:
+		return e.Game.Sides[side].Name + " win rate"
+	case Score:
+		return e.Game.Sides[side].Name + " score"
+	case Ended:
+		return "share of games that end by " + e.Game.Ends[m.Index]
+	}
+	return "mean " + e.Game.Metrics[m.Index].Name
+}
+
+// Leads returns the means of the metrics that the game leads with.
+func (e *Experiment) Leads() (leads []Measure) {
+	for i, metric := range e.Game.Metrics {
+		if metric.Lead {
+			leads = append(leads, Measure{Mean, i})
+		}
+	}
+	return leads
+}
+
+// HasMeasure reports whether a measure that was decoded is one of the game's.
+func (e *Experiment) HasMeasure(m Measure) bool {
+	_, measures := e.Measures()
+	return slices.Contains(measures, m)
 }
 
 // Measures lists what can be charted, compared or diffed, with the names by
@@ -36,18 +109,19 @@ func (e *Experiment) MeasureName(m Measure) string {
 func (e *Experiment) FindMeasure(name string) (Measure, bool) {
 	names, measures := e.Measures()
 	for _, spelling := range []string{name, strings.TrimSuffix(strings.ToLower(name), "_mean")} {
-		if i := document.Find(names, spelling); i >= 0 {
+		if i := config.Find(names, spelling); i >= 0 {
 			return measures[i], true
 		}
 	}
 	return Measure{}, false
 }
 
-func (r *reader) measure(n *document.Node) (Measure, error) {
+// Measure reads the name of a measure.
+func (f *File) Measure(n *config.Node) (Measure, error) {
 	name, err := n.Text()
-	m, ok := r.e.FindMeasure(name)
+	m, ok := f.Experiment.FindMeasure(name)
 	if err == nil && !ok {
-		names, _ := r.e.Measures()
+		names, _ := f.Experiment.Measures()
 		_, err = n.Choice("metric", names)
 	}
 	return m, err

@@ -5,11 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/document"
+	"sweep/cmd/sweep/internal/condition"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/space"
 )
 
 // A Plot is a chart that the file asks for. X, Y, Series and Facets name entries
-// of [Experiment.Keys], and are empty where the file leaves the choice open.
+// of [Experiment.KeyColumns], and are empty where the file leaves the choice open.
 // Cells are never pooled: whatever else varies among its cells must be faceted.
 type Plot struct {
 	Name    string   `json:"name"` // any text, so not yet safe as a file's name
@@ -47,8 +49,8 @@ const (
 // DPI is the resolution of charts.
 const DPI = 150
 
-func (r *reader) readPlots() error {
-	entries, err := r.root.Get("plots").Entries()
+func (f *File) readPlots() error {
+	entries, err := f.Root.Get("plots").Entries()
 	if err != nil {
 		return err
 	}
@@ -56,42 +58,42 @@ func (r *reader) readPlots() error {
 		return entries[maxPlots].Errorf("there are too many plots; the limit is %d", maxPlots)
 	}
 	for _, node := range entries {
-		if node.Kind != document.Table {
+		if node.Kind != config.Table {
 			return node.Errorf("each plot needs a name: put its keys below a line such as [plots.overview]")
 		}
-		p, err := r.readPlot(node)
+		p, err := f.readPlot(node)
 		if err != nil {
 			return err
 		}
-		r.e.Plots = append(r.e.Plots, p)
+		f.Experiment.Plots = append(f.Experiment.Plots, p)
 	}
 	return nil
 }
 
-func (r *reader) readPlot(node *document.Node) (Plot, error) {
+func (f *File) readPlot(node *config.Node) (Plot, error) {
 	p := Plot{Name: node.Name, Measure: Measure{Stat: WinRate}}
-	if err := r.only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size"); err != nil {
+	if err := f.Only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size"); err != nil {
 		return p, err
 	}
 	kinds := []string{string(Line), string(Heatmap), string(Bars), string(Histogram)}
 	if node.Get("kind") == nil {
-		return p, node.Errorf("kind is missing; %s", document.Suggest("", kinds))
+		return p, node.Errorf("kind is missing; %s", config.Suggest("", kinds))
 	}
 	kind, err := node.Get("kind").Choice("kind of plot", kinds)
 	if err != nil {
 		return p, err
 	}
 	p.Kind = PlotKind(kinds[kind])
-	return p, firstError(
-		r.readPlotAxes(node, &p), r.readPlotWhere(node.Get("where"), &p), r.readPlotLabels(node.Get("labels"), &p),
-		readPlotSize(node.Get("size"), &p), optional(node.Get("title"), &p.Title, shortText),
+	return p, config.FirstError(
+		f.readPlotAxes(node, &p), f.readPlotWhere(node.Get("where"), &p), f.readPlotLabels(node.Get("labels"), &p),
+		readPlotSize(node.Get("size"), &p), config.Optional(node.Get("title"), &p.Title, config.ShortText),
 	)
 }
 
-func (r *reader) readPlotAxes(node *document.Node, p *Plot) error {
+func (f *File) readPlotAxes(node *config.Node, p *Plot) error {
 	x, y, series, metric := node.Get("x"), node.Get("y"), node.Get("series"), node.Get("metric")
 	// The axis along which the figure runs may name it, in place of metric.
-	var figure *document.Node
+	var figure *config.Node
 	switch p.Kind {
 	case Heatmap:
 		if series != nil {
@@ -102,26 +104,26 @@ func (r *reader) readPlotAxes(node *document.Node, p *Plot) error {
 			return y.Errorf("a histogram's y is the share of games; remove this")
 		}
 		figure, x = x, nil
-		p.Measure = Measure{Mean, r.e.Game.MetricIndex(r.e.Game.Length)}
+		p.Measure = Measure{Mean, f.Experiment.Game.MetricIndex(f.Experiment.Game.Length)}
 	default:
 		figure, y = y, nil
 	}
 	if figure != nil && metric != nil {
 		return figure.Errorf("in a plot of kind %s this names the metric, which metric does already; remove one", p.Kind)
 	}
-	if err := optional(cmp.Or(metric, figure), &p.Measure, r.measure); err != nil {
+	if err := config.Optional(cmp.Or(metric, figure), &p.Measure, f.Measure); err != nil {
 		return err
 	}
 	if p.Kind == Histogram && (p.Measure.Stat != Mean || p.Measure.Index < 0) {
-		return cmp.Or(metric, figure, node).Errorf("a histogram needs one of the game's metrics; %s", document.Suggest("", r.metricNames()))
+		return cmp.Or(metric, figure, node).Errorf("a histogram needs one of the game's metrics; %s", config.Suggest("", f.metricNames()))
 	}
 
-	keys := r.e.Keys()
+	keys := f.Experiment.KeyColumns()
 	var names, used []string
 	for _, k := range keys {
 		names = append(names, k.Name)
 	}
-	key := func(n *document.Node) (string, error) {
+	key := func(n *config.Node) (string, error) {
 		i, err := n.Choice("grid key, side or swept parameter", names)
 		if err != nil {
 			return "", err
@@ -132,10 +134,10 @@ func (r *reader) readPlotAxes(node *document.Node, p *Plot) error {
 		used = append(used, names[i])
 		return names[i], nil
 	}
-	err := firstError(optional(x, &p.X, key), optional(y, &p.Y, key), optional(series, &p.Series, key))
+	err := config.FirstError(config.Optional(x, &p.X, key), config.Optional(y, &p.Y, key), config.Optional(series, &p.Series, key))
 	for _, item := range node.Get("facet").Each() {
 		name, facetErr := key(item)
-		p.Facets, err = append(p.Facets, name), firstError(err, facetErr)
+		p.Facets, err = append(p.Facets, name), config.FirstError(err, facetErr)
 	}
 	if err != nil {
 		return err
@@ -147,26 +149,34 @@ func (r *reader) readPlotAxes(node *document.Node, p *Plot) error {
 	if p.Kind == Heatmap && p.Y == "" {
 		open++
 	}
-	free := slices.DeleteFunc(r.e.Swept(), func(d Dimension) bool { return slices.Contains(used, d.Name) })
+	free := slices.DeleteFunc(f.Experiment.Swept(), func(d space.Key) bool { return slices.Contains(used, d.Name) })
 	if open > len(free) {
 		return node.Errorf("too little is swept for a plot of kind %s; name its axes with x and y, or sweep another key", p.Kind)
 	}
 	return nil
 }
 
-func (r *reader) readPlotWhere(node *document.Node, p *Plot) error {
-	if err := optional(node, &p.Where, (*document.Node).Text); node == nil || err != nil {
+func (f *File) readPlotWhere(node *config.Node, p *Plot) (err error) {
+	if node == nil {
+		return nil
+	}
+	p.Where, err = node.Text()
+	if err != nil {
 		return err
 	}
-	condition, err := Compile(p.Where, KeyVariables(r.e, func(c *Cell) *Cell { return c }))
-	for i := 0; err == nil && i < len(r.e.Cells); i++ {
-		var ok bool
-		if ok, err = condition.Holds(&r.e.Cells[i]); ok {
-			p.Cells = append(p.Cells, int32(i))
-		}
-	}
+	e := f.Experiment
+	where, err := condition.Compile(p.Where, KeyVariables(e, func(c *Cell) *Cell { return c }))
 	if err != nil {
 		return node.Errorf("%w", err)
+	}
+	for i := range e.Cells {
+		ok, err := where.Holds(&e.Cells[i])
+		if err != nil {
+			return node.Errorf("%w", err)
+		}
+		if ok {
+			p.Cells = append(p.Cells, int32(i))
+		}
 	}
 	if p.Cells == nil {
 		return node.Errorf("this holds for no cell, so there is nothing to draw")
@@ -174,7 +184,7 @@ func (r *reader) readPlotWhere(node *document.Node, p *Plot) error {
 	return nil
 }
 
-func (r *reader) readPlotLabels(node *document.Node, p *Plot) error {
+func (f *File) readPlotLabels(node *config.Node, p *Plot) error {
 	if node == nil {
 		return nil
 	}
@@ -182,20 +192,20 @@ func (r *reader) readPlotLabels(node *document.Node, p *Plot) error {
 		p.HideValues = !show
 		return nil
 	}
-	if node.Kind != document.Table {
+	if node.Kind != config.Table {
 		return node.Errorf(`use true or false for the figures on cells and bars, or a table of names such as { x = "Ammo" }`)
 	}
 	names := []string{"x", "y", "series", "metric"}
-	for _, k := range r.e.Keys() {
+	for _, k := range f.Experiment.KeyColumns() {
 		names = append(names, strings.ToLower(k.Name))
 	}
-	err := node.Flatten(func(*document.Node) bool { return false })
-	if err = firstError(err, node.Only(names...)); err != nil {
+	err := node.Flatten(func(*config.Node) bool { return false })
+	if err = config.FirstError(err, node.Only(names...)); err != nil {
 		return err
 	}
 	p.Labels = map[string]string{}
 	for _, entry := range node.Items {
-		if p.Labels[strings.ToLower(entry.Name)], err = shortText(entry); err != nil {
+		if p.Labels[strings.ToLower(entry.Name)], err = config.ShortText(entry); err != nil {
 			return err
 		}
 	}
@@ -203,7 +213,7 @@ func (r *reader) readPlotLabels(node *document.Node, p *Plot) error {
 }
 
 // readPlotSize takes inches or pixels, whose ranges do not overlap.
-func readPlotSize(node *document.Node, p *Plot) error {
+func readPlotSize(node *config.Node, p *Plot) error {
 	if node == nil {
 		return nil
 	}

@@ -5,103 +5,118 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/condition"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/space"
 	"sweep/sim"
 )
 
-// readWhere returns the test for a choice of levels, one for each factor.
-func (r *reader) readWhere() (func(at []int64) (bool, error), error) {
-	node := r.root.Get("where")
+// Where returns the file's condition on points of the space, or nil if it has none.
+func (f *File) Where() (space.Filter, error) {
+	node := f.Root.Get("where")
 	if node == nil {
-		return func([]int64) (bool, error) { return true, nil }, nil
+		return nil, nil
 	}
 	text, err := node.Text()
 	if err != nil {
 		return nil, err
 	}
-	condition, err := Compile(text, r.whereVariables())
+	where, err := condition.Compile(text, f.whereVariables())
 	if err != nil {
 		return nil, node.Errorf("%w", err)
 	}
-	return func(at []int64) (bool, error) {
-		ok, err := condition.Holds(at)
+	return func(p space.Point) (bool, error) {
+		ok, err := where.Holds(p)
 		if err != nil {
-			var values []string
-			for axis, a := range r.e.Axes {
-				if r.sources[axis].length > 1 {
-					values = append(values, fmt.Sprintf(", %s=%v", a.Name, r.sources[axis].at(at[a.Factor])))
-				}
-			}
-			err = node.Errorf("%w%s", err, strings.Replace(strings.Join(values, ""), ", ", "; this is at ", 1))
+			return false, node.Errorf("%w%s", err, f.locate(p))
 		}
-		return ok, err
+		return ok, nil
 	}, nil
+}
+
+// locate ends a message with the values that tell a point from the others.
+func (f *File) locate(p space.Point) string {
+	var values []string
+	for i, key := range f.Space.Keys {
+		if key.Values.Len > 1 {
+			values = append(values, fmt.Sprintf("%s=%v", key.Name, f.Space.Value(i, p)))
+		}
+	}
+	if values == nil {
+		return ""
+	}
+	return "; this is at " + strings.Join(values, ", ")
 }
 
 // whereVariables offers every parameter of the game, set or not; every side; and
 // the parameters of variants.
-func (r *reader) whereVariables() map[string]Variable[[]int64] {
-	variables := map[string]Variable[[]int64]{}
-	axisValue := func(axis int, at []int64) sim.Value { return r.sources[axis].at(at[r.e.Axes[axis].Factor]) }
-	for i, p := range r.e.Game.Params {
-		v := Variable[[]int64]{Choices: p.Choices, Numeric: p.Kind == sim.KindInt || p.Kind == sim.KindNumber, Boolean: p.Kind == sim.KindBool}
-		v.Value = func([]int64) sim.Value { return p.Default }
-		if p.Derive != nil {
-			v.Value = func(at []int64) sim.Value {
-				given := sim.Values{}
-				for axis, a := range r.e.GridAxes() {
-					if slices.ContainsFunc(r.e.Game.Params[:i], func(p sim.Param) bool { return p.Name == a.Name }) {
-						given[a.Name] = axisValue(axis, at)
-					}
-				}
-				resolved, _ := sim.Resolve(r.e.Game.Params[:i+1], given)
-				return resolved[p.Name]
-			}
+func (f *File) whereVariables() map[string]condition.Variable[space.Point] {
+	game := &f.Experiment.Game
+	variables := map[string]condition.Variable[space.Point]{}
+	for i, p := range game.Params {
+		variables[p.Name] = condition.Variable[space.Point]{
+			Value: f.defaultValue(i), Choices: p.Choices,
+			Numeric: p.Kind == sim.KindInt || p.Kind == sim.KindNumber, Boolean: p.Kind == sim.KindBool,
 		}
-		variables[p.Name] = v
 	}
-	for axis, a := range r.e.Axes {
-		v := variables[a.Name]
-		v.Value = func(at []int64) sim.Value { return axisValue(axis, at) }
-		if a.Agents != nil {
+	for i, key := range f.Space.Keys {
+		v := variables[key.Name]
+		v.Value = func(p space.Point) sim.Value { return f.Space.Value(i, p) }
+		if side := f.sideOf(i); side != space.NoSide {
 			// A policy that is not swept today is still no slip.
-			v.Choices = append(r.policyNames(sim.Only(r.e.Game.SideIndex(a.Name))), Nobody)
-			for _, agent := range a.Agents {
+			v.Choices = append(f.policyNames(sim.Only(side)), Nobody)
+			for _, agent := range f.Agents[side] {
 				v.Choices = append(v.Choices, agent.Name)
 			}
-			v.Groups = variantGroups(a.Agents)
+			v.Groups = variantGroups(f.Agents[side])
 		}
-		variables[a.Name] = v
+		variables[key.Name] = v
 	}
-	for _, k := range r.e.variantKeys(true) {
-		d := newDimension(k.name, k.side, k.factor, k.values)
-		variables[k.name] = variableOf(&d, func(at []int64) sim.Value { return k.values[at[k.factor]] })
-		// A choice that the variant does not make today is no slip either.
-		if v := variables[k.name]; v.Choices != nil {
-			for _, policy := range r.policies {
-				for _, p := range policy.Params {
-					if strings.HasSuffix(k.name, "."+p.Name) {
-						v.Choices = append(v.Choices, p.Choices...)
-					}
-				}
-			}
-			variables[k.name] = v
+	axisOf := func(side int) int { return f.Space.Keys[f.SideKey(side)].Axis }
+	for _, key := range variantKeys(game.Sides, f.Agents, axisOf, true) {
+		v := variableOf(&key, func(p space.Point) sim.Value { return key.At(int(p[key.Axis])) })
+		if v.Choices != nil {
+			// A choice that the variant does not make today is no slip either.
+			v.Choices = append(v.Choices, f.policyChoices(key.Name)...)
 		}
+		variables[key.Name] = v
 	}
 	return variables
 }
 
-// distinct drops the repeats from s, keeping its order.
-func distinct[T comparable](s []T) []T {
-	seen := map[T]bool{}
-	return slices.DeleteFunc(s, func(v T) bool {
-		repeat := seen[v]
-		seen[v] = true
-		return repeat
-	})
+// defaultValue gives one of the game's parameters where the grid does not set it.
+func (f *File) defaultValue(param int) func(space.Point) sim.Value {
+	params := f.Experiment.Game.Params[:param+1]
+	p := &params[param]
+	if p.Derive == nil {
+		return func(space.Point) sim.Value { return p.Default }
+	}
+	return func(point space.Point) sim.Value {
+		given := sim.Values{}
+		for i, key := range f.Space.Keys[:f.SideKey(0)] {
+			if slices.ContainsFunc(params[:param], func(earlier sim.Param) bool { return earlier.Name == key.Name }) {
+				given[key.Name] = f.Space.Value(i, point)
+			}
+		}
+		resolved, _ := sim.Resolve(params, given)
+		return resolved[p.Name]
+	}
+}
+
+// policyChoices returns the words that any policy takes for a VARIANT.PARAMETER key.
+func (f *File) policyChoices(key string) (choices []string) {
+	for _, policy := range f.policies {
+		for _, p := range policy.Params {
+			if strings.HasSuffix(key, "."+p.Name) {
+				choices = append(choices, p.Choices...)
+			}
+		}
+	}
+	return choices
 }
 
 // variantGroups lets a variant's own name stand for all of its agents.
-func variantGroups(agents []Agent) map[string][]string {
+func variantGroups(agents []engine.AgentSpec) map[string][]string {
 	groups := map[string][]string{}
 	for _, a := range agents {
 		if a.Swept != nil {
@@ -111,23 +126,23 @@ func variantGroups(agents []Agent) map[string][]string {
 	return groups
 }
 
-func variableOf[T any](d *Dimension, value func(T) sim.Value) Variable[T] {
-	v := Variable[T]{Value: value, Numeric: d.Numeric(), Boolean: d.Values[0].Kind() == sim.KindBool}
+func variableOf[T any](key *space.Key, value func(T) sim.Value) condition.Variable[T] {
+	v := condition.Variable[T]{Value: value, Numeric: key.Numeric(), Boolean: key.Values[0].Kind() == sim.KindBool}
 	if !v.Numeric && !v.Boolean {
-		v.Choices = slices.Clip(d.Labels)
+		v.Choices = slices.Clip(key.Labels)
 	}
 	return v
 }
 
 // KeyVariables offers the keys, and all parameters of variants, to a condition on a T.
-func KeyVariables[T any](e *Experiment, cell func(T) *Cell) map[string]Variable[T] {
-	variables := map[string]Variable[T]{}
-	for _, d := range slices.Concat(e.VariantParams(), e.Keys()) {
-		v := variableOf(&d, func(of T) sim.Value { return d.Value(cell(of)) })
-		if side := e.Game.SideIndex(d.Name); side >= 0 {
-			v.Groups = variantGroups(e.SideAxis(side).Agents)
+func KeyVariables[T any](e *Experiment, cell func(T) *Cell) map[string]condition.Variable[T] {
+	variables := map[string]condition.Variable[T]{}
+	for _, key := range slices.Concat(e.VariantParams(), e.KeyColumns()) {
+		v := variableOf(&key, func(of T) sim.Value { return key.Value(cell(of).At) })
+		if side := e.Game.SideIndex(key.Name); side >= 0 {
+			v.Groups = variantGroups(e.Agents[side])
 		}
-		variables[d.Name] = v
+		variables[key.Name] = v
 	}
 	return variables
 }

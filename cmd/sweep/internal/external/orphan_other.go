@@ -2,7 +2,9 @@
 
 package external
 
-import "syscall"
+import (
+	"syscall"
+)
 
 // dieWithParent can do nothing here: an orphan sees only the end of its input.
 func dieWithParent(*syscall.SysProcAttr) {}

@@ -4,11 +4,13 @@ package folder
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
 )
 
 // StoreDir returns where a run folder keeps its journals and its own records.
@@ -20,54 +22,47 @@ func LogDir(dir string) string { return filepath.Join(dir, "logs") }
 // A Folder is a run folder that this process alone may write to.
 type Folder struct {
 	Dir  string
-	lock *os.File
+	lock *flock.Flock
 }
 
-// ownNames are what a run may write, besides its store.
-var ownNames = []string{
-	"experiment.toml", "summary.csv", "summary.json", "summary.md", "balance.csv", "compare.csv", "equilibrium.csv",
-	"effects.csv", GamesFile, "report.html", "plots", "logs",
-}
+// commonNames are what any run may write, besides its store and its study's files.
+var commonNames = []string{"experiment.toml", "summary.csv", "summary.json", "summary.md", "effects.csv", "report.html", "plots", "logs"}
 
 func isRun(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, manifestName))
 	return err == nil
 }
 
-var errHeld = errors.New("the lock is held")
-
 // Lock creates the folder if need be, and takes it. The system drops the lock
 // when its holder dies, so none is ever left behind.
 //
 // It refuses a folder that is not a run's, if a run would overwrite a file in it.
-func Lock(dir string) (*Folder, error) {
-	if _, err := os.Stat(filepath.Join(StoreDir(dir), "lock")); err != nil && !isRun(dir) {
-		for _, name := range ownNames {
+// Files names those that studies write.
+func Lock(dir string, files ...string) (*Folder, error) {
+	lockPath := filepath.Join(StoreDir(dir), "lock")
+	if _, err := os.Stat(lockPath); err != nil && !isRun(dir) {
+		for _, name := range slices.Concat(commonNames, files) {
 			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 				return nil, fmt.Errorf("%s is not a run folder, and its %s might be overwritten; move that away, or choose another folder with --out", dir, name)
 			}
 		}
 	}
-	err := os.MkdirAll(StoreDir(dir), 0o777)
-	var file *os.File
-	if err == nil {
-		file, err = os.OpenFile(filepath.Join(StoreDir(dir), "lock"), os.O_RDWR|os.O_CREATE, 0o666)
+	if err := os.MkdirAll(StoreDir(dir), 0o777); err != nil {
+		return nil, fmt.Errorf("cannot use the folder %s: %w; choose another with --out", dir, err)
 	}
+	lock := flock.New(lockPath, flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
+	locked, err := lock.TryLock()
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the folder %s: %w; choose another with --out", dir, err)
 	}
-	if err := lockFile(file); err != nil {
-		file.Close()
-		if err == errHeld {
-			return nil, fmt.Errorf("another sweep is using %s; wait for it, or choose another folder with --out", dir)
-		}
-		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
+	if !locked {
+		return nil, fmt.Errorf("another sweep is using %s; wait for it, or choose another folder with --out", dir)
 	}
-	return &Folder{Dir: dir, lock: file}, nil
+	return &Folder{Dir: dir, lock: lock}, nil
 }
 
 // Unlock gives the folder up.
-func (f *Folder) Unlock() { f.lock.Close() }
+func (f *Folder) Unlock() { _ = f.lock.Unlock() }
 
 // replace writes a file by rename, so that nobody ever sees half of it. The name
 // is relative to the folder, with forward slashes. It is safe for concurrent use.

@@ -1,31 +1,39 @@
 package folder
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/matchup"
-	"sweep/cmd/sweep/internal/store"
 )
 
 // A Manifest says what was last run in a folder. With the journals it is enough
 // to report the run.
 type Manifest struct {
-	Version    int                `json:"v"`
-	Purpose    experiment.Purpose `json:"command"`
-	Best       bool               `json:"best,omitempty"`
-	ReuseStale bool               `json:"reuse_stale,omitempty"`
-	Shard      Shard              `json:"shard,omitzero"`
+	Version int `json:"v"`
+	// Study is the command's name, and Options its own table, as it stored that.
+	Study    string          `json:"command"`
+	Options  json.RawMessage `json:"options"`
+	Switches []string        `json:"switches,omitempty"`
+	// Method is the version of the way in which the study decides.
+	Method int `json:"method"`
+
+	ReuseStale bool  `json:"reuse_stale,omitempty"`
+	Shard      Shard `json:"shard,omitzero"`
 	// Unrepeatable has a warning for each command that played one game in two ways.
 	Unrepeatable []string `json:"unrepeatable,omitempty"`
 	// CommandDir is the experiment file's folder, relative to the run folder
 	// where it can be. It is set only if the experiment runs commands.
 	CommandDir string                 `json:"command_dir,omitempty"`
 	Experiment *experiment.Experiment `json:"experiment"`
+
+	// ID is a hash of all the rest. It is set once the manifest is read or written.
+	ID string `json:"-"`
 }
 
 // A Shard is part Index, from 1, of Count parts. The zero Shard is a whole run.
@@ -33,6 +41,9 @@ type Shard struct {
 	Index int `json:"index"`
 	Count int `json:"count"`
 }
+
+// manifestVersion is the format of the manifests that this program writes.
+const manifestVersion = 2
 
 const manifestName = "store/run.json"
 
@@ -48,16 +59,13 @@ func ReadManifest(dir string) (*Manifest, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	m := &Manifest{}
+	m := &Manifest{ID: engine.Hash(bytes.TrimSpace(data))}
 	err = json.Unmarshal(data, m)
-	if m.Version > store.Version {
-		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; use a newer sweep", path, m.Version, store.Version)
-	}
-	if err == nil && m.Experiment == nil {
-		err = errors.New("it has no experiment")
+	if m.Version > manifestVersion {
+		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; use a newer sweep", path, m.Version, manifestVersion)
 	}
 	if err == nil {
-		err = m.Experiment.Validate()
+		err = m.restore(data)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged (%w); run the experiment again, which reuses its stored games", path, err)
@@ -65,16 +73,17 @@ func ReadManifest(dir string) (*Manifest, error) {
 	return m, nil
 }
 
-// LastGame returns the highest number that a game of the run can have.
-func (m *Manifest) LastGame() int64 {
-	e := m.Experiment
-	switch {
-	case m.Best:
-		return e.MaxGames + min(e.MaxGames, e.GamesPerCell)
-	case m.Purpose != experiment.ForRun || e.Precision > 0:
-		return e.MaxGames
+// restore completes a manifest that has been decoded from data.
+func (m *Manifest) restore(data []byte) error {
+	if m.Experiment == nil {
+		return errors.New("it has no experiment")
 	}
-	return e.GamesPerCell
+	if m.Version < 2 {
+		if err := m.migrateFormat1(data); err != nil {
+			return err
+		}
+	}
+	return m.Experiment.Restore()
 }
 
 // SetCommandDir records where the experiment's commands are, for a run in dir.
@@ -112,13 +121,14 @@ func realPath(path string) (string, error) {
 // Begin makes m the folder's run, and removes the derived files of any other.
 // The experiment's text is copied in, unless file is that very copy.
 func (f *Folder) Begin(m *Manifest, file string) error {
-	m.Version = store.Version
+	m.Version = manifestVersion
 	data, err := json.Marshal(m)
 	if err != nil {
 		return err
 	}
-	if list := f.readDerived(); list.Manifest != matchup.Hash(data) {
-		if err := f.prune(derived{Manifest: matchup.Hash(data), Games: list.Games}, list.Files); err != nil {
+	m.ID = engine.Hash(data)
+	if list := f.readDerived(); list.Manifest != m.ID {
+		if err := f.prune(derived{Manifest: m.ID, Games: list.Games}, list.Files); err != nil {
 			return err
 		}
 	}

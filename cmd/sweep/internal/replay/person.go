@@ -10,6 +10,7 @@ import (
 	"io"
 	"strings"
 
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -46,7 +47,7 @@ func (p *Person) Watch(f sim.Frame) {
 	if f.Show == nil {
 		return
 	}
-	fmt.Fprint(p.out, Lines(f.Show(p.side).Caption))
+	fmt.Fprint(p.out, words.Lines(f.Show(p.side).Caption))
 	if board := f.Show(sim.Everyone).Text; board != "" {
 		p.whole = board
 	}
@@ -68,13 +69,13 @@ func (p *Person) Move(turn *sim.Turn) (json.RawMessage, error) {
 		case !open || word == "q" || word == "quit":
 			return nil, errQuit
 		case word == "p" || word == "peek":
-			fmt.Fprint(p.out, "\n"+Lines(cmp.Or(p.whole, "There is nothing more to see yet.")))
+			fmt.Fprint(p.out, "\n"+words.Lines(cmp.Or(p.whole, "There is nothing more to see yet.")))
 		default:
 			move, err := turn.Parse(line)
 			if err == nil {
 				return move, nil
 			}
-			fmt.Fprint(p.out, Lines("Try again: "+err.Error()))
+			fmt.Fprint(p.out, words.Lines("Try again: "+err.Error()))
 		}
 	}
 }
@@ -85,7 +86,7 @@ func (p *Person) Finish(end func() sim.Frame, err error) error {
 	case errors.Is(err, errQuit):
 		_, err = fmt.Fprintln(p.out, "\nYou left the game.")
 	case err == nil:
-		_, err = fmt.Fprint(p.out, "\n"+Lines(p.whole)+Lines(end().Show(p.side).Caption))
+		_, err = fmt.Fprint(p.out, "\n"+words.Lines(p.whole)+words.Lines(end().Show(p.side).Caption))
 	}
 	return err
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/sim"
 )
 
@@ -21,7 +21,7 @@ type Game struct {
 	Number     int64
 	Viewer     int  // a side, or sim.Everyone
 	Swap       bool // whether the seats are exchanged
-	Worker     *matchup.Worker
+	Worker     *engine.Worker
 }
 
 // Heading names the game.
@@ -30,7 +30,7 @@ func (g *Game) Heading() string {
 }
 
 // Matchup returns what the game's cell plays.
-func (g *Game) Matchup() *matchup.Matchup {
+func (g *Game) Matchup() *engine.Matchup {
 	e := g.Experiment
 	if g.Swap {
 		return e.Mirror(&e.Cells[g.Cell])
@@ -41,17 +41,17 @@ func (g *Game) Matchup() *matchup.Matchup {
 // Play passes each frame to record, and then one that says how the game ended.
 func (g *Game) Play(record func(sim.Frame)) error {
 	e := g.Experiment
-	player, err := g.Worker.Open(g.Matchup())
+	game, err := g.Worker.Open(g.Matchup())
 	if err != nil {
 		return err
 	}
-	result, err := player.Play(sim.Deal{Seed: e.Seed, Game: g.Number}, record)
+	outcome, err := game.Play(sim.Deal{Seed: e.Seed, Game: g.Number}, record)
 	if err != nil {
 		return err
 	}
 	info := e.Game
 	info.Ends = info.Ends[:e.OwnEnds]
-	record(EndFrame(&info, result, player.Metrics))
+	record(EndFrame(&info, outcome.Result, outcome.Metrics))
 	return nil
 }
 

@@ -11,16 +11,17 @@ import (
 	"slices"
 	"time"
 
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/matchup"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
 	"sweep/sim"
 )
 
 // A Sample is a stored transcript, for the page.
 type Sample struct {
-	Cell int // index
+	Cell int // its number
 	Game int64
 	Data []byte // a Transcript, as gzipped JSON
 }
@@ -40,14 +41,15 @@ var sampleLimit = Limit{Frames: 1500, Weight: 300_000}
 // RecordSamples picks a bounded set of games, replays those that the folder has
 // not stored yet, and stores them. A game that cannot be replayed is left out,
 // and note hears of the first.
-func RecordSamples(ctx context.Context, f *folder.Folder, host *matchup.Host, r *study.Results, note func(format string, args ...any)) ([]Sample, error) {
+func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, cells *answer.Cells, note func(format string, args ...any)) ([]Sample, error) {
+	r := cells.Summary
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	s := &studio{host: host, results: r, zip: gzip.NewWriter(nil)}
 	defer s.closeWorker()
 	var names []string
 	var failed error
-	samples := gather(r, func(c choice) *take {
+	samples := gather(cells, func(c choice) *take {
 		t := c.stored(f.Dir, r)
 		if t == nil && failed == nil && limited.Err() == nil {
 			if t = s.record(limited, c); t != nil {
@@ -70,8 +72,8 @@ func RecordSamples(ctx context.Context, f *folder.Folder, host *matchup.Host, r 
 
 // StoredSamples returns the stored transcripts that belong to these results. It
 // plays nothing.
-func StoredSamples(dir string, r *study.Results) ([]Sample, error) {
-	return gather(r, func(c choice) *take { return c.stored(dir, r) }), nil
+func StoredSamples(dir string, cells *answer.Cells) []Sample {
+	return gather(cells, func(c choice) *take { return c.stored(dir, cells.Summary) })
 }
 
 // A take is a transcript as it is stored.
@@ -82,27 +84,27 @@ type take struct {
 
 // gather asks get for each chosen game until the totals are reached. It may
 // return nil.
-func gather(r *study.Results, get func(choice) *take) (samples []Sample) {
+func gather(cells *answer.Cells, get func(choice) *take) (samples []Sample) {
 	var size, weight int
-	for _, c := range choose(r) {
+	for _, c := range choose(cells) {
 		if size >= totalBytes || weight >= totalWeight {
 			break
 		}
 		if t := get(c); t != nil {
 			size, weight = size+len(t.data), weight+t.Weight
-			samples = append(samples, Sample{Cell: c.row.Index, Game: c.game, Data: t.data})
+			samples = append(samples, Sample{Cell: c.row.Cell.Number, Game: c.game, Data: t.data})
 		}
 	}
 	return samples
 }
 
 func (c choice) name() string {
-	return matchup.Hash(fmt.Appendln(nil, c.row.Cell.Key, c.row.Cell.Code, c.game))
+	return engine.Hash(fmt.Appendln(nil, c.row.Cell.Key, c.row.Cell.Code, c.game))
 }
 
 // fits reports whether the run's game can have ended as a transcript does. A
 // bot that timed out once, or that keeps secrets, may play differently.
-func (c choice) fits(r *study.Results, head transcriptHead) bool {
+func (c choice) fits(r *summary.Summary, head transcriptHead) bool {
 	if head.Cut {
 		return true
 	}
@@ -116,7 +118,7 @@ func (c choice) fits(r *study.Results, head transcriptHead) bool {
 }
 
 // stored returns nil if the transcript is missing, damaged or of no use.
-func (c choice) stored(dir string, r *study.Results) *take {
+func (c choice) stored(dir string, r *summary.Summary) *take {
 	const mostBytes = 64 << 20
 	data, err := folder.ReadSample(dir, c.name())
 	if err != nil {
@@ -136,11 +138,11 @@ func (c choice) stored(dir string, r *study.Results) *take {
 
 // A studio records one game after another.
 type studio struct {
-	host    *matchup.Host
-	results *study.Results
+	host    *engine.Host
+	results *summary.Summary
 	zip     *gzip.Writer
 
-	worker *matchup.Worker // nil until it is needed
+	worker *engine.Worker // nil until it is needed
 	kill   context.CancelFunc
 	fault  error // of the first game that failed
 }

@@ -6,10 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -27,7 +26,7 @@ func (g *Game) WriteJSON(ctx context.Context, w io.Writer) error {
 // WriteText writes each board in turn, waiting for delay between them. With
 // redraw, each replaces the last on the screen.
 func (g *Game) WriteText(ctx context.Context, w io.Writer, delay time.Duration, redraw bool) error {
-	heading := text.Printable(g.Heading())
+	heading := words.Printable(g.Heading())
 	if _, err := fmt.Fprintln(w, heading); err != nil {
 		return err
 	}
@@ -42,7 +41,7 @@ func (g *Game) WriteText(ctx context.Context, w io.Writer, delay time.Duration, 
 		if redraw && picture.Text != "" {
 			start = "\x1b[H\x1b[2J" + heading + "\n"
 		}
-		if _, err := io.WriteString(w, start+"\n"+Lines(picture.Caption)+Lines(picture.Text)); err != nil {
+		if _, err := io.WriteString(w, start+"\n"+words.Lines(picture.Caption)+words.Lines(picture.Text)); err != nil {
 			return err
 		}
 		if delay > 0 && picture.Text != "" {
@@ -53,15 +52,6 @@ func (g *Game) WriteText(ctx context.Context, w io.Writer, delay time.Duration, 
 		}
 		return nil
 	})
-}
-
-// Lines returns text that is safe for a terminal, and ends its last line.
-func Lines(s string) string {
-	var b strings.Builder
-	for line := range strings.Lines(s) {
-		b.WriteString(text.Printable(strings.TrimRight(line, "\r\n")) + "\n")
-	}
-	return b.String()
 }
 
 // each plays the game, and stops calling write once it fails or ctx ends.

@@ -2,49 +2,43 @@ package report
 
 import (
 	"io"
-	"math"
 
-	"sweep/cmd/sweep/internal/report/table"
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/table"
 )
 
 // Formats lists what standard output can get. The first is the default.
 var Formats = []string{"table", "csv", "json", "markdown"}
 
-// Print writes the results in one of [Formats], and returns the warnings. These
-// name the run folder, dir.
-func Print(w io.Writer, r *study.Results, format, dir string, terminal text.Terminal) (warnings []string, err error) {
-	brief := text.Brief(r, dir, terminal.Width)
+// Print writes an answer in one of [Formats].
+func Print(w io.Writer, a *answer.Answer, format string, terminal text.Terminal) error {
 	switch format {
 	case "csv":
-		err = tables(r)[0].Table.WriteCSV(w)
+		return a.Tables[0].WriteCSV(w)
 	case "json":
-		err = summaryJSON(r).WriteJSON(w)
+		return writeJSON(w, a)
 	case "markdown":
-		err = text.Whole(r).WriteMarkdown(w)
-	default:
-		err = terminal.Write(w, brief)
+		return text.WriteMarkdown(w, a)
 	}
-	return brief.Warnings, err
+	return terminal.Write(w, a)
 }
 
-// PrintDiff is [Print] for a diff.
-func PrintDiff(w io.Writer, d *study.Diff, format string, terminal text.Terminal) (warnings []string, err error) {
-	brief := text.Diff(d, 30)
-	switch format {
-	case "csv":
-		err = table.Diff(d).WriteCSV(w)
-	case "json":
-		o := &table.Object{
-			Head:   []table.Member{table.NewMember("confidence", d.New.Experiment.Confidence), table.NewMember("answer", brief.Answer)},
-			Tables: []table.Named{{Name: "changes", Table: table.Diff(d)}},
-		}
-		err = o.WriteJSON(w)
-	case "markdown":
-		err = text.Diff(d, math.MaxInt).WriteMarkdown(w)
-	default:
-		err = terminal.Write(w, brief)
+func writeJSON(w io.Writer, a *answer.Answer) error {
+	e := a.Experiment
+	o := &table.Object{Head: []table.Member{
+		table.NewMember("title", e.Title),
+		table.NewMember("game", e.Game.Name),
+		table.NewMember("command", a.Study),
+		table.NewMember("side", e.SideName()),
+		table.NewMember("seed", e.Seed),
+		table.NewMember("confidence", e.Confidence),
+		table.NewMember("complete", !a.Unfinished),
+		table.NewMember("answer", append([]string{}, a.Findings...)),
+		table.NewMember("warnings", a.WarningTexts(answer.Inside)),
+	}}
+	for _, t := range a.Tables {
+		o.Tables = append(o.Tables, table.Named{Name: t.Field, Table: t.Table})
 	}
-	return brief.Warnings, err
+	return o.WriteJSON(w)
 }

@@ -1,4 +1,5 @@
-// Package report writes the files of a run folder, and what standard output gets.
+// Package report renders any answer: as the files of a run folder, and for standard
+// output. It knows no study.
 package report
 
 import (
@@ -8,64 +9,77 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"maps"
 	"math"
+	"slices"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/report/page"
-	"sweep/cmd/sweep/internal/report/table"
 	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
 )
 
 // Options says what to write besides the tables.
 type Options struct {
-	Plots bool         // the charts and the page
-	Games *table.Games // games.csv, unless nil
+	Plots bool // the charts and the page
 	// Samples returns the games that the page can play.
-	Samples func() ([]replay.Sample, error)
+	Samples func(*answer.Cells) ([]replay.Sample, error)
 }
 
 // Write makes the derived files of a run folder. Its notes are for the user.
-func Write(ctx context.Context, f *folder.Folder, r *study.Results, options Options) (notes []string, err error) {
-	out, err := f.Output(fingerprint(r))
+func Write(ctx context.Context, f *folder.Folder, a *answer.Answer, options Options) (notes []string, err error) {
+	out, err := f.Output(fingerprint(a))
 	if err != nil {
 		return nil, err
 	}
-	files := []file{{"summary.json", summaryJSON(r).WriteJSON}, {"summary.md", func(w io.Writer) error { return text.Whole(r).WriteMarkdown(w) }}}
-	for _, t := range tables(r) {
-		files = append(files, file{t.file, t.Table.WriteCSV})
+	files := []file{
+		{"summary.json", func(w io.Writer) error { return writeJSON(w, a) }},
+		{"summary.md", func(w io.Writer) error { return text.WriteMarkdown(w, a) }},
 	}
-	if options.Games != nil {
-		files = append(files, file{folder.GamesFile, options.Games.WriteCSV})
+	for _, t := range a.Tables {
+		files = append(files, file{t.File, t.WriteCSV})
 	}
-	if err := writeAll(ctx, out, files); err != nil || !options.Plots {
+	for _, name := range slices.Sorted(maps.Keys(a.Spools)) {
+		files = append(files, file{name, a.Spools[name].WriteCSV})
+	}
+	if err := writeAll(ctx, out, files); err != nil {
 		return nil, err
+	}
+	if !options.Plots {
+		return nil, nil
 	}
 
-	charts, notes, err := chart.Draw(ctx, r)
+	charts, notes, err := chart.Draw(ctx, a)
 	if err != nil {
 		return nil, err
 	}
-	samples, err := options.Samples()
-	if err != nil {
-		return nil, err
+	var samples []replay.Sample
+	if a.Cells != nil {
+		if samples, err = options.Samples(a.Cells); err != nil {
+			return nil, err
+		}
 	}
 	files = nil
 	for _, c := range charts {
 		files = append(files, file{"plots/" + c.Name + ".png", bytes(c.PNG)}, file{"plots/" + c.Name + ".svg", bytes(c.SVG)})
 	}
-	files = append(files, file{"report.html", func(w io.Writer) error { return page.Write(w, r, charts, samples) }})
+	files = append(files, file{"report.html", func(w io.Writer) error { return page.Write(w, a, charts, samples) }})
 	return notes, writeAll(ctx, out, files)
 }
 
 // fingerprint covers which games were played and how they went, but not titles,
 // plots or levels of confidence.
-func fingerprint(r *study.Results) string {
+func fingerprint(a *answer.Answer) string {
 	hash := sha256.New()
+	if a.Cells == nil {
+		_ = a.Tables[0].WriteCSV(hash) // a hash takes anything
+		return hex.EncodeToString(hash.Sum(nil))
+	}
+	r := a.Cells
 	var b []byte
-	for _, key := range r.Experiment.Keys() {
+	for _, key := range r.Experiment.KeyColumns() {
 		fmt.Fprintf(hash, "%q %q", key.Name, key.Labels)
 	}
 	for _, row := range r.Rows {
@@ -114,45 +128,4 @@ func (i interruptible) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	return i.w.Write(p)
-}
-
-// A csvFile is a table with its file, and its field in summary.json.
-type csvFile struct {
-	file string
-	table.Named
-}
-
-// tables returns the run's tables, the command's own first.
-func tables(r *study.Results) (all []csvFile) {
-	add := func(file, field string, t *table.Table) {
-		all = append(all, csvFile{file, table.Named{Name: field, Table: t}})
-	}
-	if r.Balance != nil {
-		add("balance.csv", "balance", table.Balance(r))
-	}
-	if r.Comparison != nil {
-		add("compare.csv", "compare", table.Compare(r))
-		if len(r.Comparison.CrossTables) > 0 {
-			add("equilibrium.csv", "equilibrium", table.Equilibria(r))
-		}
-	}
-	add("summary.csv", "cells", table.Summary(r))
-	if r.Effects != nil {
-		add("effects.csv", "effects", table.Effects(r))
-	}
-	return all
-}
-
-func summaryJSON(r *study.Results) *table.Object {
-	e, overview := r.Experiment, text.Overview(r)
-	o := &table.Object{Head: []table.Member{
-		table.NewMember("title", e.Title), table.NewMember("game", e.Game.Name), table.NewMember("command", string(r.Purpose)),
-		table.NewMember("side", e.SideName()), table.NewMember("seed", e.Seed), table.NewMember("confidence", e.Confidence),
-		table.NewMember("complete", !r.Incomplete),
-		table.NewMember("answer", append([]string{}, overview.Answer...)), table.NewMember("warnings", append([]string{}, overview.Warnings...)),
-	}}
-	for _, t := range tables(r) {
-		o.Tables = append(o.Tables, t.Named)
-	}
-	return o
 }

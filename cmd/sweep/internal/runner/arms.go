@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 )
@@ -45,17 +46,17 @@ func (t *armTable) watcher(matchup int) watcher {
 	if feeds == nil {
 		return nil
 	}
-	return func(deal int64, result sim.Result, metrics []int64, forfeited bool) {
+	return func(deal int64, result engine.Outcome) {
 		for _, term := range feeds {
 			switch sum := &term.values[deal]; {
 			case *sum == void:
 			case term.Kind == Points:
 				*sum += tally.Points(uint8(result.Winners), term.Index)
-			case term.Kind == Metric && forfeited:
+			case term.Kind == Metric && result.Forfeit != nil:
 				*sum = void
 			case term.Kind == Metric:
 				// Saturating keeps the sum from wrapping; differences refuses it.
-				*sum = max(-1<<61, min(1<<61, *sum+metrics[term.Index]))
+				*sum = max(-1<<61, min(1<<61, *sum+result.Metrics[term.Index]))
 			case term.Kind == Won && result.Winners == sim.Only(term.Index), term.Kind == Ended && result.End == term.Index:
 				*sum++
 			}

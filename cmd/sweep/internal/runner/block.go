@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
 )
@@ -26,9 +26,9 @@ type Pool interface {
 type Block struct {
 	store.Span
 	// Matchups is nil in the places of those that need not be played.
-	Matchups []*matchup.Matchup `json:"matchups"`
-	Arms     []Arm              `json:"arms,omitempty"`
-	Pairs    []Pair             `json:"pairs,omitempty"`
+	Matchups []*engine.Matchup `json:"matchups"`
+	Arms     []Arm             `json:"arms,omitempty"`
+	Pairs    []Pair            `json:"pairs,omitempty"`
 	// Budget is how long to play before giving back the rest of the span.
 	Budget time.Duration `json:"budget"`
 	// PerGame asks for Outcome.Games, of a block with one matchup.
@@ -45,14 +45,15 @@ type Term struct {
 	Index   int      `json:"index"` // of the side, metric or end
 }
 
-// A TermKind says which number a [Term] is.
+// A TermKind says which number a [Term] is. The keys of stored pairs hold these
+// numbers, so each keeps its own.
 type TermKind int
 
 const (
-	Points TermKind = iota // a side's share of tally.WinPoints
-	Won                    // 1 if a side won alone
-	Ended                  // 1 if the game ended so
-	Metric                 // a metric; a forfeit has none, and voids the deal for its arm
+	Points TermKind = 0 // a side's share of tally.WinPoints
+	Won    TermKind = 1 // 1 if a side won alone
+	Ended  TermKind = 2 // 1 if the game ended so
+	Metric TermKind = 3 // a metric; a forfeit has none, and voids the deal for its arm
 )
 
 // A Pair asks for the sums, over deals, of arm A less arm B.

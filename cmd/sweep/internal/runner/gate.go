@@ -1,6 +1,8 @@
 package runner
 
-import "sync"
+import (
+	"sync"
+)
 
 // A gate is a semaphore whose limit may change, as a cluster's size does. A
 // rise is noticed when somebody next enters or leaves.

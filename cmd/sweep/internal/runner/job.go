@@ -30,22 +30,17 @@ type finished struct {
 
 // Play returns a need's totals, playing and storing whatever is missing.
 func (j *Job) Play(n *Need) (*Totals, error) {
-	r, headers := j.runner, n.headers(j.runner.Store)
+	r, labels := j.runner, n.labels(j.runner.Store)
 	totals := &Totals{Tallies: make([]tally.Tally, len(n.Matchups)), Stale: make([]bool, len(n.Matchups)), Pairs: make([]tally.Moments, len(n.Pairs))}
-	todo, err := r.recall(n, headers, totals)
+	todo, err := r.recall(n, labels, totals)
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range todo {
-		// Stored games that must be played again, for a pair, do not count as reused.
-		_, playing := n.block(p)
-		unstored, _ := slices.BinarySearch(p.missing, len(n.Matchups))
-		r.Counts.Reused.Add(-p.Len() * int64(playing-unstored))
-		if r.Pool == nil {
+	if r.Pool == nil {
+		for _, p := range todo {
+			_, playing := n.block(p)
 			r.Counts.Missing.Add(p.Len() * int64(playing))
 		}
-	}
-	if r.Pool == nil {
 		totals.Missing = len(todo) > 0
 		return totals, context.Cause(j.ctx)
 	}
@@ -95,13 +90,13 @@ func (j *Job) Play(n *Need) (*Totals, error) {
 			todo = todo[1:]
 		}
 		inHand++
-		go func() { results <- j.playBlock(n, headers, b, finished{piece: p, playing: playing}) }()
+		go func() { results <- j.playBlock(n, labels, b, finished{piece: p, playing: playing}) }()
 	}
 	return totals, context.Cause(j.ctx)
 }
 
 // playBlock holds a place at the gate, and gives it up once the block is stored.
-func (j *Job) playBlock(n *Need, headers []store.Header, b *Block, f finished) finished {
+func (j *Job) playBlock(n *Need, labels []label, b *Block, f finished) finished {
 	r := j.runner
 	defer r.blocks.leave()
 	out, err := r.Pool.Play(j.ctx, b)
@@ -111,7 +106,7 @@ func (j *Job) playBlock(n *Need, headers []store.Header, b *Block, f finished) f
 	if out == nil || out.Len() == 0 {
 		return f
 	}
-	f.records = n.records(f.piece, headers, out)
+	f.records = n.records(f.piece, labels, out)
 	if err := r.Store.Append(f.records...); err != nil {
 		j.stop(err)
 		return f

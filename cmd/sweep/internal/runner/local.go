@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/engine"
 )
 
 // Local is a [Pool] of workers in this process. A block is played on the
@@ -14,7 +14,7 @@ type Local struct {
 }
 
 // NewLocal returns a pool of n workers. Their commands are killed when ctx ends.
-func NewLocal(ctx context.Context, host *matchup.Host, n int) *Local {
+func NewLocal(ctx context.Context, host *engine.Host, n int) *Local {
 	l := &Local{idle: make(chan *worker, n)}
 	for range n {
 		l.idle <- &worker{host: host, matchups: host.NewWorker(ctx)}

@@ -1,10 +1,11 @@
 package runner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
 )
@@ -12,7 +13,7 @@ import (
 // A Need is a span of games in some matchups, and the pairs to compare on them.
 type Need struct {
 	store.Span
-	Matchups []*matchup.Matchup
+	Matchups []*engine.Matchup
 	Arms     []Arm
 	Pairs    []Pair
 	// PerGame, if set, gets the Outcome.Games of a need with one matchup, in any
@@ -35,77 +36,40 @@ type piece struct {
 	missing []int
 }
 
-// headers names the records that would answer a need.
-func (n *Need) headers(stored *store.Store) []store.Header {
-	headers := make([]store.Header, 0, len(n.Matchups)+len(n.Pairs))
+// A label says under what a record that answers a need is stored.
+type label struct {
+	kind, key string
+	code      store.Code
+}
+
+// labels names the records that would answer a need.
+func (n *Need) labels(stored *store.Store) []label {
+	labels := make([]label, 0, len(n.Matchups)+len(n.Pairs))
 	for _, m := range n.Matchups {
-		headers = append(headers, store.Header{Kind: store.KindBlock, Key: m.Key, Code: m.Code})
+		labels = append(labels, label{store.KindBlock, m.Key, store.Code{Now: m.Code, Former: m.FormerCode}})
 	}
-	type name struct{ key, code string }
-	arms := map[int]name{}
+	arms := map[int]engine.Identity{} // Alone has the zero Identity
 	for i, arm := range n.Arms {
-		var key, code []byte
-		for _, term := range arm {
-			m := n.Matchups[term.Matchup]
-			key, code = fmt.Appendf(key, "%s %d %d %d;", m.Key, stored.Generation(m.Key), term.Kind, term.Index), append(code, m.Code...)
-		}
-		arms[i] = name{matchup.Hash(key), matchup.Hash(code)}
+		arms[i] = n.armIdentity(arm, stored)
 	}
 	for _, pair := range n.Pairs {
 		a, b := arms[pair.A], arms[pair.B]
-		headers = append(headers, store.Header{Kind: store.KindPair, Key: matchup.Hash([]byte(a.key + "-" + b.key)), Code: matchup.Hash([]byte(a.code + b.code))})
+		code := store.Code{Now: engine.Hash([]byte(a.Code + b.Code)), Former: engine.Hash([]byte(a.FormerCode + b.FormerCode))}
+		labels = append(labels, label{store.KindPair, engine.Hash([]byte(a.Key + "-" + b.Key)), code})
 	}
-	return headers
+	return labels
 }
 
-// recall adds what the store has to totals, and returns what it lacks.
-func (r *Runner) recall(n *Need, headers []store.Header, totals *Totals) ([]piece, error) {
-	gaps := make([][]store.Span, len(headers))
-	for i, h := range headers {
-		entries := r.Store.Entries(h.Key)
-		if n.PerGame != nil {
-			entries = nil
-		}
-		var cover []store.Entry
-		cover, gaps[i] = store.Cover(entries, h.Code, n.Span, r.Reuse)
-		for _, entry := range cover {
-			record, err := r.Store.Read(entry)
-			if err != nil {
-				return nil, err
-			}
-			if record.Kind != h.Kind {
-				return nil, fmt.Errorf("the store has a %s record where a %s belongs; run again with --fresh", record.Kind, h.Kind)
-			}
-			totals.add(i, record)
-			if h.Kind == store.KindBlock {
-				r.Counts.Reused.Add(entry.Len())
-				if entry.Code() != h.Code {
-					totals.Stale[i] = true
-					r.Counts.ReusedStale.Add(entry.Len())
-				}
-			}
-		}
-		if h.Kind == store.KindBlock && len(entries) > 0 {
-			r.countUnused(entries, h.Code, gaps[i])
-		}
+// armIdentity is part of the stored format: to change it is to orphan stored pairs.
+func (n *Need) armIdentity(arm Arm, stored *store.Store) engine.Identity {
+	var key, code, former []byte
+	for _, term := range arm {
+		m := n.Matchups[term.Matchup]
+		key = fmt.Appendf(key, "%s %d %d %d;", m.Key, stored.Generation(m.Key), term.Kind, term.Index)
+		code = append(code, m.Code...)
+		former = append(former, cmp.Or(m.FormerCode, m.Code)...)
 	}
-	return pieces(gaps), nil
-}
-
-// countUnused works out why stored games could not fill the gaps.
-func (r *Runner) countUnused(entries []store.Entry, code string, gaps []store.Span) {
-	for _, gap := range gaps {
-		retried, rest := store.Cover(entries, code, gap, store.Reuse{Retry: true})
-		for _, entry := range retried {
-			r.Counts.Retried.Add(entry.Len())
-		}
-		for _, gap := range rest {
-			stale, _ := store.Cover(entries, code, gap, store.Reuse{Stale: true, Retry: true})
-			for _, entry := range stale {
-				r.Counts.Stale.Add(entry.Len())
-			}
-		}
-	}
+	return engine.Identity{Key: engine.Hash(key), Code: engine.Hash(code), FormerCode: engine.Hash(former)}
 }
 
 func (t *Totals) add(i int, record *store.Record) {
@@ -140,7 +104,7 @@ func pieces(gaps [][]store.Span) []piece {
 // block asks for a piece's records. A missing pair needs its matchups played,
 // although their own tallies may be stored.
 func (n *Need) block(p piece) (b *Block, playing int) {
-	b = &Block{Span: p.Span, Matchups: make([]*matchup.Matchup, len(n.Matchups)), Arms: n.Arms, PerGame: n.PerGame != nil}
+	b = &Block{Span: p.Span, Matchups: make([]*engine.Matchup, len(n.Matchups)), Arms: n.Arms, PerGame: n.PerGame != nil}
 	play := func(i int) {
 		if b.Matchups[i] == nil {
 			b.Matchups[i], playing = n.Matchups[i], playing+1
@@ -167,14 +131,16 @@ func (n *Need) block(p piece) (b *Block, playing int) {
 }
 
 // records turns the outcome of [Need.block] into the piece's records.
-func (n *Need) records(p piece, headers []store.Header, out *Outcome) (records []*store.Record) {
-	pairs, anyRetry := out.Pairs, slices.Contains(out.Retry, true)
+func (n *Need) records(p piece, labels []label, out *Outcome) (records []*store.Record) {
+	pairs := out.Pairs
 	for _, i := range p.missing {
-		record := &store.Record{Header: headers[i]}
-		if record.Span = out.Span; i < len(n.Matchups) {
+		l := labels[i]
+		record := &store.Record{Header: store.Header{Kind: l.kind, Key: l.key, Code: l.code.Now, Span: out.Span}}
+		if i < len(n.Matchups) {
 			record.Tally, record.Retry = out.Tallies[i], out.Retry[i]
 		} else {
-			record.Moments, record.Retry, pairs = &pairs[0], anyRetry, pairs[1:]
+			record.Moments, record.Retry = &pairs[0], slices.Contains(out.Retry, true)
+			pairs = pairs[1:]
 		}
 		records = append(records, record)
 	}

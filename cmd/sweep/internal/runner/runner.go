@@ -26,12 +26,11 @@ type Runner struct {
 // Counts are numbers of games. They may be read while a run goes on.
 type Counts struct {
 	Played, Reused atomic.Int64
-	Spared         atomic.Int64 // not needed, since play stopped early
+	Spared         atomic.Int64 // not needed: play stopped early, or they were asked for twice
 	Missing        atomic.Int64 // wanted with no pool to play them
 
-	ReusedStale atomic.Int64 // of those reused, the ones played by other code
-	Stale       atomic.Int64 // stored, but by other code, and so not reused
-	Retried     atomic.Int64 // stored, but with a timeout or a crash, and so not reused
+	Stale   atomic.Int64 // stored, but by other code, and so not reused
+	Retried atomic.Int64 // stored, but with a timeout or a crash, and so not reused
 }
 
 // grace is how long workers get to finish the game in hand once a run is

@@ -16,14 +16,13 @@ import (
 
 	"pgregory.net/rapid"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/matchup"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -34,9 +33,9 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func summary(t testing.TB, r *study.Results) string {
+func asJSON(t testing.TB, r *answer.Answer) string {
 	var b strings.Builder
-	if _, err := report.Print(&b, r, "json", ".", text.Terminal{}); err != nil {
+	if err := report.Print(&b, r, "json", text.Terminal{}); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()
@@ -55,20 +54,20 @@ params.rate = [0.4, 0.5, 0.51]
 `
 
 var questions = []struct {
-	purpose experiment.Purpose
-	best    bool
-	file    string
+	study    string
+	switches []string
+	file     string
 }{
-	{experiment.ForRun, false, grid}, {experiment.ForRun, false, "precision = 0.015\n" + grid},
-	{experiment.ForBalance, false, grid + "[balance]\ntolerance = 0.05\nacross = 'tilt'"},
-	{experiment.ForCompare, false, grid}, {experiment.ForCompare, true, grid},
+	{"run", nil, grid}, {"run", nil, "precision = 0.015\n" + grid},
+	{"balance", nil, grid + "[balance]\ntolerance = 0.05\nacross = 'tilt'"},
+	{"compare", nil, grid}, {"compare", []string{"best"}, grid},
 }
 
 func TestAnyCutOfAJournalResumesToTheSameBytes(t *testing.T) {
 	for _, q := range questions {
 		first := cointest.NewBench(t)
-		first.Best = q.best
-		want := summary(t, first.Play(q.purpose, q.file))
+		first.Switches = q.switches
+		want := asJSON(t, first.Play(q.study, q.file))
 		total := first.Counts.Played.Load()
 		journal, err := os.ReadFile(filepath.Join(first.Dir, "journal-0001.jsonl"))
 		if err != nil {
@@ -79,20 +78,20 @@ func TestAnyCutOfAJournalResumesToTheSameBytes(t *testing.T) {
 			lines := bytes.SplitAfter(journal[:rapid.IntRange(0, len(journal)).Draw(rt, "cut")], []byte("\n"))
 			lines[rapid.IntRange(0, len(lines)-1).Draw(rt, "lost")] = nil
 			b := cointest.NewBench(t)
-			b.Best, b.Workers = q.best, rapid.IntRange(1, 7).Draw(rt, "workers")
+			b.Switches, b.Workers = q.switches, rapid.IntRange(1, 7).Draw(rt, "workers")
 			if err := os.WriteFile(filepath.Join(b.Dir, "journal-0001.jsonl"), bytes.Join(lines, nil), 0o666); err != nil {
 				rt.Fatal(err)
 			}
-			if got := summary(t, b.Play(q.purpose, q.file)); got != want {
-				rt.Fatalf("%s resumed to\n%s\nnot\n%s", q.purpose, got, want)
+			if got := asJSON(t, b.Play(q.study, q.file)); got != want {
+				rt.Fatalf("%s resumed to\n%s\nnot\n%s", q.study, got, want)
 			}
 			if sum := b.Counts.Played.Load() + b.Counts.Reused.Load(); sum != total {
 				rt.Fatalf("played and reused %d games of %d", sum, total)
 			}
 		})
 		first.Workers = 0
-		if r := first.Play(q.purpose, q.file); r.Incomplete || summary(t, r) != want {
-			t.Errorf("%s reads differently from the store alone", q.purpose)
+		if r := first.Play(q.study, q.file); r.Unfinished || asJSON(t, r) != want {
+			t.Errorf("%s reads differently from the store alone", q.study)
 		}
 	}
 }
@@ -101,7 +100,7 @@ func TestARunOfAnotherSizePlaysOnlyWhatIsMissing(t *testing.T) {
 	b := cointest.NewBench(t)
 	for _, step := range []struct{ games, mostPlayed int64 }{{1000, 1000}, {2500, 1500}, {700, 700}, {2000, 0}, {2500, 0}} {
 		file := fmt.Sprintf("game = 'coin'\ngames_per_cell = %d", step.games)
-		if summary(t, b.Play(experiment.ForRun, file)) != summary(t, cointest.NewBench(t).Play(experiment.ForRun, file)) {
+		if asJSON(t, b.Play("run", file)) != asJSON(t, cointest.NewBench(t).Play("run", file)) {
 			t.Errorf("%d games differ from a fresh run", step.games)
 		}
 		if played := b.Counts.Played.Load(); played > step.mostPlayed {
@@ -113,17 +112,17 @@ func TestARunOfAnotherSizePlaysOnlyWhatIsMissing(t *testing.T) {
 func TestChangedCodeIsPlayedAgainUnlessOverridden(t *testing.T) {
 	const file = "game = 'coin'\ngames_per_cell = 1000"
 	b := cointest.NewBench(t)
-	b.Play(experiment.ForRun, file)
-	b.Host, b.Reuse = &matchup.Host{Games: cointest.Games("edited")}, store.Reuse{Stale: true}
-	if r := b.Play(experiment.ForRun, file); !r.Rows[0].Stale || b.Counts.Played.Load() != 0 {
+	b.Play("run", file)
+	b.Host, b.Reuse = &engine.Host{Games: cointest.Games("edited")}, store.Reuse{Stale: true}
+	if r := b.Play("run", file); !r.Cells.Rows[0].Stale || b.Counts.Played.Load() != 0 {
 		t.Error("--reuse-stale played games, or did not flag the row")
 	}
 	b.Reuse = store.Reuse{}
-	if r := b.Play(experiment.ForRun, file); r.Rows[0].Stale || b.Counts.Played.Load() != 1000 || b.Counts.Stale.Load() != 1000 {
+	if r := b.Play("run", file); r.Cells.Rows[0].Stale || b.Counts.Played.Load() != 1000 || b.Counts.Stale.Load() != 1000 {
 		t.Errorf("played %d games, and found %d stale", b.Counts.Played.Load(), b.Counts.Stale.Load())
 	}
 	b.Host = cointest.Host
-	if b.Play(experiment.ForRun, file); b.Counts.Played.Load() != 0 {
+	if b.Play("run", file); b.Counts.Played.Load() != 0 {
 		t.Error("the first code's blocks were lost")
 	}
 }
@@ -132,14 +131,14 @@ func TestAPanicNamesItsGameAndKeepsThoseBefore(t *testing.T) {
 	const file = "game = 'coin'\n[agents]\nplayer = 'v'\n[variants.v]\npolicy = 'arc'\nparams.panic_at = 500"
 	b := cointest.NewBench(t)
 	b.Workers = 1
-	_, err := b.Try(t.Context(), experiment.ForRun, file)
+	_, err := b.Try(t.Context(), "run", file)
 	failure, ok := errors.AsType[*runner.GameError](err)
 	if !ok || !strings.Contains(failure.Message, "dropped the coin") {
 		t.Fatalf("got %v", err)
 	}
 	b.Workers = 0
-	if r := b.Play(experiment.ForRun, file); !r.Incomplete || r.Rows[0].Games != failure.Game-1 {
-		t.Errorf("game %d failed, and %d are stored", failure.Game, r.Rows[0].Games)
+	if r := b.Play("run", file); !r.Unfinished || r.Cells.Rows[0].Games != failure.Game-1 {
+		t.Errorf("game %d failed, and %d are stored", failure.Game, r.Cells.Rows[0].Games)
 	}
 }
 
@@ -160,13 +159,13 @@ func TestNoBlockStartsAfterAFailure(t *testing.T) {
 	var pool brokenPool
 	b := cointest.NewBench(t)
 	b.Pool = &pool
-	if _, err := b.Try(t.Context(), experiment.ForRun, "game = 'coin'"); !errors.Is(err, errBroken) || pool.asked.Load() != 1 {
+	if _, err := b.Try(t.Context(), "run", "game = 'coin'"); !errors.Is(err, errBroken) || pool.asked.Load() != 1 {
 		t.Errorf("got %v, after %d blocks", err, pool.asked.Load())
 	}
 }
 
 // slow returns a host whose coin calls wait in every game.
-func slow(wait func()) *matchup.Host {
+func slow(wait func()) *engine.Host {
 	game := sim.Game[int, int]{
 		Info: sim.Info{Name: "slow", Sides: []sim.Side{{Name: "solo"}}, Ends: []string{"over"}, Params: []sim.Param{sim.Int("n", 0, 0, 99, "")}},
 		New: func(sim.Values) (sim.Loop[int, int], error) {
@@ -174,7 +173,7 @@ func slow(wait func()) *matchup.Host {
 		},
 		Moves: func(_ *int, buf []int) []int { return append(buf, 0) },
 	}
-	return &matchup.Host{Games: []*sim.Binding{sim.Bind(game)}}
+	return &engine.Host{Games: []*sim.Binding{sim.Bind(game)}}
 }
 
 func TestAllWorkersPlayAtOnce(t *testing.T) {
@@ -184,7 +183,7 @@ func TestAllWorkersPlayAtOnce(t *testing.T) {
 		count := func(n int) { mu.Lock(); busy += n; most = max(most, busy); mu.Unlock() }
 		b := cointest.NewBench(t)
 		b.Workers, b.Host = 3, slow(func() { count(1); time.Sleep(time.Millisecond); count(-1) })
-		if b.Play(experiment.ForRun, "game = 'slow'\n"+file); most != 3 {
+		if b.Play("run", "game = 'slow'\n"+file); most != 3 {
 			t.Errorf("%q: at most %d of 3 workers were busy", file, most)
 		}
 	}
@@ -193,7 +192,7 @@ func TestAllWorkersPlayAtOnce(t *testing.T) {
 func TestAGameForOneIsLostWhenNobodyWins(t *testing.T) {
 	b := cointest.NewBench(t)
 	b.Host = slow(func() {})
-	if row := b.Play(experiment.ForRun, "game = 'slow'").Rows[0]; row.Draws != 0 || row.Losses < 4800 || row.Score.Value != row.WinRate.Value {
+	if row := b.Play("run", "game = 'slow'").Cells.Rows[0]; row.Draws != 0 || row.Losses < 4800 || row.Score.Value != row.WinRate.Value {
 		t.Errorf("%+v", row)
 	}
 }
@@ -202,16 +201,16 @@ func TestAnInterruptEndsARunWhoseGameNeverDoes(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	b := cointest.NewBench(t)
 	b.Host = slow(func() { interrupt(); <-t.Context().Done() })
-	if _, err := b.Try(ctx, experiment.ForRun, "game = 'slow'"); !errors.Is(err, context.Canceled) {
+	if _, err := b.Try(ctx, "run", "game = 'slow'"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestABlockPastItsBudgetGivesTheRestBack(t *testing.T) {
 	host := slow(func() { time.Sleep(time.Millisecond) })
-	m := &matchup.Matchup{Game: "slow", Agents: []matchup.Agent{{Policy: "random"}}}
+	m := &engine.Matchup{Game: "slow", Agents: []engine.AgentSpec{{Policy: "random"}}}
 	out, err := runner.NewLocal(t.Context(), host, 1).Play(t.Context(), &runner.Block{
-		Span: store.Span{After: 5, Last: 1e6}, Matchups: []*matchup.Matchup{m, m}, Budget: 10 * time.Millisecond,
+		Span: store.Span{After: 5, Last: 1e6}, Matchups: []*engine.Matchup{m, m}, Budget: 10 * time.Millisecond,
 		Arms: []runner.Arm{{{Matchup: 0}}, {{Matchup: 1}}}, Pairs: []runner.Pair{{A: 0, B: 1}},
 	})
 	if err != nil || out.After != 5 || out.Last == 1e6 || out.Tallies[0].Games != out.Len() || out.Tallies[1].Games != out.Len() {

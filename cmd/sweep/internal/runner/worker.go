@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
@@ -17,8 +17,8 @@ import (
 
 // A worker plays one block at a time.
 type worker struct {
-	host     *matchup.Host
-	matchups *matchup.Worker
+	host     *engine.Host
+	matchups *engine.Worker
 	shape    tally.Shape
 	counter  *tally.Counter // for that shape
 }
@@ -55,9 +55,7 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 		}
 		watch := arms.watcher(i)
 		if b.PerGame {
-			watch = func(_ int64, result sim.Result, metrics []int64, _ bool) {
-				out.Games = append(append(out.Games, int64(result.Winners), int64(result.End)), metrics...)
-			}
+			watch = w.lister(out)
 		}
 		var err error
 		out.Tallies[i], out.Retry[i], err = w.playSpan(m, out.Span, &stop, heed, watch)
@@ -80,53 +78,67 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 }
 
 // A watcher sees each game of a span, counted from 0.
-type watcher func(game int64, result sim.Result, metrics []int64, forfeited bool)
+type watcher func(game int64, outcome engine.Outcome)
+
+// lister returns a watcher that fills in out.Games. A forfeit has zeros for metrics.
+func (w *worker) lister(out *Outcome) watcher {
+	return func(_ int64, game engine.Outcome) {
+		out.Games = append(out.Games, int64(game.Winners), int64(game.End))
+		out.Games = append(out.Games, game.Metrics...)
+		if game.Forfeit != nil {
+			out.Games = append(out.Games, make([]int64, w.shape.Metrics)...)
+		}
+	}
+}
 
 // playSpan plays at least one game unless that fails. With an error it returns
 // the tally of the games before.
-func (w *worker) playSpan(m *matchup.Matchup, span store.Span, stop *halt, heed uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
+func (w *worker) playSpan(m *engine.Matchup, span store.Span, stop *halt, heed uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
 	info, err := w.host.Info(m)
 	if err != nil {
 		return nil, false, err
 	}
-	player, err := w.matchups.Open(m)
+	game, err := w.matchups.Open(m)
 	if err != nil {
 		return nil, false, err
 	}
-	counter, ownEnds := w.counterFor(info), len(info.Ends)
+	counter := w.counterFor(info)
 	// A game that nobody wins is shared, unless there is nobody to share it with.
 	nobody := m.Seated()
 	if nobody.Len() == 1 {
 		nobody = 0
 	}
-	for game := span.After + 1; game <= span.Last; game++ {
-		var result sim.Result
-		if result, err = player.Play(sim.Deal{Seed: m.Seed, Game: game}, nil); err == nil {
-			err = checkMetrics(info, player.Metrics)
+	for number := span.After + 1; number <= span.Last; number++ {
+		outcome, err := game.Play(sim.Deal{Seed: m.Seed, Game: number}, nil)
+		if err == nil {
+			err = checkMetrics(info, outcome.Metrics)
 		}
 		if err != nil {
-			if blamed, ok := errors.AsType[*sim.SideError](err); ok && m.Seated().Has(blamed.Side) && m.Agents[blamed.Side].Bot == nil {
-				err = fmt.Errorf("%s, as %s: %w", m.Agents[blamed.Side].Policy, info.Sides[blamed.Side].Name, err)
-			}
-			err = &GameError{Key: m.Key, Game: game, Message: err.Error()}
-			break
+			return counter.Take(), retry, gameError(m, info, number, err)
 		}
-		if result.Winners == 0 {
-			result.Winners = nobody
+		if outcome.Winners == 0 {
+			outcome.Winners = nobody
 		}
-		metrics := player.Metrics
-		if result.End >= ownEnds {
-			metrics, retry = nil, retry || external.MayPass(result.End-ownEnds)
+		if outcome.Forfeit != nil && external.MayPass(outcome.Forfeit.Cause) {
+			retry = true
 		}
-		counter.Add(game, uint8(result.Winners), result.End, metrics)
+		counter.Add(number, uint8(outcome.Winners), outcome.End, outcome.Metrics)
 		if watch != nil {
-			watch(game-span.After-1, result, player.Metrics, result.End >= ownEnds)
+			watch(number-span.After-1, outcome)
 		}
 		if stop.Load()&heed != 0 {
 			break
 		}
 	}
-	return counter.Take(), retry, err
+	return counter.Take(), retry, nil
+}
+
+// gameError names the policy that is to blame, if one is.
+func gameError(m *engine.Matchup, info *sim.Info, game int64, err error) *GameError {
+	if blamed, ok := errors.AsType[*sim.SideError](err); ok && m.Seated().Has(blamed.Side) && m.Agents[blamed.Side].Bot == nil {
+		err = fmt.Errorf("%s, as %s: %w", m.Agents[blamed.Side].Policy, info.Sides[blamed.Side].Name, err)
+	}
+	return &GameError{Key: m.Key, Game: game, Message: err.Error()}
 }
 
 func checkMetrics(info *sim.Info, metrics []int64) error {

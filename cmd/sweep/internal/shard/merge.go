@@ -16,7 +16,7 @@ func (s *Set) stock(c *experiment.Cell) (entries []store.Entry, homes map[store.
 	homes = map[store.Entry]*store.Store{}
 	for _, m := range s.members {
 		for _, e := range m.store.Entries(c.Key) {
-			if m.reuseStale || e.Code() == c.Code {
+			if m.reuseStale || c.Plays(e.Code()) {
 				entries, homes[e] = append(entries, e), m.store
 			}
 		}
@@ -26,7 +26,7 @@ func (s *Set) stock(c *experiment.Cell) (entries []store.Entry, homes map[store.
 
 // cover picks from a cell's stock, so that no game counts twice.
 func cover(stock []store.Entry, c *experiment.Cell, span store.Span) ([]store.Entry, []store.Span) {
-	return store.Cover(stock, c.Code, span, store.Reuse{Stale: true, Retry: true})
+	return store.Cover(stock, store.Code{Now: c.Code, Former: c.FormerCode}, span, store.Reuse{Stale: true, Retry: true})
 }
 
 // MergeInto copies each game's record once, unless f has it already, and makes

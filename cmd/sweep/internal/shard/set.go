@@ -88,7 +88,7 @@ func (s *Set) admit(dir string) (*folder.Manifest, error) {
 	if what := difference(ours, theirs); what != "" {
 		return nil, fmt.Errorf("%s and %s are shards of different experiments: %s; run every shard with the same file and flags", first, dir, what)
 	}
-	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
+	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Plays(b.Code) || b.Plays(a.Code) }) {
 		return nil, fmt.Errorf("%s and %s were played by different code; run the older of them again with the same program and commands as the other", first, dir)
 	}
 	if m.Shard.Count != s.Count() {

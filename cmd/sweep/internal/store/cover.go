@@ -12,13 +12,24 @@ type Reuse struct {
 	Retry bool // those in which a bot timed out or crashed
 }
 
+// A Code names the code that is to play some games.
+type Code struct {
+	Now    string
+	Former string // what format 1 called it, or "" if that is the same
+}
+
+// Played reports whether this code played an entry's games.
+func (c Code) Played(e Entry) bool {
+	return e.Code() == c.Now || c.Former != "" && e.Code() == c.Former
+}
+
 // Cover picks entries that lie within span, do not overlap, and hold as many
 // games as possible; tallies cannot be cut, so the rest is returned as gaps.
 // Between equals it prefers the current code, then no retry, then the newer.
-func Cover(entries []Entry, code string, span Span, reuse Reuse) (cover []Entry, gaps []Span) {
+func Cover(entries []Entry, code Code, span Span, reuse Reuse) (cover []Entry, gaps []Span) {
 	var usable []Entry
 	for _, e := range entries {
-		if e.After >= span.After && e.Last <= span.Last && e.Len() > 0 && (reuse.Stale || e.Code() == code) && (reuse.Retry || !e.Retry) {
+		if e.After >= span.After && e.Last <= span.Last && e.Len() > 0 && (reuse.Stale || code.Played(e)) && (reuse.Retry || !e.Retry) {
 			usable = append(usable, e)
 		}
 	}
@@ -31,7 +42,7 @@ func Cover(entries []Entry, code string, span Span, reuse Reuse) (cover []Entry,
 	for i, e := range usable {
 		before[i] = sort.Search(i, func(j int) bool { return usable[j].Last > e.After })
 		with := best[before[i]]
-		for rank, counts := range [...]bool{true, e.Code() == code, !e.Retry} {
+		for rank, counts := range [...]bool{true, code.Played(e), !e.Retry} {
 			if counts {
 				with[rank] += e.Len()
 			}

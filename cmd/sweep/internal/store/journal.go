@@ -16,6 +16,7 @@ type journal struct {
 
 	mu      sync.Mutex
 	file    *os.File
+	size    int64       // of the whole lines written
 	pending *time.Timer // the next sync
 	err     error       // the first failure; a line after a torn one would be lost
 }
@@ -32,10 +33,18 @@ func (j *journal) write(lines []byte) error {
 	if j.err != nil {
 		return fmt.Errorf("cannot store results: %w; what was stored is safe, so mend that and run the same command again", j.err)
 	}
+	j.size += int64(len(lines))
 	if j.pending == nil {
 		j.pending = time.AfterFunc(time.Second, j.sync)
 	}
 	return nil
+}
+
+// written returns how much of the file can be read.
+func (j *journal) written() int64 {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.size
 }
 
 func (j *journal) sync() {

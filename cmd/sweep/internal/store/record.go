@@ -13,7 +13,7 @@ import (
 	"sweep/cmd/sweep/internal/tally"
 )
 
-// Version is the format of journal lines and of a run folder's manifest.
+// Version is the format of journal lines.
 const Version = 1
 
 // A Span is the games numbered After+1 to Last.
@@ -29,6 +29,7 @@ func (s Span) Len() int64 { return s.Last - s.After }
 const (
 	KindBlock = "block" // a matchup's tally
 	KindPair  = "pair"  // the sums of per-deal differences between agents
+	kindNote  = "note"  // something that a study decided
 	kindFresh = "fresh" // earlier records with this key are not to be reused
 )
 
@@ -46,8 +47,9 @@ type Header struct {
 // A Record is one line of a journal.
 type Record struct {
 	Header
-	Tally   *tally.Tally   `json:"tally,omitempty"`
-	Moments *tally.Moments `json:"moments,omitempty"`
+	Tally   *tally.Tally    `json:"tally,omitempty"`
+	Moments *tally.Moments  `json:"moments,omitempty"`
+	Note    json.RawMessage `json:"note,omitempty"`
 }
 
 // A line is {"crc":"XXXXXXXX", followed by the record's fields. The checksum
@@ -76,7 +78,7 @@ func decodeHeader(line []byte) (h Header, err error) {
 		return h, errDamaged
 	}
 	// The tally is most of a line, and comes after the header.
-	if head, _, found := bytes.Cut(line, tallyField); found {
+	if head, _, found := bytes.Cut(line, tallyField); found && !bytes.Contains(head, noteField) {
 		line = append(slices.Clip(head), '}')
 	}
 	if json.Unmarshal(line, &h) != nil {
@@ -93,7 +95,7 @@ func decodeHeader(line []byte) (h Header, err error) {
 
 const maxGame = 1 << 50
 
-var tallyField = []byte(`,"tally":`)
+var tallyField, noteField = []byte(`,"tally":`), []byte(`,"note":`)
 
 func decodeRecord(line []byte) (*Record, error) {
 	r := &Record{}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,8 +18,10 @@ import (
 )
 
 // A Store is the journals in one folder. It keeps only each record's place in
-// memory. Records appended through it are found by the next [Open], not by this
-// Store. It is safe for concurrent use; one that appends needs the folder's lock.
+// memory. It is safe for concurrent use; one that appends needs the folder's lock.
+//
+// What it appends is indexed only once somebody asks for those games again, so
+// that the memory of a run which never does so stays flat, however long it is.
 type Store struct {
 	// Damaged has the "file:line" of each line that failed its checksum.
 	Damaged []string
@@ -28,17 +31,23 @@ type Store struct {
 	forgot  map[string]int     // how often each key was
 	files   []*journalFile
 	journal *journal
+	own     *journalFile // the journal, for reading
+	// unindexed has, for each key appended since own was last scanned, its last game.
+	unindexed map[string]int64
 }
 
 type journalFile struct {
-	path string
-	open *os.File // on first use
+	path    string
+	scanned int64    // bytes
+	open    *os.File // on first use
 }
 
 // An Entry is where a record lies.
 type Entry struct {
 	Span
 	Retry bool
+	// Own says that this Store appended it.
+	Own bool
 
 	size   int32
 	code   unique.Handle[string]
@@ -62,62 +71,108 @@ func Open(dir string) (*Store, error) {
 			paths[n] = filepath.Join(dir, item.Name())
 		}
 	}
-	s, last := &Store{index: map[string][]Entry{}, forgot: map[string]int{}}, 0
-	for _, last = range slices.Sorted(maps.Keys(paths)) {
-		if err := s.scan(&journalFile{path: paths[last]}); err != nil {
+	s := &Store{index: map[string][]Entry{}, forgot: map[string]int{}, unindexed: map[string]int64{}}
+	next := 1
+	for _, n := range slices.Sorted(maps.Keys(paths)) {
+		file := &journalFile{path: paths[n]}
+		s.files = append(s.files, file)
+		if err := s.scan(file, math.MaxInt64); err != nil {
 			return nil, err
 		}
+		next = n + 1
 	}
-	s.journal = &journal{path: filepath.Join(dir, journalName(last+1))}
+	s.journal = &journal{path: filepath.Join(dir, journalName(next))}
+	s.own = &journalFile{path: s.journal.path}
+	s.files = append(s.files, s.own)
 	return s, nil
 }
 
 func journalName(n int) string { return fmt.Sprintf("journal-%04d.jsonl", n) }
 
-func (s *Store) scan(file *journalFile) error {
+// scan indexes a journal from where it last stopped, up to a size.
+func (s *Store) scan(file *journalFile, size int64) error {
 	f, err := os.Open(file.path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	s.files = append(s.files, file)
-	lines := bufio.NewReaderSize(f, 1<<16)
-	for number, offset := 1, int64(0); ; number++ {
-		line, readErr := lines.ReadBytes('\n')
-		if readErr != nil && readErr != io.EOF {
-			return readErr
+	lines := bufio.NewReaderSize(io.NewSectionReader(f, file.scanned, size-file.scanned), 1<<16)
+	for number := 1; ; number++ {
+		line, err := lines.ReadBytes('\n')
+		atEnd := err == io.EOF
+		if err != nil && !atEnd {
+			return err
 		}
 		h, err := decodeHeader(bytes.TrimRight(line, "\r\n"))
 		switch {
-		case err == errDamaged && readErr == io.EOF: // the end, or a tail torn by a kill
+		case err == errDamaged && atEnd: // nothing, or a tail torn by a kill
 		case err == errDamaged:
 			s.Damaged = append(s.Damaged, fmt.Sprintf("%s:%d", file.path, number))
 		case err != nil:
 			return fmt.Errorf("%s:%d: %w", file.path, number, err)
-		case h.Kind == kindFresh:
-			delete(s.index, h.Key)
-			s.forgot[h.Key]++
-		case h.Kind == KindBlock || h.Kind == KindPair:
-			s.index[h.Key] = append(s.index[h.Key], Entry{h.Span, h.Retry, int32(len(line)), unique.Make(h.Code), file, offset})
+		default:
+			s.enter(h, file, len(line))
 		}
-		if offset += int64(len(line)); readErr == io.EOF {
+		file.scanned += int64(len(line))
+		if atEnd {
 			return nil
 		}
 	}
 }
 
-// Keys returns the keys that have records, in order.
+// enter indexes the line at which a scan has arrived.
+func (s *Store) enter(h Header, file *journalFile, size int) {
+	own := file == s.own
+	switch h.Kind {
+	case kindFresh:
+		if !own { // Forget has seen to its own
+			s.retire(h.Key)
+		}
+	case KindBlock, KindPair, kindNote:
+		// A flagged block is played again by the next command, not by this one.
+		retry := h.Retry && !own
+		entry := Entry{Span: h.Span, Retry: retry, Own: own, size: int32(size), code: unique.Make(h.Code), file: file, offset: file.scanned}
+		s.index[h.Key] = append(s.index[h.Key], entry)
+	}
+}
+
+func (s *Store) retire(key string) {
+	delete(s.index, key)
+	s.forgot[key]++
+}
+
+// Keys returns the keys that had records when the store was opened, in order.
 func (s *Store) Keys() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Sorted(maps.Keys(s.index))
 }
 
-// Entries returns all of a key's records, oldest first. They may overlap.
+// Entries returns a key's records from before the store was opened, oldest first.
+// They may overlap, and may be followed by some that were appended since.
 func (s *Store) Entries(key string) []Entry {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.index[key]
+}
+
+// Lookup is [Store.Entries] with all that were appended since and may hold games
+// of the span.
+func (s *Store) Lookup(key string, span Span) ([]Entry, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unindexed[key] > span.After {
+		if err := s.catchUp(); err != nil {
+			return nil, err
+		}
+	}
+	return s.index[key], nil
+}
+
+// catchUp indexes what has been appended. The caller holds the mutex.
+func (s *Store) catchUp() error {
+	clear(s.unindexed)
+	return s.scan(s.own, s.journal.written())
 }
 
 // Read returns an entry's record.
@@ -153,22 +208,27 @@ func (s *Store) Append(records ...*Record) error {
 		}
 		lines = append(lines, line...)
 	}
-	return s.journal.write(lines)
+	if err := s.journal.write(lines); err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, r := range records {
+		s.unindexed[r.Key] = max(s.unindexed[r.Key], r.Last)
+	}
+	return nil
 }
 
 // Forget retires a key's records, for this run and all later ones. They stay in
 // their journals.
 func (s *Store) Forget(key string) error {
+	entries, err := s.Lookup(key, Span{})
+	if err != nil || len(entries) == 0 {
+		return err
+	}
 	s.mu.Lock()
-	_, known := s.index[key]
-	if known {
-		delete(s.index, key)
-		s.forgot[key]++
-	}
+	s.retire(key)
 	s.mu.Unlock()
-	if !known {
-		return nil
-	}
 	return s.Append(&Record{Header: Header{Kind: kindFresh, Key: key}})
 }
 

@@ -1,6 +1,8 @@
 package tally
 
-import "math"
+import (
+	"math"
+)
 
 // A Shape says what a [Counter] keeps.
 type Shape struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // An axis runs from low, at the left or bottom, to high, which may be the lesser.
@@ -64,9 +64,9 @@ func roundStep(x float64) float64 {
 	return 10 * power
 }
 
-func percent(x float64) string { return text.Percent(math.Round(x*1000) / 1000) }
+func percent(x float64) string { return words.Percent(math.Round(x*1000) / 1000) }
 
-func steppedTicks(scale text.Scale, low, high, step float64) (ticks []tick) {
+func steppedTicks(scale words.Scale, low, high, step float64) (ticks []tick) {
 	factor, unit := 1.0, ""
 	if scale.Rate {
 		factor, unit = 100, "%"
@@ -77,7 +77,7 @@ func steppedTicks(scale text.Scale, low, high, step float64) (ticks []tick) {
 		at := (first + float64(i)) * step
 		label := strconv.FormatFloat(at*factor, 'f', decimals, 64)
 		if decimals == 0 && math.Abs(at) < 1e15 {
-			label = text.Count(int64(math.Round(at * factor)))
+			label = words.Count(int64(math.Round(at * factor)))
 		} else if decimals == 0 || decimals > 8 {
 			label = strconv.FormatFloat(at*factor, 'g', 10, 64)
 		}
@@ -87,7 +87,7 @@ func steppedTicks(scale text.Scale, low, high, step float64) (ticks []tick) {
 }
 
 // valueAxis covers low to high, and ends at round numbers.
-func valueAxis(title string, scale text.Scale, low, high float64) axis {
+func valueAxis(title string, scale words.Scale, low, high float64) axis {
 	if high-low <= 1e-9*math.Abs(high) {
 		pad := max(1, math.Abs(high)/10)
 		if scale.Rate {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"sweep/cmd/sweep/internal/words"
 )
 
 var barLimits = limits{x: 40, y: 8, panels: 9, cells: 120}
@@ -57,7 +59,7 @@ func (t *table) bars(f *figure) {
 		}}
 		for _, d := range facet.data {
 			at, _ := t.slot(d)
-			if words := t.Full(d.Interval) + " " + verdictWords(d.verdict); !t.hidden {
+			if words := t.Full(d.Interval) + " " + words.Verdict(d.verdict); !t.hidden {
 				p.aside = append(p.aside, tick{at, strings.TrimSpace(words)})
 			}
 		}

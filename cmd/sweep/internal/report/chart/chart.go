@@ -1,4 +1,4 @@
-// Package chart draws a run's results as PNG and SVG.
+// Package chart draws an answer's figures and cells as PNG and SVG.
 //
 // A maker chooses figures and cuts each to a slice of the cells that fits. A
 // figure is laid out on a sheet, which gonum/plot's canvases then encode.
@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/answer"
 )
 
 // A Chart is one picture, in both formats.
@@ -31,8 +31,8 @@ const encoders = 2
 
 // Draw returns the charts that the experiment asks for, or else good ones, the
 // most telling first. Its notes say what the user should know about them.
-func Draw(ctx context.Context, r *study.Results) (charts []Chart, notes []string, err error) {
-	figures, notes := choose(r)
+func Draw(ctx context.Context, a *answer.Answer) (charts []Chart, notes []string, err error) {
+	figures, notes := choose(a)
 	charts, missing := make([]Chart, len(figures)), make([][]rune, len(figures))
 	var group errgroup.Group
 	group.SetLimit(encoders)
@@ -60,11 +60,8 @@ func Draw(ctx context.Context, r *study.Results) (charts []Chart, notes []string
 }
 
 // choose returns the figures to draw, under the names of their files.
-func choose(r *study.Results) ([]*figure, []string) {
-	if len(r.Rows) == 0 {
-		return nil, nil
-	}
-	m := newMaker(r)
+func choose(a *answer.Answer) ([]*figure, []string) {
+	m := newMaker(a)
 	figures := slices.DeleteFunc(m.figures(), func(f *figure) bool { return f == nil })
 	taken := map[string]bool{}
 	var cut []string

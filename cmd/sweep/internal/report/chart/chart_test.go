@@ -14,9 +14,9 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
@@ -136,7 +136,7 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 				t.Errorf("the bar marks %s, and the target is %s", l.words, target)
 			}
 		}
-		if len(tiles) != len(r.Rows) || len(ticks) < 3 {
+		if len(tiles) != len(r.Cells.Rows) || len(ticks) < 3 {
 			t.Fatalf("%d figures and %d ticks", len(tiles), len(ticks))
 		}
 		low, high := ticks[1], ticks[len(ticks)-1]
@@ -150,7 +150,7 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 				t.Errorf("at %v%% the tile is %v and the bar %v", tile.value, own, bar)
 			}
 		}
-		if got := f.ramp.colour(r.Experiment.Target(r.Rows[0].Cell)); got != diverging[len(diverging)/2] {
+		if got := f.ramp.colour(r.Experiment.Target(r.Cells.Rows[0].Cell)); got != diverging[len(diverging)/2] {
 			t.Errorf("the target is coloured %v", got)
 		}
 	}
@@ -158,7 +158,7 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 
 func TestTilesAreCentredOnTheirOwnShareWhereSeatsVary(t *testing.T) {
 	r := run(t, "game = 'trio'\n"+twoKeys+"[agents]\neast = ['none', 'plain']")
-	q, f := (&maker{Results: r, e: r.Experiment}).quantity(winRate), only(t, r, "win_rate")
+	q, f := (&maker{Cells: r.Cells, answer: r, e: r.Experiment}).quantity(winRate), only(t, r, "win_rate")
 	colourAt := func(value, target float64) colour {
 		return f.ramp.colour(q.shade(datum{Interval: stats.Interval{Value: value}, target: target}))
 	}
@@ -197,13 +197,17 @@ func TestFrontier(t *testing.T) {
 }
 
 func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
-	r := play(t, experiment.ForBalance, false, pair+twoKeys+"c = [0, 20]\n[balance]\nacross = ['c']\ntolerance = 0.05")
+	r := play(t, "balance", false, pair+twoKeys+"c = [0, 20]\n[balance]\nacross = ['c']\ntolerance = 0.05")
 	f := only(t, r, "balance")
 	labels := f.draw().labels
-	for _, s := range r.Balance.Settings {
-		want, _, _ := strings.Cut(text.Rates.Short(r.Balance.Cells[s.Worst.Index].Score), " ")
+	worst := r.Figures[0].Data.(*answer.VerdictMap).Rows
+	if len(worst) != len(r.Cells.Rows)/2 {
+		t.Errorf("%d of %d cells are worst cases", len(worst), len(r.Cells.Rows))
+	}
+	for _, row := range worst {
+		want, _, _ := strings.Cut(words.Rates.Short(r.Cells.Verdicts[row.Index].Score), " ")
 		if !slices.ContainsFunc(labels, func(l label) bool { return l.words == want }) {
-			t.Errorf("%s is not shown at %s", s.Label, want)
+			t.Errorf("cell %d is not shown at %s", row.Cell.Number, want)
 		}
 	}
 	if len(f.panels) != 1 || f.legend[0].label != "balanced" || f.legend[0].symbol == noSymbol {
@@ -211,16 +215,9 @@ func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
 	}
 }
 
-func TestSharesOf(t *testing.T) {
-	got := sharesOf([]stats.Interval{{Value: 2, Low: 1, High: 3}, {Value: 6, Low: 5, High: 7}, {}})
-	if want := []stats.Interval{{Value: 0.25, Low: 0.125, High: 0.375}, {Value: 0.75, Low: 0.625, High: 0.875}, {}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func TestBinsShareOutGames(t *testing.T) {
 	b := binning{first: 10, step: 1, steps: 4, n: 3} // 10 to 13, 14 to 17, 18 to 21
-	got := b.count([]study.Bin{{Low: 10, High: 10, Games: 1}, {Low: 13, High: 16, Games: 8}, {Low: 21, High: 21, Games: 5}})
+	got := b.count([]summary.Bin{{Low: 10, High: 10, Games: 1}, {Low: 13, High: 16, Games: 8}, {Low: 21, High: 21, Games: 5}})
 	if want := []float64{3, 6, 5}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
 	"sweep/sim"
 )
 
@@ -18,18 +19,23 @@ var (
 // The most charts that a game's declaration adds.
 const mostLeads, mostOwn = 3, 8
 
-// A maker turns a run's results into figures.
+// A maker turns an answer into figures.
 type maker struct {
-	*study.Results
-	e          *experiment.Experiment
-	dimensions []dimension // those that vary among the rows, the most telling first
-	target     float64     // or 0 if it differs among the rows
-	notes      []string
+	*answer.Cells // with no rows, if the answer has none
+	answer        *answer.Answer
+	e             *experiment.Experiment
+	dimensions    []dimension // those that vary among the rows, the most telling first
+	target        float64     // or 0 if it differs among the rows
+	notes         []string
 }
 
-func newMaker(r *study.Results) *maker {
-	m := &maker{Results: r, e: r.Experiment, target: r.Experiment.Target(r.Rows[0].Cell)}
-	if slices.ContainsFunc(r.Rows, func(row *study.Row) bool { return m.e.Target(row.Cell) != m.target }) {
+func newMaker(a *answer.Answer) *maker {
+	if a.Cells == nil {
+		return &maker{Cells: &answer.Cells{Summary: summary.New(a.Experiment)}, answer: a, e: a.Experiment}
+	}
+	r := a.Cells
+	m := &maker{Cells: r, answer: a, e: r.Experiment, target: r.Experiment.Target(r.Rows[0].Cell)}
+	if slices.ContainsFunc(r.Rows, func(row *summary.Row) bool { return m.e.Target(row.Cell) != m.target }) {
 		m.target = 0
 	}
 	for _, d := range m.e.Swept() {
@@ -40,7 +46,7 @@ func newMaker(r *study.Results) *maker {
 	// Where facets must be fixed, it is those that move the score least.
 	if len(r.Rows) > mostLabelled {
 		rank := func(d dimension) int {
-			return slices.IndexFunc(r.Effects, func(e study.Effect) bool { return e.Dimension.Name == d.name })
+			return slices.IndexFunc(r.Effects, func(e summary.Effect) bool { return e.Key.Name == d.name })
 		}
 		slices.SortStableFunc(m.dimensions, func(a, b dimension) int { return rank(a) - rank(b) })
 	}
@@ -51,14 +57,14 @@ func (m *maker) note(format string, args ...any) {
 	m.notes = append(m.notes, printable(fmt.Sprintf(format, args...)))
 }
 
-// figures returns the answer to the command, and then the plots that the file
+// figures returns the answer's own, and then the plots that the file
 // asks for or else the default ones. Some may be nil.
 func (m *maker) figures() (figures []*figure) {
-	switch {
-	case m.Balance != nil:
-		figures = append(figures, m.balance())
-	case m.Comparison != nil:
-		figures = append(m.forests(), m.crossTables()...)
+	for _, wanted := range m.answer.Figures {
+		figures = append(figures, m.fromAnswer(wanted))
+	}
+	if len(m.Rows) == 0 {
+		return figures
 	}
 	if len(m.e.Plots) > 0 {
 		for i := range m.e.Plots {
@@ -67,7 +73,7 @@ func (m *maker) figures() (figures []*figure) {
 		return figures
 	}
 	leads, rates := m.measures()
-	if m.Balance != nil || m.Comparison != nil && len(m.Comparison.CrossTables) > 0 {
+	if m.OmitRates {
 		rates = nil
 	}
 	for i, q := range leads {
@@ -97,10 +103,10 @@ func (m *maker) measures() (leads, rates []*quantity) {
 			q.name, leads = q.name+"_mean", append(leads, q)
 		}
 	}
-	if leads != nil && !slices.ContainsFunc(m.Rows, func(row *study.Row) bool { return row.Wins < row.Games }) {
+	if leads != nil && m.AlwaysWon() {
 		return leads, nil
 	}
-	if len(m.Rows) > 1 && slices.ContainsFunc(m.Rows, func(row *study.Row) bool { return row.Draws > 0 }) {
+	if len(m.Rows) > 1 && m.HasDraws() {
 		rates = append(rates, m.quantity(score))
 	}
 	return leads, append(rates, m.quantity(winRate))
@@ -134,7 +140,7 @@ func (m *maker) views(q *quantity, second bool) []*figure {
 }
 
 // overview picks the form that suits the dimensions.
-func (m *maker) overview(rows []*study.Row, dimensions []dimension, q *quantity) *figure {
+func (m *maker) overview(rows []*summary.Row, dimensions []dimension, q *quantity) *figure {
 	numeric := count(dimensions, dimension.numeric)
 	switch matrix, twoSides := m.forMatrix(rows, dimensions); {
 	case m.sparse(rows, dimensions):
@@ -152,7 +158,7 @@ func (m *maker) overview(rows []*study.Row, dimensions []dimension, q *quantity)
 }
 
 // sparse reports whether the rows are a sample with too many holes for tiles.
-func (m *maker) sparse(rows []*study.Row, dimensions []dimension) bool {
+func (m *maker) sparse(rows []*summary.Row, dimensions []dimension) bool {
 	combinations := 1.0
 	for _, d := range dimensions {
 		combinations *= float64(d.size())
@@ -172,13 +178,13 @@ func without(dimensions []dimension, used ...dimension) []dimension {
 	})
 }
 
-func forHeat(rows []*study.Row, dimensions []dimension) arrangement {
+func forHeat(rows []*summary.Row, dimensions []dimension) arrangement {
 	x, rest := take(longestFirst(dimensions), dimension.numeric)
 	y, _ := take(rest, dimension.numeric)
 	return arrangement{rows, x, y, without(dimensions, x, y)}
 }
 
-func forLines(rows []*study.Row, dimensions []dimension) arrangement {
+func forLines(rows []*summary.Row, dimensions []dimension) arrangement {
 	x, rest := take(longestFirst(dimensions), dimension.numeric)
 	series, _ := take(rest, func(d dimension) bool { return d.size() <= lineLimits.y })
 	return arrangement{rows, x, series, without(dimensions, x, series)}
@@ -187,14 +193,14 @@ func forLines(rows []*study.Row, dimensions []dimension) arrangement {
 // ours reports whether a dimension has the agents of the reported side.
 func (m *maker) ours(d dimension) bool { return d.agents() && d.source.Side == m.e.Side }
 
-func (m *maker) forBars(rows []*study.Row, dimensions []dimension) arrangement {
+func (m *maker) forBars(rows []*summary.Row, dimensions []dimension) arrangement {
 	x, rest := take(longestFirst(dimensions), func(d dimension) bool { return m.ours(d) || d.size() > barLimits.y })
 	series, _ := take(rest, dimension.agents)
 	return arrangement{rows, x, series, without(dimensions, x, series)}
 }
 
 // forMatrix sets one side's agents, the reported side's if it can, against another's.
-func (m *maker) forMatrix(rows []*study.Row, dimensions []dimension) (arrangement, bool) {
+func (m *maker) forMatrix(rows []*summary.Row, dimensions []dimension) (arrangement, bool) {
 	agents := slices.DeleteFunc(longestFirst(dimensions), func(d dimension) bool { return !d.agents() })
 	y, rest := take(agents, m.ours)
 	other := func(d dimension) bool { return d.agents() && d.source.Side != y.source.Side }

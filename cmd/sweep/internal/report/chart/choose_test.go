@@ -9,8 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/answer"
 )
 
 var gallery = flag.String("gallery", "", "write every scenario's charts to this folder")
@@ -49,7 +48,7 @@ var long = strings.Repeat("Very long words, and averyveryverylongwordwithnobreak
 // Each scenario wants charts as NAME:KIND, the kind being the first word of the alt text.
 var scenarios = []struct {
 	name       string
-	purpose    experiment.Purpose
+	study      string
 	best       bool
 	file, want string
 }{
@@ -76,21 +75,21 @@ var scenarios = []struct {
 	{name: "long_plots", file: pair + fmt.Sprintf("[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long) + plots, want: allPlots},
 	{name: "plots", file: pair + twoKeys + agents + plots, want: allPlots},
 	{name: "plots_one_game", file: "game = 'pair'\ngames_per_cell = 1\n" + twoKeys + plots, want: allPlots},
-	{name: "balance", purpose: experiment.ForBalance, file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat effects:Bar ends:Bars"},
-	{name: "balance_line", purpose: experiment.ForBalance, file: pair + "[grid]\na = {from = -8, to = 8, step = 2}", want: "balance:Line ends:Bars"},
-	{name: "balance_across", purpose: experiment.ForBalance, file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar effects:Bar ends:Bars"},
-	{name: "balance_one_game", purpose: experiment.ForBalance, file: "game = 'pair'\nmax_games = 1", want: "balance:Bar"},
-	{name: "compare", purpose: experiment.ForCompare, file: pair + agents, want: "differences:Forest cross_table:Cross ends:Bars"},
-	{name: "compare_one_game", purpose: experiment.ForCompare, file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "differences:Forest cross_table:Cross"},
-	{name: "compare_many", purpose: experiment.ForCompare, file: "game = 'pair'\nmax_games = 50\n[grid]\nc = {from = 1, to = 30}\n[agents]\nnorth = ['weak', 'strong']", want: "differences:Forest differences_2:Forest differences_3:Forest win_rate:Line ends:Bars"},
-	{name: "compare_lead", purpose: experiment.ForCompare, file: "game = 'race'\nmax_games = 50\n[grid]\nbase = 100\nc = 990\n" + agents, want: "differences:Forest turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts,"},
-	{name: "compare_best", purpose: experiment.ForCompare, best: true, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "differences:Forest win_rate:Line ends:Bars"},
+	{name: "balance", study: "balance", file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat effects:Bar ends:Bars"},
+	{name: "balance_line", study: "balance", file: pair + "[grid]\na = {from = -8, to = 8, step = 2}", want: "balance:Line ends:Bars"},
+	{name: "balance_across", study: "balance", file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar effects:Bar ends:Bars"},
+	{name: "balance_one_game", study: "balance", file: "game = 'pair'\nmax_games = 1", want: "balance:Bar"},
+	{name: "compare", study: "compare", file: pair + agents, want: "differences:Forest cross_table:Cross ends:Bars"},
+	{name: "compare_one_game", study: "compare", file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "differences:Forest cross_table:Cross"},
+	{name: "compare_many", study: "compare", file: "game = 'pair'\nmax_games = 50\n[grid]\nc = {from = 1, to = 30}\n[agents]\nnorth = ['weak', 'strong']", want: "differences:Forest differences_2:Forest differences_3:Forest win_rate:Line ends:Bars"},
+	{name: "compare_lead", study: "compare", file: "game = 'race'\nmax_games = 50\n[grid]\nbase = 100\nc = 990\n" + agents, want: "differences:Forest turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts,"},
+	{name: "compare_best", study: "compare", best: true, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "differences:Forest win_rate:Line ends:Bars"},
 }
 
 func TestScenarios(t *testing.T) {
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			r := play(t, s.purpose, s.best, s.file)
+			r := play(t, s.study, s.best, s.file)
 			figures, notes := choose(r)
 			var got []string
 			for _, f := range figures {
@@ -110,7 +109,7 @@ func TestScenarios(t *testing.T) {
 	}
 }
 
-func exhibit(t *testing.T, r *study.Results, name string) {
+func exhibit(t *testing.T, r *answer.Answer, name string) {
 	charts, _, err := Draw(t.Context(), r)
 	if err != nil {
 		t.Fatal(err)
@@ -175,9 +174,9 @@ func checkFigure(t *testing.T, f *figure) {
 
 func TestUnfinishedRun(t *testing.T) {
 	r := run(t, race+twoKeys)
-	r.Incomplete = true
+	r.Unfinished = true
 	for _, n := range []int{7, 4, 1, 0} {
-		r.Rows, r.Effects = r.Rows[:n], nil
+		r.Cells.Rows, r.Cells.Effects = r.Cells.Rows[:n], nil
 		figures, _ := choose(r)
 		if (len(figures) == 0) != (n == 0) {
 			t.Errorf("%d rows give %d charts", n, len(figures))
@@ -194,7 +193,7 @@ func TestUnfinishedRun(t *testing.T) {
 func TestMetricWithNoValues(t *testing.T) {
 	for file, charts := range map[string]int{race + twoKeys: 3, race + twoKeys + plots: 1} {
 		r := run(t, file)
-		for _, row := range r.Rows {
+		for _, row := range r.Cells.Rows {
 			clear(row.Metrics) // as when every game is forfeited
 		}
 		figures, notes := choose(r)
@@ -234,9 +233,9 @@ func TestCellsAreNeverPooled(t *testing.T) {
 	const file = pair + "zip = [['a', 'b']]\n[grid]\na = [1, 1, 2]\nb = [3, 4, 5]\nc = [0, 9]\n[agents]\nnorth = ['v', 'weak', 'strong']\n[variants.v]\npolicy = 'plain'\nparams.skill = [1, 2]\n"
 	for _, keys := range []string{"", "x = 'a'", "x = 'b'", "x = 'v.skill'", "x = 'c'\nseries = 'a'\nfacet = 'v.skill'"} {
 		r := run(t, file+"[plots.p]\nkind = 'bars'\n"+keys)
-		a := newMaker(r).arrange(&r.Experiment.Plots[0], r.Rows)
-		if places := len(group(r.Rows, append(a.facets, a.x, a.y), len(r.Rows))); places != len(r.Rows) {
-			t.Errorf("with %q, %d cells have %d places", keys, len(r.Rows), places)
+		a := newMaker(r).arrange(&r.Experiment.Plots[0], r.Cells.Rows)
+		if places := len(group(r.Cells.Rows, append(a.facets, a.x, a.y), len(r.Cells.Rows))); places != len(r.Cells.Rows) {
+			t.Errorf("with %q, %d cells have %d places", keys, len(r.Cells.Rows), places)
 		}
 	}
 }
@@ -244,7 +243,7 @@ func TestCellsAreNeverPooled(t *testing.T) {
 func TestSliceKeepsTheFairestCell(t *testing.T) {
 	r := run(t, pair+"[grid]\na = [0, 1]\nb = [-900, -800, -700, 0, 700, 800]\nc = [-90000, 0, 20000, 50000]")
 	m := newMaker(r)
-	s := m.cut(arrangement{rows: r.Rows, x: m.dimensions[0], facets: m.dimensions[1:]}, limits{x: 9, y: 1, panels: 3, cells: 99})
+	s := m.cut(arrangement{rows: r.Cells.Rows, x: m.dimensions[0], facets: m.dimensions[1:]}, limits{x: 9, y: 1, panels: 3, cells: 99})
 	if want := "Shows 6 of 48 cells: c=0, 3 of the 6 values of b."; s.omitted != want {
 		t.Errorf("got %q, want %q", s.omitted, want)
 	}

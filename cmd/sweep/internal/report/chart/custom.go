@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/summary"
 )
 
 // custom draws a [plots.NAME] table, or returns nil with a note.
@@ -14,7 +15,7 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 	q := m.quantity(p.Measure)
 	rows := q.known(m.Rows)
 	if p.Cells != nil {
-		rows = slices.DeleteFunc(rows, func(row *study.Row) bool { _, in := slices.BinarySearch(p.Cells, int32(row.Index)); return !in })
+		rows = slices.DeleteFunc(rows, func(row *summary.Row) bool { _, in := slices.BinarySearch(p.Cells, int32(row.Index)); return !in })
 	}
 	if len(rows) == 0 {
 		m.note("the plot %s is not drawn, since none of its cells has a %s", brief(p.Name), q.label)
@@ -56,14 +57,14 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 
 // arrange places the keys that a plot names, fills the places that it leaves
 // open, and facets whatever else tells its rows apart.
-func (m *maker) arrange(p *experiment.Plot, rows []*study.Row) arrangement {
-	keys := m.e.Keys()
+func (m *maker) arrange(p *experiment.Plot, rows []*summary.Row) arrangement {
+	keys := m.e.KeyColumns()
 	var used []dimension
 	use := func(name string) dimension {
 		if name == "" {
 			return dimension{}
 		}
-		d := newDimension(&keys[slices.IndexFunc(keys, func(k experiment.Dimension) bool { return k.Name == name })], rows)
+		d := newDimension(&keys[slices.IndexFunc(keys, func(k space.Key) bool { return k.Name == name })], rows)
 		used = append(used, d)
 		return d
 	}
@@ -110,7 +111,7 @@ func (m *maker) arrange(p *experiment.Plot, rows []*study.Row) arrangement {
 
 // determined reports whether a row's level in d follows from those in the keys
 // that are linked to it, as when one of two zipped keys is already an axis.
-func determined(d dimension, used []dimension, rows []*study.Row) bool {
+func determined(d dimension, used []dimension, rows []*summary.Row) bool {
 	linked := slices.DeleteFunc(slices.Clone(used), func(u dimension) bool { return !u.source.Linked(d.source) })
 	return len(group(rows, linked, len(rows))) == len(group(rows, append(linked, d), len(rows)))
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // A dimension has the levels of a key that a chart shows. Numbers are in rising
@@ -15,27 +15,27 @@ type dimension struct {
 	name    string
 	labels  []string
 	numbers []float64 // nil unless all are numbers
-	source  *experiment.Dimension
-	levels  map[int]int        // by the source's level
-	cells   map[*study.Row]int // in place of a source, for a list of cells
+	source  *space.Key
+	levels  map[int]int          // by the source's level
+	cells   map[*summary.Row]int // in place of a source, for a list of cells
 }
 
 // absent labels the cells in which a variant's parameter has no value.
 const absent = "(none)"
 
 // newDimension keeps the levels that the rows have.
-func newDimension(source *experiment.Dimension, rows []*study.Row) dimension {
+func newDimension(source *space.Key, rows []*summary.Row) dimension {
 	return dimension{name: source.Name, source: source}.among(rows)
 }
 
-func (d dimension) among(rows []*study.Row) dimension {
+func (d dimension) among(rows []*summary.Row) dimension {
 	if d.source == nil {
 		return d
 	}
 	var present []int
 	d.labels, d.numbers, d.levels = nil, nil, map[int]int{}
 	for _, row := range rows {
-		level := d.source.Level(row.Cell)
+		level := d.source.Level(row.Cell.At)
 		if _, seen := d.levels[level]; !seen {
 			d.levels[level], present = 0, append(present, level)
 		}
@@ -59,11 +59,11 @@ func (d dimension) among(rows []*study.Row) dimension {
 	return d
 }
 
-func (d dimension) level(row *study.Row) int {
+func (d dimension) level(row *summary.Row) int {
 	if d.source == nil {
 		return d.cells[row]
 	}
-	return d.levels[d.source.Level(row.Cell)]
+	return d.levels[d.source.Level(row.Cell.At)]
 }
 
 func (d dimension) size() int     { return max(1, len(d.labels)) }
@@ -101,13 +101,13 @@ func (d dimension) scale() (a axis, at []float64) {
 		a.ticks[i].at = d.numbers[i]
 	}
 	if zipped := d.source.Labels[0] != d.source.Values[0].String(); n > 16 && !zipped {
-		a.ticks = steppedTicks(text.Scale{}, low, high, roundStep((high-low)/8))
+		a.ticks = steppedTicks(words.Scale{}, low, high, roundStep((high-low)/8))
 	}
 	return a.padded(), d.numbers
 }
 
 // varying returns those of the dimensions that have several levels among the rows.
-func varying(dimensions []dimension, rows []*study.Row) (kept []dimension) {
+func varying(dimensions []dimension, rows []*summary.Row) (kept []dimension) {
 	for _, d := range dimensions {
 		if d = d.among(rows); d.size() > 1 {
 			kept = append(kept, d)

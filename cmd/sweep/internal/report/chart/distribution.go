@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
@@ -23,7 +23,7 @@ type binning struct {
 	steps, n    int     // in a bin; of bins
 }
 
-func (m *maker) binning(rows []*study.Row, metric, most int) binning {
+func (m *maker) binning(rows []*summary.Row, metric, most int) binning {
 	var values extent
 	var common int64 // divisor of all values, in the metric's last decimal
 	var coarsest float64
@@ -54,7 +54,7 @@ func (b binning) edge(i int) float64 { return b.first + (float64(i*b.steps)-0.5)
 func (b binning) last(i int) float64 { return b.edge(i+1) - b.step/2 }
 
 // count shares out a stored bin that straddles an edge, in proportion.
-func (b binning) count(stored []study.Bin) []float64 {
+func (b binning) count(stored []summary.Bin) []float64 {
 	games := make([]float64, b.n)
 	index := func(x float64) int { return max(0, min(b.n-1, int((x-b.edge(0))/(b.step*float64(b.steps))))) }
 	for _, bin := range stored {
@@ -70,7 +70,7 @@ func (b binning) count(stored []study.Bin) []float64 {
 
 func (b binning) axis(title string) axis {
 	a := axis{title: title, low: b.edge(-1), high: b.edge(b.n + 1)}
-	a.ticks = steppedTicks(text.Scale{}, a.low, a.high, roundStep(max(b.step, (a.high-a.low)/10, 1e-9*math.Abs(a.high))))
+	a.ticks = steppedTicks(words.Scale{}, a.low, a.high, roundStep(max(b.step, (a.high-a.low)/10, 1e-9*math.Abs(a.high))))
 	return a
 }
 
@@ -83,8 +83,8 @@ func (m *maker) measured(a arrangement, metric int) (slice, bool) {
 }
 
 // binned returns a table with a datum for each bin of each row.
-func binned(s slice, label string, of func(*study.Row) []stats.Interval) *table {
-	t := &table{quantity: &quantity{Scale: text.Rates, label: label}}
+func binned(s slice, label string, of func(*summary.Row) []stats.Interval) *table {
+	t := &table{quantity: &quantity{Scale: words.Rates, label: label}}
 	for _, rows := range s.groups {
 		f := facet{title: settings(rows[0], s.facets...)}
 		for _, row := range rows {
@@ -103,11 +103,11 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 	if !ok {
 		return nil
 	}
-	fewest := slices.MinFunc(s.rows, func(a, b *study.Row) int { return cmp.Compare(a.Games, b.Games) }).Games
+	fewest := slices.MinFunc(s.rows, func(a, b *summary.Row) int { return cmp.Compare(a.Games, b.Games) }).Games
 	b := m.binning(s.rows, metric, max(12, min(mostBins, int(2*math.Sqrt(float64(fewest))))))
-	t := binned(s, "share of games", func(row *study.Row) (shares []stats.Interval) {
+	t := binned(s, "share of games", func(row *summary.Row) (shares []stats.Interval) {
 		for _, games := range b.count(row.Metrics[metric].Bins()) {
-			shares = append(shares, stats.Wilson(int64(math.Round(games)), row.Metrics[metric].N, m.e.Confidence))
+			shares = append(shares, m.Share(int64(math.Round(games)), row.Metrics[metric].N))
 		}
 		return shares
 	})
@@ -160,11 +160,11 @@ func (m *maker) wonBy(a arrangement) *figure {
 		return nil
 	}
 	b := m.binning(s.rows, metric, 2*mostBins)
-	t := binned(s, m.e.SideName()+" has won", func(row *study.Row) (chances []stats.Interval) {
+	t := binned(s, m.e.SideName()+" has won", func(row *summary.Row) (chances []stats.Interval) {
 		var won float64
 		for _, games := range b.count(m.WonAt(row)) {
 			won += games
-			chances = append(chances, stats.Wilson(int64(math.Round(won)), row.Games, m.e.Confidence))
+			chances = append(chances, m.Share(int64(math.Round(won)), row.Games))
 		}
 		return chances
 	})

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/font/liberation"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // A typeface is one weight of Liberation Sans, whose widths are those of Arial
@@ -90,13 +90,13 @@ func (s style) width(words string) (w float64) {
 }
 
 // printable returns text that is safe in XML and stays on one line.
-func printable(words string) string {
+func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Noncharacter_Code_Point, r) {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, text.Printable(words))
+	}, words.Printable(text))
 }
 
 // fitting returns how many of the runes fit in a width.

@@ -13,7 +13,7 @@ var heatLimits = limits{x: 150, y: 100, panels: 12, cells: 10_000}
 const (
 	mostLabelled = 600 // tiles, for any to have a figure
 	// Past this many tiles, balance gives figures only near its frontier.
-	mostBalanceLabelled = 150
+	mostJudgedLabelled = 150
 )
 
 func (m *maker) heatMap(a arrangement, q *quantity) *figure {
@@ -58,7 +58,7 @@ func (t *table) heat(f *figure) {
 			for _, d := range facet.data {
 				tile, on := p.tile(d.x, d.y), inkOn(f.ramp.colour(t.shade(d)))
 				mark := verdictSymbols[d.verdict]
-				if font > 0 && (t.verdict == nil || tiles <= mostBalanceLabelled || mark != noSymbol || beside[[2]int{d.x, d.y}]) {
+				if font > 0 && (t.verdict == nil || tiles <= mostJudgedLabelled || mark != noSymbol || beside[[2]int{d.x, d.y}]) {
 					t.labelTile(p, d, style{font, true, on})
 				} else {
 					p.symbol(mark, on, tile.centre(), min(8, 0.36*min(tile.width(), tile.height())))

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
 // outcomes shows who won the games of a single cell.
-func (m *maker) outcomes(row *study.Row) *figure {
-	t := &table{quantity: &quantity{Scale: text.Rates, label: "share of games", target: m.target}, facets: make([]facet, 1)}
+func (m *maker) outcomes(row *summary.Row) *figure {
+	t := &table{quantity: &quantity{Scale: words.Rates, label: "share of games", target: m.target}, facets: make([]facet, 1)}
 	var said []string
 	add := func(label string, in stats.Interval) {
 		t.facets[0].data = append(t.facets[0].data, datum{Interval: in, x: len(t.x.labels)})
@@ -21,11 +21,11 @@ func (m *maker) outcomes(row *study.Row) *figure {
 	}
 	for side, s := range m.e.Game.Sides {
 		if !m.e.Agent(row.Cell, side).Empty() {
-			add(s.Name+" wins", stats.Wilson(row.WinsOf[side], row.Games, m.e.Confidence))
+			add(s.Name+" wins", m.Share(row.WinsOf[side], row.Games))
 		}
 	}
 	if row.Draws > 0 {
-		add(m.e.SideName()+" draws", stats.Wilson(row.Draws, row.Games, m.e.Confidence))
+		add(m.e.SideName()+" draws", m.Share(row.Draws, row.Games))
 		add(m.e.SideName()+" score", row.Score)
 	}
 	f := m.figure(slice{arrangement: arrangement{rows: m.Rows}}, "win_rate", "who wins")
@@ -35,8 +35,8 @@ func (m *maker) outcomes(row *study.Row) *figure {
 }
 
 // split returns a table with a datum for each part of each row. The parts are its y.
-func split(s slice, parts []string, label string, of func(*study.Row) []stats.Interval) *table {
-	t := &table{quantity: &quantity{Scale: text.Rates, label: label}, x: s.x, y: dimension{labels: parts}}
+func split(s slice, parts []string, label string, of func(*summary.Row) []stats.Interval) *table {
+	t := &table{quantity: &quantity{Scale: words.Rates, label: label}, x: s.x, y: dimension{labels: parts}}
 	for _, rows := range s.groups {
 		f := facet{title: settings(rows[0], s.facets...)}
 		for _, row := range rows {
@@ -61,7 +61,7 @@ func (t *table) transposed() *table {
 }
 
 // listed builds a figure from the rows that can each have a line of their own.
-func (m *maker) listed(rows []*study.Row, most limits, build func(slice) *figure) *figure {
+func (m *maker) listed(rows []*summary.Row, most limits, build func(slice) *figure) *figure {
 	dimensions := varying(m.dimensions, rows)
 	if m.sparse(rows, dimensions) {
 		return build(m.fairest(rows, dimensions, most.x))
@@ -72,12 +72,12 @@ func (m *maker) listed(rows []*study.Row, most limits, build func(slice) *figure
 }
 
 // fairest lists the n rows of a sample that are nearest to fair, by cell number.
-func (m *maker) fairest(rows []*study.Row, dimensions []dimension, n int) (s slice) {
-	s.rows = slices.SortedStableFunc(slices.Values(rows), func(a, b *study.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+func (m *maker) fairest(rows []*summary.Row, dimensions []dimension, n int) (s slice) {
+	s.rows = slices.SortedStableFunc(slices.Values(rows), func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
 	if len(rows) > n {
-		s.rows, s.omitted = s.rows[:n], fmt.Sprintf("Shows the %d of %s that are nearest to fair.", n, text.Plural(len(rows), "cell"))
+		s.rows, s.omitted = s.rows[:n], fmt.Sprintf("Shows the %d of %s that are nearest to fair.", n, words.Plural(len(rows), "cell"))
 	}
-	s.groups, s.x = [][]*study.Row{s.rows}, dimension{cells: map[*study.Row]int{}}
+	s.groups, s.x = [][]*summary.Row{s.rows}, dimension{cells: map[*summary.Row]int{}}
 	for i, row := range s.rows {
 		var values []string
 		for _, d := range dimensions {
@@ -126,19 +126,19 @@ func (m *maker) ends() *figure {
 		names = append(names, m.e.Game.Ends[end])
 	}
 	if rest != nil {
-		names = append(names, "("+text.Plural(len(rest), "other")+")")
+		names = append(names, "("+words.Plural(len(rest), "other")+")")
 	}
 	return m.listed(m.Rows, limits{x: 20, y: 1, panels: 30, cells: 200}, func(s slice) *figure { return m.endsOf(s, kept, names) })
 }
 
 // endsOf takes the ends to show, and their names followed by any for the rest.
 func (m *maker) endsOf(s slice, kept []int, names []string) *figure {
-	t := split(s, names, "share of games", func(row *study.Row) (shares []stats.Interval) {
+	t := split(s, names, "share of games", func(row *summary.Row) (shares []stats.Interval) {
 		others := row.Games
 		for _, end := range kept {
-			shares, others = append(shares, stats.Wilson(row.Ends[end].Games, row.Games, m.e.Confidence)), others-row.Ends[end].Games
+			shares, others = append(shares, m.Share(row.Ends[end].Games, row.Games)), others-row.Ends[end].Games
 		}
-		return append(shares, stats.Wilson(others, row.Games, m.e.Confidence))[:len(names)]
+		return append(shares, m.Share(others, row.Games))[:len(names)]
 	})
 	f := m.figure(s, "ends", "how games ended"+strings.Replace(s.by(), " ", ", ", 1))
 	f.details = append(f.details, m.intervals(t))

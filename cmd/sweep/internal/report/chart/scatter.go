@@ -5,31 +5,31 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 )
 
 const mostScatters, mostPoints = 12, 3000 // in one chart
 
 // scatter sets each cell against each dimension in turn. It is for cells too
 // sparse to make lines or tiles.
-func (m *maker) scatter(rows []*study.Row, dimensions []dimension, q *quantity) *figure {
+func (m *maker) scatter(rows []*summary.Row, dimensions []dimension, q *quantity) *figure {
 	s := slice{arrangement: arrangement{rows: rows, facets: dimensions}}
 	f := m.figure(s, q.name, q.label+" against each swept key")
 	if len(dimensions) == 1 {
-		f.title = capital(q.label + s.by())
+		f.title = words.Capital(q.label + s.by())
 	}
 	f.alt, f.columns = m.describe("Scatter plots", s, q), 0
 	shown := dimensions[:min(mostScatters, len(dimensions))]
 	if most := mostPoints / len(shown); len(rows) > most {
 		// Steps of the golden ratio fall in with no period of the grid.
-		var picked []*study.Row
+		var picked []*summary.Row
 		for i := range most {
 			_, offset := math.Modf(float64(i) * math.Phi)
 			from, to := i*len(rows)/most, (i+1)*len(rows)/most
 			picked = append(picked, rows[from+int(offset*float64(to-from))])
 		}
-		f.omitted, rows = fmt.Sprintf("Shows %s of %s, picked evenly. ", text.Count(most), text.Plural(len(rows), "cell")), picked
+		f.omitted, rows = fmt.Sprintf("Shows %s of %s, picked evenly. ", words.Count(most), words.Plural(len(rows), "cell")), picked
 	}
 	if len(shown) < len(dimensions) {
 		f.omitted += fmt.Sprintf("Shows the first %d of %d swept keys.", len(shown), len(dimensions))

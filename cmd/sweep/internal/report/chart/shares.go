@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -21,7 +20,7 @@ func (m *maker) shares(c sim.Chart) *figure {
 		metrics = append(metrics, m.e.Game.MetricIndex(name))
 	}
 	totals := make([]float64, len(metrics))
-	var rows []*study.Row
+	var rows []*summary.Row
 	for _, row := range m.Rows {
 		some := false
 		for i, metric := range metrics {
@@ -42,13 +41,8 @@ func (m *maker) shares(c sim.Chart) *figure {
 		names = append(names, slices.Concat(c.Labels, c.Metrics)[part])
 	}
 	return m.listed(rows, limits{x: 16, y: 1, panels: 6, cells: 400 / len(kept)}, func(s slice) *figure {
-		t := split(s, names, "share of the total", func(row *study.Row) (shown []stats.Interval) {
-			var means []stats.Interval
-			for _, metric := range metrics {
-				in, _ := m.Measure(row, experiment.Measure{Stat: experiment.Mean, Index: metric})
-				means = append(means, in)
-			}
-			all := sharesOf(means)
+		t := split(s, names, "share of the total", func(row *summary.Row) (shown []stats.Interval) {
+			all := m.MetricShares(row, metrics)
 			for _, part := range kept {
 				shown = append(shown, all[part])
 			}
@@ -68,24 +62,4 @@ func (m *maker) shares(c sim.Chart) *figure {
 		f.panel.y = max(44*float64(t.y.size()), 240/float64(len(t.facets)))
 		return f
 	})
-}
-
-// sharesOf returns each mean's share of their sum, taking one below 0 as 0.
-// Tallies keep no covariances, so each bound is the worst case: one mean at one
-// end of its interval, and all others at the opposite end.
-func sharesOf(means []stats.Interval) []stats.Interval {
-	var sum stats.Interval
-	for _, in := range means {
-		sum = stats.Interval{Value: sum.Value + max(0, in.Value), Low: sum.Low + max(0, in.Low), High: sum.High + max(0, in.High)}
-	}
-	shares := make([]stats.Interval, len(means))
-	for i, in := range means {
-		if in.Value > 0 {
-			shares[i] = stats.Interval{Value: in.Value / sum.Value, High: min(1, in.High/(in.High+sum.Low-max(0, in.Low)))}
-		}
-		if in.Low > 0 {
-			shares[i].Low = in.Low / (in.Low + sum.High - in.High)
-		}
-	}
-	return shares
 }

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // An arrangement says where each dimension goes. Together they tell the rows
 // apart, so that no two cells are ever pooled.
 type arrangement struct {
-	rows   []*study.Row
+	rows   []*summary.Row
 	x, y   dimension   // y is the series, where the figure takes an axis
 	facets []dimension // the most important first
 }
@@ -24,7 +24,7 @@ type limits struct{ x, y, panels, cells int }
 // A slice is as much of an arrangement as fits.
 type slice struct {
 	arrangement
-	groups  [][]*study.Row // one for each panel
+	groups  [][]*summary.Row // one for each panel
 	omitted string
 }
 
@@ -47,7 +47,7 @@ func (m *maker) fit(a arrangement, most limits, build func(slice) *figure) *figu
 // important first. The row nearest to fair always stays.
 func (m *maker) cut(a arrangement, most limits) slice {
 	all := len(a.rows)
-	kept := slices.MinFunc(a.rows, func(a, b *study.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+	kept := slices.MinFunc(a.rows, func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
 	var cuts []string
 	thin := func(d dimension, n int) {
 		if d = d.among(a.rows); d.size() <= n {
@@ -55,11 +55,11 @@ func (m *maker) cut(a arrangement, most limits) slice {
 		}
 		levels := spread(d.size(), n, d.level(kept))
 		n = count(levels, func(picked bool) bool { return picked })
-		a.rows = slices.DeleteFunc(slices.Clone(a.rows), func(row *study.Row) bool { return !levels[d.level(row)] })
+		a.rows = slices.DeleteFunc(slices.Clone(a.rows), func(row *summary.Row) bool { return !levels[d.level(row)] })
 		if n == 1 {
 			cuts = append(cuts, d.setting(d.level(kept)))
 		} else {
-			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", n, text.Count(d.size()), brief(d.name)))
+			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", n, words.Count(d.size()), brief(d.name)))
 		}
 	}
 	thin(a.x, most.x)
@@ -74,7 +74,7 @@ func (m *maker) cut(a arrangement, most limits) slice {
 	a.x, a.y, a.facets = a.x.among(a.rows), a.y.among(a.rows), varying(a.facets, a.rows)
 	s := slice{arrangement: a, groups: group(a.rows, a.facets, len(a.rows))}
 	if cuts != nil {
-		s.omitted = fmt.Sprintf("Shows %s of %s: %s.", text.Count(len(a.rows)), text.Plural(all, "cell"), strings.Join(cuts, ", "))
+		s.omitted = fmt.Sprintf("Shows %s of %s: %s.", words.Count(len(a.rows)), words.Plural(all, "cell"), strings.Join(cuts, ", "))
 	}
 	return s
 }
@@ -101,9 +101,9 @@ func spread(size, n, keep int) []bool {
 }
 
 // group sorts rows by their levels. It gives up once there are more groups than most.
-func group(rows []*study.Row, by []dimension, most int) (groups [][]*study.Row) {
+func group(rows []*summary.Row, by []dimension, most int) (groups [][]*summary.Row) {
 	for _, row := range rows {
-		i, found := slices.BinarySearchFunc(groups, row, func(g []*study.Row, row *study.Row) int {
+		i, found := slices.BinarySearchFunc(groups, row, func(g []*summary.Row, row *summary.Row) int {
 			for _, d := range by {
 				if order := d.level(g[0]) - d.level(row); order != 0 {
 					return order
@@ -122,7 +122,7 @@ func group(rows []*study.Row, by []dimension, most int) (groups [][]*study.Row) 
 }
 
 // settings spells a row's levels.
-func settings(row *study.Row, dimensions ...dimension) string {
+func settings(row *summary.Row, dimensions ...dimension) string {
 	var parts []string
 	for _, d := range dimensions {
 		if d.source != nil {

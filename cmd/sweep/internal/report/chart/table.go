@@ -8,32 +8,31 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
 // A quantity is the figure that a chart shows for each row.
 type quantity struct {
-	text.Scale
+	words.Scale
 	name, label string
-	of          func(*study.Row) (stats.Interval, bool)
+	of          func(*summary.Row) (stats.Interval, bool)
 	target      float64 // the fair value, or 0 if there is not just one
 	relative    bool    // whether each cell has a fair value of its own
 	hidden      bool    // whether to leave figures off tiles and bars
 
-	// These are for balance.
+	// These are for a map of verdicts.
 	tolerance float64
-	verdict   func(*study.Row) stats.Verdict
+	verdict   func(*summary.Row) stats.Verdict
 }
 
 func (m *maker) quantity(measure experiment.Measure) *quantity {
 	q := &quantity{
-		Scale: text.ScaleOf(measure), name: m.e.MeasureName(measure), label: text.MeasureLabel(m.e, m.e.Side, measure),
-		of: func(row *study.Row) (stats.Interval, bool) { return m.Measure(row, measure) },
+		Scale: measure.Scale(), name: m.e.MeasureName(measure), label: m.e.MeasureLabel(m.e.Side, measure),
+		of: func(row *summary.Row) (stats.Interval, bool) { return m.Interval(row, measure) },
 	}
 	if measure == winRate || measure == score {
 		q.target, q.relative = m.target, m.target == 0
@@ -42,8 +41,8 @@ func (m *maker) quantity(measure experiment.Measure) *quantity {
 }
 
 // known returns the rows that have a value.
-func (q *quantity) known(rows []*study.Row) []*study.Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row *study.Row) bool { _, ok := q.of(row); return !ok })
+func (q *quantity) known(rows []*summary.Row) []*summary.Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row *summary.Row) bool { _, ok := q.of(row); return !ok })
 }
 
 // A table has the figures of one chart, by panel and level.
@@ -98,7 +97,7 @@ func (m *maker) tabulate(s slice, q *quantity, kind string) (*table, *figure) {
 	return t, f
 }
 
-func (m *maker) datum(q *quantity, row *study.Row, x, y int) datum {
+func (m *maker) datum(q *quantity, row *summary.Row, x, y int) datum {
 	d := datum{x: x, y: y, target: m.e.Target(row.Cell)}
 	if d.Interval, _ = q.of(row); q.verdict != nil {
 		d.verdict = q.verdict(row)
@@ -122,37 +121,27 @@ func (m *maker) figure(s slice, name, title string) *figure {
 }
 
 // blank starts any chart. Its foot has what the rows have in common.
-func (m *maker) blank(name, title string, rows []*study.Row) *figure {
+func (m *maker) blank(name, title string, rows []*summary.Row) *figure {
 	foot := []string{brief(m.e.Game.Name)}
-	for i := range m.e.Axes {
-		a := &m.e.Axes[i]
-		value := a.Value(rows[0].Cell)
-		if value.String() != "" && !slices.ContainsFunc(rows, func(row *study.Row) bool { return a.Value(row.Cell) != value }) {
+	for i := range m.e.Keys {
+		if len(rows) == 0 {
+			break
+		}
+		a := &m.e.Keys[i]
+		value := a.Value(rows[0].Cell.At)
+		if value.String() != "" && !slices.ContainsFunc(rows, func(row *summary.Row) bool { return a.Value(row.Cell.At) != value }) {
 			foot = append(foot, brief(a.Name)+"="+brief(value.String()))
 		}
 	}
-	f := &figure{name: name, heading: m.e.Title, title: capital(title), foot: strings.Join(append(foot, fmt.Sprint("seed ", m.e.Seed)), " · ")}
-	if m.Incomplete {
-		f.details = []string{fmt.Sprintf("Unfinished run, with games in %s of %s.", text.Count(len(m.Rows)), text.Plural(len(m.e.Cells), "cell"))}
+	f := &figure{name: name, heading: m.e.Title, title: words.Capital(title), foot: strings.Join(append(foot, fmt.Sprint("seed ", m.e.Seed)), " · ")}
+	if m.answer.Unfinished {
+		f.details = []string{fmt.Sprintf("Unfinished run, with games in %s of %s.", words.Count(len(m.Rows)), words.Plural(len(m.e.Cells), "cell"))}
 	}
 	return f
 }
 
 // counted returns "500 games" or "500 to 2,000 games".
-func counted(n extent, noun string) string {
-	if n.low == n.high {
-		return text.Plural(int64(n.low), noun)
-	}
-	return text.Count(int64(n.low)) + " to " + text.Plural(int64(n.high), noun)
-}
-
-func capital(words string) string {
-	runes := []rune(words)
-	if len(runes) > 0 {
-		runes[0] = unicode.ToUpper(runes[0])
-	}
-	return string(runes)
-}
+func counted(n extent, noun string) string { return words.Span(int64(n.low), int64(n.high), noun) }
 
 // intervals bounds them all, for the figures that have no room for their own.
 func (m *maker) intervals(t *table) string {
@@ -160,7 +149,7 @@ func (m *maker) intervals(t *table) string {
 	for d := range t.all() {
 		radius = max(radius, d.Radius())
 	}
-	scale, level := t.Scale, text.Percent(m.e.Confidence)
+	scale, level := t.Scale, words.Percent(m.e.Confidence)
 	if radius == 0 {
 		return "No cell has two games that differ in this, so there is no " + level + " interval to show."
 	}
@@ -177,12 +166,12 @@ func (m *maker) intervals(t *table) string {
 
 // describe is a chart's alternative text.
 func (m *maker) describe(kind string, s slice, q *quantity) string {
-	value := func(row *study.Row) stats.Interval { in, _ := q.of(row); return in }
-	byValue := func(a, b *study.Row) int { return cmp.Compare(value(a).Value, value(b).Value) }
+	value := func(row *summary.Row) stats.Interval { in, _ := q.of(row); return in }
+	byValue := func(a, b *summary.Row) int { return cmp.Compare(value(a).Value, value(b).Value) }
 	low, high := slices.MinFunc(s.rows, byValue), slices.MaxFunc(s.rows, byValue)
 	opening := fmt.Sprintf("%s of the %s%s", kind, q.label, s.by())
 	if low == high {
-		return fmt.Sprintf("%s: %s in %s.", opening, q.Full(value(low)), text.Plural(low.Games, "game"))
+		return fmt.Sprintf("%s: %s in %s.", opening, q.Full(value(low)), words.Plural(low.Games, "game"))
 	}
 	all := slices.Concat([]dimension{s.x, s.y}, s.facets)
 	return fmt.Sprintf("%s, from %s at %s to %s at %s.", opening, q.Full(value(low)), settings(low, all...), q.Full(value(high)), settings(high, all...))

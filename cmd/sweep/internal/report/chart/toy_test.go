@@ -5,11 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/matchup"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/sim"
 )
 
@@ -61,36 +59,23 @@ var toys = []*sim.Binding{
 	}),
 }
 
-func play(t testing.TB, purpose experiment.Purpose, best bool, file string) *study.Results {
+func play(t testing.TB, name string, best bool, file string) *answer.Answer {
 	t.Helper()
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
+	b := cointest.NewBench(t)
+	b.Host = &engine.Host{Games: toys}
+	if best {
+		b.Switches = []string{"best"}
 	}
-	host := &matchup.Host{Games: toys}
-	e, err := experiment.Parse("test.toml", file, host, cmp.Or(purpose, experiment.ForRun), experiment.Overrides{})
-	must(err)
-	plan, err := study.NewPlan(study.Question{Experiment: e, Purpose: cmp.Or(purpose, experiment.ForRun), Best: best})
-	must(err)
-	stored, err := store.Open(t.TempDir())
-	must(err)
-	defer stored.Close()
-	pool := runner.NewLocal(t.Context(), host, 2)
-	defer pool.Close()
-	r, err := plan.Play(t.Context(), &runner.Runner{Store: stored, Pool: pool})
-	must(err)
-	return r
+	return b.Play(cmp.Or(name, "run"), file)
 }
 
-func run(t testing.TB, file string) *study.Results {
+func run(t testing.TB, file string) *answer.Answer {
 	t.Helper()
-	return play(t, experiment.ForRun, false, file)
+	return play(t, "run", false, file)
 }
 
 // only returns the figure with this name.
-func only(t *testing.T, r *study.Results, name string) *figure {
+func only(t *testing.T, r *answer.Answer, name string) *figure {
 	t.Helper()
 	figures, _ := choose(r)
 	i := slices.IndexFunc(figures, func(f *figure) bool { return f.name == name })

@@ -5,14 +5,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/report/page"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
 )
 
 // thousandCells has a grid of that size for each game.
@@ -21,26 +19,16 @@ var thousandCells = []struct{ game, grid string }{
 	{"duel", "railgun.damage = {from = 60, to = 150, step = 10}\nblaster.damage = {from = 10, to = 19}\nshotgun.damage = {from = 3, to = 12}"},
 }
 
-// play returns an experiment's results, and writes no report.
-func play(t testing.TB, source string) (*study.Results, *matchup.Host, *folder.Folder) {
+// play returns an experiment's answer, and writes no report.
+func play(t testing.TB, source string) (*answer.Answer, *engine.Host, *folder.Folder) {
 	t.Helper()
-	file := writeExperiment(t, source)
-	host := &matchup.Host{Games: games()}
-	e, err := experiment.Load(file, host, experiment.ForRun, experiment.Overrides{})
-	check(t, err)
-	f, err := folder.Lock(filepath.Dir(file))
+	dir := filepath.Dir(writeExperiment(t, source))
+	f, err := folder.Lock(dir)
 	check(t, err)
 	t.Cleanup(f.Unlock)
-	stored, err := store.Open(folder.StoreDir(f.Dir))
-	check(t, err)
-	defer stored.Close()
-	pool := runner.NewLocal(t.Context(), host, 2)
-	defer pool.Close()
-	plan, err := study.NewPlan(study.Question{Experiment: e, Purpose: experiment.ForRun})
-	check(t, err)
-	results, err := plan.Play(t.Context(), &runner.Runner{Store: stored, Pool: pool})
-	check(t, err)
-	return results, host, f
+	bench := cointest.NewBench(t)
+	bench.Host, bench.Dir = &engine.Host{Games: games()}, folder.StoreDir(dir)
+	return bench.Play("run", source), bench.Host, f
 }
 
 // BenchmarkPage records the samples of 1,000 cells afresh, and writes their page.
@@ -52,7 +40,7 @@ func BenchmarkPage(b *testing.B) {
 			for b.Loop() {
 				out.Reset()
 				check(b, f.KeepSamples())
-				samples, err := replay.RecordSamples(b.Context(), f, host, results, b.Errorf)
+				samples, err := replay.RecordSamples(b.Context(), f, host, results.Cells, b.Errorf)
 				check(b, err)
 				check(b, page.Write(&out, results, nil, samples))
 			}

@@ -10,14 +10,14 @@ import (
 	"strings"
 	"sync"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 )
 
 //go:embed assets
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"phrases": phrases, "rows": func(n int) string { return text.Plural(n, "row") }}
+	functions := template.FuncMap{"phrases": phrases, "rows": func(n int) string { return words.Plural(n, "row") }}
 	return template.Must(template.New("").Funcs(functions).ParseFS(assets, "assets/*.html"))
 })
 

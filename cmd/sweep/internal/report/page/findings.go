@@ -3,7 +3,7 @@ package page
 import (
 	"regexp"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/answer"
 )
 
 // A phrase is part of a sentence.
@@ -24,7 +24,7 @@ func phrases(sentence string) (parts []phrase) {
 	return append(parts, phrase{Text: sentence[from:]})
 }
 
-// A finding is one of the tables behind the answer of balance or compare.
+// A finding is one of the tables behind an answer.
 type finding struct {
 	Heading string
 	Open    bool
@@ -43,15 +43,14 @@ type entry struct {
 // the rest of the page far down.
 const openLines = 24
 
-func findings(sections []text.Section, balance bool) (all []finding) {
+func findings(sections []answer.Section) (all []finding) {
 	lines := 0
 	for i, s := range sections {
 		f := finding{Heading: s.Heading, Notes: s.Notes}
 		if g := s.Grid; g != nil {
 			entries := func(row []string) (line []entry) {
 				for column, figure := range row {
-					left := column < g.Text || g.Remarks && column == len(row)-1
-					line = append(line, entry{figure, left, balance && column == g.Text && g.Header[column] == "cell"})
+					line = append(line, entry{figure, g.Left(column), g.CellNumbers && column == g.Text})
 				}
 				return line
 			}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 
 // drawnMetrics returns the metrics that get histograms: all of them, or in a
 // very large run the leading ones, the length and as many more as fit.
-func drawnMetrics(r *study.Results) []int {
+func drawnMetrics(r *summary.Summary) []int {
 	game := &r.Experiment.Game
 	chief, rest := []int{}, []int{}
 	for i, m := range game.Metrics {
@@ -31,7 +31,7 @@ func drawnMetrics(r *study.Results) []int {
 
 // writeHistograms writes blocks that have, for each row, a histogram for each
 // of the drawn metrics.
-func writeHistograms(b *blocks, r *study.Results) {
+func writeHistograms(b *blocks, r *summary.Summary) {
 	drawn, n := drawnMetrics(r), 0
 	for rows := range slices.Chunk(r.Rows, blockRows) {
 		block := make([][][]float64, len(rows))
@@ -48,7 +48,7 @@ func writeHistograms(b *blocks, r *study.Results) {
 // histogram returns the spacing of a metric's values; then, in such steps, where
 // the first bar starts and how wide each is; then the games in each bar. It is
 // nil if no game had the metric.
-func histogram(m *study.Metric) []float64 {
+func histogram(m *summary.Metric) []float64 {
 	bins, step := m.Bins(), m.Step()
 	if len(bins) == 0 {
 		return nil

@@ -15,18 +15,18 @@ import (
 	"maps"
 	"slices"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/report/chart"
-	"sweep/cmd/sweep/internal/report/table"
-	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
 // A reportView is what report.html is filled in with.
 type reportView struct {
-	*text.Document
+	Title, Subtitle  string
+	Answer, Warnings []string
 	*bundle
 	// Leads says that the answer's first sentence is its chief one.
 	Leads        bool
@@ -48,12 +48,12 @@ type picture struct {
 const chartBytes = 1 << 20
 
 // Write writes a run's page.
-func Write(w io.Writer, r *study.Results, charts []chart.Chart, samples []replay.Sample) error {
-	e := r.Experiment
-	view := &reportView{Document: text.Overview(r), bundle: reportBundle(), File: e.File, Source: e.Source, Command: text.Command(r)}
-	view.Programs = programs(e)
-	view.Leads = r.Comparison == nil || len(text.Contests(r)) == 1
-	view.Findings = findings(view.Sections, r.Balance != nil)
+func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay.Sample) error {
+	e := a.Experiment
+	view := &reportView{
+		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
+		Findings: findings(a.Sections), bundle: reportBundle(), File: e.File, Source: e.Source, Command: a.Command, Programs: programs(e),
+	}
 	room := chartBytes
 	for _, c := range charts {
 		if len(c.SVG) > room {
@@ -64,11 +64,11 @@ func Write(w io.Writer, r *study.Results, charts []chart.Chart, samples []replay
 		view.Pictured = append(view.Pictured, picture{c, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(c.SVG))})
 	}
 	return view.write(w, "report.html", view, func(b *blocks) {
-		b.json("run", describe(r, samples))
-		b.compress("summary", table.Summary(r).WriteCSV)
-		writeHistograms(b, r)
+		b.json("run", describe(a.Cells, samples))
+		b.compress("summary", a.Cells.Table().WriteCSV)
+		writeHistograms(b, a.Cells.Summary)
 		for _, s := range samples {
-			b.copy(fmt.Sprintf("game-%d-%d", s.Cell+1, s.Game), bytes.NewReader(s.Data))
+			b.copy(fmt.Sprintf("game-%d-%d", s.Cell, s.Game), bytes.NewReader(s.Data))
 		}
 	})
 }
@@ -80,7 +80,7 @@ func programs(e *experiment.Experiment) []string {
 	found := map[string]bool{}
 	for _, m := range e.Matchups() {
 		for _, c := range m.Commands() {
-			found[text.Shell(c.Words...)] = true
+			found[words.Shell(c.Words...)] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(found))

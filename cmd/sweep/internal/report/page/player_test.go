@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // openReplay opens what `sweep replay --format html` writes.
@@ -55,7 +55,7 @@ func TestEachGamePlaysAsItsReplayDoes(t *testing.T) {
 			b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
 			b.click(`#games [value="` + r["shortest_game"] + `"]`)
 			b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "shortest")
-			equal(t, "command", b.text("#commands dd"), text.Replay(".", 0, int64(r.number("shortest_game"))))
+			equal(t, "command", b.text("#commands dd"), words.Replay(".", 1, int64(r.number("shortest_game"))))
 			first, want := b.board(), captions(t, dir, "--game", r["shortest_game"])
 			equal(t, "captions", strings.Join(b.stepThrough(), "\n"), strings.Join(want, "\n"))
 			contains(t, "ending", b.text("#caption"), "Game over", length+" "+r[length+"_min"])

@@ -21,7 +21,7 @@ import (
 
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/report/page"
-	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
@@ -38,12 +38,12 @@ func (r row) interval(column string) stats.Interval {
 }
 
 func (r row) share(column string) string {
-	return text.Rates.Full(stats.Wilson(int64(r.number(column)), int64(r.number("games")), 0.95))
+	return words.Rates.Full(stats.Wilson(int64(r.number(column)), int64(r.number("games")), 0.95))
 }
 
 func (r row) mean(metric string) string {
 	n, sd := r.number("games"), r.number(metric+"_sd")
-	return text.Scale{}.Full(stats.MeanInterval(stats.Sample{N: int64(n), Mean: r.number(metric + "_mean"), Spread: sd * sd * (n - 1)}, 0.95))
+	return words.Scale{}.Full(stats.MeanInterval(stats.Sample{N: int64(n), Mean: r.number(metric + "_mean"), Spread: sd * sd * (n - 1)}, 0.95))
 }
 
 // firstPage returns the numbers of the first rows that a table can show.
@@ -75,7 +75,7 @@ func testAnswer(b *tab, dir string, rows []row) {
 	fairest := slices.MinFunc(rows, func(x, y row) int {
 		return cmp.Compare(math.Abs(x.number("score")-0.5), math.Abs(y.number("score")-0.5))
 	})
-	contains(b, "answer", b.text("#answer"), text.Rates.Full(fairest.interval("win_rate"))+" in 400 games", "matters most")
+	contains(b, "answer", b.text("#answer"), words.Rates.Full(fairest.interval("win_rate"))+" in 400 games", "matters most")
 	equal(b, "the cell to open with", b.text("#cell-title"), "Cell "+fairest["cell"])
 	equal(b, "experiment", b.text("#source"), threeKnobs)
 	equal(b, "command", b.text("#command"), "sweep run trial.toml")
@@ -89,7 +89,7 @@ func testAnswer(b *tab, dir string, rows []row) {
 
 func testTable(b *tab, _ string, rows []row) {
 	for i, r := range rows[:20] {
-		want := []string{r["cell"], r["board_size"], r["ammo"], r["shields"], text.Rates.Full(r.interval("win_rate")), "400", r["end_captured"], r["end_out_of_ammo"], r["end_timeout"]}
+		want := []string{r["cell"], r["board_size"], r["ammo"], r["shields"], words.Rates.Full(r.interval("win_rate")), "400", r["end_captured"], r["end_out_of_ammo"], r["end_timeout"]}
 		equal(b, "row", b.text(fmt.Sprintf("#table tbody tr:nth-child(%d) td", i+1)), strings.Join(want, "|"))
 	}
 	b.click("#next")
@@ -105,7 +105,7 @@ func testTable(b *tab, _ string, rows []row) {
 		equal(b, "the heading that is marked", b.text("#table th[aria-sort]"), c.heading)
 	}
 
-	shown := func(r row) string { return strings.Fields(text.Rates.Full(r.interval("win_rate")))[0] }
+	shown := func(r row) string { return strings.Fields(words.Rates.Full(r.interval("win_rate")))[0] }
 	b.press("#filter", "ammo=2")
 	equal(b, "typed filter", b.listed(), firstPage(rows, func(r row) bool { return r["ammo"] == "2" }))
 	for filter, keep := range map[string]func(row) bool{
@@ -147,7 +147,7 @@ func (b *tab) wantPlot(rows []row, keep func(row) bool, figure func(row) string)
 
 func testExplorer(b *tab, _ string, rows []row) {
 	winRate := func(r row) string {
-		return "attacker win rate " + text.Rates.Full(r.interval("win_rate")) + " in 400 games"
+		return "attacker win rate " + words.Rates.Full(r.interval("win_rate")) + " in 400 games"
 	}
 	b.pick("#x", "board_size")
 	b.pick("#y", "shields")
@@ -156,7 +156,7 @@ func testExplorer(b *tab, _ string, rows []row) {
 	b.wantPlot(rows, slice, winRate)
 	equal(b, "columns", b.text("#plot th[scope=col]"), "8|10")
 	equal(b, "squares, by row", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "21 9 20 8 19 7")
-	equal(b, "a square", strings.Join(b.texts(`#plot [data-cell="8"] *`), " "), text.Rates.Short(rows[7].interval("win_rate")))
+	equal(b, "a square", strings.Join(b.texts(`#plot [data-cell="8"] *`), " "), words.Rates.Short(rows[7].interval("win_rate")))
 
 	x, y := b.centre(`#plot [data-cell="8"]`)
 	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
@@ -243,7 +243,7 @@ func TestBalance(t *testing.T) {
 	dir := run(t, "balance", "game = 'lottery'\nmax_games = 8000\n[grid]\nodds = [20, 50, 55, 80]\n[balance]\ntolerance = 0.05")
 	b, rows := open(t, dir, "report.html"), readRows(t, dir, "balance.csv")
 	b.wantPlot(rows, nil, func(r row) string {
-		return fmt.Sprintf("me score %s in %s. Verdict: %s", text.Rates.Full(r.interval("score")), text.Plural(int(r.number("games")), "game"), strings.ReplaceAll(r["verdict"], "_", " "))
+		return fmt.Sprintf("me score %s in %s. Verdict: %s", words.Rates.Full(r.interval("score")), words.Plural(int(r.number("games")), "game"), strings.ReplaceAll(r["verdict"], "_", " "))
 	})
 	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 2 balanced")
 	b.click(`#findings a[href="#cell-3"]`)
@@ -274,7 +274,7 @@ func TestCompare(t *testing.T) {
 	if pair.Value < 0 {
 		pair = pair.Negated()
 	}
-	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter", text.Rates.Difference(pair)+"|better than random")
+	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter", words.Rates.Difference(pair)+"|better than random")
 	contains(t, "the cell to open with", b.text("#settings"), "attacker hunter")
 }
 
@@ -351,7 +351,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	for _, part := range []string{"#answer", "#plot", "#settings", "#table", "#histograms", "#watch-title"} {
 		contains(t, part, b.text(part), hostile)
 	}
-	b.wantPlot(readRows(t, dir, "summary.csv"), nil, func(r row) string { return text.Rates.Full(r.interval("score")) })
+	b.wantPlot(readRows(t, dir, "summary.csv"), nil, func(r row) string { return words.Rates.Full(r.interval("score")) })
 	equal(t, "download", b.download(), read(t, dir, "summary.csv"))
 	b.click("#table tbody tr:nth-child(3) button")
 	b.untilText("#board pre", "[1]"+hostile)
@@ -361,7 +361,7 @@ func TestHostileTextStaysText(t *testing.T) {
 func TestHundredThousandCells(t *testing.T) {
 	needBrowser(t)
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 4\n[grid]\nodds = {from = 1, to = 100}\nspare = {from = 1, to = 1000}")
-	samples, err := replay.RecordSamples(t.Context(), f, host, results, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, results.Cells, t.Errorf)
 	check(t, err)
 	var out bytes.Buffer
 	check(t, errors.Join(page.Write(&out, results, nil, samples), os.WriteFile(filepath.Join(f.Dir, "report.html"), out.Bytes(), 0o666)))
@@ -376,13 +376,13 @@ func TestHundredThousandCells(t *testing.T) {
 	equal(t, "sorted and filtered", b.listed(), "99999|98999|97999")
 	b.click("#table tbody tr:nth-child(2) button")
 	b.untilText("#metrics-title", "cell 98999")
-	contains(t, "headline", b.text("#headline"), strings.Fields(text.Rates.Full(results.Rows[98998].WinRate))[0])
+	contains(t, "headline", b.text("#headline"), strings.Fields(words.Rates.Full(results.Cells.Rows[98998].WinRate))[0])
 	b.pick("#kind", "lines")
 	equal(t, "the explorer's cell", strings.Join(b.attributes("#plot [aria-current]", "data-cell"), " "), "98999")
 
 	// It has no sample, so the page gives commands, and the way to a cell that has.
 	equal(t, "whether there is a player", b.visible("#player"), false)
-	contains(t, "commands", b.text("#commands dd"), text.Replay(".", 98998, results.Rows[98998].Ends[0].First))
+	contains(t, "commands", b.text("#commands dd"), words.Replay(".", 98999, results.Cells.Rows[98998].Ends[0].First))
 	b.click("#games button")
 	b.until(`document.getElementById("player").checkVisibility()`)
 }

@@ -8,10 +8,10 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/report/table"
-	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/table"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -45,7 +45,7 @@ type run struct {
 	// Vacant has the empty seats, as bits, of each row that has any.
 	Vacant  map[int]int     `json:"vacant"`
 	Samples map[int][]int64 `json:"samples"` // games, by cell number
-	Balance *balance        `json:"balance"`
+	Judged  *judged         `json:"judged"`
 	Measure string          `json:"measure"` // the one to open with
 	// Drawn has the metrics with histograms, and BlockRows the rows in a block of them.
 	Drawn     []int `json:"drawn"`
@@ -59,33 +59,32 @@ type dimension struct {
 	Levels  []int32     `json:"levels"`  // by row
 }
 
-// A balance has each row's verdict, and the bounds of the score behind it.
-type balance struct {
+// judged has each row's verdict, and the bounds of the score behind it.
+type judged struct {
 	Verdicts []stats.Verdict `json:"verdicts"`
 	Lows     []sim.Value     `json:"lows"`
 	Highs    []sim.Value     `json:"highs"`
-	Unmet    []bool          `json:"unmet"` // whether the row itself fails Require
-	Require  string          `json:"require"`
+	Remarks  map[int]string  `json:"remarks"` // by row
 }
 
-func describe(r *study.Results, samples []replay.Sample) *run {
-	e := r.Experiment
+func describe(cells *answer.Cells, samples []replay.Sample) *run {
+	r, e := cells.Summary, cells.Experiment
 	d := &run{
-		Columns: table.Summary(r).Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: e.Sampled,
+		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: e.Sampled,
 		Z: rounded(-distuv.UnitNormal.Quantile((1 - e.Confidence) / 2)), Radii: radii(r), Target: target(r),
-		Draws: slices.ContainsFunc(r.Rows, func(row *study.Row) bool { return row.Draws > 0 }),
+		Draws: r.HasDraws(),
 		Fixed: [][2]string{}, Stale: []int{}, Vacant: map[int]int{}, Samples: map[int][]int64{},
-		Balance: verdicts(r), Drawn: drawnMetrics(r), BlockRows: blockRows,
+		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}
 	d.Dimensions, d.Telling = dimensions(r)
-	d.Measure = e.MeasureName(chiefMeasure(r, d.Draws))
-	for _, key := range e.Keys() {
+	d.Measure = e.MeasureName(cells.Chief)
+	for _, key := range e.KeyColumns() {
 		if len(key.Labels) == 1 && key.Labels[0] != "" {
 			d.Fixed = append(d.Fixed, [2]string{key.Name, key.Labels[0]})
 		}
 	}
-	if featured := replay.Featured(r); len(featured) > 0 {
-		d.First = slices.Index(r.Rows, featured[0])
+	if len(cells.Featured) > 0 {
+		d.First = slices.Index(r.Rows, cells.Featured[0])
 	}
 	for i, row := range r.Rows {
 		if row.Stale {
@@ -98,7 +97,7 @@ func describe(r *study.Results, samples []replay.Sample) *run {
 		}
 	}
 	for _, s := range samples {
-		d.Samples[s.Cell+1] = append(d.Samples[s.Cell+1], s.Game)
+		d.Samples[s.Cell] = append(d.Samples[s.Cell], s.Game)
 	}
 	return d
 }
@@ -106,7 +105,7 @@ func describe(r *study.Results, samples []replay.Sample) *run {
 // rounded drops the last bits, in which processors differ.
 func rounded(x float64) float64 { return float64(float32(x)) }
 
-func radii(r *study.Results) map[int64]float64 {
+func radii(r *summary.Summary) map[int64]float64 {
 	byGames := map[int64]float64{}
 	for _, row := range r.Rows {
 		if len(row.Metrics) == 0 {
@@ -120,28 +119,14 @@ func radii(r *study.Results) map[int64]float64 {
 	return byGames
 }
 
-func target(r *study.Results) *float64 {
+func target(r *summary.Summary) *float64 {
 	if target, shared := r.SharedTarget(); shared {
 		return &target
 	}
 	return nil
 }
 
-// chiefMeasure returns the measure in which the answer is given.
-func chiefMeasure(r *study.Results, draws bool) experiment.Measure {
-	e := r.Experiment
-	switch lead := slices.IndexFunc(e.Game.Metrics, func(m sim.Metric) bool { return m.Lead }); {
-	case r.Comparison != nil && e.Compare.Measure.Stat != experiment.Score:
-		return e.Compare.Measure
-	case r.Purpose == experiment.ForRun && lead >= 0:
-		return experiment.Measure{Stat: experiment.Mean, Index: lead}
-	case r.Balance != nil || draws:
-		return experiment.Measure{Stat: experiment.Score}
-	}
-	return experiment.Measure{Stat: experiment.WinRate}
-}
-
-func dimensions(r *study.Results) (all []dimension, telling []int) {
+func dimensions(r *summary.Summary) (all []dimension, telling []int) {
 	all, telling = []dimension{}, []int{}
 	for i, swept := range r.Experiment.Swept() {
 		d := dimension{Name: swept.Name, Labels: swept.Labels, Levels: make([]int32, len(r.Rows))}
@@ -149,7 +134,7 @@ func dimensions(r *study.Results) (all []dimension, telling []int) {
 			d.Numbers = swept.Values
 		}
 		for j, row := range r.Rows {
-			d.Levels[j] = int32(swept.Level(row.Cell))
+			d.Levels[j] = int32(swept.Level(row.Cell.At))
 		}
 		all, telling = append(all, d), append(telling, i)
 	}
@@ -165,8 +150,8 @@ func dimensions(r *study.Results) (all []dimension, telling []int) {
 
 // weigh says how much a dimension moves the score. Only a full grid has effects;
 // elsewhere its correlation is enough to choose the first axes by.
-func weigh(r *study.Results, d *dimension) float64 {
-	if i := slices.IndexFunc(r.Effects, func(e study.Effect) bool { return e.Dimension.Name == d.Name }); i >= 0 {
+func weigh(r *summary.Summary, d *dimension) float64 {
+	if i := slices.IndexFunc(r.Effects, func(e summary.Effect) bool { return e.Key.Name == d.Name }); i >= 0 {
 		return rounded(r.Effects[i].Total)
 	}
 	levels, scores := make([]float64, len(r.Rows)), make([]float64, len(r.Rows))
@@ -176,15 +161,19 @@ func weigh(r *study.Results, d *dimension) float64 {
 	return math.Round(1000 * math.Abs(stat.Correlation(levels, scores, nil)))
 }
 
-func verdicts(r *study.Results) *balance {
-	if r.Balance == nil {
+func judge(cells *answer.Cells) *judged {
+	if cells.Verdicts == nil {
 		return nil
 	}
-	b := &balance{Require: r.Experiment.Balance.Require}
-	for _, row := range r.Rows {
-		cell := &r.Balance.Cells[row.Index]
-		b.Verdicts, b.Unmet = append(b.Verdicts, cell.Verdict), append(b.Unmet, cell.Unmet)
-		b.Lows, b.Highs = append(b.Lows, study.Figure(cell.Score.Low)), append(b.Highs, study.Figure(cell.Score.High))
+	j := &judged{Remarks: map[int]string{}}
+	for i, row := range cells.Rows {
+		v := &cells.Verdicts[row.Index]
+		j.Verdicts = append(j.Verdicts, v.Verdict)
+		j.Lows = append(j.Lows, table.Statistic(v.Score.Low))
+		j.Highs = append(j.Highs, table.Statistic(v.Score.High))
+		if v.Remark != "" {
+			j.Remarks[i] = v.Remark
+		}
 	}
-	return b
+	return j
 }

@@ -15,18 +15,18 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/cli"
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/matchup"
 	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
 
 // record returns the samples, and how many frames of a lottery that took.
-func record(t *testing.T, results *study.Results, host *matchup.Host, f *folder.Folder) ([]replay.Sample, int64) {
+func record(t *testing.T, results *answer.Answer, host *engine.Host, f *folder.Folder) ([]replay.Sample, int64) {
 	t.Helper()
 	before := framesRecorded.Load()
-	samples, err := replay.RecordSamples(t.Context(), f, host, results, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, results.Cells, t.Errorf)
 	check(t, err)
 	return samples, framesRecorded.Load() - before
 }
@@ -50,28 +50,26 @@ func TestSamplesAreRecordedOnce(t *testing.T) {
 	if len(want) < 100 || len(want) > 120 || frames == 0 {
 		t.Fatalf("%d samples, of %d frames", len(want), frames)
 	}
-	fairest, tenths := replay.Featured(results)[0], map[int]bool{}
+	fairest, tenths := results.Cells.Featured[0], map[int]bool{}
 	for _, end := range fairest.Ends {
-		if !slices.ContainsFunc(want, func(s replay.Sample) bool { return s.Cell == fairest.Index && s.Game == end.First }) {
+		if !slices.ContainsFunc(want, func(s replay.Sample) bool { return s.Cell == fairest.Cell.Number && s.Game == end.First }) {
 			t.Errorf("game %d of the fairest cell is missing", end.First)
 		}
 	}
 	for _, s := range want {
-		tenths[s.Cell/30] = true
+		tenths[(s.Cell-1)/30] = true
 	}
 	equal(t, "tenths of the grid that have samples", len(tenths), 10)
 
 	again, frames := record(t, results, host, f)
 	equal(t, "frames recorded again", frames, 0)
-	stored, err := replay.StoredSamples(f.Dir, results)
-	check(t, err)
+	stored := replay.StoredSamples(f.Dir, results.Cells)
 	equal(t, "whether the stored samples are the same", reflect.DeepEqual(again, want) && reflect.DeepEqual(stored, want), true)
 
 	files := storedFiles(f)
 	check(t, os.Remove(files[0]))
 	check(t, os.Truncate(files[1], int64(len(read(t, files[1]))-4)))
-	stored, err = replay.StoredSamples(f.Dir, results)
-	check(t, err)
+	stored = replay.StoredSamples(f.Dir, results.Cells)
 	equal(t, "samples left after damage", len(stored), len(want)-2)
 	again, frames = record(t, results, host, f)
 	if !reflect.DeepEqual(again, want) || frames < 2*3 || frames > 2*5 {
@@ -82,13 +80,12 @@ func TestSamplesAreRecordedOnce(t *testing.T) {
 func TestSamplesBelongToTheirCode(t *testing.T) {
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 20\n[grid]\nodds = [40, 60]")
 	record(t, results, host, f)
-	results.Rows[0].Cell.Code = "changed"
-	results.Rows[1].Stale = true
-	stored, err := replay.StoredSamples(f.Dir, results)
-	check(t, err)
+	results.Cells.Rows[0].Cell.Code = "changed"
+	results.Cells.Rows[1].Stale = true
+	stored := replay.StoredSamples(f.Dir, results.Cells)
 	equal(t, "samples of changed code and of stale rows", len(stored), 0)
 	samples, _ := record(t, results, host, f)
-	if len(samples) == 0 || slices.ContainsFunc(samples, func(s replay.Sample) bool { return s.Cell == 1 }) {
+	if len(samples) == 0 || slices.ContainsFunc(samples, func(s replay.Sample) bool { return s.Cell == 2 }) {
 		t.Errorf("want samples of the first cell alone, and got %d", len(samples))
 	}
 	equal(t, "files kept", len(storedFiles(f)), len(samples))
@@ -96,7 +93,7 @@ func TestSamplesBelongToTheirCode(t *testing.T) {
 
 func TestSampleThatEndsOtherwiseIsLeftOut(t *testing.T) {
 	results, host, f := play(t, "game = 'solo'\ngames_per_cell = 1\n[grid]\nodds = 100")
-	slices.Reverse(results.Rows[0].Ends)
+	slices.Reverse(results.Cells.Rows[0].Ends)
 	samples, _ := record(t, results, host, f)
 	equal(t, "samples", len(samples), 0)
 }

@@ -2,7 +2,7 @@
 
 function showCell(run, row) {
   const games = run.games(row);
-  put(byId("cell-title"), `Cell ${run.cell(row)}`, run.balance && [" ", html("span", { class: "verdict" }, run.verdict(row))]);
+  put(byId("cell-title"), `Cell ${run.cell(row)}`, run.judged && [" ", html("span", { class: "verdict" }, run.verdict(row))]);
   const setting = (kind) => ([name, value]) => html("li", { class: kind }, `${name} `, html("b", {}, value));
   put(byId("settings"), run.dimensions.map((d) => [d.name, d.labels[d.levels[row]]]).map(setting("swept")), run.fixed.map(setting("fixed")));
 
@@ -20,9 +20,8 @@ function showCell(run, row) {
   const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
   put(byId("ends"), ends.filter(([, figure], end) => end < run.ownEnds || figure.hits > 0).map(shareLine));
   put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`,
-    run.balance && " The score's bounds are wider, since they hold for all cells and early stops at once.",
-    run.verdict(row) === "rejected" &&
-      (run.balance.unmet[row] ? ` The cell fails the requirement ${run.balance.require}.` : " Its setting is ruled out by another of its cells."));
+    run.judged && " The score's bounds are wider, since they hold for all cells and early stops at once.",
+    run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);
   const held = run.samplesOf(row).length;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }

@@ -35,7 +35,7 @@ function parseFilter(run, typed) {
 // joinHeadings turns the page's own phrases into the names that summary.csv has.
 function joinHeadings(run, typed) {
   const names = run.measures.map((m) => [m.label, run.means.includes(m) ? `${m.name}_mean` : m.name]);
-  if (run.balance) names.push(["too high", "too_high"], ["too low", "too_low"]);
+  if (run.judged) names.push(["too high", "too_high"], ["too low", "too_low"]);
   return [...names, ["win rate", "win_rate"]].reduce((text, [phrase, name]) => text.replaceAll(phrase.toLowerCase(), () => name.toLowerCase()), typed);
 }
 
@@ -56,14 +56,14 @@ function testOf(run, { name, operator, values }) {
 function mention(run, word) {
   const matches = (label) => (Number.isNaN(Number(word)) ? label.toLowerCase().includes(word) : label === word);
   const found = run.dimensions.map((d) => d.labels.map(matches));
-  return (row) => run.dimensions.some((d, i) => found[i][d.levels[row]]) || (run.balance !== null && matches(run.balance.verdicts[row]));
+  return (row) => run.dimensions.some((d, i) => found[i][d.levels[row]]) || (run.judged !== null && matches(run.judged.verdicts[row]));
 }
 
 function comparison(run, name, operator, value) {
   const holds = COMPARISONS[operator];
   const find = (wanted) => run.columns.findIndex((column) => column.toLowerCase() === wanted);
   const column = [name, `${name}_mean`, `end_${name}`].map(find).find((i) => i >= 0);
-  const isVerdict = name === "verdict" && run.balance;
+  const isVerdict = name === "verdict" && run.judged;
   if (column === undefined && !isVerdict) {
     const examples = [...run.columns.slice(0, run.columns.indexOf("side")), "games", "win_rate", "score"];
     throw new Error(`There is no column called ${name}. Use ${examples.join(", ")} or another column of summary.csv.`);
@@ -85,6 +85,6 @@ function comparison(run, name, operator, value) {
   }
   if (/[<>]/.test(operator)) throw new Error(`${operator} needs a number after it, not ${value}.`);
   // summary.csv puts an apostrophe before text that looks like a formula.
-  const text = (row) => (isVerdict ? run.balance.verdicts[row] : run.sheet.text(row, column).replace(/^'(?=[=+@-])/, ""));
+  const text = (row) => (isVerdict ? run.judged.verdicts[row] : run.sheet.text(row, column).replace(/^'(?=[=+@-])/, ""));
   return (row) => holds(text(row).toLowerCase(), value);
 }

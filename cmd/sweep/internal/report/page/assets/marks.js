@@ -49,7 +49,7 @@ function hideTip() {
 function markOf(view, row) {
   const { run, measure } = view;
   const lines = [`Cell ${run.cell(row)}: ${run.label(row)}`, run.sentence(measure, row)];
-  if (run.balance) lines.push(`Verdict: ${run.verdict(row)}`);
+  if (run.judged) lines.push(`Verdict: ${run.verdict(row)}`);
   if (run.samplesOf(row).length > 0) lines.push(`${plural(run.samplesOf(row).length, "game")} to watch`);
   const show = (event) => showTip(event.currentTarget, lines);
   return {

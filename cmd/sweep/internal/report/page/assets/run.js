@@ -28,11 +28,11 @@ class Run {
     this.ends = this.game.ends.map((name) => this.#share(`end_${name}`, `share of games that end by ${name}`));
     this.means = this.metrics.map((metric) => this.#mean(metric.name));
     this.winRate = this.#rate("win_rate", "win rate");
-    this.score = this.#rate("score", "score", this.balance);
+    this.score = this.#rate("score", "score", this.judged);
     this.measures = [this.winRate, this.score, ...this.wins.filter((_, side) => side !== this.side), ...this.ends, ...this.means];
     // headline has the measures that every table shows.
-    this.headline = [...this.means.filter((_, i) => this.metrics[i].lead), ...(this.balance ? [] : [this.winRate])];
-    if (this.draws || this.balance) this.headline.push(this.score);
+    this.headline = [...this.means.filter((_, i) => this.metrics[i].lead), ...(this.judged ? [] : [this.winRate])];
+    if (this.draws || this.judged) this.headline.push(this.score);
   }
 
   number(row, name) {
@@ -48,7 +48,7 @@ class Run {
   samplesOf = (row) => this.samples[this.cell(row)] ?? [];
   // flagged says whether to point out a row's games: only where some rows have none.
   flagged = (row) => this.#someLackGames && this.samplesOf(row).length > 0;
-  verdict = (row) => this.balance?.verdicts[row].replace("_", " ");
+  verdict = (row) => this.judged?.verdicts[row].replace("_", " ");
   label = (row) => this.dimensions.map((d) => `${d.name}=${d.labels[d.levels[row]]}`).join(", ");
 
   get intervals() {

@@ -52,7 +52,7 @@ class CellTable {
       })),
       ...[...new Set([...run.headline, measure])].map(measured),
       counted("games", "games"),
-      run.balance && { name: "verdict", heading: "verdict", left: true, keys: () => run.balance.verdicts.map((v) => VERDICTS.indexOf(v)), entry: run.verdict },
+      run.judged && { name: "verdict", heading: "verdict", left: true, keys: () => run.judged.verdicts.map((v) => VERDICTS.indexOf(v)), entry: run.verdict },
       ...run.game.ends.map((end) => counted(`end_${end}`, end)),
     ].filter(Boolean);
     if (!this.#columns.some((c) => c.name === this.#sort.name)) this.#sort = { name: "cell", sign: 1 };

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/report"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/words"
+)
+
+// studyFlags are the flags that every study takes.
+type studyFlags struct {
+	request         driver.Request
+	format          string
+	noPlots, dryRun bool
+	cluster         clusterFlags
+	switches        map[string]*bool
+}
+
+// studyCommand makes the command of a study.
+func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
+	s := &studyFlags{request: driver.Request{Study: kind.Name}, switches: map[string]*bool{}}
+	c := &cobra.Command{
+		Use: kind.Name + " FILE", Short: kind.Short, Long: kind.Long, Example: kind.Example,
+		Args: arguments(1, 1), ValidArgsFunction: completeTOML,
+		RunE: func(c *cobra.Command, args []string) error { return a.ask(c.Context(), s, args[0]) },
+	}
+	r, flags := &s.request, c.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&r.Out, "out", "", "the run folder, `DIR` (default results/ and the file's name)")
+	_ = c.MarkFlagDirname("out")
+	flags.StringVar(&r.Games, "games", "", cmp.Or(kind.GamesHelp, "play `N` games a cell, or at most N where play stops early"))
+	flags.StringVar(&r.Seed, "seed", "", "use seed `N` in place of the file's")
+	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side or VARIANT.PARAMETER, as `KEY=VALUE`; may be repeated")
+	addWorkersFlag(c, &r.Workers)
+	addChoice(c, &s.format, "format", report.Formats, "what standard output gets")
+	flags.BoolVar(&s.noPlots, "no-plots", false, "write no charts and no page")
+	flags.BoolVar(&s.dryRun, "dry-run", false, "print the cells, games and estimated time, and write nothing")
+	flags.BoolVar(&r.Fresh, "fresh", false, "reuse no stored games")
+	flags.BoolVar(&r.ReuseStale, "reuse-stale", false, "reuse stored games although the code that played them has changed")
+	exclusive(c, "fresh", "reuse-stale")
+	s.cluster.add(c)
+	for _, own := range kind.Switches {
+		s.switches[own.Name] = flags.Bool(own.Name, false, own.Help)
+		for _, other := range own.Excludes {
+			exclusive(c, own.Name, other)
+		}
+	}
+	if kind.Check != "" {
+		flags.BoolVar(&r.Check, "check", false, kind.Check)
+	}
+	if kind.Shards {
+		addShardFlag(c, &r.Shard)
+	}
+	return c
+}
+
+func addWorkersFlag(command *cobra.Command, workers *int) {
+	command.Flags().IntVar(workers, "workers", runtime.GOMAXPROCS(0), "how many games to play at once")
+	command.Flags().Lookup("workers").DefValue = "all cores"
+}
+
+func (a *app) ask(ctx context.Context, s *studyFlags, file string) (err error) {
+	r := s.request
+	r.Path, r.Plots = file, !s.noPlots
+	for name, on := range s.switches {
+		if *on {
+			r.Switches = append(r.Switches, name)
+		}
+	}
+	r.Cluster, err = s.cluster.coordinator()
+	if err != nil {
+		return err
+	}
+	if s.dryRun {
+		return a.estimate(ctx, r)
+	}
+	result, err := a.driver.Ask(ctx, r)
+	if err := a.show(ctx, result, err, s.format, r.Plots); err != nil {
+		return err
+	}
+	if r.Check && result.CheckFailure != "" {
+		return checkFailed(result.CheckFailure)
+	}
+	return nil
+}
+
+// estimate is --dry-run.
+func (a *app) estimate(ctx context.Context, r driver.Request) error {
+	e, err := a.driver.Estimate(ctx, r)
+	if err != nil {
+		return err
+	}
+	upTo := ""
+	if e.UpTo {
+		upTo = "up to "
+	}
+	on := words.Plural(r.Workers, "worker")
+	if r.Cluster != nil {
+		on = words.Plural(r.Workers, "core") + " like this machine's"
+	}
+	_, err = fmt.Fprintf(a.stdout, "cells    %s\nstored   %s\nto play  %s%s\ntime     %sabout %s on %s\n",
+		words.Count(e.Cells), words.Plural(e.Stored, "game"), upTo, words.Plural(e.ToPlay, "game"), upTo, words.Duration(e.Seconds), on)
+	return err
+}

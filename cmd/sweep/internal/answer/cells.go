@@ -1,0 +1,45 @@
+package answer
+
+import (
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/stats"
+)
+
+// Cells is the rows of an answer, with what the study says of how to show them.
+// From it come the usual charts, and the page's explorer and sample games.
+type Cells struct {
+	*summary.Summary
+	// Chief is the measure in which the answer is given.
+	Chief experiment.Measure
+	// Featured has the rows that the findings name, the chief first.
+	Featured []*summary.Row
+	// Verdicts is indexed like the experiment's cells, or nil if the study judges none.
+	Verdicts []CellVerdict
+	// These leave out the usual charts where the study's figures say it better.
+	OmitRates, OmitEffects bool
+}
+
+// A CellVerdict is a study's verdict on one cell.
+type CellVerdict struct {
+	Verdict stats.Verdict
+	// Score has the bounds behind the verdict, which hold for all cells at once.
+	Score stats.Interval
+	// Remark is a sentence on a verdict that the bounds do not explain.
+	Remark string
+}
+
+// Rejected is the verdict on a cell that is ruled out by something other than its
+// own score.
+const Rejected stats.Verdict = "rejected"
+
+// Feature adds to the featured rows. It passes over nil, and those that are there.
+func (c *Cells) Feature(rows ...*summary.Row) {
+	for _, row := range rows {
+		if row != nil && !slices.Contains(c.Featured, row) {
+			c.Featured = append(c.Featured, row)
+		}
+	}
+}

@@ -1,0 +1,35 @@
+package answer
+
+// A Section is a heading with a grid, and then some notes.
+type Section struct {
+	Heading string
+	Grid    *Grid // may be nil
+	Notes   []string
+}
+
+// A Grid is a table of rounded figures, for people.
+type Grid struct {
+	Header []string
+	Rows   [][]string
+	// Text is the number of leading columns that are aligned left; so is the
+	// last, if Remarks is set.
+	Text    int
+	Remarks bool
+	// CellNumbers says that the column after the text holds numbers of cells, to
+	// which the page links.
+	CellNumbers bool
+}
+
+// Left reports whether a column is aligned left.
+func (g *Grid) Left(column int) bool {
+	return column < g.Text || g.Remarks && column == len(g.Header)-1
+}
+
+// A Part is something that a terminal shows, in one or more layouts. It gets the
+// first whose grids fit its width, or else the last.
+type Part struct {
+	Layouts [][]Section
+}
+
+// Plain returns a part that has one layout.
+func Plain(sections ...Section) Part { return Part{Layouts: [][]Section{sections}} }

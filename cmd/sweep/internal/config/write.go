@@ -1,0 +1,72 @@
+package config
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"sweep/sim"
+)
+
+// TOML spells a document out again, in its own order and without comments.
+func (n *Node) TOML() string {
+	var b strings.Builder
+	n.writeTable(&b, nil)
+	return b.String()
+}
+
+func (n *Node) writeTable(b *strings.Builder, key toml.Key) {
+	// A table of tables, like [variants], reads best with a header for each.
+	nested := len(key) == 1 && len(n.Items) > 0
+	for _, item := range n.Items {
+		nested = nested && item.Kind == Table && item.Get("from") == nil
+	}
+	if len(key) > 0 && !nested {
+		fmt.Fprintf(b, "\n[%s]\n", key)
+	}
+	var later []*Node
+	for _, item := range n.Items {
+		if item.Kind == Table && (len(key) == 0 || nested) {
+			later = append(later, item)
+		} else {
+			fmt.Fprintf(b, "%s = %s\n", toml.Key{item.Name}, item.inline())
+		}
+	}
+	for _, item := range later {
+		item.writeTable(b, append(key[:len(key):len(key)], item.Name))
+	}
+}
+
+func (n *Node) inline() string {
+	var parts []string
+	for _, item := range n.Items {
+		if n.Kind == Table {
+			parts = append(parts, toml.Key{item.Name}.String()+" = "+item.inline())
+		} else {
+			parts = append(parts, item.inline())
+		}
+	}
+	switch {
+	case n.Kind == Table:
+		return "{ " + strings.Join(parts, ", ") + " }"
+	case n.Kind == List:
+		return "[" + strings.Join(parts, ", ") + "]"
+	case n.whole != nil:
+		return strconv.FormatInt(*n.whole, 10)
+	}
+	return Spell(n.value)
+}
+
+// Spell returns a value as TOML.
+func Spell(v sim.Value) string {
+	switch x, _ := v.Number(); v.Kind() {
+	case sim.KindText:
+		quoted, _ := toml.Marshal(v.String())
+		return string(quoted)
+	case sim.KindNumber:
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	return v.String()
+}

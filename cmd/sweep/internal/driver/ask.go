@@ -1,0 +1,177 @@
+package driver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/words"
+)
+
+// Ask plays what a request needs, and writes its run folder. If only the writing
+// fails, it returns the result with the error.
+func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
+	t, err := d.prepare(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := t.openPool(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer pool.Close()
+	f, err := d.takeFolder(t.Out, t.question.Experiment, t.Shard)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Unlock()
+	stored, err := d.openStore(t.Out)
+	if err != nil {
+		return nil, err
+	}
+	defer stored.Close()
+	run := &runner.Runner{Store: stored, Pool: pool, Reuse: store.Reuse{Stale: t.ReuseStale}}
+	games, err := t.begin(f, run)
+	if err != nil {
+		return nil, err
+	}
+	defer games.Close()
+
+	result, err := t.play(ctx, games, run, pool)
+	if err != nil {
+		return nil, t.advise(ctx, err, games, run)
+	}
+	if t.Shard.Count > 0 {
+		d.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.Shard.Index, t.Shard.Count, t.Out)
+		result.Answer = nil
+		return result, nil
+	}
+	err = publish(ctx, f, result, t.Plots, func(cells *answer.Cells) ([]replay.Sample, error) {
+		return replay.RecordSamples(ctx, f, t.host, cells, d.notef)
+	})
+	if ctx.Err() != nil {
+		return nil, t.advise(ctx, err, games, run)
+	}
+	return result, err
+}
+
+// prepare checks a request, and starts each of its commands before any game
+// depends on it. With a cluster they need only work on the workers.
+func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
+	if err := CheckWorkers(r.Workers); err != nil {
+		return nil, err
+	}
+	t, err := d.load(r)
+	if err != nil {
+		return nil, err
+	}
+	e := t.question.Experiment
+	if !e.RunsCommands() || r.Cluster != nil {
+		return t, nil
+	}
+	t.question.Caveats, err = t.host.Probe(ctx, e.Matchups())
+	d.noteAll("warning: ", t.question.Caveats)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, badInput(err)
+	}
+	return t, nil
+}
+
+// begin makes this the folder's run.
+func (t *task) begin(f *folder.Folder, run *runner.Runner) (*study.Evaluator, error) {
+	q := t.question
+	options, err := json.Marshal(t.study)
+	if err != nil {
+		return nil, err
+	}
+	manifest := &folder.Manifest{
+		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), Method: q.Method,
+		ReuseStale: t.ReuseStale, Shard: t.Shard, Unrepeatable: q.Caveats, Experiment: q.Experiment,
+	}
+	if q.Experiment.RunsCommands() {
+		t.host.LogDir = folder.LogDir(t.Out)
+		if err := manifest.SetCommandDir(t.Out, t.host.Dir); err != nil {
+			return nil, err
+		}
+	}
+	if err := f.Begin(manifest, t.Path); err != nil {
+		return nil, err
+	}
+	if t.Fresh {
+		if err := f.KeepSamples(); err != nil {
+			return nil, err
+		}
+	}
+	backend := t.backend(run)
+	backend.Run, backend.Fresh = manifest.ID, t.Fresh
+	return study.NewEvaluator(q, backend)
+}
+
+// play runs the study, and then lets the workers go and syncs the store.
+func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Runner, pool *pool) (*Result, error) {
+	progress := &Progress{Total: t.plan.Games, start: time.Now(), counts: &run.Counts, pool: pool}
+	stopWatching := func() {}
+	if t.Watch != nil {
+		stopWatching = t.Watch(progress)
+	}
+	a, err := t.study.Run(ctx, games)
+	elapsed := progress.Elapsed()
+	stopWatching()
+	if errors.Is(err, study.ErrNoGames) && t.Shard.Count > 0 {
+		err = nil // there are more shards than games
+	}
+	if err != nil {
+		pool.Kill()
+		return nil, err
+	}
+	pool.Close()
+	if err := run.Store.Close(); err != nil {
+		return nil, err
+	}
+	t.account(&run.Counts, elapsed)
+	return &Result{Answer: a, Dir: t.Out, Played: run.Counts.Played.Load(), Reused: run.Counts.Reused.Load()}, nil
+}
+
+// advise adds to an error what the user can do next.
+func (t *task) advise(ctx context.Context, err error, games *study.Evaluator, run *runner.Runner) error {
+	if ctx.Err() != nil {
+		again := "the same command"
+		if t.Fresh {
+			again += " without --fresh"
+		}
+		kept := words.Plural(run.Counts.Played.Load()+run.Counts.Reused.Load(), "game")
+		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.Out, again)}
+	}
+	failure, ok := errors.AsType[*runner.GameError](err)
+	if !ok {
+		return err
+	}
+	listed := t.question.Experiment
+	for _, e := range []*experiment.Experiment{listed, listed.WithCells(games.Invented())} {
+		for i, c := range e.Cells {
+			swapped := c.Key != failure.Key
+			if swapped && (c.Mirror == nil || c.Mirror.Key != failure.Key) {
+				continue
+			}
+			command := words.Replay(t.Out, c.Number, failure.Game)
+			if swapped {
+				command += " --swap"
+			}
+			return fmt.Errorf("%s, seed %d, %s\nThe finished work is kept. To see this game: %s", e.Describe(i), e.Seed, strings.TrimSpace(err.Error()), command)
+		}
+	}
+	return err
+}

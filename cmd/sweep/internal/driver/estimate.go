@@ -1,0 +1,92 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+)
+
+// An Estimate is what a request would take.
+type Estimate struct {
+	Cells          int
+	Stored, ToPlay int64 // games
+	// UpTo says that play may stop before ToPlay.
+	UpTo    bool
+	Seconds float64 // on the request's Workers
+}
+
+// Estimate counts what is stored and times a few games. It writes nothing.
+func (d *Driver) Estimate(ctx context.Context, r Request) (*Estimate, error) {
+	t, err := d.prepare(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	estimate := &Estimate{Cells: len(t.question.Experiment.Cells), ToPlay: t.plan.Games}
+	if !t.Fresh {
+		if err := t.countStored(ctx, estimate); err != nil {
+			return nil, err
+		}
+	}
+	pace, err := t.timeGames(ctx)
+	if err != nil {
+		return nil, err
+	}
+	estimate.UpTo = t.plan.StopsEarly && estimate.ToPlay > 0
+	estimate.Seconds = float64(estimate.ToPlay) * pace / float64(t.Workers)
+	return estimate, nil
+}
+
+// countStored runs the study on the stored games alone.
+func (t *task) countStored(ctx context.Context, estimate *Estimate) error {
+	stored, err := t.openStore(t.Out)
+	if err != nil {
+		return err
+	}
+	defer stored.Close()
+	run := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: t.ReuseStale}}
+	games, err := study.NewEvaluator(t.question, t.backend(run))
+	if err != nil {
+		return err
+	}
+	defer games.Close()
+	if _, err := t.study.Run(ctx, games); err != nil && !errors.Is(err, study.ErrNoGames) {
+		return err
+	}
+	estimate.Stored = run.Counts.Reused.Load()
+	estimate.ToPlay -= estimate.Stored
+	if !games.Unfinished() {
+		estimate.ToPlay = 0
+	}
+	return nil
+}
+
+// timeGames returns the mean seconds for a game, over cells from all through the grid.
+func (t *task) timeGames(ctx context.Context) (float64, error) {
+	const trials, budget = 25, 500 * time.Millisecond
+	e := t.question.Experiment
+	pool := runner.NewLocal(ctx, t.host, 1)
+	defer pool.Close()
+	var sum float64
+	n, start := 0, time.Now()
+	for ; n < min(trials, len(e.Cells)) && (n == 0 || time.Since(start) < 4*budget); n++ {
+		// A large prime stride visits distinct cells, and falls in step with no key.
+		cell := &e.Cells[n*1_000_003%len(e.Cells)]
+		b := &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{e.Matchup(cell)}, Budget: budget / trials}
+		if _, err := pool.Play(ctx, b); err != nil { // starts any commands
+			return 0, fmt.Errorf("%s: %w", e.Label(cell), err)
+		}
+		b.Last = min(t.plan.LastGame, 100_000)
+		out, err := pool.Play(ctx, b)
+		if err != nil {
+			return 0, fmt.Errorf("%s: %w", e.Label(cell), err)
+		}
+		sum += out.Elapsed.Seconds() / float64(out.Len())
+	}
+	return sum / float64(n), nil
+}

@@ -1,0 +1,55 @@
+package driver
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/study/catalog"
+)
+
+// resultsDir holds the run folders for which no --out is given.
+const resultsDir = "results"
+
+// folderName returns the name of a run's default folder.
+func folderName(e *experiment.Experiment, s folder.Shard) string {
+	name := e.File
+	if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.EqualFold(filepath.Ext(name), ".toml") && strings.Trim(stem, ".") != "" {
+		name = stem
+	}
+	if s.Count == 0 {
+		return name
+	}
+	return fmt.Sprintf("%s-shard-%d-of-%d", name, s.Index, s.Count)
+}
+
+func lock(dir string) (*folder.Folder, error) {
+	f, err := folder.Lock(dir, catalog.Studies.Files()...)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	return f, nil
+}
+
+// takeFolder locks a folder for a run of e, and says so if that will replace the
+// tables of another game. It refuses a shard in place of a whole run, which would
+// leave no tables at all.
+func (d *Driver) takeFolder(dir string, e *experiment.Experiment, s Shard) (*folder.Folder, error) {
+	f, err := lock(dir)
+	if err != nil {
+		return nil, err
+	}
+	last, err := folder.ReadManifest(dir)
+	switch {
+	case err != nil || last.Shard.Count > 0:
+		// There are no tables to lose.
+	case s.Count > 0:
+		f.Unlock()
+		return nil, badInputf("%s holds a whole run, whose tables a shard would remove; choose another folder with --out", dir)
+	case last.Experiment.Game.Name != e.Game.Name:
+		d.notef("note: %s held a run of %s. Its games are kept, and its tables and charts are replaced.", dir, last.Experiment.Game.Name)
+	}
+	return f, nil
+}

@@ -1,0 +1,156 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
+)
+
+// A GameRequest names one game of a run.
+type GameRequest struct {
+	Cell   int // its number
+	Game   int64
+	Viewer string // the side whose knowledge to keep to, if any
+	Swap   bool   // whether the seats are exchanged
+}
+
+// OpenGame checks that a game exists, and would go as it did in the run. The caller
+// must close its Worker.
+func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*replay.Game, error) {
+	run, err := openRun(dir)
+	if err != nil {
+		return nil, err
+	}
+	game, err := run.findGame(dir, r)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	host := &engine.Host{Games: d.Games}
+	host.Dir, err = run.FindCommandDir(dir)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	if err := run.checkCode(dir, host, game); err != nil {
+		return nil, badInput(err)
+	}
+	d.noteAll("warning: ", run.Unrepeatable)
+	game.Worker = host.NewWorker(ctx)
+	return game, nil
+}
+
+func (run *storedRun) findGame(dir string, r GameRequest) (*replay.Game, error) {
+	e, cell, err := run.findCell(dir, r.Cell)
+	if err != nil {
+		return nil, err
+	}
+	if r.Game < 1 || r.Game > run.plan.LastGame {
+		return nil, fmt.Errorf("--game %d: this run has games 1 to %d", r.Game, run.plan.LastGame)
+	}
+	if r.Swap && e.Cells[cell].Mirror == nil {
+		return nil, errors.New("--swap: only a comparison in a symmetric game exchanges the seats")
+	}
+	game := &replay.Game{Experiment: e, Cell: cell, Number: r.Game, Viewer: sim.Everyone, Swap: r.Swap}
+	if r.Viewer == "" {
+		return game, nil
+	}
+	game.Viewer, err = FindSide(&e.Game, "--view", r.Viewer)
+	if err != nil {
+		return nil, err
+	}
+	if !game.Matchup().Seated().Has(game.Viewer) {
+		return nil, fmt.Errorf("--view %s: that seat is empty in %s", r.Viewer, e.Describe(cell))
+	}
+	return game, nil
+}
+
+// findCell returns an experiment that has the cell with this number, and its index.
+func (run *storedRun) findCell(dir string, number int) (*experiment.Experiment, int, error) {
+	e := run.Experiment
+	if number >= 1 && number <= len(e.Cells) {
+		return e, number - 1, nil
+	}
+	stored, err := store.Open(folder.StoreDir(dir))
+	if err != nil {
+		return nil, 0, err
+	}
+	defer stored.Close()
+	last := len(e.Cells)
+	for {
+		cell, err := study.StoredCell(stored, run.ID, last+1)
+		if err != nil {
+			return nil, 0, err
+		}
+		if cell == nil {
+			return nil, 0, fmt.Errorf("--cell %d: this run has cells 1 to %d", number, last)
+		}
+		if cell.Number == number && cell.Refusal != "" {
+			return nil, 0, fmt.Errorf("--cell %d has no games, since it was refused: %s", number, cell.Refusal)
+		}
+		if cell.Number == number {
+			return e.WithCells([]*experiment.Invented{cell}), 0, nil
+		}
+		last++
+	}
+}
+
+// checkCode refuses a game that other code than the host's played.
+func (run *storedRun) checkCode(dir string, host *engine.Host, game *replay.Game) error {
+	cell := game.Experiment.Describe(game.Cell)
+	m := game.Matchup()
+	was := m.Identity
+	if err := host.Name(m); err != nil {
+		return fmt.Errorf("cannot replay %s: %w", cell, err)
+	}
+	same := m.Key == was.Key && m.Plays(was.Code)
+	if same && run.ReuseStale {
+		var err error
+		if same, err = playedByCode(dir, m, game.Number); err != nil {
+			return err
+		}
+	}
+	if same {
+		return nil
+	}
+	moved := ""
+	if len(m.Commands()) > 0 {
+		moved = fmt.Sprintf(", or is no longer in %s (a run folder must move together with its commands)", host.Dir)
+	}
+	return fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
+		cell, moved, run.question.Command("--out", words.Path(dir)))
+}
+
+// playedByCode reports whether m's own code played a stored game.
+func playedByCode(dir string, m *engine.Matchup, game int64) (bool, error) {
+	stored, err := store.Open(folder.StoreDir(dir))
+	if err != nil {
+		return false, err
+	}
+	defer stored.Close()
+	return slices.ContainsFunc(stored.Entries(m.Key), func(e store.Entry) bool {
+		return e.After < game && game <= e.Last && m.Plays(e.Code())
+	}), nil
+}
+
+// FindSide returns the side that a flag names.
+func FindSide(info *sim.Info, flag, name string) (int, error) {
+	var names []string
+	for _, side := range info.Sides {
+		names = append(names, side.Name)
+	}
+	side := config.Find(names, name)
+	if side < 0 {
+		return 0, fmt.Errorf("%s %s: %s has no such side; %s", flag, name, info.Name, config.Suggest(name, names))
+	}
+	return side, nil
+}

@@ -1,0 +1,50 @@
+// Package engine plays single games. A [Matchup] is all that decides a cell's
+// games, a [Host] names it for the store, and a [Worker] opens it as an [Engine].
+package engine
+
+import (
+	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
+)
+
+// An Engine plays one matchup's games, in Go or in a process, with or without
+// bots. It is valid until its Worker opens another.
+type Engine interface {
+	// Play plays one deal, passing its frames to record unless that is nil. An
+	// error means that the game has no result, not even a forfeit.
+	Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error)
+}
+
+// An Outcome is how one game went.
+type Outcome struct {
+	// Result has, for a forfeit, an End that lies past the game's own.
+	sim.Result
+	// Metrics is valid until the next game. It is nil for a forfeit.
+	Metrics []int64
+	// Forfeit is set if a bot lost by failing.
+	Forfeit *Forfeit
+	// Lapse is a bot's fault that fell before the game, and so forfeited nothing.
+	Lapse *external.Fault
+}
+
+// A Forfeit is the fault by which a bot lost.
+type Forfeit struct {
+	Side int
+	*external.Fault
+}
+
+// A goEngine plays a game that is written in Go.
+type goEngine struct{ match *sim.Match }
+
+func (e goEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
+	result, err := e.match.Play(deal, record)
+	return Outcome{Result: result, Metrics: e.match.Metrics}, err
+}
+
+// A processEngine plays a game that is a program of its own.
+type processEngine struct{ table *external.Table }
+
+func (e processEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
+	result, err := e.table.Play(deal, record)
+	return Outcome{Result: result, Metrics: e.table.Metrics}, err
+}

@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unique"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
+)
+
+// A Host is what one process can play. It is safe for concurrent use. It reads
+// a command's files once, so a new Host is needed to see an edit.
+type Host struct {
+	Games []*sim.Binding
+	// Dir is the folder of the experiment file, from which commands are found.
+	Dir string
+	// LogDir gets what commands write to standard error. If empty, nothing does.
+	LogDir string
+
+	identities external.Identities
+	mu         sync.Mutex
+	commands   map[string]*shared // by [external.Command.Key]
+}
+
+// A shared is what all workers' processes of one command have in common.
+type shared struct {
+	log    *external.Log
+	streak atomic.Int32 // forfeits since one of them last finished a game
+}
+
+// shared returns the log too, since it is read under the lock.
+func (h *Host) shared(c *external.Command) (*shared, *external.Log) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	s := h.commands[c.Key()]
+	if s == nil {
+		if h.commands == nil {
+			h.commands = map[string]*shared{}
+		}
+		s = &shared{}
+		h.commands[c.Key()] = s
+	}
+	if s.log == nil && h.LogDir != "" {
+		s.log = external.NewLog(h.LogDir, c)
+	}
+	return s, s.log
+}
+
+// Binding returns the built-in game with this name, or nil.
+func (h *Host) Binding(name string) *sim.Binding {
+	if i := slices.IndexFunc(h.Games, func(b *sim.Binding) bool { return b.Info.Name == name }); i >= 0 {
+		return h.Games[i]
+	}
+	return nil
+}
+
+// Info returns the declaration of a matchup's game.
+func (h *Host) Info(m *Matchup) (*sim.Info, error) {
+	if m.External != nil {
+		return &m.External.Info, nil
+	}
+	if b := h.Binding(m.Game); b != nil {
+		return &b.Info, nil
+	}
+	return nil, fmt.Errorf("this program has no game called %q", m.Game)
+}
+
+// Name fills in the defaults of m's settings, and sets its Identity. It runs no
+// command.
+func (h *Host) Name(m *Matchup) error {
+	info, err := h.Info(m)
+	if err != nil {
+		return err
+	}
+	if m.External == nil {
+		m.Settings, err = sim.Resolve(info.Params, m.Settings)
+		if err != nil {
+			return err
+		}
+	}
+	code, former, err := h.codeOf(m)
+	if err != nil {
+		return err
+	}
+	// Many cells share their code, and so share one string for it.
+	m.Identity = Identity{Key: m.key(info), Code: unique.Make(Hash([]byte(code))).Value()}
+	if former != code {
+		m.FormerCode = unique.Make(Hash([]byte(former))).Value()
+	}
+	return nil
+}
+
+// codeOf joins the identities of m's game and agents, as they are now and as
+// format 1 had them.
+func (h *Host) codeOf(m *Matchup) (code, former string, err error) {
+	game := h.Binding(m.Game)
+	if m.External == nil {
+		code, former = game.Identity, game.FormerIdentity
+	} else {
+		code, err = h.commandCode(&m.External.Command)
+		if err != nil {
+			return "", "", err
+		}
+		former = code
+	}
+	for side, a := range m.Agents {
+		switch {
+		case a.Bot != nil:
+			bot, err := h.commandCode(a.Bot)
+			if err != nil {
+				return "", "", &sim.SideError{Side: side, Err: err}
+			}
+			code += bot
+			former += bot
+		case a.Policy != "" && m.External == nil:
+			policy := game.Policy(side, a.Policy)
+			if policy == nil {
+				return "", "", fmt.Errorf("this program has no policy %q for %s", a.Policy, game.Info.Sides[side].Name)
+			}
+			code += policy.Identity
+			former += policy.FormerIdentity
+		}
+	}
+	return code, former, nil
+}
+
+func (h *Host) commandCode(c *external.Command) (string, error) {
+	id, err := h.identities.Of(h.Dir, c)
+	return id.Hash, err
+}
+
+// Accept returns m's identity if the game and its policies accept it. It runs no
+// command, so it accepts any setting of an external game.
+func (h *Host) Accept(m *Matchup) (Identity, error) {
+	if err := h.Name(m); err != nil {
+		return Identity{}, err
+	}
+	if m.External != nil {
+		return m.Identity, nil
+	}
+	_, err := h.NewWorker(context.Background()).Open(m)
+	return m.Identity, err
+}
+
+// Unlisted names, for each of m's commands that has no files, what was checked
+// to decide that it has not changed.
+func (h *Host) Unlisted(m *Matchup) (lines []string) {
+	for _, c := range m.Commands() {
+		if id, err := h.identities.Of(h.Dir, c); err == nil && len(c.Files) == 0 {
+			checked := "no file was"
+			if len(id.Named) > 0 {
+				checked = "only " + strings.Join(id.Named, ", ") + " was"
+			}
+			if len(id.Named) > 1 {
+				checked = strings.TrimSuffix(checked, "was") + "were"
+			}
+			lines = append(lines, fmt.Sprintf("for changes to %s, %s checked; list whatever else it depends on under files.", c, checked))
+		}
+	}
+	return lines
+}

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"time"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
+)
+
+// An Inspection is what came of playing some of a matchup's games several times over.
+type Inspection struct {
+	Games int64 // how many different games were played
+	// Fault is the first fault of a command, or nil. The inspection ends with it.
+	Fault *external.Fault
+	// Unrepeatable says that the fault is to play one game in two ways.
+	Unrepeatable bool
+	Game         int64 // in which the fault showed; 0 if the command did not start
+	// Remarks has what is worth changing, but is no fault.
+	Remarks []Remark
+}
+
+// A Remark follows its command's name in a sentence.
+type Remark struct {
+	Command *external.Command
+	What    string
+}
+
+// An Extent bounds an [Inspection].
+type Extent struct {
+	// Games are played until Time has passed, but at least two if Games allows.
+	Games int64
+	Time  time.Duration
+	// Limit, unless it is zero, cuts off the inspection however far it has got. It runs
+	// from when the commands have started.
+	Limit time.Duration
+	// Thorough waits to see the commands exit.
+	Thorough bool
+}
+
+// Inspect plays m's first games, then the same in new processes, and then the same
+// backwards. Its error is not the fault of any command.
+func (h *Host) Inspect(ctx context.Context, m *Matchup, extent Extent) (*Inspection, error) {
+	limited, cancel := context.WithCancel(ctx)
+	// A Host of its own keeps these games out of the run's logs and streaks.
+	in := &inspector{matchup: m, worker: (&Host{Games: h.Games, Dir: h.Dir}).NewWorker(limited), seed: maphash.MakeSeed()}
+	in.worker.watch = func(c *external.Command, decision []byte) {
+		in.trace = append(in.trace, step{c, maphash.Bytes(in.seed, decision)})
+	}
+	defer in.worker.Close()
+	defer cancel()
+	err := in.open()
+	if err == nil {
+		if extent.Limit > 0 {
+			defer time.AfterFunc(extent.Limit, cancel).Stop()
+		}
+		err = in.compare(extent)
+	}
+	if fault, ok := errors.AsType[*external.Fault](err); ok {
+		in.Fault, err = fault, nil
+	} else if limited.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return &in.Inspection, err
+}
+
+type inspector struct {
+	Inspection
+	matchup *Matchup
+	worker  *Worker
+	engine  Engine
+	seed    maphash.Seed
+	trace   []step   // of the game in hand
+	first   [][]step // each game's trace when it was first played
+}
+
+// A step is one decision. The first that differs between two plays of a game
+// shows which command is to blame, since all before it had the same input.
+type step struct {
+	command  *external.Command
+	decision uint64
+}
+
+func (in *inspector) open() (err error) {
+	in.Game = 0
+	in.engine, err = in.worker.Open(in.matchup)
+	for i := 0; err == nil && i < len(in.worker.programs); i++ {
+		err = in.worker.programs[i].Start()
+	}
+	return err
+}
+
+func (in *inspector) compare(extent Extent) error {
+	for start := time.Now(); in.Games < extent.Games && (in.Games < 2 || time.Since(start) < extent.Time); in.Games++ {
+		if err := in.play(in.Games+1, nil); err != nil {
+			return err
+		}
+		in.first = append(in.first, in.trace)
+	}
+	for _, p := range in.worker.programs {
+		if !extent.Thorough {
+			p.Kill()
+		} else if !p.Close() {
+			in.Remarks = append(in.Remarks, Remark{p.Command, "was still running half a second after its input ended, and was killed"})
+		}
+	}
+	err := in.open()
+	for game := int64(1); err == nil && game <= in.Games; game++ {
+		err = in.repeat(game, nil, `on the same seed; take all randomness from the "seed" that it is sent, and none from the clock or the order of a hash table`)
+	}
+	for game := in.Games; err == nil && game >= 1; game-- {
+		err = in.repeat(game, nil, `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`)
+	}
+	if err != nil || in.matchup.External == nil {
+		return err
+	}
+	frames := 0
+	for game := int64(1); err == nil && game <= in.Games; game++ {
+		err = in.repeat(game, func(sim.Frame) { frames++ }, `on the same seed when "replay" was true; making frames must draw no random numbers and change nothing`)
+	}
+	if err == nil && frames == 0 {
+		in.Remarks = append(in.Remarks, Remark{&in.matchup.External.Command, `sends no frames when "replay" is true, so a replay shows only the result`})
+	}
+	return err
+}
+
+// play counts any fault as an error, whether or not a run would go on after it.
+func (in *inspector) play(game int64, record func(sim.Frame)) error {
+	in.Game, in.trace = game, nil
+	outcome, err := in.engine.Play(sim.Deal{Seed: in.matchup.Seed, Game: game}, record)
+	switch {
+	case err != nil:
+		return err
+	case outcome.Forfeit != nil:
+		return outcome.Forfeit.Fault
+	case outcome.Lapse != nil:
+		return outcome.Lapse
+	}
+	return nil
+}
+
+func (in *inspector) repeat(game int64, record func(sim.Frame), advice string) error {
+	first := in.first[game-1]
+	if err := in.play(game, record); err != nil || slices.Equal(first, in.trace) {
+		return err
+	}
+	i := 0
+	for i < min(len(first), len(in.trace)) && first[i] == in.trace[i] {
+		i++
+	}
+	if i == min(len(first), len(in.trace)) || first[i].command != in.trace[i].command {
+		return fmt.Errorf("game %d went two ways on the same seed, through the game or a policy written in Go; test them with simtest", game)
+	}
+	in.Unrepeatable = true
+	return &external.Fault{Command: first[i].command, What: fmt.Sprintf("played game %d differently %s", game, advice)}
+}

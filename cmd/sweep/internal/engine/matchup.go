@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strconv"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
+)
+
+// A Matchup is a game with its settings, agents and seed. It is plain data, so
+// that it can be sent to a worker elsewhere.
+type Matchup struct {
+	Game     string         `json:"game"`
+	External *external.Game `json:"external,omitempty"`
+	Settings sim.Values     `json:"settings"` // with defaults filled in
+	Agents   []AgentSpec    `json:"agents"`   // one for each side
+	Seed     uint64         `json:"seed"`
+
+	Identity // set by [Host.Name]
+}
+
+// An Identity is what a matchup's games are stored under.
+type Identity struct {
+	Key  string `json:"key"`  // names the game, settings, agents and seed
+	Code string `json:"code"` // names the code that plays them
+	// FormerCode is what format 1 called the same code, if that differs.
+	FormerCode string `json:"former_code,omitempty"`
+}
+
+// Plays reports whether games that were stored under code are this code's.
+func (id Identity) Plays(code string) bool {
+	return code == id.Code || code == id.FormerCode && code != ""
+}
+
+// An AgentSpec says who plays a side: a policy or a bot, with its parameters. One
+// with neither leaves its seat empty.
+type AgentSpec struct {
+	Policy string            `json:"policy,omitempty"`
+	Bot    *external.Command `json:"bot,omitempty"`
+	Params sim.Values        `json:"params,omitempty"`
+
+	// These say what it is called, and change no game.
+	Name    string       `json:"name"`
+	Variant string       `json:"variant,omitempty"`
+	Swept   []NamedValue `json:"swept,omitempty"` // what tells it from the others of its variant
+}
+
+// A NamedValue is one parameter of an agent.
+type NamedValue struct {
+	Name  string    `json:"name"`
+	Value sim.Value `json:"value"`
+}
+
+// Empty reports whether nobody takes the seat.
+func (a *AgentSpec) Empty() bool { return a.Policy == "" && a.Bot == nil }
+
+// Seated returns the sides that have an agent.
+func (m *Matchup) Seated() (seated sim.Sides) {
+	for side := range m.Agents {
+		if !m.Agents[side].Empty() {
+			seated |= sim.Only(side)
+		}
+	}
+	return seated
+}
+
+// Commands returns the programs that playing would run.
+func (m *Matchup) Commands() (commands []*external.Command) {
+	if m.External != nil {
+		commands = append(commands, &m.External.Command)
+	}
+	for _, a := range m.Agents {
+		if a.Bot != nil {
+			commands = append(commands, a.Bot)
+		}
+	}
+	return commands
+}
+
+// key hashes the matchup, with the names that give its tallies their meaning.
+// It is part of the stored format: to change it is to orphan stored blocks.
+func (m *Matchup) key(info *sim.Info) string {
+	b := make([]byte, 0, 1024)
+	word := func(s string) { b = append(append(strconv.AppendInt(b, int64(len(s)), 10), ':'), s...) }
+	values := func(vs sim.Values) {
+		for _, name := range slices.Sorted(maps.Keys(vs)) {
+			word(name)
+			word(string(vs[name].Kind()))
+			word(vs[name].String())
+		}
+		b = append(b, ';')
+	}
+	word(m.Game)
+	word(strconv.FormatUint(m.Seed, 10))
+	values(m.Settings)
+	for side, a := range m.Agents {
+		word(info.Sides[side].Name)
+		word(a.Policy)
+		values(a.Params)
+	}
+	for _, c := range m.Commands() {
+		word(c.Key())
+	}
+	b = append(b, m.bots(), ';')
+	for _, end := range info.Ends {
+		word(end)
+	}
+	for _, metric := range info.Metrics {
+		b = append(b, '.', byte('0'+metric.Decimals))
+		word(metric.Name)
+	}
+	word(info.Length)
+	return Hash(b)
+}
+
+func (m *Matchup) bots() (sides byte) {
+	for side, a := range m.Agents {
+		if a.Bot != nil {
+			sides |= 1 << side
+		}
+	}
+	return sides
+}
+
+// Hash returns a name for data that is short, and safe from collisions.
+func Hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+
+	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
+)
+
+// maxPrograms bounds the processes of one Worker, in an experiment of many commands.
+const maxPrograms = 32
+
+// A Worker opens matchups for one goroutine, and owns the processes they need.
+type Worker struct {
+	host     *Host
+	ctx      context.Context
+	programs []*program // the one used longest ago comes first
+	// watch, if set, sees the decisions of every program.
+	watch func(c *external.Command, decision []byte)
+}
+
+// A program lives from one Open to the next.
+type program struct {
+	*external.Program
+	name   programName
+	shared *shared
+	streak int // forfeits since it last finished a game
+}
+
+type programName struct {
+	command string
+	role    external.Role
+	nth     int // among the seats that the command takes in one game
+}
+
+// NewWorker returns a Worker whose processes are killed when ctx ends.
+func (h *Host) NewWorker(ctx context.Context) *Worker { return &Worker{host: h, ctx: ctx} }
+
+// Close ends the Worker's processes, and waits until they are gone.
+func (w *Worker) Close() {
+	var closing sync.WaitGroup
+	for _, p := range w.programs {
+		closing.Go(func() { p.Close() })
+	}
+	closing.Wait()
+	w.programs = nil
+}
+
+func (w *Worker) program(c *external.Command, role external.Role, nth int) *program {
+	name := programName{c.Key(), role, nth}
+	var p *program
+	if i := slices.IndexFunc(w.programs, func(p *program) bool { return p.name == name }); i >= 0 {
+		p = w.programs[i]
+		w.programs = slices.Delete(w.programs, i, i+1)
+	} else {
+		p = &program{Program: external.NewProgram(w.ctx, w.host.Dir, c, role), name: name}
+	}
+	if len(w.programs) == maxPrograms {
+		w.programs[0].Close()
+		w.programs = slices.Delete(w.programs, 0, 1)
+	}
+	w.programs = append(w.programs, p)
+	p.Command = c
+	p.shared, p.Log = w.host.shared(c)
+	if w.watch != nil {
+		p.Watch = func(decision []byte) { w.watch(c, decision) }
+	}
+	return p
+}
+
+// Open makes m playable. A command starts with the first game that needs it.
+func (w *Worker) Open(m *Matchup) (Engine, error) {
+	info, err := w.host.Info(m)
+	if err != nil {
+		return nil, err
+	}
+	if m.bots() == 0 {
+		return w.openGame(m, nil)
+	}
+	bots, err := w.seatBots(m, info)
+	if err != nil {
+		return nil, err
+	}
+	game, err := w.openGame(m, bots)
+	if err != nil {
+		return nil, err
+	}
+	return &referee{info: info, seated: m.Seated(), bots: bots, game: game}, nil
+}
+
+func (w *Worker) openGame(m *Matchup, bots []seatedBot) (Engine, error) {
+	if m.External != nil {
+		return w.openExternal(m, bots), nil
+	}
+	return w.openBuiltIn(m, bots)
+}
+
+func (w *Worker) seatBots(m *Matchup, info *sim.Info) (bots []seatedBot, err error) {
+	settings := m.Settings
+	if m.External == nil {
+		if settings, err = sim.Resolve(info.Params, settings); err != nil {
+			return nil, err
+		}
+	}
+	seats := map[string]int{}
+	for side, a := range m.Agents {
+		if a.Bot != nil {
+			p := w.program(a.Bot, external.AsBot, seats[a.Bot.Key()])
+			seats[p.name.command]++
+			bots = append(bots, seatedBot{external.NewBot(p.Program, info, m.Seated(), side, settings, a.Params), side, p})
+		}
+	}
+	return bots, nil
+}
+
+func (w *Worker) openBuiltIn(m *Matchup, bots []seatedBot) (Engine, error) {
+	entrants := make([]sim.Entrant, len(m.Agents))
+	for side, a := range m.Agents {
+		entrants[side] = sim.Entrant{Policy: a.Policy, Params: a.Params}
+	}
+	for _, bot := range bots {
+		entrants[bot.side].Remote = func(turn *sim.Turn) (json.RawMessage, error) { return bot.Move(turn.JSON()) }
+	}
+	match, err := w.host.Binding(m.Game).Open(m.Settings, entrants...)
+	if err != nil {
+		return nil, err
+	}
+	return goEngine{match}, nil
+}
+
+func (w *Worker) openExternal(m *Matchup, bots []seatedBot) Engine {
+	seats := make([]external.Seat, len(m.Agents))
+	for side, a := range m.Agents {
+		seats[side] = external.Seat{Policy: a.Policy, Params: a.Params}
+	}
+	for _, bot := range bots {
+		seats[bot.side].Bot = bot.Bot
+	}
+	table := external.NewTable(w.program(&m.External.Command, external.AsGame, 0).Program, &m.External.Info, m.Settings, seats)
+	return processEngine{table}
+}

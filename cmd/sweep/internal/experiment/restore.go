@@ -1,0 +1,60 @@
+package experiment
+
+import (
+	"errors"
+	"slices"
+
+	"sweep/cmd/sweep/internal/space"
+)
+
+// Restore completes an Experiment that was decoded, and not parsed: it checks that
+// its indexes are in range, and numbers its cells.
+func (e *Experiment) Restore() error {
+	if err := e.Game.Check(); err != nil {
+		return err
+	}
+	if !e.optionsInRange() {
+		return errors.New("a setting is out of range")
+	}
+	for side := range e.Game.Sides {
+		if key := e.SideKey(side); key.Side != side || key.Positions() != len(e.Agents[side]) {
+			return errors.New("a side lacks its agents")
+		}
+	}
+	for i := range e.Cells {
+		e.Cells[i].Number = i + 1
+		if !e.inGrid(e.Cells[i].At) {
+			return errors.New("a cell lies outside the grid")
+		}
+	}
+	for _, p := range e.Plots {
+		missingCell := slices.ContainsFunc(p.Cells, func(cell int32) bool { return !within(int(cell), len(e.Cells)) })
+		if missingCell || !e.HasMeasure(p.Measure) {
+			return errors.New("a plot names what is not there")
+		}
+	}
+	return nil
+}
+
+func within(i, n int) bool { return i >= 0 && i < n }
+
+func (e *Experiment) optionsInRange() bool {
+	sides := len(e.Game.Sides)
+	return len(e.Cells) > 0 && len(e.Keys) >= sides && len(e.Agents) == sides &&
+		within(e.Side, sides) && within(e.OwnEnds-1, len(e.Game.Ends)) &&
+		e.Confidence >= 0.5 && e.Confidence < 1 &&
+		min(e.GamesPerCell, e.MaxGames) >= 1 && max(e.GamesPerCell, e.MaxGames) <= MaxGames
+}
+
+func (e *Experiment) inGrid(at space.Cell) bool {
+	if len(at) != len(e.Cells[0].At) {
+		return false
+	}
+	for i := range e.Keys {
+		key := &e.Keys[i]
+		if !within(key.Axis, len(at)) || !within(int(at[key.Axis]), key.Positions()) || key.Level(at) < 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,60 @@
+package folder
+
+import (
+	"encoding/json"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/sim"
+)
+
+// format1 is what a manifest of format 1 spells otherwise than today's.
+type format1 struct {
+	Best       bool `json:"best"`
+	Experiment struct {
+		Axes []struct {
+			Name   string             `json:"name"`
+			Factor int                `json:"factor"`
+			Values []sim.Value        `json:"values"`
+			Agents []engine.AgentSpec `json:"agents"`
+		} `json:"axes"`
+		Cells []struct {
+			MirrorKey  string `json:"mirror_key"`
+			MirrorCode string `json:"mirror_code"`
+		} `json:"cells"`
+		Balance json.RawMessage `json:"balance"`
+		Compare json.RawMessage `json:"compare"`
+	} `json:"experiment"`
+}
+
+// migrateFormat1 fills in the rest of a manifest that was decoded from data. The
+// file stays as it is.
+func (m *Manifest) migrateFormat1(data []byte) error {
+	var old format1
+	if err := json.Unmarshal(data, &old); err != nil {
+		return err
+	}
+	e := m.Experiment
+	if err := json.Unmarshal(old.Experiment.Balance, &e.Fair); err != nil {
+		return err
+	}
+	m.Method = 1
+	m.Options = map[string]json.RawMessage{"run": []byte("{}"), "balance": old.Experiment.Balance, "compare": old.Experiment.Compare}[m.Study]
+	if old.Best {
+		m.Switches = []string{"best"}
+	}
+	for _, axis := range old.Experiment.Axes {
+		side := space.NoSide
+		if axis.Agents != nil {
+			side = len(e.Agents)
+			e.Agents = append(e.Agents, axis.Agents)
+		}
+		e.Keys = append(e.Keys, space.NewKey(axis.Name, axis.Factor, side, axis.Values))
+	}
+	for i, cell := range old.Experiment.Cells {
+		if cell.MirrorKey != "" {
+			e.Cells[i].Mirror = &engine.Identity{Key: cell.MirrorKey, Code: cell.MirrorCode}
+		}
+	}
+	return nil
+}

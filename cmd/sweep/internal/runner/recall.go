@@ -1,0 +1,89 @@
+package runner
+
+import (
+	"fmt"
+
+	"sweep/cmd/sweep/internal/store"
+)
+
+// recall adds what the store has to totals, and returns what it lacks.
+func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([]piece, error) {
+	gaps := make([][]store.Span, len(labels))
+	var covered []store.Span // the games of earlier commands, a span for each block
+	var matchups []int       // whose they are
+	for i, l := range labels {
+		var entries []store.Entry
+		if n.PerGame == nil {
+			var err error
+			if entries, err = r.Store.Lookup(l.key, n.Span); err != nil {
+				return nil, err
+			}
+		}
+		var cover []store.Entry
+		cover, gaps[i] = store.Cover(entries, l.code, n.Span, r.Reuse)
+		for _, entry := range cover {
+			record, err := r.Store.Read(entry)
+			if err != nil {
+				return nil, err
+			}
+			if record.Kind != l.kind {
+				return nil, fmt.Errorf("the store has a %s record where a %s belongs; run again with --fresh", record.Kind, l.kind)
+			}
+			totals.add(i, record)
+			if l.kind != store.KindBlock {
+				continue
+			}
+			if !l.code.Played(entry) {
+				totals.Stale[i] = true
+			}
+			if entry.Own {
+				r.Counts.Spared.Add(entry.Len())
+			} else {
+				covered = append(covered, entry.Span)
+				matchups = append(matchups, i)
+			}
+		}
+		if l.kind == store.KindBlock && len(entries) > 0 {
+			r.countUnused(entries, l.code, gaps[i])
+		}
+	}
+	todo := pieces(gaps)
+	r.Counts.Reused.Add(n.reused(covered, matchups, todo))
+	return todo, nil
+}
+
+// reused counts the games of stored blocks, less those that must be played again
+// for the sake of a pair.
+func (n *Need) reused(blocks []store.Span, matchups []int, todo []piece) (games int64) {
+	for _, span := range blocks {
+		games += span.Len()
+	}
+	if len(n.Pairs) == 0 {
+		return games
+	}
+	for _, p := range todo {
+		b, _ := n.block(p)
+		for i, span := range blocks {
+			if b.Matchups[matchups[i]] != nil {
+				games -= max(0, min(span.Last, p.Last)-max(span.After, p.After))
+			}
+		}
+	}
+	return games
+}
+
+// countUnused works out why stored games could not fill the gaps.
+func (r *Runner) countUnused(entries []store.Entry, code store.Code, gaps []store.Span) {
+	for _, gap := range gaps {
+		retried, rest := store.Cover(entries, code, gap, store.Reuse{Retry: true})
+		for _, entry := range retried {
+			r.Counts.Retried.Add(entry.Len())
+		}
+		for _, gap := range rest {
+			stale, _ := store.Cover(entries, code, gap, store.Reuse{Stale: true, Retry: true})
+			for _, entry := range stale {
+				r.Counts.Stale.Add(entry.Len())
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+// Package balance is the study behind `sweep balance`: it finds the settings at
+// which a game is fair.
+package balance
+
+import (
+	"context"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/study"
+)
+
+// Kind declares the study.
+var Kind = &study.Kind{
+	Name:  "balance",
+	Short: "Find the settings at which a game is fair",
+	Long: `Balance finds the settings whose score lies within the band that [balance] sets,
+by default 2 points either side of an equal share. It drops a cell once it is
+clearly outside, and spends its games on the close ones.`,
+	Example: `  sweep balance ctf.toml
+  sweep balance ctf.toml --set ammo=4 --set shields=4 --check`,
+	Check:      "exit with status 3 unless every cell is balanced",
+	Table:      "balance",
+	CheckTable: checkTable,
+	GamesKey:   study.MaxGames,
+	Files:      []string{"balance.csv"},
+	Method:     1,
+	New:        func() study.Study { return &Study{} },
+}
+
+// Study is the [balance] table. Its target and tolerance say what is fair in every
+// study, so they are the experiment's.
+type Study struct {
+	Across  []int  `json:"across,omitempty"` // indexes of keys, with all that are zipped to them
+	Require string `json:"require,omitempty"`
+}
+
+// Read lists the cells so that a sample has all of `across` at each setting.
+func (s *Study) Read(f *experiment.File, _ *study.Question) error {
+	if err := s.readTable(f); err != nil {
+		return err
+	}
+	if err := f.ListCells(s.Across...); err != nil {
+		return err
+	}
+	return s.tryRequirement(f)
+}
+
+func checkTable(f *experiment.File) error {
+	var s Study
+	if err := s.readTable(f); err != nil {
+		return err
+	}
+	return s.tryRequirement(f)
+}
+
+func (s *Study) readTable(f *experiment.File) error {
+	table, fair := f.Root.Get("balance"), &f.Experiment.Fair
+	return config.FirstError(
+		f.Only(table, "target", "tolerance", "across", "require"),
+		config.Optional(table.Get("target"), &fair.Target, config.Fraction(0.000001, 0.999999)),
+		config.Optional(table.Get("tolerance"), &fair.Tolerance, config.Fraction(0.000001, 0.5)),
+		config.Optional(table.Get("across"), &s.Across, f.Linked),
+		config.Optional(table.Get("require"), &s.Require, (*config.Node).Text),
+	)
+}
+
+// Plan allows every cell the cap.
+func (s *Study) Plan(q *study.Question) (study.Plan, error) {
+	e := q.Experiment
+	for _, key := range s.Across {
+		if key < 0 || key >= len(e.Keys) {
+			return study.Plan{}, study.ErrDamaged
+		}
+	}
+	return study.Plan{Games: int64(len(e.Cells)) * e.MaxGames, LastGame: e.MaxGames, StopsEarly: true}, nil
+}
+
+// Run judges the settings, and describes them.
+func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
+	b, err := s.Judge(ctx, games)
+	if err != nil {
+		return nil, err
+	}
+	if len(b.Rows) == 0 {
+		return nil, study.ErrNoGames
+	}
+	return describe(games, b), nil
+}

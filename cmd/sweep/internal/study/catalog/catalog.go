@@ -1,0 +1,16 @@
+// Package catalog lists the studies. It is the only package that names them all.
+package catalog
+
+import (
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/balance"
+	"sweep/cmd/sweep/internal/study/compare"
+	"sweep/cmd/sweep/internal/study/grid"
+)
+
+// Studies has a command for each entry, in this order.
+var Studies = study.Catalog{
+	grid.Kind,
+	balance.Kind,
+	compare.Kind,
+}

@@ -1,0 +1,41 @@
+package cells
+
+import (
+	"fmt"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/summary"
+)
+
+// MattersMost names the key that moves the score most, if any does.
+func (v *View) MattersMost() []string {
+	if len(v.Effects) == 0 || v.Effects[0].Direction == summary.Flat {
+		return nil
+	}
+	top := v.Effects[0]
+	return []string{fmt.Sprintf("%s matters most: alone it explains %.0f%% of the variation in the %s, which %s.",
+		top.Key.Name, 100*top.Alone, v.Label(v.Fairness()), trend(top))}
+}
+
+func trend(e summary.Effect) string {
+	switch e.Direction {
+	case summary.Up:
+		return "rises with it"
+	case summary.Down:
+		return "falls as it rises"
+	case summary.Flat:
+		return "hardly moves with it"
+	}
+	return fmt.Sprintf("is highest at %s=%s and lowest at %[1]s=%[3]s", e.Key.Name, e.Key.Labels[e.Highest], e.Key.Labels[e.Lowest])
+}
+
+func (v *View) effects() []answer.Section {
+	if len(v.Effects) == 0 {
+		return nil
+	}
+	g := &answer.Grid{Header: []string{"parameter", "alone", "with interactions", "the score"}, Text: 1, Remarks: true}
+	for _, e := range v.Effects {
+		g.Rows = append(g.Rows, []string{e.Key.Name, fmt.Sprintf("%.1f%%", 100*e.Alone), fmt.Sprintf("%.1f%%", 100*e.Total), trend(e)})
+	}
+	return []answer.Section{{Heading: "Shares of the variation in the " + v.Label(Score), Grid: g}}
+}

@@ -1,0 +1,92 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/sim"
+)
+
+// A lookup gives a key's value in any cell of one run.
+type lookup map[string]func(*experiment.Cell) sim.Value
+
+// newLookup also names the keys that the run sets.
+func newLookup(e *experiment.Experiment) (l lookup, names []string) {
+	l = lookup{}
+	for _, p := range e.Game.Params {
+		if p.Derive == nil && p.DefaultHelp == "" {
+			l[p.Name] = func(*experiment.Cell) sim.Value { return p.Default }
+		}
+	}
+	for _, d := range slices.Concat(e.VariantParams(), e.KeyColumns()[:len(e.GridKeys())]) {
+		l[d.Name] = func(c *experiment.Cell) sim.Value { return d.Value(c.At) }
+		names = append(names, d.Name)
+	}
+	// An agent's name shows only what its own run sweeps, so its variant's is used.
+	for side, s := range e.Game.Sides {
+		l[s.Name], names = func(c *experiment.Cell) sim.Value {
+			return sim.TextValue(cmp.Or(e.Agent(c, side).Variant, e.Agent(c, side).Name))
+		}, append(names, s.Name)
+	}
+	params := len(names) - len(e.Keys)
+	return l, slices.Concat(names[params:], names[:params])
+}
+
+// values returns the first value that a key has in a run, and whether it has others.
+func (l lookup) values(name string, e *experiment.Experiment) (first sim.Value, varies bool) {
+	for i := range e.Cells {
+		v := l.value(name, &e.Cells[i])
+		if first = cmp.Or(first, v); v != first && v != (sim.Value{}) {
+			return first, true
+		}
+	}
+	return first, false
+}
+
+func (l lookup) value(name string, c *experiment.Cell) sim.Value {
+	if l[name] == nil {
+		return sim.Value{}
+	}
+	return l[name](c)
+}
+
+// match pairs the rows that agree on every key that either run sweeps.
+func (d *Diff) match() (pairs [][2]*summary.Row, values [][]sim.Value) {
+	old, e := d.Old.Experiment, d.New.Experiment
+	oldLookup, oldNames := newLookup(old)
+	newLookup, names := newLookup(e)
+	if old.Seed != e.Seed {
+		d.Fixed = append(d.Fixed, fmt.Sprintf("seed: %d → %d", old.Seed, e.Seed))
+	}
+	for _, name := range append(names, slices.DeleteFunc(oldNames, func(name string) bool { return slices.Contains(names, name) })...) {
+		was, sweptOld := oldLookup.values(name, old)
+		is, sweptNew := newLookup.values(name, e)
+		if sweptOld || sweptNew {
+			d.Keys = append(d.Keys, name)
+		} else if was != is {
+			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "unset"), cmp.Or(is.String(), "unset")))
+		}
+	}
+	identify := func(l lookup, row *summary.Row) (key string, values []sim.Value) {
+		for _, name := range d.Keys {
+			v := l.value(name, row.Cell)
+			key, values = key+v.String()+"\x00", append(values, v)
+		}
+		return key, values
+	}
+	oldRows := map[string]*summary.Row{}
+	for _, row := range d.Old.Rows {
+		key, _ := identify(oldLookup, row)
+		oldRows[key] = row
+	}
+	for _, row := range d.New.Rows {
+		if key, v := identify(newLookup, row); oldRows[key] != nil {
+			pairs, values = append(pairs, [2]*summary.Row{oldRows[key], row}), append(values, v)
+		}
+	}
+	d.Matched, d.OnlyOld, d.OnlyNew = len(pairs), len(d.Old.Rows)-len(pairs), len(d.New.Rows)-len(pairs)
+	return pairs, values
+}

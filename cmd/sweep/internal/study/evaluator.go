@@ -1,0 +1,136 @@
+package study
+
+import (
+	"context"
+	"path/filepath"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/tally"
+)
+
+// An Evaluator gives a study the games of any cell, listed or invented. It reuses
+// what is stored, even from earlier in the same command, and has the rest played,
+// here or elsewhere. When a run is only being reported, the rest is missing.
+//
+// Its methods are for the goroutine of [Study.Run]; a job asks its [runner.Job].
+type Evaluator struct {
+	*Question
+	backend  Backend
+	invented map[string]*experiment.Invented // by setting
+	retired  map[string]bool                 // keys, for Fresh
+	spools   []*table.Spool
+}
+
+// A Backend is what an [Evaluator] works with.
+type Backend struct {
+	Runner *runner.Runner
+	// Host names invented cells. If it is nil, they are read from the store.
+	Host *engine.Host
+	// Run tells this run's notes from those of others in the same store.
+	Run string
+	// Fresh retires the stored games of every cell before it is played.
+	Fresh bool
+	// Share, if set, gives the part of a cell's games that this shard is to play.
+	Share func(games int64, cell int) store.Span
+	// SpoolDir is where spools keep their lines.
+	SpoolDir string
+}
+
+// NewEvaluator returns an Evaluator, which the caller must close.
+func NewEvaluator(q *Question, backend Backend) (*Evaluator, error) {
+	ev := &Evaluator{Question: q, backend: backend, invented: map[string]*experiment.Invented{}, retired: map[string]bool{}}
+	for _, c := range q.Experiment.Cells {
+		if err := ev.retire(c.Key); err != nil {
+			return nil, err
+		}
+		if c.Mirror == nil {
+			continue
+		}
+		if err := ev.retire(c.Mirror.Key); err != nil {
+			return nil, err
+		}
+	}
+	return ev, nil
+}
+
+// retire forgets a key's stored games, once, if the run is to be fresh.
+func (ev *Evaluator) retire(key string) error {
+	if !ev.backend.Fresh || ev.retired[key] {
+		return nil
+	}
+	ev.retired[key] = true
+	return ev.backend.Runner.Store.Forget(key)
+}
+
+// Close removes the spools, so the answer must have been written by then.
+func (ev *Evaluator) Close() {
+	for _, spool := range ev.spools {
+		spool.Close()
+	}
+}
+
+// Each runs n jobs at once, each of which asks for games as it goes. It may be
+// called any number of times.
+func (ev *Evaluator) Each(ctx context.Context, n int, run func(job *runner.Job, i int) error) error {
+	return ev.backend.Runner.Each(ctx, n, run)
+}
+
+// An Order asks for some games of one matchup.
+type Order struct {
+	Matchup *engine.Matchup
+	store.Span
+}
+
+// A Delivery is the games of an [Order]: all of them, unless the run is unfinished.
+type Delivery struct {
+	Tally *tally.Tally
+	Stale bool // whether code that has since changed played some
+}
+
+// Play fills orders, all at once. It serves a study that works in rounds.
+func (ev *Evaluator) Play(ctx context.Context, orders []Order) ([]Delivery, error) {
+	deliveries := make([]Delivery, len(orders))
+	err := ev.Each(ctx, len(orders), func(job *runner.Job, i int) error {
+		totals, err := job.Play(&runner.Need{Span: orders[i].Span, Matchups: []*engine.Matchup{orders[i].Matchup}})
+		if err != nil {
+			return err
+		}
+		deliveries[i] = Delivery{Tally: &totals.Tallies[0], Stale: totals.Stale[0]}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return deliveries, nil
+}
+
+// Unfinished reports whether any games that were asked for are missing.
+func (ev *Evaluator) Unfinished() bool { return ev.backend.Runner.Counts.Missing.Load() > 0 }
+
+// Share returns the part of a listed cell's games that this command is to play.
+func (ev *Evaluator) Share(games int64, cell int) store.Span {
+	if ev.backend.Share == nil {
+		return store.Span{Last: games}
+	}
+	return ev.backend.Share(games, cell)
+}
+
+// Spool starts a file with rows for single games, to go in the answer's Spools.
+func (ev *Evaluator) Spool(name string, columns []string) *table.Spool {
+	spool := table.NewSpool(filepath.Join(ev.backend.SpoolDir, name+".spool"), columns)
+	ev.spools = append(ev.spools, spool)
+	return spool
+}
+
+// NewAnswer returns an answer that says what was asked, and nothing more yet.
+func (ev *Evaluator) NewAnswer() *answer.Answer {
+	e := ev.Experiment
+	return &answer.Answer{
+		Study: ev.Kind.Name, Command: ev.Command(), Experiment: e, Title: e.Heading(), Headline: true, Unfinished: ev.Unfinished(),
+	}
+}

@@ -1,0 +1,138 @@
+package study
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/store"
+)
+
+// Invent makes a cell of any setting, and stores it, so that the run can be
+// reported and replayed without the game. Cells are numbered in the order that they
+// are first asked for, after the file's own. One that has no Refusal is played
+// through [Evaluator.Matchup].
+func (ev *Evaluator) Invent(setting experiment.Setting) (*experiment.Invented, error) {
+	name, err := nameOf(setting)
+	if err != nil {
+		return nil, err
+	}
+	if known := ev.invented[name]; known != nil {
+		return known, nil
+	}
+	cell := &experiment.Invented{Number: len(ev.Experiment.Cells) + len(ev.invented) + 1, Setting: setting}
+	if ev.backend.Host == nil {
+		err = ev.recallCell(cell, name)
+	} else {
+		err = ev.nameCell(cell)
+	}
+	if err != nil {
+		return nil, err
+	}
+	ev.invented[name] = cell
+	return cell, nil
+}
+
+// Matchup returns what an invented cell plays.
+func (ev *Evaluator) Matchup(cell *experiment.Invented) *engine.Matchup {
+	return ev.Experiment.MatchupOf(cell.Setting, cell.Identity)
+}
+
+// Invented returns the cells that have been invented, in order.
+func (ev *Evaluator) Invented() []*experiment.Invented {
+	return slices.SortedFunc(maps.Values(ev.invented), func(a, b *experiment.Invented) int { return a.Number - b.Number })
+}
+
+func nameOf(setting experiment.Setting) (string, error) {
+	data, err := json.Marshal(setting)
+	return engine.Hash(data), err
+}
+
+func (ev *Evaluator) nameCell(cell *experiment.Invented) error {
+	identity, err := ev.backend.Host.Accept(ev.Matchup(cell))
+	switch {
+	case errors.Is(err, external.ErrCommand):
+		return err
+	case err != nil:
+		cell.Refusal = err.Error()
+	default:
+		cell.Identity = identity
+		if err := ev.retire(cell.Key); err != nil {
+			return err
+		}
+	}
+	return ev.writeNote(cellNote(cell.Number), cell)
+}
+
+// recallCell leaves a cell that the run never reached with no identity, and so
+// with no games.
+func (ev *Evaluator) recallCell(cell *experiment.Invented, name string) error {
+	stored, err := StoredCell(ev.backend.Runner.Store, ev.backend.Run, cell.Number)
+	if err != nil || stored == nil {
+		return err
+	}
+	storedName, err := nameOf(stored.Setting)
+	if err == nil && storedName == name {
+		*cell = *stored
+	}
+	return err
+}
+
+// StoredCell returns the cell that a run invented under a number, or nil.
+func StoredCell(stored *store.Store, run string, number int) (*experiment.Invented, error) {
+	var cell *experiment.Invented
+	_, err := readNote(stored, run, cellNote(number), &cell)
+	return cell, err
+}
+
+func cellNote(number int) string { return fmt.Sprint("cell ", number) }
+
+// Remember returns a decision that is slow to make, or that processors may make
+// differently. The first command of a run calls decide, and stores the result as
+// JSON under the name. Later ones read it. It reports false if the run is only being
+// reported and never got this far.
+func Remember[T any](ev *Evaluator, name string, decide func() (T, error)) (decision T, ok bool, err error) {
+	name = "decision " + name
+	if !ev.backend.Fresh {
+		ok, err = readNote(ev.backend.Runner.Store, ev.backend.Run, name, &decision)
+		if ok || err != nil {
+			return decision, ok, err
+		}
+	}
+	if ev.backend.Host == nil {
+		ev.backend.Runner.Counts.Missing.Add(1)
+		return decision, false, nil
+	}
+	decision, err = decide()
+	if err != nil {
+		return decision, false, err
+	}
+	return decision, true, ev.writeNote(name, decision)
+}
+
+func noteKey(run, name string) string { return engine.Hash([]byte(run + " " + name)) }
+
+func readNote(stored *store.Store, run, name string, into any) (found bool, err error) {
+	data, err := stored.Note(noteKey(run, name))
+	if err != nil || data == nil {
+		return false, err
+	}
+	return true, json.Unmarshal(data, into)
+}
+
+// writeNote does nothing in a command that plays nothing, since that holds no lock.
+func (ev *Evaluator) writeNote(name string, value any) error {
+	if ev.backend.Runner.Pool == nil {
+		return nil
+	}
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return ev.backend.Runner.Store.SetNote(noteKey(ev.backend.Run, name), data)
+}

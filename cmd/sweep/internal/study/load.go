@@ -1,0 +1,70 @@
+package study
+
+import (
+	"fmt"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+)
+
+// A Catalog is the studies that a program has.
+type Catalog []*Kind
+
+// Find returns the study with this name, or an error that lists the others.
+func (c Catalog) Find(name string) (*Kind, error) {
+	var names []string
+	for _, kind := range c {
+		if kind.Name == name {
+			return kind, nil
+		}
+		names = append(names, kind.Name)
+	}
+	return nil, fmt.Errorf("this program has no study called %q; %s", name, config.Suggest(name, names))
+}
+
+// Files names all that the studies may write.
+func (c Catalog) Files() (names []string) {
+	for _, kind := range c {
+		names = append(names, kind.Files...)
+	}
+	return names
+}
+
+// A Source is the text of an experiment file, with what changes it.
+type Source struct {
+	Path, Text string
+	experiment.Overrides
+}
+
+// Load reads an experiment for q's Kind, and fills in q's Experiment and Method.
+// Its notes are for the user. It runs no command and writes nothing.
+func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, notes []string, err error) {
+	reading := experiment.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey}
+	for _, kind := range c {
+		if kind.Table != "" {
+			reading.Tables = append(reading.Tables, kind.Table)
+		}
+	}
+	f, err := experiment.Parse(source.Path, source.Text, host, reading)
+	if err != nil {
+		return nil, nil, err
+	}
+	q.Experiment, q.Method = f.Experiment, q.Kind.Method
+	s := q.Kind.New()
+	if err := s.Read(f, q); err != nil {
+		return nil, nil, err
+	}
+	for _, other := range c {
+		if other == q.Kind || other.CheckTable == nil {
+			continue
+		}
+		if err := other.CheckTable(f); err != nil {
+			return nil, nil, err
+		}
+	}
+	if err := f.NameCells(); err != nil {
+		return nil, nil, err
+	}
+	return s, f.Notes, nil
+}

@@ -1,0 +1,134 @@
+// Package study says what a study is, and gives it games.
+//
+// A study lives in a package of its own, and is listed in package catalog. What it
+// decides must depend on fixed game counts alone, never on time or on the order in
+// which games finish, so that a run's stored games always give the same answer.
+package study
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/stats"
+)
+
+// A Study asks for games and makes an answer of them. Its value holds what its
+// table in the file says, and is stored with the run as JSON.
+type Study interface {
+	// Read decodes the study's table, and lists the file's cells.
+	Read(f *experiment.File, q *Question) error
+	// Plan finds what can be wrong before any game. It is also called on a Study
+	// that was stored, so it checks any indexes that the value holds.
+	Plan(q *Question) (Plan, error)
+	// Run answers the question. Where games are missing it answers from those that
+	// there are, and where there are none it returns [ErrNoGames].
+	Run(ctx context.Context, games *Evaluator) (*answer.Answer, error)
+}
+
+// ErrNoGames is the error of a study that has nothing to answer from.
+var ErrNoGames = errors.New("no games are stored")
+
+// ErrDamaged is the error of a stored Study whose indexes are out of range.
+var ErrDamaged = errors.New("its options name what is not there")
+
+// A Kind declares a study, and so a command.
+type Kind struct {
+	Name string
+	// These are its help.
+	Short, Long, Example string
+	Switches             []Switch
+	// Check is the help of --check, or empty if the study has no such gate.
+	Check string
+	// Shards says that the study heeds [Evaluator.Share], and so takes --shard.
+	Shards bool
+
+	// Table names its table in the file, if it has one. One file may serve several
+	// studies, so CheckTable finds the table's faults when another study is asked.
+	Table      string
+	CheckTable func(f *experiment.File) error
+	// GamesKey is as in [experiment.Reading].
+	GamesKey func(root *config.Node) string
+	// GamesHelp is the help of --games, if that is not a number for each cell.
+	GamesHelp string
+	// Files names what it writes besides the files of every run.
+	Files []string
+
+	// Method is the version of the way in which it decides: its looks and its
+	// bounds. Raise it when they change, and keep the old way for a [Question] that
+	// has the old number, so that a stored run keeps its answer.
+	Method int
+	New    func() Study
+}
+
+// A Switch is a flag of a study's own, which is on or off.
+type Switch struct {
+	Name, Help string
+	Excludes   []string // flags that cannot go with it
+	// OutputOnly says that it changes no answer, and so is not stored with the run.
+	OutputOnly bool
+}
+
+// MaxGames is the GamesKey of a study that stops its cells early.
+func MaxGames(*config.Node) string { return "max_games" }
+
+// A Question is what a study is asked.
+type Question struct {
+	Kind       *Kind
+	Experiment *experiment.Experiment
+	Switches   []string // those that are on
+	Check      bool     // whether somebody will act on the answer's CheckFailure
+	Method     int
+	// Caveats has a warning for each command that played one game in two ways.
+	Caveats []string
+}
+
+// Has reports whether a switch is on.
+func (q *Question) Has(name string) bool { return slices.Contains(q.Switches, name) }
+
+// StoredSwitches returns the switches that the answer depends on.
+func (q *Question) StoredSwitches() (names []string) {
+	for _, s := range q.Kind.Switches {
+		if q.Has(s.Name) && !s.OutputOnly {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// Command returns the command that asks the question, from the folder of the
+// experiment file, with any further arguments.
+func (q *Question) Command(more ...string) string {
+	command := []string{"sweep", q.Kind.Name, words.Path(q.Experiment.File)}
+	for _, name := range q.StoredSwitches() {
+		command = append(command, "--"+name)
+	}
+	return words.Shell(slices.Concat(command, q.Experiment.Flags, more)...)
+}
+
+// A Plan says how many games a study may need.
+type Plan struct {
+	// Games is the most that it plays, and LastGame the highest number of any.
+	Games, LastGame int64
+	// StopsEarly says that it may play fewer.
+	StopsEarly bool
+}
+
+// Looks yields the spans between one look and the next, up to a cap.
+func Looks(limit int64) iter.Seq[store.Span] {
+	return func(yield func(store.Span) bool) {
+		for after := int64(0); after < limit; {
+			last := min(limit, stats.NextLook(after))
+			if !yield(store.Span{After: after, Last: last}) {
+				return
+			}
+			after = last
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package summary
+
+import (
+	"math"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/tally"
+	"sweep/sim"
+	"sweep/stats"
+)
+
+// A Row is what remains of a cell once its games are played. Wins, losses, draws
+// and score are those of the experiment's side.
+type Row struct {
+	Index               int // into Experiment.Cells
+	Cell                *experiment.Cell
+	Games               int64
+	Wins, Losses, Draws int64
+	WinRate, Score      stats.Interval
+	WinsOf              []int64     // by side
+	Ends                []tally.End // by end
+	Metrics             []Metric
+	// Stale says that other code than the experiment's played some of the games.
+	Stale bool
+	// Scores describes the side's score in each game.
+	Scores stats.Sample
+
+	wonAt tally.Histogram
+}
+
+// A Metric describes one metric in a cell, in the units that users see. Its N
+// leaves out forfeited games, and may be 0.
+type Metric struct {
+	stats.Sample
+	unit float64
+	raw  tally.Metric // without its sums
+}
+
+// A Bin counts the games with a value from Low to High, both included.
+type Bin struct {
+	Low, High float64
+	Games     int64
+}
+
+// Min returns the least value.
+func (m *Metric) Min() float64 { return float64(m.raw.Min) / m.unit }
+
+// Max returns the greatest value.
+func (m *Metric) Max() float64 { return float64(m.raw.Max) / m.unit }
+
+// Median returns the middle value.
+func (m *Metric) Median() float64 { return m.raw.Median() / m.unit }
+
+// Step returns the spacing of the values, such as 1 if all are whole, or 0 if
+// all are 0.
+func (m *Metric) Step() float64 { return float64(m.raw.Step) / m.unit }
+
+// Bins returns the bins that are not empty, lowest first.
+func (m *Metric) Bins() []Bin { return m.bins(m.raw.Histogram) }
+
+func (m *Metric) bins(h tally.Histogram) (bins []Bin) {
+	for bin := range h.Bins() {
+		bin = m.raw.Narrow(bin)
+		bins = append(bins, Bin{float64(bin.Low) / m.unit, float64(bin.High) / m.unit, bin.Games})
+	}
+	return bins
+}
+
+// WonAt returns the lengths of the games that the side won in a row's cell, for
+// a game that has a chart of kind sim.WonBy.
+func (s *Summary) WonAt(row *Row) []Bin {
+	game := &s.Experiment.Game
+	return row.Metrics[game.MetricIndex(game.Length)].bins(row.wonAt)
+}
+
+// Unit returns how many of a metric's smallest unit make one.
+func Unit(m sim.Metric) float64 { return math.Pow10(m.Decimals) }
+
+// SetRow reduces a cell's tally. Jobs may call it at once for different cells.
+func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
+	if t.Games == 0 {
+		return nil
+	}
+	e := s.Experiment
+	row := &Row{
+		Index: cell, Cell: &e.Cells[cell], Games: t.Games, Stale: stale, Scores: t.Score(e.Side),
+		WinsOf: make([]int64, len(e.Game.Sides)), Ends: make([]tally.End, len(e.Game.Ends)), Metrics: make([]Metric, len(e.Game.Metrics)),
+	}
+	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
+	row.WinRate, row.Score = stats.Wilson(row.Wins, t.Games, e.Confidence), stats.ScoreInterval(row.Scores, e.Confidence)
+	for side := range row.WinsOf {
+		row.WinsOf[side] = t.Winners[1<<side]
+	}
+	copy(row.Ends, t.Ends)
+	for i, declared := range e.Game.Metrics {
+		m := &row.Metrics[i]
+		m.unit = Unit(declared)
+		if i < len(t.Metrics) {
+			m.Sample, m.raw = t.Metrics[i].Sample(m.unit), t.Metrics[i]
+			m.raw.Sum, m.raw.Squares = nil, nil
+		}
+	}
+	if e.Side < len(t.WonAt) {
+		row.wonAt = t.WonAt[e.Side]
+	}
+	s.byCell[cell] = row
+	return row
+}
+
+// Interval returns a figure with its interval at the experiment's confidence. It
+// reports false for a metric that no game had.
+func (s *Summary) Interval(row *Row, m experiment.Measure) (stats.Interval, bool) {
+	return row.Measure(m, s.Experiment.Confidence)
+}
+
+// Measure is [Summary.Interval] at any confidence.
+func (row *Row) Measure(m experiment.Measure, confidence float64) (stats.Interval, bool) {
+	switch m.Stat {
+	case experiment.WinRate:
+		return stats.Wilson(row.Wins, row.Games, confidence), true
+	case experiment.Ended:
+		return stats.Wilson(row.Ends[m.Index].Games, row.Games, confidence), true
+	case experiment.Mean:
+		sample := row.Metrics[m.Index].Sample
+		return stats.MeanInterval(sample, confidence), sample.N > 0
+	}
+	return stats.ScoreInterval(row.Scores, confidence), true
+}

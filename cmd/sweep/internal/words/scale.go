@@ -1,0 +1,104 @@
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"sweep/stats"
+)
+
+// A Scale writes a measure's figures: rates in percent, and metrics as they are.
+type Scale struct{ Rate bool }
+
+// Rates is the Scale of win rates and scores.
+var Rates = Scale{Rate: true}
+
+// parts writes an interval's figures to the digit in which it is uncertain.
+func (s Scale) parts(in stats.Interval) (number func(float64) string, unit string) {
+	factor, decimals := 1.0, 0
+	if s.Rate {
+		factor, decimals, unit = 100, 1, "%"
+	}
+	if radius := in.Radius() * factor; radius > 0 && s.Rate {
+		decimals = max(1, min(4, int(math.Ceil(-math.Log10(radius*2)))))
+	} else if radius > 0 {
+		decimals = max(0, min(6, int(math.Ceil(-math.Log10(radius/5)))))
+	} else if in.Value != math.Trunc(in.Value) {
+		decimals = 3
+	}
+	return func(x float64) string {
+		text := strconv.FormatFloat(x*factor, 'f', decimals, 64)
+		if strings.Trim(text, "-0.") == "" {
+			return strings.TrimPrefix(text, "-")
+		}
+		return text
+	}, unit
+}
+
+// Full returns "60.5% (59.5 to 61.4)".
+func (s Scale) Full(in stats.Interval) string {
+	number, unit := s.parts(in)
+	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), unit, number(in.Low), number(in.High))
+}
+
+// Short returns "60.5% ±1.0", with the distance to the further bound. A figure
+// that is its own bound has one sign: "100.0% -0.4".
+func (s Scale) Short(in stats.Interval) string {
+	number, unit := s.parts(in)
+	sign := " ±"
+	if in.Low == in.Value && in.High > in.Value {
+		sign = " +"
+	} else if in.High == in.Value && in.Low < in.Value {
+		sign = " -"
+	}
+	return number(in.Value) + unit + sign + number(in.Radius())
+}
+
+// Difference returns "+3.1 (+1.2 to +5.0)", in points for a rate.
+func (s Scale) Difference(in stats.Interval) string {
+	number, _ := s.parts(in)
+	signed := func(x float64) string {
+		if text := number(x); text[0] == '-' || strings.Trim(text, "0.") == "" {
+			return text
+		}
+		return "+" + number(x)
+	}
+	return fmt.Sprintf("%s (%s to %s)", signed(in.Value), signed(in.Low), signed(in.High))
+}
+
+// Gap returns a difference that is known to be positive, with its unit, for a sentence.
+func (s Scale) Gap(in stats.Interval) string {
+	if in.Value < 0 {
+		in = in.Negated()
+	}
+	number, _ := s.parts(in)
+	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), s.points(), number(in.Low), number(in.High))
+}
+
+// Amount returns an exact amount, such as a margin, with its unit.
+func (s Scale) Amount(x float64) string {
+	if !s.Rate {
+		return strconv.FormatFloat(x, 'g', -1, 64)
+	}
+	if amount := strings.TrimSuffix(Percent(x), "%"); amount != "1" {
+		return amount + s.points()
+	}
+	return "1 point"
+}
+
+func (s Scale) points() string {
+	if s.Rate {
+		return " points"
+	}
+	return ""
+}
+
+// Heading returns the heading of a column of differences, with their unit.
+func (s Scale) Heading(name string) string {
+	if s.Rate {
+		return name + ", points"
+	}
+	return name
+}
