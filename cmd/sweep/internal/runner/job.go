@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"sweep/cmd/sweep/internal/store"
@@ -15,6 +16,9 @@ type Job struct {
 	ctx    context.Context
 	stop   context.CancelCauseFunc
 	pace   time.Duration // of one game; 0 until it is known
+
+	estimate atomic.Pointer[string] // the latest that SoFar was given
+	lacking  atomic.Int64           // games that the need in hand still lacks
 }
 
 // Spare counts games that the job was allowed but did not need.
@@ -36,11 +40,14 @@ func (j *Job) Play(n *Need) (*Totals, error) {
 	if err != nil {
 		return nil, err
 	}
+	var lacking int64
+	for _, p := range todo {
+		_, playing := n.block(p)
+		lacking += p.Len() * int64(playing)
+	}
+	j.lacking.Store(lacking)
 	if r.Pool == nil {
-		for _, p := range todo {
-			_, playing := n.block(p)
-			r.Counts.Missing.Add(p.Len() * int64(playing))
-		}
+		r.Counts.Missing.Add(lacking)
 		totals.Missing = len(todo) > 0
 		return totals, context.Cause(j.ctx)
 	}
@@ -111,7 +118,9 @@ func (j *Job) playBlock(n *Need, labels []label, b *Block, f finished) finished 
 		j.stop(err)
 		return f
 	}
-	r.Counts.Played.Add(out.Len() * int64(f.playing))
+	games := out.Len() * int64(f.playing)
+	r.Counts.Played.Add(games)
+	j.lacking.Add(-games)
 	f.outcome = out
 	return f
 }

@@ -21,6 +21,7 @@ type Runner struct {
 
 	blocks   *gate
 	lastPace atomic.Int64 // the time that a game took in the latest block
+	outlooks outlooks
 }
 
 // Counts are numbers of games. They may be read while a run goes on.
@@ -32,6 +33,9 @@ type Counts struct {
 	Stale   atomic.Int64 // stored, but by other code, and so not reused
 	Retried atomic.Int64 // stored, but with a timeout or a crash, and so not reused
 }
+
+// Done returns the games that were played, reused or found needless.
+func (c *Counts) Done() int64 { return c.Played.Load() + c.Reused.Load() + c.Spared.Load() }
 
 // grace is how long workers get to finish the game in hand once a run is
 // stopped. A policy that never returns must not keep Ctrl-C from working.
@@ -59,9 +63,12 @@ func (r *Runner) Each(ctx context.Context, n int, run func(job *Job, i int) erro
 			if added := lanes.Load(); added < int64(2*size()-2) && lanes.CompareAndSwap(added, added+1) {
 				running.Go(lane)
 			}
-			if err := run(&Job{runner: r, ctx: ctx, stop: stop}, i); err != nil {
+			job := &Job{runner: r, ctx: ctx, stop: stop}
+			r.outlooks.add(job)
+			if err := run(job, i); err != nil {
 				stop(err)
 			}
+			r.outlooks.remove(job)
 		}
 	}
 	running.Go(lane)

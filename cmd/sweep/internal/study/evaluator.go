@@ -109,6 +109,10 @@ func (ev *Evaluator) Play(ctx context.Context, orders []Order) ([]Delivery, erro
 	return deliveries, nil
 }
 
+// SoFar tells the progress display how the whole study stands, as [runner.Runner.SoFar]
+// describes. Unlike the other methods, it may also be called from jobs.
+func (ev *Evaluator) SoFar(estimate string, toLook int64) { ev.backend.Runner.SoFar(estimate, toLook) }
+
 // Unfinished reports whether any games that were asked for are missing.
 func (ev *Evaluator) Unfinished() bool { return ev.backend.Runner.Counts.Missing.Load() > 0 }
 
