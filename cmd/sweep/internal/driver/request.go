@@ -90,15 +90,16 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
+	if t.Out == "" {
+		t.Out = filepath.Join(resultsDir, folderName(t.question.Experiment, r.Shard))
+	}
+	t.keepMethod()
 	t.plan, err = t.study.Plan(t.question)
 	if err != nil {
 		return nil, badInput(err)
 	}
 	if err := t.narrowToShard(); err != nil {
 		return nil, err
-	}
-	if t.Out == "" {
-		t.Out = filepath.Join(resultsDir, folderName(t.question.Experiment, r.Shard))
 	}
 	d.noteAll("note: ", notes)
 	return t, nil
