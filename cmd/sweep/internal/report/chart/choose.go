@@ -30,7 +30,7 @@ type maker struct {
 }
 
 func newMaker(a *answer.Answer) *maker {
-	if a.Cells == nil {
+	if a.Cells == nil || len(a.Cells.Rows) == 0 {
 		return &maker{Cells: &answer.Cells{Summary: summary.New(a.Experiment)}, answer: a, e: a.Experiment}
 	}
 	r := a.Cells
