@@ -10,6 +10,7 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -56,6 +57,22 @@ func isBuiltIn(function any) bool {
 // since playVersion stands for them.
 type ownSource struct{ fs.FS }
 
+// JoinSources returns the Source of code that lies in several packages. If any
+// part is nil so is the whole, and the executable then stands for it. The result
+// is of use only as a Source.
+func JoinSources(first fs.FS, others ...fs.FS) fs.FS {
+	parts := append([]fs.FS{first}, others...)
+	if slices.Contains(parts, nil) {
+		return nil
+	}
+	return &joinedSource{FS: first, parts: parts}
+}
+
+type joinedSource struct {
+	fs.FS
+	parts []fs.FS
+}
+
 func (c code) identify() (identity, error) {
 	switch c.source.(type) {
 	case nil:
@@ -98,6 +115,16 @@ func (c code) formerHash() (string, error) {
 // checkout on Windows must match one made elsewhere.
 func hashFiles(source fs.FS, counted func(path string, text []byte) []byte) (string, error) {
 	var list []byte
+	if joined, ok := source.(*joinedSource); ok {
+		for _, part := range joined.parts {
+			hash, err := hashFiles(part, counted)
+			if err != nil {
+				return "", err
+			}
+			list = append(list, hash...)
+		}
+		return digest(list), nil
+	}
 	err := fs.WalkDir(source, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err

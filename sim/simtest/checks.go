@@ -16,7 +16,12 @@ type cell struct {
 	game     *sim.Binding
 	settings sim.Values
 	entrants map[int]sim.Entrant
+	params   map[string]sim.Values // by policy
 	games    int
+}
+
+func (c cell) entrant(policy string) sim.Entrant {
+	return sim.Entrant{Policy: policy, Params: c.params[policy]}
 }
 
 func (c cell) with(side int, e sim.Entrant) cell {
@@ -31,7 +36,7 @@ func (c cell) open() (*sim.Match, error) {
 	for i, side := range c.game.Info.Sides {
 		e, ok := c.entrants[i]
 		if !ok {
-			e = sim.Entrant{Policy: side.Default}
+			e = c.entrant(side.Default)
 		}
 		entrants = append(entrants, e)
 	}

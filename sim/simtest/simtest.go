@@ -21,7 +21,12 @@ type Options struct {
 	Games int
 	// NoAlloc requires that play allocates nothing once it is warm.
 	NoAlloc bool
+	// Params has, by a policy's name, values for its parameters: a low effort
+	// for "search", say, to keep the test quick.
+	Params map[string]sim.Values
 }
+
+const defaultGames = 40
 
 // Run tests each policy on each of its sides, against the default policies. It
 // checks that games vary from deal to deal; that a game is the same alone, in
@@ -46,7 +51,7 @@ func check(game *sim.Binding, options Options) []error {
 		note(policy.Name, checkDefaults(policy.Params))
 	}
 	for i, settings := range append([]sim.Values{nil}, options.Settings...) {
-		c := cell{game: game, settings: settings, games: cmp.Or(options.Games, 40)}
+		c := cell{game: game, settings: settings, params: options.Params, games: cmp.Or(options.Games, defaultGames)}
 		if i == 0 {
 			note("the defaults", c.checkVariety())
 		}
@@ -59,7 +64,7 @@ func check(game *sim.Binding, options Options) []error {
 					continue
 				}
 				where := fmt.Sprintf("%s as %s at %v", policy.Name, s.Name, settings)
-				c := c.with(side, sim.Entrant{Policy: policy.Name})
+				c := c.with(side, c.entrant(policy.Name))
 				err := c.checkRepeats()
 				note(where, err)
 				if err == nil && options.NoAlloc {

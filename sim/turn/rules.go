@@ -1,0 +1,147 @@
+// Package turn makes a game from nothing but its rules, where sides move one at
+// a time.
+//
+// The author of a game declares its [Rules]. [Rules.Game] gives the sim.Game,
+// with its "random" policy, bots, play at the terminal and replays; the package
+// agents/search gives a strong player for the same rules; and simtest.Rules
+// tests them.
+package turn
+
+import (
+	"errors"
+	"io/fs"
+
+	"sweep/sim"
+)
+
+// Rules describe a game whose whole state is an S, in which a side sees a V and
+// answers with a move M. Where nothing is hidden, V is S.
+//
+// The functions are shared by all workers, so they must keep nothing outside
+// their arguments. Whatever they need of the settings belongs in the state.
+// Every game must come to an end, whichever moves are made.
+type Rules[S, V any, M comparable] struct {
+	sim.Info
+
+	// Validate checks one cell's settings beyond their declared limits. It is
+	// optional, and should return a sim.BadParam.
+	Validate func(settings sim.Values) error
+
+	// Start sets up a game. The state still holds the game before, whose slices
+	// it may reuse.
+	Start func(state *S, setup *Setup)
+
+	// Mover returns the side to move, which may be the side that just moved.
+	Mover func(state *S) int
+
+	// Moves appends the mover's legal moves to buf: at least one, unless the
+	// game is over. They and their order must follow from the mover's view.
+	Moves func(state *S, buf []M) []M
+
+	// Apply makes one of the legal moves, and draws any chance from r.
+	Apply func(state *S, move M, r *sim.Rand)
+
+	// Result says how the game ended, and whether it has.
+	Result func(state *S) (result sim.Result, over bool)
+
+	// Measure sets the metrics of a finished game, in the order of Info.Metrics.
+	// A game with no metrics needs none.
+	Measure func(state *S, metrics []int64)
+
+	// View overwrites view with all that a side knows, including whatever it
+	// should remember. The view must share no slice or map with the state.
+	// Leave it out if nothing is hidden; a shuffled deck is hidden.
+	View func(state *S, side int, view *V)
+
+	// Guess overwrites state with one that gives the mover this view, drawing
+	// what is hidden from r. It is needed whenever View is.
+	Guess func(view *V, r *sim.Rand, state *S)
+
+	// Copy overwrites to with a copy of from. It is needed only if nothing is
+	// hidden and an assignment would share something that Apply changes.
+	Copy func(from, to *S)
+
+	// Kind names the kind of a move. It is needed with Info.MoveKinds.
+	Kind func(move M) string
+
+	// Show pictures a view, for a person who plays and for replays, which add
+	// the caption. Without it they show the view's JSON.
+	Show func(view *V) sim.Picture
+
+	// Hints are optional help for a search.
+	Hints Hints[S, M]
+
+	// Source holds the code of the rules; see sim.Game.
+	Source fs.FS
+}
+
+// A Setup is what a game starts from.
+type Setup struct {
+	Settings sim.Values
+	Seated   sim.Sides // all of the sides, unless some are optional
+	Rand     *sim.Rand // for the deal
+}
+
+// Hints make a search stronger or faster, and change no rule. Each function is
+// handed a guessed state, and should use only what its mover knows.
+type Hints[S any, M comparable] struct {
+	// Effort is the default number of simulations for each move, if not 1,000.
+	Effort int
+
+	// Playout picks a legal move quickly. Simulated games are finished with it,
+	// and otherwise at random.
+	Playout func(state *S, r *sim.Rand) M
+
+	// Pointless reports whether a legal move is never worth trying.
+	Pointless func(state *S, move M) bool
+
+	// Key returns a number that stands for what the mover knows. Without it the
+	// search hashes the mover's view, leaving out pointers and maps.
+	Key func(state *S) uint64
+}
+
+// check reports the first function that is missing.
+func (r *Rules[S, V, M]) check() error {
+	_, viewIsState := any((*V)(nil)).(*S)
+	switch {
+	case r.Start == nil || r.Mover == nil || r.Moves == nil || r.Apply == nil || r.Result == nil:
+		return errors.New("the rules need Start, Mover, Moves, Apply and Result")
+	case (r.View == nil) != (r.Guess == nil):
+		return errors.New("the rules need both View and Guess, or neither")
+	case r.View == nil && !viewIsState:
+		return errors.New("the view and the state are different types, so the rules need View and Guess")
+	case len(r.Metrics) > 0 && r.Measure == nil:
+		return errors.New("the game has metrics, so the rules need Measure")
+	case len(r.MoveKinds) > 0 && r.Kind == nil:
+		return errors.New("the game has MoveKinds, so the rules need Kind")
+	}
+	return nil
+}
+
+// See overwrites view with what a side knows: through View, or as a copy of the
+// state if nothing is hidden.
+func (r *Rules[S, V, M]) See(state *S, side int, view *V) {
+	if r.View != nil {
+		r.View(state, side, view)
+		return
+	}
+	r.copy(state, any(view).(*S))
+}
+
+// Imagine overwrites state with one that fits the mover's view: through Guess,
+// or as a copy of the view if nothing is hidden.
+func (r *Rules[S, V, M]) Imagine(view *V, rand *sim.Rand, state *S) {
+	if r.Guess != nil {
+		r.Guess(view, rand, state)
+		return
+	}
+	r.copy(any(view).(*S), state)
+}
+
+func (r *Rules[S, V, M]) copy(from, to *S) {
+	if r.Copy != nil {
+		r.Copy(from, to)
+		return
+	}
+	*to = *from
+}
