@@ -7,17 +7,19 @@ import (
 	"sweep/sim/simtest"
 )
 
+var extremeSettings = []string{
+	"board_size=3 walls=3 start=random",
+	"board_size=3 major.vision=7 major.reach=7 major.diagonal_reach=7 turn_limit=1",
+	"ammo=0 shields=0 turn_limit=1000000",
+	"ammo=1000 shields=1000 major.vision=1 lieutenant.vision=1 private.vision=1 flag_holder=major",
+	"board_size=64 walls=1365 start=random turn_limit=3",
+	"board_size=16 walls=20 turn_limit=10 major.vision=7 major.reach=7 major.diagonal_reach=7" +
+		" private.vision=7 private.reach=7 private.diagonal_reach=7",
+}
+
 func TestContract(t *testing.T) {
 	options := simtest.Options{NoAlloc: true, Games: 12}
-	for _, settings := range []string{
-		"board_size=3 walls=3 start=random",
-		"board_size=3 major.vision=7 major.reach=7 major.diagonal_reach=7 turn_limit=1",
-		"ammo=0 shields=0 turn_limit=1000000",
-		"ammo=1000 shields=1000 major.vision=1 lieutenant.vision=1 private.vision=1 flag_holder=major",
-		"board_size=64 walls=1365 start=random turn_limit=3",
-		"board_size=16 walls=20 turn_limit=10 major.vision=7 major.reach=7 major.diagonal_reach=7" +
-			" private.vision=7 private.reach=7 private.diagonal_reach=7",
-	} {
+	for _, settings := range extremeSettings {
 		options.Settings = append(options.Settings, values(settings))
 	}
 	simtest.Run(t, game, options)

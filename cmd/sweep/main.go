@@ -16,7 +16,7 @@ func main() { cli.Main(games()...) }
 
 func games() []*sim.Binding {
 	return []*sim.Binding{
-		sim.Bind(ctf.Game, ctfagent.Textbook, ctfagent.Hunter, ctfagent.Sentinel),
+		sim.Bind(ctf.Game, ctfagent.Textbook, ctfagent.Hunter, ctfagent.Sentinel, ctfagent.Search),
 		sim.Bind(battleship.Game,
 			battleshipagent.Smart, battleshipagent.Density, battleshipagent.Clean, battleshipagent.Gambler, battleshipagent.RandomShooter,
 			battleshipagent.RandomPlacer, battleshipagent.Apart, battleshipagent.Edges),

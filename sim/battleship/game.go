@@ -45,6 +45,10 @@ var Game = sim.Game[View, Move]{
 			{Kind: sim.Distribution, Name: "shots", Title: "Shots fired in a game", Metrics: []string{"shots"}},
 			{Kind: sim.WonBy, Name: "won_by_shot", Title: "Chance of having won by each shot"},
 		},
+		Ladders: map[string][]string{
+			"shooter": {"clean", "smart", "density"},
+			"placer":  {"random", "apart", "edges"},
+		},
 		Starter: `board_size = [8, 10, 12]
 fleet = "classic"   # or the ships' lengths, as one string: "5 4 3 3 2"
 ammo = [40, 50, 60] # the shooter loses if a ship outlasts this many shots

@@ -55,6 +55,10 @@ var Game = sim.Game[View, Move]{
 			killsMetric:  {Name: "kills", Help: "defenders killed"},
 		},
 		Length: "turns",
+		MoveKinds: map[string][]string{
+			sideNames[Attacker]: {Walk.String(), Shoot.String()},
+			sideNames[Defender]: {Walk.String(), Shield.String()},
+		},
 		Starter: `ammo       = { from = 1, to = 5 }  # shots for each attacker
 shields    = [0, 1, 2, 3]          # shots that each defender can block
 board_size = 10

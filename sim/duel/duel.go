@@ -29,6 +29,7 @@ var Game = sim.Game[View, Weapon]{
 			shares("weapon_use", "Each weapon's share of the time held", ticksSuffix),
 			shares("weapon_damage", "Each weapon's share of the damage dealt", damageSuffix),
 		},
+		Ladders: map[string][]string{sideNames[red]: ladder, sideNames[blue]: ladder},
 		Starter: `map = ["open", "rooms", "corridors"]
 chaingun.ammo = [0, 200, 400]   # any WEAPON.PROPERTY can be swept; see each weapon's share of the damage
 # Equal agents score 50% at any setting, so try blue = "learner" under [agents].
@@ -50,6 +51,9 @@ const (
 )
 
 var sideNames = [...]string{red: "red", blue: "blue"}
+
+// ladder lists the policies from the weakest to the strongest, for either side.
+var ladder = []string{"random", "favourite", "learner", "voting"}
 
 const (
 	endKill = iota
