@@ -103,7 +103,7 @@ func TestSummaryColumns(t *testing.T) {
 	const want = "cell,major.vision,attacker,defender,side,games,wins,losses,draws,win_rate,win_rate_low,win_rate_high,score,score_low,score_high," +
 		"wins_attacker,wins_defender,turns_mean,turns_sd,turns_min,turns_median,turns_max,shots_mean,shots_sd,shots_min,shots_median,shots_max," +
 		"blocks_mean,blocks_sd,blocks_min,blocks_median,blocks_max,kills_mean,kills_sd,kills_min,kills_median,kills_max," +
-		"end_captured,end_out_of_ammo,end_timeout,shortest_game,longest_game,first_captured,first_out_of_ammo,first_timeout\n"
+		"end_captured,end_out_of_ammo,end_timeout,shortest_game,longest_game,first_captured,first_out_of_ammo,first_timeout,score_attacker,score_defender\n"
 	if !strings.HasPrefix(o.stdout, want) || o.stdout != readFile(t, dir, "summary.csv") {
 		t.Fatalf("got %s", o.stdout)
 	}

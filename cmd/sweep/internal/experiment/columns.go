@@ -40,13 +40,40 @@ const (
 	ShortestGame
 	LongestGame
 	FirstGame
+	ScoreOf
 )
 
 // fixedColumns is indexed by Stat.
 var fixedColumns = []string{"side", "games", "wins", "losses", "draws", "win_rate", "win_rate_low", "win_rate_high", "score", "score_low", "score_high"}
 
 // Columns returns the result columns, in order.
-func (e *Experiment) Columns() (columns []Column) {
+func (e *Experiment) Columns() []Column {
+	columns := e.reservedColumns()
+	for i, side := range e.Game.Sides {
+		columns = append(columns, Column{e.FreeColumn("score_" + side.Name), ScoreOf, i})
+	}
+	return columns
+}
+
+// FreeColumn returns a name for a column that gives way to the user's names: the
+// one asked for, with underscores after it for as long as a key or a reserved
+// column has that.
+func (e *Experiment) FreeColumn(name string) string {
+	var taken []string
+	for _, key := range e.KeyColumns() {
+		taken = append(taken, key.Name)
+	}
+	for _, c := range e.reservedColumns() {
+		taken = append(taken, c.Name)
+	}
+	for config.Find(taken, name) >= 0 {
+		name += "_"
+	}
+	return name
+}
+
+// reservedColumns returns the result columns whose names no key may have.
+func (e *Experiment) reservedColumns() (columns []Column) {
 	for stat, name := range fixedColumns {
 		columns = append(columns, Column{Name: name, Stat: Stat(stat)})
 	}
@@ -81,7 +108,7 @@ func (f *File) checkColumns() error {
 		}
 	}
 	taken := map[string]bool{"cell": true, "verdict": true}
-	for _, c := range e.Columns() {
+	for _, c := range e.reservedColumns() {
 		if taken[strings.ToLower(c.Name)] {
 			return f.declaration("ends").Errorf("two columns of summary.csv would be called %q; rename the metric, side or end", c.Name)
 		}

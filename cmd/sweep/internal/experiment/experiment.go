@@ -43,6 +43,7 @@ type Experiment struct {
 	Confidence   float64  `json:"confidence"`
 	Precision    float64  `json:"precision,omitempty"`
 	Fair         Fairness `json:"fair"`
+	Goals        []Goal   `json:"goals,omitempty"`
 
 	// Keys has the grid's keys in the file's order, then every side.
 	Keys []space.Key `json:"keys"`
@@ -59,6 +60,8 @@ type Experiment struct {
 type Fairness struct {
 	Target    float64 `json:"target,omitempty"` // 0 means an equal share for each side that plays
 	Tolerance float64 `json:"tolerance"`
+	// EverySeat says that the game has three or more sides, and the file names none.
+	EverySeat bool `json:"every_seat,omitempty"`
 }
 
 // A Cell is one combination of values and agents.

@@ -27,6 +27,11 @@ func (e *Experiment) Restore() error {
 			return errors.New("a cell lies outside the grid")
 		}
 	}
+	for _, g := range e.Goals {
+		if !e.HasMeasure(g.Measure) {
+			return errors.New("a goal names what is not there")
+		}
+	}
 	for _, p := range e.Plots {
 		missingCell := slices.ContainsFunc(p.Cells, func(cell int32) bool { return !within(int(cell), len(e.Cells)) })
 		if missingCell || !e.HasMeasure(p.Measure) {

@@ -20,6 +20,8 @@ func (s *Summary) Value(row *Row, c experiment.Column) sim.Value {
 		return table.Statistic([...]float64{row.Score.Value, row.Score.Low, row.Score.High}[c.Stat-experiment.Score])
 	case experiment.WinsOf:
 		return table.Count(row.WinsOf[c.Index])
+	case experiment.ScoreOf:
+		return table.Statistic(row.ScoreOf[c.Index].Mean)
 	case experiment.Ended:
 		return table.Count(row.Ends[c.Index].Games)
 	case experiment.FirstGame:

@@ -24,6 +24,8 @@ type Row struct {
 	Stale bool
 	// Scores describes the side's score in each game.
 	Scores stats.Sample
+	// ScoreOf is the same for every side.
+	ScoreOf []stats.Sample
 
 	wonAt tally.Histogram
 }
@@ -88,7 +90,9 @@ func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
 	}
 	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
 	row.WinRate, row.Score = stats.Wilson(row.Wins, t.Games, e.Confidence), stats.ScoreInterval(row.Scores, e.Confidence)
+	row.ScoreOf = make([]stats.Sample, len(e.Game.Sides))
 	for side := range row.WinsOf {
+		row.ScoreOf[side] = t.Score(side)
 		row.WinsOf[side] = t.Winners[1<<side]
 	}
 	copy(row.Ends, t.Ends)

@@ -69,13 +69,14 @@ func (v *view) chart() answer.Figure {
 func (b *Balance) table() *table.Table {
 	plain := b.Table()
 	low, high := slices.Index(plain.Columns, "score_low"), slices.Index(plain.Columns, "score_high")
-	return &table.Table{Columns: append(plain.Columns, "verdict"), Rows: func(yield func([]sim.Value) bool) {
+	verdict := len(plain.Columns) - len(b.Experiment.Game.Sides) // ahead of score_SIDE, where scripts expect it
+	return &table.Table{Columns: slices.Insert(plain.Columns, verdict, "verdict"), Rows: func(yield func([]sim.Value) bool) {
 		rows := b.Rows
 		for values := range plain.Rows {
 			cell := &b.Cells[rows[0].Index]
 			rows = rows[1:]
 			values[low], values[high] = table.Statistic(cell.Score.Low), table.Statistic(cell.Score.High)
-			if !yield(append(values, sim.TextValue(string(cell.Verdict)))) {
+			if !yield(slices.Insert(values, verdict, sim.TextValue(string(cell.Verdict)))) {
 				return
 			}
 		}

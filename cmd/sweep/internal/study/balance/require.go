@@ -18,7 +18,7 @@ func (s *Study) tryRequirement(f *experiment.File) error {
 	}
 	variables := experiment.KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c })
 	for _, c := range e.Columns() {
-		if c.Stat < experiment.ShortestGame { // the numbers of games say nothing of a setting
+		if !namesAGame(c) {
 			variables[c.Name] = condition.Variable[*experiment.Cell]{
 				Numeric: c.Stat != experiment.SideName,
 				Value:   func(*experiment.Cell) sim.Value { return sim.IntValue(1) },
@@ -35,6 +35,12 @@ func (s *Study) tryRequirement(f *experiment.File) error {
 		}
 	}
 	return nil
+}
+
+// namesAGame reports whether a column holds the number of one game, which says
+// nothing of a setting.
+func namesAGame(c experiment.Column) bool {
+	return c.Stat == experiment.ShortestGame || c.Stat == experiment.LongestGame || c.Stat == experiment.FirstGame
 }
 
 // A requirement is the test of `require`. It is safe for concurrent use.

@@ -57,6 +57,11 @@ func checkTable(f *experiment.File) error {
 
 func (s *Study) readTable(f *experiment.File) error {
 	table, fair := f.Root.Get("balance"), &f.Experiment.Fair
+	for _, key := range []string{"target", "tolerance"} {
+		if node := table.Get(key); node != nil && f.Experiment.Goals != nil {
+			return node.Errorf("this cannot go with [goals]; remove it, and state the fair range there, as in score = { min = 0.48, max = 0.52 }")
+		}
+	}
 	return config.FirstError(
 		f.Only(table, "target", "tolerance", "across", "require"),
 		config.Optional(table.Get("target"), &fair.Target, config.Fraction(0.000001, 0.999999)),

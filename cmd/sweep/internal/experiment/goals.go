@@ -1,0 +1,93 @@
+package experiment
+
+import (
+	"math"
+	"slices"
+
+	"sweep/cmd/sweep/internal/config"
+)
+
+// A Goal is one line of [goals]: where a measure should lie. It has a Min, a Max
+// or both, and includes them.
+type Goal struct {
+	Measure Measure  `json:"measure"`
+	Min     *float64 `json:"min,omitempty"`
+	Max     *float64 `json:"max,omitempty"`
+}
+
+// JudgesEverySeat reports whether a goal on the score holds for each side of a
+// cell, and not for the reported side alone. Two scores add up to 1, so with two
+// sides one says it all.
+func (e *Experiment) JudgesEverySeat(c *Cell) bool {
+	return e.Fair.EverySeat && e.Fair.Target == 0 && e.Seats(c) >= 3
+}
+
+func (f *File) readGoals() error {
+	e, table := f.Experiment, f.Root.Get("goals")
+	e.Fair.EverySeat = len(e.Game.Sides) >= 3 && f.Root.Get("side") == nil
+	entries, err := table.Entries()
+	if err != nil {
+		return err
+	}
+	if table != nil && len(entries) == 0 {
+		return table.Errorf("this lists no goal; add one such as score = { min = 0.48, max = 0.52 }")
+	}
+	for _, entry := range entries {
+		goal, err := f.readGoal(entry)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(e.Goals, func(g Goal) bool { return g.Measure == goal.Measure }) {
+			return entry.Errorf("%s has a goal already; give its min and max together", e.MeasureName(goal.Measure))
+		}
+		e.Goals = append(e.Goals, goal)
+	}
+	return nil
+}
+
+func (f *File) readGoal(entry *config.Node) (Goal, error) {
+	measure, found := f.Experiment.FindMeasure(entry.Name)
+	if !found {
+		if err := f.misplaced(entry, ""); err != nil {
+			return Goal{}, err
+		}
+		names, _ := f.Experiment.Measures()
+		return Goal{}, entry.Errorf("no measure has this name; %s", config.Suggest(entry.Name, names))
+	}
+	if entry.Kind != config.Table || len(entry.Items) == 0 {
+		return Goal{}, entry.Errorf("give a min, a max or both, as in %s = { min = 0.1, max = 0.2 }", entry.Name)
+	}
+	goal := Goal{Measure: measure}
+	limit := goalLimit(measure)
+	err := config.FirstError(
+		entry.Only("min", "max"),
+		config.Optional(entry.Get("min"), &goal.Min, limit),
+		config.Optional(entry.Get("max"), &goal.Max, limit),
+	)
+	if err != nil {
+		return Goal{}, err
+	}
+	if goal.Min != nil && goal.Max != nil && *goal.Min >= *goal.Max {
+		return Goal{}, entry.Errorf("min must be less than max, since games can only prove that a mean lies in a range")
+	}
+	return goal, nil
+}
+
+// goalLimit reads the min or the max of a goal on a measure.
+func goalLimit(m Measure) config.Reader[*float64] {
+	return func(n *config.Node) (*float64, error) {
+		if m.Stat != Mean {
+			rate, err := config.Fraction(0, 1)(n)
+			return &rate, err
+		}
+		value, err := n.Value()
+		if err != nil {
+			return nil, err
+		}
+		mean, isNumber := value.Number()
+		if !isNumber || math.IsInf(mean, 0) || math.IsNaN(mean) {
+			return nil, n.Errorf("use a number%s", config.Unquote(value))
+		}
+		return &mean, nil
+	}
+}
