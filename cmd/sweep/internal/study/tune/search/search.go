@@ -1,0 +1,197 @@
+// Package search looks for the settings that best fit a brief, in a space too
+// large to list, from noisy readings. It plays nothing itself: it asks for
+// batches of games, and is told what they showed.
+//
+// It starts with settings at random. From then on, a model of each measure
+// chooses each batch, and the last few batches are a race among the finalists.
+// Trials get more games as the search goes on, by a rule that does not look at
+// the budget, so a larger budget carries on where a smaller one began its race.
+package search
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"sweep/stats"
+)
+
+const (
+	batchSize = 12
+	// A trial gets this share of the games played so far, and at least firstGames.
+	// So the number of trials, and the models' work, grows with the logarithm of
+	// the budget.
+	trialShare = 1.0 / 70
+	firstGames = 100
+	raceShare  = 0.12 // of the budget
+	raceRounds = 3
+)
+
+// ErrNoSetting means that the space allowed none of the settings drawn from it.
+var ErrNoSetting = errors.New("no setting is allowed")
+
+// A Reading is what a setting's games showed of one measure. It has no games if
+// the measure applied to none, and the setting is then treated as failed.
+type Reading = stats.Sample
+
+// A Trial is all that is known of one setting.
+type Trial struct {
+	Setting  Setting
+	Readings []Reading // for each measure, over all of the setting's games
+	Failed   bool      // it could not be played, and has no readings
+}
+
+// An Ask is for more games of a setting, on deals not yet used.
+type Ask struct {
+	Setting Setting `json:"setting"`
+	Games   int64   `json:"games"`
+}
+
+// A Batch is one step of a search. It holds all that was worked out for that
+// step, so a search can be taken up again from stored batches and their games.
+type Batch struct {
+	Asks   []Ask  `json:"asks"`
+	Racing bool   `json:"racing,omitempty"`
+	Memory memory `json:"memory"`
+	// Leader is each measure at the best setting known before this batch. It is
+	// empty for a batch that no model chose.
+	Leader []Guess `json:"leader,omitempty"`
+}
+
+// A Search is the state of one search. Call [Search.Next] and [Search.Tell] in
+// turn until a batch is empty, and then [Search.Conclude].
+type Search struct {
+	brief   Brief
+	trials  []Trial
+	index   map[string]int // of each setting's trial
+	spent   int64
+	batches int
+	raced   int // batches of the race
+	memory  memory
+}
+
+// New starts a search.
+func New(brief Brief) *Search {
+	return &Search{brief: brief, index: map[string]int{}}
+}
+
+// Tell records a batch, with the trial of each of its asks as it now stands.
+func (s *Search) Tell(batch Batch, trials []Trial) {
+	for i, trial := range trials {
+		if slices.ContainsFunc(trial.Readings, func(r Reading) bool { return r.N == 0 }) {
+			trial.Failed = true
+		}
+		at, known := s.index[trial.Setting.ID()]
+		if known {
+			s.trials[at] = trial
+		} else {
+			s.index[trial.Setting.ID()] = len(s.trials)
+			s.trials = append(s.trials, trial)
+		}
+		s.spent += batch.Asks[i].Games
+	}
+	s.batches++
+	s.memory = batch.Memory
+	if batch.Racing {
+		s.raced++
+	}
+}
+
+func (s *Search) anyPlayed() bool {
+	return slices.ContainsFunc(s.trials, func(t Trial) bool { return !t.Failed })
+}
+
+// random returns the stream for the present step, which no earlier step affects.
+func (s *Search) random() *rand.Rand {
+	return rand.New(rand.NewPCG(s.brief.Seed, uint64(s.batches)))
+}
+
+// trialGames is the size of a trial in the next batch.
+func (s *Search) trialGames() int64 {
+	least := max(1, min(firstGames, s.brief.Games/100))
+	return max(least, int64(trialShare*float64(s.spent)))
+}
+
+// Exploring reports whether the next batch comes before the race.
+func (s *Search) Exploring() bool {
+	limit := int64((1 - raceShare) * float64(s.brief.Games))
+	return s.raced == 0 && s.spent+batchSize*s.trialGames() <= limit
+}
+
+// Next returns the games to play next. It has no asks once the search is over.
+func (s *Search) Next() (Batch, error) {
+	if s.batches == 0 {
+		return s.opening()
+	}
+	if !s.anyPlayed() {
+		if !s.Exploring() {
+			return Batch{}, nil
+		}
+		return s.opening()
+	}
+	view := s.survey()
+	batch := Batch{Memory: view.memory}
+	for measure, b := range view.judge.rank(view.tried, -caution)[0].beliefs {
+		batch.Leader = append(batch.Leader, b.guess(s.brief.Shares[measure]))
+	}
+	switch {
+	case s.raced == raceRounds || view.satisfied():
+	case s.Exploring():
+		batch.Asks = askFor(view.explore(), s.trialGames())
+	default:
+		batch.Racing = true
+		games := (s.brief.Games - s.spent) / int64(raceRounds-s.raced)
+		runners := view.runners(raceRounds - s.raced)
+		runners = runners[:min(int64(len(runners)), games)]
+		batch.Asks = askFor(runners, games/int64(max(1, len(runners))))
+	}
+	return batch, nil
+}
+
+// opening asks for settings at random, from among those not yet tried.
+func (s *Search) opening() (Batch, error) {
+	random := s.random()
+	games := s.trialGames()
+	count := int(min(int64(48+3*len(s.brief.Keys)), max(1, s.brief.Games/games/3), (s.brief.Games-s.spent)/games))
+	found := s.brief.gather()
+	for _, trial := range s.trials {
+		found.seen[trial.Setting.ID()] = true
+	}
+	if s.brief.Near != nil {
+		found.add(s.brief.towardsNear(s.brief.anywhere(random), 1, random))
+		found.fill(count/2, 20, func() Setting {
+			return s.brief.towardsNear(s.brief.anywhere(random), 0.3+0.6*random.Float64(), random)
+		})
+	}
+	found.fill(count-len(found.settings), 2000, func() Setting { return s.brief.anywhere(random) })
+	if len(found.settings) == 0 && len(s.trials) == 0 {
+		return Batch{}, ErrNoSetting
+	}
+	return Batch{Asks: askFor(found.settings, games)}, nil
+}
+
+// askFor asks for so many games each time that a setting is listed.
+func askFor(settings []Setting, games int64) []Ask {
+	var asks []Ask
+	for _, setting := range settings {
+		at := slices.IndexFunc(asks, func(a Ask) bool { return slices.Equal(a.Setting, setting) })
+		if at < 0 {
+			at = len(asks)
+			asks = append(asks, Ask{Setting: setting})
+		}
+		asks[at].Games += games
+	}
+	return asks
+}
+
+// towardsNear returns a setting in which each key has, with some chance, been
+// put back to its value in Near.
+func (b *Brief) towardsNear(from Setting, chance float64, random *rand.Rand) Setting {
+	setting := slices.Clone(from)
+	for k, place := range b.Near {
+		if place >= 0 && random.Float64() < chance {
+			setting[k] = place
+		}
+	}
+	return setting
+}

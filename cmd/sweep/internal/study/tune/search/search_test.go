@@ -1,0 +1,275 @@
+package search
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// coins gives the odds of each measure at a setting, or nil if it cannot be played.
+type coins func(x []float64) []float64
+
+// A table plays a search's batches by flipping coins.
+type table struct {
+	brief   Brief
+	odds    coins
+	source  rand.Source
+	trials  map[string]Trial
+	batches []Batch
+	told    [][]Trial
+	games   int64
+}
+
+func (tb *table) play(ask Ask) Trial {
+	tb.games += ask.Games
+	odds := tb.odds(tb.brief.point(ask.Setting))
+	trial := Trial{Setting: ask.Setting, Failed: odds == nil}
+	for measure, p := range odds {
+		games := float64(ask.Games)
+		heads := distuv.Binomial{N: games, P: p, Src: tb.source}.Rand()
+		if before, ok := tb.trials[ask.Setting.ID()]; ok {
+			games += float64(before.Readings[measure].N)
+			heads += float64(before.Readings[measure].N) * before.Readings[measure].Mean
+		}
+		trial.Readings = append(trial.Readings, Reading{N: int64(games), Mean: heads / games, Spread: heads * (1 - heads/games)})
+	}
+	tb.trials[ask.Setting.ID()] = trial
+	return trial
+}
+
+// run searches to the end.
+func run(t testing.TB, brief Brief, odds coins) (Conclusion, *table) {
+	t.Helper()
+	brief.Shares = slices.Repeat([]bool{true}, max(1, len(brief.Shares)))
+	brief.Keep = max(1, brief.Keep)
+	brief.Proof = 0.2
+	tb := &table{brief: brief, odds: odds, source: rand.NewPCG(brief.Seed, math.MaxUint64), trials: map[string]Trial{}}
+	s := New(brief)
+	for {
+		batch, err := s.Next()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(batch.Asks) == 0 {
+			break
+		}
+		var trials []Trial
+		for _, ask := range batch.Asks {
+			if !brief.allows(slices.Clone(ask.Setting)) || ask.Games < 1 {
+				t.Fatalf("asked for %v", ask)
+			}
+			trials = append(trials, tb.play(ask))
+		}
+		s.Tell(batch, trials)
+		tb.batches, tb.told = append(tb.batches, batch), append(tb.told, trials)
+	}
+	if tb.games > brief.Games {
+		t.Errorf("played %d games of %d", tb.games, brief.Games)
+	}
+	return s.Conclude(), tb
+}
+
+func one(odds func([]float64) float64) coins {
+	return func(x []float64) []float64 { return []float64{odds(x)} }
+}
+
+var maximize = []Objective{{}}
+
+// regret returns the points of win rate that a search gives away.
+func regret(t testing.TB, l landscape, seed uint64, games int64) float64 {
+	brief := Brief{Space: Space{Keys: l.keys}, Objectives: maximize, Games: games, Seed: seed}
+	found, _ := run(t, brief, one(l.odds))
+	return 100 * (l.top - l.odds(brief.point(found.Finalists[0])))
+}
+
+// BenchmarkRegret gives the manual's figures, with -benchtime 10x. A search gets
+// what a budget of 200,000 leaves after the check.
+func BenchmarkRegret(b *testing.B) {
+	for _, l := range landscapes {
+		b.Run(l.name, func(b *testing.B) {
+			sum, seed := 0.0, uint64(0)
+			for b.Loop() {
+				seed++
+				sum += regret(b, l, seed, 180_000)
+			}
+			b.ReportMetric(sum/float64(seed), "regret")
+		})
+	}
+}
+
+// The limits are well above the means, and well below what the best of the
+// opening's settings gives away.
+func TestFindsTheTop(t *testing.T) {
+	for name, limit := range map[string]float64{"bowl": 0.5, "cliff": 2.5, "words": 0.5} {
+		l := landscapes[slices.IndexFunc(landscapes, func(l landscape) bool { return l.name == name })]
+		if got := regret(t, l, 1, 180_000); got > limit {
+			t.Errorf("%s: regret %.2f, want at most %.2f", name, got, limit)
+		}
+	}
+}
+
+func TestNamesTheKeysThatMatter(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(6)}, Objectives: maximize, Games: 30_000}
+	found, _ := run(t, brief, one(func(x []float64) float64 { return 0.3 + 0.3*x[1] + 0.15*x[4] }))
+	if len(found.Effects) != 2 {
+		t.Fatalf("effects %v, want keys 1 and 4", found.Effects)
+	}
+	for i, want := range []Effect{{Key: 1, Swing: 0.3}, {Key: 4, Swing: 0.15}} {
+		if got := found.Effects[i]; got.Key != want.Key || math.Abs(got.Swing-want.Swing) > 0.06 {
+			t.Errorf("effect %+v, want about %+v", got, want)
+		}
+	}
+	curve := found.Slices[0].Curves[0]
+	if rise := curve[len(curve)-1].Value - curve[0].Value; math.Abs(rise-0.3) > 0.08 {
+		t.Errorf("the slice rises by %.3f, want about 0.3", rise)
+	}
+}
+
+func TestNoKeyMattersOnFlatGround(t *testing.T) {
+	for seed := range uint64(5) {
+		brief := Brief{Space: Space{Keys: knobs(4)}, Objectives: maximize, Games: 12_000, Seed: seed}
+		found, _ := run(t, brief, one(func([]float64) float64 { return 0.5 }))
+		if len(found.Effects) > 0 {
+			t.Errorf("seed %d: effects %v", seed, found.Effects)
+		}
+	}
+}
+
+func TestObjectiveWithinAGoal(t *testing.T) {
+	brief := Brief{
+		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 2), Games: 100_000,
+		Objectives: []Objective{{Measure: 1, Minimize: true}}, Goals: []Goal{{Min: 0.5, Max: math.Inf(1)}},
+	}
+	odds := func(x []float64) []float64 { return []float64{0.2 + 0.6*x[0], 0.1 + 0.5*x[0] + square(x[1]-0.5)} }
+	found, _ := run(t, brief, odds)
+	if got := odds(brief.point(found.Finalists[0])); got[0] < 0.505 || got[1] > 0.39 {
+		t.Errorf("got %v; the best that meets the goal is 0.5 and 0.35", got)
+	}
+}
+
+func TestStopsOnceTheGoalsAreMet(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(3)}, Goals: []Goal{{Min: 0.45, Max: 0.55}}, Keep: 3, Games: 1_000_000}
+	odds := func(x []float64) float64 { return 0.1 + 0.4*x[0] + 0.2*x[1] }
+	found, tb := run(t, brief, one(odds))
+	if len(found.Finalists) != 3 || tb.games > 100_000 {
+		t.Errorf("%d finalists after %d games", len(found.Finalists), tb.games)
+	}
+	for _, setting := range found.Finalists {
+		if p := odds(brief.point(setting)); math.Abs(p-0.5) > 0.05 {
+			t.Errorf("%v scores %.3f", setting, p)
+		}
+	}
+}
+
+func TestNearChangesLittle(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(4)}, Goals: []Goal{{Min: 0.46, Max: 0.54}}, Near: Setting{20, 30, 40, -1}, Games: 100_000}
+	found, _ := run(t, brief, one(func(x []float64) float64 { return 0.1 + 0.6*x[0] + 0.1*x[1] }))
+	// The first key reaches the goal at 55, and the second is dearer to move.
+	if got := found.Finalists[0]; got[0] < 55 || got[0] > 62 || got[1] != 30 || got[2] != 40 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestTradeOffRunsFromEndToEnd(t *testing.T) {
+	brief := Brief{
+		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 2), Keep: 5, Games: 60_000,
+		Objectives: []Objective{{Measure: 0}, {Measure: 1}},
+	}
+	found, _ := run(t, brief, func(x []float64) []float64 {
+		waste := square(x[1] - 0.5)
+		return []float64{0.3 + 0.5*x[0] - waste, 0.8 - 0.5*x[0] - waste}
+	})
+	if len(found.Finalists) != 5 {
+		t.Fatalf("finalists %v", found.Finalists)
+	}
+	for i, setting := range found.Finalists {
+		if math.Abs(float64(setting[0]-(100-25*i))) > 12 || math.Abs(float64(setting[1]-50)) > 15 {
+			t.Errorf("finalist %d is %v, want about [%d 50]", i, setting, 100-25*i)
+		}
+	}
+}
+
+func TestNamesTheGoalsThatConflict(t *testing.T) {
+	brief := Brief{
+		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 3), Games: 20_000,
+		Goals: []Goal{{0, 0.7, 1}, {1, 0.4, 0.6}, {2, 0.7, 1}},
+	}
+	found, _ := run(t, brief, func(x []float64) []float64 { return []float64{0.1 + 0.8*x[0], 0.1 + 0.8*x[1], 0.9 - 0.8*x[0]} })
+	if !slices.Equal(found.Conflict, []int{0, 2}) || math.Abs(float64(found.Finalists[0][0]-50)) > 10 {
+		t.Errorf("conflict %v, nearest %v", found.Conflict, found.Finalists[0])
+	}
+}
+
+func TestAvoidsWhatFailsOrIsNotAllowed(t *testing.T) {
+	space := Space{Keys: knobs(2), Allow: func(s Setting) bool { return s[1] <= s[0] }}
+	found, _ := run(t, Brief{Space: space, Objectives: maximize, Keep: 3, Games: 40_000}, func(x []float64) []float64 {
+		if x[0] > 0.6 {
+			return nil
+		}
+		return []float64{0.1 + 0.4*x[0] + 0.4*x[1]}
+	})
+	for i, setting := range found.Finalists {
+		if setting[0] > 60 || i == 0 && setting[1] < 55 {
+			t.Errorf("finalist %d is %v; the best is [60 60]", i, setting)
+		}
+	}
+}
+
+func TestNothingToFind(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(2)}, Objectives: maximize, Games: 20_000}
+	if found, _ := run(t, brief, func([]float64) []float64 { return nil }); len(found.Finalists) > 0 {
+		t.Errorf("every trial failed, yet found %v", found.Finalists)
+	}
+	brief.Allow = func(Setting) bool { return false }
+	if _, err := New(brief).Next(); !errors.Is(err, ErrNoSetting) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTinySpacesAndBudgets(t *testing.T) {
+	for _, keys := range [][]Key{nil, {{Values: 1}}, {{Values: 2, Words: true}}, {{Values: 1 << 40}}} {
+		for _, games := range []int64{1, 7, 300} {
+			for _, p := range []float64{0, 0.5} {
+				brief := Brief{Space: Space{Keys: keys}, Objectives: maximize, Goals: []Goal{{0, 0.4, 0.6}}, Keep: 5, Games: games}
+				if found, _ := run(t, brief, one(func([]float64) float64 { return p })); len(found.Finalists) == 0 {
+					t.Errorf("%v, %d games: no finalist", keys, games)
+				}
+			}
+		}
+	}
+}
+
+func TestStoredBatchesAndLargerBudgetsCarryOn(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(3)}, Objectives: maximize, Goals: []Goal{{0, 0, 0.6}}, Games: 20_000}
+	odds := one(landscapes[2].odds)
+	found, short := run(t, brief, odds)
+
+	resumed := New(short.brief)
+	for i, batch := range short.batches {
+		text, err := json.Marshal(batch)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var stored Batch
+		if err := json.Unmarshal(text, &stored); err != nil {
+			t.Fatal(err)
+		}
+		resumed.Tell(stored, short.told[i])
+	}
+	if got := resumed.Conclude(); !reflect.DeepEqual(got, found) {
+		t.Errorf("from stored batches, concluded %v, not %v", got, found)
+	}
+
+	brief.Games = 30_000
+	_, long := run(t, brief, odds)
+	explored := len(short.batches) - raceRounds
+	if explored < 3 || !reflect.DeepEqual(short.batches[:explored], long.batches[:explored]) {
+		t.Errorf("a larger budget did not start with the same %d batches", explored)
+	}
+}
