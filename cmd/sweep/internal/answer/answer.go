@@ -39,6 +39,8 @@ type Answer struct {
 	Tables []Table
 	// Spools has the files with rows for single games, by name.
 	Spools map[string]*table.Spool
+	// Texts has any other files, by name.
+	Texts map[string]string
 	// Figures are drawn ahead of any charts of the Cells.
 	Figures []Figure
 	// Cells is nil if the answer has no cells to explore.

@@ -10,6 +10,7 @@ import (
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/runner"
@@ -83,6 +84,9 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	d.noteAll("warning: ", t.question.Caveats)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
+	}
+	if t.question.Kind.Unlisted && !errors.Is(err, external.ErrCommand) {
+		return t, nil // a search goes on past a setting that is refused
 	}
 	if err != nil {
 		return nil, badInput(err)

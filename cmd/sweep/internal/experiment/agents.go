@@ -22,6 +22,7 @@ type variant struct {
 	node *config.Node
 	bot  *external.Command
 	used bool
+	open map[int]*variantSpace // by side, where its agents are not listed
 }
 
 func (f *File) readVariants() error {
@@ -154,7 +155,7 @@ func (f *File) checkUnusedVariants() error {
 			}
 			side++
 		}
-		if _, _, _, err := f.variantParams(side, v); err != nil {
+		if _, err := f.variantParams(side, v); err != nil {
 			return err
 		}
 		unused = append(unused, v.node.Name)
@@ -216,77 +217,101 @@ func (f *File) policyAgent(policy *sim.PolicyInfo, node *config.Node) (engine.Ag
 	return engine.AgentSpec{Name: policy.Name, Policy: policy.Name, Params: params}, nil
 }
 
-// variantParams reads a variant's parameters. The policy is nil for a bot.
-func (f *File) variantParams(side int, v *variant) (policy *sim.PolicyInfo, names []string, sources []space.Values, err error) {
+// A variantSpace is what a variant's parameters may be, on one side.
+type variantSpace struct {
+	policy *sim.PolicyInfo // nil for a bot
+	names  []string
+	values []space.Values // for each name
+}
+
+// variantParams reads a variant's parameters.
+func (f *File) variantParams(side int, v *variant) (_ *variantSpace, err error) {
+	params := &variantSpace{}
 	if v.bot == nil {
-		if policy, err = f.policy(side, v.node.Get("policy")); err != nil {
-			return nil, nil, nil, err
+		params.policy, err = f.policy(side, v.node.Get("policy"))
+		if err != nil {
+			return nil, err
 		}
 	}
 	entries, _ := v.node.Get("params").Entries()
 	if len(entries) > maxKeys {
-		return nil, nil, nil, entries[maxKeys].Errorf("the variant has too many parameters; the limit is %d", maxKeys)
+		return nil, entries[maxKeys].Errorf("the variant has too many parameters; the limit is %d", maxKeys)
 	}
 	total := 1.0
 	for _, entry := range entries {
 		name := entry.Name
 		var param *sim.Param
-		if policy != nil && f.binding != nil {
-			if param, err = findParam(entry, policy.Name, policy.Params); err != nil {
-				return nil, nil, nil, err
+		if params.policy != nil && f.binding != nil {
+			param, err = findParam(entry, params.policy.Name, params.policy.Params)
+			if err != nil {
+				return nil, err
 			}
 			name = param.Name
 		}
-		s, err := space.Read(entry, param)
+		values, err := space.Read(entry, param)
 		if err != nil {
-			return nil, nil, nil, err
+			return nil, err
 		}
-		if total *= float64(s.Len); total > maxAgents {
-			return nil, nil, nil, entry.Errorf("this variant sweeps too many agents; the limit is %d", maxAgents)
+		total *= float64(values.Len)
+		if total > maxAgents && f.listsAgents(side) {
+			return nil, entry.Errorf("this variant sweeps too many agents; the limit is %d", maxAgents)
 		}
-		if err := space.CheckDistinct(entry, s); err != nil {
-			return nil, nil, nil, err
+		if entry.Kind == config.List {
+			if err := space.CheckDistinct(entry, values); err != nil {
+				return nil, err
+			}
 		}
-		names, sources = append(names, name), append(sources, s)
+		params.names, params.values = append(params.names, name), append(params.values, values)
 	}
-	return policy, names, sources, nil
+	return params, nil
 }
 
 // variantAgents lists every setting of a variant, its last key varying fastest.
 func (f *File) variantAgents(side int, v *variant) (agents []engine.AgentSpec, err error) {
 	v.used = true
-	policy, names, sources, err := f.variantParams(side, v)
+	params, err := f.variantParams(side, v)
 	if err != nil {
 		return nil, err
 	}
-	lengths := make([]int64, len(sources))
-	for i, s := range sources {
-		lengths[i] = s.Len
+	if !f.listsAgents(side) {
+		return []engine.AgentSpec{f.openAgent(side, v, params)}, nil
+	}
+	lengths := make([]int64, len(params.values))
+	for i, values := range params.values {
+		lengths[i] = values.Len
 	}
 	for at := range space.Combinations(lengths) {
-		a := engine.AgentSpec{Name: v.node.Name, Variant: v.node.Name, Bot: v.bot, Params: sim.Values{}}
-		var labels []string
-		for i, name := range names {
-			a.Params[name] = sources[i].At(at[i])
-			if sources[i].Len > 1 {
-				a.Swept = append(a.Swept, engine.NamedValue{Name: name, Value: a.Params[name]})
-				labels = append(labels, name+"="+a.Params[name].String())
-			}
+		agent, err := f.variantAgent(v, params, at)
+		if err != nil {
+			return nil, blameParam(v.node, err).Errorf("%w", err)
 		}
-		if labels != nil {
-			a.Name += "(" + strings.Join(labels, ", ") + ")"
-		}
-		if policy != nil {
-			a.Policy = policy.Name
-		}
-		if policy != nil && f.binding != nil {
-			if a.Params, err = sim.Resolve(policy.Params, a.Params); err != nil {
-				return nil, blameParam(v.node, err).Errorf("%w", err)
-			}
-		}
-		agents = append(agents, a)
+		agents = append(agents, agent)
 	}
 	return agents, nil
+}
+
+// variantAgent returns a variant's agent at a position for each of its parameters.
+func (f *File) variantAgent(v *variant, params *variantSpace, at space.Point) (a engine.AgentSpec, err error) {
+	a = engine.AgentSpec{Name: v.node.Name, Variant: v.node.Name, Bot: v.bot, Params: sim.Values{}}
+	var labels []string
+	for i, name := range params.names {
+		a.Params[name] = params.values[i].At(at[i])
+		if params.values[i].Len > 1 {
+			a.Swept = append(a.Swept, engine.NamedValue{Name: name, Value: a.Params[name]})
+			labels = append(labels, name+"="+a.Params[name].String())
+		}
+	}
+	if labels != nil {
+		a.Name += "(" + strings.Join(labels, ", ") + ")"
+	}
+	if params.policy == nil {
+		return a, nil
+	}
+	a.Policy = params.policy.Name
+	if f.binding != nil {
+		a.Params, err = sim.Resolve(params.policy.Params, a.Params)
+	}
+	return a, err
 }
 
 // blameParam returns the node of the agent's parameter that err is about, or else

@@ -51,6 +51,8 @@ type File struct {
 	Space *space.Space
 	// Agents has, for each side, its agent at each position on its axis in Space.
 	Agents [][]engine.AgentSpec
+	// OpenParams is empty unless the file is read as [Reading.Unlisted].
+	OpenParams []OpenParam
 	// Mirrors asks for each cell to be named with its seats exchanged as well.
 	Mirrors bool
 	// Notes has what the user should be told about the file.
@@ -71,6 +73,8 @@ type Reading struct {
 	// GamesKey returns the key that limits the study's games, and that --games
 	// sets. It has a dot if it lies in a table.
 	GamesKey func(root *config.Node) string
+	// Unlisted is for a study that searches the space, and never lists it.
+	Unlisted bool
 }
 
 // Parse reads a file's game, options, keys and agents.
@@ -83,7 +87,7 @@ func Parse(path, text string, host *engine.Host, reading Reading) (*File, error)
 		File: filepath.Base(path), Source: strings.ReplaceAll(text, "\r\n", "\n"),
 		Seed: 1, GamesPerCell: 10_000, MaxGames: 200_000, Confidence: 0.95, Fair: Fairness{Tolerance: 0.02},
 	}}
-	for _, step := range []func() error{f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace} {
+	for _, step := range []func() error{f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace, f.addOpenAxes} {
 		if err := step(); err != nil {
 			return nil, err
 		}

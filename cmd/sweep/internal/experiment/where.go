@@ -81,6 +81,9 @@ func (f *File) whereVariables() map[string]condition.Variable[space.Point] {
 		}
 		variables[key.Name] = v
 	}
+	for i := range f.OpenParams {
+		variables[f.OpenParams[i].Name] = f.openVariable(&f.OpenParams[i])
+	}
 	return variables
 }
 

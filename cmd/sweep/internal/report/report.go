@@ -44,6 +44,9 @@ func Write(ctx context.Context, f *folder.Folder, a *answer.Answer, options Opti
 	for _, name := range slices.Sorted(maps.Keys(a.Spools)) {
 		files = append(files, file{name, a.Spools[name].WriteCSV})
 	}
+	for _, name := range slices.Sorted(maps.Keys(a.Texts)) {
+		files = append(files, file{name, bytes([]byte(a.Texts[name]))})
+	}
 	if err := writeAll(ctx, out, files); err != nil {
 		return nil, err
 	}

@@ -55,6 +55,9 @@ type Kind struct {
 	CheckTable func(f *experiment.File) error
 	// GamesKey is as in [experiment.Reading].
 	GamesKey func(root *config.Node) string
+	// Unlisted is as in [experiment.Reading]. Such a study expects that some of its
+	// settings will be refused.
+	Unlisted bool
 	// GamesHelp is the help of --games, if that is not a number for each cell.
 	GamesHelp string
 	// Files names what it writes besides the files of every run.
