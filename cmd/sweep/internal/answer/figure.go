@@ -28,39 +28,104 @@ type VerdictMap struct {
 	Across []space.Key
 }
 
-// A Forest draws differences as intervals, one below another, about a line at 0.
+// A Forest draws intervals one below another: differences, or any labelled figures.
 type Forest struct {
-	Scale  words.Scale
-	Axis   string // its title
+	Scale words.Scale
+	Axis  string // its title
+	// Plain says that the figures are not differences. They are then drawn without
+	// signs, and with no line at 0.
+	Plain bool
+	// Margin, if not 0, is shaded on both sides of 0.
 	Margin float64
 	// Legend starts a sentence that a verdict ends.
 	Legend string
 	Panels []ForestPanel
 }
 
-// A ForestPanel is a group of differences.
+// A ForestPanel is a group of intervals.
 type ForestPanel struct {
 	Title string
 	Rows  []ForestRow
 }
 
-// A ForestRow is one figure less another.
+// A ForestRow is a figure that From names, less the one that Less names, if any.
 type ForestRow struct {
 	From, Less string
+	// An infinite bound is drawn as an arrow, and an infinite value is not drawn.
 	stats.Interval
+	// Verdict is one that [stats.Interval.Difference] gives, or empty.
 	Verdict stats.Verdict
 	Remark  string // written beside it
 }
 
-// A Matrix draws a rate for each row and column, as a heat map.
+// A Matrix draws a figure for each row and column as a heat map, the first row at
+// the top.
 type Matrix struct {
-	Label                 string  // of the rate
-	Target                float64 // the rate that gets a neutral colour
+	Label string // of the figure
+	Scale words.Scale
+	// Target, if not 0, is the rate that gets a neutral colour.
+	Target float64
+	// Board says that the tiles are the squares of a board, and must look it.
+	Board                 bool
 	RowTitle, ColumnTitle string
 	Rows, Columns         []string
-	Rates                 [][]stats.Interval // by row, then column
+	// Values is by row, then column. A Value that is NaN leaves a hole. Where no
+	// interval has a width, the chart does not speak of intervals.
+	Values [][]stats.Interval
 }
+
+// Curves draws series of points, in one or more panels. Panels whose Y has the
+// same title get the same range, so that their slopes can be compared.
+type Curves struct {
+	Panels  []CurvePanel
+	Columns int // of panels, or 0 for as many as fit
+}
+
+// A CurvePanel is some series on one pair of axes.
+type CurvePanel struct {
+	Title  string
+	X, Y   Axis
+	Series []Series
+}
+
+// An Axis is one direction of a [CurvePanel].
+type Axis struct {
+	Title string
+	Scale words.Scale
+	// Labels, if any, names the places 0, 1, 2 and so on.
+	Labels []string
+	// Log asks for a logarithmic axis. One that must show 0 or less stays linear.
+	Log       bool
+	Reference *Reference
+}
+
+// A Reference is a band to judge points by, or a line if its ends are equal.
+// Either end of a band may be infinite.
+type Reference struct {
+	Label     string // for the legend
+	Low, High float64
+}
+
+// A Series is a line through points, in their order, within a band of their bounds.
+type Series struct {
+	// Name is for the legend, if set. One name looks the same in every panel.
+	Name   string
+	Points []Point
+	// Apart asks for no line: each point is a mark, with its bounds in both directions.
+	Apart bool
+}
+
+// A Point is a pair of figures. One with a Value that is not finite is left out,
+// and breaks the line.
+type Point struct {
+	X, Y  stats.Interval
+	Label string // written beside it, where there is room
+}
+
+// Exactly returns a figure that has no uncertainty.
+func Exactly(x float64) stats.Interval { return stats.Interval{Value: x, Low: x, High: x} }
 
 func (*VerdictMap) isData() {}
 func (*Forest) isData()     {}
 func (*Matrix) isData()     {}
+func (*Curves) isData()     {}

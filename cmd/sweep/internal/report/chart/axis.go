@@ -15,6 +15,7 @@ type axis struct {
 	ticks     []tick // in order
 	grid      bool   // whether the ticks have lines
 	names     bool   // whether its labels are slanted, and not skipped, when crowded
+	log       bool   // whether equal ratios get equal lengths
 }
 
 type tick struct {
@@ -22,7 +23,17 @@ type tick struct {
 	label string
 }
 
-func (a *axis) fraction(value float64) float64 { return (value - a.low) / (a.high - a.low) }
+func (a *axis) fraction(value float64) float64 {
+	if a.log {
+		return math.Log(value/a.low) / math.Log(a.high/a.low)
+	}
+	return (value - a.low) / (a.high - a.low)
+}
+
+// clamp returns the nearest value that lies on the axis.
+func (a *axis) clamp(value float64) float64 {
+	return max(min(a.low, a.high), min(max(a.low, a.high), value))
+}
 
 func (a *axis) equal(b *axis) bool { return a.title == b.title && slices.Equal(a.ticks, b.ticks) }
 
@@ -108,9 +119,34 @@ func valueAxis(title string, scale words.Scale, low, high float64) axis {
 	return axis{title: title, low: low, high: high, ticks: steppedTicks(scale, low, high, step), grid: true}
 }
 
+// logAxis covers low to high, which are positive. Its ticks are at powers of ten,
+// and over a short range at 2 and 5 times them too.
+func logAxis(title string, scale words.Scale, low, high float64) axis {
+	multiples := []float64{1}
+	if high/low < 300 {
+		multiples = []float64{1, 2, 5}
+	}
+	a := axis{title: title, low: low / 1.1, high: high * 1.1, grid: true, log: true}
+	for exponent := int(math.Floor(math.Log10(a.low))); math.Pow10(exponent) <= a.high; exponent++ {
+		for _, multiple := range multiples {
+			at := multiple * math.Pow10(exponent)
+			if at >= a.low && at <= a.high {
+				a.ticks = append(a.ticks, steppedTicks(scale, at, at, math.Pow10(exponent))...)
+			}
+		}
+	}
+	return a
+}
+
 // padded leaves room for symbols at the ends.
 func (a axis) padded() axis {
-	pad := (a.high - a.low) * 0.025
+	const share = 0.025
+	if a.log {
+		pad := math.Pow(a.high/a.low, share)
+		a.low, a.high = a.low/pad, a.high*pad
+		return a
+	}
+	pad := (a.high - a.low) * share
 	a.low, a.high = a.low-pad, a.high+pad
 	return a
 }
@@ -136,8 +172,14 @@ type extent struct {
 	any       bool
 }
 
+func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+// add passes over what is not finite.
 func (e *extent) add(values ...float64) {
 	for _, v := range values {
+		if !finite(v) {
+			continue
+		}
 		if !e.any {
 			*e = extent{v, v, true}
 		}

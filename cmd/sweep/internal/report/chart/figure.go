@@ -18,6 +18,7 @@ type figure struct {
 	panels  []panel
 	columns int   // of panels, or 0 for as many as fit
 	panel   point // the size that suits each
+	rigid   bool  // whether a panel keeps that size where there is more room
 	size    point // of the whole, or zero to suit the panels
 }
 

@@ -1,7 +1,7 @@
 package chart
 
 import (
-	"slices"
+	"math"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/words"
@@ -15,8 +15,21 @@ var differenceKeys = []key{
 	{label: string(stats.Undecided), pen: pen{colour: grey, width: 3}, symbol: ring},
 }
 
-// pairName shortens each name, so that neither is lost.
-func pairName(d answer.ForestRow) string {
+// forestKey returns how a row with this verdict looks.
+func forestKey(verdict stats.Verdict) key {
+	for _, k := range differenceKeys {
+		if k.label == string(verdict) {
+			return k
+		}
+	}
+	return key{pen: pen{colour: blue}, symbol: disc}
+}
+
+// rowName shortens each name of a pair, so that neither is lost.
+func rowName(d answer.ForestRow) string {
+	if d.Less == "" {
+		return d.From
+	}
 	const joiner = " − "
 	room := longestName - tickStyle.width(joiner)
 	a := tickStyle.shorten(d.From, max(room/2, room-tickStyle.width(d.Less)))
@@ -39,29 +52,54 @@ func differenceAxis(title string, scale words.Scale, values extent) axis {
 	return x.padded()
 }
 
-func drawDifferences(p plane, differences []answer.ForestRow, margin float64) {
-	p.fill(bandColour, between(p.at(-margin, p.y.low), p.at(margin, p.y.high)))
-	from, to := p.upright(0)
-	p.rule(pen{colour: ink, width: 1}, from, to)
-	for i, d := range differences {
-		k, y := differenceKeys[slices.IndexFunc(differenceKeys, func(k key) bool { return k.label == string(d.Verdict) })], float64(i)
-		p.whisker(pen{colour: k.pen.colour, width: 2}, p.at(d.Low, y), p.at(d.High, y), true)
-		p.symbol(k.symbol, k.pen.colour, p.at(d.Value, y), 5)
+func drawForest(p plane, data *answer.Forest, rows []answer.ForestRow) {
+	if data.Margin > 0 {
+		p.fill(bandColour, between(p.at(-data.Margin, p.y.low), p.at(data.Margin, p.y.high)))
 	}
+	if !data.Plain {
+		from, to := p.upright(0)
+		p.rule(pen{colour: ink, width: 1}, from, to)
+	}
+	for i, row := range rows {
+		if math.IsNaN(row.Low) || math.IsNaN(row.High) {
+			continue
+		}
+		k, y := forestKey(row.Verdict), float64(i)
+		line := pen{colour: k.pen.colour, width: 2}
+		low, high := p.at(p.x.clamp(row.Low), y), p.at(p.x.clamp(row.High), y)
+		p.line(line, low, high)
+		p.bound(line, low, row.Low)
+		p.bound(line, high, row.High)
+		if finite(row.Value) {
+			p.symbol(k.symbol, k.pen.colour, p.at(row.Value, y), 5)
+		}
+	}
+}
+
+// bound ends a level line with a bar, or with an arrow if the bound is infinite.
+func (s *sheet) bound(p pen, at point, value float64) {
+	const half = 5
+	x := at.x
+	if !finite(value) {
+		x -= math.Copysign(2*half, value)
+	}
+	s.line(p, point{x, at.y - half}, at, point{x, at.y + half})
 }
 
 func (m *maker) forest(f *figure, data *answer.Forest) {
 	var values extent
-	values.add(-data.Margin, data.Margin)
-	longest := 0
+	if !data.Plain {
+		values.add(-data.Margin, data.Margin)
+	}
+	longest := 1
 	verdicts := map[string]bool{}
 	for _, group := range data.Panels {
-		p := panel{title: group.Title, draw: func(p plane) { drawDifferences(p, group.Rows, data.Margin) }}
+		p := panel{title: group.Title, draw: func(p plane) { drawForest(p, data, group.Rows) }}
 		var names []string
 		for i, row := range group.Rows {
-			names = append(names, pairName(row))
+			names = append(names, rowName(row))
 			p.aside = append(p.aside, tick{float64(i), row.Remark})
-			values.add(row.Low, row.High)
+			values.add(row.Low, row.Value, row.High)
 			verdicts[string(row.Verdict)] = true
 		}
 		p.y = slotAxis("", names).downwards()
@@ -69,6 +107,9 @@ func (m *maker) forest(f *figure, data *answer.Forest) {
 		longest = max(longest, len(names))
 	}
 	x := differenceAxis(data.Axis, data.Scale, values)
+	if data.Plain {
+		x = valueAxis(data.Axis, data.Scale, values.low, values.high).padded()
+	}
 	for i := range f.panels {
 		f.panels[i].x, f.panels[i].y.low = x, float64(longest)-0.5
 	}
@@ -78,6 +119,8 @@ func (m *maker) forest(f *figure, data *answer.Forest) {
 		}
 	}
 	f.legendTitle = data.Legend
-	f.legend = append(f.legend, key{label: "margin: ±" + data.Scale.Amount(data.Margin), swatch: bandColour})
+	if data.Margin > 0 {
+		f.legend = append(f.legend, key{label: "margin: ±" + data.Scale.Amount(data.Margin), swatch: bandColour})
+	}
 	f.columns, f.panel = 1, point{680, max(60, 30*float64(longest))}
 }

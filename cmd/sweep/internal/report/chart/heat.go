@@ -143,13 +143,22 @@ func (t *table) drawTiles(p plane, r *ramp, data []datum) {
 	}
 }
 
+// tileText returns a tile's figure, and what is written below it.
+func (t *table) tileText(d datum) (value, radius string) {
+	value, radius, _ = strings.Cut(t.Short(d.Interval), " ")
+	if t.exact {
+		return value, ""
+	}
+	return value, radius
+}
+
 // tileFont returns the largest size at which all of the table's figures fit, or
 // 0 if that is too small to read.
 func (t *table) tileFont(p plane) float64 {
 	tile := p.tile(0, 0)
 	font := min(26, tile.height()/2.7)
 	for d := range t.all() {
-		value, radius, _ := strings.Cut(t.Short(d.Interval), " ")
+		value, radius := t.tileText(d)
 		font = min(font, 0.8*tile.width()/max(style{size: 1, bold: true}.width(value), style{size: 0.9}.width(radius)))
 	}
 	if font < 12 {
@@ -165,7 +174,11 @@ func (t *table) labelTile(p plane, d datum, large style) {
 		p.write(small, middle, at, "0")
 		return
 	}
-	value, radius, _ := strings.Cut(t.Short(d.Interval), " ")
+	value, radius := t.tileText(d)
+	if radius == "" {
+		p.write(large, middle, at, value)
+		return
+	}
 	p.write(large, middle, point{at.x, at.y - small.size*0.6}, value)
 	at.y += large.size * 0.6
 	if mark := verdictSymbols[d.verdict]; mark != noSymbol {

@@ -69,7 +69,12 @@ func (l *layout) besides() float64 {
 	return 2*margin + l.left + max(l.right+l.bar, 16) + float64(l.columns-1)*l.gutter()
 }
 
-func (l *layout) panelWidth(width float64) float64 { return (width - l.besides()) / float64(l.columns) }
+func (l *layout) panelWidth(width float64) float64 {
+	if l.rigid {
+		return l.panel.x
+	}
+	return (width - l.besides()) / float64(l.columns)
+}
 
 // slanted reports whether an x axis's names are too long to lie level.
 func slanted(x *axis, length float64) bool {
@@ -109,6 +114,9 @@ func (l *layout) compose(s *sheet, width, panelHeight float64) float64 {
 	above, below := l.bands(width)
 	w, pitch := l.panelWidth(width), above+panelHeight+below+rowGap
 	body := box{margin + l.left, y + above, width - margin - max(l.right+l.bar, 16), y + float64(l.rows)*pitch - below - rowGap}
+	if l.rigid {
+		body.right = body.left + w
+	}
 	for i := 0; i < len(l.panels) && s.width > 0; i++ {
 		left, top := body.left+float64(i%l.columns)*(w+l.gutter()), body.top+float64(i/l.columns)*pitch
 		p := &l.panels[i]

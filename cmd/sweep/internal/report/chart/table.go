@@ -23,6 +23,7 @@ type quantity struct {
 	target      float64 // the fair value, or 0 if there is not just one
 	relative    bool    // whether each cell has a fair value of its own
 	hidden      bool    // whether to leave figures off tiles and bars
+	exact       bool    // whether the figures come without intervals
 
 	// These are for a map of verdicts.
 	tolerance float64
@@ -221,10 +222,15 @@ func (q *quantity) targetKeys() []key {
 	return []key{k}
 }
 
+// category returns how the nth of some series looks, where they have no order.
+func category(n int) key {
+	return key{pen: pen{colour: categories[n%len(categories)], width: 3}, symbol: disc + symbol(n%4)}
+}
+
 // seriesKeys returns how each level of a series looks.
 func seriesKeys(d dimension) (keys []key) {
 	for level := range d.size() {
-		k := key{pen: pen{colour: categories[level%len(categories)], width: 3}, symbol: disc + symbol(level%4)}
+		k := category(level)
 		if d.numeric() && d.size() > 2 {
 			k.pen.colour = ordered.at(float64(level) / float64(d.size()-1))
 		}

@@ -157,7 +157,10 @@ func heaviest(agents []string, weights []float64) (labels []string, kept []int) 
 
 func (v *view) crossFigure(t *CrossTable) answer.Figure {
 	e := v.Experiment
-	data := &answer.Matrix{Label: e.MeasureLabel(0, cells.Score), Target: e.Target(&e.Cells[t.Cell]), RowTitle: e.Game.Sides[0].Name, ColumnTitle: e.Game.Sides[1].Name}
+	data := &answer.Matrix{
+		Label: e.MeasureLabel(0, cells.Score), Scale: words.Rates, Target: e.Target(&e.Cells[t.Cell]),
+		RowTitle: e.Game.Sides[0].Name, ColumnTitle: e.Game.Sides[1].Name,
+	}
 	if e.Side == 1 {
 		data.Target = 1 - data.Target
 	}
@@ -174,7 +177,7 @@ func (v *view) crossFigure(t *CrossTable) answer.Figure {
 			rates = append(rates, t.Scores[row][column].Interval)
 			deals = append(deals, t.Scores[row][column].Games)
 		}
-		data.Rates = append(data.Rates, rates)
+		data.Values = append(data.Values, rates)
 	}
 	title := data.Label + " in each pairing" + at(t.Setting)
 	f := answer.Figure{
