@@ -10,11 +10,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
 	"sync/atomic"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/vbauerster/mpb/v8"
@@ -27,9 +25,7 @@ import (
 
 // Main runs the command line of this process, and exits.
 func Main(games ...*sim.Binding) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C kills
-	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr, games...))
+	os.Exit(Run(handleSignals(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr, games...))
 }
 
 // Run runs one command, whose arguments follow the program's name, and returns
@@ -46,6 +42,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return 0
 	}
+	if readerHasGone(err) {
+		return statusNoReader
+	}
 	status := statusOf(err)
 	if status == statusFailed && ctx.Err() != nil {
 		status, err = statusInterrupted, errors.New("interrupted")
@@ -61,6 +60,7 @@ const (
 	statusBadInput    = 2
 	statusCheckFailed = 3
 	statusInterrupted = 130
+	statusNoReader    = 141 // what a shell reports for SIGPIPE
 )
 
 func statusOf(err error) int {

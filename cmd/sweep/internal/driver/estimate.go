@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,33 @@ type Estimate struct {
 
 // Estimate counts what is stored and times a few games. It writes nothing.
 func (d *Driver) Estimate(ctx context.Context, r Request) (*Estimate, error) {
+	type result struct {
+		estimate *Estimate
+		err      error
+	}
+	// Neither the reading of a large grid nor a slow game heeds ctx, and since
+	// nothing is written they can be left behind.
+	done := make(chan result, 1)
+	go func() {
+		estimate, err := d.estimate(ctx, r)
+		done <- result{estimate, err}
+	}()
+	select {
+	case finished := <-done:
+		return finished.estimate, cmp.Or(context.Cause(ctx), finished.err)
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+	case <-time.After(killTime):
+	}
+	return nil, context.Cause(ctx)
+}
+
+// killTime is how long an estimate that was stopped waits for its commands to be killed.
+const killTime = 300 * time.Millisecond
+
+func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 	t, err := d.prepare(ctx, r)
 	if err != nil {
 		return nil, err

@@ -23,6 +23,10 @@ func CheckGlob(pattern string) error {
 
 // glob returns the files that match a pattern, named from dir with slashes. A **
 // stands for any depth of folders, and a folder for every file below it.
+//
+// What it finds is part of every stored identity, and doublestar finds other files:
+// it reads {a,b} and [!a] as patterns, cannot take v[1].py as it is, takes no "..",
+// and goes round a loop of links.
 func glob(dir, pattern string) ([]string, error) {
 	volume := filepath.VolumeName(pattern)
 	rest, root := filepath.ToSlash(pattern[len(volume):]), "."
@@ -48,7 +52,8 @@ type search struct {
 // match finds what lies at parts below name. Above has the folders that a ** has
 // entered on the way, so that a link back to one of them is not followed.
 func (s *search) match(name string, parts []string, above []os.FileInfo) error {
-	if s.visits++; s.visits > maxVisits {
+	s.visits++
+	if s.visits > maxVisits {
 		return fmt.Errorf("it covers more than %d files and folders; narrow it", maxVisits)
 	}
 	info, err := os.Stat(resolve(s.dir, name))
@@ -80,21 +85,29 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 		part, rest, above = "*", parts, append(slices.Clip(above), info)
 	}
 	entries, err := os.ReadDir(resolve(s.dir, name))
-	for i := 0; err == nil && i < len(entries); i++ {
-		child := path.Join(name, entries[i].Name())
-		if ok, _ := path.Match(part, entries[i].Name()); ok && !s.skips(part, child) {
-			err = s.match(child, rest, above)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		child := path.Join(name, entry.Name())
+		matches, _ := path.Match(part, entry.Name()) // CheckGlob has seen the pattern
+		if !matches || PassedOver(resolve(s.dir, child), part[0] == '.') {
+			continue
+		}
+		if err := s.match(child, rest, above); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-// skips reports whether a wildcard passes over a name: one that is hidden, or
-// that running the experiment would itself change.
-func (s *search) skips(part, name string) bool {
-	if base := path.Base(name); base[0] == '.' && part[0] != '.' || base == "__pycache__" {
+// PassedOver reports whether a wildcard passes over a file or folder: one that is
+// hidden, unless those are wanted, or that running the experiment would itself change.
+func PassedOver(file string, wantHidden bool) bool {
+	name := filepath.Base(file)
+	if name[0] == '.' && !wantHidden || name == "__pycache__" {
 		return true
 	}
-	_, err := os.Stat(resolve(s.dir, path.Join(name, "store", "run.json")))
+	_, err := os.Stat(filepath.Join(file, "store", "run.json"))
 	return err == nil
 }

@@ -81,12 +81,17 @@ func TestIdentityFindsAFileAboveALinkedFolder(t *testing.T) {
 }
 
 func TestGlob(t *testing.T) {
-	dir := tree(t, map[string]string{"a.py": "", ".env": "", "v[1].py": "", "lib/b.py": "", "lib/c.txt": "", "lib/deep/d.py": "", "lib/.git/e.py": ""})
+	dir := tree(t, map[string]string{"a.py": "", ".env": "", "v[1].py": "", "{a,b}.c": "", "a.c": "", "b.c": "", "lib/b.py": "", "lib/c.txt": "", "lib/deep/d.py": "", "lib/.git/e.py": ""})
 	_ = os.Symlink("..", filepath.Join(dir, "lib", "deep", "loop")) // where the system allows one
 	for pattern, want := range map[string]string{
 		"*.py":                     "a.py v[1].py",
 		"v[1].py":                  "v[1].py",
 		"[ab].py":                  "a.py",
+		"{a,b}.c":                  "{a,b}.c",
+		"{a,b}.*":                  "{a,b}.c",
+		"[!a].c":                   "a.c",
+		"[^a].c":                   "b.c",
+		"*/../a.py":                "a.py",
 		".e*":                      ".env",
 		"lib":                      "lib/b.py lib/c.txt lib/deep/d.py",
 		"lib/":                     "lib/b.py lib/c.txt lib/deep/d.py",

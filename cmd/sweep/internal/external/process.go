@@ -25,7 +25,9 @@ type process struct {
 	// kill ends the whole group, and any read or write in progress.
 	kill func()
 	// watchdog calls kill, since pipes on Windows have no deadlines.
-	watchdog *time.Timer
+	watchdog *watchdog
+	// left is what the latest exchange left of its limit.
+	left time.Duration
 
 	// ended is closed once the group is dead, and stderr and status are final.
 	ended  chan struct{}
@@ -59,8 +61,7 @@ func startProcess(ctx context.Context, cmd *exec.Cmd, log io.Writer) (*process, 
 		killGroup()
 		closeAll(stdin, stdout)
 	}
-	p.watchdog = time.AfterFunc(time.Hour, p.kill)
-	p.watchdog.Stop()
+	p.watchdog = newWatchdog(p.kill)
 
 	drained := make(chan struct{})
 	go func() {
@@ -111,7 +112,7 @@ func (p *process) exchange(send []byte, limit time.Duration) (line []byte, err e
 	if limit <= 0 {
 		return nil, errLate
 	}
-	p.watchdog.Reset(limit)
+	p.watchdog.start(limit)
 	if send != nil {
 		// If this fails, what the process wrote before it went says why.
 		_, _ = p.stdin.Write(append(send, '\n'))
@@ -119,8 +120,10 @@ func (p *process) exchange(send []byte, limit time.Duration) (line []byte, err e
 	for len(line) == 0 && p.lines.Scan() {
 		line = bytes.TrimSpace(bytes.TrimPrefix(p.lines.Bytes(), []byte("\ufeff")))
 	}
+	var inTime bool
+	p.left, inTime = p.watchdog.stop()
 	switch {
-	case !p.watchdog.Stop():
+	case !inTime:
 		return nil, errLate
 	case len(line) > 0:
 		return line, nil
