@@ -21,10 +21,15 @@ type Host struct {
 	Dir string
 	// LogDir gets what commands write to standard error. If empty, nothing does.
 	LogDir string
+	// Note, if set, gets what the user should hear of a probe.
+	Note func(format string, args ...any)
 
 	identities external.Identities
 	mu         sync.Mutex
 	commands   map[string]*shared // by [external.Command.Key]
+	doubts     map[string]string  // likewise
+	// kept counts the programs of all workers.
+	kept atomic.Int32
 }
 
 // A shared is what all workers' processes of one command have in common.
@@ -145,6 +150,12 @@ func (h *Host) Accept(m *Matchup) (Identity, error) {
 	}
 	_, err := h.NewWorker(context.Background()).Open(m)
 	return m.Identity, err
+}
+
+// Files returns the paths of the files that a command's identity covers.
+func (h *Host) Files(c *external.Command) ([]string, error) {
+	id, err := h.identities.Of(h.Dir, c)
+	return id.Paths, err
 }
 
 // Unlisted names, for each of m's commands that has no files, what was checked

@@ -20,6 +20,8 @@ type Inspection struct {
 	// Unrepeatable says that the fault is to play one game in two ways.
 	Unrepeatable bool
 	Game         int64 // in which the fault showed; 0 if the command did not start
+	// OutOfTime says that the inspection was cut off by its Limit.
+	OutOfTime bool
 	// Remarks has what is worth changing, but is no fault.
 	Remarks []Remark
 }
@@ -62,7 +64,8 @@ func (h *Host) Inspect(ctx context.Context, m *Matchup, extent Extent) (*Inspect
 	}
 	if fault, ok := errors.AsType[*external.Fault](err); ok {
 		in.Fault, err = fault, nil
-	} else if limited.Err() != nil {
+	} else if err != nil && limited.Err() != nil {
+		in.OutOfTime = true
 		err = context.Cause(ctx)
 	}
 	return &in.Inspection, err
@@ -88,44 +91,74 @@ type step struct {
 func (in *inspector) open() (err error) {
 	in.Game = 0
 	in.engine, err = in.worker.Open(in.matchup)
-	for i := 0; err == nil && i < len(in.worker.programs); i++ {
-		err = in.worker.programs[i].Start()
+	if err != nil {
+		return err
 	}
-	return err
+	for _, p := range in.worker.programs {
+		if err := p.Start(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
+// Each way in which a game can differ has its own advice.
+const (
+	inNewProcess = `on the same seed; take all randomness from the "seed" that it is sent, and none from the clock or the order of a hash table`
+	afterOthers  = `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`
+	withFrames   = `on the same seed when "replay" was true; making frames must draw no random numbers and change nothing`
+)
+
 func (in *inspector) compare(extent Extent) error {
-	for start := time.Now(); in.Games < extent.Games && (in.Games < 2 || time.Since(start) < extent.Time); in.Games++ {
+	start := time.Now()
+	for in.Games < extent.Games && (in.Games < 2 || time.Since(start) < extent.Time) {
 		if err := in.play(in.Games+1, nil); err != nil {
 			return err
 		}
 		in.first = append(in.first, in.trace)
+		in.Games++
 	}
+	if err := in.restart(extent.Thorough); err != nil {
+		return err
+	}
+	for game := range in.Games {
+		if err := in.repeat(game+1, nil, inNewProcess); err != nil {
+			return err
+		}
+	}
+	for game := in.Games; game >= 1; game-- {
+		if err := in.repeat(game, nil, afterOthers); err != nil {
+			return err
+		}
+	}
+	if in.matchup.External == nil {
+		return nil
+	}
+	return in.compareReplays()
+}
+
+func (in *inspector) restart(patiently bool) error {
 	for _, p := range in.worker.programs {
-		if !extent.Thorough {
+		if !patiently {
 			p.Kill()
 		} else if !p.Close() {
 			in.Remarks = append(in.Remarks, Remark{p.Command, "was still running half a second after its input ended, and was killed"})
 		}
 	}
-	err := in.open()
-	for game := int64(1); err == nil && game <= in.Games; game++ {
-		err = in.repeat(game, nil, `on the same seed; take all randomness from the "seed" that it is sent, and none from the clock or the order of a hash table`)
-	}
-	for game := in.Games; err == nil && game >= 1; game-- {
-		err = in.repeat(game, nil, `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`)
-	}
-	if err != nil || in.matchup.External == nil {
-		return err
-	}
+	return in.open()
+}
+
+func (in *inspector) compareReplays() error {
 	frames := 0
-	for game := int64(1); err == nil && game <= in.Games; game++ {
-		err = in.repeat(game, func(sim.Frame) { frames++ }, `on the same seed when "replay" was true; making frames must draw no random numbers and change nothing`)
+	for game := range in.Games {
+		if err := in.repeat(game+1, func(sim.Frame) { frames++ }, withFrames); err != nil {
+			return err
+		}
 	}
-	if err == nil && frames == 0 {
+	if frames == 0 {
 		in.Remarks = append(in.Remarks, Remark{&in.matchup.External.Command, `sends no frames when "replay" is true, so a replay shows only the result`})
 	}
-	return err
+	return nil
 }
 
 // play counts any fault as an error, whether or not a run would go on after it.

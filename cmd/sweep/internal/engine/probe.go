@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"maps"
 	"runtime"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // probeTime is how long [Host.Probe] goes on starting further commands.
@@ -17,46 +19,127 @@ const probeTime = 10 * time.Second
 var probeExtent = Extent{Games: 8, Time: 100 * time.Millisecond, Limit: 3 * time.Second}
 
 // Probe finds every command of the matchups, and starts as many as it has time
-// for, reporting the first that does not work. Its warnings are for the user.
+// for, reporting the first that does not work. Its warnings are the [Host.Warnings].
 // A game that refuses its very first deal has been given bad settings. Other
 // faults in play are left to the run, which can count them and replay them.
 func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []string, err error) {
-	var chosen []*Matchup
-	found := map[string]bool{}
-	for _, m := range matchups {
-		known := len(found)
+	chosen := WithNewCommands(matchups)
+	for _, m := range chosen {
 		for _, c := range m.Commands() {
-			if key := c.Key(); !found[key] {
-				if _, err := c.Find(h.Dir); err != nil {
-					return nil, &external.Fault{Command: c, Starting: true, What: err.Error()}
-				}
-				found[key] = true
+			if _, err := c.Find(h.Dir); err != nil {
+				return nil, &external.Fault{Command: c, Starting: true, What: err.Error()}
 			}
 		}
-		if len(found) > known {
+	}
+	inspections := make([]*Inspection, len(chosen))
+	start := time.Now()
+	group, probing := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, m := range chosen {
+		if probing.Err() != nil || time.Since(start) > probeTime {
+			break
+		}
+		group.Go(func() error {
+			inspections[i], _ = h.Inspect(probing, m, probeExtent) // the run will meet any error again
+			return fatalFault(m, inspections[i])
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	h.takeFindings(chosen, inspections)
+	return h.Warnings(), nil
+}
+
+// WithNewCommands returns the matchups that have a command which none before them has.
+func WithNewCommands(matchups []*Matchup) (chosen []*Matchup) {
+	seen := map[string]bool{}
+	for _, m := range matchups {
+		known := len(seen)
+		for _, c := range m.Commands() {
+			seen[c.Key()] = true
+		}
+		if len(seen) > known {
 			chosen = append(chosen, m)
 		}
 	}
-	inspections, start := make([]*Inspection, len(chosen)), time.Now()
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < len(chosen) && ctx.Err() == nil && time.Since(start) < probeTime; i++ {
-		group.Go(func() error {
-			inspections[i], _ = h.Inspect(ctx, chosen[i], probeExtent)
-			fault, game := inspections[i].Fault, chosen[i].External
-			if fault != nil && (fault.Starting || fault.Refused && inspections[i].Games == 0 && game != nil && fault.Command.Key() == game.Command.Key()) {
-				return fault
-			}
-			return nil
-		})
+	return chosen
+}
+
+// fatalFault returns an inspection's fault if no run should start with it.
+func fatalFault(m *Matchup, inspection *Inspection) error {
+	fault := inspection.Fault
+	if fault == nil {
+		return nil
 	}
-	err = group.Wait()
-	for _, inspection := range inspections {
+	byGame := m.External != nil && fault.Command.Key() == m.External.Command.Key()
+	if fault.Starting || fault.Refused && byGame && inspection.Games == 0 {
+		return fault
+	}
+	return nil
+}
+
+// takeFindings notes the commands that do not repeat, and tells of those that there
+// was no time to check. An inspection that never began is nil.
+func (h *Host) takeFindings(matchups []*Matchup, inspections []*Inspection) {
+	var unchecked []string
+	checked := map[string]bool{}
+	for i, inspection := range inspections {
 		if inspection != nil && inspection.Unrepeatable {
-			if warning := inspection.Fault.Error() + ". Until then its results cannot be repeated, nor its games replayed."; !slices.Contains(warnings, warning) {
-				warnings = append(warnings, warning)
+			fault := inspection.Fault
+			h.Doubt(fault.Command.Key(), fault.Error()+". Until then its results cannot be repeated, nor its games replayed.")
+		}
+		for _, c := range matchups[i].Commands() {
+			if inspection == nil || inspection.OutOfTime {
+				unchecked = append(unchecked, c.String())
+			} else {
+				checked[c.String()] = true
 			}
 		}
 	}
-	return warnings, err
+	slices.Sort(unchecked)
+	unchecked = slices.DeleteFunc(slices.Compact(unchecked), func(name string) bool { return checked[name] })
+	if len(unchecked) == 0 || h.Note == nil {
+		return
+	}
+	names := unchecked[0]
+	if len(unchecked) > 1 {
+		names += " and " + words.Plural(len(unchecked)-1, "other command")
+	}
+	h.Note("note: the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.", names)
+}
+
+// Doubt records that the command with this key has played one game in two ways,
+// and reports whether that is news.
+func (h *Host) Doubt(command, warning string) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.doubts[command] != "" {
+		return false
+	}
+	if h.doubts == nil {
+		h.doubts = map[string]string{}
+	}
+	h.doubts[command] = warning
+	return true
+}
+
+// Doubts returns what [Host.Doubt] has recorded, by command.
+func (h *Host) Doubts() map[string]string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return maps.Clone(h.doubts)
+}
+
+// Warnings returns the [Host.Doubts] in order.
+func (h *Host) Warnings() []string { return slices.Sorted(maps.Values(h.Doubts())) }
+
+// Repeats reports whether m's games are the same each time, as far as is known.
+func (h *Host) Repeats(m *Matchup) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return !slices.ContainsFunc(m.Commands(), func(c *external.Command) bool { return h.doubts[c.Key()] != "" })
 }

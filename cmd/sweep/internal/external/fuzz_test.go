@@ -18,7 +18,7 @@ import (
 
 // scripted returns a program that has answered hello, and then writes output and exits.
 func scripted(output string, role Role) *Program {
-	running := &process{lines: bufio.NewScanner(strings.NewReader(output)), kill: func() {}, watchdog: time.NewTimer(time.Hour), ended: make(chan struct{})}
+	running := &process{lines: bufio.NewScanner(strings.NewReader(output)), kill: func() {}, watchdog: newWatchdog(func() {}), ended: make(chan struct{})}
 	running.lines.Split(running.splitLine)
 	close(running.ended)
 	p := NewProgram(context.Background(), "", &Command{Words: []string{"./absent"}, Timeout: time.Hour}, role)

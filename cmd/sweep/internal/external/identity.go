@@ -19,6 +19,7 @@ import (
 type Identity struct {
 	Hash  string
 	Named []string // the files that the command's words name
+	Paths []string // of all the files that the Hash covers
 }
 
 // Identities reads each file once, however many commands depend on it, and so
@@ -82,6 +83,7 @@ func (ids *Identities) identify(dir string, c *Command) (id Identity, err error)
 			return id, err
 		}
 		fmt.Fprintf(hash, "%q %s\n", name, sum)
+		id.Paths = append(id.Paths, path)
 	}
 	id.Hash = fmt.Sprintf("%x", hash.Sum(nil))
 	return id, nil

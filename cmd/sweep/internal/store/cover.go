@@ -16,10 +16,17 @@ type Reuse struct {
 type Code struct {
 	Now    string
 	Former string // what format 1 called it, or "" if that is the same
+	// Retired has the journals in which this name stands for code that played otherwise.
+	Retired []int
 }
 
 // Played reports whether this code played an entry's games.
 func (c Code) Played(e Entry) bool {
+	return c.Named(e) && !slices.Contains(c.Retired, e.Journal())
+}
+
+// Named reports whether an entry bears this code's name.
+func (c Code) Named(e Entry) bool {
 	return e.Code() == c.Now || c.Former != "" && e.Code() == c.Former
 }
 

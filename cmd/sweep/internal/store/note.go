@@ -30,3 +30,21 @@ func (s *Store) SetNote(key string, note json.RawMessage) error {
 	}
 	return s.Append(&Record{Header: Header{Kind: kindNote, Key: key, Span: noteSpan}, Note: note})
 }
+
+// ReadNote decodes a key's latest note, and leaves into as it is if there is none.
+func (s *Store) ReadNote(key string, into any) error {
+	data, err := s.Note(key)
+	if err != nil || data == nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
+}
+
+// WriteNote is [Store.SetNote] for a value.
+func (s *Store) WriteNote(key string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.SetNote(key, data)
+}

@@ -47,7 +47,9 @@ type Header struct {
 // A Record is one line of a journal.
 type Record struct {
 	Header
-	Tally   *tally.Tally    `json:"tally,omitempty"`
+	Tally *tally.Tally `json:"tally,omitempty"`
+	// Prints has the engine.Prints of a block's first games. Format 1 had none.
+	Prints  []byte          `json:"prints,omitempty"`
 	Moments *tally.Moments  `json:"moments,omitempty"`
 	Note    json.RawMessage `json:"note,omitempty"`
 }

@@ -34,9 +34,11 @@ type Store struct {
 	own     *journalFile // the journal, for reading
 	// unindexed has, for each key appended since own was last scanned, its last game.
 	unindexed map[string]int64
+	retired   Retired
 }
 
 type journalFile struct {
+	number  int
 	path    string
 	scanned int64    // bytes
 	open    *os.File // on first use
@@ -58,6 +60,14 @@ type Entry struct {
 // Code returns the identity of the code that played the entry's games.
 func (e *Entry) Code() string { return e.code.Value() }
 
+// Journal returns the number of the journal in which the entry lies. Each command
+// has one of its own.
+func (e *Entry) Journal() int { return e.file.number }
+
+// Journal returns the number of the journal to which this Store appends. All
+// others have lower numbers.
+func (s *Store) Journal() int { return s.own.number }
+
 // Open reads the journals in dir, which need not exist. It creates nothing.
 func Open(dir string) (*Store, error) {
 	listing, err := os.ReadDir(dir)
@@ -74,7 +84,7 @@ func Open(dir string) (*Store, error) {
 	s := &Store{index: map[string][]Entry{}, forgot: map[string]int{}, unindexed: map[string]int64{}}
 	next := 1
 	for _, n := range slices.Sorted(maps.Keys(paths)) {
-		file := &journalFile{path: paths[n]}
+		file := &journalFile{number: n, path: paths[n]}
 		s.files = append(s.files, file)
 		if err := s.scan(file, math.MaxInt64); err != nil {
 			return nil, err
@@ -82,9 +92,9 @@ func Open(dir string) (*Store, error) {
 		next = n + 1
 	}
 	s.journal = &journal{path: filepath.Join(dir, journalName(next))}
-	s.own = &journalFile{path: s.journal.path}
+	s.own = &journalFile{number: next, path: s.journal.path}
 	s.files = append(s.files, s.own)
-	return s, nil
+	return s, s.ReadNote(retiredKey, &s.retired)
 }
 
 func journalName(n int) string { return fmt.Sprintf("journal-%04d.jsonl", n) }

@@ -123,7 +123,7 @@ func TestAFullDiskIsExplained(t *testing.T) {
 }
 
 func entry(after, last int64, code string, retry bool) Entry {
-	return Entry{Span: Span{after, last}, Retry: retry, code: unique.Make(code)}
+	return Entry{Span: Span{after, last}, Retry: retry, code: unique.Make(code), file: &journalFile{number: 1}}
 }
 
 func TestCoverHoldsTheMostGames(t *testing.T) {
