@@ -22,8 +22,12 @@ func (e *Experiment) JudgesEverySeat(c *Cell) bool {
 	return e.Fair.EverySeat && e.Fair.Target == 0 && e.Seats(c) >= 3
 }
 
-func (f *File) readGoals() error {
-	e, table := f.Experiment, f.Root.Get("goals")
+// GoalsTable names the table that several studies share.
+const GoalsTable = "goals"
+
+// ReadGoals reads that table, and notes whose score is to be judged.
+func (f *File) ReadGoals() error {
+	e, table := f.Experiment, f.Root.Get(GoalsTable)
 	e.Fair.EverySeat = len(e.Game.Sides) >= 3 && f.Root.Get("side") == nil
 	entries, err := table.Entries()
 	if err != nil {

@@ -41,6 +41,7 @@ type Source struct {
 // Its notes are for the user. It runs no command and writes nothing.
 func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, notes []string, err error) {
 	reading := experiment.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey, Unlisted: q.Kind.Unlisted}
+	reading.Tables = []string{experiment.GoalsTable}
 	for _, kind := range c {
 		if kind.Table != "" {
 			reading.Tables = append(reading.Tables, kind.Table)
@@ -48,6 +49,9 @@ func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, n
 	}
 	f, err := experiment.Parse(source.Path, source.Text, host, reading)
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := f.ReadGoals(); err != nil {
 		return nil, nil, err
 	}
 	q.Experiment, q.Method = f.Experiment, q.Kind.Method
