@@ -28,7 +28,8 @@ func describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	}
 	const closest = 3
 	a.Cells.Feature(v.LeadExtremes())
-	a.Cells.Feature(v.Nearest()[:min(closest, len(v.Rows))]...)
+	nearest, _ := v.candidates()
+	a.Cells.Feature(nearest[:min(closest, len(nearest))]...)
 	if !a.Unfinished {
 		v.warnOfWidth(a)
 	}
@@ -66,8 +67,8 @@ func (v *view) result(row *summary.Row, m experiment.Measure) string {
 }
 
 func (v *view) fairest() []string {
-	nearest, m := v.Nearest(), v.Fairness()
-	best := nearest[0]
+	nearest, mirrors := v.candidates()
+	best, m := nearest[0], v.Fairness()
 	switch {
 	case len(v.Experiment.Cells) == 1:
 		return []string{fmt.Sprintf("The %s is %s.", v.Label(m), v.result(best, m))}
@@ -83,7 +84,14 @@ func (v *view) fairest() []string {
 	}
 	s := fmt.Sprintf("Nearest to fair (%s): %s, where the %s is %s.", v.Target(), v.Experiment.Label(best.Cell), v.Label(m), against(best))
 	if v.Unfairness(best) > 0.1 {
-		s = "No cell is close to fair. " + s
+		if mirrors == nil {
+			s = "No cell is close to fair. " + s
+		} else {
+			s = "No cell with unlike agents is close to fair. " + s
+		}
+	}
+	if v.isMirror(best) {
+		s += " Each cell here is a mirror match, so this measures only the advantage of a seat."
 	}
 	var next []string
 	for _, row := range nearest[1:min(3, len(nearest))] {
@@ -91,10 +99,42 @@ func (v *view) fairest() []string {
 			next = append(next, fmt.Sprintf("%s, at %s", v.Experiment.Label(row.Cell), against(row)))
 		}
 	}
-	if next == nil {
-		return []string{s}
+	sentences := []string{s}
+	if next != nil {
+		sentences = append(sentences, "Also close: "+strings.Join(next, "; ")+".")
 	}
-	return []string{s, "Also close: " + strings.Join(next, "; ") + "."}
+	if mirrors != nil && v.Unfairness(mirrors[0]) <= v.Unfairness(best) {
+		sentences = append(sentences, fmt.Sprintf("That leaves out mirror matches, in which an agent plays itself, such as %s, at %s.",
+			v.Experiment.Label(mirrors[0].Cell), against(mirrors[0])))
+	}
+	return sentences
+}
+
+// candidates returns the rows that may be offered as fair, and apart from them the
+// mirror matches, each the fairest first. If there are only mirror matches, they are
+// the candidates.
+func (v *view) candidates() (nearest, mirrors []*summary.Row) {
+	for _, row := range v.Nearest() {
+		if v.isMirror(row) {
+			mirrors = append(mirrors, row)
+		} else {
+			nearest = append(nearest, row)
+		}
+	}
+	if nearest == nil {
+		return mirrors, nil
+	}
+	return nearest, mirrors
+}
+
+// isMirror reports whether an agent plays itself in a symmetric game whose agents are
+// swept. That is as fair as the seats are, however good the agent.
+func (v *view) isMirror(row *summary.Row) bool {
+	e := v.Experiment
+	if !e.Game.Symmetric || len(e.Agents[0]) == 1 && len(e.Agents[1]) == 1 {
+		return false
+	}
+	return e.Agent(row.Cell, 0).Name == e.Agent(row.Cell, 1).Name
 }
 
 // leadAnswer gives the range of the metric that the game leads with.
@@ -114,44 +154,77 @@ func (v *view) leadAnswer() []string {
 		v.Label(m), v.result(low, m), v.Experiment.Label(low.Cell), v.result(high, m), v.Experiment.Label(high.Cell))}
 }
 
-// bestAgents counts, for each side with several agents, the settings in which
-// each did best. It pools no games, since cells share their deals.
+// bestAgents says, for each side with several agents, which won most often in the
+// most settings. It pools no games, since cells share their deals.
 func (v *view) bestAgents() (sentences []string) {
 	for side, s := range v.Experiment.Game.Sides {
-		axis := v.Experiment.SideKey(side).Axis
-		rate := func(row *summary.Row) float64 { return float64(row.WinsOf[side]) / float64(row.Games) }
-		groups, at := map[string][]*summary.Row{}, []int32(nil)
-		for _, row := range v.Rows {
-			if len(v.Experiment.Agents[side]) < 2 {
-				break
-			}
-			if !v.Experiment.Agent(row.Cell, side).Empty() {
-				at = append(at[:0], row.Cell.At...)
-				at[axis] = 0
-				setting := fmt.Sprint(at)
-				groups[setting] = append(groups[setting], row)
+		settings := v.contested(side)
+		led := map[string]int{}
+		most := 0
+		for _, rows := range settings {
+			for _, agent := range v.wonMost(side, rows) {
+				led[agent]++
+				most = max(most, led[agent])
 			}
 		}
-		led, contested := map[string]int{}, 0
-		zipped := slices.ContainsFunc(v.Experiment.Keys, func(k space.Key) bool { return k.Axis == axis && k.Name != s.Name })
-		for _, rows := range groups {
-			if len(rows) < 2 || zipped {
-				continue
-			}
-			slices.SortStableFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(rate(b), rate(a)) })
-			if contested++; rate(rows[0]) > rate(rows[1]) {
-				led[v.Experiment.Agent(rows[0].Cell, side).Name]++
-			}
-		}
-		if len(led) == 0 {
+		if most == 0 {
 			continue
 		}
-		best := slices.MaxFunc(v.Experiment.AgentNames(side), func(a, b string) int { return led[a] - led[b] })
-		where := ""
-		if contested > 1 {
-			where = fmt.Sprintf(" in %s of %s", words.Count(led[best]), words.Plural(contested, "setting"))
+		best := slices.DeleteFunc(slices.Clone(v.Experiment.AgentNames(side)), func(agent string) bool { return led[agent] < most })
+		claim := best[0] + " won most often"
+		if len(settings) > 1 {
+			claim += fmt.Sprintf(" in %s of %s", words.Count(most), words.Plural(len(settings), "setting"))
 		}
-		sentences = append(sentences, fmt.Sprintf("As %s, %s won most often%s; `sweep compare` tests whether it is really better.", s.Name, best, where))
+		test := "it is really better"
+		if len(best) > 1 {
+			claim, test = words.List(best)+" tie for the most wins", "any is really better"
+		}
+		if len(best) > 1 && len(settings) > 1 {
+			claim += fmt.Sprintf(", each leading in %s of %s", words.Count(most), words.Plural(len(settings), "setting"))
+		}
+		sentences = append(sentences, fmt.Sprintf("As %s, %s; `sweep compare` tests whether %s.", s.Name, claim, test))
 	}
 	return sentences
+}
+
+// contested returns the groups of two or more rows that differ only in a side's agent.
+func (v *view) contested(side int) (settings [][]*summary.Row) {
+	e := v.Experiment
+	axis := e.SideKey(side).Axis
+	zipped := slices.ContainsFunc(e.Keys, func(k space.Key) bool { return k.Axis == axis && k.Name != e.Game.Sides[side].Name })
+	if len(e.Agents[side]) < 2 || zipped {
+		return nil
+	}
+	groups := map[string][]*summary.Row{}
+	for _, row := range v.Rows {
+		if e.Agent(row.Cell, side).Empty() {
+			continue
+		}
+		at := slices.Clone(row.Cell.At)
+		at[axis] = 0
+		setting := fmt.Sprint(at)
+		groups[setting] = append(groups[setting], row)
+	}
+	for _, rows := range groups {
+		if len(rows) > 1 {
+			settings = append(settings, rows)
+		}
+	}
+	return settings
+}
+
+// wonMost returns the agents that share a side's highest win rate in some rows, or
+// none if all of them do.
+func (v *view) wonMost(side int, rows []*summary.Row) (agents []string) {
+	rate := func(row *summary.Row) float64 { return float64(row.WinsOf[side]) / float64(row.Games) }
+	highest := rate(slices.MaxFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(rate(a), rate(b)) }))
+	for _, row := range rows {
+		if rate(row) == highest {
+			agents = append(agents, v.Experiment.Agent(row.Cell, side).Name)
+		}
+	}
+	if len(agents) == len(rows) {
+		return nil
+	}
+	return agents
 }
