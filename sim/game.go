@@ -60,7 +60,8 @@ type Play[V any, M comparable] struct {
 	// Seated is the set of sides that have an agent.
 	Seated Sides
 	// Metrics has an entry for each of Info.Metrics, zero when the game
-	// starts. A metric with two decimals is counted in hundredths.
+	// starts. A metric with two decimals is counted in hundredths. One that
+	// does not apply to this game is set to [Null].
 	Metrics []int64
 
 	record func(Frame)
@@ -86,7 +87,7 @@ func (p *Play[V, M]) Illegal(side int, move M) {
 // A Result is how a game ended.
 type Result struct {
 	End     int   // index into Info.Ends
-	Winners Sides // one is a win; several, or none, a draw
+	Winners Sides // one side or team is a win; several, or none, a draw
 }
 
 // MaxSides is the most sides that a game can have.

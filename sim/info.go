@@ -25,6 +25,18 @@ type Info struct {
 	// side should then carry its name as a word, like red_damage.
 	Symmetric bool `json:"symmetric,omitempty"`
 
+	// Teams lists the sides that win together. A game whose winners are all in one
+	// team is a win for every side of that team. A side in no team plays for itself.
+	Teams []Team `json:"teams,omitempty"`
+
+	// NoWinners says that the game is played for its metrics alone, so that no win
+	// rate is shown. Unless a metric is marked to lead, the first does.
+	NoWinners bool `json:"no_winners,omitempty"`
+
+	// Limits has, by the name of a metric, the values that it cannot pass. They
+	// make bounds on its mean strict. A game that passes them stops the run.
+	Limits map[string]Limits `json:"limits,omitempty"`
+
 	// Charts are drawn in addition to those of the win rate.
 	Charts []Chart `json:"charts,omitempty"`
 
@@ -47,7 +59,7 @@ type Side struct {
 	Optional bool   `json:"optional,omitempty"` // whether a cell may leave the seat empty
 }
 
-// A Metric is a number that every game reports.
+// A Metric is a number that a game reports, unless it gives [Null].
 type Metric struct {
 	Name     string `json:"name"`
 	Help     string `json:"help,omitempty"`
@@ -105,6 +117,8 @@ func (in *Info) Check() error {
 		return errors.New("a game needs at least one way to end")
 	case in.Symmetric && len(in.Sides) != 2:
 		return errors.New("only a game of two sides can be symmetric")
+	case in.NoWinners && len(in.Metrics) == 0:
+		return errors.New("a game that nobody wins needs a metric")
 	case in.Length != "" && in.MetricIndex(in.Length) < 0:
 		return fmt.Errorf("the length %q is not a metric", in.Length)
 	}
@@ -127,7 +141,7 @@ func (in *Info) Check() error {
 		metrics = append(metrics, m.Name)
 	}
 	return errors.Join(distinct("side or parameter", keys), distinct("end", in.Ends),
-		distinct("metric", metrics), in.checkCharts(),
+		distinct("metric", metrics), in.checkCharts(), in.checkTeams(), in.checkLimits(),
 		in.checkBySide("ladder", in.Ladders), in.checkBySide("list of move kinds", in.MoveKinds))
 }
 

@@ -106,13 +106,20 @@ func checkBlock(b *runner.Block, infos []*sim.Info) error {
 			}
 			checked[arm] = true
 			for _, term := range b.Arms[arm] {
-				if outside(term.Matchup, len(infos)) || infos[term.Matchup] == nil || outside(term.Index, choices(term.Kind, infos[term.Matchup])) {
+				if outside(term.Matchup, len(infos)) || infos[term.Matchup] == nil || !termFits(term, infos[term.Matchup]) {
 					return errors.New("an arm names a number that is not there")
 				}
 			}
 		}
 	}
 	return nil
+}
+
+func termFits(term runner.Term, info *sim.Info) bool {
+	if term.Kind == runner.Ended && term.Index == engine.CrashEnd {
+		return true
+	}
+	return !outside(term.Index, choices(term.Kind, info))
 }
 
 // choices returns how many values the Index of such a term can have.

@@ -47,7 +47,7 @@ func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 		if len(m.Commands()) > 0 {
 			ends += len(external.Forfeits)
 		}
-		if !tallyFits(out.Tallies[i], out.Span, info, ends) {
+		if !tallyFits(out.Tallies[i], out.Span, info, ends) || !crashesFit(out.Tallies[i], out.Span, m) {
 			return errors.New("a tally does not add up")
 		}
 		if b.PerGame && !gamesFit(out, info, ends) {
@@ -69,6 +69,9 @@ func tallyFits(t *tally.Tally, span store.Span, info *sim.Info, ends int) bool {
 	if t == nil || t.Games != span.Len() || len(t.Ends) > ends || len(t.Metrics) != len(info.Metrics) || len(t.WonAt) > len(info.Sides) {
 		return false
 	}
+	if t.Teams != tally.TeamsOf(info) {
+		return false
+	}
 	var won, ended int64
 	for set, n := range t.Winners {
 		if won += n; int(set) >= 1<<len(info.Sides) || outside(n, t.Games+1) {
@@ -86,7 +89,18 @@ func tallyFits(t *tally.Tally, span store.Span, info *sim.Info, ends int) bool {
 			return false
 		}
 	}
-	return won == t.Games && ended == t.Games && !slices.ContainsFunc(t.WonAt, func(h tally.Histogram) bool { return outside(binned(h), t.Games+1) })
+	return won == t.Finished() && ended == t.Finished() && !slices.ContainsFunc(t.WonAt, func(h tally.Histogram) bool { return outside(binned(h), t.Games+1) })
+}
+
+func crashesFit(t *tally.Tally, span store.Span, m *engine.Matchup) bool {
+	crashes := t.Crashes
+	if outside(crashes.Games, t.Games+1) || crashes.Games > 0 && !m.CountCrashes {
+		return false
+	}
+	if int64(len(crashes.Numbers)) != min(crashes.Games, tally.MaxCrashNumbers) || !slices.IsSorted(crashes.Numbers) {
+		return false
+	}
+	return !slices.ContainsFunc(crashes.Numbers, func(game int64) bool { return !within(game, span) })
 }
 
 // binned returns the number of values in h, or -1 if no block could have them.
@@ -104,10 +118,14 @@ func gamesFit(out *runner.Outcome, info *sim.Info, ends int) bool {
 	if int64(len(out.Games)) != out.Len()*int64(width) {
 		return false
 	}
+	var crashed int64
 	for game := range slices.Chunk(out.Games, width) {
-		if outside(game[0], 1<<len(info.Sides)) || outside(game[1], int64(ends)) {
+		winners, end := game[0], game[1]
+		if end == engine.CrashEnd {
+			crashed++
+		} else if outside(winners, 1<<len(info.Sides)) || outside(end, int64(ends)) {
 			return false
 		}
 	}
-	return true
+	return crashed == out.Tallies[0].Crashes.Games
 }

@@ -17,14 +17,26 @@ type Engine interface {
 
 // An Outcome is how one game went.
 type Outcome struct {
-	// Result has, for a forfeit, an End that lies past the game's own.
+	// Result has, for a forfeit, an End that lies past the game's own. For a crash
+	// that is counted it has [CrashEnd], and no winners.
 	sim.Result
-	// Metrics is valid until the next game. It is nil for a forfeit.
+	// Metrics is valid until the next game. It is nil for a forfeit or a crash.
 	Metrics []int64
 	// Forfeit is set if a bot lost by failing.
 	Forfeit *Forfeit
 	// Lapse is a bot's fault that fell before the game, and so forfeited nothing.
 	Lapse *external.Fault
+}
+
+// Crashed reports whether the game had no result.
+func (o Outcome) Crashed() bool { return o.End == CrashEnd }
+
+// Metric returns one of the metrics, and whether this game has it.
+func (o Outcome) Metric(i int) (int64, bool) {
+	if o.Metrics == nil || o.Metrics[i] == sim.Null {
+		return 0, false
+	}
+	return o.Metrics[i], true
 }
 
 // A Forfeit is the fault by which a bot lost.

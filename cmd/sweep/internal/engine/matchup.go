@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 )
 
@@ -19,6 +20,9 @@ type Matchup struct {
 	Settings sim.Values     `json:"settings"` // with defaults filled in
 	Agents   []AgentSpec    `json:"agents"`   // one for each side
 	Seed     uint64         `json:"seed"`
+	// CountCrashes lets play go on after a game that crashes, and after any number
+	// of forfeits. It changes no game, so it is no part of the identity.
+	CountCrashes bool `json:"count_crashes,omitempty"`
 
 	Identity // set by [Host.Name]
 }
@@ -114,6 +118,11 @@ func (m *Matchup) key(info *sim.Info) string {
 		word(metric.Name)
 	}
 	word(info.Length)
+	// What follows came after format 1, and so is absent unless it is used.
+	if teams := tally.TeamsOf(info); teams != (tally.Teams{}) {
+		b = append(b, "teams"...)
+		b = append(b, teams[:]...)
+	}
 	return Hash(b)
 }
 

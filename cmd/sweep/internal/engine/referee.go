@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 )
 
@@ -26,6 +27,8 @@ type referee struct {
 	seated sim.Sides
 	bots   []seatedBot
 	game   Engine
+	// patient says that no streak of forfeits stops the run.
+	patient bool
 
 	forfeit *forfeit // of the game in hand, or nil
 }
@@ -64,7 +67,7 @@ func (r *referee) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
 		outcome = Outcome{Result: r.ruling(outcome.Result), Forfeit: &Forfeit{Side: f.bot.side, Fault: f.Fault}}
 		r.announce(deal, outcome.Result, record)
 	}
-	if record != nil { // replays are picked, so they form no streak
+	if r.patient || record != nil { // replays are picked, so they form no streak
 		return outcome, nil
 	}
 	return outcome, r.countStreaks()
@@ -113,7 +116,8 @@ func (r *referee) ruling(played sim.Result) sim.Result {
 	if r.forfeit == nil {
 		return played
 	}
-	return sim.Result{End: len(r.info.Ends) + r.forfeit.Cause, Winners: r.seated &^ sim.Only(r.forfeit.bot.side)}
+	losers := sim.Sides(tally.TeamsOf(r.info).Of(r.forfeit.bot.side))
+	return sim.Result{End: len(r.info.Ends) + r.forfeit.Cause, Winners: r.seated &^ losers}
 }
 
 func (r *referee) endName(result sim.Result) string {

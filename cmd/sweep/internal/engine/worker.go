@@ -88,7 +88,7 @@ func (w *Worker) Open(m *Matchup) (Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &referee{info: info, seated: m.Seated(), bots: bots, game: game}, nil
+	return &referee{info: info, seated: m.Seated(), bots: bots, game: game, patient: m.CountCrashes}, nil
 }
 
 func (w *Worker) openGame(m *Matchup, bots []seatedBot) (Engine, error) {

@@ -95,8 +95,12 @@ func (f *File) NameCells() error {
 
 func (f *File) nameCell(c *Cell) (err error) {
 	e := f.Experiment
-	c.Identity, err = f.host.Accept(e.Matchup(c))
+	m := e.Matchup(c)
+	c.Identity, err = f.host.Accept(m)
 	if err != nil {
+		return err
+	}
+	if _, err := engine.Limits(&e.Game, m.Settings); err != nil {
 		return err
 	}
 	if f.Mirrors {

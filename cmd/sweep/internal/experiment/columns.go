@@ -85,14 +85,22 @@ func (e *Experiment) reservedColumns() (columns []Column) {
 			columns = append(columns, Column{metric.Name + suffix, Mean + Stat(offset), i})
 		}
 	}
-	for i, end := range e.Game.Ends {
+	ends := e.Game.Ends
+	if e.CountCrashes {
+		ends = ends[:e.CrashEnd()]
+	}
+	for i, end := range ends {
 		columns = append(columns, Column{"end_" + end, Ended, i})
 	}
 	if i := e.Game.MetricIndex(e.Game.Length); i >= 0 {
 		columns = append(columns, Column{"shortest_game", ShortestGame, i}, Column{"longest_game", LongestGame, i})
 	}
-	for i, end := range e.Game.Ends {
+	for i, end := range ends {
 		columns = append(columns, Column{"first_" + end, FirstGame, i})
+	}
+	if i := e.CrashEnd(); i >= 0 {
+		name := e.Game.Ends[i]
+		columns = append(columns, Column{"end_" + name, Ended, i}, Column{"first_" + name, FirstGame, i})
 	}
 	return columns
 }

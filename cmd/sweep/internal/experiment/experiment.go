@@ -31,10 +31,15 @@ type Experiment struct {
 	// Flags has the command-line arguments that changed the file.
 	Flags []string `json:"flags,omitempty"`
 
-	// Game's Ends include the forfeits if a bot plays; OwnEnds counts the others.
+	// Game's Ends go on with the forfeits if a bot plays, and then with one for
+	// crashes if they are counted. OwnEnds counts those that come before.
 	Game     sim.Info       `json:"game"`
 	OwnEnds  int            `json:"own_ends"`
 	External *external.Game `json:"external,omitempty"`
+	// LeadOrder has the metrics that an external game leads with, the chief first.
+	LeadOrder []string `json:"lead_order,omitempty"`
+	// CountCrashes is on_error = "count".
+	CountCrashes bool `json:"count_crashes,omitempty"`
 
 	Seed         uint64   `json:"seed"`
 	GamesPerCell int64    `json:"games_per_cell"`
@@ -58,7 +63,7 @@ type Experiment struct {
 
 // Fairness says which scores count as fair.
 type Fairness struct {
-	Target    float64 `json:"target,omitempty"` // 0 means an equal share for each side that plays
+	Target    float64 `json:"target,omitempty"` // 0 means an equal share for each team that plays
 	Tolerance float64 `json:"tolerance"`
 	// EverySeat says that the game has three or more sides, and the file names none.
 	EverySeat bool `json:"every_seat,omitempty"`
@@ -110,7 +115,7 @@ func (e *Experiment) Target(c *Cell) float64 {
 	if e.Fair.Target > 0 {
 		return e.Fair.Target
 	}
-	return 1 / float64(max(2, e.Seats(c)))
+	return 1 / float64(max(2, e.Rivals(c)))
 }
 
 // SideName returns the name of the side whose results are reported.
@@ -125,7 +130,7 @@ func (e *Experiment) Heading() string {
 }
 
 // RunsCommands reports whether playing the experiment starts other programs.
-func (e *Experiment) RunsCommands() bool { return e.External != nil || len(e.Game.Ends) > e.OwnEnds }
+func (e *Experiment) RunsCommands() bool { return e.External != nil || len(e.ForfeitEnds()) > 0 }
 
 // Matchup returns what a cell plays, with the identity that it had when the file
 // was read. Its Settings have only what the file sets.

@@ -47,7 +47,8 @@ func (f *File) readExternal(game *config.Node) error {
 	if table == nil {
 		return game.Errorf("an external game needs an [external] table with its command, sides and ends")
 	}
-	if err := f.Only(table, "name", "command", "dir", "files", "timeout", "start_timeout", "sides", "policies", "ends", "metrics", "length", "symmetric"); err != nil {
+	if err := f.Only(table, "name", "command", "dir", "files", "timeout", "start_timeout", "sides", "policies", "ends", "metrics", "length", "symmetric",
+		"teams", "winners", "lead", "limits"); err != nil {
 		return err
 	}
 	for _, key := range []string{"command", "sides", "ends"} {
@@ -86,6 +87,9 @@ func (f *File) readExternal(game *config.Node) error {
 		f.readExternalPolicies(table.Get("policies")),
 		config.Optional(table.Get("symmetric"), &info.Symmetric, (*config.Node).Bool),
 		config.Optional(table.Get("length"), &info.Length, f.metricName),
+		f.readWinners(table),
+		f.readLead(table.Get("lead")),
+		config.Optional(table.Get("limits"), &info.Limits, f.readLimits),
 	); err != nil {
 		return err
 	}

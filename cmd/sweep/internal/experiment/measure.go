@@ -70,14 +70,30 @@ func (e *Experiment) MeasureLabel(side int, m Measure) string {
 	return "mean " + e.Game.Metrics[m.Index].Name
 }
 
-// Leads returns the means of the metrics that the game leads with.
+// Leads returns the means of the metrics that the game leads with. A game that
+// nobody wins has at least one.
 func (e *Experiment) Leads() (leads []Measure) {
+	for _, name := range e.LeadOrder {
+		leads = append(leads, Measure{Mean, e.Game.MetricIndex(name)})
+	}
 	for i, metric := range e.Game.Metrics {
-		if metric.Lead {
+		if metric.Lead && !slices.Contains(e.LeadOrder, metric.Name) {
 			leads = append(leads, Measure{Mean, i})
 		}
 	}
+	if leads == nil && e.Game.NoWinners {
+		leads = []Measure{{Stat: Mean}}
+	}
 	return leads
+}
+
+// MainMeasure returns what a study judges unless it is told otherwise: the score,
+// or the leading metric of a game that nobody wins.
+func (e *Experiment) MainMeasure() Measure {
+	if e.Game.NoWinners {
+		return e.Leads()[0]
+	}
+	return Measure{Stat: Score}
 }
 
 // HasMeasure reports whether a measure that was decoded is one of the game's.
@@ -89,7 +105,9 @@ func (e *Experiment) HasMeasure(m Measure) bool {
 // Measures lists what can be charted, compared or diffed, with the names by
 // which users ask for them.
 func (e *Experiment) Measures() (names []string, measures []Measure) {
-	names, measures = []string{"win_rate", "score"}, []Measure{{Stat: WinRate}, {Stat: Score}}
+	if !e.Game.NoWinners {
+		names, measures = []string{"win_rate", "score"}, []Measure{{Stat: WinRate}, {Stat: Score}}
+	}
 	for i, m := range e.Game.Metrics {
 		names, measures = append(names, m.Name), append(measures, Measure{Mean, i})
 	}
@@ -101,8 +119,15 @@ func (e *Experiment) Measures() (names []string, measures []Measure) {
 
 // MeasureName returns the name by which users ask for a measure.
 func (e *Experiment) MeasureName(m Measure) string {
-	names, measures := e.Measures()
-	return names[slices.Index(measures, m)]
+	switch m.Stat {
+	case WinRate:
+		return "win_rate"
+	case Score:
+		return "score"
+	case Ended:
+		return "end_" + e.Game.Ends[m.Index]
+	}
+	return e.Game.Metrics[m.Index].Name
 }
 
 // FindMeasure looks a measure up by name. A metric may have its column's _mean.

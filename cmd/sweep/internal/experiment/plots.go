@@ -72,6 +72,9 @@ func (f *File) readPlots() error {
 
 func (f *File) readPlot(node *config.Node) (Plot, error) {
 	p := Plot{Name: node.Name, Measure: Measure{Stat: WinRate}}
+	if f.Experiment.Game.NoWinners {
+		p.Measure = f.Experiment.MainMeasure()
+	}
 	if err := f.Only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size"); err != nil {
 		return p, err
 	}

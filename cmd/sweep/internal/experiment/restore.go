@@ -16,6 +16,9 @@ func (e *Experiment) Restore() error {
 	if !e.optionsInRange() {
 		return errors.New("a setting is out of range")
 	}
+	if slices.ContainsFunc(e.LeadOrder, func(name string) bool { return e.Game.MetricIndex(name) < 0 }) {
+		return errors.New("it leads with a metric that is not there")
+	}
 	for side := range e.Game.Sides {
 		if key := e.SideKey(side); key.Side != side || key.Positions() != len(e.Agents[side]) {
 			return errors.New("a side lacks its agents")

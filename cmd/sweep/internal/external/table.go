@@ -167,7 +167,7 @@ func (t *Table) recordFrame(f *frameAnswer, record func(sim.Frame)) error {
 
 func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 	var winners []string
-	if json.Unmarshal(answer.Winners, &winners) != nil {
+	if !t.info.NoWinners && json.Unmarshal(answer.Winners, &winners) != nil {
 		return result, errors.New(`which needs "winners": an array of sides' names, empty if nobody won`)
 	}
 	for _, name := range winners {
@@ -191,6 +191,8 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 // readMetric counts a value in units of the metric's last decimal.
 func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
 	switch string(value) {
+	case "null":
+		return sim.Null, nil
 	case "true":
 		value = json.RawMessage("1")
 	case "false":
@@ -200,7 +202,7 @@ func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
 	if errors.Is(err, strconv.ErrSyntax) && value != nil {
 		return 0, fmt.Errorf(`whose "metrics" has no number for %q, but %s; send it as a JSON number`, metric.Name, quote(value))
 	} else if errors.Is(err, strconv.ErrSyntax) {
-		return 0, fmt.Errorf(`whose "metrics" has no number for %q; every game must give every metric listed under [external]`, metric.Name)
+		return 0, fmt.Errorf(`whose "metrics" has no number for %q; every game must give every metric listed under [external], or null for it`, metric.Name)
 	}
 	scale := math.Pow10(metric.Decimals)
 	if x = math.Round(x * scale); math.Abs(x) > tally.MaxValue {

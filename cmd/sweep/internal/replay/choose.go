@@ -49,7 +49,10 @@ func notable(r *summary.Summary, row *summary.Row) (games []int64) {
 			games = append(games, game)
 		}
 	}
-	for _, end := range slices.Concat(row.Ends[e.OwnEnds:], own) {
+	for _, forfeit := range e.ForfeitEnds() {
+		add(row.Ends[forfeit].First)
+	}
+	for _, end := range own {
 		add(end.First)
 	}
 	if length := e.Game.MetricIndex(e.Game.Length); length >= 0 {
@@ -67,7 +70,7 @@ func choose(cells *answer.Cells) (choices []choice) {
 	r := cells.Summary
 	stale := func(row *summary.Row) bool { return row.Stale }
 	featured := slices.DeleteFunc(slices.Clone(cells.Featured), stale)
-	for end := r.Experiment.OwnEnds; end < len(r.Experiment.Game.Ends); end++ {
+	for _, end := range r.Experiment.ForfeitEnds() {
 		// A warning names the first forfeit of each kind.
 		i := slices.IndexFunc(r.Rows, func(row *summary.Row) bool { return row.Ends[end].Games > 0 })
 		if i >= 0 && !r.Rows[i].Stale && !slices.Contains(featured, r.Rows[i]) {

@@ -6,7 +6,6 @@ import (
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/tally"
-	"sweep/sim"
 )
 
 // An armTable holds each arm's value in each deal of a block, so that matchups
@@ -41,7 +40,7 @@ func newArmTable(b *Block) *armTable {
 }
 
 // watcher returns nil if no arm draws on the matchup.
-func (t *armTable) watcher(matchup int) watcher {
+func (t *armTable) watcher(matchup int, teams tally.Teams) watcher {
 	feeds := t.feeds[matchup]
 	if feeds == nil {
 		return nil
@@ -50,18 +49,29 @@ func (t *armTable) watcher(matchup int) watcher {
 		for _, term := range feeds {
 			switch sum := &term.values[deal]; {
 			case *sum == void:
+			case term.Kind == Ended && term.Index == engine.CrashEnd:
+				if result.Crashed() {
+					*sum++
+				}
+			case result.Crashed():
+				*sum = void
 			case term.Kind == Points:
-				*sum += tally.Points(uint8(result.Winners), term.Index)
-			case term.Kind == Metric && result.Forfeit != nil:
+				*sum += teams.Points(uint8(result.Winners), term.Index)
+			case term.Kind == Metric && !hasMetric(result, term.Index):
 				*sum = void
 			case term.Kind == Metric:
 				// Saturating keeps the sum from wrapping; differences refuses it.
 				*sum = max(-1<<61, min(1<<61, *sum+result.Metrics[term.Index]))
-			case term.Kind == Won && result.Winners == sim.Only(term.Index), term.Kind == Ended && result.End == term.Index:
+			case term.Kind == Won && teams.Won(uint8(result.Winners), term.Index), term.Kind == Ended && result.End == term.Index:
 				*sum++
 			}
 		}
 	}
+}
+
+func hasMetric(game engine.Outcome, metric int) bool {
+	_, ok := game.Metric(metric)
+	return ok
 }
 
 // differences sums up each pair over the first deals.

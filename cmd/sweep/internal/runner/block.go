@@ -38,7 +38,8 @@ type Block struct {
 // An Arm is what one agent makes of a deal: the sum of its terms.
 type Arm []Term
 
-// A Term is one number from one matchup's game.
+// A Term is one number from one matchup's game. A game that crashed voids the deal
+// for its arm, unless the term asks whether it Ended by [engine.CrashEnd].
 type Term struct {
 	Matchup int      `json:"matchup"`
 	Kind    TermKind `json:"kind"`
@@ -51,9 +52,9 @@ type TermKind int
 
 const (
 	Points TermKind = 0 // a side's share of tally.WinPoints
-	Won    TermKind = 1 // 1 if a side won alone
+	Won    TermKind = 1 // 1 if a side's team won alone
 	Ended  TermKind = 2 // 1 if the game ended so
-	Metric TermKind = 3 // a metric; a forfeit has none, and voids the deal for its arm
+	Metric TermKind = 3 // a metric; a game that has none voids the deal for its arm
 )
 
 // A Pair asks for the sums, over deals, of arm A less arm B.
@@ -70,9 +71,10 @@ type Outcome struct {
 	// Span is the part that was played, from the block's start.
 	store.Span
 	Tallies []*tally.Tally  `json:"tallies"` // by matchup
-	Retry   []bool          `json:"retry"`   // by matchup: whether a bot timed out or crashed
+	Retry   []bool          `json:"retry"`   // by matchup: whether a program timed out, or a bot crashed
 	Pairs   []tally.Moments `json:"pairs,omitempty"`
-	// Games has for each game its winners, its end, and then its metrics.
+	// Games has for each game its winners, its end, and then its metrics, which
+	// are sim.Null where it has none.
 	Games   []int64       `json:"games,omitempty"`
 	Elapsed time.Duration `json:"elapsed"`
 }

@@ -3,7 +3,9 @@ package runner
 import (
 	"fmt"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/tally"
 )
 
 // recall adds what the store has to totals, and returns what it lacks.
@@ -29,6 +31,9 @@ func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([]piece, error
 			if record.Kind != l.kind {
 				return nil, fmt.Errorf("the store has a %s record where a %s belongs; run again with --fresh", record.Kind, l.kind)
 			}
+			if l.kind == store.KindBlock && record.Tally.Crashes.Games > 0 && !n.Matchups[i].CountCrashes {
+				return nil, storedCrash(n.Matchups[i], record.Tally.Crashes)
+			}
 			totals.add(i, record)
 			if l.kind != store.KindBlock {
 				continue
@@ -50,6 +55,12 @@ func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([]piece, error
 	todo := pieces(gaps)
 	r.Counts.Reused.Add(n.reused(covered, matchups, todo))
 	return todo, nil
+}
+
+// storedCrash stops a run as the game would have, had it been played again.
+func storedCrash(m *engine.Matchup, crashes tally.Crashes) error {
+	message := crashes.Cause + "\nThat was in an earlier run, which had on_error = \"count\"; put that back, or use --fresh."
+	return &GameError{Key: m.Key, Game: crashes.End().First, Message: message}
 }
 
 // reused counts the games of stored blocks, less those that must be played again

@@ -9,6 +9,9 @@ import (
 // Value returns a row's entry in a column of summary.csv. It is the zero Value
 // where there is nothing to report.
 func (s *Summary) Value(row *Row, c experiment.Column) sim.Value {
+	if isAboutWinning(c.Stat) && !row.HasScore() {
+		return sim.Value{}
+	}
 	switch c.Stat {
 	case experiment.SideName:
 		return sim.TextValue(s.Experiment.SideName())
@@ -45,4 +48,8 @@ func (s *Summary) Value(row *Row, c experiment.Column) sim.Value {
 	default:
 		return table.CountOrBlank(m.raw.MaxGame)
 	}
+}
+
+func isAboutWinning(stat experiment.Stat) bool {
+	return stat >= experiment.Wins && stat <= experiment.WinsOf || stat == experiment.ScoreOf
 }

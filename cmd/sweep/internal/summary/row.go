@@ -3,6 +3,7 @@ package summary
 import (
 	"math"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
@@ -14,7 +15,9 @@ import (
 type Row struct {
 	Index               int // into Experiment.Cells
 	Cell                *experiment.Cell
-	Games               int64
+	Games               int64 // with those that crashed
+	Finished            int64 // the others, of which every rate is a share
+	Crashes             tally.Crashes
 	Wins, Losses, Draws int64
 	WinRate, Score      stats.Interval
 	WinsOf              []int64     // by side
@@ -27,15 +30,18 @@ type Row struct {
 	// ScoreOf is the same for every side.
 	ScoreOf []stats.Sample
 
-	wonAt tally.Histogram
+	wonAt     tally.Histogram
+	crashEnd  int
+	noWinners bool
 }
 
 // A Metric describes one metric in a cell, in the units that users see. Its N
-// leaves out forfeited games, and may be 0.
+// leaves out the games that had no value for it, and may be 0.
 type Metric struct {
 	stats.Sample
-	unit float64
-	raw  tally.Metric // without its sums
+	Range engine.Range
+	unit  float64
+	raw   tally.Metric // without its sums
 }
 
 // A Bin counts the games with a value from Low to High, both included.
@@ -83,50 +89,82 @@ func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
 	if t.Games == 0 {
 		return nil
 	}
-	e := s.Experiment
+	row := NewRow(s.Experiment, &s.Experiment.Cells[cell], t)
+	row.Index, row.Stale = cell, stale
+	s.byCell[cell] = row
+	return row
+}
+
+// NewRow reduces a tally to a row that belongs to no Summary.
+func NewRow(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) *Row {
 	row := &Row{
-		Index: cell, Cell: &e.Cells[cell], Games: t.Games, Stale: stale, Scores: t.Score(e.Side),
-		WinsOf: make([]int64, len(e.Game.Sides)), Ends: make([]tally.End, len(e.Game.Ends)), Metrics: make([]Metric, len(e.Game.Metrics)),
+		Cell: cell, Games: t.Games, Finished: t.Finished(), Crashes: t.Crashes, Scores: t.Score(e.Side),
+		WinsOf: make([]int64, len(e.Game.Sides)), ScoreOf: make([]stats.Sample, len(e.Game.Sides)),
+		Ends: make([]tally.End, len(e.Game.Ends)), Metrics: metricsOf(e, cell, t),
+		crashEnd: e.CrashEnd(), noWinners: e.Game.NoWinners,
 	}
 	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
-	row.WinRate, row.Score = stats.Wilson(row.Wins, t.Games, e.Confidence), stats.ScoreInterval(row.Scores, e.Confidence)
-	row.ScoreOf = make([]stats.Sample, len(e.Game.Sides))
-	for side := range row.WinsOf {
+	row.WinRate = stats.Wilson(row.Wins, row.Finished, e.Confidence)
+	row.Score = stats.ScoreInterval(row.Scores, e.Confidence)
+	for side := range e.Game.Sides {
+		// An empty seat has no part in its team's results.
+		if e.Agent(cell, side).Empty() {
+			row.ScoreOf[side].N = row.Finished
+			continue
+		}
+		row.WinsOf[side], _, _ = t.Record(side)
 		row.ScoreOf[side] = t.Score(side)
-		row.WinsOf[side] = t.Winners[1<<side]
 	}
 	copy(row.Ends, t.Ends)
+	if e.CountCrashes {
+		row.Ends[e.CrashEnd()] = t.Crashes.End()
+	}
+	if e.Side < len(t.WonAt) {
+		row.wonAt = t.WonAt[e.Side]
+	}
+	return row
+}
+
+func metricsOf(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) []Metric {
+	limits := e.Limits(cell)
+	metrics := make([]Metric, len(e.Game.Metrics))
 	for i, declared := range e.Game.Metrics {
-		m := &row.Metrics[i]
+		m := &metrics[i]
 		m.unit = Unit(declared)
 		if i < len(t.Metrics) {
 			m.Sample, m.raw = t.Metrics[i].Sample(m.unit), t.Metrics[i]
 			m.raw.Sum, m.raw.Squares = nil, nil
 		}
+		m.Range = limits[i]
+		if m.N > 0 {
+			m.Range = limits[i].OrSeen(m.Min(), m.Max())
+		}
 	}
-	if e.Side < len(t.WonAt) {
-		row.wonAt = t.WonAt[e.Side]
-	}
-	s.byCell[cell] = row
-	return row
+	return metrics
 }
 
+// HasScore reports whether the row's wins and scores mean anything. They do not if
+// nobody wins the game, or if every game crashed.
+func (row *Row) HasScore() bool { return !row.noWinners && row.Finished > 0 }
+
 // Interval returns a figure with its interval at the experiment's confidence. It
-// reports false for a metric that no game had.
+// reports false if no game had that figure.
 func (s *Summary) Interval(row *Row, m experiment.Measure) (stats.Interval, bool) {
 	return row.Measure(m, s.Experiment.Confidence)
 }
 
 // Measure is [Summary.Interval] at any confidence.
 func (row *Row) Measure(m experiment.Measure, confidence float64) (stats.Interval, bool) {
-	switch m.Stat {
-	case experiment.WinRate:
-		return stats.Wilson(row.Wins, row.Games, confidence), true
-	case experiment.Ended:
-		return stats.Wilson(row.Ends[m.Index].Games, row.Games, confidence), true
-	case experiment.Mean:
+	switch {
+	case m.Stat == experiment.WinRate:
+		return stats.Wilson(row.Wins, row.Finished, confidence), row.HasScore()
+	case m.Stat == experiment.Ended && m.Index == row.crashEnd:
+		return stats.Wilson(row.Crashes.Games, row.Games, confidence), true
+	case m.Stat == experiment.Ended:
+		return stats.Wilson(row.Ends[m.Index].Games, row.Finished, confidence), row.Finished > 0
+	case m.Stat == experiment.Mean:
 		sample := row.Metrics[m.Index].Sample
 		return stats.MeanInterval(sample, confidence), sample.N > 0
 	}
-	return stats.ScoreInterval(row.Scores, confidence), true
+	return stats.ScoreInterval(row.Scores, confidence), row.HasScore()
 }

@@ -2,6 +2,8 @@ package tally
 
 import (
 	"math"
+
+	"sweep/sim"
 )
 
 // A Shape says what a [Counter] keeps.
@@ -9,6 +11,7 @@ type Shape struct {
 	Sides, Ends, Metrics int
 	Length               int  // the metric that measures a game's length, or -1
 	WonAt                bool // whether to keep Tally.WonAt, which needs a Length
+	Teams                Teams
 }
 
 // A Counter builds the tally of a block of games, without allocating for a
@@ -21,6 +24,7 @@ type Counter struct {
 	metrics  []metricCounter
 	wonAt    []metricCounter
 	min, max extreme
+	crashes  Crashes
 }
 
 type extreme struct{ value, game int64 }
@@ -39,9 +43,11 @@ func (c *Counter) reset() {
 	c.games, c.min, c.max = 0, extreme{value: math.MaxInt64}, extreme{value: math.MinInt64}
 	clear(c.winners[:])
 	clear(c.ends)
+	c.crashes = Crashes{}
 }
 
-// Add counts a game. Its metrics are nil if it was not played to its end.
+// Add counts a game. Its metrics are nil if it was not played to its end, and any
+// of them may be [sim.Null].
 func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
 	c.games++
 	c.winners[winners]++
@@ -57,6 +63,9 @@ func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
 		return
 	}
 	length := metrics[c.shape.Length]
+	if length == sim.Null {
+		return
+	}
 	if length < c.min.value {
 		c.min = extreme{length, game}
 	}
@@ -64,15 +73,28 @@ func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
 		c.max = extreme{length, game}
 	}
 	for side := range c.wonAt {
-		if winners == 1<<side {
+		if c.shape.Teams.Won(winners, side) {
 			c.wonAt[side].add(length)
 		}
+	}
+}
+
+// AddCrash counts a game that had no result.
+func (c *Counter) AddCrash(game int64, cause string) {
+	c.games++
+	c.crashes.Games++
+	if c.crashes.Games == 1 {
+		c.crashes.Cause = cause
+	}
+	if c.crashes.Games <= MaxCrashNumbers {
+		c.crashes.Numbers = append(c.crashes.Numbers, game)
 	}
 }
 
 // Take returns the tally of the games added, and empties the Counter.
 func (c *Counter) Take() *Tally {
 	t := &Tally{Games: c.games, Winners: map[uint8]int64{}, Metrics: make([]Metric, len(c.metrics))}
+	t.Teams, t.Crashes = c.shape.Teams, c.crashes
 	for set, n := range c.winners[:1<<c.shape.Sides] {
 		if n > 0 {
 			t.Winners[uint8(set)] = n
@@ -123,6 +145,9 @@ func (m *metricCounter) add(v int64) {
 }
 
 func (m *metricCounter) addLarge(v int64) {
+	if v == sim.Null {
+		return
+	}
 	if m.bins == nil {
 		m.bins = new([2*lastBin + 1]uint32)
 	}

@@ -4,13 +4,12 @@
 package tally
 
 import (
-	"math/bits"
-
 	"sweep/stats"
 )
 
 // A Tally sums up a set of games. The zero Tally holds none.
 type Tally struct {
+	// Games includes those that crashed, which no field but Crashes does.
 	Games int64 `json:"games"`
 	// Winners counts games by their set of winners, in which bit i is side i.
 	// A draw that nobody won is counted as shared by all who played.
@@ -21,7 +20,13 @@ type Tally struct {
 	// WonAt has, for each side, the lengths of the games that it won. It is
 	// empty unless [Shape.WonAt] asked for it.
 	WonAt []Histogram `json:"won_at,omitempty"`
+	// Teams says how Winners is to be read.
+	Teams   Teams   `json:"teams,omitzero"`
+	Crashes Crashes `json:"crashes,omitzero"`
 }
+
+// Finished returns the number of games that did not crash.
+func (t *Tally) Finished() int64 { return t.Games - t.Crashes.Games }
 
 // An End counts the games that ended in one way.
 type End struct {
@@ -29,7 +34,7 @@ type End struct {
 	First int64 `json:"first,omitempty"` // the lowest game number, or 0
 }
 
-// A Metric sums up one metric, in its smallest unit.
+// A Metric sums up one metric, in its smallest unit, over the games that had it.
 type Metric struct {
 	Moments
 	Min int64
@@ -47,6 +52,10 @@ type Metric struct {
 // Merge adds other's games, none of which may be in t already.
 func (t *Tally) Merge(other *Tally) {
 	t.Games += other.Games
+	t.Crashes.merge(other.Crashes)
+	if other.Games > 0 {
+		t.Teams = other.Teams
+	}
 	if t.Winners == nil {
 		t.Winners = make(map[uint8]int64, len(other.Winners))
 	}
@@ -122,9 +131,9 @@ func (m *Metric) Median() float64 {
 func (t *Tally) Record(side int) (wins, losses, draws int64) {
 	for set, n := range t.Winners {
 		switch {
-		case set == 1<<side:
+		case t.Teams.Won(set, side):
 			wins += n
-		case set&(1<<side) == 0:
+		case set&t.Teams.Of(side) == 0:
 			losses += n
 		default:
 			draws += n
@@ -133,24 +142,13 @@ func (t *Tally) Record(side int) (wins, losses, draws int64) {
 	return wins, losses, draws
 }
 
-// WinPoints is what a win is worth: the least number that one to eight winners
-// can share equally.
-const WinPoints = 840
-
-// Points returns a side's share of [WinPoints] in a game with these winners.
-func Points(winners uint8, side int) int64 {
-	if winners&(1<<side) == 0 {
-		return 0
-	}
-	return WinPoints / int64(bits.OnesCount8(winners))
-}
-
-// Score describes a side's scores: 1 for a win, shared equally in a draw.
+// Score describes a side's scores in the games that finished: 1 for a win, shared
+// equally in a draw.
 func (t *Tally) Score(side int) stats.Sample {
 	var sum, squares int64 // 840² × 10¹² games fits
 	for set, n := range t.Winners {
-		p := Points(set, side)
+		p := t.Teams.Points(set, side)
 		sum, squares = sum+p*n, squares+p*p*n
 	}
-	return wholeMoments(t.Games, sum, squares).Sample(WinPoints)
+	return wholeMoments(t.Finished(), sum, squares).Sample(WinPoints)
 }

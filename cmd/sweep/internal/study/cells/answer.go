@@ -35,7 +35,7 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 	if n := v.Count(func(row *summary.Row) bool { return row.Stale }); n > 0 {
 		a.Warnf("Code that has since changed played games in %s. Run without --reuse-stale to play them again.", words.Plural(n, "cell"))
 	}
-	a.Warnings = append(a.Warnings, v.forfeits()...)
+	a.Warnings = slices.Concat(a.Warnings, v.forfeits(), v.crashes(), v.undeclaredTeams())
 	return a
 }
 
@@ -53,7 +53,7 @@ func (v *View) subtitle() string {
 // forfeits warns of each way in which a bot forfeited.
 func (v *View) forfeits() (warnings []answer.Warning) {
 	e := v.Experiment
-	for end := e.OwnEnds; end < len(e.Game.Ends); end++ {
+	for cause, end := range e.ForfeitEnds() {
 		first := v.firstWith(end)
 		if first == nil {
 			continue
@@ -63,7 +63,7 @@ func (v *View) forfeits() (warnings []answer.Warning) {
 			games += row.Ends[end].Games
 		}
 		again := "Editing the bot, or --fresh, plays them again."
-		switch cause := end - e.OwnEnds; {
+		switch {
 		case cause == external.Timeout:
 			again = "The next run plays those blocks again; move_timeout sets the limit."
 		case external.MayPass(cause):

@@ -10,6 +10,7 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 )
 
@@ -28,11 +29,12 @@ func gameColumns(e *experiment.Experiment) []string {
 type gameList struct {
 	e     *experiment.Experiment
 	keys  []space.Key
+	teams tally.Teams
 	spool *table.Spool
 }
 
 func newGameList(games *study.Evaluator) *gameList {
-	list := &gameList{e: games.Experiment, keys: games.Experiment.KeyColumns()}
+	list := &gameList{e: games.Experiment, keys: games.Experiment.KeyColumns(), teams: tally.TeamsOf(&games.Experiment.Game)}
 	columns := []string{"cell"}
 	for _, key := range list.keys {
 		columns = append(columns, key.Name)
@@ -63,11 +65,11 @@ func (l *gameList) add(cell int, span store.Span, games []int64) error {
 
 func (l *gameList) appendGame(row []sim.Value, c *experiment.Cell, game []int64) []sim.Value {
 	info := &l.e.Game
-	winners, end, metrics := sim.Sides(game[0]), int(game[1]), game[2:]
+	winners, end, metrics := sim.Sides(game[0]), l.e.EndIndex(int(game[1])), game[2:]
 	row = append(row, sim.TextValue(l.winner(c, winners)), sim.TextValue(info.Ends[end]))
 	for i, metric := range info.Metrics {
-		var value sim.Value // a forfeit has none
-		if end < l.e.OwnEnds {
+		var value sim.Value
+		if metrics[i] != sim.Null {
 			value = sim.NumberValue(float64(metrics[i]) / summary.Unit(metric))
 		}
 		row = append(row, value)
@@ -76,12 +78,16 @@ func (l *gameList) appendGame(row []sim.Value, c *experiment.Cell, game []int64)
 }
 
 func (l *gameList) winner(c *experiment.Cell, winners sim.Sides) string {
-	if winners.Len() > 1 && winners.Len() == l.e.Seats(c) {
+	if l.e.Game.NoWinners {
+		return ""
+	}
+	teams := l.teams.Count(uint8(winners))
+	if teams > 1 && teams == l.e.Rivals(c) {
 		return "draw"
 	}
 	var names []string
 	for side, s := range l.e.Game.Sides {
-		if winners.Has(side) {
+		if uint8(winners)&l.teams.Of(side) != 0 && !l.e.Agent(c, side).Empty() {
 			names = append(names, s.Name)
 		}
 	}

@@ -1,0 +1,100 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/tally"
+	"sweep/sim"
+)
+
+// playSpan plays at least one game unless that fails. With an error it returns
+// the tally of the games before.
+func (w *worker) playSpan(ctx context.Context, m *engine.Matchup, info *sim.Info, span store.Span, stop *halt, heed uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
+	check, err := engine.NewMetricCheck(info, m.Settings)
+	if err != nil {
+		return nil, false, err
+	}
+	game, err := w.matchups.Open(m)
+	if err != nil {
+		return nil, false, err
+	}
+	counter := w.counterFor(info)
+	// A game that nobody wins is shared, unless there is nobody to share it with.
+	nobody := m.Seated()
+	if w.shape.Teams.Count(uint8(nobody)) == 1 {
+		nobody = 0
+	}
+	for number := span.After + 1; number <= span.Last; number++ {
+		outcome, err := game.Play(sim.Deal{Seed: m.Seed, Game: number}, nil)
+		if err == nil {
+			if i := check.Refused(outcome.Metrics); i >= 0 {
+				return counter.Take(), retry, gameError(m, info, number, check.Explain(i, outcome.Metrics[i]))
+			}
+			if outcome.Winners == 0 {
+				outcome.Winners = nobody
+			}
+			if outcome.Forfeit != nil && external.MayPass(outcome.Forfeit.Cause) {
+				retry = true
+			}
+			counter.Add(number, uint8(outcome.Winners), outcome.End, outcome.Metrics)
+		} else {
+			crash, isCrash := engine.AsCrash(blame(m, info, err))
+			if !m.CountCrashes || !isCrash || ctx.Err() != nil {
+				return counter.Take(), retry, gameError(m, info, number, err)
+			}
+			game, err = w.reopen(m)
+			if err != nil {
+				return counter.Take(), retry, err
+			}
+			retry = retry || crash.MayPass
+			counter.AddCrash(number, crash.Cause)
+			outcome = engine.Outcome{Result: sim.Result{End: engine.CrashEnd}}
+		}
+		if watch != nil {
+			watch(number-span.After-1, outcome)
+		}
+		if stop.Load()&heed != 0 {
+			break
+		}
+	}
+	return counter.Take(), retry, nil
+}
+
+// reopen starts a matchup afresh after a crash, which may have left the game or any
+// of its agents in the middle of a move.
+func (w *worker) reopen(m *engine.Matchup) (engine.Engine, error) {
+	w.matchups.Close()
+	return w.matchups.Open(m)
+}
+
+func gameError(m *engine.Matchup, info *sim.Info, game int64, err error) *GameError {
+	return &GameError{Key: m.Key, Game: game, Message: blame(m, info, err).Error()}
+}
+
+// blame names the policy that caused an error, if one did.
+func blame(m *engine.Matchup, info *sim.Info, err error) error {
+	blamed, ok := errors.AsType[*sim.SideError](err)
+	if !ok || !m.Seated().Has(blamed.Side) || m.Agents[blamed.Side].Bot != nil {
+		return err
+	}
+	return fmt.Errorf("%s, as %s: %w", m.Agents[blamed.Side].Policy, info.Sides[blamed.Side].Name, err)
+}
+
+func (w *worker) counterFor(info *sim.Info) *tally.Counter {
+	shape := tally.Shape{
+		Sides: len(info.Sides), Ends: len(info.Ends) + len(external.Forfeits), Metrics: len(info.Metrics),
+		Length: info.MetricIndex(info.Length),
+		WonAt:  slices.ContainsFunc(info.Charts, func(c sim.Chart) bool { return c.Kind == sim.WonBy }),
+		Teams:  tally.TeamsOf(info),
+	}
+	if w.counter == nil || shape != w.shape {
+		w.shape, w.counter = shape, tally.NewCounter(shape)
+	}
+	return w.counter
+}
