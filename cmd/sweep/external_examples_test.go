@@ -92,6 +92,16 @@ func TestTheCardGameAnswersEveryQuestion(t *testing.T) {
 	sweep("check", rivals.file, "--set", "north=first").want(t, 0).prints(t, "ok      game eights", "ok      bot first")
 }
 
+// goTool runs the go command in the folder of an example module.
+func goTool(t testing.TB, dir string, args ...string) output {
+	t.Helper()
+	o := startProgram(t, dir, nil, "go", args...).wait()
+	if o.status != 0 {
+		t.Fatalf("go %s (after a change of dependencies, run go mod tidy in %s):\n%s%s", args[0], dir, o.stdout, o.stderr)
+	}
+	return o
+}
+
 func TestTheGoGameWorksFromItsOwnModule(t *testing.T) {
 	t.Parallel()
 	dir, out := filepath.Join(projectRoot, "configs", "pig"), t.TempDir()
@@ -100,32 +110,41 @@ func TestTheGoGameWorksFromItsOwnModule(t *testing.T) {
 			t.Errorf("%s has %d lines, and should have under %d", file, lines, limit)
 		}
 	}
-	goTool := func(args ...string) output {
-		o := startProgram(t, dir, nil, "go", args...).wait()
-		if o.status != 0 {
-			t.Fatalf("go %s (after a change of dependencies, run go mod tidy in configs/pig):\n%s%s", args[0], o.stdout, o.stderr)
-		}
-		return o
-	}
-	goTool("test", ".")
-	rows := goTool("run", ".", "balance", "pig.toml", "--out", out, "--no-plots", "--format", "csv").clean(t)
+	goTool(t, dir, "test", ".")
+	rows := goTool(t, dir, "run", ".", "balance", "pig.toml", "--out", out, "--no-plots", "--format", "csv").clean(t)
 	rows[0].columns(t, "head_start=0", "verdict=too_high")
 	if !slices.ContainsFunc(rows, func(r row) bool { return r["verdict"] == "balanced" }) {
 		t.Error("no head start is fair")
 	}
-	goTool("run", ".", "replay", out).prints(t, "first banks", "Game over")
+	goTool(t, dir, "run", ".", "replay", out).prints(t, "first banks", "Game over")
+}
+
+func TestConnectFourWorksFromItsOwnModule(t *testing.T) {
+	t.Parallel()
+	dir, program := filepath.Join(projectRoot, "configs", "connect4"), filepath.Join(t.TempDir(), "connect4")
+	goTool(t, dir, "test", ".")
+	goTool(t, dir, "build", "-o", program)
+	connect4 := func(args ...string) output { return startProgram(t, dir, nil, program, args...).wait().want(t, 0) }
+
+	one, two := t.TempDir(), t.TempDir()
+	connect4("run", "connect4.toml", "--games", "8", "--no-plots", "--workers", "1", "--out", one)
+	connect4("run", "connect4.toml", "--games", "8", "--no-plots", "--workers", "2", "--out", two)
+	if readFile(t, one, "summary.csv") != readFile(t, two, "summary.csv") {
+		t.Error("the search plays other games on two workers")
+	}
+	connect4("replay", one).prints(t, "first plays", "1234567", "Game over")
 }
 
 func TestTheTutorialsQuoteTheExamples(t *testing.T) {
 	var examples string
-	for _, folder := range []string{"bots", "cards", "pig"} {
+	for _, folder := range []string{"bots", "cards", "pig", "connect4"} {
 		files, _ := filepath.Glob(filepath.Join(projectRoot, "configs", folder, "*.*"))
 		for _, file := range files {
 			examples += readFile(t, file)
 		}
 	}
 	flat := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	for _, page := range []string{"bots.md", "external-games.md", "go-games.md"} {
+	for _, page := range []string{"bots.md", "external-games.md", "go-games.md", "search.md"} {
 		blocks := regexp.MustCompile("(?s)```(?:python|go|toml)\\s(.*?)```").FindAllStringSubmatch(readFile(t, projectRoot, "docs", page), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s quotes no code", page)

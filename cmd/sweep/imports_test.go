@@ -48,6 +48,10 @@ func mayImport(from, to string) bool {
 		return true
 	case from == "sim" || from == "stats":
 		return false
+	case within(from, "agents") && (to == "sim/turn" || to == "agents/search"):
+		return true // these serve every game
+	case from == "sim/simtest" && to == "sim/turn":
+		return true
 	case within(from, "agents"):
 		return to == "sim" || to == "sim/"+strings.TrimSuffix(strings.Split(from, "/")[1], "agent")
 	case within(from, "sim"):
