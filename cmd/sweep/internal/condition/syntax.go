@@ -122,16 +122,22 @@ type renamer struct{}
 func (*renamer) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
-		n.Value = variablePrefix + n.Value
+		// The middle of a chain such as 2 <= ammo <= 4 is visited twice.
+		if !strings.HasPrefix(n.Value, variablePrefix) && n.Value != tidyName {
+			n.Value = variablePrefix + n.Value
+		}
 	case *ast.BinaryNode:
 		if slices.Contains([]string{"+", "-", "*", "/"}, n.Operator) {
-			ast.Patch(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: "tidy"}, Arguments: []ast.Node{n}})
+			ast.Patch(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: tidyName}, Arguments: []ast.Node{n}})
 		}
 	}
 }
 
+// tidyName has a space, so that no key can have the same name.
+const tidyName = "tidy up"
+
 // tidy rounds away the noise of binary fractions, so that 0.1 + 0.2 == 0.3.
-var tidy = expr.Function("tidy", func(args ...any) (any, error) {
+var tidy = expr.Function(tidyName, func(args ...any) (any, error) {
 	if x, ok := args[0].(float64); ok && math.Abs(x) > 1e-6 && math.Abs(x) < 1e9 {
 		scale := math.Pow10(12 - int(math.Floor(math.Log10(math.Abs(x)))))
 		return math.Round(x*scale) / scale, nil

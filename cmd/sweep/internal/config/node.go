@@ -27,11 +27,12 @@ type Node struct {
 	Kind  Kind
 	Items []*Node // of a list or table, in the file's order
 
-	order  int // its position among all keys in the file
-	value  sim.Value
-	whole  *int64 // the exact value, if it was written as an integer
-	parent *Node
-	byName map[string]*Node // by lower-case key
+	order   int // its position among all keys in the file
+	value   sim.Value
+	whole   *int64 // the exact value, if it was written as an integer
+	grouped string // as it was written, if like 10.000
+	parent  *Node
+	byName  map[string]*Node // by lower-case key
 	// place gives "file:line", or the flag that set the node. It is slow.
 	place func() string
 }
@@ -49,10 +50,21 @@ func (n *Node) Entries() ([]*Node, error) {
 	switch {
 	case n == nil:
 		return nil, nil
+	case n.IsListOfTables():
+		return nil, n.doubleBrackets()
 	case n.Kind != Table:
 		return nil, n.Errorf("this must be a table: write [%s] on a line, and its keys below", n.Path())
 	}
 	return n.Items, nil
+}
+
+// IsListOfTables reports whether the node is what double brackets make.
+func (n *Node) IsListOfTables() bool {
+	return n != nil && n.Kind == List && len(n.Items) > 0 && n.Items[0].Kind == Table
+}
+
+func (n *Node) doubleBrackets() error {
+	return n.Errorf("double brackets are not used here; write [%s] or [%[1]s.NAME]", n.Path())
 }
 
 // Only checks that the node is a table with none but the given keys.
@@ -189,6 +201,9 @@ func (n *Node) Bool() (bool, error) {
 
 // Int returns a whole number within limits, however it was written.
 func (n *Node) Int(low, high int64) (int64, error) {
+	if err := n.CheckGrouping(true); err != nil {
+		return 0, err
+	}
 	x, _ := n.value.Number()
 	v, ok := int64(x), n.value.Kind() == sim.KindInt
 	if n.whole != nil {

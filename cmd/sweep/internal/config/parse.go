@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/BurntSushi/toml"
-
 	"sweep/sim"
 )
 
@@ -35,6 +33,8 @@ func ParseValue(flag, text string) (*Node, error) {
 	}
 	root, err := parse("value = "+text, place)
 	switch {
+	case errors.Is(err, errAmbiguous):
+		return nil, err
 	case err == nil && len(root.Items) == 1:
 		root.Items[0].Name, root.Items[0].parent = "", nil
 		return root.Items[0], nil
@@ -57,10 +57,11 @@ func ParseValue(flag, text string) (*Node, error) {
 
 // A builder turns decoded TOML into nodes.
 type builder struct {
-	meta  toml.MetaData
-	top   map[string]toml.Primitive
-	order map[string]int // the position of each key's first mention
-	place func(line int) string
+	*decoding
+	place   func(line int) string
+	grouped map[float64]string
+	// part is the position of the table in hand among those of a [[name]], or -1.
+	part int
 }
 
 func parse(text string, place func(line int) string) (*Node, error) {
@@ -70,20 +71,15 @@ func parse(text string, place func(line int) string) (*Node, error) {
 	if line, err := checkBounds(text); err != nil {
 		return nil, &Error{Place: place(line), Err: err}
 	}
-	b := &builder{order: map[string]int{}, place: place}
-	var err error
-	if b.meta, err = toml.Decode(text, &b.top); err != nil {
-		var syntax toml.ParseError
-		if !errors.As(err, &syntax) {
-			return nil, &Error{Place: place(0), Err: err}
-		}
-		return nil, &Error{Place: place(syntax.Position.Line), Key: syntax.LastKey, Err: errors.New(explain(syntax.Message))}
+	bare := withoutText(text)
+	if line, err := checkCommas(bare); err != nil {
+		return nil, &Error{Place: place(line), Err: err}
 	}
-	for i, key := range slices.Backward(b.meta.Keys()) {
-		for n := range key {
-			b.order[join(key[:n+1])] = i
-		}
+	lines, err := decode(text)
+	if err != nil {
+		return nil, syntaxError(text, err, place)
 	}
+	b := &builder{decoding: lines, place: place, grouped: groupedNumbers(bare), part: -1}
 	decoded := make(map[string]any, len(b.top))
 	for key, primitive := range b.top {
 		var v any
@@ -96,33 +92,10 @@ func parse(text string, place func(line int) string) (*Node, error) {
 	return root, b.fill(root, nil, decoded)
 }
 
-func join(key []string) string { return strings.Join(key, "\x00") }
-
-// cures go with the decoder's complaints about what people commonly type or paste.
-var cures = [][2]string{
-	{`'\u00a0'`, "that is a no-break space; type a plain one"},
-	{"'0x0d'", "save the file with LF or CRLF line endings"},
-	{"'`'", "remove the Markdown fence around the file"},
-	{"expected value but found", `text needs straight quotes, as in "textbook"; true and false are lower case`},
-	{"hexadecimal digits after", backslashCure},
-	{"invalid escape", backslashCure},
-}
-
-const backslashCure = `put a path with backslashes in single quotes, as in 'C:\bots\mine.exe'`
-
-func explain(message string) string {
-	for _, cure := range cures {
-		if strings.Contains(message, cure[0]) {
-			return message + " (" + cure[1] + ")"
-		}
-	}
-	return message
-}
-
 func (b *builder) fill(n *Node, key []string, decoded any) error {
 	// The decoder keeps the table and drops the value in "a.b = 1" with "a = 2".
 	if _, table := decoded.(map[string]any); table && n.place != nil {
-		if kind := b.meta.Type(key...); kind != "" && kind != "Hash" {
+		if kind := b.meta.Type(key...); kind != "" && kind != "Hash" && kind != "ArrayHash" && b.part < 0 {
 			return n.Errorf("this is both a value and a table; remove one")
 		}
 	}
@@ -133,7 +106,7 @@ func (b *builder) fill(n *Node, key []string, decoded any) error {
 		if math.IsNaN(v) || math.IsInf(v, 0) {
 			return n.Errorf("%v is not allowed; use a finite number", v)
 		}
-		n.value = sim.NumberValue(v)
+		n.value, n.grouped = sim.NumberValue(v), b.grouped[v]
 	case bool:
 		n.value = sim.BoolValue(v)
 	case string:
@@ -143,7 +116,7 @@ func (b *builder) fill(n *Node, key []string, decoded any) error {
 	case map[string]any:
 		return b.fillTable(n, key, v)
 	case []map[string]any:
-		return n.Errorf("double brackets are not used here; write [%s] or [%[1]s.NAME]", n.Path())
+		return b.fillParts(n, key, v)
 	default:
 		return n.Errorf("a date or time is not allowed; put it in quotes to make it text")
 	}
@@ -161,6 +134,23 @@ func (b *builder) fillList(n *Node, key []string, items []any) error {
 	return nil
 }
 
+// fillParts makes a list of the tables that have a header in double brackets.
+func (b *builder) fillParts(n *Node, key []string, tables []map[string]any) error {
+	if len(key) > 1 {
+		return n.doubleBrackets()
+	}
+	n.Kind, n.Items = List, make([]*Node, len(tables))
+	for i, table := range tables {
+		inner := *b
+		inner.part = i
+		n.Items[i] = &Node{parent: n}
+		if err := inner.fillTable(n.Items[i], key, table); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (b *builder) fillTable(n *Node, key []string, entries map[string]any) error {
 	n.Kind = Table
 	path := func(name string) []string { return append(slices.Clip(key), name) }
@@ -171,7 +161,7 @@ func (b *builder) fillTable(n *Node, key []string, entries map[string]any) error
 	for _, name := range slices.SortedFunc(maps.Keys(entries), func(x, y string) int {
 		return cmp.Or(position[x]-position[y], strings.Compare(x, y))
 	}) {
-		child := &Node{Name: name, parent: n, order: position[name], place: func() string { return b.place(b.line(path(name))) }}
+		child := &Node{Name: name, parent: n, order: position[name], place: func() string { return b.place(b.upTo(key, b.part).line(path(name))) }}
 		if twin := n.Get(name); twin != nil {
 			return child.Errorf("this differs from %q only in case; keep one of them", twin.Name)
 		}
@@ -183,35 +173,3 @@ func (b *builder) fillTable(n *Node, key []string, entries map[string]any) error
 	}
 	return nil
 }
-
-// line finds where a key is written. A table that only its keys imply has no
-// line of its own, and gets that of its first key.
-func (b *builder) line(key []string) int {
-	if line := b.ownLine(key); line > 0 {
-		return line
-	}
-	if i, ok := b.order[join(key)]; ok {
-		return b.ownLine(b.meta.Keys()[i])
-	}
-	return 0
-}
-
-// ownLine makes decoding fail at the key, which is the only way in which the
-// decoder gives up a position.
-func (b *builder) ownLine(key []string) int {
-	primitive := b.top[key[0]]
-	for _, name := range key[1:] {
-		var table map[string]toml.Primitive
-		if b.meta.PrimitiveDecode(primitive, &table) != nil || table == nil {
-			break
-		}
-		primitive = table[name]
-	}
-	var failure toml.ParseError
-	errors.As(b.meta.PrimitiveDecode(primitive, &refuser{}), &failure)
-	return failure.Position.Line
-}
-
-type refuser struct{}
-
-func (*refuser) UnmarshalTOML(any) error { return errors.New("refused") }

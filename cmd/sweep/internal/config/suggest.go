@@ -57,14 +57,20 @@ func nearest(word string, choices []string) string {
 	return best
 }
 
-// Unquote returns the end of a message about text that would be a number or a
-// truth value without its quotes, or a list with brackets; otherwise "".
+// Unquote returns the end of a message about text that was meant as a number, a
+// truth value or a list; otherwise "".
 func Unquote(v sim.Value) string {
-	_, err := strconv.ParseFloat(v.String(), 64)
-	if v.Kind() == sim.KindText && (err == nil || v.String() == "true" || v.String() == "false") {
+	if v.Kind() != sim.KindText {
+		return ""
+	}
+	text := v.String()
+	if advice := respell(text); advice != "" {
+		return " (" + advice + ")"
+	}
+	if _, err := strconv.ParseFloat(text, 64); err == nil || text == "true" || text == "false" {
 		return ", without quotes"
 	}
-	if strings.Contains(v.String(), ",") {
+	if strings.Contains(text, ",") {
 		return ", or a list in brackets such as [1, 2]"
 	}
 	return ""

@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,19 +24,24 @@ func (n *Node) writeTable(b *strings.Builder, key toml.Key) {
 	for _, item := range n.Items {
 		nested = nested && item.Kind == Table && item.Get("from") == nil
 	}
-	if len(key) > 0 && !nested {
+	if n.parent.IsListOfTables() {
+		nested = false
+		fmt.Fprintf(b, "\n[[%s]]\n", key)
+	} else if len(key) > 0 && !nested {
 		fmt.Fprintf(b, "\n[%s]\n", key)
 	}
 	var later []*Node
 	for _, item := range n.Items {
-		if item.Kind == Table && (len(key) == 0 || nested) {
+		if item.Kind == Table && (len(key) == 0 || nested) || item.IsListOfTables() && len(key) == 0 {
 			later = append(later, item)
 		} else {
 			fmt.Fprintf(b, "%s = %s\n", toml.Key{item.Name}, item.inline())
 		}
 	}
 	for _, item := range later {
-		item.writeTable(b, append(key[:len(key):len(key)], item.Name))
+		for _, table := range item.Each() {
+			table.writeTable(b, append(slices.Clip(key), item.Name))
+		}
 	}
 }
 

@@ -34,6 +34,10 @@ func (f *File) choosePoints(whole []int) ([]space.Point, error) {
 	if err := config.Optional(node, &sample, config.Count(space.MaxCells)); err != nil {
 		return nil, err
 	}
+	sampler, err := f.readSampler()
+	if err != nil {
+		return nil, err
+	}
 	keep, err := f.Where()
 	if err != nil {
 		return nil, err
@@ -49,7 +53,7 @@ func (f *File) choosePoints(whole []int) ([]space.Point, error) {
 	if each > float64(sample) {
 		return nil, node.Errorf("each setting needs %.15g cells, one for each agent compared or each value of across; raise this, or sweep fewer of those", each)
 	}
-	points, full, err := f.Space.Sample(int(sample)/int(each), axes, keep)
+	points, full, err := f.Space.Sample(sampler, int(sample)/int(each), axes, keep)
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +62,21 @@ func (f *File) choosePoints(whole []int) ([]space.Point, error) {
 	}
 	f.Experiment.Sampled = true
 	return points, nil
+}
+
+func (f *File) readSampler() (space.Sampler, error) {
+	node := f.Root.Get("sampler")
+	if node == nil {
+		return space.Latin, nil
+	}
+	i, err := node.Choice("sampler", space.Samplers)
+	if err != nil {
+		return 0, err
+	}
+	if f.Root.Get("sample") == nil {
+		return 0, node.Errorf("this says how to draw a sample, so add sample = 500 or another number of cells")
+	}
+	return space.Sampler(i), nil
 }
 
 // setCells makes the cells, and gives each key the values that they use.
@@ -130,8 +149,8 @@ func (f *File) blameCell(cell int, err error) error {
 			node = blameParam(agent, err)
 		}
 	}
-	if bad, ok := errors.AsType[*sim.ParamError](err); ok && f.Root.Get("grid").Get(bad.Name) != nil {
-		node, err = f.Root.Get("grid").Get(bad.Name), bad.Err
+	if bad, ok := errors.AsType[*sim.ParamError](err); ok && f.gridEntry(bad.Name) != nil {
+		node, err = f.gridEntry(bad.Name), bad.Err
 	}
 	if len(e.Cells) == 1 || errors.Is(err, external.ErrCommand) {
 		return node.Errorf("%w", err)

@@ -159,7 +159,7 @@ var faults = []struct{ text, place, says string }{
 	{coin + "[grid]\ndeep.idle = 1\ndeep = 2", "x.toml:4", "both a value and a table"},
 	{coin + "[grid]\nidle = [0, 5]\ndeep.idle = [0, 1]", "x.toml:4: grid.deep.idle", "cell 2 (idle=0, deep.idle=1). To leave such cells out, add a condition above [grid]: where"},
 	{coin + "grid = 5", "x.toml:2: grid", "must be a table"},
-	{coin + "[[grid]]\nidle = 1", "x.toml:2", "double brackets"},
+	{coin + "[[agents]]\nplayer = 'arc'", "x.toml:2", "double brackets"},
 	{coin + "seed = -1", "x.toml:2: seed", "from 0"},
 	{coin + "games_per_cell = 0", "x.toml:2", "from 1"},
 	{coin + "games = 10", "x.toml:2", "games_per_cell"},

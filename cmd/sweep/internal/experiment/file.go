@@ -87,7 +87,7 @@ func Parse(path, text string, host *engine.Host, reading Reading) (*File, error)
 		File: filepath.Base(path), Source: strings.ReplaceAll(text, "\r\n", "\n"),
 		Seed: 1, GamesPerCell: 10_000, MaxGames: 200_000, Confidence: 0.95, Fair: Fairness{Tolerance: 0.02},
 	}}
-	for _, step := range []func() error{f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace, f.addOpenAxes} {
+	for _, step := range []func() error{f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace, f.readOnError, f.addOpenAxes} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -100,7 +100,7 @@ func (f *File) Notef(format string, args ...any) {
 	f.Notes = append(f.Notes, fmt.Sprintf(format, args...))
 }
 
-var optionKeys = []string{"game", "title", "games_per_cell", "seed", "side", "confidence", "precision", "max_games", "where", "zip", "sample"}
+var optionKeys = []string{"game", "title", "games_per_cell", "seed", "side", "confidence", "precision", "max_games", "where", "zip", "sample", "sampler", "on_error"}
 
 func (f *File) topKeys() []string {
 	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", "plots"}, f.reading.Tables, []string{"external"})

@@ -9,11 +9,29 @@ import (
 	"sweep/sim"
 )
 
-// readSpace reads the grid, the variants and the agents, and puts them on axes.
+// grids returns the file's [grid], or each of its [[grid]] tables. One that is
+// absent is nil, and so reads as empty.
+func (f *File) grids() []*config.Node {
+	grid := f.Root.Get("grid")
+	if grid.IsListOfTables() {
+		return grid.Items
+	}
+	return []*config.Node{grid}
+}
+
+// readSpace reads the grids, the variants and the agents, and puts them on axes.
 func (f *File) readSpace() error {
-	grid, err := f.readGrid()
-	if err != nil {
-		return err
+	var grids [][]space.Declared
+	for _, table := range f.grids() {
+		keys, err := f.readGrid(table)
+		if err != nil {
+			return err
+		}
+		grids = append(grids, keys)
+	}
+	all := firstOfEachName(slices.Concat(grids...))
+	if len(all) > maxKeys {
+		return all[maxKeys].Node.Errorf("the grid has too many keys; the limit is %d", maxKeys)
 	}
 	if err := f.readVariants(); err != nil {
 		return err
@@ -22,16 +40,63 @@ func (f *File) readSpace() error {
 	if err != nil {
 		return err
 	}
-	keys := slices.Concat(grid, sides)
-	f.Space, err = space.New(keys, f.fileOrder(keys), f.Root.Get("zip"))
+	order := f.fileOrder(slices.Concat(all, sides))
+	var spaces []*space.Space
+	for _, grid := range grids {
+		s, err := space.New(slices.Concat(f.complete(grid, all), sides), order, f.Root.Get("zip"))
+		if err != nil {
+			return err
+		}
+		spaces = append(spaces, s)
+	}
+	f.Space, err = space.Join(spaces)
 	return err
 }
 
-func (f *File) readGrid() (keys []space.Declared, err error) {
-	entries, _ := f.Root.Get("grid").Entries()
-	if len(entries) > maxKeys {
-		return nil, entries[maxKeys].Errorf("the grid has too many keys; the limit is %d", maxKeys)
+func firstOfEachName(keys []space.Declared) (first []space.Declared) {
+	seen := map[string]bool{}
+	for _, key := range keys {
+		if !seen[key.Name] {
+			seen[key.Name] = true
+			first = append(first, key)
+		}
 	}
+	return first
+}
+
+// complete gives one of several grids all of their keys. One that it leaves out
+// has its default, or no value where only the game knows that.
+func (f *File) complete(grid, all []space.Declared) []space.Declared {
+	keys := slices.Clone(all)
+	for i := range keys {
+		key := &keys[i]
+		if own := slices.IndexFunc(grid, func(k space.Declared) bool { return k.Name == key.Name }); own >= 0 {
+			*key = grid[own]
+			continue
+		}
+		var value sim.Value
+		for _, p := range f.Experiment.Game.Params {
+			if p.Name == key.Name && p.Derive == nil && p.DefaultHelp == "" {
+				value = p.Default
+			}
+		}
+		key.Values = space.Listed([]sim.Value{value})
+	}
+	return keys
+}
+
+// gridEntry returns where the file first sets a key under [grid], or nil.
+func (f *File) gridEntry(name string) *config.Node {
+	for _, table := range f.grids() {
+		if entry := table.Get(name); entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+func (f *File) readGrid(table *config.Node) (keys []space.Declared, err error) {
+	entries, _ := table.Entries()
 	game := &f.Experiment.Game
 	for _, entry := range entries {
 		key := space.Declared{Name: entry.Name, Node: entry}
@@ -81,8 +146,11 @@ func (f *File) fileOrder(keys []space.Declared) (order []int) {
 		}
 	}
 	for _, table := range f.Root.Items {
-		if table == f.Root.Get("grid") || table == f.Root.Get("agents") {
-			for _, entry := range table.Items {
+		if table != f.Root.Get("grid") && table != f.Root.Get("agents") {
+			continue
+		}
+		for _, part := range table.Each() {
+			for _, entry := range part.Items {
 				add(entry)
 			}
 		}

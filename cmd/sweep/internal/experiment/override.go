@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/config"
@@ -14,14 +15,25 @@ type Overrides struct {
 	Set         []string // KEY=VALUE
 }
 
-// flatten gives the grid and every variant's parameters dotted keys.
+// flatten gives the grids and every variant's parameters dotted keys.
 func (f *File) flatten() error {
 	variants, err := f.Root.Get("variants").Entries()
-	for _, v := range variants {
-		err = config.FirstError(err, v.Get("params").Flatten(space.IsRange))
+	if err != nil {
+		return err
 	}
-	_, agentsErr := f.Root.Get("agents").Entries()
-	return config.FirstError(err, agentsErr, f.Root.Get("grid").Flatten(space.IsRange))
+	if _, err := f.Root.Get("agents").Entries(); err != nil {
+		return err
+	}
+	tables := slices.Clone(f.grids())
+	for _, v := range variants {
+		tables = append(tables, v.Get("params"))
+	}
+	for _, table := range tables {
+		if err := table.Flatten(space.IsRange); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *File) override() error {
@@ -31,12 +43,12 @@ func (f *File) override() error {
 		if name, inner, dotted := strings.Cut(key, "."); dotted {
 			table, key = f.Root.Subtable(name), inner
 		}
-		if err := f.put(table, key, "--games", o.Games, o.Games); err != nil {
+		if err := f.put([]*config.Node{table}, key, "--games", o.Games, o.Games); err != nil {
 			return err
 		}
 	}
 	if o.Seed != "" {
-		if err := f.put(f.Root, "seed", "--seed", o.Seed, o.Seed); err != nil {
+		if err := f.put([]*config.Node{f.Root}, "seed", "--seed", o.Seed, o.Seed); err != nil {
 			return err
 		}
 	}
@@ -51,8 +63,8 @@ func (f *File) override() error {
 		if err := f.checkVariantKey(key); err != nil {
 			return fmt.Errorf("--set %s: %w", setting, err)
 		}
-		table, key := f.tableFor(key)
-		if err := f.put(table, key, "--set", setting, text); err != nil {
+		tables, key := f.tablesFor(key)
+		if err := f.put(tables, key, "--set", setting, text); err != nil {
 			return err
 		}
 	}
@@ -62,37 +74,38 @@ func (f *File) override() error {
 	return nil
 }
 
-func (f *File) put(table *config.Node, key, flag, argument, text string) error {
-	node, err := config.ParseValue(flag+" "+argument, text)
-	if err != nil {
-		return err
+// put sets a key in some tables, as a flag with this argument asks.
+func (f *File) put(tables []*config.Node, key, flag, argument, text string) error {
+	for _, table := range tables {
+		node, err := config.ParseValue(flag+" "+argument, text)
+		if err != nil {
+			return err
+		}
+		if _, err := table.Entries(); err != nil {
+			return err
+		}
+		if old := table.Get(key); old != nil {
+			key = old.Name
+		}
+		table.Put(key, node)
 	}
-	if table.Kind != config.Table {
-		_, err := table.Entries()
-		return err
-	}
-	if old := table.Get(key); old != nil {
-		key = old.Name
-	}
-	table.Put(key, node)
 	f.Experiment.Flags = append(f.Experiment.Flags, flag, argument)
 	return nil
 }
 
-// tableFor returns the table that --set writes a key to, and the key within it.
-func (f *File) tableFor(key string) (*config.Node, string) {
-	switch f.home(key) {
-	case "[agents]":
-		return f.Root.Subtable("agents"), key
-	case "[grid]":
-		return f.Root.Subtable("grid"), key
+// tablesFor returns the tables that --set writes a key to, and the key within them.
+func (f *File) tablesFor(key string) ([]*config.Node, string) {
+	home := f.home(key)
+	if home == "[agents]" {
+		return []*config.Node{f.Root.Subtable("agents")}, key
 	}
 	for i, c := range key {
-		if v := f.Root.Get("variants").Get(key[:i]); c == '.' && v != nil && v.Kind == config.Table {
-			return v.Subtable("params"), strings.TrimPrefix(key[i+1:], "params.")
+		if v := f.Root.Get("variants").Get(key[:i]); home == "" && c == '.' && v != nil && v.Kind == config.Table {
+			return []*config.Node{v.Subtable("params")}, strings.TrimPrefix(key[i+1:], "params.")
 		}
 	}
-	return f.Root.Subtable("grid"), key
+	f.Root.Subtable("grid")
+	return f.grids(), key
 }
 
 // checkVariantKey explains a dotted key that is meant for a variant, but names none.

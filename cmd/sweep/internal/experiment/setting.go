@@ -17,7 +17,9 @@ type Setting struct {
 func (e *Experiment) Setting(c *Cell) Setting {
 	s := Setting{Values: sim.Values{}, Agents: make([]engine.AgentSpec, len(e.Game.Sides))}
 	for i := range e.GridKeys() {
-		s.Values[e.Keys[i].Name] = e.Keys[i].Value(c.At)
+		if value := e.Keys[i].Value(c.At); value != (sim.Value{}) { // a joined grid may leave it out
+			s.Values[e.Keys[i].Name] = value
+		}
 	}
 	for side := range s.Agents {
 		s.Agents[side] = *e.Agent(c, side)

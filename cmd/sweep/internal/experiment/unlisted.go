@@ -107,7 +107,9 @@ func (f *File) openVariable(param *OpenParam) condition.Variable[space.Point] {
 func (f *File) SettingAt(p space.Point) (Setting, error) {
 	s := Setting{Values: sim.Values{}}
 	for i, key := range f.Space.Keys[:f.SideKey(0)] {
-		s.Values[key.Name] = f.Space.Value(i, p)
+		if value := f.Space.Value(i, p); value != (sim.Value{}) { // a joined grid may leave it out
+			s.Values[key.Name] = value
+		}
 	}
 	for side := range f.Agents {
 		agent, err := f.settleAgent(side, p)

@@ -11,8 +11,22 @@ import (
 	"sweep/sim"
 )
 
-// Where returns the file's condition on points of the space, or nil if it has none.
+// Where returns the test of which combinations of positions are cells, or nil if
+// all are: those that lie in one of the file's grids, and meet its condition.
 func (f *File) Where() (space.Filter, error) {
+	where, err := f.readWhere()
+	if err != nil || !f.Space.Joined() {
+		return where, err
+	}
+	return func(p space.Point) (bool, error) {
+		if inside := f.Space.Contains(p); !inside || where == nil {
+			return inside, nil
+		}
+		return where(p)
+	}, nil
+}
+
+func (f *File) readWhere() (space.Filter, error) {
 	node := f.Root.Get("where")
 	if node == nil {
 		return nil, nil
@@ -61,7 +75,14 @@ func (f *File) whereVariables() map[string]condition.Variable[space.Point] {
 	}
 	for i, key := range f.Space.Keys {
 		v := variables[key.Name]
-		v.Value = func(p space.Point) sim.Value { return f.Space.Value(i, p) }
+		byDefault := v.Value
+		v.Value = func(p space.Point) sim.Value {
+			value := f.Space.Value(i, p)
+			if value == (sim.Value{}) && byDefault != nil { // a joined grid leaves it out
+				return byDefault(p)
+			}
+			return value
+		}
 		if side := f.sideOf(i); side != space.NoSide {
 			// A policy that is not swept today is still no slip.
 			v.Choices = append(f.policyNames(sim.Only(side)), Nobody)
@@ -97,8 +118,9 @@ func (f *File) defaultValue(param int) func(space.Point) sim.Value {
 	return func(point space.Point) sim.Value {
 		given := sim.Values{}
 		for i, key := range f.Space.Keys[:f.SideKey(0)] {
-			if slices.ContainsFunc(params[:param], func(earlier sim.Param) bool { return earlier.Name == key.Name }) {
-				given[key.Name] = f.Space.Value(i, point)
+			earlier := slices.ContainsFunc(params[:param], func(p sim.Param) bool { return p.Name == key.Name })
+			if value := f.Space.Value(i, point); earlier && value != (sim.Value{}) {
+				given[key.Name] = value
 			}
 		}
 		resolved, _ := sim.Resolve(params, given)

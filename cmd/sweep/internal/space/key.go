@@ -24,19 +24,30 @@ type Key struct {
 // NoSide is the Side of a key under [grid].
 const NoSide = -1
 
-// NewKey takes a key's value at each position on its axis.
+// NewKey takes a key's value at each position on its axis. Under [grid], the zero
+// Value is a level of its own, at which the key is left to the game.
 func NewKey(name string, axis, side int, byPosition []sim.Value) Key {
 	k := Key{Name: name, Axis: axis, Side: side}
-	levels := map[sim.Value]int32{{}: -1}
+	levels := map[sim.Value]int32{}
+	if side != NoSide {
+		levels[sim.Value{}] = -1
+	}
 	for _, v := range byPosition {
 		if _, seen := levels[v]; !seen {
 			levels[v] = int32(len(k.Values))
 			k.Values = append(k.Values, v)
-			k.Labels = append(k.Labels, v.String())
+			k.Labels = append(k.Labels, label(v))
 		}
 		k.levels = append(k.levels, levels[v])
 	}
 	return k
+}
+
+func label(v sim.Value) string {
+	if v == (sim.Value{}) {
+		return "default"
+	}
+	return v.String()
 }
 
 // Positions returns the length of the key's axis.
@@ -86,11 +97,11 @@ func Zipped(keys []Key) Key {
 	for position := range first.Positions() {
 		var parts []string
 		for _, k := range keys {
-			parts = append(parts, k.At(position).String())
+			parts = append(parts, label(k.At(position)))
 		}
-		label := strings.Join(parts, joiner)
-		joined.Values = append(joined.Values, sim.TextValue(label))
-		joined.Labels = append(joined.Labels, label)
+		all := strings.Join(parts, joiner)
+		joined.Values = append(joined.Values, sim.TextValue(all))
+		joined.Labels = append(joined.Labels, all)
 		joined.levels = append(joined.levels, int32(position))
 	}
 	if len(first.Values) == len(joined.Values) && first.Numeric() {

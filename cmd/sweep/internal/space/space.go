@@ -26,6 +26,8 @@ const (
 type Space struct {
 	Keys []Declared
 	Axes []Axis // in the file's order; the last varies fastest
+
+	parts []part // of a space that was joined; nil otherwise
 }
 
 // A Declared is a key as the file gives it.
@@ -63,8 +65,12 @@ func (s *Space) Find(n *config.Node) (int, error) {
 	return n.Choice("grid key or side", names)
 }
 
-// Size returns the number of points, which may be too large for an integer.
+// Size returns the number of points, which may be too large for an integer. It
+// counts a point twice if two joined grids have it.
 func (s *Space) Size() float64 {
+	if s.Joined() {
+		return s.joinedSize()
+	}
 	size := 1.0
 	for _, axis := range s.Axes {
 		size *= float64(axis.Len)
@@ -99,6 +105,14 @@ func Combinations(lengths []int64) iter.Seq[Point] {
 	}
 }
 
+// points yields every point once, and reuses the slice.
+func (s *Space) points() iter.Seq[Point] {
+	if s.Joined() {
+		return s.joinedPoints()
+	}
+	return Combinations(s.lengths())
+}
+
 // List returns the points that keep wants, or all if it is nil.
 func (s *Space) List(keep Filter) ([]Point, error) {
 	size := s.Size()
@@ -113,7 +127,7 @@ func (s *Space) List(keep Filter) ([]Point, error) {
 		return nil, err
 	}
 	var points []Point
-	for p := range Combinations(s.lengths()) {
+	for p := range s.points() {
 		if wanted[0] {
 			points = append(points, slices.Clone(p))
 		}
@@ -130,7 +144,7 @@ func (s *Space) sift(keep Filter) ([]bool, error) {
 	}
 	wanted := make([]bool, 0, int(s.Size()))
 	kept := 0
-	for p := range Combinations(s.lengths()) {
+	for p := range s.points() {
 		ok, err := keep(p)
 		if err != nil {
 			return nil, err
