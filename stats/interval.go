@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
@@ -58,16 +59,29 @@ func MeanInterval(s Sample, confidence float64) Interval {
 	if s.N < 2 {
 		return Interval{s.Mean, s.Mean, s.Mean}
 	}
-	// Far out the t quantile is slow to find, and its first-order expansion is
-	// exact to six decimals at the usual levels.
-	t, df := normalZ(confidence), float64(s.N-1)
-	if df < 2000 {
-		t = -distuv.StudentsT{Sigma: 1, Nu: df}.Quantile((1 - confidence) / 2)
-	} else {
-		t += (t*t*t + t) / (4 * df)
-	}
-	radius := t * s.SD() / math.Sqrt(float64(s.N))
+	radius := studentT(s.N-1, confidence) * s.SD() / math.Sqrt(float64(s.N))
 	return Interval{s.Mean, s.Mean - radius, s.Mean + radius}
+}
+
+// knownT has the results of studentT by their arguments. A quantile is slow to
+// find, and every cell of a run asks for the same few.
+var knownT sync.Map
+
+// studentT returns the t quantile behind a two-sided interval.
+func studentT(freedom int64, confidence float64) float64 {
+	df := float64(freedom)
+	if df >= 2000 {
+		// Here the first-order expansion is exact to six decimals at the usual levels.
+		z := normalZ(confidence)
+		return z + (z*z*z+z)/(4*df)
+	}
+	arguments := [2]float64{df, confidence}
+	if t, ok := knownT.Load(arguments); ok {
+		return t.(float64)
+	}
+	t := -distuv.StudentsT{Sigma: 1, Nu: df}.Quantile((1 - confidence) / 2)
+	knownT.Store(arguments, t)
+	return t
 }
 
 // Change returns after − before for independent estimates, by adding the

@@ -43,3 +43,12 @@ func (c *Cells) Feature(rows ...*summary.Row) {
 		}
 	}
 }
+
+// HasCells reports whether there are cells to explore.
+func (a *Answer) HasCells() bool { return a.Cells != nil && len(a.Cells.Rows) > 0 }
+
+// Scattered reports whether the cells need not fill a grid: they are a sample, or
+// the study invented them.
+func (a *Answer) Scattered() bool {
+	return a.HasCells() && (a.Cells.Experiment.Sampled || a.Cells.Experiment != a.Experiment)
+}

@@ -110,7 +110,7 @@ func TestEveryKindFitsItsSheet(t *testing.T) {
 func TestKindsSayWhatTheyShowAndNoMore(t *testing.T) {
 	for _, c := range []struct{ kind, has, lacks string }{
 		{"log", "10|100|1,000|level|alone|goal", "400"},
-		{"panels", "first|weak|model|now", ""},
+		{"panels", "first|weak|model|now|score|turns", ""},
 		{"trade_off", "ammo=1|ammo=2|short enough", ""},
 		{"ratings", "hunter|1,500|lost every game", "0|+1,500|margin: ±0"},
 		{"lifts", "card=ace|0|+5", "margin: ±0 points"},

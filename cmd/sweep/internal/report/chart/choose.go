@@ -30,7 +30,7 @@ type maker struct {
 }
 
 func newMaker(a *answer.Answer) *maker {
-	if a.Cells == nil || len(a.Cells.Rows) == 0 {
+	if !a.HasCells() {
 		return &maker{Cells: &answer.Cells{Summary: summary.New(a.Experiment)}, answer: a, e: a.Experiment}
 	}
 	r := a.Cells
@@ -157,13 +157,13 @@ func (m *maker) overview(rows []*summary.Row, dimensions []dimension, q *quantit
 	return m.barChart(m.forBars(rows, dimensions), q)
 }
 
-// sparse reports whether the rows are a sample with too many holes for tiles.
+// sparse reports whether the rows are scattered, with too many holes for tiles.
 func (m *maker) sparse(rows []*summary.Row, dimensions []dimension) bool {
 	combinations := 1.0
 	for _, d := range dimensions {
 		combinations *= float64(d.size())
 	}
-	return m.e.Sampled && float64(len(rows)) < 0.75*combinations
+	return m.answer.Scattered() && float64(len(rows)) < 0.75*combinations
 }
 
 // longestFirst keeps the order of equals.

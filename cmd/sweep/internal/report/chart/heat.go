@@ -12,7 +12,7 @@ var heatLimits = limits{x: 150, y: 100, panels: 12, cells: 10_000}
 
 const (
 	mostLabelled = 600 // tiles, for any to have a figure
-	// Past this many tiles, balance gives figures only near its frontier.
+	// Past this many tiles, a map of verdicts has figures only near its frontier.
 	mostJudgedLabelled = 150
 )
 

@@ -24,6 +24,7 @@ type layout struct {
 	*figure
 	columns, rows    int
 	sharedX, sharedY bool
+	ownTitles        bool // whether the panels differ in the title of y
 	left, right, bar float64
 }
 
@@ -32,12 +33,13 @@ func newLayout(f *figure) *layout {
 	for i := range f.panels {
 		p := &f.panels[i]
 		l.sharedX, l.sharedY = l.sharedX && p.x.title == f.panels[0].x.title, l.sharedY && p.y.equal(&f.panels[0].y)
+		l.ownTitles = l.ownTitles || p.y.title != f.panels[0].y.title
 		l.left = max(l.left, min(longestName, widest(tickStyle, p.y.ticks))+12)
 		if p.aside != nil {
 			l.right = max(l.right, widest(figureStyle, p.aside)+16)
 		}
 	}
-	if f.panels[0].y.title != "" {
+	if l.ownTitles || f.panels[0].y.title != "" {
 		l.left += titleRoom
 	}
 	if f.ramp != nil {
@@ -128,13 +130,20 @@ func (l *layout) compose(s *sheet, width, panelHeight float64) float64 {
 		s.write(axisStyle, middle, point{centre, y + titleRoom/2 - 2}, axisStyle.shorten(title, 2*min(centre, width-centre)-margin))
 		y += titleRoom
 	}
-	upright := body.height() + 40
-	s.slant(axisStyle, middle, point{margin + 10, body.centre().y}, math.Pi/2, axisStyle.shorten(l.panels[0].y.title, upright))
+	if !l.ownTitles {
+		l.titleY(s, l.panels[0].y.title, body)
+	}
 	if l.ramp != nil {
 		left := body.right + l.right + barGap
 		l.ramp.draw(s, box{left, body.top, left + barWidth, body.top + min(body.height(), 620)})
 	}
 	return paragraph(s, footStyle, l.foot, y+14, width, 2) + margin - 16
+}
+
+// titleY writes the title of the y axis to the left of a box.
+func (l *layout) titleY(s *sheet, title string, b box) {
+	at := point{b.left - l.left + 10, b.centre().y}
+	s.slant(axisStyle, middle, at, math.Pi/2, axisStyle.shorten(title, b.height()+40))
 }
 
 // paragraph returns the y below it.
@@ -226,6 +235,9 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 	}
 	if !l.sharedX {
 		on.write(axisStyle, middle, point{on.centre().x, on.bottom + below - titleRoom/2 - 4}, axisStyle.shorten(p.x.title, w))
+	}
+	if l.ownTitles {
+		l.titleY(on.sheet, p.y.title, on.box)
 	}
 	p.draw(on)
 }

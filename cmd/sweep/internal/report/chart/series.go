@@ -171,7 +171,7 @@ func labelPoints(p plane, series []answer.Series) {
 			}
 			text := tickStyle.shorten(at.Label, p.box.width()/2-offset)
 			centre := p.at(at.X.Value, at.Y.Value)
-			for _, corner := range []point{{1, -1}, {-1, -1}, {1, 1}, {-1, 1}} {
+			for _, corner := range []point{{1, -1}, {1, 1}, {-1, -1}, {-1, 1}} {
 				near := point{centre.x + corner.x*offset, centre.y + corner.y*offset}
 				room := between(near, point{near.x + corner.x*tickStyle.width(text), near.y + corner.y*tickStyle.size})
 				if p.box.holds(room) && !slices.ContainsFunc(taken, room.overlaps) {

@@ -26,20 +26,24 @@ var templates = sync.OnceValue(func() *template.Template {
 type bundle struct {
 	Style  template.CSS
 	Script template.JS
+	// Unpacks says that the page is busy until its script has read its blocks.
+	Unpacks bool
 }
 
-func reportBundle() *bundle {
-	return &bundle{
-		Style: template.CSS(join("base.css", "player.css", "report.css")),
-		Script: template.JS(join("dom.js", "blocks.js", "format.js", "player.js", "csv.js", "run.js", "marks.js",
-			"heatmap.js", "lines.js", "explorer.js", "filter.js", "table.js", "cell.js", "metrics.js", "watch.js", "report.js")),
+func reportBundle(hasCells bool) *bundle {
+	scripts := []string{"answer.js"}
+	if hasCells {
+		scripts = append(scripts, "dom.js", "blocks.js", "format.js", "player.js", "csv.js", "run.js", "marks.js",
+			"heatmap.js", "lines.js", "explorer.js", "filter.js", "table.js", "cell.js", "metrics.js", "watch.js", "report.js")
 	}
+	return &bundle{Style: template.CSS(join("base.css", "player.css", "report.css")), Script: template.JS(join(scripts...)), Unpacks: hasCells}
 }
 
 func gameBundle() *bundle {
 	return &bundle{
-		Style:  template.CSS(join("base.css", "player.css")),
-		Script: template.JS(join("dom.js", "blocks.js", "format.js", "player.js", "game.js")),
+		Style:   template.CSS(join("base.css", "player.css")),
+		Script:  template.JS(join("dom.js", "blocks.js", "format.js", "player.js", "game.js")),
+		Unpacks: true,
 	}
 }
 

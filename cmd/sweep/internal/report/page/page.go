@@ -30,6 +30,7 @@ type reportView struct {
 	*bundle
 	// Leads says that the answer's first sentence is its chief one.
 	Leads        bool
+	HasCells     bool
 	Findings     []finding
 	Pictured     []picture
 	Linked       []chart.Chart
@@ -52,7 +53,8 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 	e := a.Experiment
 	view := &reportView{
 		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
-		Findings: findings(a.Sections), bundle: reportBundle(), File: e.File, Source: e.Source, Command: a.Command, Programs: programs(e),
+		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
+		File: e.File, Source: e.Source, Command: a.Command, Programs: programs(a),
 	}
 	room := chartBytes
 	for _, c := range charts {
@@ -64,8 +66,12 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		view.Pictured = append(view.Pictured, picture{c, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(c.SVG))})
 	}
 	return view.write(w, "report.html", view, func(b *blocks) {
-		b.json("run", describe(a.Cells, samples))
+		if !a.HasCells() {
+			return
+		}
+		b.json("run", describe(a, samples))
 		b.compress("summary", a.Cells.Table().WriteCSV)
+		writeBounds(b, a.Cells.Summary)
 		writeHistograms(b, a.Cells.Summary)
 		for _, s := range samples {
 			b.copy(fmt.Sprintf("game-%d-%d", s.Cell, s.Game), bytes.NewReader(s.Data))
@@ -73,14 +79,21 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 	})
 }
 
-func programs(e *experiment.Experiment) []string {
-	if !e.RunsCommands() {
-		return nil
+// programs covers the file's own cells, and any that the study invented.
+func programs(a *answer.Answer) []string {
+	experiments := []*experiment.Experiment{a.Experiment}
+	if a.HasCells() && a.Cells.Experiment != a.Experiment {
+		experiments = append(experiments, a.Cells.Experiment)
 	}
 	found := map[string]bool{}
-	for _, m := range e.Matchups() {
-		for _, c := range m.Commands() {
-			found[words.Shell(c.Words...)] = true
+	for _, e := range experiments {
+		if !e.RunsCommands() {
+			continue
+		}
+		for _, m := range e.Matchups() {
+			for _, c := range m.Commands() {
+				found[words.Shell(c.Words...)] = true
+			}
 		}
 	}
 	return slices.Sorted(maps.Keys(found))

@@ -2,11 +2,7 @@ package page
 
 import (
 	"cmp"
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/replay"
@@ -25,10 +21,6 @@ type run struct {
 	OwnEnds    int      `json:"ownEnds"`
 	Side       int      `json:"side"`
 	Confidence float64  `json:"confidence"`
-	// Z is the normal quantile behind Wilson's interval. Radii has, for each
-	// number of games behind a mean, its interval's radius in standard deviations.
-	Z     float64           `json:"z"`
-	Radii map[int64]float64 `json:"radii"`
 	// Target is the fair score, if all cells have the same.
 	Target *float64 `json:"target"`
 	Draws  bool     `json:"draws"`
@@ -37,13 +29,11 @@ type run struct {
 	// Telling their positions, those that matter most first.
 	Dimensions []dimension `json:"dimensions"`
 	Telling    []int       `json:"telling"`
-	Fixed      [][2]string `json:"fixed"` // the name and value of each other key
-	Sampled    bool        `json:"sampled"`
+	Fixed      [][2]string `json:"fixed"`   // the name and value of each other key
+	Sampled    bool        `json:"sampled"` // whether the cells may be scattered
 
-	First int   `json:"first"` // the row to open with
-	Stale []int `json:"stale"` // rows
-	// Vacant has the empty seats, as bits, of each row that has any.
-	Vacant  map[int]int     `json:"vacant"`
+	First   int             `json:"first"`   // the row to open with
+	Stale   []int           `json:"stale"`   // rows
 	Samples map[int][]int64 `json:"samples"` // games, by cell number
 	Judged  *judged         `json:"judged"`
 	Measure string          `json:"measure"` // the one to open with
@@ -67,13 +57,13 @@ type judged struct {
 	Remarks  map[int]string  `json:"remarks"` // by row
 }
 
-func describe(cells *answer.Cells, samples []replay.Sample) *run {
+func describe(a *answer.Answer, samples []replay.Sample) *run {
+	cells := a.Cells
 	r, e := cells.Summary, cells.Experiment
 	d := &run{
-		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: e.Sampled,
-		Z: rounded(-distuv.UnitNormal.Quantile((1 - e.Confidence) / 2)), Radii: radii(r), Target: target(r),
-		Draws: r.HasDraws(),
-		Fixed: [][2]string{}, Stale: []int{}, Vacant: map[int]int{}, Samples: map[int][]int64{},
+		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
+		Target: target(r), Draws: r.HasDraws(),
+		Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}
 	d.Dimensions, d.Telling = dimensions(r)
@@ -90,33 +80,11 @@ func describe(cells *answer.Cells, samples []replay.Sample) *run {
 		if row.Stale {
 			d.Stale = append(d.Stale, i)
 		}
-		for side := range e.Game.Sides {
-			if e.Agent(row.Cell, side).Empty() {
-				d.Vacant[i] |= 1 << side
-			}
-		}
 	}
 	for _, s := range samples {
 		d.Samples[s.Cell] = append(d.Samples[s.Cell], s.Game)
 	}
 	return d
-}
-
-// rounded drops the last bits, in which processors differ.
-func rounded(x float64) float64 { return float64(float32(x)) }
-
-func radii(r *summary.Summary) map[int64]float64 {
-	byGames := map[int64]float64{}
-	for _, row := range r.Rows {
-		if len(row.Metrics) == 0 {
-			break
-		}
-		n := row.Metrics[0].N
-		if _, seen := byGames[n]; !seen {
-			byGames[n] = rounded(stats.MeanInterval(stats.Sample{N: n, Spread: float64(n - 1)}, r.Experiment.Confidence).High)
-		}
-	}
-	return byGames
 }
 
 func target(r *summary.Summary) *float64 {
@@ -128,6 +96,7 @@ func target(r *summary.Summary) *float64 {
 
 func dimensions(r *summary.Summary) (all []dimension, telling []int) {
 	all, telling = []dimension{}, []int{}
+	var weights []float64
 	for i, swept := range r.Experiment.Swept() {
 		d := dimension{Name: swept.Name, Labels: swept.Labels, Levels: make([]int32, len(r.Rows))}
 		if swept.Numeric() {
@@ -137,28 +106,12 @@ func dimensions(r *summary.Summary) (all []dimension, telling []int) {
 			d.Levels[j] = int32(swept.Level(row.Cell.At))
 		}
 		all, telling = append(all, d), append(telling, i)
-	}
-	weights := make([]float64, len(all))
-	for i := range all {
-		weights[i] = weigh(r, &all[i])
+		weights = append(weights, r.Influence(&swept))
 	}
 	slices.SortStableFunc(telling, func(a, b int) int {
 		return cmp.Or(cmp.Compare(weights[b], weights[a]), len(all[b].Labels)-len(all[a].Labels))
 	})
 	return all, telling
-}
-
-// weigh says how much a dimension moves the score. Only a full grid has effects;
-// elsewhere its correlation is enough to choose the first axes by.
-func weigh(r *summary.Summary, d *dimension) float64 {
-	if i := slices.IndexFunc(r.Effects, func(e summary.Effect) bool { return e.Key.Name == d.Name }); i >= 0 {
-		return rounded(r.Effects[i].Total)
-	}
-	levels, scores := make([]float64, len(r.Rows)), make([]float64, len(r.Rows))
-	for i, row := range r.Rows {
-		levels[i], scores[i] = float64(d.Levels[i]), row.Score.Value
-	}
-	return math.Round(1000 * math.Abs(stat.Correlation(levels, scores, nil)))
 }
 
 func judge(cells *answer.Cells) *judged {

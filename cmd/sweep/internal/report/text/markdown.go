@@ -25,41 +25,46 @@ func WriteMarkdown(w io.Writer, a *answer.Answer) error {
 	if len(a.Findings)+len(a.Warnings) > 0 {
 		b.WriteString("\n")
 	}
-	for _, s := range a.Findings {
-		fmt.Fprintf(&b, "- %s\n", escapeLine(s))
+	for _, finding := range a.Findings {
+		fmt.Fprintf(&b, "- %s\n", escapeLine(finding))
 	}
-	for _, s := range a.WarningTexts(answer.Inside) {
-		fmt.Fprintf(&b, "- **Warning:** %s\n", escape(s))
+	for _, warning := range a.WarningTexts(answer.Inside) {
+		fmt.Fprintf(&b, "- **Warning:** %s\n", escape(warning))
 	}
-	for _, s := range sections {
-		fmt.Fprintf(&b, "\n## %s\n", escape(s.Heading))
-		if g := s.Grid; g != nil {
-			row := func(entries []string) {
-				for _, entry := range entries {
-					b.WriteString("| " + escape(entry) + " ")
-				}
-				b.WriteString("|\n")
-			}
+	for _, section := range sections {
+		fmt.Fprintf(&b, "\n## %s\n", escape(section.Heading))
+		if section.Grid != nil {
 			b.WriteString("\n")
-			row(g.Header)
-			for i := range g.Header {
-				if g.Left(i) {
-					b.WriteString("|:--")
-				} else {
-					b.WriteString("|--:")
-				}
-			}
-			b.WriteString("|\n")
-			for _, entries := range g.Rows {
-				row(entries)
-			}
+			writeTable(&b, section.Grid)
 		}
-		for _, note := range s.Notes {
+		for _, note := range section.Notes {
 			fmt.Fprintf(&b, "\n%s\n", escapeLine(note))
 		}
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func writeTable(b *strings.Builder, g *answer.Grid) {
+	writeRow(b, g.Header)
+	for column := range g.Header {
+		if g.Left(column) {
+			b.WriteString("|:--")
+		} else {
+			b.WriteString("|--:")
+		}
+	}
+	b.WriteString("|\n")
+	for _, row := range g.Rows {
+		writeRow(b, row)
+	}
+}
+
+func writeRow(b *strings.Builder, entries []string) {
+	for _, entry := range entries {
+		b.WriteString("| " + escape(entry) + " ")
+	}
+	b.WriteString("|\n")
 }
 
 var markdownEscaper = strings.NewReplacer(
@@ -74,12 +79,10 @@ func escape(s string) string {
 	if !strings.Contains(s, "_") {
 		return s
 	}
-	inWord := func(i int) bool {
-		return i >= 0 && i < len(s) && (s[i]|0x20 >= 'a' && s[i]|0x20 <= 'z' || s[i] >= '0' && s[i] <= '9')
-	}
 	var b strings.Builder
 	for i := range len(s) {
-		if s[i] == '_' && !(inWord(i-1) && inWord(i+1)) {
+		inWord := isAlphanumeric(s, i-1) && isAlphanumeric(s, i+1)
+		if s[i] == '_' && !inWord {
 			b.WriteByte('\\')
 		}
 		b.WriteByte(s[i])
@@ -87,7 +90,17 @@ func escape(s string) string {
 	return b.String()
 }
 
-var blockStart = regexp.MustCompile(`^(\d*)([-+=]|[.)] )`)
+// isAlphanumeric reports whether s has an ASCII letter or digit at i.
+func isAlphanumeric(s string, i int) bool {
+	if i < 0 || i >= len(s) {
+		return false
+	}
+	c := s[i]
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+}
+
+// blockStart matches the mark of a list item, or of a rule or underline.
+var blockStart = regexp.MustCompile(`^(\d*)([-+=]|[.)](?: |$))`)
 
 // escapeLine also keeps the start of a line from opening a list or a code block.
 func escapeLine(s string) string {

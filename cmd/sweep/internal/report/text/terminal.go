@@ -3,7 +3,6 @@ package text
 
 import (
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -15,17 +14,27 @@ import (
 // narrow measures text alike in every locale, so that equal runs give equal bytes.
 var narrow = &runewidth.Condition{StrictEmojiNeutral: true}
 
-func columnWidths(g *answer.Grid) (widths []int, total int) {
-	widths = make([]int, len(g.Header))
-	for _, row := range append([][]string{g.Header}, g.Rows...) {
+// indent comes before each column, and each line of a sentence after its first.
+const indent = "  "
+
+func allRows(g *answer.Grid) [][]string { return append([][]string{g.Header}, g.Rows...) }
+
+func columnWidths(g *answer.Grid) []int {
+	widths := make([]int, len(g.Header))
+	for _, row := range allRows(g) {
 		for i, entry := range row {
 			widths[i] = max(widths[i], narrow.StringWidth(words.Printable(entry)))
 		}
 	}
-	for _, width := range widths {
-		total += width + 2
+	return widths
+}
+
+func gridWidth(g *answer.Grid) int {
+	total := 0
+	for _, width := range columnWidths(g) {
+		total += len(indent) + width
 	}
-	return widths, total
+	return total
 }
 
 // Terminal lays answers out for a screen.
@@ -37,85 +46,108 @@ type Terminal struct {
 // Write puts the findings last, where the eye is when a command ends. Warnings are
 // left to the caller, since they belong on standard error.
 func (t Terminal) Write(w io.Writer, a *answer.Answer) error {
-	var b strings.Builder
-	line := func(s string, bold bool) {
-		if s = strings.TrimRight(s, " "); bold && t.Bold {
-			s = "\x1b[1m" + s + "\x1b[0m"
-		}
-		b.WriteString(s + "\n")
-	}
-	sentence := func(s string, bold bool) {
-		for _, part := range wrap(words.Printable(s), t.Width) {
-			line(part, bold)
-		}
-	}
-	sentence(a.Title, true)
-	sentence(a.Subtitle, false)
-	for _, s := range t.choose(a.Brief) {
-		if b.Len() > 0 {
-			line("", false)
-		}
-		sentence(s.Heading, true)
-		if g := s.Grid; g != nil {
-			widths, _ := columnWidths(g)
-			for _, row := range append([][]string{g.Header}, g.Rows...) {
-				var text string
-				for i, entry := range row {
-					pad := narrow.FillLeft
-					if g.Left(i) {
-						pad = narrow.FillRight
-					}
-					text += "  " + pad(words.Printable(entry), widths[i])
-				}
-				line(text, false)
-			}
-		}
-		for _, note := range s.Notes {
-			sentence(note, false)
+	s := &screen{Terminal: t}
+	s.heading(a.Title)
+	s.sentence(a.Subtitle)
+	for _, part := range a.Brief {
+		for _, section := range t.choose(part) {
+			s.section(section)
 		}
 	}
 	if len(a.Findings) > 0 {
-		line("", false)
+		s.gap()
 	}
-	for _, s := range a.Findings {
-		sentence(s, false)
+	for _, finding := range a.Findings {
+		s.sentence(finding)
 	}
-	_, err := io.WriteString(w, b.String())
+	_, err := io.WriteString(w, s.String())
 	return err
 }
 
-// choose picks a layout for each part.
-func (t Terminal) choose(parts []answer.Part) (sections []answer.Section) {
-	for _, part := range parts {
-		i := slices.IndexFunc(part.Layouts, t.fits)
-		if i < 0 {
-			i = len(part.Layouts) - 1
+// choose returns the first layout that fits, or else the last.
+func (t Terminal) choose(part answer.Part) []answer.Section {
+	for _, layout := range part.Layouts {
+		if t.fits(layout) {
+			return layout
 		}
-		sections = append(sections, part.Layouts[i]...)
 	}
-	return sections
+	return part.Layouts[len(part.Layouts)-1]
 }
 
 func (t Terminal) fits(layout []answer.Section) bool {
-	for _, s := range layout {
-		if s.Grid == nil {
-			continue
-		}
-		if _, total := columnWidths(s.Grid); total > t.Width {
+	for _, section := range layout {
+		if section.Grid != nil && gridWidth(section.Grid) > t.Width {
 			return false
 		}
 	}
 	return true
 }
 
-func wrap(s string, width int) (lines []string) {
-	for word := range strings.FieldsSeq(s) {
-		if last := len(lines) - 1; last >= 0 && narrow.StringWidth(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else if last >= 0 {
-			lines = append(lines, "  "+word)
-		} else {
+// A screen gathers the lines for a terminal.
+type screen struct {
+	Terminal
+	strings.Builder
+}
+
+// gap leaves an empty line, unless nothing is above it.
+func (s *screen) gap() {
+	if s.Len() > 0 {
+		s.WriteString("\n")
+	}
+}
+
+func (s *screen) section(section answer.Section) {
+	s.gap()
+	s.heading(section.Heading)
+	if section.Grid != nil {
+		s.grid(section.Grid)
+	}
+	for _, note := range section.Notes {
+		s.sentence(note)
+	}
+}
+
+func (s *screen) heading(text string) {
+	for _, line := range wrap(text, s.Width) {
+		if s.Bold {
+			line = "\x1b[1m" + line + "\x1b[0m"
+		}
+		s.WriteString(line + "\n")
+	}
+}
+
+func (s *screen) sentence(text string) {
+	for _, line := range wrap(text, s.Width) {
+		s.WriteString(line + "\n")
+	}
+}
+
+func (s *screen) grid(g *answer.Grid) {
+	widths := columnWidths(g)
+	for _, row := range allRows(g) {
+		line := ""
+		for column, entry := range row {
+			pad := narrow.FillLeft
+			if g.Left(column) {
+				pad = narrow.FillRight
+			}
+			line += indent + pad(words.Printable(entry), widths[column])
+		}
+		s.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+}
+
+// wrap returns text as printable lines. It breaks no word, however long.
+func wrap(text string, width int) (lines []string) {
+	for word := range strings.FieldsSeq(words.Printable(text)) {
+		last := len(lines) - 1
+		switch {
+		case last < 0:
 			lines = append(lines, word)
+		case narrow.StringWidth(lines[last]+" "+word) <= width:
+			lines[last] += " " + word
+		default:
+			lines = append(lines, indent+word)
 		}
 	}
 	return lines

@@ -14,11 +14,11 @@ function showCell(run, row) {
   }), run.stale.includes(row) && html("p", { class: "warning" }, "Code that has since changed played some of these games."));
 
   const winners = run.game.sides.map(({ name }, side) => [name, run.wins[side].of(row)]).filter(([, figure]) => figure);
-  const drawn = winners.reduce((left, [, figure]) => left - figure.hits, games);
-  if (drawn > 0) winners.push([winners.length > 1 ? "drawn" : "nobody", run.wilson(drawn, games)]);
+  const unwon = run.unwon.of(row);
+  if (unwon?.hits > 0) winners.push([winners.length > 1 ? "drawn" : "nobody", unwon]);
   put(byId("winners"), winners.map(shareLine));
   const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
-  put(byId("ends"), ends.filter(([, figure], end) => end < run.ownEnds || figure.hits > 0).map(shareLine));
+  put(byId("ends"), ends.filter(([, figure], end) => figure && (end < run.ownEnds || figure.hits > 0)).map(shareLine));
   put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`,
     run.judged && " The score's bounds are wider, since they hold for all cells and early stops at once.",
     run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);

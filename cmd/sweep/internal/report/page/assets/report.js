@@ -31,13 +31,6 @@ start(async () => {
   addEventListener("hashchange", () => linked() >= 0 && goTo(linked()));
   // A link to the cell that is chosen already changes no address.
   byId("findings")?.addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && goTo(linked()));
-  for (const chart of document.querySelectorAll(".charts button")) {
-    chart.addEventListener("click", () => {
-      chart.ariaPressed = chart.ariaPressed !== "true";
-      chart.scrollIntoView({ block: "nearest" });
-    });
-  }
-  addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));
   await show(first);
   if (linked() >= 0) reveal();
 });

@@ -1,17 +1,23 @@
-// The run's results: what run.go describes, with the figures of summary.csv.
-// A row is a line of that file, counted from 0.
+// The run's results: what run.go describes, with the figures of summary.csv and
+// the intervals of bounds.go. A row is a line of that file, counted from 0.
 
 class Run {
   #someLackGames;
+  #bounds;
+  #shares;
 
   static async load() {
-    const [description, summary] = await Promise.all([unpackJSON("run"), unpackBytes("summary")]);
-    return new Run(description, new Sheet(summary));
+    const [description, summary, bounds, shares] = await Promise.all([
+      unpackJSON("run"), unpackBytes("summary"), unpackBytes("bounds"), unpackJSON("shares"),
+    ]);
+    return new Run(description, new Sheet(summary), new Sheet(bounds), shares);
   }
 
-  constructor(description, sheet) {
+  constructor(description, sheet, bounds, shares) {
     Object.assign(this, description);
     this.sheet = sheet;
+    this.#bounds = bounds;
+    this.#shares = shares.map(([hits, games, low, high]) => ({ value: hits / games, low, high, games, hits }));
     this.rows = Array.from({ length: sheet.length }, (_, row) => row);
     this.#someLackGames = Object.keys(this.samples).length < sheet.length;
     this.metrics = this.game.metrics ?? [];
@@ -24,9 +30,13 @@ class Run {
       order.forEach((level, rank) => (d.ranks[level] = rank));
     }
 
-    this.wins = this.game.sides.map(({ name }, side) => this.#share(`wins_${name}`, `${name} win rate`, (row) => (this.vacant[row] >> side) & 1));
-    this.ends = this.game.ends.map((name) => this.#share(`end_${name}`, `share of games that end by ${name}`));
-    this.means = this.metrics.map((metric) => this.#mean(metric.name));
+    const { sides, ends } = this.game;
+    const firstEnd = sides.length + 1; // a column of the bounds
+    const firstMean = firstEnd + ends.length;
+    this.wins = sides.map(({ name }, side) => this.#share(`wins_${name}`, `${name} win rate`, side));
+    this.unwon = this.#share("unwon", "share of games that nobody won", sides.length);
+    this.ends = ends.map((name, end) => this.#share(`end_${name}`, `share of games that end by ${name}`, firstEnd + end));
+    this.means = this.metrics.map(({ name }, metric) => this.#mean(name, firstMean + 3 * metric));
     this.winRate = this.#rate("win_rate", "win rate");
     this.score = this.#rate("score", "score", this.judged);
     this.measures = [this.winRate, this.score, ...this.wins.filter((_, side) => side !== this.side), ...this.ends, ...this.means];
@@ -74,37 +84,29 @@ class Run {
     };
   }
 
-  // #share makes a measure of a column that counts games.
-  #share(name, label, lacks = () => false) {
+  // #share makes a measure of a column of the bounds. Its figures also have hits.
+  #share(name, label, column) {
     return {
       name,
       label,
       isRate: true,
-      values: () => this.numbers(name).map((n, row) => (lacks(row) ? NaN : n / this.games(row))),
-      of: (row) => (lacks(row) ? null : this.wilson(this.number(row, name), this.games(row))),
+      values: () => this.#bounds.numbers(column).map((position) => this.#shares[position]?.value ?? NaN),
+      of: (row) => this.#shares[this.#bounds.number(row, column)] ?? null,
     };
   }
 
-  wilson(hits, games) {
-    const value = hits / games;
-    const k = (this.z * this.z) / games;
-    const middle = (value + k / 2) / (1 + k);
-    const radius = Math.sqrt(k * value * (1 - value) + (k * k) / 4) / (1 + k);
-    return { value, low: Math.max(0, middle - radius), high: Math.min(1, middle + radius), games, hits };
-  }
-
-  #mean(name) {
-    const forfeits = this.game.ends.slice(this.ownEnds);
+  // #mean takes the first of a metric's three columns in the bounds.
+  #mean(name, column) {
     return {
       name,
       label: `mean ${name}`,
       isRate: false,
       values: () => this.numbers(`${name}_mean`),
       of: (row) => {
-        const games = forfeits.reduce((left, end) => left - this.number(row, `end_${end}`), this.games(row));
         const value = this.number(row, `${name}_mean`);
-        const radius = this.radii[games] * this.number(row, `${name}_sd`);
-        return Number.isNaN(value) ? null : { value, low: value - radius, high: value + radius, games };
+        if (Number.isNaN(value)) return null;
+        const [games, below, above] = [0, 1, 2].map((i) => this.#bounds.text(row, column + i));
+        return { value, low: value - Number(below), high: value + Number(above || below), games: Number(games || this.games(row)) };
       },
     };
   }

@@ -1,0 +1,112 @@
+package page_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/report"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
+)
+
+// publish writes an answer's files, and returns their folder.
+func publish(t *testing.T, a *answer.Answer, host *engine.Host) string {
+	t.Helper()
+	f, err := folder.Lock(t.TempDir())
+	check(t, err)
+	defer f.Unlock()
+	_, err = report.Write(t.Context(), f, a, report.Options{Plots: true, Samples: func(c *answer.Cells) ([]replay.Sample, error) {
+		return replay.RecordSamples(t.Context(), f, host, c, t.Errorf)
+	}})
+	check(t, err)
+	return f.Dir
+}
+
+func TestAnAnswerWithNoCells(t *testing.T) {
+	needBrowser(t)
+	const source = "game = 'lottery'\ngames_per_cell = 10\n"
+	a, host, _ := play(t, source)
+	a.Cells, a.Warnings, a.Findings = nil, nil, []string{"Nothing beats " + hostile}
+	a.Sections = []answer.Section{{Heading: "Ratings", Grid: &answer.Grid{Header: []string{"agent", "cell"}, Rows: [][]string{{"ace", "1"}}, Text: 1, CellNumbers: true}}}
+	a.Figures = []answer.Figure{{Name: "ratings", Title: "ratings", Alt: "Ratings.", Data: &answer.Forest{
+		Plain: true, Panels: []answer.ForestPanel{{Rows: []answer.ForestRow{{From: "ace", Interval: answer.Exactly(3)}}}},
+	}}}
+	b := open(t, publish(t, a, host), "report.html")
+	equal(t, "answer", b.text("#answer p"), a.Findings[0])
+	equal(t, "table", b.text("#findings td"), "ace|1")
+	equal(t, "experiment", b.text("#source"), source)
+	equal(t, "sections", strings.Join(b.attributes("main > *", "id"), " "), "answer findings charts reproduce")
+	equal(t, "links", strings.Join(b.attributes("a", "href"), " "), "#charts #reproduce")
+	b.click("#charts button")
+	equal(t, "the enlarged chart", strings.Join(b.attributes(`#charts [aria-pressed="true"] img`, "alt"), " "), "Ratings.")
+}
+
+func TestGamesThatNobodyWonHaveAShare(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'solo'\ngames_per_cell = 50")
+	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
+	equal(t, "outcomes", b.text("#winners th"), "me|nobody")
+	equal(t, "their shares", b.text("#winners td:nth-child(3)"), r.share("wins")+"|"+r.share("end_void"))
+}
+
+// inventCells invents nine cells, numbered from 3, and answers with three of them.
+func inventCells(t *testing.T, games *study.Evaluator) *answer.Answer {
+	e := games.Experiment
+	var invented []*experiment.Invented
+	for i := range 9 {
+		setting := e.Setting(&e.Cells[0])
+		setting.Values["odds"], setting.Values["length"] = sim.IntValue(10*i+5), sim.IntValue(9-i)
+		cell, err := games.Invent(setting)
+		check(t, err)
+		invented = append(invented, cell)
+	}
+	kept := []*experiment.Invented{invented[8], invented[1], invented[4]}
+	rows := summary.New(e.WithCells(kept))
+	for i, cell := range kept {
+		played, err := games.Play(t.Context(), []study.Order{{Matchup: games.Matchup(cell), Span: store.Span{Last: 100}}})
+		check(t, err)
+		rows.SetRow(i, played[0].Tally, false)
+	}
+	rows.Finish()
+	a := cells.NewView(rows).Begin(games)
+	a.Cells.Feature(rows.Rows[2])
+	return a
+}
+
+func TestAnAnswerWithInventedCells(t *testing.T) {
+	needBrowser(t)
+	bench := cointest.NewBench(t)
+	bench.Host = &engine.Host{Games: games()}
+	var a *answer.Answer
+	check(t, bench.With(t.Context(), "run", "game = 'lottery'\n[grid]\nodds = [1, 2]\nlength = 1", func(_ study.Study, games *study.Evaluator) error {
+		a = inventCells(t, games)
+		return nil
+	}))
+	dir := publish(t, a, bench.Host)
+	b, rows := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")
+	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 7")
+	equal(t, "listed", b.listed(), "4|7|11")
+	b.wantPlot(rows, nil, func(r row) string { return words.Rates.Full(r.interval("win_rate")) })
+	if !slices.ContainsFunc(b.attributes("#charts img", "alt"), func(alt string) bool { return strings.HasPrefix(alt, "Scatter") }) {
+		t.Error("scattered cells are not drawn as a scatter")
+	}
+	for _, r := range rows {
+		evaluate[string](b, "location.hash = %s", "#cell-"+r["cell"])
+		b.untilText("#metrics-title", "cell "+r["cell"])
+		contains(t, "turns", b.text("[data-metric=turns] .note"), r.mean("turns"))
+		b.untilText("#commands", fmt.Sprintf("--cell %s --game %s", r["cell"], r["first_luck"]))
+		equal(t, "whether there is a player", b.visible("#player"), true)
+	}
+}

@@ -1,0 +1,25 @@
+package summary
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"sweep/cmd/sweep/internal/space"
+)
+
+// Influence says how much a swept key moves the score, well enough to choose axes
+// by. Only a full grid has effects, so elsewhere it is a correlation. It is rounded,
+// since processors differ in the last bits.
+func (s *Summary) Influence(key *space.Key) float64 {
+	for _, effect := range s.Effects {
+		if effect.Key.Name == key.Name {
+			return float64(float32(effect.Total))
+		}
+	}
+	levels, scores := make([]float64, len(s.Rows)), make([]float64, len(s.Rows))
+	for i, row := range s.Rows {
+		levels[i], scores[i] = float64(key.Level(row.Cell.At)), row.Score.Value
+	}
+	return math.Round(1000*math.Abs(stat.Correlation(levels, scores, nil))) / 1000
+}
