@@ -75,12 +75,16 @@ class Run {
       isRate: true,
       fair: this.target > 0 && this.target < 1 ? this.target : null,
       values: () => this.numbers(name),
-      of: (row) => ({
-        value: this.number(row, name),
-        low: bounds ? bounds.lows[row] : this.number(row, `${name}_low`),
-        high: bounds ? bounds.highs[row] : this.number(row, `${name}_high`),
-        games: this.games(row),
-      }),
+      of: (row) => {
+        const wins = this.wins[this.side].of(row);
+        if (!wins) return null;
+        return {
+          value: this.number(row, name),
+          low: bounds ? bounds.lows[row] : this.number(row, `${name}_low`),
+          high: bounds ? bounds.highs[row] : this.number(row, `${name}_high`),
+          games: wins.games,
+        };
+      },
     };
   }
 
