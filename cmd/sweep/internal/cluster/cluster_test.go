@@ -181,11 +181,11 @@ func TestABlockThatFailsEverywhereEndsTheRun(t *testing.T) {
 func TestAnotherProtocolIsRefusedAtBothEnds(t *testing.T) {
 	r := newRig(t, time.Hour)
 	tell(r.pool.link.Conn, r.pool.run.statuses(), status{Protocol: protocol + 1, ID: "new", Cores: 8})
-	r.hears(`run: .*refuses this run: the worker speaks protocol 2`)
+	r.hears(`run: .*refuses this run: the worker speaks protocol 3`)
 	r.worker("")
 	r.hears(`run: Playing on 1 worker, 2 cores`)
 	tell(r.pool.link.Conn, callSubject, call{Protocol: protocol + 1, Run: runID(newID())})
-	r.hears(`worker: .*protocol 1 and the coordinator 2`)
+	r.hears(`worker: .*protocol 2 and the coordinator 3`)
 }
 
 func TestAGameErrorComesWithTheGamesBeforeIt(t *testing.T) {
@@ -291,6 +291,7 @@ func TestFaultyOutcomesAreNotAccepted(t *testing.T) {
 		func(r *reply) { r.Outcome.Last++ },
 		func(r *reply) { r.Outcome.Last-- },
 		func(r *reply) { r.Outcome.Retry = nil },
+		func(r *reply) { r.Outcome.Prints = nil },
 		func(r *reply) { r.Outcome.Pairs = nil },
 		func(r *reply) { r.Outcome.Pairs[0].N++ },
 		func(r *reply) { r.Outcome.Games = []int64{1} },

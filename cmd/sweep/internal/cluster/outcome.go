@@ -28,7 +28,7 @@ func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 		return nil
 	case out.After != b.After || !within(out.Last, b.Span):
 		return fmt.Errorf("it has games %d to %d", out.After+1, out.Last)
-	case len(out.Tallies) != len(b.Matchups) || len(out.Retry) != len(b.Matchups) || len(out.Pairs) != len(b.Pairs):
+	case len(out.Tallies) != len(b.Matchups) || len(out.Retry) != len(b.Matchups) || len(out.Prints) != len(b.Matchups) || len(out.Pairs) != len(b.Pairs):
 		return errors.New("it has other matchups or pairs")
 	case out.Elapsed < 0 || !b.PerGame && out.Games != nil:
 		return errors.New("it has what was not asked for")
@@ -47,7 +47,7 @@ func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 		if len(m.Commands()) > 0 {
 			ends += len(external.Forfeits)
 		}
-		if !tallyFits(out.Tallies[i], out.Span, info, ends) || !crashesFit(out.Tallies[i], out.Span, m) {
+		if out.Prints[i].Games() > runner.PrintedGames || !tallyFits(out.Tallies[i], out.Span, info, ends) || !crashesFit(out.Tallies[i], out.Span, m) {
 			return errors.New("a tally does not add up")
 		}
 		if b.PerGame && !gamesFit(out, info, ends) {

@@ -31,11 +31,12 @@ type Coordinator struct {
 // A Pool is a [runner.Pool] of the workers that share a NATS server.
 type Pool struct {
 	Coordinator
-	link    *link
-	run     runID
-	roster  roster
-	tickets tickets
-	hellos  chan *nats.Msg
+	link     *link
+	run      runID
+	roster   roster
+	tickets  tickets
+	controls controls
+	hellos   chan *nats.Msg
 	// inHand is the number of blocks that workers have taken and not answered.
 	inHand atomic.Int64
 
@@ -137,7 +138,7 @@ const maxInvalid = 3
 
 // Play queues b, again if need be, until some worker has played it.
 func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, error) {
-	packed, err := pack(b)
+	packed, err := pack(&order{Block: *b, Controls: p.controls.forBlock(b)})
 	if err != nil {
 		return nil, err
 	}
@@ -157,6 +158,12 @@ func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, erro
 		r, err := unpack[reply](answer)
 		if err == nil {
 			err = checkReply(p.Host, b, r)
+		}
+		if err == nil {
+			if err := p.heed(r); err != nil {
+				p.end(err)
+				return nil, err
+			}
 		}
 		switch {
 		case err != nil:

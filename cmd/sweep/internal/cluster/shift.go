@@ -13,6 +13,7 @@ import (
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/spot"
 )
 
 // A shift is a worker's service of one run. It has a host and processes of its
@@ -32,14 +33,15 @@ type shift struct {
 	mu     sync.Mutex
 	status status
 
-	probing sync.Mutex
-	probed  map[string]bool // by a matchup's Code
+	probing  sync.Mutex
+	probed   map[string]bool // by a matchup's Code
+	controls spot.Controls
 }
 
 func (s *station) newShift(ctx context.Context, c call) *shift {
 	sh := &shift{
-		station: s, run: c.Run, probed: map[string]bool{},
-		host:   &engine.Host{Games: s.Games, Dir: s.Dir, LogDir: s.LogDir},
+		station: s, run: c.Run, probed: map[string]bool{}, controls: spot.Controls{},
+		host:   &engine.Host{Games: s.Games, Dir: s.Dir, LogDir: s.LogDir, Note: s.Note},
 		status: status{Protocol: protocol, ID: s.id, Name: s.name, Cores: s.Cores},
 	}
 	sh.ctx, sh.stop = context.WithCancel(ctx)
@@ -142,11 +144,11 @@ func (sh *shift) handle(message jetstream.Msg) bool {
 
 // play returns nil only if the shift has stopped.
 func (sh *shift) play(packed []byte) *reply {
-	b, err := unpack[runner.Block](packed)
+	o, err := unpack[order](packed)
 	if err != nil {
 		err = fmt.Errorf("a block cannot be read: %w", err)
 	} else {
-		err = admit(sh.host, b, sh.AllowCommands)
+		err = admitOrder(sh.host, o, sh.AllowCommands)
 	}
 	if err != nil {
 		sh.quit(err, false)
@@ -158,9 +160,11 @@ func (sh *shift) play(packed []byte) *reply {
 	case <-sh.ctx.Done():
 		return nil
 	}
-	r := &reply{}
-	if err = sh.probe(b); err == nil {
-		r.Outcome, err = sh.local.Play(sh.ctx, b)
+	r := &reply{Worker: sh.name}
+	err = sh.probe(&o.Block)
+	if err == nil {
+		r.Doubts, r.Controls = sh.host.Doubts(), sh.playControls(o.Controls)
+		r.Outcome, err = sh.local.Play(sh.ctx, &o.Block)
 	}
 	if err != nil && !errors.As(err, &r.Error) {
 		sh.quit(err, true)

@@ -23,13 +23,15 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/nats-io/nats.go"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/spot"
 )
 
 // protocol must rise whenever a block, an outcome or a message below changes
 // its form or its meaning. The subjects, and the fields of a call and a status,
 // must stay, since they are how two versions find out that they differ.
-const protocol = 1
+const protocol = 2
 
 const (
 	beat = time.Second
@@ -87,12 +89,24 @@ type status struct {
 	Leaving bool   `json:"leaving,omitempty"`
 }
 
+// An order is a block, with the matchups by which its worker is to be compared with
+// the others; see [controls].
+type order struct {
+	runner.Block
+	Controls []*engine.Matchup `json:"controls,omitempty"`
+}
+
 // A reply is what a worker made of a block. An empty one gives it back.
 type reply struct {
 	Outcome *runner.Outcome   `json:"outcome,omitempty"`
 	Error   *runner.GameError `json:"error,omitempty"`
 	// Deadly says that the block has used up its deliveries.
 	Deadly bool `json:"deadly,omitempty"`
+
+	Worker   string        `json:"worker,omitempty"` // its name
+	Controls spot.Controls `json:"controls,omitempty"`
+	// Doubts has what the worker has found of commands that do not repeat.
+	Doubts map[string]string `json:"doubts,omitempty"`
 }
 
 // The headers of blocks and replies. A ticket numbers one attempt at a block. A
@@ -116,7 +130,7 @@ var (
 	})
 )
 
-func pack[T runner.Block | reply](v *T) ([]byte, error) {
+func pack[T order | reply](v *T) ([]byte, error) {
 	data, err := json.Marshal(v)
 	if err != nil {
 		return nil, err
@@ -127,7 +141,7 @@ func pack[T runner.Block | reply](v *T) ([]byte, error) {
 	return compressor().EncodeAll(data, nil), nil
 }
 
-func unpack[T runner.Block | reply](packed []byte) (*T, error) {
+func unpack[T order | reply](packed []byte) (*T, error) {
 	data, err := expander().DecodeAll(packed, nil)
 	if err != nil {
 		return nil, err

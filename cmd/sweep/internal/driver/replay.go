@@ -4,13 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/spot"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/words"
@@ -41,7 +44,7 @@ func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*repl
 	if err != nil {
 		return nil, badInput(err)
 	}
-	if err := run.checkCode(dir, host, game); err != nil {
+	if err := run.checkCode(ctx, dir, host, game); err != nil {
 		return nil, badInput(err)
 	}
 	d.noteAll("warning: ", run.Unrepeatable)
@@ -69,7 +72,7 @@ func (run *storedRun) findGame(dir string, r GameRequest) (*replay.Game, error) 
 		return nil, err
 	}
 	if !game.Matchup().Seated().Has(game.Viewer) {
-		return nil, fmt.Errorf("--view %s: that seat is empty in %s", r.Viewer, e.Describe(cell))
+		return nil, fmt.Errorf("--view %s: that seat is empty in %s", r.Viewer, game.DescribeCell())
 	}
 	return game, nil
 }
@@ -105,17 +108,18 @@ func (run *storedRun) findCell(dir string, number int) (*experiment.Experiment, 
 }
 
 // checkCode refuses a game that other code than the host's played.
-func (run *storedRun) checkCode(dir string, host *engine.Host, game *replay.Game) error {
-	cell := game.Experiment.Describe(game.Cell)
+func (run *storedRun) checkCode(ctx context.Context, dir string, host *engine.Host, game *replay.Game) error {
+	cell := game.DescribeCell()
 	m := game.Matchup()
 	was := m.Identity
 	if err := host.Name(m); err != nil {
 		return fmt.Errorf("cannot replay %s: %w", cell, err)
 	}
 	same := m.Key == was.Key && m.Plays(was.Code)
-	if same && run.ReuseStale {
+	if same {
 		var err error
-		if same, err = playedByCode(dir, m, game.Number); err != nil {
+		same, err = run.playsAsStored(ctx, dir, host, game)
+		if err != nil {
 			return err
 		}
 	}
@@ -130,16 +134,30 @@ func (run *storedRun) checkCode(dir string, host *engine.Host, game *replay.Game
 		cell, moved, run.question.Command("--out", words.Path(dir)))
 }
 
-// playedByCode reports whether m's own code played a stored game.
-func playedByCode(dir string, m *engine.Matchup, game int64) (bool, error) {
+// playsAsStored reports whether the present code played a game, and passes a spot
+// check of the game's cell.
+func (run *storedRun) playsAsStored(ctx context.Context, dir string, host *engine.Host, game *replay.Game) (bool, error) {
 	stored, err := store.Open(folder.StoreDir(dir))
 	if err != nil {
 		return false, err
 	}
 	defer stored.Close()
-	return slices.ContainsFunc(stored.Entries(m.Key), func(e store.Entry) bool {
-		return e.After < game && game <= e.Last && m.Plays(e.Code())
-	}), nil
+	m := game.Matchup()
+	if err := host.Name(m); err != nil {
+		return false, err
+	}
+	for _, command := range m.Commands() {
+		if slices.ContainsFunc(run.Unrepeatable, func(warning string) bool { return strings.HasPrefix(warning, command.String()) }) {
+			host.Doubt(command.Key(), "it did not repeat in the run")
+		}
+	}
+	checker := &spot.Checker{Store: stored, Host: host, Experiment: run.Experiment, Ignored: []string{dir, filepath.Join(host.Dir, run.Experiment.File)}}
+	same, err := checker.CheckGame(ctx, m, game.Number)
+	if err != nil || !same || !run.ReuseStale {
+		return same, err
+	}
+	code := stored.Code(m.Code, m.FormerCode)
+	return slices.ContainsFunc(stored.Entries(m.Key), func(e store.Entry) bool { return e.Has(game.Number) && code.Played(e) }), nil
 }
 
 // FindSide returns the side that a flag names.

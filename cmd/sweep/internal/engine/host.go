@@ -152,12 +152,6 @@ func (h *Host) Accept(m *Matchup) (Identity, error) {
 	return m.Identity, err
 }
 
-// Files returns the paths of the files that a command's identity covers.
-func (h *Host) Files(c *external.Command) ([]string, error) {
-	id, err := h.identities.Of(h.Dir, c)
-	return id.Paths, err
-}
-
 // Unlisted names, for each of m's commands that has no files, what was checked
 // to decide that it has not changed.
 func (h *Host) Unlisted(m *Matchup) (lines []string) {

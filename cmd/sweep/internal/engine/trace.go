@@ -2,9 +2,7 @@ package engine
 
 import (
 	"encoding/binary"
-	"hash"
 	"hash/crc32"
-	"slices"
 
 	"sweep/cmd/sweep/internal/external"
 )
@@ -31,22 +29,24 @@ func (p Prints) Differ(other Prints) (game int64, differ bool) {
 
 // A Tracer takes the fingerprints of the next games that a [Worker] plays.
 type Tracer struct {
-	Prints Prints
-
-	left int // games
-	bots []*program
-	hash hash.Hash32
+	prints Prints
+	left   int // games
+	bots   []*program
+	sum    uint32 // of the moves so far in the game in hand
 }
 
-// Trace starts on the matchup that the Worker has open. The caller must call Stop.
-func (w *Worker) Trace(games int) *Tracer {
-	t := &Tracer{left: games, hash: crc32.NewIEEE()}
-	t.bots = slices.DeleteFunc(slices.Clone(w.programs), func(p *program) bool { return p.name.role != external.AsBot })
-	for _, bot := range t.bots {
-		bot.Watch = func(move []byte) { t.hash.Write(move) }
+// Start begins on the matchup that w has open. The caller must call Stop.
+func (t *Tracer) Start(w *Worker, games int) {
+	*t = Tracer{left: games}
+	for _, p := range w.programs {
+		if p.name.role == external.AsBot {
+			p.Watch = t.hash
+			t.bots = append(t.bots, p)
+		}
 	}
-	return t
 }
+
+func (t *Tracer) hash(data []byte) { t.sum = crc32.Update(t.sum, crc32.IEEETable, data) }
 
 // Add is called after each game. It costs next to nothing once there are enough.
 func (t *Tracer) Add(game *Outcome) {
@@ -60,18 +60,25 @@ func (t *Tracer) add(game *Outcome) {
 	for _, metric := range game.Metrics {
 		result = binary.AppendVarint(result, metric)
 	}
-	t.hash.Write(result)
-	t.Prints = binary.BigEndian.AppendUint16(t.Prints, uint16(t.hash.Sum32()))
-	t.hash.Reset()
+	t.hash(result)
+	t.prints = binary.BigEndian.AppendUint16(t.prints, uint16(t.sum))
+	t.sum = 0
 	t.left--
 	if t.left == 0 {
-		t.Stop()
+		t.release()
 	}
 }
 
-// Stop ends the watch on the bots.
-func (t *Tracer) Stop() {
+func (t *Tracer) release() {
 	for _, bot := range t.bots {
 		bot.Watch = nil
 	}
+}
+
+// Stop returns the fingerprints.
+func (t *Tracer) Stop() Prints {
+	t.release()
+	prints := t.prints
+	*t = Tracer{}
+	return prints
 }

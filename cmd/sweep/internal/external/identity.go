@@ -19,7 +19,6 @@ import (
 type Identity struct {
 	Hash  string
 	Named []string // the files that the command's words name
-	Paths []string // of all the files that the Hash covers
 }
 
 // Identities reads each file once, however many commands depend on it, and so
@@ -42,6 +41,9 @@ func (ids *Identities) Of(base string, c *Command) (Identity, error) {
 	}
 	return id, err
 }
+
+// Folder returns where a command runs, given the experiment file's folder.
+func Folder(base string, c *Command) string { return c.folder(base) }
 
 func remember[V any](known *map[string]V, key string, find func() (V, error)) (V, error) {
 	if v, ok := (*known)[key]; ok {
@@ -83,7 +85,6 @@ func (ids *Identities) identify(dir string, c *Command) (id Identity, err error)
 			return id, err
 		}
 		fmt.Fprintf(hash, "%q %s\n", name, sum)
-		id.Paths = append(id.Paths, path)
 	}
 	id.Hash = fmt.Sprintf("%x", hash.Sum(nil))
 	return id, nil

@@ -21,7 +21,19 @@ type Game struct {
 
 // Heading names the game.
 func (g *Game) Heading() string {
-	return fmt.Sprintf("%s, %s, game %d", g.Experiment.Game.Name, g.Experiment.Describe(g.Cell), g.Number)
+	return fmt.Sprintf("%s, %s, game %d", g.Experiment.Game.Name, g.DescribeCell(), g.Number)
+}
+
+// DescribeCell names the game's cell, by what the viewer may know of it.
+func (g *Game) DescribeCell() string {
+	if g.Viewer == sim.Everyone {
+		return g.Experiment.Describe(g.Cell)
+	}
+	side := g.Viewer
+	if g.Swap { // the cell names its agents by their usual seats
+		side = len(g.Experiment.Game.Sides) - 1 - side
+	}
+	return g.Experiment.DescribeFor(g.Cell, side)
 }
 
 // Matchup returns what the game's cell plays.

@@ -66,13 +66,18 @@ type Pair struct {
 // Alone as a Pair's B stands for an arm that is always zero.
 const Alone = -1
 
+// PrintedGames is the number of games in a block that get a fingerprint.
+const PrintedGames = 16
+
 // An Outcome is what came of a block.
 type Outcome struct {
 	// Span is the part that was played, from the block's start.
 	store.Span
-	Tallies []*tally.Tally  `json:"tallies"` // by matchup
-	Retry   []bool          `json:"retry"`   // by matchup: whether a program timed out, or a bot crashed
-	Pairs   []tally.Moments `json:"pairs,omitempty"`
+	Tallies []*tally.Tally `json:"tallies"` // by matchup
+	Retry   []bool         `json:"retry"`   // by matchup: whether a program timed out, or a bot crashed
+	// Prints has, by matchup, the fingerprints of the first [PrintedGames] games.
+	Prints []engine.Prints `json:"prints"`
+	Pairs  []tally.Moments `json:"pairs,omitempty"`
 	// Games has for each game its winners, its end, and then its metrics, which
 	// are sim.Null where it has none.
 	Games   []int64       `json:"games,omitempty"`
@@ -84,6 +89,8 @@ type GameError struct {
 	Key     string `json:"key"` // of the matchup
 	Game    int64  `json:"game"`
 	Message string `json:"message"`
+	// Refused says that an external game answered with an error of its own.
+	Refused bool `json:"refused,omitempty"`
 }
 
 func (e *GameError) Error() string { return fmt.Sprintf("game %d: %s", e.Game, e.Message) }

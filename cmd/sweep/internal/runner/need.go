@@ -46,15 +46,20 @@ type label struct {
 func (n *Need) labels(stored *store.Store) []label {
 	labels := make([]label, 0, len(n.Matchups)+len(n.Pairs))
 	for _, m := range n.Matchups {
-		labels = append(labels, label{store.KindBlock, m.Key, store.Code{Now: m.Code, Former: m.FormerCode}})
+		labels = append(labels, label{store.KindBlock, m.Key, stored.Code(m.Code, m.FormerCode)})
 	}
 	arms := map[int]engine.Identity{} // Alone has the zero Identity
+	retired := map[int][]int{}
 	for i, arm := range n.Arms {
 		arms[i] = n.armIdentity(arm, stored)
+		for _, term := range arm {
+			retired[i] = append(retired[i], labels[term.Matchup].code.Retired...)
+		}
 	}
 	for _, pair := range n.Pairs {
 		a, b := arms[pair.A], arms[pair.B]
 		code := store.Code{Now: engine.Hash([]byte(a.Code + b.Code)), Former: engine.Hash([]byte(a.FormerCode + b.FormerCode))}
+		code.Retired = slices.Concat(retired[pair.A], retired[pair.B])
 		labels = append(labels, label{store.KindPair, engine.Hash([]byte(a.Key + "-" + b.Key)), code})
 	}
 	return labels
@@ -137,7 +142,7 @@ func (n *Need) records(p piece, labels []label, out *Outcome) (records []*store.
 		l := labels[i]
 		record := &store.Record{Header: store.Header{Kind: l.kind, Key: l.key, Code: l.code.Now, Span: out.Span}}
 		if i < len(n.Matchups) {
-			record.Tally, record.Retry = out.Tallies[i], out.Retry[i]
+			record.Tally, record.Prints, record.Retry = out.Tallies[i], out.Prints[i], out.Retry[i]
 		} else {
 			record.Moments, record.Retry = &pairs[0], slices.Contains(out.Retry, true)
 			pairs = pairs[1:]

@@ -21,7 +21,7 @@ func (*peekingPool) Size() int { return 1 }
 func (p *peekingPool) Play(_ context.Context, b *Block) (*Outcome, error) {
 	p.seen = append(p.seen, p.runner.Outlook())
 	span := store.Span{After: b.After, Last: b.After + 1}
-	return &Outcome{Span: span, Tallies: []*tally.Tally{{Games: 1}}, Retry: []bool{false}}, nil
+	return &Outcome{Span: span, Tallies: []*tally.Tally{{Games: 1}}, Retry: []bool{false}, Prints: []engine.Prints{nil}}, nil
 }
 
 func TestTheOutlookCountsDownToTheNextLook(t *testing.T) {

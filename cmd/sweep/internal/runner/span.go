@@ -24,6 +24,7 @@ func (w *worker) playSpan(ctx context.Context, m *engine.Matchup, info *sim.Info
 	if err != nil {
 		return nil, false, err
 	}
+	w.tracer.Start(w.matchups, PrintedGames)
 	counter := w.counterFor(info)
 	// A game that nobody wins is shared, unless there is nobody to share it with.
 	nobody := m.Seated()
@@ -56,6 +57,7 @@ func (w *worker) playSpan(ctx context.Context, m *engine.Matchup, info *sim.Info
 			counter.AddCrash(number, crash.Cause)
 			outcome = engine.Outcome{Result: sim.Result{End: engine.CrashEnd}}
 		}
+		w.tracer.Add(&outcome)
 		if watch != nil {
 			watch(number-span.After-1, outcome)
 		}
@@ -74,7 +76,9 @@ func (w *worker) reopen(m *engine.Matchup) (engine.Engine, error) {
 }
 
 func gameError(m *engine.Matchup, info *sim.Info, game int64, err error) *GameError {
-	return &GameError{Key: m.Key, Game: game, Message: blame(m, info, err).Error()}
+	fault, isFault := errors.AsType[*external.Fault](err)
+	refused := isFault && fault.Refused && m.External != nil && fault.Command.Key() == m.External.Command.Key()
+	return &GameError{Key: m.Key, Game: game, Message: blame(m, info, err).Error(), Refused: refused}
 }
 
 // blame names the policy that caused an error, if one did.

@@ -17,6 +17,7 @@ type worker struct {
 	matchups *engine.Worker
 	shape    tally.Shape
 	counter  *tally.Counter // for that shape
+	tracer   engine.Tracer
 }
 
 // A halt tells a game loop to stop after the game in hand. The loop cannot
@@ -42,7 +43,8 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 	defer time.AfterFunc(b.Budget/time.Duration(max(1, playing)), func() { stop.Or(overBudget) }).Stop()
 	defer context.AfterFunc(ctx, func() { stop.Or(cancelled) })()
 
-	out := &Outcome{Span: b.Span, Tallies: make([]*tally.Tally, len(b.Matchups)), Retry: make([]bool, len(b.Matchups))}
+	n := len(b.Matchups)
+	out := &Outcome{Span: b.Span, Tallies: make([]*tally.Tally, n), Retry: make([]bool, n), Prints: make([]engine.Prints, n)}
 	arms := newArmTable(b)
 	heed := uint32(overBudget | cancelled)
 	for i, m := range b.Matchups {
@@ -58,6 +60,7 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 			watch = lister(out, info)
 		}
 		out.Tallies[i], out.Retry[i], err = w.playSpan(ctx, m, info, out.Span, &stop, heed, watch)
+		out.Prints[i] = w.tracer.Stop()
 		if ctx.Err() != nil && (err != nil || out.Tallies[i].Games < out.Len()) {
 			err = context.Cause(ctx)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/spot"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/sim"
 )
@@ -18,6 +19,7 @@ import (
 type Set struct {
 	manifest *folder.Manifest // of the first member
 	members  []*member
+	controls spot.Controls
 }
 
 type member struct {
@@ -55,6 +57,9 @@ func Open(ctx context.Context, dirs []string, out string, openStore func(dir str
 	}
 	if s.members == nil {
 		return nil, errors.New("there are no shards to merge; name the folders that `sweep run --shard I/N` made")
+	}
+	if err := s.compareControls(); err != nil {
+		return nil, err
 	}
 	return s, s.checkWhole(ctx)
 }

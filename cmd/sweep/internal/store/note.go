@@ -48,3 +48,12 @@ func (s *Store) WriteNote(key string, value any) error {
 	}
 	return s.SetNote(key, data)
 }
+
+// AddNote stores a value under a key that has many, each of them an [Entry].
+func (s *Store) AddNote(key string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.Append(&Record{Header: Header{Kind: kindNote, Key: key, Span: noteSpan}, Note: data})
+}

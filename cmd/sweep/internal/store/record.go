@@ -25,6 +25,9 @@ type Span struct {
 // Len returns the number of games in the span.
 func (s Span) Len() int64 { return s.Last - s.After }
 
+// Has reports whether a game lies in the span.
+func (s Span) Has(game int64) bool { return s.After < game && game <= s.Last }
+
 // The kinds of record. Readers pass over any that they do not know.
 const (
 	KindBlock = "block" // a matchup's tally

@@ -1,0 +1,107 @@
+package cluster
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/spot"
+	"sweep/cmd/sweep/internal/store"
+)
+
+// controls makes sure that all workers play the same games. Equal identities do not
+// show that, since a game may read files that they leave out. So for each code, every
+// worker plays the first games of one matchup. It is safe for concurrent use.
+type controls struct {
+	mu     sync.Mutex
+	byCode map[string]*control
+}
+
+type control struct {
+	matchup *engine.Matchup
+	prints  engine.Prints // the most that any worker has sent
+	worker  string
+}
+
+// forBlock returns the control matchup of each of a block's codes.
+func (c *controls) forBlock(b *runner.Block) (matchups []*engine.Matchup) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.byCode == nil {
+		c.byCode = map[string]*control{}
+	}
+	for _, m := range b.Matchups {
+		if m == nil {
+			continue
+		}
+		if c.byCode[m.Code] == nil {
+			c.byCode[m.Code] = &control{matchup: m}
+		}
+		if first := c.byCode[m.Code].matchup; !slices.Contains(matchups, first) {
+			matchups = append(matchups, first)
+		}
+	}
+	return matchups
+}
+
+// compare returns an error if a reply's worker plays otherwise than those before it.
+// Nothing tells which of them is right, so the run cannot go on.
+func (c *controls) compare(host *engine.Host, r *reply) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for code, prints := range r.Controls {
+		known := c.byCode[code]
+		if known == nil || !host.Repeats(known.matchup) {
+			continue
+		}
+		if game, differ := known.prints.Differ(prints); differ {
+			return fmt.Errorf("workers %s and %s play game %d of %s differently, so their games cannot be mixed; give them the same data files, libraries and environment",
+				known.worker, r.Worker, game+1, known.matchup.Game)
+		}
+		if prints.Games() > known.prints.Games() {
+			known.prints, known.worker = prints, r.Worker
+		}
+	}
+	return nil
+}
+
+// playControls returns the controls of these matchups, each of which it plays only once.
+func (sh *shift) playControls(matchups []*engine.Matchup) spot.Controls {
+	sh.probing.Lock()
+	defer sh.probing.Unlock()
+	asked := spot.Controls{}
+	for _, m := range matchups {
+		if _, played := sh.controls[m.Code]; !played {
+			sh.controls[m.Code] = spot.Control(sh.ctx, sh.local, m)
+		}
+		asked[m.Code] = sh.controls[m.Code]
+	}
+	return asked
+}
+
+// heed passes on a reply's warnings, and compares its controls.
+func (p *Pool) heed(r *reply) error {
+	for _, command := range slices.Sorted(maps.Keys(r.Doubts)) {
+		if p.Host.Doubt(command, r.Doubts[command]) {
+			p.Note("warning: %s", r.Doubts[command])
+		}
+	}
+	return p.controls.compare(p.Host, r)
+}
+
+// admitOrder is [admit] for a block and its controls.
+func admitOrder(host *engine.Host, o *order, allowCommands bool) error {
+	if err := admit(host, &o.Block, allowCommands); err != nil {
+		return err
+	}
+	for _, m := range o.Controls {
+		alone := &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: o.Budget}
+		if err := admit(host, alone, allowCommands); err != nil {
+			return err
+		}
+	}
+	return nil
+}

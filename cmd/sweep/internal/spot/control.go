@@ -1,0 +1,73 @@
+package spot
+
+import (
+	"context"
+	"time"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+)
+
+// A control has controlGames, unless they take longer than controlTime.
+const (
+	controlGames = 2 * runner.PrintedGames
+	controlTime  = time.Second
+)
+
+// Control returns the fingerprints of m's first games. Machines that share a run all
+// play these, since they have no other game in common. It stops short at a failure or
+// a timeout, which the run itself will report.
+func Control(ctx context.Context, pool runner.Pool, m *engine.Matchup) (prints engine.Prints) {
+	for after := int64(0); after < controlGames; after += runner.PrintedGames {
+		span := store.Span{After: after, Last: after + runner.PrintedGames}
+		out, err := pool.Play(ctx, &runner.Block{Span: span, Matchups: []*engine.Matchup{m}, Budget: controlTime})
+		if err != nil || out.Retry[0] {
+			break
+		}
+		prints = append(prints, out.Prints[0]...)
+		if out.Span != span {
+			break
+		}
+	}
+	return prints
+}
+
+// Controls has a [Control] for some codes.
+type Controls map[string]engine.Prints
+
+// Differ reports whether any code that both have plays differently.
+func (c Controls) Differ(other Controls) bool {
+	for name, prints := range c {
+		if _, differ := prints.Differ(other[name]); differ {
+			return true
+		}
+	}
+	return false
+}
+
+const controlsKey = "controls"
+
+// SaveControls plays and stores the control of each of the file's codes that repeats.
+func (c *Checker) SaveControls(ctx context.Context) error {
+	defer c.startWorker(ctx)()
+	controls := Controls{}
+	for _, m := range c.Experiment.Matchups() {
+		if _, done := controls[m.Code]; !done && c.Host.Repeats(m) {
+			controls[m.Code] = Control(ctx, c.poolFor(m), m)
+		}
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return controls.Save(c.Store)
+}
+
+// Save makes these a store's controls.
+func (c Controls) Save(stored *store.Store) error { return stored.WriteNote(controlsKey, c) }
+
+// StoredControls returns what was saved last.
+func StoredControls(stored *store.Store) (controls Controls, err error) {
+	err = stored.ReadNote(controlsKey, &controls)
+	return controls, err
+}
