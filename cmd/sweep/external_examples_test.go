@@ -156,3 +156,21 @@ func TestTheTutorialsQuoteTheExamples(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExternalStarterPlays(t *testing.T) {
+	needPython(t)
+	dir := t.TempDir()
+	writeFile(t, dir, "game.py", "mine")
+	start(t, dir, "init", "external").wait().want(t, 2, "game.py already exists")
+	if left, _ := os.ReadDir(dir); len(left) != 1 || readFile(t, dir, "game.py") != "mine" {
+		t.Errorf("a refused init left %v", left)
+	}
+	dir = t.TempDir()
+	start(t, dir, "init", "external").wait().want(t, 0, "Wrote external.toml and game.py")
+	b := bench{file: filepath.Join(dir, "external.toml"), out: t.TempDir()}
+	rows := b.ask("run", "--games", "200", "--set", "second=bold").clean(t)
+	if rows[0].number(t, "wins") <= rows[3].number(t, "wins") {
+		t.Errorf("the second side's head start does not help it: %v", rows)
+	}
+	sweep("replay", b.out).want(t, 0).prints(t, "second is on square", "Game over")
+}

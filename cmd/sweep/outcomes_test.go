@@ -166,3 +166,79 @@ func TestANullMetricIsLeftOutOfItsOwnFigures(t *testing.T) {
 	c.rows(t, "games.csv")[number-1].columns(t, "odd=")
 	c.sweep("replay", c.out, "--game", first[2], "--format", "json").want(t, 0).prints(t, `"card":2,"odd":null`)
 }
+
+func TestAGameThatPassesItsLimitsStopsTheRun(t *testing.T) {
+	t.Parallel()
+	game := cardGame(func(info *sim.Info) {
+		info.Limits = map[string]sim.Limits{"odd": {Low: sim.IntValue(1), High: sim.TextValue("top")}}
+	}, [10]sim.Sides{north})
+	c := newCardTable(t, game, "on_error = 'count'")
+	c.run().want(t, 0)
+	c.run("--set", "top=8").want(t, 1, "the metric odd is 9, outside its limits of 1 to 8")
+	c.run("--set", "top=0").want(t, 2, "the limits of odd: the least value, 1, is above the greatest, 0")
+}
+
+func TestCrashesAreCountedAndLeftOutOfRates(t *testing.T) {
+	t.Parallel()
+	game := cardGame(asDeclared, [10]sim.Sides{8: north, 9: north, 7: east})
+	c := newCardTable(t, game, "on_error = 'count'\ngrid.panic_below = [0, 4, 10]")
+	o := c.run("--per-game", "--workers", "1").want(t, 0)
+	var crashed []string
+	var wins int
+	for _, game := range c.rows(t, "games.csv")[:400] {
+		if game.number(t, "card") < 4 {
+			crashed = append(crashed, game["game"])
+		} else if game["winner"] == "n" {
+			wins++
+		}
+	}
+	rows := c.rows(t, "summary.csv")
+	rows[0].columns(t, "end_error=0", "first_error=")
+	rows[1].columns(t, "games=400", fmt.Sprint("end_error=", len(crashed)), "first_error="+crashed[0], "card_min=4")
+	rows[1].near(t, "win_rate", float64(wins)/float64(400-len(crashed)))
+	rows[2].columns(t, "games=400", "end_error=400", "win_rate=", "score=", "card_mean=")
+	c.rows(t, "games.csv")[800].columns(t, "reason=error", "winner=", "card=")
+
+	said := strings.Join(strings.Fields(o.stdout+o.stderr), " ")
+	for _, want := range []string{
+		fmt.Sprintf("%d of 1,200 games crashed (end_error)", 400+len(crashed)), "In 1 cell every game crashed.",
+		"they were games " + strings.Join(crashed[:5], ", "), "panic: dropped the cards", "--cell 2 --game " + crashed[0],
+	} {
+		if !strings.Contains(said, want) {
+			t.Errorf("the run does not say %q:\n%s", want, said)
+		}
+	}
+	c.sweep("replay", c.out, "--cell", "2", "--game", crashed[1]).want(t, 1, "panic: dropped the cards", "outcomes_test.go")
+
+	one := readFile(t, c.out, "summary.csv")
+	c.run("--workers", "3", "--fresh").want(t, 0)
+	if three := readFile(t, c.out, "summary.csv"); three != one {
+		t.Errorf("one worker gave\n%s\nand three\n%s", one, three)
+	}
+}
+
+func TestCountingCrashesChangesNoGamesIdentity(t *testing.T) {
+	t.Parallel()
+	c := newCardTable(t, cardGame(asDeclared, [10]sim.Sides{north}), "")
+	stopping := readFile(t, c.file)
+	c.run().want(t, 0)
+	stored := journalLines(c.out)
+	writeFile(t, c.dir, "x.toml", stopping+"on_error = 'count'")
+	c.run().want(t, 0)
+	if journalLines(c.out) != stored {
+		t.Error("the games were played again")
+	}
+	c.run("--set", "panic_below=1").want(t, 0)
+	writeFile(t, c.dir, "x.toml", stopping)
+	c.run("--set", "panic_below=1").want(t, 1, "dropped the cards", "in an earlier run")
+}
+
+func TestAGamesOwnEndingCalledErrorKeepsItsName(t *testing.T) {
+	t.Parallel()
+	game := cardGame(func(info *sim.Info) { info.Ends = []string{"error"} }, [10]sim.Sides{north})
+	c := newCardTable(t, game, "on_error = 'count'\ngrid.panic_below = [0, 10]")
+	c.run().want(t, 0)
+	rows := c.rows(t, "summary.csv")
+	rows[0].columns(t, "end_error=400", "end_sweep_error=0")
+	rows[1].columns(t, "end_error=0", "end_sweep_error=400", "first_sweep_error=1")
+}

@@ -73,7 +73,11 @@ func (a *app) check(ctx context.Context, source study.Source, extent engine.Exte
 }
 
 func verdictOn(s *driver.Subject) string {
-	line := fmt.Sprintf("ok      %s: %s in %s, the same each time", s.Name, words.Plural(s.Games, "game"), words.Plural(s.Cells, "cell"))
+	repeats := "the same each time"
+	if s.Unrepeatable() {
+		repeats = "which need not repeat, since it has repeatable = false"
+	}
+	line := fmt.Sprintf("ok      %s: %s in %s, %s", s.Name, words.Plural(s.Games, "game"), words.Plural(s.Cells, "cell"), repeats)
 	if s.Fault != "" {
 		line = "FAULT   " + s.Name + "\n" + s.Fault
 	} else if s.Cells == 0 {

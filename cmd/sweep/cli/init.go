@@ -2,11 +2,14 @@ package cli
 
 import (
 	"cmp"
+	_ "embed"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,34 +19,86 @@ import (
 	"sweep/sim"
 )
 
+var (
+	//go:embed starter/external.toml
+	externalExperiment string
+	//go:embed starter/game.py
+	externalGame string
+)
+
+// A starterFile is one that init writes.
+type starterFile struct{ name, text string }
+
 func (a *app) initCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "init [GAME]",
-		Short:             "Write a commented starter file, GAME.toml",
-		Long:              "Init writes GAME.toml in this folder, by default for the first game of `sweep list`.\nIt never overwrites a file.",
-		Example:           "  sweep init\n  sweep init battleship",
+		Use:   "init [GAME]",
+		Short: "Write a commented starter file, GAME.toml",
+		Long: `Init writes GAME.toml in this folder, by default for the first game of ` + "`sweep list`" + `.
+For a game in another language, GAME is external, and a small game in Python is
+written too. It never overwrites a file.`,
+		Example:           "  sweep init\n  sweep init battleship\n  sweep init external",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeGames,
 		RunE: func(_ *cobra.Command, args []string) error {
-			game, err := a.findBinding(append(append(args, a.gameNames()...), "")[0])
+			files, err := a.starterFiles(args)
 			if err != nil {
 				return err
 			}
-			name := filepath.Base(game.Info.Name + ".toml")
-			f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-			if errors.Is(err, os.ErrExist) {
-				return badInputf("%s already exists, and init never overwrites; move it away first", name)
-			} else if err != nil {
+			names, err := createAll(files)
+			if err != nil {
 				return err
 			}
-			_, err = f.WriteString(starter(game, name))
-			if err := cmp.Or(err, f.Close()); err != nil {
-				return errors.Join(err, os.Remove(name))
-			}
-			a.note("Wrote %s. Play it with: %s", name, words.Shell("sweep", "run", words.Path(name)))
+			a.note("Wrote %s. Play it with: %s", strings.Join(names, " and "), words.Shell("sweep", "run", words.Path(names[0])))
 			return nil
 		},
 	}
+}
+
+// starterFiles returns the experiment file first.
+func (a *app) starterFiles(args []string) ([]starterFile, error) {
+	asked := slices.Concat(args, a.gameNames(), []string{"external"})[0]
+	game, err := a.findBinding(asked)
+	if err == nil {
+		name := filepath.Base(game.Info.Name + ".toml")
+		return []starterFile{{name, starter(game, name)}}, nil
+	}
+	if !strings.EqualFold(asked, "external") {
+		return nil, err
+	}
+	experiment := externalExperiment
+	if runtime.GOOS == "windows" { // where Python's installer makes no python3
+		experiment = strings.Replace(experiment, `"python3"`, `"python"`, 1)
+	}
+	return []starterFile{{"external.toml", experiment}, {"game.py", externalGame}}, nil
+}
+
+// createAll writes all of the files, or none.
+func createAll(files []starterFile) (names []string, err error) {
+	for _, file := range files {
+		if err := file.create(); err != nil {
+			for _, written := range names {
+				err = errors.Join(err, os.Remove(written))
+			}
+			return nil, err
+		}
+		names = append(names, file.name)
+	}
+	return names, nil
+}
+
+func (file starterFile) create() error {
+	f, err := os.OpenFile(file.name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, os.ErrExist) {
+		return badInputf("%s already exists, and init never overwrites; move it away first", file.name)
+	}
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(file.text)
+	if err := errors.Join(err, f.Close()); err != nil {
+		return errors.Join(err, os.Remove(file.name))
+	}
+	return nil
 }
 
 func starter(game *sim.Binding, name string) string {

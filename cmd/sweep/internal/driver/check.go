@@ -25,6 +25,9 @@ type Subject struct {
 	command *external.Command
 }
 
+// Unrepeatable reports whether the file says that it has randomness of its own.
+func (s *Subject) Unrepeatable() bool { return s.command.Unrepeatable }
+
 // Check inspects each bot and external game of a file, in a few cells.
 func (d *Driver) Check(ctx context.Context, source study.Source, extent engine.Extent) ([]*Subject, error) {
 	e, host, err := d.Load(source)

@@ -53,6 +53,14 @@ func (e goEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
 	return Outcome{Result: result, Metrics: e.match.Metrics}, err
 }
 
+// A onceEngine runs a program for each game.
+type onceEngine struct{ game *external.Once }
+
+func (e onceEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
+	result, err := e.game.Play(deal, record)
+	return Outcome{Result: result, Metrics: e.game.Metrics}, err
+}
+
 // A processEngine plays a game that is a program of its own.
 type processEngine struct{ table *external.Table }
 

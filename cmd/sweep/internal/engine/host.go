@@ -107,7 +107,11 @@ func (h *Host) codeOf(m *Matchup) (code, former string, err error) {
 	if m.External == nil {
 		code, former = game.Identity, game.FormerIdentity
 	} else {
-		code, err = h.commandCode(&m.External.Command)
+		command, err := m.gameCommand()
+		if err != nil {
+			return "", "", err
+		}
+		code, err = h.commandCode(command)
 		if err != nil {
 			return "", "", err
 		}

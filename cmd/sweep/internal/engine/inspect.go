@@ -106,6 +106,7 @@ func (in *inspector) open() (err error) {
 const (
 	inNewProcess = `on the same seed; take all randomness from the "seed" that it is sent, and none from the clock or the order of a hash table`
 	afterOthers  = `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`
+	whenRunAgain = `when run again with the same words; pass it {seed} and take all randomness from that, or set repeatable = false`
 	withFrames   = `on the same seed when "replay" was true; making frames must draw no random numbers and change nothing`
 )
 
@@ -186,7 +187,16 @@ func (in *inspector) repeat(game int64, record func(sim.Frame), advice string) e
 		i++
 	}
 	if i == min(len(first), len(in.trace)) || first[i].command != in.trace[i].command {
+		if !in.matchup.Repeatable() {
+			return nil
+		}
 		return fmt.Errorf("game %d went two ways on the same seed, through the game or a policy written in Go; test them with simtest", game)
+	}
+	if first[i].command.Unrepeatable {
+		return nil
+	}
+	if first[i].command.Once {
+		advice = whenRunAgain
 	}
 	in.Unrepeatable = true
 	return &external.Fault{Command: first[i].command, What: fmt.Sprintf("played game %d differently %s", game, advice)}

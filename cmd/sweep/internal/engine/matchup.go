@@ -85,6 +85,36 @@ func (m *Matchup) Commands() (commands []*external.Command) {
 	return commands
 }
 
+// Repeatable reports whether none of the commands says that it has randomness of
+// its own.
+func (m *Matchup) Repeatable() bool {
+	return !slices.ContainsFunc(m.Commands(), func(c *external.Command) bool { return c.Unrepeatable })
+}
+
+// seats returns the agents as an external game sees them, without any bot.
+func (m *Matchup) seats() []external.Seat {
+	seats := make([]external.Seat, len(m.Agents))
+	for side, a := range m.Agents {
+		seats[side] = external.Seat{Policy: a.Policy, Params: a.Params}
+	}
+	return seats
+}
+
+// gameCommand returns an external game's command. Any placeholders are filled in,
+// since a cell's values may name files that its games depend on.
+func (m *Matchup) gameCommand() (*external.Command, error) {
+	command := m.External.Command
+	if !command.Once {
+		return &command, nil
+	}
+	call, err := external.NewCall(m.External, m.Settings, m.seats())
+	if err != nil {
+		return nil, err
+	}
+	command.Words = call.Words(sim.Deal{})
+	return &command, nil
+}
+
 // key hashes the matchup, with the names that give its tallies their meaning.
 // It is part of the stored format: to change it is to orphan stored blocks.
 func (m *Matchup) key(info *sim.Info) string {
@@ -122,6 +152,12 @@ func (m *Matchup) key(info *sim.Info) string {
 	if teams := tally.TeamsOf(info); teams != (tally.Teams{}) {
 		b = append(b, "teams"...)
 		b = append(b, teams[:]...)
+	}
+	for _, key := range slices.Sorted(maps.Keys(m.Settings)) {
+		if named, ok := m.External.Named(m.Settings[key]); ok {
+			word(key)
+			word(string(named))
+		}
 	}
 	return Hash(b)
 }

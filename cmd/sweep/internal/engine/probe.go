@@ -76,7 +76,7 @@ func fatalFault(m *Matchup, inspection *Inspection) error {
 		return nil
 	}
 	byGame := m.External != nil && fault.Command.Key() == m.External.Command.Key()
-	if fault.Starting || fault.Refused && byGame && inspection.Games == 0 {
+	if fault.Starting || fault.Refused && byGame && inspection.Games == 0 && !m.CountCrashes {
 		return fault
 	}
 	return nil
@@ -92,7 +92,13 @@ func (h *Host) takeFindings(matchups []*Matchup, inspections []*Inspection) {
 			fault := inspection.Fault
 			h.Doubt(fault.Command.Key(), fault.Error()+". Until then its results cannot be repeated, nor its games replayed.")
 		}
+		if inspection != nil && inspection.Fault != nil && inspection.Games == 0 && matchups[i].CountCrashes && h.Note != nil {
+			h.Note("warning: the very first game failed, and the run goes on since on_error is \"count\": %v", inspection.Fault)
+		}
 		for _, c := range matchups[i].Commands() {
+			if c.Unrepeatable {
+				continue
+			}
 			if inspection == nil || inspection.OutOfTime {
 				unchecked = append(unchecked, c.String())
 			} else {
@@ -141,5 +147,5 @@ func (h *Host) Warnings() []string { return slices.Sorted(maps.Values(h.Doubts()
 func (h *Host) Repeats(m *Matchup) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return !slices.ContainsFunc(m.Commands(), func(c *external.Command) bool { return h.doubts[c.Key()] != "" })
+	return m.Repeatable() && !slices.ContainsFunc(m.Commands(), func(c *external.Command) bool { return h.doubts[c.Key()] != "" })
 }

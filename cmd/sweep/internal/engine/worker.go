@@ -93,7 +93,7 @@ func (w *Worker) Open(m *Matchup) (Engine, error) {
 
 func (w *Worker) openGame(m *Matchup, bots []seatedBot) (Engine, error) {
 	if m.External != nil {
-		return w.openExternal(m, bots), nil
+		return w.openExternal(m, bots)
 	}
 	return w.openBuiltIn(m, bots)
 }
@@ -110,7 +110,8 @@ func (w *Worker) seatBots(m *Matchup, info *sim.Info) (bots []seatedBot, err err
 		if a.Bot != nil {
 			p := w.program(a.Bot, external.AsBot, seats[a.Bot.Key()])
 			seats[p.name.command]++
-			bots = append(bots, seatedBot{external.NewBot(p.Program, info, m.Seated(), side, settings, a.Params), side, p})
+			known := m.External.Spell(info.KnownTo(side, settings))
+			bots = append(bots, seatedBot{external.NewBot(p.Program, info, m.Seated(), side, known, a.Params), side, p})
 		}
 	}
 	return bots, nil
@@ -131,14 +132,14 @@ func (w *Worker) openBuiltIn(m *Matchup, bots []seatedBot) (Engine, error) {
 	return goEngine{match}, nil
 }
 
-func (w *Worker) openExternal(m *Matchup, bots []seatedBot) Engine {
-	seats := make([]external.Seat, len(m.Agents))
-	for side, a := range m.Agents {
-		seats[side] = external.Seat{Policy: a.Policy, Params: a.Params}
+func (w *Worker) openExternal(m *Matchup, bots []seatedBot) (Engine, error) {
+	program, seats := w.program(&m.External.Command, external.AsGame, 0).Program, m.seats()
+	if m.External.Command.Once {
+		game, err := external.NewOnce(program, m.External, m.Settings, seats)
+		return onceEngine{game}, err
 	}
 	for _, bot := range bots {
 		seats[bot.side].Bot = bot.Bot
 	}
-	table := external.NewTable(w.program(&m.External.Command, external.AsGame, 0).Program, &m.External.Info, m.Settings, seats)
-	return processEngine{table}
+	return processEngine{external.NewTable(program, m.External, m.Settings, seats)}, nil
 }

@@ -47,6 +47,8 @@ func (f *File) readVariants() error {
 			err = config.FirstError(f.Only(node, botKeys...), node.Errorf(`a variant needs policy = "NAME" or command = ["PROGRAM", ...]`))
 		case f.binding != nil && !f.binding.Remote:
 			err = command.Errorf("bots cannot play %s, since it does not list its legal moves", f.Experiment.Game.Name)
+		case f.binding == nil && f.Experiment.External.Command.Once:
+			err = command.Errorf(`a bot cannot play a game with protocol = "once", which never asks for a move; pass the bot to the game as a policy's name`)
 		default:
 			if err = f.Only(node, botKeys...); err != nil {
 				err = fmt.Errorf("%w. A parameter for the bot is written params.NAME", err)
@@ -62,7 +64,7 @@ func (f *File) readVariants() error {
 	return nil
 }
 
-var botKeys = []string{"policy", "command", "dir", "files", "move_timeout", "start_timeout", "params"}
+var botKeys = []string{"policy", "command", "dir", "files", "move_timeout", "start_timeout", "env", "repeatable", "params"}
 
 func (f *File) checkPolicyVariant(node *config.Node) error {
 	names := f.policyNames(^sim.Sides(0))

@@ -18,14 +18,17 @@ const (
 
 func readCommand(table *config.Node, timeoutKey string, timeout time.Duration) (*external.Command, error) {
 	c := &external.Command{Timeout: timeout}
-	node := table.Get("command")
+	node, repeatable := table.Get("command"), true
 	err := config.FirstError(
 		config.Optional(node, &c.Words, (*config.Node).Texts),
 		config.Optional(table.Get("dir"), &c.Dir, (*config.Node).Text),
 		config.Optional(table.Get("files"), &c.Files, (*config.Node).Texts),
 		config.Optional(table.Get(timeoutKey), &c.Timeout, config.Duration),
 		config.Optional(table.Get("start_timeout"), &c.StartTimeout, config.Duration),
+		config.Optional(table.Get("env"), &c.Env, readEnv),
+		config.Optional(table.Get("repeatable"), &repeatable, (*config.Node).Bool),
 	)
+	c.Unrepeatable = !repeatable
 	switch {
 	case err != nil:
 		return nil, err
@@ -42,16 +45,28 @@ func readCommand(table *config.Node, timeoutKey string, timeout time.Duration) (
 	return c, nil
 }
 
-func (f *File) readExternal(game *config.Node) error {
+var externalKeys = []string{
+	"name", "command", "dir", "files", "timeout", "start_timeout", "env", "repeatable", "protocol", "values",
+	"sides", "policies", "ends", "metrics", "length", "symmetric", "teams", "winners", "lead", "limits",
+}
+
+func (f *File) readExternal(node *config.Node) error {
 	table := f.Root.Get("external")
 	if table == nil {
-		return game.Errorf("an external game needs an [external] table with its command, sides and ends")
+		return node.Errorf("an external game needs an [external] table with its command, sides and ends")
 	}
-	if err := f.Only(table, "name", "command", "dir", "files", "timeout", "start_timeout", "sides", "policies", "ends", "metrics", "length", "symmetric",
-		"teams", "winners", "lead", "limits"); err != nil {
+	if err := f.Only(table, externalKeys...); err != nil {
 		return err
 	}
-	for _, key := range []string{"command", "sides", "ends"} {
+	var once bool
+	if err := config.Optional(table.Get("protocol"), &once, readProtocol); err != nil {
+		return err
+	}
+	required := []string{"command", "sides"}
+	if !once {
+		required = append(required, "ends")
+	}
+	for _, key := range required {
 		if table.Get(key) == nil {
 			return table.Errorf(`%s is missing; add %[1]s = ["...", "..."]`, key)
 		}
@@ -60,15 +75,26 @@ func (f *File) readExternal(game *config.Node) error {
 	if err != nil {
 		return err
 	}
+	command.Once = once
+	if err := f.readExternalInfo(table); err != nil {
+		return err
+	}
+	f.Experiment.External = &external.Game{Command: *command, Info: f.Experiment.Game}
+	return config.Optional(table.Get("values"), &f.Experiment.External.Values, readValues)
+}
+
+// readExternalInfo reads what a game in Go declares in its sim.Info.
+func (f *File) readExternalInfo(table *config.Node) error {
 	info := &f.Experiment.Game
-	info.Name = "external"
+	info.Name, info.Ends = "external", []string{external.DefaultEnd}
 	var sides []string
-	if err := config.FirstError(
+	err := config.FirstError(
 		config.Optional(table.Get("name"), &info.Name, config.ShortText),
 		config.Optional(table.Get("sides"), &sides, distinctNames(sim.MaxSides)),
 		config.Optional(table.Get("ends"), &info.Ends, distinctNames(maxExternalNames)),
 		config.Optional(table.Get("metrics"), &info.Metrics, readMetrics),
-	); err != nil {
+	)
+	if err != nil {
 		return err
 	}
 	for _, end := range info.Ends {
@@ -82,21 +108,25 @@ func (f *File) readExternal(game *config.Node) error {
 	if len(info.Metrics) > 0 {
 		info.Length = info.Metrics[0].Name
 	}
-	info.Symmetric = len(sides) == 2 && (table.Get("policies") == nil || table.Get("policies").Kind != config.Table)
-	if err := config.FirstError(
-		f.readExternalPolicies(table.Get("policies")),
+	if err := f.readWinners(table); err != nil {
+		return err
+	}
+	policies := table.Get("policies")
+	sharedPolicies := policies == nil || policies.Kind != config.Table
+	info.Symmetric = len(sides) == 2 && sharedPolicies && !info.Cooperative() && !info.NoWinners
+	err = config.FirstError(
+		f.readExternalPolicies(policies),
 		config.Optional(table.Get("symmetric"), &info.Symmetric, (*config.Node).Bool),
 		config.Optional(table.Get("length"), &info.Length, f.metricName),
-		f.readWinners(table),
 		f.readLead(table.Get("lead")),
 		config.Optional(table.Get("limits"), &info.Limits, f.readLimits),
-	); err != nil {
+	)
+	if err != nil {
 		return err
 	}
 	if err := info.Check(); err != nil {
 		return table.Errorf("%w", err)
 	}
-	f.Experiment.External = &external.Game{Command: *command, Info: *info}
 	return nil
 }
 

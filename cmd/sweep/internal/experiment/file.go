@@ -87,7 +87,11 @@ func Parse(path, text string, host *engine.Host, reading Reading) (*File, error)
 		File: filepath.Base(path), Source: strings.ReplaceAll(text, "\r\n", "\n"),
 		Seed: 1, GamesPerCell: 10_000, MaxGames: 200_000, Confidence: 0.95, Fair: Fairness{Tolerance: 0.02},
 	}}
-	for _, step := range []func() error{f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace, f.readOnError, f.addOpenAxes} {
+	steps := []func() error{
+		f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace,
+		f.checkPlaceholders, f.readOnError, f.addOpenAxes,
+	}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}

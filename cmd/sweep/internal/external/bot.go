@@ -19,11 +19,12 @@ type Bot struct {
 	moved []byte // the latest move
 }
 
-// NewBot seats a program, and tells it only the settings that its side may know.
-func NewBot(p *Program, info *sim.Info, seated sim.Sides, side int, settings, params sim.Values) *Bot {
+// NewBot seats a program. The settings are those that its side may know, as
+// [Game.Spell] gives them.
+func NewBot(p *Program, info *sim.Info, seated sim.Sides, side int, settings json.RawMessage, params sim.Values) *Bot {
 	return &Bot{Program: p, info: info, side: side, start: startMessage{
 		Game: info.Name, Side: info.Sides[side].Name, Sides: sideNames(info, seated),
-		Settings: object(info.KnownTo(side, settings)), Params: object(params),
+		Settings: settings, Params: object(params),
 	}}
 }
 

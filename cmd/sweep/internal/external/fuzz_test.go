@@ -77,7 +77,7 @@ func FuzzGame(f *testing.F) {
 	f.Add(`{"id":1,"ask":{"side":"b","view":["é"],"moves":[1e999,{"p":1,"q":2}]}}`+"\n"+result, `{"id":1,"move":{"q":2.0,"p":1}}`+"\n")
 	f.Fuzz(func(t *testing.T, gameOutput, botOutput string) {
 		bot := NewBot(scripted(botOutput, AsBot), info, 3, 1, nil, nil)
-		table := NewTable(scripted(gameOutput, AsGame), info, nil, []Seat{{Policy: "p"}, {Bot: bot}, {}})
+		table := NewTable(scripted(gameOutput, AsGame), &Game{Info: *info}, nil, []Seat{{Policy: "p"}, {Bot: bot}, {}})
 		result, err := table.Play(sim.Deal{Game: 1}, func(frame sim.Frame) {
 			frame.Show(0)
 			if _, err := json.Marshal(frame.Event); err != nil {

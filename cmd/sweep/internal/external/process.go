@@ -30,8 +30,9 @@ type process struct {
 	left time.Duration
 
 	// ended is closed once the group is dead, and stderr and status are final.
-	ended  chan struct{}
-	status string
+	ended     chan struct{}
+	status    string
+	succeeded bool
 }
 
 // startProcess starts cmd in a group of its own, which is killed when ctx ends or
@@ -73,7 +74,7 @@ func startProcess(ctx context.Context, cmd *exec.Cmd, log io.Writer) (*process, 
 		defer close(p.ended)
 		defer forget()
 		_ = cmd.Wait() // the status is in ProcessState
-		p.status = cmd.ProcessState.String()
+		p.status, p.succeeded = cmd.ProcessState.String(), cmd.ProcessState.Success()
 		killGroup()
 		select {
 		case <-drained:

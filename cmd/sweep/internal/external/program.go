@@ -41,27 +41,18 @@ func NewProgram(ctx context.Context, base string, c *Command, role Role) *Progra
 	return &Program{Command: c, ctx: ctx, base: base, role: role}
 }
 
-// Start returns once the program is running and has answered hello.
+// Start returns once the program is running and has answered hello. One that is run
+// once for each game has nothing to start.
 func (p *Program) Start() error {
-	if p.process != nil || p.ctx.Err() != nil {
+	if p.process != nil || p.Command.Once || p.ctx.Err() != nil {
 		return context.Cause(p.ctx)
 	}
-	path, err := p.Command.Find(p.base)
-	if err == nil {
-		cmd := exec.Command(path, p.Command.Words[1:]...)
-		cmd.Dir = p.Command.folder(p.base)
-		cmd.Env = slices.DeleteFunc(cmd.Environ(), isNATSSetting)
-		p.process, err = startProcess(p.ctx, cmd, p.Log)
-	}
-	if errors.Is(err, syscall.ENOEXEC) || err != nil && path != "" && errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; a script needs its interpreter as the first word, or a #! line that names one", err)
-	}
-	if err != nil {
-		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
+	if err := p.launch(p.Command.Words); err != nil {
+		return err
 	}
 	p.sent = header{}
 	var hello helloAnswer
-	_, err = p.ask(encode(helloMessage{p.next("hello"), protocolVersion, p.role}), cmp.Or(p.Command.StartTimeout, DefaultStartTimeout), &hello)
+	_, err := p.ask(encode(helloMessage{p.next("hello"), protocolVersion, p.role}), cmp.Or(p.Command.StartTimeout, DefaultStartTimeout), &hello)
 	if err == nil && hello.Protocol != nil && *hello.Protocol != protocolVersion {
 		err = p.fail(Malformed, "speaks protocol %v, and this sweep speaks %d", *hello.Protocol, protocolVersion)
 	}
@@ -69,6 +60,25 @@ func (p *Program) Start() error {
 		fault.Starting, fault.What = true, "it "+fault.What
 	}
 	return err
+}
+
+// launch starts a process with the arguments among these words.
+func (p *Program) launch(words []string) error {
+	path, err := p.Command.Find(p.base)
+	if err != nil {
+		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
+	}
+	cmd := exec.Command(path, words[1:]...)
+	cmd.Dir = p.Command.folder(p.base)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isNATSSetting), p.Command.variables()...)
+	p.process, err = startProcess(p.ctx, cmd, p.Log)
+	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; a script needs its interpreter as the first word, or a #! line that names one", err)
+	}
+	if err != nil {
+		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
+	}
+	return nil
 }
 
 // Close ends the program's input, and kills it unless it then exits promptly,

@@ -45,13 +45,13 @@ const (
 
 type startMessage struct {
 	header
-	Game     string     `json:"game"`
-	Number   int64      `json:"number"`
-	Side     string     `json:"side"`
-	Sides    []string   `json:"sides"`
-	Seed     int32      `json:"seed"`
-	Settings sim.Values `json:"settings"`
-	Params   sim.Values `json:"params"`
+	Game     string          `json:"game"`
+	Number   int64           `json:"number"`
+	Side     string          `json:"side"`
+	Sides    []string        `json:"sides"`
+	Seed     int32           `json:"seed"`
+	Settings json.RawMessage `json:"settings"`
+	Params   sim.Values      `json:"params"`
 }
 
 type moveMessage struct {

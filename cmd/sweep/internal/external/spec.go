@@ -2,11 +2,14 @@
 package external
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +28,12 @@ type Command struct {
 	// StartTimeout limits the wait for the answer to hello. Zero means
 	// [DefaultStartTimeout].
 	StartTimeout time.Duration `json:"start_timeout,omitempty"`
+	// Env has variables that it gets besides those of sweep.
+	Env map[string]string `json:"env,omitempty"`
+	// Once says that it is run for each game, with placeholders in its Words.
+	Once bool `json:"once,omitempty"`
+	// Unrepeatable says that it has randomness of its own.
+	Unrepeatable bool `json:"unrepeatable,omitempty"`
 }
 
 // DefaultStartTimeout leaves room for a virtual machine or heavy imports.
@@ -35,7 +44,24 @@ func (c *Command) String() string { return fmt.Sprintf("`%.200s`", strings.Join(
 
 // Key is equal for commands that start the same program in the same way. Stored
 // blocks are named by it, so its spelling must not change.
-func (c *Command) Key() string { return fmt.Sprintf("%q in %q", c.Words, c.Dir) }
+func (c *Command) Key() string {
+	key := fmt.Sprintf("%q in %q", c.Words, c.Dir)
+	if len(c.Env) > 0 {
+		key += fmt.Sprintf(" with %q", c.variables())
+	}
+	if c.Once {
+		key += " once"
+	}
+	return key
+}
+
+// variables returns Env as NAME=value, in order.
+func (c *Command) variables() (list []string) {
+	for _, name := range slices.Sorted(maps.Keys(c.Env)) {
+		list = append(list, name+"="+c.Env[name])
+	}
+	return list
+}
 
 // folder returns where the command runs, given the experiment file's folder. It
 // follows links, so that a path with .. names the file that the program will open.
@@ -92,6 +118,35 @@ func (c *Command) Find(base string) (string, error) {
 type Game struct {
 	Command Command  `json:"command"`
 	Info    sim.Info `json:"info"`
+	// Values has what some of the grid's values stand for.
+	Values map[string]json.RawMessage `json:"values,omitempty"`
+}
+
+// Named returns what a grid value stands for, if it is one of the game's Values.
+// A nil Game has none.
+func (g *Game) Named(value sim.Value) (json.RawMessage, bool) {
+	if g == nil || value.Kind() != sim.KindText {
+		return nil, false
+	}
+	named, ok := g.Values[value.String()]
+	if !ok {
+		return nil, false
+	}
+	// A stored run or a message may have spelled it with other spaces or escapes.
+	return encode(named), true
+}
+
+// Spell returns settings as programs are sent them.
+func (g *Game) Spell(settings sim.Values) json.RawMessage {
+	spelled := map[string]json.RawMessage{}
+	for key, value := range settings {
+		named, ok := g.Named(value)
+		if !ok {
+			named = encode(value)
+		}
+		spelled[key] = named
+	}
+	return encode(spelled)
 }
 
 // Forfeits names the ways in which a bot loses by failing. Where bots play,
@@ -121,6 +176,8 @@ type Fault struct {
 	Starting bool
 	// Refused says that the program answered with an error of its own.
 	Refused bool
+	// Ran is the command with its placeholders filled in, if it has any.
+	Ran string
 	// What follows the program's name in a sentence, and says what to fix.
 	What string
 	// Stderr is the end of what the process wrote to standard error.
@@ -129,6 +186,9 @@ type Fault struct {
 
 func (f *Fault) Error() string {
 	text := f.Command.String() + " " + f.What
+	if f.Ran != "" {
+		text = fmt.Sprintf("`%.300s` %s", f.Ran, f.What)
+	}
 	if f.Starting {
 		text = f.Command.String() + " cannot start: " + f.What
 	}

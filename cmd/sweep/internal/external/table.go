@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"time"
 
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
@@ -37,13 +36,22 @@ type Table struct {
 	play    playMessage
 }
 
-// NewTable takes a seat for each side.
-func NewTable(p *Program, info *sim.Info, settings sim.Values, seats []Seat) *Table {
-	t := &Table{Metrics: make([]int64, len(info.Metrics)), program: p, info: info, seats: seats}
-	t.play.settings = encode(object(settings))
+func seatedSides(seats []Seat) (seated sim.Sides) {
 	for side, seat := range seats {
 		if seat.Policy != "" || seat.Bot != nil {
-			t.seated |= sim.Only(side)
+			seated |= sim.Only(side)
+		}
+	}
+	return seated
+}
+
+// NewTable takes a seat for each side.
+func NewTable(p *Program, game *Game, settings sim.Values, seats []Seat) *Table {
+	info := &game.Info
+	t := &Table{Metrics: make([]int64, len(info.Metrics)), program: p, info: info, seats: seats, seated: seatedSides(seats)}
+	t.play.settings = game.Spell(settings)
+	for side, seat := range seats {
+		if t.seated.Has(side) {
 			t.play.seat(side, info.Sides[side].Name, seat)
 		}
 	}
@@ -69,12 +77,11 @@ func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, er
 	left, recorded := p.Command.Timeout, 0
 	for {
 		var answer playAnswer
-		asked := time.Now()
 		line, err := p.ask(message, left, &answer)
 		if err != nil {
 			return sim.Result{}, err
 		}
-		message, left = nil, left-time.Since(asked)
+		message, left = nil, p.process.left
 
 		var result sim.Result
 		switch {
@@ -173,7 +180,7 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 	for _, name := range winners {
 		side := t.info.SideIndex(name)
 		if side < 0 || !t.seated.Has(side) {
-			return result, fmt.Errorf("but %.100q cannot win; the sides in this game are %q", name, sideNames(t.info, t.seated))
+			return result, cannotWin(t.info, t.seated, name)
 		}
 		result.Winners |= sim.Only(side)
 	}
@@ -186,6 +193,10 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 		}
 	}
 	return result, nil
+}
+
+func cannotWin(info *sim.Info, seated sim.Sides, name string) error {
+	return fmt.Errorf("but %.100q cannot win; the sides in this game are %q", name, sideNames(info, seated))
 }
 
 // readMetric counts a value in units of the metric's last decimal.
@@ -203,6 +214,9 @@ func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
 		return 0, fmt.Errorf(`whose "metrics" has no number for %q, but %s; send it as a JSON number`, metric.Name, quote(value))
 	} else if errors.Is(err, strconv.ErrSyntax) {
 		return 0, fmt.Errorf(`whose "metrics" has no number for %q; every game must give every metric listed under [external], or null for it`, metric.Name)
+	}
+	if math.IsNaN(x) {
+		return 0, fmt.Errorf("whose %q is not a number; give null for a metric that does not apply", metric.Name)
 	}
 	scale := math.Pow10(metric.Decimals)
 	if x = math.Round(x * scale); math.Abs(x) > tally.MaxValue {

@@ -68,6 +68,9 @@ func notable(r *summary.Summary, row *summary.Row) (games []int64) {
 // cells, and then those of a spread of others.
 func choose(cells *answer.Cells) (choices []choice) {
 	r := cells.Summary
+	if !r.Experiment.Repeatable() {
+		return nil // they would not be the games that the run played
+	}
 	stale := func(row *summary.Row) bool { return row.Stale }
 	featured := slices.DeleteFunc(slices.Clone(cells.Featured), stale)
 	for _, end := range r.Experiment.ForfeitEnds() {

@@ -1,0 +1,156 @@
+package experiment
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/sim"
+)
+
+// This file reads the keys that say what a program is given.
+
+// Repeatable reports whether a game is the same each time that it is played, which
+// it is unless some command has repeatable = false.
+func (e *Experiment) Repeatable() bool {
+	if e.External != nil && e.External.Command.Unrepeatable {
+		return false
+	}
+	for _, agent := range slices.Concat(e.Agents...) {
+		if agent.Bot != nil && agent.Bot.Unrepeatable {
+			return false
+		}
+	}
+	return true
+}
+
+func readEnv(node *config.Node) (map[string]string, error) {
+	entries, err := node.Entries()
+	if err != nil {
+		return nil, err
+	}
+	env := map[string]string{}
+	for _, entry := range entries {
+		value, err := entry.Value()
+		if err != nil {
+			return nil, err
+		}
+		if entry.Name == "" || strings.ContainsAny(entry.Name, "=\x00") || strings.Contains(value.String(), "\x00") {
+			return nil, entry.Errorf("a variable needs a name with no =, and can hold no zero byte")
+		}
+		env[entry.Name] = value.String()
+	}
+	return env, nil
+}
+
+// readProtocol reports whether the command is run once for each game.
+func readProtocol(node *config.Node) (once bool, err error) {
+	value, err := node.Value()
+	if err != nil {
+		return false, err
+	}
+	once = strings.EqualFold(value.String(), "once")
+	if !once && value.String() != "1" {
+		return false, node.Errorf(`use "once" for a program that plays one game and exits, or leave this out for one that answers messages`)
+	}
+	return once, nil
+}
+
+// readValues reads [external.values].
+func readValues(node *config.Node) (map[string]json.RawMessage, error) {
+	entries, err := node.Entries()
+	if err != nil {
+		return nil, err
+	}
+	values := map[string]json.RawMessage{}
+	for _, entry := range entries {
+		values[entry.Name], err = asJSON(entry)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// asJSON keeps a table's keys in the file's order.
+func asJSON(node *config.Node) (json.RawMessage, error) {
+	if node.Kind == config.Scalar {
+		value, err := node.Value()
+		if err != nil {
+			return nil, err
+		}
+		return value.MarshalJSON()
+	}
+	var parts []string
+	for _, item := range node.Items {
+		part, err := asJSON(item)
+		if err != nil {
+			return nil, err
+		}
+		if node.Kind == config.Table {
+			name, _ := sim.TextValue(item.Name).MarshalJSON() // text always has a spelling
+			part = slices.Concat(name, []byte(":"), part)
+		}
+		parts = append(parts, string(part))
+	}
+	if node.Kind == config.Table {
+		return json.RawMessage("{" + strings.Join(parts, ",") + "}"), nil
+	}
+	return json.RawMessage("[" + strings.Join(parts, ",") + "]"), nil
+}
+
+// checkPlaceholders holds the command of a game that is run once against the grid.
+func (f *File) checkPlaceholders() error {
+	game := f.Experiment.External
+	if game == nil || !game.Command.Once {
+		return nil
+	}
+	node := f.declaration("command")
+	template, err := external.ParseTemplate(game.Command.Words)
+	if err != nil {
+		return node.Errorf("%w", err)
+	}
+	if len(template[:1].Placeholders()) > 0 {
+		return node.Errorf("the first word names the program, and can have no placeholder")
+	}
+	perGame := []string{external.SeedPlaceholder, external.NumberPlaceholder}
+	known := slices.Clone(perGame)
+	for _, key := range f.Space.Keys {
+		if slices.Contains(perGame, key.Name) {
+			return f.keyNode(key).Errorf("{%s} stands for the game's own %[1]s; give this another name", key.Name)
+		}
+		known = append(known, key.Name)
+	}
+	used := template.Placeholders()
+	for _, name := range used {
+		isParam := slices.ContainsFunc(f.sideNames(), func(side string) bool { return strings.HasPrefix(name, side+".") })
+		if !isParam && !slices.Contains(known, name) {
+			return node.Errorf("{%.80s} is no key of the grid, and no side (for a brace itself, write {{); %s", name, config.Suggest(name, known))
+		}
+	}
+	if !game.Command.Unrepeatable && !slices.ContainsFunc(perGame, func(name string) bool { return slices.Contains(used, name) }) {
+		f.Notef("the command has no {seed}, so nothing tells one game from the next; pass it, or set repeatable = false if the program has randomness of its own")
+	}
+	f.noteUnpassedKeys(used)
+	return nil
+}
+
+func (f *File) noteUnpassedKeys(used []string) {
+	for _, key := range f.Space.Keys {
+		passed := slices.ContainsFunc(used, func(name string) bool { return name == key.Name || strings.HasPrefix(name, key.Name+".") })
+		if !passed && key.Values.Len > 1 {
+			f.Notef("the command has no {%s}, so sweeping it changes no game", key.Name)
+		}
+	}
+}
+
+// keyNode returns where the file declares a key or a side.
+func (f *File) keyNode(key space.Declared) *config.Node {
+	if key.Node != nil {
+		return key.Node
+	}
+	return f.declaration("sides")
+}

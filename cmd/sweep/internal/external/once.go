@@ -1,0 +1,143 @@
+package external
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
+)
+
+// DefaultEnd is the one ending of a game that is run once and declares none.
+const DefaultEnd = "done"
+
+const maxShown = 1 << 20 // bytes of a game's output in a replay
+
+// A Once is a game whose command is run once for each game, set up for one cell.
+type Once struct {
+	// Metrics holds the last game's metrics.
+	Metrics []int64
+
+	program *Program
+	game    *Game
+	seated  sim.Sides
+	call    *Call
+}
+
+// NewOnce takes a seat for each side.
+func NewOnce(p *Program, game *Game, settings sim.Values, seats []Seat) (*Once, error) {
+	call, err := NewCall(game, settings, seats)
+	if err != nil {
+		return nil, err
+	}
+	return &Once{Metrics: make([]int64, len(game.Info.Metrics)), program: p, game: game, seated: seatedSides(seats), call: call}, nil
+}
+
+// An output is what matters of all that a game printed.
+type output struct {
+	result     printed // nil if there is none
+	resultLine []byte
+	lastLine   []byte
+	shown      []byte // the start of it all, if it is wanted
+}
+
+// Play runs the command. Its output is the one frame, for record unless that is nil.
+func (o *Once) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) {
+	p, command := o.program, o.call.Words(deal)
+	if err := p.launch(command); err != nil {
+		return sim.Result{}, err
+	}
+	out, err := o.listen(record != nil)
+	var result sim.Result
+	if err == nil {
+		result, err = o.readResult(out)
+	}
+	p.Kill()
+	if record != nil {
+		record(outputFrame(command, out))
+	}
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		// Exiting is the only way that such a program has to refuse its settings.
+		fault.Refused = fault.Cause != Timeout
+		fault.Ran = words.Shell(command...)
+	}
+	if err == nil && p.Watch != nil {
+		p.Watch(fmt.Append(nil, result, o.Metrics))
+	}
+	return result, err
+}
+
+// listen reads the output until the process ends, and fails unless it ends well.
+func (o *Once) listen(show bool) (*output, error) {
+	p, out := o.program, &output{}
+	running := p.process
+	closeAll(running.stdin)
+	line, err := running.exchange(nil, p.Command.Timeout)
+	for err == nil {
+		out.add(line, &o.game.Info, show)
+		line, err = running.exchange(nil, running.left)
+	}
+	if errors.Is(err, bufio.ErrTooLong) {
+		return out, p.fail(Malformed, "printed a line of more than %d MiB", maxLine>>20)
+	}
+	if !errors.Is(err, io.EOF) || !running.stop(max(running.left, grace)) {
+		return out, p.fail(Timeout, "did not end within %v; if a game can take longer, raise timeout", p.Command.Timeout)
+	}
+	if last := bytes.TrimSpace(bytes.TrimPrefix(running.unfinished, []byte("\ufeff"))); len(last) > 0 {
+		out.add(last, &o.game.Info, show)
+	}
+	if !running.succeeded {
+		return out, p.fail(Crash, "failed (%s)", running.status)
+	}
+	return out, nil
+}
+
+func (out *output) add(line []byte, info *sim.Info, show bool) {
+	// A progress bar is drawn over and over on one line.
+	line = bytes.TrimSpace(line[bytes.LastIndexByte(line, '\r')+1:])
+	out.lastLine = append(out.lastLine[:0], line...)
+	if fields := parsePrinted(line); fields.isResult(info) {
+		out.result, out.resultLine = fields, append(out.resultLine[:0], line...)
+	}
+	if show && len(out.shown) < maxShown {
+		out.shown = append(append(out.shown, line...), '\n')
+	}
+}
+
+func (o *Once) readResult(out *output) (sim.Result, error) {
+	p, info := o.program, &o.game.Info
+	if out.result == nil {
+		example := "winner=" + info.Sides[0].Name
+		if info.NoWinners {
+			example = info.Metrics[0].Name + "=1"
+		}
+		ending := "it printed nothing"
+		if out.lastLine != nil {
+			ending = "its last line was " + quote(out.lastLine)
+		}
+		return sim.Result{}, p.fail(Malformed, "gave no result, which is a line of standard output with only pairs such as %s, or a JSON object; %s", example, ending)
+	}
+	result, err := out.result.read(info, o.seated, o.Metrics)
+	if err != nil {
+		return sim.Result{}, p.fail(Malformed, "printed %s, %v", quote(out.resultLine), err)
+	}
+	return result, nil
+}
+
+func outputFrame(command []string, out *output) sim.Frame {
+	picture := sim.Picture{Caption: words.Shell(command...), Text: string(bytes.ToValidUTF8(out.shown, []byte("?")))}
+	if len(out.shown) >= maxShown {
+		picture.Text += "... and any further output is left out."
+	}
+	return sim.Frame{
+		Event: struct {
+			Event   string   `json:"event"`
+			Command []string `json:"command"`
+			Output  string   `json:"output"`
+		}{"run", command, picture.Text},
+		Show: func(int) sim.Picture { return picture },
+	}
+}

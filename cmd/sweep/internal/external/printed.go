@@ -1,0 +1,170 @@
+package external
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sweep/sim"
+)
+
+// A printed is a line of a program's output that may be its result: the fields of a
+// JSON object or of key=value pairs, each as JSON.
+type printed map[string]json.RawMessage
+
+// parsePrinted returns nil for a line that is neither.
+func parsePrinted(line []byte) printed {
+	if !bytes.HasPrefix(line, []byte("{")) {
+		return parsePairs(string(line))
+	}
+	var fields, metrics printed
+	if json.Unmarshal(line, &fields) != nil {
+		return nil
+	}
+	if json.Unmarshal(fields["metrics"], &metrics) == nil {
+		maps.Copy(fields, metrics)
+	}
+	return fields
+}
+
+// pair matches key=value or key="a value", and the space, comma or semicolon after it.
+var pair = regexp.MustCompile(`^([^\s=]+)=("(?:[^"\\]|\\.)*"|\S*?)[,;]?(?:\s+|$)`)
+
+func parsePairs(line string) printed {
+	fields := printed{}
+	for line != "" {
+		match := pair.FindStringSubmatch(line)
+		if match == nil {
+			return nil
+		}
+		fields[match[1]] = pairValue(match[2])
+		line = line[len(match[0]):]
+	}
+	return fields
+}
+
+// pairValue spells a value as JSON would, except that a number stays as it was typed.
+func pairValue(text string) json.RawMessage {
+	if _, err := strconv.ParseFloat(text, 64); err == nil || strings.HasPrefix(text, `"`) {
+		return json.RawMessage(text)
+	}
+	return encode(text)
+}
+
+// text returns a field that is a string or a number, and "" for null.
+func (p printed) text(key string) string { return textOf(p[key]) }
+
+func textOf(value json.RawMessage) string {
+	var text string
+	if json.Unmarshal(value, &text) != nil {
+		return string(value)
+	}
+	return text
+}
+
+// isResult tells a result from a line of a log, which may have the same form.
+func (p printed) isResult(info *sim.Info) bool {
+	if !info.NoWinners {
+		return p["winner"] != nil || p["winners"] != nil
+	}
+	return slices.ContainsFunc(info.Metrics, func(m sim.Metric) bool { return p[m.Name] != nil })
+}
+
+// read returns the result, and fills in the metrics. Its error follows the quoted
+// line in a sentence.
+func (p printed) read(info *sim.Info, seated sim.Sides, metrics []int64) (result sim.Result, err error) {
+	if !info.NoWinners {
+		result.Winners, err = p.winners(info, seated)
+		if err != nil {
+			return result, err
+		}
+	}
+	// With only one ending there is nothing to tell, unless the file named it.
+	if len(info.Ends) > 1 || p["end"] != nil && info.Ends[0] != DefaultEnd {
+		result.End = slices.Index(info.Ends, p.text("end"))
+	}
+	if result.End < 0 {
+		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, info.Ends)
+	}
+	for i, metric := range info.Metrics {
+		value := p[metric.Name]
+		if value == nil {
+			return result, fmt.Errorf("which has no %q; every game must give every metric listed under [external], or null for it", metric.Name)
+		}
+		value = metricValue(value)
+		if value[0] == '"' {
+			return result, fmt.Errorf("whose %q should be a number, true, false or null", metric.Name)
+		}
+		metrics[i], err = readMetric(metric, value)
+		if err != nil {
+			return result, err
+		}
+	}
+	return result, nil
+}
+
+// metricValue takes null, true and false as most languages print them.
+func metricValue(value json.RawMessage) json.RawMessage {
+	switch text := strings.ToLower(textOf(value)); text {
+	case "", "null", "none", "nil":
+		return json.RawMessage("null")
+	case "true", "false":
+		return json.RawMessage(text)
+	}
+	return value
+}
+
+func (p printed) winners(info *sim.Info, seated sim.Sides) (sim.Sides, error) {
+	value := p["winners"]
+	if value == nil {
+		value = p["winner"]
+	}
+	var winners sim.Sides
+	for _, name := range namesIn(value) {
+		sides := sidesCalled(info, name) & seated
+		if sides == 0 && !slices.Contains(nobody, strings.ToLower(name)) {
+			return 0, cannotWin(info, seated, name)
+		}
+		winners |= sides
+	}
+	return winners, nil
+}
+
+// nobody lists the ways to say that there is no winner. A side may take one as its name.
+var nobody = []string{"", "none", "null", "nil", "draw", "tie"}
+
+// namesIn takes an array, or text with commas.
+func namesIn(value json.RawMessage) (names []string) {
+	var list []json.RawMessage
+	if json.Unmarshal(value, &list) != nil {
+		for name := range strings.SplitSeq(textOf(value), ",") {
+			names = append(names, strings.TrimSpace(name))
+		}
+	}
+	for _, item := range list {
+		names = append(names, textOf(item))
+	}
+	return names
+}
+
+// sidesCalled returns the side with a name, in any case, or else the team's sides.
+func sidesCalled(info *sim.Info, name string) (sides sim.Sides) {
+	for side, s := range info.Sides {
+		if strings.EqualFold(s.Name, name) {
+			return sim.Only(side)
+		}
+	}
+	for _, team := range info.Teams {
+		if strings.EqualFold(team.Name, name) {
+			for _, member := range team.Sides {
+				sides |= sim.Only(info.SideIndex(member))
+			}
+		}
+	}
+	return sides
+}
