@@ -50,6 +50,12 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 	}
 	m := &Match{Metrics: make([]int64, len(game.Metrics)), ends: len(game.Ends), sides: len(entrants)}
 	p := &Play[V, M]{Rand: &m.streams[0], Agents: make([]Agent[V, M], m.sides), Metrics: m.Metrics}
+	var empty Sides
+	for side, e := range entrants {
+		if e.Policy == "" && e.Remote == nil {
+			empty |= Only(side)
+		}
+	}
 	for side, e := range entrants {
 		switch i := b.policyIndex(side, e.Policy); {
 		case e.Remote != nil && b.Remote:
@@ -57,7 +63,7 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 		case e.Remote != nil:
 			err = errors.New("only policies written in Go can play this game, since it does not list its legal moves")
 		case i >= 0:
-			seat := Seat{Side: side, Settings: game.KnownTo(side, settings), Rand: &m.streams[1+side]}
+			seat := Seat{Side: side, Settings: game.KnownTo(side, settings), Rand: &m.streams[1+side], Empty: empty}
 			if seat.Params, err = Resolve(policies[i].Params, e.Params); err == nil {
 				p.Agents[side], err = policies[i].New(seat)
 			}

@@ -26,6 +26,7 @@ type Seat struct {
 	Settings Values // the game's parameters, less those hidden from this side
 	Params   Values // the policy's own
 	Rand     *Rand  // the side's own stream, seeded anew for each game
+	Empty    Sides  // the optional sides that nobody plays in this cell
 }
 
 // An Agent plays one side, one game at a time.

@@ -8,6 +8,7 @@ package search
 import (
 	"cmp"
 	"embed"
+	"errors"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ func WithMemory[G, S, V any, M comparable](
 		Params: params(&rules.Info, cmp.Or(rules.Hints.Effort, defaultEffort)),
 		Source: sim.JoinSources(rules.Source, source),
 		New: func(seat sim.Seat) (sim.Agent[G, M], error) {
+			if rules.NoWinners {
+				return sim.Agent[G, M]{}, errors.New("search plays to win, and nobody wins this game")
+			}
 			if err := checkWithout(&rules.Info, seat); err != nil {
 				return sim.Agent[G, M]{}, err
 			}

@@ -12,6 +12,8 @@ import (
 type searcher[S, V any, M comparable] struct {
 	rules   *turn.Rules[S, V, M]
 	side    int
+	seated  sim.Sides
+	teams   teams
 	effort  int
 	without string    // a kind of move that the side is denied, or ""
 	rand    *sim.Rand // the side's own stream, for choices in simulations
@@ -29,6 +31,8 @@ type searcher[S, V any, M comparable] struct {
 
 func newSearcher[S, V any, M comparable](rules *turn.Rules[S, V, M], seat sim.Seat) *searcher[S, V, M] {
 	s := &searcher[S, V, M]{rules: rules, side: seat.Side, effort: seat.Params.Int("effort"), rand: seat.Rand}
+	s.seated = ^seat.Empty & (1<<len(rules.Sides) - 1)
+	s.teams = teamsOf(&rules.Info, s.seated)
 	if without := seat.Params.Text("without"); without != denyNothing {
 		s.without = without
 	}

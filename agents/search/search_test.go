@@ -88,6 +88,45 @@ func TestEightSidesPassOnAWinForAll(t *testing.T) {
 	wantShare(t, seatSearch(t, toy(sim.MaxSides, script), effort(3000)), 10, 0, 1)
 }
 
+func TestASidePlaysForItsTeam(t *testing.T) {
+	rules := toy(3, map[string]scene{"start": fork(0, "draw", "01", "assist", "2")})
+	rules.Teams = []sim.Team{{Name: "pair", Sides: []string{"side0", "side2"}}}
+	wantShare(t, seatSearch(t, rules, nil), 10, sim.Only(2), 1)
+}
+
+func TestWithNoRivalNoWinnerIsALoss(t *testing.T) {
+	script := map[string]scene{"start": fork(0, "give up", "", "try", "finish"), "finish": fork(0, "win", "0")}
+	together := toy(2, script)
+	together.Teams = []sim.Team{{Name: "all", Sides: []string{"side0", "side1"}}}
+	for _, rules := range []*toyRules{toy(1, script), together} {
+		wantShare(t, seatSearch(t, rules, nil), 10, sim.Only(0), 1)
+	}
+}
+
+// A draw between two is worth more than winning 35% of games; among eight, less.
+func TestEmptySeatsShareNoDraw(t *testing.T) {
+	rules := toy(sim.MaxSides, map[string]scene{"start": safeOr(35, "draw", goTo(""))})
+	entrants := make([]sim.Entrant, sim.MaxSides)
+	entrants[0].Policy, entrants[1].Policy = "search", "search"
+	for side := range rules.Sides {
+		rules.Sides[side].Optional = true
+	}
+	m, err := sim.Bind(rules.Game(), search.Policy(rules)).Open(nil, entrants...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantShare(t, m, 20, 0, 1)
+}
+
+func TestAGameThatNobodyWinsIsRefused(t *testing.T) {
+	rules := toy(1, nil)
+	rules.NoWinners = true
+	_, err := search.Policy(rules).New(sim.Seat{})
+	if err == nil || !strings.Contains(err.Error(), "nobody wins this game") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestChangingASecretChangesNoMove(t *testing.T) {
 	firstMoves := func(secret int) string {
 		rules := secretToy(map[string]scene{"start": naming(0, false)})

@@ -22,8 +22,9 @@ func (s *searcher[S, V, M]) simulate(first int32) {
 	} else {
 		result = s.playInOwnTrees(first)
 	}
+	reward := s.teams.share(result.Winners, s.length)
 	for _, taken := range s.path {
-		s.tree.edges[taken.edge].credit(s.reward(result, taken.side))
+		s.tree.edges[taken.edge].credit(reward[taken.side])
 	}
 }
 
@@ -52,7 +53,7 @@ func (s *searcher[S, V, M]) playInOwnTrees(first int32) sim.Result {
 	}
 	places[s.side] = first
 	s.take(first, s.side)
-	for inTrees := len(s.rules.Sides); ; {
+	for inTrees := s.seated.Len(); ; {
 		if result, over := s.rules.Result(&s.state); over {
 			return result
 		}
@@ -150,24 +151,4 @@ func (s *searcher[S, V, M]) playoutMove() M {
 	}
 	moves := s.options()
 	return moves[s.rand.IntN(len(moves))]
-}
-
-// Each move of a simulation, up to longGame of them, draws its rewards towards a
-// half by 1/haste of the way. So of two wins the quicker is better, and of two
-// losses the slower.
-const (
-	haste    = 4096
-	longGame = 256
-)
-
-// reward is a side's score, as the tables count it: 1 for a win, shared equally
-// in a draw.
-func (s *searcher[S, V, M]) reward(result sim.Result, side int) int32 {
-	score := 0
-	if result.Winners == 0 {
-		score = win / len(s.rules.Sides)
-	} else if result.Winners.Has(side) {
-		score = win / result.Winners.Len()
-	}
-	return int32(score + (win/2-score)*min(s.length, longGame)/haste)
 }

@@ -49,9 +49,6 @@ const (
 	// unit is 1 in fixed point.
 	unit = 1 << 16
 
-	// win is the reward for winning alone. Up to eight sides can share it exactly.
-	win = 840 * 64
-
 	// exploration weighs doubt against the mean reward. The root has more of it:
 	// trying a bad move there misleads no node above, and giving up on the best
 	// move after an unlucky start costs the game.
