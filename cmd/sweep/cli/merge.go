@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/shard"
 )
@@ -23,8 +24,8 @@ nothing. It runs no commands, and leaves the shards as they are.`,
 			if out == "" {
 				return badInputf("merge needs a folder to write to: %s", c.UseLine())
 			}
-			result, err := a.driver.Merge(c.Context(), out, dirs, !noPlots)
-			return a.show(c.Context(), result, err, format, !noPlots)
+			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Merge(c.Context(), out, dirs, !noPlots) })
+			return err
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "the run folder to write, `DIR`")

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"sync"
 	"time"
 
+	"github.com/mattn/go-runewidth"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
@@ -12,47 +14,95 @@ import (
 	"sweep/cmd/sweep/internal/words"
 )
 
-// showProgress shows a bar, if standard error is a terminal, until stop is called.
-func (a *app) showProgress(p *driver.Progress) (stop func()) {
+// showProgress reports on standard error until stop is called.
+func (a *app) showProgress(progress func() driver.Progress) (stop func()) {
+	show := a.showBar
 	if screenWidth(a.stderr) == 0 {
-		return func() {}
+		show = a.showLines
 	}
-	bars := mpb.New(mpb.WithOutput(a.stderr), mpb.WithWidth(30))
-	a.bar.Store(bars)
-	// One more than the total keeps the bar from finishing before play has.
-	bar := bars.AddBar(p.Total+1,
-		mpb.PrependDecorators(decor.Percentage(decor.WC{W: 5})),
-		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return status(p) })),
-		mpb.BarRemoveOnComplete())
 	quit := make(chan struct{})
-	var updating sync.WaitGroup
-	updating.Go(func() {
-		tick := time.Tick(100 * time.Millisecond)
-		for {
-			select {
-			case <-tick:
-				bar.SetCurrent(p.Done())
-			case <-quit:
-				return
-			}
-		}
-	})
+	var showing sync.WaitGroup
+	showing.Go(func() { show(progress, quit) })
 	return func() {
 		close(quit)
-		updating.Wait()
-		bar.Abort(true)
-		bars.Wait()
-		a.bar.Store(nil)
+		showing.Wait()
 	}
 }
 
-func status(p *driver.Progress) string {
-	line := ""
-	if played := p.Played(); played > 0 {
-		line = fmt.Sprintf(" %s games/s, %s left", words.Pace(played, p.Elapsed()), words.Duration(p.SecondsLeft()))
+// Off a terminal, the pause between lines doubles from the first to the longest. That
+// is short enough for CI services that end a job after ten silent minutes.
+const (
+	firstPause   = 10 * time.Second
+	longestPause = 5 * time.Minute
+)
+
+func (a *app) showLines(progress func() driver.Progress, quit <-chan struct{}) {
+	for pause := firstPause; ; pause = min(2*pause, longestPause) {
+		select {
+		case <-time.After(pause):
+		case <-quit:
+			return
+		}
+		p := progress()
+		line := fmt.Sprintf("After %s: %s.", words.Duration(p.Elapsed.Seconds()), status(p))
+		if p.Estimate != "" {
+			line += " So far: " + p.Estimate + "."
+		}
+		a.noteLine(line)
 	}
-	if workers := p.Workers(); workers != "" {
-		line += " (" + workers + ")"
+}
+
+func (a *app) showBar(progress func() driver.Progress, quit <-chan struct{}) {
+	bars := mpb.New(mpb.WithOutput(a.stderr), mpb.WithWidth(20))
+	a.bar.Store(bars)
+	defer a.bar.Store(nil)
+	estimate := mpb.BarFillerFunc(func(w io.Writer, s decor.Statistics) error {
+		soFar := progress().Estimate
+		if soFar == "" {
+			return nil
+		}
+		// A line that wraps would not be rubbed out.
+		_, err := fmt.Fprintln(w, runewidth.Truncate(" So far: "+words.Printable(soFar), screenWidth(a.stderr)-1, "…"))
+		return err
+	})
+	// One more than the total keeps the bar from finishing before play has.
+	bar := bars.AddBar(progress().Total+1,
+		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return status(progress()) })),
+		mpb.BarExtender(estimate, false))
+	tick := time.Tick(100 * time.Millisecond)
+	for {
+		select {
+		case <-tick:
+			bar.SetCurrent(progress().Done)
+		case <-quit:
+			bar.Abort(true)
+			bars.Wait()
+			return
+		}
+	}
+}
+
+// status says how far play has got, and how long it has to go.
+func status(p driver.Progress) string {
+	line := words.Plural(p.Played, "game")
+	if !p.StopsEarly {
+		line = fmt.Sprintf("%d%% of %s", int(100*float64(p.Done)/float64(max(1, p.Total))), words.Plural(p.Total, "game"))
+	}
+	if p.Played > 0 {
+		line += fmt.Sprintf(", %s a second", words.Pace(p.Played, p.Elapsed))
+	}
+	allowed := max(0, (p.Limit - p.Elapsed).Seconds())
+	switch {
+	case p.Limit > 0 && (p.Played == 0 || allowed < p.SecondsLeft()):
+		line += ", stopping in " + words.Duration(allowed)
+	case p.Played == 0:
+	case p.StopsEarly:
+		line += ", next look in " + words.Duration(p.SecondsLeft())
+	default:
+		line += ", " + words.Duration(p.SecondsLeft()) + " left"
+	}
+	if p.Workers != "" {
+		line += " (" + p.Workers + ")"
 	}
 	return line
 }

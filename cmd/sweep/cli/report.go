@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/report"
 )
 
@@ -18,8 +19,8 @@ is unfinished, or whose game this program does not have.`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(c *cobra.Command, args []string) error {
-			result, err := a.driver.Report(c.Context(), args[0], !noPlots)
-			return a.show(c.Context(), result, err, format, !noPlots)
+			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Report(c.Context(), args[0], !noPlots) })
+			return err
 		},
 	}
 	addChoice(command, &format, "format", report.Formats, "what standard output gets")

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"context"
 	"path/filepath"
 
 	"sweep/cmd/sweep/internal/answer"
@@ -10,29 +9,25 @@ import (
 	"sweep/cmd/sweep/internal/report"
 )
 
-// show prints what the driver returned. The answer is printed even if its files
-// could not all be written.
-func (a *app) show(ctx context.Context, result *driver.Result, failure error, format string, plots bool) error {
-	if result == nil || result.Answer == nil {
-		return failure
+// show has the driver work out an answer, and prints that as soon as its tables are
+// written. A failure to print is reported last, so that it costs no file.
+func (a *app) show(format string, plots bool, work func() (*driver.Result, error)) (*driver.Result, error) {
+	var printErr error
+	a.driver.Show = func(result *driver.Result) {
+		printErr = a.print(result.Answer, format)
+		a.notes("warning: ", result.WarningTexts(result.Dir))
 	}
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
+	result, err := work()
+	if err != nil || result.Answer == nil {
+		return result, err
 	}
-	if err := a.print(result.Answer, format); err != nil {
-		return err
-	}
-	if failure != nil {
-		return failure
-	}
-	a.notes("warning: ", result.WarningTexts(result.Dir))
 	a.notes("note: ", result.Notes)
 	if plots {
 		a.note("Wrote tables and charts to %s; open %s.", result.Dir, filepath.Join(result.Dir, "report.html"))
 	} else {
 		a.note("Wrote tables to %s.", result.Dir)
 	}
-	return nil
+	return result, printErr
 }
 
 func (a *app) print(shown *answer.Answer, format string) error {

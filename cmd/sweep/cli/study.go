@@ -3,8 +3,11 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -38,6 +41,7 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	flags.StringVar(&r.Games, "games", "", cmp.Or(kind.GamesHelp, "play `N` games a cell, or at most N where play stops early"))
 	flags.StringVar(&r.Seed, "seed", "", "use seed `N` in place of the file's")
 	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side or VARIANT.PARAMETER, as `KEY=VALUE`; may be repeated")
+	flags.Var(timeFlag{&r.Time}, "time", "stop playing after this long, such as 90s, 10m or 2h, and report the games so far")
 	addWorkersFlag(c, &r.Workers)
 	addChoice(c, &s.format, "format", report.Formats, "what standard output gets")
 	flags.BoolVar(&s.noPlots, "no-plots", false, "write no charts and no page")
@@ -61,6 +65,22 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	return c
 }
 
+// A timeFlag takes a length of time with its unit.
+type timeFlag struct{ value *time.Duration }
+
+func (timeFlag) String() string { return "" }
+
+func (timeFlag) Type() string { return "TIME" }
+
+func (f timeFlag) Set(text string) error {
+	length, err := time.ParseDuration(strings.ReplaceAll(text, " ", ""))
+	if err != nil || length <= 0 {
+		return errors.New("give a time above zero with its unit, such as 90s, 10m or 1h30m")
+	}
+	*f.value = length
+	return nil
+}
+
 func addWorkersFlag(command *cobra.Command, workers *int) {
 	command.Flags().IntVar(workers, "workers", runtime.GOMAXPROCS(0), "how many games to play at once")
 	command.Flags().Lookup("workers").DefValue = "all cores"
@@ -81,11 +101,13 @@ func (a *app) ask(ctx context.Context, s *studyFlags, file string) (err error) {
 	if s.dryRun {
 		return a.estimate(ctx, r)
 	}
-	result, err := a.driver.Ask(ctx, r)
-	if err := a.show(ctx, result, err, s.format, r.Plots); err != nil {
+	result, err := a.show(s.format, r.Plots, func() (*driver.Result, error) { return a.driver.Ask(ctx, r) })
+	switch {
+	case err != nil || !r.Check:
 		return err
-	}
-	if r.Check && result.CheckFailure != "" {
+	case result.Answer == nil:
+		return checkFailed(driver.UnfinishedFailure)
+	case result.CheckFailure != "":
 		return checkFailed(result.CheckFailure)
 	}
 	return nil

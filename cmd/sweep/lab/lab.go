@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"time"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/driver"
@@ -46,6 +47,9 @@ type Question struct {
 	Set sim.Values
 	// Games, unless it is 0, is as --games.
 	Games int64
+	// Time, unless it is 0, is as --time: play stops after so long, and the answer is
+	// then Unfinished. It is an error if too few games have finished for any answer.
+	Time time.Duration
 
 	// Out is the run folder, whose stored games are reused. If it is empty, nothing
 	// is kept.
@@ -78,6 +82,9 @@ func (l *Lab) Ask(ctx context.Context, q Question) (*Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	if result.Answer == nil {
+		return nil, errors.New("lab: the Time was up before there was any answer")
+	}
 	return newAnswer(result), nil
 }
 
@@ -85,10 +92,13 @@ func (q *Question) request() (driver.Request, error) {
 	if q.File == "" && q.TOML == "" {
 		return driver.Request{}, errors.New("lab: a Question needs a File or some TOML")
 	}
+	if q.Time < 0 {
+		return driver.Request{}, errors.New("lab: a Question's Time must not be negative")
+	}
 	r := driver.Request{
 		Study: q.Study, Switches: q.Switches, Out: q.Out, Plots: q.Plots && q.Out != "",
 		Source:  study.Source{Path: cmp.Or(q.File, "experiment.toml"), Text: q.TOML},
-		Workers: cmp.Or(q.Workers, runtime.GOMAXPROCS(0)),
+		Workers: cmp.Or(q.Workers, runtime.GOMAXPROCS(0)), Time: q.Time,
 	}
 	if q.Games != 0 {
 		r.Games = strconv.FormatInt(q.Games, 10)

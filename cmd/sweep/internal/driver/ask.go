@@ -49,18 +49,15 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	defer games.Close()
 
 	result, err := t.play(ctx, games, run, pool)
-	if err != nil {
-		return nil, t.advise(ctx, err, games, run)
+	if err == nil && result.Answer != nil {
+		err = d.publish(ctx, f, result, t.Plots, func(cells *answer.Cells) ([]replay.Sample, error) {
+			return replay.RecordSamples(ctx, f, t.host, cells, d.notef)
+		})
 	}
-	if t.Shard.Count > 0 {
-		d.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.Shard.Index, t.Shard.Count, t.Out)
-		result.Answer = nil
-		return result, nil
+	if result == nil || !result.spoolsSaved {
+		d.rescue(f, games)
 	}
-	err = publish(ctx, f, result, t.Plots, func(cells *answer.Cells) ([]replay.Sample, error) {
-		return replay.RecordSamples(ctx, f, t.host, cells, d.notef)
-	})
-	if ctx.Err() != nil {
+	if result == nil || ctx.Err() != nil {
 		return nil, t.advise(ctx, err, games, run)
 	}
 	return result, err
@@ -111,53 +108,99 @@ func (t *task) begin(f *folder.Folder, run *runner.Runner) (*study.Evaluator, er
 			return nil, err
 		}
 	}
-	if err := f.Begin(manifest, t.Path); err != nil {
+	if err := f.Begin(manifest, t.Path, t.Fresh); err != nil {
 		return nil, err
 	}
-	if t.Fresh {
-		if err := f.KeepSamples(); err != nil {
-			return nil, err
-		}
-	}
+	t.manifest = manifest
 	backend := t.backend(run)
 	backend.Run, backend.Fresh = manifest.ID, t.Fresh
 	return study.NewEvaluator(q, backend)
 }
 
+// errTimeUp ends the play of a request that has a Time.
+var errTimeUp = errors.New("the time is up")
+
 // play runs the study, and then lets the workers go and syncs the store.
 func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Runner, pool *pool) (*Result, error) {
-	progress := &Progress{Total: t.plan.Games, start: time.Now(), counts: &run.Counts, pool: pool}
-	stopWatching := func() {}
-	if t.Watch != nil {
-		stopWatching = t.Watch(progress)
+	playing := ctx
+	if t.Time > 0 {
+		var cancel context.CancelFunc
+		playing, cancel = context.WithTimeoutCause(ctx, t.Time, errTimeUp)
+		defer cancel()
 	}
-	a, err := t.study.Run(ctx, games)
-	elapsed := progress.Elapsed()
+	start := time.Now()
+	stopWatching := t.watch(start, run, pool)
+	a, err := t.study.Run(playing, games)
+	elapsed := time.Since(start)
 	stopWatching()
 	if errors.Is(err, study.ErrNoGames) && t.Shard.Count > 0 {
 		err = nil // there are more shards than games
 	}
+	// The store closes first, or a bot that is killed now might be stored as a forfeit.
+	closeErr := run.Store.Close()
+	timeUp := errors.Is(err, errTimeUp) || errors.Is(err, context.DeadlineExceeded) && context.Cause(playing) == errTimeUp
 	if err != nil {
 		pool.Kill()
+	}
+	if err != nil && !timeUp {
 		return nil, err
 	}
 	pool.Close()
-	if err := run.Store.Close(); err != nil {
-		return nil, err
+	if closeErr != nil {
+		return nil, closeErr
 	}
 	t.account(&run.Counts, elapsed)
-	return &Result{Answer: a, Dir: t.Out, Played: run.Counts.Played.Load(), Reused: run.Counts.Reused.Load()}, nil
+	result := &Result{Dir: t.Out, Played: run.Counts.Played.Load(), Reused: run.Counts.Reused.Load(), manifest: t.manifest}
+	switch {
+	case timeUp:
+		result.Answer, err = t.answerSoFar(ctx)
+		if err != nil {
+			return nil, err
+		}
+	case t.Shard.Count > 0:
+		t.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.Shard.Index, t.Shard.Count, t.Out)
+	default:
+		result.Answer = a
+	}
+	return result, nil
+}
+
+// answerSoFar answers as `report` would, once the time is up. It returns nil if there
+// is nothing to answer from.
+func (t *task) answerSoFar(ctx context.Context) (*answer.Answer, error) {
+	t.notef("The time is up. Run %s to go on.", t.again())
+	if t.Shard.Count > 0 {
+		return nil, nil
+	}
+	run, err := openRun(t.Out)
+	if err != nil {
+		return nil, err
+	}
+	run.question.Check = t.question.Check
+	stored, err := t.answerStored(ctx, t.Out, run)
+	if errors.Is(err, study.ErrNoGames) {
+		t.notef("warning: too few games finished for any answer, so no tables were written. Allow more time.")
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return stored.Answer, nil
+}
+
+// again says what goes on with a run that has been stopped.
+func (t *task) again() string {
+	if t.Fresh {
+		return "the same command without --fresh"
+	}
+	return "the same command"
 }
 
 // advise adds to an error what the user can do next.
 func (t *task) advise(ctx context.Context, err error, games *study.Evaluator, run *runner.Runner) error {
 	if ctx.Err() != nil {
-		again := "the same command"
-		if t.Fresh {
-			again += " without --fresh"
-		}
 		kept := words.Plural(run.Counts.Played.Load()+run.Counts.Reused.Load(), "game")
-		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.Out, again)}
+		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.Out, t.again())}
 	}
 	failure, ok := errors.AsType[*runner.GameError](err)
 	if !ok {

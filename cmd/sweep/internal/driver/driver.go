@@ -4,14 +4,11 @@
 package driver
 
 import (
-	"context"
 	"fmt"
 	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
@@ -24,16 +21,23 @@ type Driver struct {
 	// may be called from any goroutine.
 	Note func(line string)
 	// Watch, if set, is called as play starts, and what it returns once play ends.
-	Watch func(*Progress) (stop func())
+	// Meanwhile it may call progress from any goroutine.
+	Watch func(progress func() Progress) (stop func())
+	// Show, if set, gets the result as soon as its tables are written, or have failed
+	// to be. The charts and the sample games follow, and can take much longer.
+	Show func(*Result)
 }
 
 // A Result is an answer, with how it came about.
 type Result struct {
-	*answer.Answer // nil for a shard, which has only part of each cell
+	*answer.Answer // nil for a shard, or if the time ran out before there was any
 	Dir            string
 	Played, Reused int64 // games
 	// Notes has what the user should know about the charts.
 	Notes []string
+
+	manifest    *folder.Manifest // of the run that it answers
+	spoolsSaved bool             // whether the answer's Spools are in the folder
 }
 
 // An InputError is a fault in what was asked. Nothing stored has changed.
@@ -71,7 +75,12 @@ func (d *Driver) noteAll(prefix string, lines []string) {
 
 // openStore opens a run folder's journals, and reports any damage to them.
 func (d *Driver) openStore(dir string) (*store.Store, error) {
-	stored, err := store.Open(folder.StoreDir(dir))
+	return d.openStoreUpTo(dir, 0)
+}
+
+// openStoreUpTo leaves out the journals after the one numbered last, unless that is 0.
+func (d *Driver) openStoreUpTo(dir string, last int) (*store.Store, error) {
+	stored, err := store.OpenUpTo(folder.StoreDir(dir), last)
 	if err != nil {
 		return nil, badInput(err)
 	}
@@ -80,11 +89,4 @@ func (d *Driver) openStore(dir string) (*store.Store, error) {
 			words.Plural(n, "damaged line"), strings.Join(stored.Damaged[:min(n, 3)], ", "))
 	}
 	return stored, nil
-}
-
-// publish writes an answer's files. Its error leaves the answer worth printing.
-func publish(ctx context.Context, f *folder.Folder, result *Result, plots bool, samples func(*answer.Cells) ([]replay.Sample, error)) (err error) {
-	options := report.Options{Plots: plots, Samples: samples}
-	result.Notes, err = report.Write(ctx, f, result.Answer, options)
-	return err
 }

@@ -25,10 +25,14 @@ func folderName(e *experiment.Experiment, s folder.Shard) string {
 	return fmt.Sprintf("%s-shard-%d-of-%d", name, s.Index, s.Count)
 }
 
-func lock(dir string) (*folder.Folder, error) {
+func (d *Driver) lock(dir string) (*folder.Folder, error) {
 	f, err := folder.Lock(dir, catalog.Studies.Files()...)
 	if err != nil {
 		return nil, badInput(err)
+	}
+	f.Note = d.notef
+	if f.Unguarded {
+		d.notef("warning: the disk of %s has no file locks, so see that no other sweep writes there at the same time.", dir)
 	}
 	return f, nil
 }
@@ -37,7 +41,7 @@ func lock(dir string) (*folder.Folder, error) {
 // tables of another game. It refuses a shard in place of a whole run, which would
 // leave no tables at all.
 func (d *Driver) takeFolder(dir string, e *experiment.Experiment, s Shard) (*folder.Folder, error) {
-	f, err := lock(dir)
+	f, err := d.lock(dir)
 	if err != nil {
 		return nil, err
 	}

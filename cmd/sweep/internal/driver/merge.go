@@ -39,7 +39,7 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, plots boo
 		return nil, err
 	}
 	d.notef("Merged %s: %s.", words.Plural(set.Count(), "shard"), words.Plural(result.Reused, "game"))
-	return result, publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
+	return result, d.publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
 		if host := (&engine.Host{Games: d.Games}); playsAlike(host, e) {
 			return replay.RecordSamples(ctx, f, host, cells, d.notef)
 		}

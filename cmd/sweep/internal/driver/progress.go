@@ -9,39 +9,45 @@ import (
 	"sweep/cmd/sweep/internal/words"
 )
 
-// Progress says how far play has got. It may be read from any goroutine.
+// Progress says how far play has got.
 type Progress struct {
-	Total int64 // the most games that the study may need
-
-	start  time.Time
-	counts *runner.Counts
-	pool   *pool
+	Elapsed time.Duration // since play started
+	Limit   time.Duration // the request's Time
+	// Total is the most games that the study may need. Of those, Done have been played,
+	// reused or found needless.
+	Total, Done, Played int64
+	// StopsEarly says that the study may end at any look, so that Total says little.
+	StopsEarly bool
+	runner.Outlook
+	// Workers describes the workers of a cluster, and is empty for local ones.
+	Workers string
 }
 
-// Elapsed returns the time since play started.
-func (p *Progress) Elapsed() time.Duration { return time.Since(p.start) }
-
-// Played returns the number of games played so far.
-func (p *Progress) Played() int64 { return p.counts.Played.Load() }
-
-// Done returns how much of the Total has been played, reused or found needless.
-func (p *Progress) Done() int64 {
-	return min(p.Total, p.Played()+p.counts.Reused.Load()+p.counts.Spared.Load())
-}
-
-// SecondsLeft extends the pace so far. It means nothing until a game is played.
-func (p *Progress) SecondsLeft() float64 {
-	// Games that early stopping spared count as progress that time bought.
-	earned := max(1, p.Played()+p.counts.Spared.Load())
-	return float64(p.Total-p.Done()) / float64(earned) * p.Elapsed().Seconds()
-}
-
-// Workers describes the workers of a cluster, and is empty for local ones.
-func (p *Progress) Workers() string {
-	if remote, ok := p.pool.Pool.(fmt.Stringer); ok {
-		return remote.String()
+// SecondsLeft returns the time to the next look of a study that stops early, and to
+// the end of any other, at the pace so far. It needs a game to have been played.
+func (p Progress) SecondsLeft() float64 {
+	games := p.Total - p.Done
+	if p.StopsEarly {
+		games = p.ToLook
 	}
-	return ""
+	return float64(games) / float64(p.Played) * p.Elapsed.Seconds()
+}
+
+// watch lets the driver's Watch follow play, until stop is called.
+func (t *task) watch(start time.Time, run *runner.Runner, pool *pool) (stop func()) {
+	if t.Watch == nil {
+		return func() {}
+	}
+	return t.Watch(func() Progress {
+		p := Progress{
+			Elapsed: time.Since(start), Limit: t.Time, StopsEarly: t.plan.StopsEarly, Outlook: run.Outlook(),
+			Total: t.plan.Games, Done: min(t.plan.Games, run.Counts.Done()), Played: run.Counts.Played.Load(),
+		}
+		if remote, ok := pool.Pool.(fmt.Stringer); ok {
+			p.Workers = remote.String()
+		}
+		return p
+	})
 }
 
 // account says what was played, what was reused, and what could not be.

@@ -14,6 +14,7 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
 	"sweep/cmd/sweep/internal/study/diff"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // A storedRun is a manifest with its study made ready again.
@@ -63,7 +64,16 @@ func (d *Driver) Recall(ctx context.Context, dir string) (*Result, error) {
 	if s := run.Shard; s.Count > 0 {
 		return nil, badInputf("%s is shard %d of %d, and holds only part of each cell; join the shards first with: sweep merge --out DIR SHARD...", dir, s.Index, s.Count)
 	}
-	stored, err := d.openStore(dir)
+	result, err := d.answerStored(ctx, dir, run)
+	if errors.Is(err, study.ErrNoGames) {
+		return nil, badInputf("%s holds no games of its experiment yet; play them with: %s", dir, run.question.Command())
+	}
+	return result, err
+}
+
+// answerStored returns [study.ErrNoGames] if the run has none.
+func (d *Driver) answerStored(ctx context.Context, dir string, run *storedRun) (*Result, error) {
+	stored, err := d.openStoreUpTo(dir, run.LastJournal)
 	if err != nil {
 		return nil, err
 	}
@@ -75,33 +85,62 @@ func (d *Driver) Recall(ctx context.Context, dir string) (*Result, error) {
 	}
 	defer games.Close()
 	a, err := run.study.Run(ctx, games)
-	if errors.Is(err, study.ErrNoGames) {
-		return nil, badInputf("%s holds no games of its experiment yet; play them with: %s", dir, run.question.Command())
-	}
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Answer: a, Dir: dir, Reused: reader.Counts.Reused.Load()}, nil
+	a.Unfinished = a.Unfinished || games.Unfinished()
+	if a.Unfinished && run.question.Kind.Check != "" {
+		a.CheckFailure = UnfinishedFailure
+	}
+	return &Result{Answer: a, Dir: dir, Reused: reader.Counts.Reused.Load(), manifest: run.Manifest}, nil
 }
 
-// Report writes a folder's tables, charts and page again, from [Driver.Recall]. If
+// UnfinishedFailure is why no check passes on a run that lacks games.
+const UnfinishedFailure = "the run is unfinished"
+
+// Report writes a folder's tables, charts and page again, from its stored games. If
 // only the writing fails, it returns the result with the error.
 func (d *Driver) Report(ctx context.Context, dir string, plots bool) (*Result, error) {
 	if _, err := folder.ReadManifest(dir); err != nil { // before a lock makes it look like a run folder
 		return nil, badInput(err)
 	}
-	f, err := lock(dir)
+	f, err := d.lock(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Unlock()
-	result, err := d.Recall(ctx, dir)
+	result, err := d.recallFuller(ctx, f)
 	if err != nil {
 		return nil, err
 	}
-	return result, publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
+	return result, d.publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
 		return replay.StoredSamples(dir, cells), nil
 	})
+}
+
+// recallFuller is [Driver.Recall], unless the latest run stopped with fewer games than
+// the one that the folder's tables show. Then it answers that one.
+func (d *Driver) recallFuller(ctx context.Context, f *folder.Folder) (*Result, error) {
+	latest, latestErr := d.Recall(ctx, f.Dir)
+	m := f.Earlier()
+	if m == nil || latestErr == nil && !latest.Unfinished {
+		return latest, latestErr
+	}
+	var latestGames int64
+	if latestErr == nil {
+		latestGames = latest.Reused
+	}
+	run, err := restore(m)
+	if err != nil {
+		return latest, latestErr
+	}
+	earlier, err := d.answerStored(ctx, f.Dir, run)
+	if err != nil || earlier.Reused <= latestGames {
+		return latest, latestErr
+	}
+	d.notef("warning: the latest run in %s stopped with %s, so this is the run before it, which has %s. Its code or settings may be out of date.",
+		f.Dir, words.Plural(latestGames, "game"), words.Count(earlier.Reused))
+	return earlier, nil
 }
 
 // Diff says what moved between two run folders, in the named measures.

@@ -34,6 +34,9 @@ type Request struct {
 	Fresh, ReuseStale bool
 	Shard             Shard
 
+	// Time, unless it is 0, is how long to play before answering from what there is.
+	Time time.Duration
+
 	Workers int
 	Cluster *Cluster // plays in place of the Workers, if set
 }
@@ -68,6 +71,7 @@ type task struct {
 	question *study.Question
 	study    study.Study
 	plan     study.Plan
+	manifest *folder.Manifest // nil until the run has begun
 }
 
 func (d *Driver) load(r Request) (t *task, err error) {

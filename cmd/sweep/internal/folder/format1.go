@@ -2,6 +2,7 @@ package folder
 
 import (
 	"encoding/json"
+	"os"
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/space"
@@ -57,4 +58,49 @@ func (m *Manifest) migrateFormat1(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// adoptFormat1 fills the ledger from data, if that is one of format 1. It held no
+// sums, so the files that it lists are taken to be as sweep wrote them.
+func (f *Folder) adoptFormat1(data []byte) {
+	var old struct {
+		Files []string `json:"files"`
+		Games string   `json:"games"` // the results that games.csv was made from
+	}
+	if json.Unmarshal(data, &old) != nil {
+		return
+	}
+	adopt := func(name string, from source, unique bool) {
+		if !f.isInside(name) {
+			return
+		}
+		if sum := f.sumOf(name); sum != "" {
+			f.ledger.Files[name] = entry{source: from, Sums: []string{sum}, Unique: unique}
+		}
+	}
+	for _, name := range old.Files {
+		adopt(name, f.ledger.source, false)
+	}
+	if old.Games != "" {
+		adopt("games.csv", source{Results: old.Games}, true)
+	}
+	m, err := ReadManifest(f.Dir)
+	if err != nil {
+		return
+	}
+	if text, err := os.ReadFile(f.path(copyName)); err == nil && string(text) == m.Experiment.Source {
+		adopt(copyName, f.ledger.source, false)
+	}
+}
+
+// isInside reports whether a name from a ledger leads to a file in the folder, and
+// not by a link to one elsewhere.
+func (f *Folder) isInside(name string) bool {
+	root, err := os.OpenRoot(f.Dir)
+	if err != nil {
+		return false
+	}
+	defer root.Close()
+	_, err = root.Lstat(name)
+	return err == nil
 }

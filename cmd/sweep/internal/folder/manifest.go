@@ -34,6 +34,9 @@ type Manifest struct {
 
 	// ID is a hash of all the rest. It is set once the manifest is read or written.
 	ID string `json:"-"`
+	// LastJournal is 0, unless the manifest came from [Folder.Earlier]. Journals with
+	// higher numbers are then no part of its run.
+	LastJournal int `json:"-"`
 }
 
 // A Shard is part Index, from 1, of Count parts. The zero Shard is a whole run.
@@ -49,17 +52,24 @@ const manifestName = "store/run.json"
 
 // ReadManifest needs no lock.
 func ReadManifest(dir string) (*Manifest, error) {
-	path := filepath.Join(dir, manifestName)
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file; give the run folder, such as results/NAME", dir)
 	}
-	data, err := os.ReadFile(path)
+	m, err := readManifest(filepath.Join(dir, manifestName))
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("%s is not a run folder: it has no %s; `sweep run FILE` makes one", dir, manifestName)
-	} else if err != nil {
+	}
+	return m, err
+}
+
+func manifestID(data []byte) string { return engine.Hash(bytes.TrimSpace(data)) }
+
+func readManifest(path string) (*Manifest, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
 		return nil, err
 	}
-	m := &Manifest{ID: engine.Hash(bytes.TrimSpace(data))}
+	m := &Manifest{ID: manifestID(data)}
 	err = json.Unmarshal(data, m)
 	if m.Version > manifestVersion {
 		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; use a newer sweep", path, m.Version, manifestVersion)
@@ -116,29 +126,4 @@ func realPath(path string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)
-}
-
-// Begin makes m the folder's run, and removes the derived files of any other.
-// The experiment's text is copied in, unless file is that very copy.
-func (f *Folder) Begin(m *Manifest, file string) error {
-	m.Version = manifestVersion
-	data, err := json.Marshal(m)
-	if err != nil {
-		return err
-	}
-	m.ID = engine.Hash(data)
-	if list := f.readDerived(); list.Manifest != m.ID {
-		if err := f.prune(derived{Manifest: m.ID, Games: list.Games}, list.Files); err != nil {
-			return err
-		}
-	}
-	if err := f.replaceWith(manifestName, append(data, '\n')); err != nil {
-		return err
-	}
-	const copyName = "experiment.toml"
-	source, _ := os.Stat(file)
-	if existing, err := os.Stat(filepath.Join(f.Dir, copyName)); err == nil && source != nil && os.SameFile(source, existing) {
-		return nil
-	}
-	return f.replaceWith(copyName, []byte(m.Experiment.Source))
 }

@@ -20,7 +20,7 @@ func ReadSample(dir, name string) ([]byte, error) {
 
 // WriteSample stores a transcript.
 func (f *Folder) WriteSample(name string, data []byte) error {
-	return f.replaceWith(samplesDir+name+sampleSuffix, data)
+	return f.replace(Bytes(samplesDir+name+sampleSuffix, data))
 }
 
 // KeepSamples removes the stored transcripts other than those named.

@@ -19,57 +19,61 @@ import (
 	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/report/page"
 	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/table"
 )
 
-// Options says what to write besides the tables.
-type Options struct {
-	Plots bool // the charts and the page
-	// Samples returns the games that the page can play.
-	Samples func(*answer.Cells) ([]replay.Sample, error)
-}
-
-// Write makes the derived files of a run folder. Its notes are for the user.
-func Write(ctx context.Context, f *folder.Folder, a *answer.Answer, options Options) (notes []string, err error) {
-	out, err := f.Output(fingerprint(a))
-	if err != nil {
-		return nil, err
-	}
-	files := []file{
-		{"summary.json", func(w io.Writer) error { return writeJSON(w, a) }},
-		{"summary.md", func(w io.Writer) error { return text.WriteMarkdown(w, a) }},
+// WriteTables starts on the files of an answer to the run m, with all but the charts
+// and the page. The caller prunes the folder once it has written all that it wants.
+func WriteTables(ctx context.Context, f *folder.Folder, m *folder.Manifest, a *answer.Answer) error {
+	files := []folder.File{
+		{Name: "summary.json", Write: func(w io.Writer) error { return writeJSON(w, a) }},
+		{Name: "summary.md", Write: func(w io.Writer) error { return text.WriteMarkdown(w, a) }},
 	}
 	for _, t := range a.Tables {
-		files = append(files, file{t.File, t.WriteCSV})
-	}
-	for _, name := range slices.Sorted(maps.Keys(a.Spools)) {
-		files = append(files, file{name, a.Spools[name].WriteCSV})
+		files = append(files, folder.File{Name: t.File, Write: t.WriteCSV})
 	}
 	for _, name := range slices.Sorted(maps.Keys(a.Texts)) {
-		files = append(files, file{name, bytes([]byte(a.Texts[name]))})
+		files = append(files, folder.Bytes(name, []byte(a.Texts[name])))
 	}
-	if err := writeAll(ctx, out, files); err != nil {
-		return nil, err
-	}
-	if !options.Plots {
-		return nil, nil
-	}
+	files = append(files, SpooledFiles(a.Spools)...)
+	edition := folder.Edition{Manifest: m, Results: fingerprint(a), Unfinished: a.Unfinished}
+	return f.Publish(edition, heeding(ctx, files))
+}
 
+// SpooledFiles returns the files of those spools that have rows.
+func SpooledFiles(spools map[string]*table.Spool) []folder.File {
+	var files []folder.File
+	for _, name := range slices.Sorted(maps.Keys(spools)) {
+		if !spools[name].Empty() {
+			files = append(files, folder.File{Name: name, Write: spools[name].WriteCSV, Unique: true})
+		}
+	}
+	return files
+}
+
+// A Sampler returns the games that the page can play.
+type Sampler func(*answer.Cells) ([]replay.Sample, error)
+
+// WritePlots follows [WriteTables] with the charts and the page. Its notes are for
+// the user.
+func WritePlots(ctx context.Context, f *folder.Folder, a *answer.Answer, sample Sampler) (notes []string, err error) {
 	charts, notes, err := chart.Draw(ctx, a)
 	if err != nil {
 		return nil, err
 	}
 	var samples []replay.Sample
 	if a.Cells != nil {
-		if samples, err = options.Samples(a.Cells); err != nil {
+		samples, err = sample(a.Cells)
+		if err != nil {
 			return nil, err
 		}
 	}
-	files = nil
+	var files []folder.File
 	for _, c := range charts {
-		files = append(files, file{"plots/" + c.Name + ".png", bytes(c.PNG)}, file{"plots/" + c.Name + ".svg", bytes(c.SVG)})
+		files = append(files, folder.Bytes("plots/"+c.Name+".png", c.PNG), folder.Bytes("plots/"+c.Name+".svg", c.SVG))
 	}
-	files = append(files, file{"report.html", func(w io.Writer) error { return page.Write(w, a, charts, samples) }})
-	return notes, writeAll(ctx, out, files)
+	files = append(files, folder.File{Name: "report.html", Write: func(w io.Writer) error { return page.Write(w, a, charts, samples) }})
+	return notes, f.Add(heeding(ctx, files))
 }
 
 // fingerprint covers which games were played and how they went, but not titles,
@@ -101,22 +105,12 @@ func fingerprint(a *answer.Answer) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-type file struct {
-	name  string
-	write func(io.Writer) error
-}
-
-func bytes(data []byte) func(io.Writer) error {
-	return func(w io.Writer) error { _, err := w.Write(data); return err }
-}
-
-func writeAll(ctx context.Context, out *folder.Output, files []file) error {
-	for _, f := range files {
-		if err := out.Write(f.name, func(w io.Writer) error { return f.write(interruptible{ctx, w}) }); err != nil {
-			return err
-		}
+// heeding makes the writing of files fail once ctx ends.
+func heeding(ctx context.Context, files []folder.File) []folder.File {
+	for i, file := range files {
+		files[i].Write = func(w io.Writer) error { return file.Write(interruptible{ctx, w}) }
 	}
-	return nil
+	return files
 }
 
 // An interruptible writer fails once its context ends, since one file of a large

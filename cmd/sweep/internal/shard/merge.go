@@ -52,7 +52,7 @@ func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) error {
 			whole.CommandDir = commandDir
 		}
 	}
-	return f.Begin(&whole, "")
+	return f.Begin(&whole, "", false)
 }
 
 func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"sync"
 	"time"
 )
@@ -26,6 +27,7 @@ func (j *journal) write(lines []byte) error {
 	defer j.mu.Unlock()
 	if j.file == nil && j.err == nil {
 		j.file, j.err = os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o666)
+		SyncDir(filepath.Dir(j.path))
 	}
 	if j.err == nil {
 		_, j.err = j.file.Write(lines)

@@ -3,7 +3,6 @@ package store
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -11,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"unique"
 )
@@ -69,22 +66,22 @@ func (e *Entry) Journal() int { return e.file.number }
 func (s *Store) Journal() int { return s.own.number }
 
 // Open reads the journals in dir, which need not exist. It creates nothing.
-func Open(dir string) (*Store, error) {
-	listing, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
+func Open(dir string) (*Store, error) { return OpenUpTo(dir, 0) }
+
+// OpenUpTo reads the store as it was when the journal numbered last was its newest,
+// and must not be appended to. If last is 0 it is [Open].
+func OpenUpTo(dir string, last int) (*Store, error) {
+	numbers, err := journalNumbers(dir)
+	if err != nil {
 		return nil, err
-	}
-	paths := map[int]string{}
-	for _, item := range listing {
-		digits := strings.TrimSuffix(strings.TrimPrefix(item.Name(), "journal-"), ".jsonl")
-		if n, err := strconv.Atoi(digits); err == nil && item.Name() == journalName(n) {
-			paths[n] = filepath.Join(dir, item.Name())
-		}
 	}
 	s := &Store{index: map[string][]Entry{}, forgot: map[string]int{}, unindexed: map[string]int64{}}
 	next := 1
-	for _, n := range slices.Sorted(maps.Keys(paths)) {
-		file := &journalFile{number: n, path: paths[n]}
+	for _, n := range numbers {
+		if last > 0 && n > last {
+			break
+		}
+		file := &journalFile{number: n, path: filepath.Join(dir, journalName(n))}
 		s.files = append(s.files, file)
 		if err := s.scan(file, math.MaxInt64); err != nil {
 			return nil, err
@@ -96,8 +93,6 @@ func Open(dir string) (*Store, error) {
 	s.files = append(s.files, s.own)
 	return s, s.ReadNote(retiredKey, &s.retired)
 }
-
-func journalName(n int) string { return fmt.Sprintf("journal-%04d.jsonl", n) }
 
 // scan indexes a journal from where it last stopped, up to a size.
 func (s *Store) scan(file *journalFile, size int64) error {

@@ -23,7 +23,7 @@ type Evaluator struct {
 	backend  Backend
 	invented map[string]*experiment.Invented // by setting
 	retired  map[string]bool                 // keys, for Fresh
-	spools   []*table.Spool
+	spools   map[string]*table.Spool         // by file
 }
 
 // A Backend is what an [Evaluator] works with.
@@ -43,7 +43,7 @@ type Backend struct {
 
 // NewEvaluator returns an Evaluator, which the caller must close.
 func NewEvaluator(q *Question, backend Backend) (*Evaluator, error) {
-	ev := &Evaluator{Question: q, backend: backend, invented: map[string]*experiment.Invented{}, retired: map[string]bool{}}
+	ev := &Evaluator{Question: q, backend: backend, invented: map[string]*experiment.Invented{}, retired: map[string]bool{}, spools: map[string]*table.Spool{}}
 	for _, c := range q.Experiment.Cells {
 		if err := ev.retire(c.Key); err != nil {
 			return nil, err
@@ -124,12 +124,16 @@ func (ev *Evaluator) Share(games int64, cell int) store.Span {
 	return ev.backend.Share(games, cell)
 }
 
-// Spool starts a file with rows for single games, to go in the answer's Spools.
+// Spool starts a file with rows for single games, to go in the answer's Spools. If
+// the run is stopped, the file gets the rows that it has by then.
 func (ev *Evaluator) Spool(name string, columns []string) *table.Spool {
 	spool := table.NewSpool(filepath.Join(ev.backend.SpoolDir, name+".spool"), columns)
-	ev.spools = append(ev.spools, spool)
+	ev.spools[name] = spool
 	return spool
 }
+
+// Spools returns the spools that have been started, by name.
+func (ev *Evaluator) Spools() map[string]*table.Spool { return ev.spools }
 
 // NewAnswer returns an answer that says what was asked, and nothing more yet.
 func (ev *Evaluator) NewAnswer() *answer.Answer {

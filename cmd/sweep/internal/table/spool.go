@@ -77,6 +77,13 @@ func (s *Spool) append(c chunk, lines []byte) (err error) {
 	return nil
 }
 
+// Empty reports whether no rows have been added.
+func (s *Spool) Empty() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.size == 0
+}
+
 // WriteCSV writes a header, and then the rows in order of cell and game.
 func (s *Spool) WriteCSV(w io.Writer) error {
 	s.mu.Lock()

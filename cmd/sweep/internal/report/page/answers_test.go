@@ -27,9 +27,10 @@ func publish(t *testing.T, a *answer.Answer, host *engine.Host) string {
 	f, err := folder.Lock(t.TempDir())
 	check(t, err)
 	defer f.Unlock()
-	_, err = report.Write(t.Context(), f, a, report.Options{Plots: true, Samples: func(c *answer.Cells) ([]replay.Sample, error) {
+	check(t, report.WriteTables(t.Context(), f, &folder.Manifest{Experiment: a.Experiment}, a))
+	_, err = report.WritePlots(t.Context(), f, a, func(c *answer.Cells) ([]replay.Sample, error) {
 		return replay.RecordSamples(t.Context(), f, host, c, t.Errorf)
-	}})
+	})
 	check(t, err)
 	return f.Dir
 }
