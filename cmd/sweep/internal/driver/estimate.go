@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
@@ -56,12 +57,11 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 		return nil, err
 	}
 	estimate := &Estimate{Cells: len(t.question.Experiment.Cells), ToPlay: t.plan.Games}
-	if !t.Fresh {
-		if err := t.countStored(ctx, estimate); err != nil {
-			return nil, err
-		}
+	timed, err := t.rehearse(ctx, estimate)
+	if err != nil {
+		return nil, err
 	}
-	pace, err := t.timeGames(ctx)
+	pace, err := t.timeGames(ctx, timed)
 	if err != nil {
 		return nil, err
 	}
@@ -70,34 +70,42 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 	return estimate, nil
 }
 
-// countStored runs the study on the stored games alone.
-func (t *task) countStored(ctx context.Context, estimate *Estimate) error {
+// rehearse runs the study on the stored games alone, and counts them. It returns an
+// experiment with the cells that are worth timing.
+func (t *task) rehearse(ctx context.Context, estimate *Estimate) (*experiment.Experiment, error) {
 	stored, err := t.openStore(t.Out)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer stored.Close()
 	run := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: t.ReuseStale}}
 	games, err := study.NewEvaluator(t.question, t.backend(run))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer games.Close()
 	if _, err := t.study.Run(ctx, games); err != nil && !errors.Is(err, study.ErrNoGames) {
-		return err
+		return nil, err
 	}
-	estimate.Stored = run.Counts.Reused.Load()
-	estimate.ToPlay -= estimate.Stored
-	if !games.Unfinished() {
-		estimate.ToPlay = 0
+	if !t.Fresh {
+		estimate.Stored = run.Counts.Reused.Load()
+		estimate.ToPlay -= estimate.Stored
+		if !games.Unfinished() {
+			estimate.ToPlay = 0
+		}
 	}
-	return nil
+	// Invented cells may seat far slower agents than the file's. Those of a search
+	// through the space may also fail, which must not stop an estimate.
+	invented := games.Invented()
+	if len(invented) == 0 || t.question.Kind.Unlisted {
+		return t.question.Experiment, nil
+	}
+	return t.question.Experiment.WithCells(invented), nil
 }
 
 // timeGames returns the mean seconds for a game, over cells from all through the grid.
-func (t *task) timeGames(ctx context.Context) (float64, error) {
+func (t *task) timeGames(ctx context.Context, e *experiment.Experiment) (float64, error) {
 	const trials, budget = 25, 500 * time.Millisecond
-	e := t.question.Experiment
 	pool := runner.NewLocal(ctx, t.host, 1)
 	defer pool.Close()
 	var sum float64

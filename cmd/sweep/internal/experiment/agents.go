@@ -144,7 +144,6 @@ func (f *File) readAgents() (keys []space.Declared, err error) {
 
 // checkUnusedVariants finds their faults now, and not on the day they are used.
 func (f *File) checkUnusedVariants() error {
-	var unused []string
 	for i := range f.variants {
 		v := &f.variants[i]
 		if v.used {
@@ -160,12 +159,21 @@ func (f *File) checkUnusedVariants() error {
 		if _, err := f.variantParams(side, v); err != nil {
 			return err
 		}
-		unused = append(unused, v.node.Name)
+	}
+	return nil
+}
+
+// NoteUnusedVariants comes after the study has read its table, which may seat some.
+func (f *File) NoteUnusedVariants() {
+	var unused []string
+	for _, v := range f.variants {
+		if !v.used {
+			unused = append(unused, v.node.Name)
+		}
 	}
 	if unused != nil {
 		f.Notef("[agents] does not name these variants, so they do not play: %.300s", strings.Join(unused, ", "))
 	}
-	return nil
 }
 
 // SideAgents reads a list of policies and variants for a side. With no list, it

@@ -70,5 +70,6 @@ func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, n
 	if err := f.NameCells(); err != nil {
 		return nil, nil, err
 	}
+	f.NoteUnusedVariants()
 	return s, f.Notes, nil
 }
