@@ -152,7 +152,9 @@ func (h *Host) Accept(m *Matchup) (Identity, error) {
 	if m.External != nil {
 		return m.Identity, nil
 	}
-	_, err := h.NewWorker(context.Background()).Open(m)
+	worker := h.NewWorker(context.Background())
+	defer worker.Close()
+	_, err := worker.Open(m)
 	return m.Identity, err
 }
 

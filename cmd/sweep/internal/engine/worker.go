@@ -10,9 +10,6 @@ import (
 	"sweep/sim"
 )
 
-// maxPrograms bounds the processes of one Worker, in an experiment of many commands.
-const maxPrograms = 32
-
 // A Worker opens matchups for one goroutine, and owns the processes they need.
 type Worker struct {
 	host     *Host
@@ -46,6 +43,7 @@ func (w *Worker) Close() {
 		closing.Go(func() { p.Close() })
 	}
 	closing.Wait()
+	w.host.kept.Add(-int32(len(w.programs)))
 	w.programs = nil
 }
 
@@ -56,11 +54,8 @@ func (w *Worker) program(c *external.Command, role external.Role, nth int) *prog
 		p = w.programs[i]
 		w.programs = slices.Delete(w.programs, i, i+1)
 	} else {
+		w.makeRoom()
 		p = &program{Program: external.NewProgram(w.ctx, w.host.Dir, c, role), name: name}
-	}
-	if len(w.programs) == maxPrograms {
-		w.programs[0].Close()
-		w.programs = slices.Delete(w.programs, 0, 1)
 	}
 	w.programs = append(w.programs, p)
 	p.Command = c
