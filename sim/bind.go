@@ -25,13 +25,29 @@ type Binding struct {
 }
 
 // Bind joins a game to its policies. Two policies may share a name if they play
-// different sides. It panics on a faulty declaration.
+// different sides. A game with no decisions needs none. It panics on a faulty
+// declaration.
 func Bind[V any, M comparable](game Game[V, M], policies ...Policy[V, M]) *Binding {
-	b, err := bind(&game, withRandom(&game, policies))
+	policies = withRandom(&game, policies)
+	if len(policies) == 0 {
+		policies = []Policy[V, M]{bystander[V, M]()}
+	}
+	b, err := bind(&game, policies)
 	if err != nil {
 		panic(fmt.Sprintf("sim.Bind(%q): %v", game.Name, err))
 	}
 	return b
+}
+
+// bystander fills the seats of a game that has no decisions.
+func bystander[V any, M comparable]() Policy[V, M] {
+	agent := Agent[V, M]{Act: func(*V) M {
+		panic("the game asked for a move, but was bound with no policy; give sim.Bind one, or set Game.Moves")
+	}}
+	return Policy[V, M]{
+		Name: "default", Help: "makes no decisions", Source: ownSource{},
+		New: func(Seat) (Agent[V, M], error) { return agent, nil },
+	}
 }
 
 func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Binding, error) {

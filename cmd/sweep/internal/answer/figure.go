@@ -20,12 +20,28 @@ type Figure struct {
 // Data is what a figure draws. Its type is the kind of chart.
 type Data interface{ isData() }
 
-// A VerdictMap draws the score of rows, with their verdicts and the fair band, in
-// the form that suits their keys. It brings its own title and alternative text.
-type VerdictMap struct {
-	Rows []*summary.Row
+// A CellMap draws a figure for each of some of the answer's rows, in the form that
+// suits their keys. It brings its own title and alternative text.
+type CellMap struct {
+	Label string // of the figure
+	Scale words.Scale
+	// Fair says that the figures are scores, to be drawn about the fair one.
+	Fair bool
+	// Goal, if set, is where they should lie.
+	Goal  *Reference
+	Marks []Mark // at least one, in the order of their rows
 	// Across has the keys over which each row is the worst case, if any.
 	Across []space.Key
+}
+
+// A Mark is one row's figure. All of a map's marks have a Verdict, or none has.
+type Mark struct {
+	Row *summary.Row
+	stats.Interval
+	Verdict stats.Verdict
+	// Case says which of several figures this is the worst of. Where neighbours
+	// differ in it, nothing is said to cross between them.
+	Case string
 }
 
 // A Forest draws intervals one below another: differences, or any labelled figures.
@@ -125,7 +141,7 @@ type Point struct {
 // Exactly returns a figure that has no uncertainty.
 func Exactly(x float64) stats.Interval { return stats.Interval{Value: x, Low: x, High: x} }
 
-func (*VerdictMap) isData() {}
-func (*Forest) isData()     {}
-func (*Matrix) isData()     {}
-func (*Curves) isData()     {}
+func (*CellMap) isData() {}
+func (*Forest) isData()  {}
+func (*Matrix) isData()  {}
+func (*Curves) isData()  {}

@@ -102,5 +102,5 @@ var hands = sim.Game[int, int]{
 	},
 }
 
-// Host plays the two games.
-var Host = &engine.Host{Games: Games("")}
+// Host plays the two games, and the raffles.
+var Host = &engine.Host{Games: append(Games(""), raffles...)}

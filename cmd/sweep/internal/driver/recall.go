@@ -143,8 +143,8 @@ func (d *Driver) recallFuller(ctx context.Context, f *folder.Folder) (*Result, e
 	return earlier, nil
 }
 
-// Diff says what moved between two run folders, in the named measures.
-func (d *Driver) Diff(ctx context.Context, oldDir, newDir string, measures []string) (*answer.Answer, error) {
+// Diff says what moved between two run folders.
+func (d *Driver) Diff(ctx context.Context, oldDir, newDir string, options diff.Options) (*answer.Answer, error) {
 	var runs []*Result
 	for _, dir := range []string{oldDir, newDir} {
 		run, err := d.Recall(ctx, dir)
@@ -156,7 +156,7 @@ func (d *Driver) Diff(ctx context.Context, oldDir, newDir string, measures []str
 		}
 		runs = append(runs, run)
 	}
-	moved, err := diff.New(runs[0].Cells.Summary, runs[1].Cells.Summary, measures)
+	moved, err := diff.New(runs[0].Cells.Summary, runs[1].Cells.Summary, options)
 	if err != nil {
 		return nil, badInput(err)
 	}

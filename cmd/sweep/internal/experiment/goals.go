@@ -17,9 +17,9 @@ type Goal struct {
 
 // JudgesEverySeat reports whether a goal on the score holds for each side of a
 // cell, and not for the reported side alone. Two scores add up to 1, so with two
-// sides one says it all.
+// rivals one says it all.
 func (e *Experiment) JudgesEverySeat(c *Cell) bool {
-	return e.Fair.EverySeat && e.Fair.Target == 0 && e.Seats(c) >= 3
+	return e.Fair.EverySeat && e.Fair.Target == 0 && e.Rivals(c) >= 3
 }
 
 // GoalsTable names the table that several studies share.

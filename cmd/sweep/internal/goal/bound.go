@@ -3,73 +3,106 @@ package goal
 import (
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
-// An Estimate is a subject's value in a row, with bounds that hold at every look.
+// An Estimate is a subject's value in a row, with bounds that hold at every look,
+// and whichever way the games that were left out would have gone.
 type Estimate struct {
 	stats.Interval
-	// Absent says that no game had the metric, so that there is no Interval.
+	// Games counts those that had a value.
+	Games int64
+	// Absent says that none had, so that there is no Interval.
 	Absent bool
 	// Observed says that the least and greatest values seen stand in for the
 	// metric's limits. A rare, huge value that has yet to turn up breaks such bounds.
 	Observed bool
+	// Unbounded says that too few values were seen for that, so that only Value is set.
+	Unbounded bool
 }
+
+// Text words the estimate in one of a scale's forms.
+func (in Estimate) Text(scale words.Scale, format func(words.Scale, stats.Interval) string) string {
+	switch {
+	case in.Absent:
+		return "none"
+	case in.Unbounded:
+		return "about " + scale.Rough(in.Value)
+	}
+	return format(scale, in.Interval)
+}
+
+// A Method is a way to bound a mean.
+type Method struct {
+	// Bounds hold at every look, for values that lie from low to high.
+	Bounds func(sample stats.Sample, low, high, alpha float64) stats.Interval
+	// LeastSeen is how many values it takes for their range to stand in for limits.
+	LeastSeen int64
+}
+
+// Final is the Method for a row that will get no more games.
+var Final = Method{Bounds: stats.Bounded, LeastSeen: 20}
 
 // Sample describes the subject's value in each of a row's games that has one.
 func (s Subject) Sample(row *summary.Row) stats.Sample {
-	switch s.Measure.Stat {
-	case experiment.WinRate:
-		return hits(row.Wins, row.Games)
-	case experiment.Ended:
-		return hits(row.Ends[s.Measure.Index].Games, row.Games)
-	case experiment.Mean:
-		return row.Metrics[s.Measure.Index].Sample
+	if s.Measure == score {
+		return row.ScoreOf[s.Side]
 	}
-	return row.ScoreOf[s.Side]
+	return row.Sample(s.Measure)
 }
 
-// hits describes n ones among so many games, the rest being zeros.
-func hits(n, games int64) stats.Sample {
-	if games == 0 {
-		return stats.Sample{}
+// Range returns the least and the greatest value that the subject can have in a game.
+func (s Subject) Range(row *summary.Row) (low, high float64) {
+	if s.Measure.Stat != experiment.Mean {
+		return 0, 1
 	}
-	share := float64(n) / float64(games)
-	return stats.Sample{N: games, Mean: share, Spread: float64(n) * (1 - share)}
+	limits := row.Metrics[s.Measure.Index].Range
+	return limits.Low, limits.High
 }
 
-// Bound estimates the subject in a row. The chance that the bounds ever miss the
-// truth is at most alpha.
+// Bracket is [summary.Row.Bracket] for a subject. A game that a bot forfeited has no
+// metrics, so for those it too may have gone either way.
+func (s Subject) Bracket(e *experiment.Experiment, row *summary.Row) (low, high stats.Sample) {
+	if s.Measure == score {
+		return row.ScoreBracket(s.Side)
+	}
+	low, high = row.Bracket(s.Measure)
+	if s.Measure.Stat != experiment.Mean {
+		return low, high
+	}
+	var forfeits int64
+	for _, end := range e.ForfeitEnds() {
+		forfeits += row.Ends[end].Games
+	}
+	least, greatest := s.Range(row)
+	return summary.Padded(low, forfeits, least), summary.Padded(high, forfeits, greatest)
+}
+
+// Bound estimates the subject in a row, by the [Final] method.
 func (s Subject) Bound(e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
+	return Final.Bound(s, e, row, alpha)
+}
+
+// Bound estimates a subject in a row. The chance that the bounds ever miss the truth
+// is at most alpha.
+func (m Method) Bound(s Subject, e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
 	sample := s.Sample(row)
 	if sample.N == 0 {
 		return Estimate{Absent: true}
 	}
-	low, high, missing := 0.0, 1.0, int64(0)
-	observed := s.Measure.Stat == experiment.Mean
-	if observed {
-		metric := &row.Metrics[s.Measure.Index]
-		low, high, missing = metric.Min(), metric.Max(), forfeits(e, row)
+	in := Estimate{Interval: stats.Interval{Value: sample.Mean}, Games: sample.N}
+	in.Observed = s.Measure.Stat == experiment.Mean && !row.Metrics[s.Measure.Index].Range.Strict
+	if in.Observed && sample.N < m.LeastSeen {
+		in.Unbounded = true
+		return in
 	}
-	in := stats.Sequence(sample, high-low, alpha)
-	if missing > 0 {
-		// A game that was left out may have gone either way.
-		in.Low = stats.Sequence(padded(sample, missing, low), high-low, alpha).Low
-		in.High = stats.Sequence(padded(sample, missing, high), high-low, alpha).High
+	least, greatest := s.Range(row)
+	low, high := s.Bracket(e, row)
+	bounds := m.Bounds(low, least, greatest, alpha)
+	in.Low, in.High = bounds.Low, bounds.High
+	if high != low {
+		in.High = m.Bounds(high, least, greatest, alpha).High
 	}
-	return Estimate{Interval: in.Clip(low, high), Observed: observed}
-}
-
-// forfeits counts the games that a bot gave up, which have no metrics.
-func forfeits(e *experiment.Experiment, row *summary.Row) (games int64) {
-	for _, end := range row.Ends[e.OwnEnds:] {
-		games += end.Games
-	}
-	return games
-}
-
-// padded returns a sample with n more games, each of the given value.
-func padded(s stats.Sample, n int64, value float64) stats.Sample {
-	gap, added := value-s.Mean, float64(n)/float64(s.N+n)
-	return stats.Sample{N: s.N + n, Mean: s.Mean + gap*added, Spread: s.Spread + gap*gap*float64(s.N)*added}
+	return in
 }

@@ -49,6 +49,9 @@ func (in Estimate) Values() []sim.Value {
 	if in.Absent {
 		return make([]sim.Value, 3)
 	}
+	if in.Unbounded {
+		return []sim.Value{table.Statistic(in.Value), {}, {}}
+	}
 	return []sim.Value{table.Statistic(in.Value), table.Statistic(in.Low), table.Statistic(in.High)}
 }
 

@@ -1,6 +1,7 @@
 package goal
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -37,24 +38,32 @@ func (r Result) Strain() float64 {
 // Results has a result for each of a cell's goals, in the order of [For].
 type Results []Result
 
+// Judge is [Method.Judge] by the [Final] method.
+func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
+	return Final.Judge(e, row, alpha)
+}
+
 // Judge bounds each goal of a row's cell. The chance that any of the bounds ever
 // misses the truth is at most alpha.
-func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
+func (m Method) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
 	goals := For(e, row.Cell)
 	results := make(Results, len(goals))
 	for i, g := range goals {
-		results[i] = g.Judge(e, row, alpha/float64(len(goals)))
+		results[i] = g.judge(m.Bound(g.Subject, e, row, alpha/float64(len(goals))))
 	}
 	return results
 }
 
-// Judge bounds this goal alone.
+// Judge bounds this goal alone, by the [Final] method.
 func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Result {
-	r := Result{Goal: g, Estimate: g.Bound(e, row, alpha), Verdict: stats.Undecided}
-	if !r.Absent {
-		r.Verdict = r.Band(g.Min, g.Max)
+	return g.judge(g.Bound(e, row, alpha))
+}
+
+func (g Goal) judge(in Estimate) Result {
+	if in.Absent || in.Unbounded {
+		return Result{g, in, stats.Undecided}
 	}
-	return r
+	return Result{g, in, in.Band(g.Min, g.Max)}
 }
 
 // Verdict returns Met, Missed or Undecided.
@@ -78,19 +87,14 @@ func (results Results) Missed(e *experiment.Experiment) (names []string) {
 	return slices.Compact(names)
 }
 
-// Worst returns the result with the most strain: among those that are missed, if any is.
+// Worst returns the result with the most strain.
 func (results Results) Worst() Result {
-	worst := results[0]
-	for _, r := range results[1:] {
-		if r.Missed() != worst.Missed() {
-			if r.Missed() {
-				worst = r
-			}
-		} else if r.Strain() > worst.Strain() {
-			worst = r
-		}
-	}
-	return worst
+	return slices.MaxFunc(results, func(a, b Result) int { return cmp.Compare(a.Strain(), b.Strain()) })
+}
+
+// In returns the results on a measure: one, or one for each seat.
+func (results Results) In(m experiment.Measure) Results {
+	return slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Measure != m })
 }
 
 // Of returns a subject's estimate, which is Absent if it has no goal here.

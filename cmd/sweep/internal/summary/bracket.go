@@ -10,19 +10,34 @@ import (
 // greatest. A lower bound from the one and an upper bound from the other hold
 // whichever way those games would have gone. With no crash the two are the same.
 func (row *Row) Bracket(m experiment.Measure) (low, high stats.Sample) {
+	sample := row.Sample(m)
+	switch {
+	case m.Stat == experiment.Mean:
+		limits := row.Metrics[m.Index].Range
+		return row.bracket(sample, limits.Low, limits.High)
+	case row.countsCrashes(m):
+		return sample, sample
+	}
+	return row.bracket(sample, 0, 1)
+}
+
+// Sample describes a measure over the games that have a value for it.
+func (row *Row) Sample(m experiment.Measure) stats.Sample {
 	switch {
 	case m.Stat == experiment.Score:
-		return row.bracket(row.Scores, 0, 1)
+		return row.Scores
 	case m.Stat == experiment.WinRate:
-		return row.bracket(shareSample(row.Wins, row.Finished), 0, 1)
+		return shareSample(row.Wins, row.Finished)
 	case m.Stat == experiment.Mean:
-		metric := &row.Metrics[m.Index]
-		return row.bracket(metric.Sample, metric.Range.Low, metric.Range.High)
-	case m.Index == row.crashEnd:
-		crashes := shareSample(row.Crashes.Games, row.Games)
-		return crashes, crashes
+		return row.Metrics[m.Index].Sample
+	case row.countsCrashes(m):
+		return shareSample(row.Crashes.Games, row.Games)
 	}
-	return row.bracket(shareSample(row.Ends[m.Index].Games, row.Finished), 0, 1)
+	return shareSample(row.Ends[m.Index].Games, row.Finished)
+}
+
+func (row *Row) countsCrashes(m experiment.Measure) bool {
+	return m.Stat == experiment.Ended && m.Index == row.crashEnd
 }
 
 // ScoreBracket is [Row.Bracket] for the score of any side.

@@ -150,15 +150,39 @@ func (row *Row) HasScore() bool { return !row.noWinners && row.Finished > 0 }
 // Interval returns a figure with its interval at the experiment's confidence. It
 // reports false if no game had that figure.
 func (s *Summary) Interval(row *Row, m experiment.Measure) (stats.Interval, bool) {
-	return row.Measure(m, s.Experiment.Confidence)
+	in, ok := row.Measure(m, s.Experiment.Confidence)
+	if ok && m.Stat == experiment.Mean {
+		in = in.Clip(s.possible(row, m.Index))
+	}
+	return in, ok
 }
 
-// Measure is [Summary.Interval] at any confidence.
+// possible returns what a metric's mean can be: anything within its limits. Without
+// those, a metric that has never been negative is taken to be a count or a size.
+func (s *Summary) possible(row *Row, metric int) (low, high float64) {
+	m := &row.Metrics[metric]
+	limits := s.Experiment.Limits(row.Cell)[metric]
+	switch {
+	case limits.Strict:
+		return min(limits.Low, m.Min()), max(limits.High, m.Max())
+	case m.Min() >= 0:
+		return 0, math.Inf(1)
+	}
+	return math.Inf(-1), math.Inf(1)
+}
+
+// SideScore is [Summary.Interval] for the score of any side.
+func (s *Summary) SideScore(row *Row, side int) (stats.Interval, bool) {
+	seated := !s.Experiment.Agent(row.Cell, side).Empty()
+	return stats.ScoreInterval(row.ScoreOf[side], s.Experiment.Confidence), seated && row.HasScore()
+}
+
+// Measure is [Summary.Interval] at any confidence, with a mean's bounds left unclipped.
 func (row *Row) Measure(m experiment.Measure, confidence float64) (stats.Interval, bool) {
 	switch {
 	case m.Stat == experiment.WinRate:
 		return stats.Wilson(row.Wins, row.Finished, confidence), row.HasScore()
-	case m.Stat == experiment.Ended && m.Index == row.crashEnd:
+	case row.countsCrashes(m):
 		return stats.Wilson(row.Crashes.Games, row.Games, confidence), true
 	case m.Stat == experiment.Ended:
 		return stats.Wilson(row.Ends[m.Index].Games, row.Finished, confidence), row.Finished > 0

@@ -17,8 +17,8 @@ type Summary struct {
 	Rows []*Row
 	// Effects is set for a full grid over several keys, the largest first.
 	Effects []Effect
-	// Sequential says that the score had a say in when cells stopped, so that only
-	// a confidence sequence bounds it.
+	// Sequential says that their results decided when cells stopped, so that only a
+	// confidence sequence bounds them.
 	Sequential bool
 
 	byCell []*Row
@@ -79,9 +79,33 @@ func (s *Summary) SharedTarget() (target float64, shared bool) {
 	return target, !slices.ContainsFunc(s.Rows, func(row *Row) bool { return e.Target(row.Cell) != target })
 }
 
-// Unfairness returns how far a row's score is from its target.
+// FurthestSide returns the side whose score is furthest from the target, of those
+// that are judged: every seat, or the reported side alone.
+func (s *Summary) FurthestSide(row *Row) int {
+	e := s.Experiment
+	furthest := e.Side
+	if !e.JudgesEverySeat(row.Cell) {
+		return furthest
+	}
+	for side := range e.Game.Sides {
+		if !e.Agent(row.Cell, side).Empty() && s.distance(row, side) > s.distance(row, furthest) {
+			furthest = side
+		}
+	}
+	return furthest
+}
+
+func (s *Summary) distance(row *Row, side int) float64 {
+	return math.Abs(row.ScoreOf[side].Mean - s.Experiment.Target(row.Cell))
+}
+
+// Unfairness returns how far the score of the [Summary.FurthestSide] is from its
+// target. It is infinite for a row that has no score.
 func (s *Summary) Unfairness(row *Row) float64 {
-	return math.Abs(row.Score.Value - s.Experiment.Target(row.Cell))
+	if !row.HasScore() {
+		return math.Inf(1)
+	}
+	return s.distance(row, s.FurthestSide(row))
 }
 
 // Nearest returns the rows, the fairest first.

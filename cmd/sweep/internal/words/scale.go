@@ -43,6 +43,17 @@ func (s Scale) Full(in stats.Interval) string {
 	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), unit, number(in.Low), number(in.High))
 }
 
+// Rough returns a figure that has no bounds, to three digits or as a whole number.
+func (s Scale) Rough(x float64) string {
+	switch {
+	case s.Rate:
+		return fmt.Sprintf("%.3g%%", 100*x)
+	case math.Abs(x) >= 100:
+		return fmt.Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.3g", x)
+}
+
 // Short returns "60.5% ±1.0", with the distance to the further bound. A figure
 // that is its own bound has one sign: "100.0% -0.4".
 func (s Scale) Short(in stats.Interval) string {

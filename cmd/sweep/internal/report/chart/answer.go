@@ -12,8 +12,8 @@ func (m *maker) fromAnswer(wanted answer.Figure) *figure {
 	f.details = append(f.details, wanted.Details...)
 	f.omitted, f.alt = wanted.Omitted, wanted.Alt
 	switch data := wanted.Data.(type) {
-	case *answer.VerdictMap:
-		f = m.verdictMap(wanted.Name, data)
+	case *answer.CellMap:
+		f = m.cellMap(wanted.Name, data)
 		f.details = slices.Concat(wanted.Details, f.details)
 	case *answer.Forest:
 		m.forest(f, data)

@@ -51,7 +51,7 @@ func (t *table) bars(f *figure) {
 			}
 			from, to := p.upright(0)
 			p.rule(axisPen, from, to)
-			t.drawTarget(p, p.upright)
+			t.drawTarget(p, p.x, p.upright)
 			for _, d := range facet.data {
 				at, _ := t.slot(d)
 				p.whisker(whiskerPen, p.at(d.Low, at), p.at(d.High, at), true)
@@ -93,7 +93,7 @@ func (m *maker) columnsOf(s slice, q *quantity) *figure {
 			}
 			from, to := p.level(0)
 			p.rule(axisPen, from, to)
-			t.drawTarget(p, p.level)
+			t.drawTarget(p, p.y, p.level)
 			for _, d := range facet.data {
 				at, _ := t.slot(d)
 				p.whisker(whiskerPen, p.at(at, d.Low), p.at(at, d.High), false)

@@ -194,17 +194,22 @@ func TestFrontier(t *testing.T) {
 	if want := []edge{{point{0.5, -0.5}, point{0.5, 0.5}}}; !slices.Equal(edges, want) {
 		t.Errorf("got %v, want %v", edges, want)
 	}
+	data[0].worstOf, data[1].worstOf = "board=8", "board=12"
+	if edges, _ := (&table{quantity: &quantity{target: 0.5}, x: numbers, y: numbers}).frontier(data); edges != nil {
+		t.Errorf("the score is said to cross between different boards, at %v", edges)
+	}
 }
 
 func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
 	r := play(t, "balance", false, pair+twoKeys+"c = [0, 20]\n[balance]\nacross = ['c']\ntolerance = 0.05")
 	f := only(t, r, "balance")
 	labels := f.draw().labels
-	worst := r.Figures[0].Data.(*answer.VerdictMap).Rows
+	worst := r.Figures[0].Data.(*answer.CellMap).Marks
 	if len(worst) != len(r.Cells.Rows)/2 {
 		t.Errorf("%d of %d cells are worst cases", len(worst), len(r.Cells.Rows))
 	}
-	for _, row := range worst {
+	for _, mark := range worst {
+		row := mark.Row
 		want, _, _ := strings.Cut(words.Rates.Short(r.Cells.Verdicts[row.Index].Score), " ")
 		if !slices.ContainsFunc(labels, func(l label) bool { return l.words == want }) {
 			t.Errorf("cell %d is not shown at %s", row.Cell.Number, want)

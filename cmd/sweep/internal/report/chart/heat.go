@@ -196,20 +196,23 @@ type edge struct{ from, to point }
 
 // frontier returns the edges between a tile below its target and one that is
 // not, and the tiles beside them. It follows the tiles, and so claims nothing
-// about values between them.
+// about values between them. Two worst cases on either side of the target need have
+// no crossing between them, unless they are the same case.
 func (t *table) frontier(data []datum) (edges []edge, beside map[[2]int]bool) {
-	if t.verdict == nil && (t.target == 0 && !t.relative || !t.x.numeric() || !t.y.numeric()) {
+	hasTarget := t.target != 0 || t.relative
+	if !hasTarget || t.verdict == nil && !(t.x.numeric() && t.y.numeric()) {
 		return nil, nil
 	}
-	below, beside := map[[2]int]bool{}, map[[2]int]bool{}
+	tiles, beside := map[[2]int]datum{}, map[[2]int]bool{}
 	for _, d := range data {
-		below[[2]int{d.x, d.y}] = d.Value < d.target
+		tiles[[2]int{d.x, d.y}] = d
 	}
+	below := func(d datum) bool { return d.Value < d.target }
 	for _, d := range data {
 		here, corner := [2]int{d.x, d.y}, point{float64(d.x) + 0.5, float64(d.y) + 0.5}
 		for _, step := range [][2]int{{1, 0}, {0, 1}} {
 			next := [2]int{d.x + step[0], d.y + step[1]}
-			if other, ok := below[next]; ok && other != below[here] {
+			if other, ok := tiles[next]; ok && below(other) != below(d) && other.worstOf == d.worstOf {
 				edges = append(edges, edge{point{corner.x - float64(step[1]), corner.y - float64(step[0])}, corner})
 				beside[here], beside[next] = true, true
 			}

@@ -30,7 +30,7 @@ func (m *maker) linesOf(s slice, q *quantity) *figure {
 	f.addSeries(t.y, keys)
 	for _, facet := range t.facets {
 		f.panels = append(f.panels, panel{title: facet.title, x: x, y: y, draw: func(p plane) {
-			q.drawTarget(p, p.level)
+			q.drawTarget(p, p.y, p.level)
 			runs := unbroken(facet.data)
 			drawCurves(p, runs, keys, func(x int) float64 { return at[x] })
 			for _, run := range runs {

@@ -62,7 +62,7 @@ func (m *maker) scatter(rows []*summary.Row, dimensions []dimension, q *quantity
 }
 
 func (t *table) drawPoints(p plane, data []datum, at []float64, fan float64) {
-	t.drawTarget(p, p.level)
+	t.drawTarget(p, p.y, p.level)
 	x := func(i int) float64 {
 		_, offset := math.Modf(0.5 + float64(i)*math.Sqrt2)
 		return at[data[i].x] + (offset-0.5)*fan

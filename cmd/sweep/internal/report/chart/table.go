@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
@@ -25,8 +26,10 @@ type quantity struct {
 	hidden      bool    // whether to leave figures off tiles and bars
 	exact       bool    // whether the figures come without intervals
 
-	// These are for a map of verdicts.
+	// These are for an [answer.CellMap].
 	tolerance float64
+	goal      *answer.Reference
+	worstOf   func(*summary.Row) string
 	verdict   func(*summary.Row) stats.Verdict
 }
 
@@ -63,6 +66,7 @@ type datum struct {
 	x, y    int
 	target  float64 // the cell's own
 	verdict stats.Verdict
+	worstOf string
 }
 
 func (t *table) all() iter.Seq[datum] {
@@ -100,8 +104,12 @@ func (m *maker) tabulate(s slice, q *quantity, kind string) (*table, *figure) {
 
 func (m *maker) datum(q *quantity, row *summary.Row, x, y int) datum {
 	d := datum{x: x, y: y, target: m.e.Target(row.Cell)}
-	if d.Interval, _ = q.of(row); q.verdict != nil {
+	d.Interval, _ = q.of(row)
+	if q.verdict != nil {
 		d.verdict = q.verdict(row)
+	}
+	if q.worstOf != nil {
+		d.worstOf = q.worstOf(row)
 	}
 	return d
 }
@@ -188,14 +196,18 @@ func (t *table) valueAxis(also ...float64) axis {
 	if t.target > 0 {
 		e.add(t.target-max(0.02, t.tolerance), t.target+max(0.02, t.tolerance))
 	}
+	if t.goal != nil {
+		e.add(t.goal.Low, t.goal.High)
+	}
 	return valueAxis(t.label, t.Scale, e.low, e.high)
 }
 
 var bandColour = translucent(green, 0.16)
 
-// drawTarget draws the fair value and its tolerance. ends returns the two ends
-// of the line at a value.
-func (q *quantity) drawTarget(p plane, ends func(value float64) (point, point)) {
+// drawTarget draws the goal, or the fair value and its tolerance. ends returns the
+// two ends of the line at a value on the axis.
+func (q *quantity) drawTarget(p plane, on *axis, ends func(value float64) (point, point)) {
+	drawReference(p, q.goal, on, ends)
 	if q.target == 0 {
 		return
 	}
@@ -212,6 +224,9 @@ func (p plane) level(y float64) (point, point)   { return p.at(p.x.low, y), p.at
 func (p plane) upright(x float64) (point, point) { return p.at(x, p.y.low), p.at(x, p.y.high) }
 
 func (q *quantity) targetKeys() []key {
+	if q.goal != nil {
+		return []key{referenceKey(q.goal)}
+	}
 	if q.target == 0 {
 		return nil
 	}

@@ -5,14 +5,19 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
 var (
-	verdictSymbols  = map[stats.Verdict]symbol{stats.Balanced: disc, stats.Undecided: ring, answer.Rejected: cross}
-	verdictOutlines = map[stats.Verdict]pen{stats.Balanced: {colour: green, width: 4}, stats.Undecided: {grey, 2, 4}}
+	verdictSymbols = map[stats.Verdict]symbol{
+		stats.Balanced: disc, goal.Met: disc, stats.Undecided: ring, answer.Rejected: cross, goal.Missed: cross,
+	}
+	verdictOutlines = map[stats.Verdict]pen{
+		stats.Balanced: {colour: green, width: 4}, goal.Met: {colour: green, width: 4}, stats.Undecided: {grey, 2, 4},
+	}
 )
 
 // verdictKeys explains the marks that the table has.
@@ -21,7 +26,7 @@ func (t *table) verdictKeys() (keys []key) {
 	for d := range t.all() {
 		seen[d.verdict] = true
 	}
-	for _, v := range []stats.Verdict{stats.Balanced, stats.Undecided, answer.Rejected} {
+	for _, v := range []stats.Verdict{stats.Balanced, goal.Met, stats.Undecided, answer.Rejected, goal.Missed} {
 		if seen[v] {
 			keys = append(keys, key{label: words.Verdict(v), pen: pen{colour: ink}, symbol: verdictSymbols[v]})
 		}
@@ -29,12 +34,24 @@ func (t *table) verdictKeys() (keys []key) {
 	return keys
 }
 
-// verdictMap shows scores with the bounds behind their verdicts.
-func (m *maker) verdictMap(name string, data *answer.VerdictMap) *figure {
-	q := m.quantity(score)
-	q.name, q.tolerance = name, m.e.Fair.Tolerance
-	q.of = func(row *summary.Row) (stats.Interval, bool) { return m.Verdicts[row.Index].Score, true }
-	q.verdict = func(row *summary.Row) stats.Verdict { return m.Verdicts[row.Index].Verdict }
+// cellMap shows a study's own figures for some rows.
+func (m *maker) cellMap(name string, data *answer.CellMap) *figure {
+	var rows []*summary.Row
+	marks := map[*summary.Row]answer.Mark{}
+	for _, mark := range data.Marks {
+		rows = append(rows, mark.Row)
+		marks[mark.Row] = mark
+	}
+	q := &quantity{Scale: data.Scale, name: name, label: data.Label, goal: data.Goal}
+	q.worstOf = func(row *summary.Row) string { return marks[row].Case }
+	q.of = func(row *summary.Row) (stats.Interval, bool) { return marks[row].Interval, true }
+	if data.Fair {
+		q.target, q.relative = m.target, m.target == 0
+	}
+	if data.Marks[0].Verdict != "" {
+		q.tolerance = m.e.Fair.Tolerance
+		q.verdict = func(row *summary.Row) stats.Verdict { return marks[row].Verdict }
+	}
 
 	dimensions := slices.Clone(m.dimensions)
 	var across []string
@@ -45,13 +62,13 @@ func (m *maker) verdictMap(name string, data *answer.VerdictMap) *figure {
 	if across != nil {
 		q.label = "worst-case " + q.label
 	}
-	dimensions = varying(dimensions, data.Rows)
+	dimensions = varying(dimensions, rows)
 
 	var f *figure
-	if len(dimensions) >= 2 && !m.sparse(data.Rows, dimensions) {
-		f = m.heatMap(forHeat(data.Rows, dimensions), q)
+	if len(dimensions) >= 2 && !m.sparse(rows, dimensions) {
+		f = m.heatMap(forHeat(rows, dimensions), q)
 	} else {
-		f = m.overview(data.Rows, dimensions, q)
+		f = m.overview(rows, dimensions, q)
 	}
 	if across != nil {
 		f.details = append(f.details, "Each setting shows its worst cell across "+strings.Join(across, ", ")+".")

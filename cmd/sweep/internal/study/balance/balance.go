@@ -5,13 +5,17 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/cells"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
@@ -19,28 +23,39 @@ import (
 type Balance struct {
 	*Study
 	*summary.Summary
-	// Cells is indexed like the experiment's.
-	Cells []answer.CellVerdict
+	// Cells and Results are indexed like the experiment's cells.
+	Cells   []answer.CellVerdict
+	Results []goal.Results
 	// Settings has the balanced ones first, then the undecided, then the rest,
-	// each nearest first. It lacks any in which no game was played.
+	// each nearest first. Unplayed counts those that it lacks, which have no games.
 	Settings []*Setting
+	Unplayed int
 
-	meets requirement
+	stopping study.Stopping
+	meets    requirement
+	finished atomic.Int64 // settings, for the progress display
 }
 
 // A Setting is the cells that differ only along `across`: without it, one cell.
 type Setting struct {
 	experiment.Group
-	// Verdict is Balanced or Undecided if all cells are, and otherwise that of Worst.
+	// Verdict is that of the Culprit. Without one it is Balanced if all cells are,
+	// and otherwise Undecided.
 	Verdict stats.Verdict
-	// Worst is the cell that rules the setting out, or else is furthest from the target.
+	// Worst is the cell that is furthest from the goals.
 	Worst *summary.Row
+	// Culprit is the furthest of the cells that rule the setting out, or nil.
+	Culprit *summary.Row
 }
 
 // With returns the settings that have a verdict.
-func (b *Balance) With(verdict stats.Verdict) (settings []*Setting) {
+func (b *Balance) With(verdict stats.Verdict) []*Setting {
+	return b.where(func(s *Setting) bool { return s.Verdict == verdict })
+}
+
+func (b *Balance) where(test func(*Setting) bool) (settings []*Setting) {
 	for _, s := range b.Settings {
-		if s.Verdict == verdict {
+		if test(s) {
 			settings = append(settings, s)
 		}
 	}
@@ -50,7 +65,10 @@ func (b *Balance) With(verdict stats.Verdict) (settings []*Setting) {
 // Judge plays each setting until it has a verdict, or reaches the cap.
 func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, err error) {
 	e := games.Experiment
-	b = &Balance{Study: s, Summary: summary.New(e), Cells: make([]answer.CellVerdict, len(e.Cells))}
+	b = &Balance{
+		Study: s, Summary: summary.New(e), stopping: games.Stopping(),
+		Cells: make([]answer.CellVerdict, len(e.Cells)), Results: make([]goal.Results, len(e.Cells)),
+	}
 	b.Sequential = true
 	b.meets, err = s.requirement(b.Summary)
 	if err != nil {
@@ -78,7 +96,7 @@ func (b *Balance) play(job *runner.Job, s *Setting) error {
 		b.Cells[cell].Verdict = stats.Undecided
 	}
 	open := slices.Clone(s.Cells)
-	for span := range study.Looks(e.MaxGames) {
+	for span := range b.stopping.Looks(e.MaxGames) {
 		need := &runner.Need{Span: span}
 		for _, cell := range open {
 			need.Matchups = append(need.Matchups, e.Matchup(&e.Cells[cell]))
@@ -98,27 +116,55 @@ func (b *Balance) play(job *runner.Job, s *Setting) error {
 		if len(open) == 0 || totals.Missing || slices.ContainsFunc(s.Cells, b.ruledOut) {
 			break
 		}
+		job.SoFar(b.soFar(b.furthest(open)))
 	}
 	for _, cell := range s.Cells {
 		job.Spare(e.MaxGames - tallies[cell].Games)
 	}
 	b.judgeSetting(s, len(open) > 0)
+	b.finished.Add(1)
 	return nil
 }
 
-// judgeCell gives each cell's bounds an equal part of the error. The row is nil
-// if the cell has no games.
+// soFar words a row that is still open, for the progress display.
+func (b *Balance) soFar(row *summary.Row) string {
+	e, worst := b.Experiment, b.Results[row.Index].Worst()
+	estimate := e.MeasureName(worst.Measure) + " " + worst.Text(worst.Measure.Scale(), words.Scale.Short)
+	if len(b.Settings) == 1 {
+		return estimate + " after " + words.Plural(row.Games, "game")
+	}
+	return fmt.Sprintf("%s of %s done; cell %d: %s", words.Count(b.finished.Load()), words.Count(len(b.Settings)), row.Cell.Number, estimate)
+}
+
+// ample is how many games it takes, short of the cap, to judge what has no strict
+// bounds: `require`, and the mean of a metric without limits.
+const ample = 1000
+
+// cellAlpha gives each cell's bounds an equal part of the error.
+func cellAlpha(e *experiment.Experiment) float64 { return (1 - e.Confidence) / float64(len(e.Cells)) }
+
+// judgeCell takes nil for a cell that has no games.
 func (b *Balance) judgeCell(row *summary.Row) error {
 	if row == nil {
 		return nil
 	}
 	e := b.Experiment
-	alpha := (1 - e.Confidence) / float64(len(e.Cells))
-	v, target := &b.Cells[row.Index], e.Target(row.Cell)
-	v.Score = stats.Sequence(row.Scores, 1, alpha).Clip(0, 1)
-	v.Verdict = v.Score.Band(target-e.Fair.Tolerance, target+e.Fair.Tolerance)
-	openAtCap := v.Verdict == stats.Undecided && row.Games == e.MaxGames
-	if v.Verdict != stats.Balanced && !openAtCap {
+	atCap := row.Games == e.MaxGames
+	method := goal.Method{Bounds: b.stopping.Bounds, LeastSeen: ample}
+	if atCap {
+		method.LeastSeen = goal.Final.LeastSeen
+	}
+	results := method.Judge(e, row, cellAlpha(e))
+	b.Results[row.Index] = results
+	v := &b.Cells[row.Index]
+	*v = cellVerdict(e, row, results)
+
+	couldPass := v.Verdict == stats.Balanced || v.Verdict == stats.Undecided && atCap
+	if b.Require == "" || !couldPass {
+		return nil
+	}
+	if row.Games < ample && !atCap {
+		v.Verdict = stats.Undecided
 		return nil
 	}
 	ok, err := b.meets(row)
@@ -131,43 +177,86 @@ func (b *Balance) judgeCell(row *summary.Row) error {
 	return nil
 }
 
+// cellVerdict is too high or too low only by the reported side's score. A cell that
+// misses any other goal is rejected.
+func cellVerdict(e *experiment.Experiment, row *summary.Row, results goal.Results) answer.CellVerdict {
+	v := answer.CellVerdict{Score: row.Score}
+	switch results.Verdict() {
+	case goal.Met:
+		v.Verdict = stats.Balanced
+	case goal.Missed:
+		v.Verdict = answer.Rejected
+	default:
+		v.Verdict = stats.Undecided
+	}
+	for _, r := range results.In(cells.Score) {
+		if r.Side != e.Side || r.Absent {
+			continue
+		}
+		v.Score = r.Interval
+		if r.Missed() {
+			v.Verdict = r.Verdict
+		}
+	}
+	return v
+}
+
 func (b *Balance) ruledOut(cell int) bool {
 	verdict := b.Cells[cell].Verdict
 	return verdict != stats.Balanced && verdict != stats.Undecided
 }
 
+// strain says how far a row is from its goals, by the furthest of them.
+func (b *Balance) strain(row *summary.Row) float64 { return b.Results[row.Index].Worst().Strain() }
+
+// furthest returns the row with the most strain, or nil if no cell has games.
+func (b *Balance) furthest(cells []int) (furthest *summary.Row) {
+	for _, cell := range cells {
+		row := b.Row(cell)
+		if row != nil && (furthest == nil || b.strain(row) > b.strain(furthest)) {
+			furthest = row
+		}
+	}
+	return furthest
+}
+
 // judgeSetting leaves a cell `balanced` only if its whole setting is.
 func (b *Balance) judgeSetting(s *Setting, open bool) {
-	failed := slices.ContainsFunc(s.Cells, b.ruledOut)
-	for _, cell := range s.Cells {
-		row := b.Row(cell)
-		if row == nil || b.ruledOut(cell) != failed {
-			continue
-		}
-		if s.Worst == nil || b.Unfairness(row) > b.Unfairness(s.Worst) {
-			s.Worst = row
-		}
+	failed := slices.DeleteFunc(slices.Clone(s.Cells), func(cell int) bool { return !b.ruledOut(cell) })
+	s.Worst, s.Culprit = b.furthest(s.Cells), b.furthest(failed)
+	switch {
+	case s.Culprit != nil:
+		s.Verdict = b.Cells[s.Culprit.Index].Verdict
+	case open:
+		s.Verdict = stats.Undecided
+	default:
+		s.Verdict = stats.Balanced
 	}
 	for _, cell := range s.Cells {
 		v := &b.Cells[cell]
-		switch {
-		case failed && !b.ruledOut(cell):
+		if s.Culprit == nil {
+			v.Verdict = s.Verdict
+		} else if !b.ruledOut(cell) {
 			v.Verdict, v.Remark = answer.Rejected, "Its setting is ruled out by another of its cells."
-		case open && !failed:
-			v.Verdict = stats.Undecided
 		}
-	}
-	if s.Worst != nil {
-		s.Verdict = b.Cells[s.Worst.Index].Verdict
 	}
 }
 
 func (b *Balance) rank() {
-	class := func(s *Setting) int {
-		return slices.Index([]stats.Verdict{stats.Undecided, stats.Balanced}, s.Verdict)
-	}
-	b.Settings = slices.DeleteFunc(b.Settings, func(s *Setting) bool { return s.Worst == nil })
+	played := b.where(func(s *Setting) bool { return s.Worst != nil })
+	b.Settings, b.Unplayed = played, len(b.Settings)-len(played)
 	slices.SortStableFunc(b.Settings, func(x, y *Setting) int {
-		return cmp.Or(class(y)-class(x), cmp.Compare(b.Unfairness(x.Worst), b.Unfairness(y.Worst)))
+		return cmp.Or(class(x)-class(y), cmp.Compare(b.strain(x.Worst), b.strain(y.Worst)))
 	})
+}
+
+// class orders the verdicts, the most hopeful first.
+func class(s *Setting) int {
+	switch s.Verdict {
+	case stats.Balanced:
+		return 0
+	case stats.Undecided:
+		return 1
+	}
+	return 2
 }

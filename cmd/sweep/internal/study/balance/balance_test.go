@@ -12,9 +12,14 @@ import (
 	"sweep/stats"
 )
 
-func play(t *testing.T, file string) (b *balance.Balance) {
+func play(t *testing.T, file string) *balance.Balance {
 	t.Helper()
-	err := cointest.NewBench(t).With(t.Context(), "balance", "game = 'coin'\n"+file, func(s study.Study, games *study.Evaluator) (err error) {
+	return judge(t, coin+file)
+}
+
+func judge(t *testing.T, file string) (b *balance.Balance) {
+	t.Helper()
+	err := cointest.NewBench(t).With(t.Context(), "balance", file, func(s study.Study, games *study.Evaluator) (err error) {
 		b, err = s.(*balance.Study).Judge(t.Context(), games)
 		return err
 	})

@@ -16,8 +16,8 @@ var Kind = &study.Kind{
 	Name:  "balance",
 	Short: "Find the settings at which a game is fair",
 	Long: `Balance finds the settings whose score lies within the band that [balance] sets,
-by default 2 points either side of an equal share. It drops a cell once it is
-clearly outside, and spends its games on the close ones.`,
+by default 2 points either side of an equal share, or that meet all of [goals].
+It drops a cell once that is clearly outside, and spends its games on the close ones.`,
 	Example: `  sweep balance ctf.toml
   sweep balance ctf.toml --set ammo=4 --set shields=4 --check`,
 	Check:      "exit with status 3 unless every cell is balanced",
@@ -25,7 +25,7 @@ clearly outside, and spends its games on the close ones.`,
 	CheckTable: checkTable,
 	GamesKey:   study.MaxGames,
 	Files:      []string{"balance.csv"},
-	Method:     1,
+	Method:     2,
 	New:        func() study.Study { return &Study{} },
 }
 
@@ -44,6 +44,11 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) error {
 	if err := f.ListCells(s.Across...); err != nil {
 		return err
 	}
+	if f.Experiment.Game.NoWinners && f.Experiment.Goals == nil {
+		lead := f.Experiment.MeasureName(f.Experiment.MainMeasure())
+		return f.Root.Errorf("nobody wins this game, so it has no score to balance; say what you want under [goals], as in %s = { min = 10, max = 20 }", lead)
+	}
+	noteHopelessGoals(f)
 	return s.tryRequirement(f)
 }
 

@@ -45,9 +45,13 @@ func (v *View) subtitle() string {
 	if e.Sampled {
 		cells = "a sample of " + cells
 	}
+	return fmt.Sprintf("%s: %s, %s a cell, seed %d", e.Game.Name, cells, v.gamesEach(), e.Seed)
+}
+
+// gamesEach words how many games the rows have.
+func (v *View) gamesEach() string {
 	byGames := func(a, b *summary.Row) int { return cmp.Compare(a.Games, b.Games) }
-	games := words.Span(slices.MinFunc(v.Rows, byGames).Games, slices.MaxFunc(v.Rows, byGames).Games, "game")
-	return fmt.Sprintf("%s: %s, %s a cell, seed %d", e.Game.Name, cells, games, e.Seed)
+	return words.Span(slices.MinFunc(v.Rows, byGames).Games, slices.MaxFunc(v.Rows, byGames).Games, "game")
 }
 
 // forfeits warns of each way in which a bot forfeited.

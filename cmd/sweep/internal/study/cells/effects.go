@@ -2,9 +2,11 @@ package cells
 
 import (
 	"fmt"
+	"slices"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // MattersMost names the key that moves the score most, if any does.
@@ -12,9 +14,23 @@ func (v *View) MattersMost() []string {
 	if len(v.Effects) == 0 || v.Effects[0].Direction == summary.Flat {
 		return nil
 	}
-	top := v.Effects[0]
-	return []string{fmt.Sprintf("%s matters most: alone it explains %.0f%% of the variation in the %s, which %s.",
-		top.Key.Name, 100*top.Alone, v.Label(v.Fairness()), trend(top))}
+	top, label := v.Effects[0], v.Label(v.Fairness())
+	var leaders []string
+	for _, effect := range v.Effects {
+		const indistinct = 0.005 // of the variation; the sentence shows whole percents
+		if top.Total-effect.Total < indistinct {
+			leaders = append(leaders, effect.Key.Name)
+		}
+	}
+	switch {
+	case len(leaders) > 1:
+		return []string{fmt.Sprintf("%s matter about equally to the %s.", words.List(leaders), label)}
+	case slices.ContainsFunc(v.Effects, func(e summary.Effect) bool { return e.Alone > top.Alone }):
+		return []string{fmt.Sprintf("%s matters most once its interactions are counted: with them it explains %.0f%% of the variation in the %s.",
+			top.Key.Name, 100*top.Total, label)}
+	}
+	return []string{fmt.Sprintf("%s matters most: alone it explains %.0f%% of the variation in the %s, which on average %s.",
+		top.Key.Name, 100*top.Alone, label, trend(top))}
 }
 
 func trend(e summary.Effect) string {
@@ -33,9 +49,9 @@ func (v *View) effects() []answer.Section {
 	if len(v.Effects) == 0 {
 		return nil
 	}
-	g := &answer.Grid{Header: []string{"parameter", "alone", "with interactions", "the score"}, Text: 1, Remarks: true}
+	g := &answer.Grid{Header: []string{"parameter", "alone", "with interactions", "on average, the figure"}, Text: 1, Remarks: true}
 	for _, e := range v.Effects {
 		g.Rows = append(g.Rows, []string{e.Key.Name, fmt.Sprintf("%.1f%%", 100*e.Alone), fmt.Sprintf("%.1f%%", 100*e.Total), trend(e)})
 	}
-	return []answer.Section{{Heading: "Shares of the variation in the " + v.Label(Score), Grid: g}}
+	return []answer.Section{{Heading: "Shares of the variation in the " + v.Label(v.Experiment.MainMeasure()), Grid: g}}
 }

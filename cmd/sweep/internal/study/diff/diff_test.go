@@ -19,11 +19,11 @@ func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
 	const file = "seed = %d\ngames_per_cell = 2000\n[grid]\nbonus = { from = -0.2, to = 0.2, step = 0.01 }\n"
 	alarms := 0
 	for seed := range 40 {
-		d, err := diff.New(play(t, fmt.Sprintf(file, seed)), play(t, fmt.Sprintf(file, seed+100)), nil)
+		d, err := diff.New(play(t, fmt.Sprintf(file, seed)), play(t, fmt.Sprintf(file, seed+100)), diff.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if d.Changes[0].Moved() {
+		if d.Chosen[0].Changes[0].Moved() {
 			alarms++
 		}
 	}
@@ -31,12 +31,12 @@ func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
 		t.Errorf("%d of 40 diffs of unchanged rules found a change", alarms)
 	}
 	// Draws pull a score towards a half, so the further cells move most.
-	d, err := diff.New(play(t, "[grid]\nbonus = [0, 0.2, -0.4, 0.1]"), play(t, "[grid]\ntilt = 0.5\nbonus = [-0.4, 0, 0.2]"), nil)
+	d, err := diff.New(play(t, "[grid]\nbonus = [0, 0.2, -0.4, 0.1]"), play(t, "[grid]\ntilt = 0.5\nbonus = [-0.4, 0, 0.2]"), diff.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, c := range d.Changes {
+	for _, c := range d.Chosen[0].Changes {
 		got = append(got, fmt.Sprintf("%v%s", c.Values, c.Verdict()))
 	}
 	if !slices.Equal(got, []string{"[-0.4]up", "[0.2]down", "[0]no_change_shown"}) || d.OnlyOld != 1 || d.Fixed[0] != "tilt: 0 → 0.5" {
@@ -46,7 +46,7 @@ func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
 
 func TestDiffMatchesAgentsByTheirVariantAndParameters(t *testing.T) {
 	const file = "games_per_cell = 10\n[agents]\nplayer = ['arc', 'v']\n[variants.v]\npolicy = 'arc'\n"
-	d, err := diff.New(play(t, file+"params.rate = [0.1, 0.2]"), play(t, "seed = 2\n"+file+"params = { rate = 0.2, from = 0.5 }"), nil)
+	d, err := diff.New(play(t, file+"params.rate = [0.1, 0.2]"), play(t, "seed = 2\n"+file+"params = { rate = 0.2, from = 0.5 }"), diff.Options{})
 	if err != nil || d.Matched != 2 || !slices.Equal(d.Keys, []string{"player", "v.rate"}) || !slices.Equal(d.Fixed, []string{"seed: 1 → 2", "v.from: 0 → 0.5"}) {
 		t.Errorf("got %+v, %v", d, err)
 	}

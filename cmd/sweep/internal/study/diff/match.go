@@ -53,8 +53,14 @@ func (l lookup) value(name string, c *experiment.Cell) sim.Value {
 	return l[name](c)
 }
 
+// A Pair is one cell in both runs.
+type Pair struct {
+	Values   []sim.Value // by key
+	Old, New *summary.Row
+}
+
 // match pairs the rows that agree on every key that either run sweeps.
-func (d *Diff) match() (pairs [][2]*summary.Row, values [][]sim.Value) {
+func (d *Diff) match() (pairs []Pair) {
 	old, e := d.Old.Experiment, d.New.Experiment
 	oldLookup, oldNames := newLookup(old)
 	newLookup, names := newLookup(e)
@@ -70,23 +76,29 @@ func (d *Diff) match() (pairs [][2]*summary.Row, values [][]sim.Value) {
 			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "unset"), cmp.Or(is.String(), "unset")))
 		}
 	}
-	identify := func(l lookup, row *summary.Row) (key string, values []sim.Value) {
-		for _, name := range d.Keys {
-			v := l.value(name, row.Cell)
-			key, values = key+v.String()+"\x00", append(values, v)
-		}
-		return key, values
-	}
 	oldRows := map[string]*summary.Row{}
 	for _, row := range d.Old.Rows {
-		key, _ := identify(oldLookup, row)
-		oldRows[key] = row
+		identity, _ := oldLookup.identify(d.Keys, row)
+		oldRows[identity] = row
 	}
 	for _, row := range d.New.Rows {
-		if key, v := identify(newLookup, row); oldRows[key] != nil {
-			pairs, values = append(pairs, [2]*summary.Row{oldRows[key], row}), append(values, v)
+		identity, values := newLookup.identify(d.Keys, row)
+		if oldRows[identity] != nil {
+			pairs = append(pairs, Pair{values, oldRows[identity], row})
 		}
 	}
-	d.Matched, d.OnlyOld, d.OnlyNew = len(pairs), len(d.Old.Rows)-len(pairs), len(d.New.Rows)-len(pairs)
-	return pairs, values
+	d.Matched = len(pairs)
+	d.OnlyOld = len(d.Old.Rows) - len(pairs)
+	d.OnlyNew = len(d.New.Rows) - len(pairs)
+	return pairs
+}
+
+// identify returns a row's values for some keys, and a string that stands for them.
+func (l lookup) identify(keys []string, row *summary.Row) (identity string, values []sim.Value) {
+	for _, name := range keys {
+		v := l.value(name, row.Cell)
+		identity += v.String() + "\x00"
+		values = append(values, v)
+	}
+	return identity, values
 }

@@ -55,6 +55,9 @@ func (*Study) Read(f *experiment.File, q *study.Question) error {
 	if err := f.ListCells(); err != nil {
 		return err
 	}
+	if node := f.Root.Get("precision"); node != nil && f.Experiment.Game.NoWinners {
+		return node.Errorf("this is the precision of a win rate, and nobody wins this game; set games_per_cell instead")
+	}
 	if !q.Has(perGame) {
 		return nil
 	}
@@ -123,7 +126,7 @@ func (r *run) playCell(job *runner.Job, cell int) error {
 		total.Merge(&totals.Tallies[0])
 		stale = stale || totals.Stale[0]
 		wins, _, _ := total.Record(e.Side)
-		if totals.Missing || precise(e, r.summary.Share(wins, total.Games)) {
+		if totals.Missing || precise(e, r.summary.Share(wins, total.Finished())) {
 			break
 		}
 	}

@@ -1,0 +1,105 @@
+package balance
+
+import (
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/goal"
+	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/stats"
+)
+
+// figures has the verdicts, drawn on the first goal's measure. If there are more
+// goals, each follows with its own verdicts.
+func (v *view) figures() []answer.Figure {
+	b, e := v.b, v.Experiment
+	goals := goal.Listed(e, &e.Cells[0])
+	aim := v.band()
+	if v.stated {
+		aim = "with every goal met"
+	}
+	figures := []answer.Figure{{
+		Name: "balance",
+		Details: []string{fmt.Sprintf("Balanced, %s: %s of %s, with %s undecided.", aim,
+			words.Count(len(b.With(stats.Balanced))), words.Plural(len(b.Settings), "setting"), words.Count(len(b.With(stats.Undecided))))},
+		Data: v.cellMap(goals[0], func(row *summary.Row, _ goal.Results) stats.Verdict { return b.Cells[row.Index].Verdict }),
+	}}
+	if len(goals) > 1 {
+		for _, g := range goals {
+			name := e.MeasureName(g.Measure)
+			figures = append(figures, answer.Figure{
+				Name:    "goal_" + name,
+				Details: []string{fmt.Sprintf("The marks are for this goal alone: %s %s.", name, g.Range())},
+				Data:    v.cellMap(g, func(_ *summary.Row, results goal.Results) stats.Verdict { return results.Verdict() }),
+			})
+		}
+	}
+	figures = slices.DeleteFunc(figures, func(f answer.Figure) bool { return f.Data.(*answer.CellMap).Marks == nil })
+	return append(figures, v.SeatFigures()...)
+}
+
+// A verdictOf gives the verdict to draw for a row. The results are those on one goal,
+// in all the cells that the row stands for.
+type verdictOf func(*summary.Row, goal.Results) stats.Verdict
+
+// cellMap draws one goal's measure. Each setting is shown by its worst cell in that,
+// unless there is only one setting.
+func (v *view) cellMap(g goal.Goal, verdict verdictOf) *answer.CellMap {
+	b, e := v.b, v.Experiment
+	data := &answer.CellMap{Label: g.Label(e), Scale: g.Measure.Scale(), Fair: !v.stated}
+	if g.Measure == cells.Score && v.everySeat() {
+		data.Label = "furthest side's score"
+	}
+	if v.stated {
+		data.Goal = &answer.Reference{Label: "goal: " + g.Range(), Low: g.Min, High: g.Max}
+	}
+	var groups [][]int
+	if len(b.Settings) == 1 {
+		groups = slices.Collect(slices.Chunk(b.Settings[0].Cells, 1))
+	} else {
+		for _, s := range b.Settings {
+			groups = append(groups, s.Cells)
+		}
+		for _, key := range b.Across {
+			data.Across = append(data.Across, e.Keys[key])
+		}
+	}
+	for _, group := range groups {
+		if mark, ok := v.worstMark(g, group, verdict); ok {
+			data.Marks = append(data.Marks, mark)
+		}
+	}
+	slices.SortFunc(data.Marks, func(x, y answer.Mark) int { return x.Row.Index - y.Row.Index })
+	return data
+}
+
+// worstMark reports false if none of the cells has a value for the goal.
+func (v *view) worstMark(g goal.Goal, group []int, verdict verdictOf) (answer.Mark, bool) {
+	var all goal.Results
+	var worst goal.Result
+	var row *summary.Row
+	for _, cell := range group {
+		for _, r := range v.b.Results[cell].In(g.Measure) {
+			all = append(all, r)
+			if !r.Absent && (row == nil || r.Strain() > worst.Strain()) {
+				row, worst = v.Row(cell), r
+			}
+		}
+	}
+	if row == nil {
+		return answer.Mark{}, false
+	}
+	mark := answer.Mark{Row: row, Interval: worst.Interval, Verdict: verdict(row, all)}
+	mark.Case = worst.Label(v.Experiment)
+	if len(group) > 1 {
+		mark.Case += " at " + v.acrossValues(row)
+	}
+	if worst.Unbounded {
+		// All that is known is that the values seen lay in this range.
+		mark.Low, mark.High = worst.Subject.Range(row)
+	}
+	return mark, true
+}

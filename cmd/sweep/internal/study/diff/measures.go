@@ -1,0 +1,183 @@
+package diff
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/goal"
+	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
+)
+
+// A Comparison is one measure, in all the cells that both runs have.
+type Comparison struct {
+	Name, Side, Label string
+	Scale             words.Scale
+	Tolerance         float64 // 0 if it has none
+	// Changes has those that moved first, and each kind by size.
+	Changes []Change
+	// Skipped counts the cells in which a run has too few values to compare.
+	Skipped int
+
+	// old and new are nil in a run that cannot have this ending.
+	old, new *goal.Subject
+}
+
+// choose sorts the measures of both runs into the Diff's lists.
+func (d *Diff) choose(options Options) error {
+	names := options.Measures
+	if names == nil {
+		names = d.defaults()
+	}
+	for _, name := range names {
+		if _, err := d.add(name); err != nil {
+			return err
+		}
+	}
+	for _, text := range options.Tolerances {
+		if err := d.tolerate(text); err != nil {
+			return fmt.Errorf("--tolerance %s: %w", text, err)
+		}
+	}
+	all := options.Check && options.Measures == nil && options.Tolerances == nil
+	oldNames, _ := d.Old.Experiment.Measures()
+	newNames, _ := d.New.Experiment.Measures()
+	for _, name := range config.Distinct(slices.Concat(newNames, oldNames)) {
+		comparisons := d.comparisons(name)
+		switch {
+		case d.named(name) != nil:
+		case !all:
+			d.Ignored = append(d.Ignored, name)
+		case comparisons == nil:
+			d.Unshared = append(d.Unshared, name)
+		default:
+			d.Others = append(d.Others, comparisons...)
+		}
+	}
+	if all && !d.New.Experiment.Fair.EverySeat {
+		d.Others = append(d.Others, d.otherSeats()...)
+	}
+	return nil
+}
+
+// defaults names the score and the leading metrics, if both runs have them.
+func (d *Diff) defaults() []string {
+	e := d.New.Experiment
+	names := []string{"score"}
+	for _, m := range e.Leads() {
+		names = append(names, e.MeasureName(m))
+	}
+	shared := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return d.comparisons(name) == nil })
+	if len(shared) == 0 {
+		return names[len(names)-1:] // for the error that it gives
+	}
+	return shared
+}
+
+// add chooses a measure, unless it is chosen already, and returns its comparisons.
+func (d *Diff) add(name string) ([]*Comparison, error) {
+	comparisons := d.comparisons(name)
+	if comparisons == nil {
+		known, _ := d.New.Experiment.Measures()
+		return nil, fmt.Errorf("the runs do not both have %q; %s", name, config.Suggest(name, known))
+	}
+	if chosen := d.named(comparisons[0].Name); chosen != nil {
+		return chosen, nil
+	}
+	d.Chosen = append(d.Chosen, comparisons...)
+	return comparisons, nil
+}
+
+// named returns the chosen comparisons of a measure.
+func (d *Diff) named(name string) (comparisons []*Comparison) {
+	for _, c := range d.Chosen {
+		if c.Name == name {
+			comparisons = append(comparisons, c)
+		}
+	}
+	return comparisons
+}
+
+// tolerate reads MEASURE=X.
+func (d *Diff) tolerate(text string) error {
+	name, number, found := strings.Cut(text, "=")
+	if !found {
+		return errors.New("give a measure and an amount, as in --tolerance score=0.02")
+	}
+	comparisons, err := d.add(strings.TrimSpace(name))
+	if err != nil {
+		return err
+	}
+	amount, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	switch {
+	case err != nil || !(amount > 0) || math.IsInf(amount, 1):
+		return errors.New("use a number above 0 with a decimal point, in the measure's own units; for a rate, 2 points are 0.02")
+	case comparisons[0].Scale.Rate && amount >= 1:
+		return fmt.Errorf("a rate lies from 0 to 1, so write %v points as %.6g", amount, amount/100)
+	case comparisons[0].Tolerance > 0:
+		return fmt.Errorf("%s has a tolerance already", comparisons[0].Name)
+	}
+	for _, c := range comparisons {
+		c.Tolerance = amount
+	}
+	return nil
+}
+
+// comparisons returns nil for a measure that the runs do not both have, and otherwise
+// one, unless it is a score by which every seat is judged.
+func (d *Diff) comparisons(name string) []*Comparison {
+	old, e := d.Old.Experiment, d.New.Experiment
+	was, is := find(old, name), find(e, name)
+	run, subject := e, is
+	if is == nil {
+		run, subject = old, was
+	}
+	// An ending that a run cannot have, such as a forfeit, never happened in it.
+	if subject == nil || (was == nil || is == nil) && subject.Measure.Stat != experiment.Ended {
+		return nil
+	}
+	comparisons := []*Comparison{{
+		Name: run.MeasureName(subject.Measure), Side: e.SideName(), Label: subject.Label(run), Scale: subject.Measure.Scale(),
+		old: was, new: is,
+	}}
+	if subject.Measure == cells.Score && e.Fair.EverySeat {
+		comparisons = append(comparisons, d.otherSeats()...)
+	}
+	return comparisons
+}
+
+// find returns nil for a measure that a run lacks.
+func find(e *experiment.Experiment, name string) *goal.Subject {
+	m, found := e.FindMeasure(name)
+	if !found {
+		return nil
+	}
+	return &goal.Subject{Measure: m, Side: e.Side}
+}
+
+// otherSeats compares the scores that the reported side's does not imply.
+func (d *Diff) otherSeats() (comparisons []*Comparison) {
+	old, e := d.Old.Experiment, d.New.Experiment
+	threeRivals := slices.ContainsFunc(e.Cells, func(c experiment.Cell) bool { return e.Rivals(&c) >= 3 })
+	if !threeRivals || old.Game.NoWinners || e.Game.NoWinners {
+		return nil
+	}
+	for side, s := range e.Game.Sides {
+		oldSide := slices.IndexFunc(old.Game.Sides, func(was sim.Side) bool { return was.Name == s.Name })
+		if side == e.Side || oldSide < 0 {
+			continue
+		}
+		comparisons = append(comparisons, &Comparison{
+			Name: "score", Side: s.Name, Label: e.MeasureLabel(side, cells.Score), Scale: words.Rates,
+			old: &goal.Subject{Measure: cells.Score, Side: oldSide}, new: &goal.Subject{Measure: cells.Score, Side: side},
+		})
+	}
+	return comparisons
+}
