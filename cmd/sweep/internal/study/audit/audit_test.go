@@ -1,0 +1,304 @@
+package audit_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/audit"
+	"sweep/stats"
+)
+
+const twoRungs = "[audit]\nladder = ['plain', 'good']\n"
+
+// pair starts a file in which the first side's score is 50% as given, and moves by
+// 10 × (lever − 1) points when both sides are good.
+func pair(lever string) string { return "game = 'pair'\n[grid]\nlever = " + lever + "\n" }
+
+func TestEveryTestSeatsItsAgentsAndFindsTheTruth(t *testing.T) {
+	o := runAudit(t, "game = 'searched'\nconfidence = 0.999\n[grid]\nlever = 2\n[audit]\nefforts = [1, 100]\nbudget = 50_000").exits(0)
+	same(t, o.columns("cell", "test", "a", "b", "rung", "without", "change_side", "verdict"), `1,as_given,plain,plain,,,,fragile
+1,level,search(effort=1),search(effort=1),1,,a,fragile
+1,level,search(effort=100),search(effort=100),2,,a,fragile
+1,best_response,search(effort=100),plain,2,,a,fragile
+1,best_response,plain,search(effort=100),2,,b,fragile
+1,step,search(effort=100),search(effort=1),2,,a,fragile
+1,step,search(effort=1),search(effort=100),2,,b,fragile
+1,without,search(effort=100) without bluff,search(effort=100),2,bluff,a,fragile
+1,without,search(effort=100) without wave,search(effort=100),2,wave,a,fragile`)
+	scores := []float64{0.5, 0.55, 0.65, 0.8, 0.35, 0.75, 0.45, 0.35, 0.65}
+	changes := []float64{0, 0.05, 0.15, 0.3, 0.15, 0.2, 0.1, -0.3, 0}
+	for i, r := range o.rows() {
+		if !r.covers("score", scores[i]) || i > 0 && !r.covers("change", changes[i]) || r.number("score_high")-r.number("score_low") > 0.08 {
+			t.Errorf("the score is %v and the change %v, but the row is %v", scores[i], changes[i], r)
+		}
+	}
+	header, _, _ := strings.Cut(o.read("audit.csv"), "\n")
+	same(t, header, "cell,lever,a,b,test,games,score,score_low,score_high,verdict,rung,without,change_side,change,change_low,change_high,replay_cell")
+}
+
+func TestLadders(t *testing.T) {
+	for file, want := range map[string]string{
+		"game = 'laddered'": "plain,plain good,good best,good",
+		"game = 'laddered'\n[audit]\nladder.b = ['odd']": "plain,odd good,odd best,odd",
+		"game = 'searched'": "search(effort=10),search(effort=10) search(effort=100),search(effort=100) search(effort=1000),search(effort=1000)",
+		"game = 'searched'\n[audit]\nefforts = 7\nladder.A = 'good'":                                  "good,search(effort=7)",
+		"game = 'pair'\n[agents]\nb = 'odd'\n[audit]\nladder.a = 'good'":                              "good,odd",
+		"game = 'laddered'\n[agents]\na = 'best'\n[variants.best]\npolicy = 'odd'":                    "plain,plain good,good best (rung),good",
+		"game = 'pair'\n[audit]\nladder = 'v'\n[variants.v]\npolicy = 'plain'\nparams.skill = [1, 2]": "v(skill=1),v(skill=1) v(skill=2),v(skill=2)",
+	} {
+		var levels []string
+		o := runAudit(t, file, "--games", "100").exits(0)
+		for _, r := range o.rows() {
+			if r["test"] == "level" {
+				levels = append(levels, r["a"]+","+r["b"])
+			}
+		}
+		same(t, strings.Join(levels, " "), want)
+		if strings.Contains(o.output, "do not play") {
+			t.Errorf("a variant on the ladder is said not to play: %s", o.output)
+		}
+	}
+}
+
+func TestBadInputIsRefusedBeforeAnyGame(t *testing.T) {
+	for file, want := range map[string]string{
+		"game = 'pair'":                                     "pair has no ladder and no search",
+		"game = 'pastime'\n" + twoRungs:                     "nobody wins pastime",
+		pair("1") + "[audit]\nladder.z = 'good'":            "trial.toml:5",
+		pair("1") + "[audit]\nladder.a = ['plain', 'goof']": `did you mean "good"`,
+		pair("1") + "[audit]\nladder.a = ['good', 'good']":  "on this ladder twice",
+		pair("1") + "[audit]\nladder.a = []":                "the list is empty",
+		pair("1") + twoRungs + "efforts = [1, 2]":           "no side would use these",
+		pair("1") + twoRungs + "tolerance = 5":              "5% is written 0.05",
+		pair("1") + twoRungs + "budgets = 5":                `did you mean "budget"`,
+		pair("[1, 2]") + twoRungs + "budget = 3":            "raise it to 4 or more",
+		pair("{from = 0, to = 2, step = 0.001}") + twoRungs: "up to 1,000 cells, and this file has 2,001",
+		"game = 'searched'\n[audit]\nefforts = [10, 5]":     "from the least to the greatest",
+		"game = 'searched'\n[audit]\nefforts = []":          "list from 1 to 12 efforts",
+		"game = 'searched'\n[audit]\nefforts = [2_000_000]": "cannot be played by search(effort=2000000)",
+		"game = 'trio'\n[audit]\nladder.c = ['none']":       "a rung must be an agent",
+		pair("1") + "[audit]\nladder = 'v'\n[variants.v]\npolicy = 'plain'\nparams.skill = {from = 1, to = 13}": "up to 12 rungs, and this has 13",
+	} {
+		dir := filepath.Join(t.TempDir(), "out")
+		o := auditIn(t, dir, file)
+		if _, err := os.Stat(dir); o.status != 2 || !strings.Contains(o.output, want) || err == nil {
+			t.Errorf("%s\ngave status %d and %q, want %q and no folder", file, o.status, o.output, want)
+		}
+	}
+}
+
+// Each case wants its own sentences, and none of those of the others. A # stands
+// for a number.
+func TestEachSentenceIsSaidOnlyWhereItIsTrue(t *testing.T) {
+	sentences := map[string]string{
+		"holds":      "The result holds: the a score is #% as given (plain) and #% on the top rung",
+		"within":     "deals, which is within the tolerance of # points.",
+		"fragile":    "The result is fragile: the a score is #% as given",
+		"beyond":     "deals, which is beyond the tolerance of 5 points.",
+		"undecided":  "which is proved neither within nor beyond the tolerance",
+		"vacuous":    "The result holds only because the agents given are the top rung (good), so no better play was tried.",
+		"nothing":    "The result is undecided: no deal was finished both as given and on the top rung.",
+		"every":      "So is that of every other side.",
+		"more":       "If further games go as these did, --games # would settle it.",
+		"crashes":    "since those that crashed could have gone either way.",
+		"exploits":   "Alone on the top rung, a gains # points (# to #)",
+		"loss":       "Alone on the top rung, a loses # points (# to #)",
+		"no gain":    "Alone on the top rung, a has no proved change, at # (# to #)",
+		"pays":       "Skill is proved to pay in",
+		"little":     "Skill pays little: no step up the ladder changes a side's score by more than 5 points.",
+		"unproved":   "No step up the ladder is proved to pay.",
+		"bluff":      "These moves matter: without bluff, a loses # points (# to #). No other is proved to.",
+		"no moves":   "No kind of move is proved to matter.",
+		"disorder":   "The ladder is out of order in cell 1: a loses # points (# to #) by going from good to plain.",
+		"weak top":   "The top rung is weaker than the agent given in cell 1: a loses # points (# to #) by going from good to plain.",
+		"no ladder":  "There is no ladder for b, whose play stays as given in every test.",
+		"no budget":  "The budget left no games for the tests besides the verdict.",
+		"check fail": "the result is not proved to hold in 1 of 1 cell",
+	}
+	for _, c := range []struct{ name, file, want string }{
+		{"skill cancels out", pair("1") + twoRungs, "holds|within|exploits|pays"},
+		{"skill favours one side", pair("3") + twoRungs, "fragile|beyond|exploits|pays|check fail"},
+		{"a coin", pair("1") + "[audit]\nladder = ['plain', 'odd']", "holds|within|no gain|little"},
+		{"few games", pair("1") + "[audit]\nladder = ['plain', 'odd']\nbudget = 400", "undecided|more|no gain|unproved|check fail"},
+		{"two games", pair("1") + twoRungs + "budget = 2\ntolerance = 0.001", "undecided|more|no budget|check fail"},
+		{"an idle move", "game = 'waving'\n[audit]\nefforts = 1\nbudget = 10_000", "holds|within|exploits|no moves"},
+		{"a slight loss", pair("1") + "[audit]\nladder = ['plain', 'v']\n[variants.v]\npolicy = 'plain'\nparams.skill = -2", "holds|within|loss|little"},
+		{"given the top", pair("1") + "[agents]\na = 'good'\nb = 'good'\n" + twoRungs, "vacuous|pays"},
+		{"upside down", pair("3") + "[agents]\na = 'good'\n[audit]\nladder.a = ['good', 'plain']", "fragile|beyond|loss|unproved|disorder|weak top|no ladder|check fail"},
+		{"moves", "game = 'searched'\n[audit]\nbudget = 20_000", "holds|within|exploits|pays|bluff"},
+		{"three sides", "game = 'trio'\n[agents]\nc = 'plain'\n[audit]\nladder = ['search']\n[variants.search]\npolicy = 'plain'\nparams.skill = 10", "holds|within|every|exploits"},
+		{"some crash", "on_error = 'count'\n" + pair("1") + "crashes = 8\n[audit]\nladder = 'good'\nbudget = 9000", "undecided|crashes|no gain|check fail"},
+		{"all crash", "on_error = 'count'\n" + pair("1") + "crashes = 100\n[audit]\nladder = 'good'\nbudget = 100", "nothing|crashes|check fail"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			o := runAudit(t, c.file, "--check")
+			for name, sentence := range sentences {
+				pattern := strings.ReplaceAll(regexp.QuoteMeta(sentence), "#", `[-+]?[\d.,]+`)
+				said, wanted := regexp.MustCompile(pattern).MatchString(o.output), strings.Contains("|"+c.want+"|", "|"+name+"|")
+				if said != wanted {
+					t.Errorf("whether it says %q: got %v, want %v", sentence, said, wanted)
+				}
+			}
+			if failed := strings.Contains(c.want, "check fail"); t.Failed() || (o.status == 3) != failed {
+				t.Errorf("status %d: %s", o.status, o.output)
+			}
+		})
+	}
+}
+
+func (o outcome) says(parts ...string) {
+	o.Helper()
+	for _, part := range parts {
+		if !strings.Contains(o.output, part) {
+			o.Errorf("the output lacks %q: %s", part, o.output)
+		}
+	}
+}
+
+func TestTheBestStepIsNamed(t *testing.T) {
+	o := runAudit(t, pair("0")+"[audit]\nladder = ['plain', 'v', 'best']\n[variants.v]\npolicy = 'plain'\nparams.skill = 5").exits(0)
+	o.says("Skill is proved to pay in 2 of 4 steps up the ladder. At best, b gains 1", "by going from v to best.")
+}
+
+func TestTheAdvisedBudgetSettlesItAndReusesTheGames(t *testing.T) {
+	file := pair("2.5") + twoRungs
+	first := runAudit(t, file, "--games", "300").exits(0)
+	advice := regexp.MustCompile(`--games (\d+) would`).FindStringSubmatch(first.output)
+	if advice == nil {
+		t.Fatal(first.output)
+	}
+	second := auditIn(t, first.dir, file, "--games", advice[1]).exits(0)
+	second.says("The result is fragile", "reused")
+	same(t, second.read("audit.csv"), runAudit(t, file, "--games", advice[1], "--workers", "3").read("audit.csv"))
+}
+
+func TestSeveralCellsLeadWithTheOneThatHoldsLeast(t *testing.T) {
+	o := runAudit(t, pair("[1, 2.5, 1.5, 4]")+twoRungs+"budget = 80_000", "--check").exits(3)
+	o.says("Of 4 cells, the result holds in 1, is fragile in 2 and is undecided in 1.", "The result is fragile in cell 4 (lever=4):",
+		"In cell 4, alone on the top rung", "not proved to hold in 3 of 4 cells")
+	for _, r := range o.rows() {
+		same(t, r["verdict"], map[string]string{"1": "holds", "2": "fragile", "3": "undecided", "4": "fragile"}[r["cell"]])
+	}
+}
+
+// Skill moves tickets from c to b, and none to or from a.
+func TestEverySideMustHoldUnlessOneIsNamed(t *testing.T) {
+	const rest = "game = 'trio'\n[agents]\nc = ['plain', 'none']\n[audit]\nladder.b = 'best'\n"
+	o := runAudit(t, "where = \"c == 'plain'\"\n"+rest).exits(0)
+	if top := o.rows()[1]; top["verdict"] != "fragile" || top["change_side"] == "a" || math.Abs(top.number("change")) < 0.1 {
+		t.Errorf("the top level is %v", top)
+	}
+	// With no third side, b takes its tickets from a.
+	same(t, runAudit(t, "side = 'a'\n"+rest).exits(0).columns("test", "c", "verdict"), `as_given,plain,holds
+level,plain,holds
+best_response,plain,holds
+as_given,none,fragile
+level,none,fragile
+best_response,none,fragile`)
+}
+
+func TestAUsersKeyKeepsItsColumn(t *testing.T) {
+	first := runAudit(t, pair("1")+"test = 7\n"+twoRungs, "--games", "100").exits(0).rows()[0]
+	same(t, first["test"]+" "+first["test_"], "7 as_given")
+}
+
+func TestAVariantsParameterIsBlankWhereItDoesNotPlay(t *testing.T) {
+	o := runAudit(t, "game = 'pair'\n[agents]\na = 'v'\n[variants.v]\npolicy = 'plain'\nparams.skill = [1, 2]\n[audit]\nladder = 'good'", "--games", "100").exits(0)
+	same(t, o.columns("cell", "a", "v.skill"), "1,v(skill=1),1\n1,good,\n1,good,\n1,v(skill=1),1\n2,v(skill=2),2\n2,good,\n2,good,\n2,v(skill=2),2")
+}
+
+func newBench(t *testing.T) *cointest.Bench {
+	b := cointest.NewBench(t)
+	b.Host = &engine.Host{Games: games}
+	return b
+}
+
+func TestTheBudgetIsKeptAndTheVerdictIsServedFirst(t *testing.T) {
+	for lever, verdictShare := range map[string]float64{"1.5": 0.45, "4": 0.2} { // on the edge of the tolerance, and far beyond it
+		const budget = 5000
+		b, file := newBench(t), fmt.Sprint(pair(lever), twoRungs, "budget = ", budget)
+		a := b.Play("audit", file)
+		if played := b.Counts.Played.Load(); played > budget || played < budget*8/10 {
+			t.Errorf("%d games were played", played)
+		}
+		if top := a.Cells.Featured[0]; float64(top.Games) < verdictShare*budget {
+			t.Errorf("the top level got %d games", top.Games)
+		}
+		for _, row := range a.Cells.Rows {
+			if row.Games < budget/10/4 {
+				t.Errorf("cell %d got %d games", row.Cell.Number, row.Games)
+			}
+		}
+		b.Play("audit", file)
+		if again := b.Counts.Played.Load(); again != 0 {
+			t.Errorf("%d games were played again", again)
+		}
+	}
+}
+
+func TestAnUnfinishedAuditGivesNoAdvice(t *testing.T) {
+	b := newBench(t)
+	b.Play("audit", pair("1.5")+twoRungs+"budget = 1000")
+	b.Workers = 0
+	a := b.Play("audit", pair("1.5")+twoRungs+"budget = 9000")
+	if !a.Unfinished || len(a.Findings) != 1 || len(a.Warnings) != 1 || !strings.Contains(a.Findings[0], "over 200 deals") {
+		t.Errorf("the findings are %q, and the warnings %v", a.Findings, a.Warnings)
+	}
+}
+
+func TestRowsReplayAndReportGivesTheSameAnswer(t *testing.T) {
+	o := runAudit(t, "game = 'laddered'", "--games", "500").exits(0)
+	for _, r := range o.rows() {
+		replayed := sweep(t, "replay", o.dir, "--cell", r["replay_cell"], "--game", r["games"], "--format", "html").exits(0)
+		replayed.says("ell " + r["replay_cell"])
+	}
+	table, answer := o.read("audit.csv"), o.read("summary.json")
+	sweep(t, "report", o.dir).exits(0)
+	same(t, o.read("audit.csv"), table)
+	same(t, o.read("summary.json"), answer)
+	for _, want := range []string{">best v good<", ">as given, ±5 points<"} {
+		if !strings.Contains(o.read("plots/ladder.svg"), want) {
+			t.Errorf("the chart lacks %s", want)
+		}
+	}
+}
+
+// The truth lies on the edge of the tolerance in three cells, where a verdict of
+// fragile is wrong, and just past it in the other three, where one of holds is.
+func TestVerdictsKeepTheirErrorRate(t *testing.T) {
+	const runs, allowed = 60, 0.3
+	truths := []stats.Verdict{audit.Holds, audit.Holds, audit.Holds, audit.Fragile, audit.Fragile, audit.Fragile}
+	wrongRuns := 0
+	for seed := range runs {
+		file := "confidence = 0.7\nseed = " + strconv.Itoa(seed) + "\n" + pair("[2, 0, 1.99, 2.01, -0.01, 2.02]") + "[audit]\nladder = 'good'\ntolerance = 0.1\nbudget = 20_000"
+		err := newBench(t).With(t.Context(), "audit", file, func(s study.Study, games *study.Evaluator) error {
+			a, err := s.(*audit.Study).Judge(t.Context(), games)
+			if err != nil {
+				return err
+			}
+			for i, c := range a.Cells {
+				if c.Verdict != truths[i] && c.Verdict != stats.Undecided {
+					wrongRuns++
+					break
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Logf("%d of %d runs have a wrong verdict", wrongRuns, runs)
+	if wrongRuns > allowed*runs {
+		t.Errorf("that is more than %v of them", allowed)
+	}
+}

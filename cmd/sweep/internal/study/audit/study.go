@@ -1,0 +1,131 @@
+// Package audit is the study behind `sweep audit`: it asks whether a cell's score
+// survives better play, by seating the rungs of a ladder in place of its agents.
+package audit
+
+import (
+	"context"
+	"fmt"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/words"
+)
+
+// Kind declares the study.
+var Kind = &study.Kind{
+	Name:  "audit",
+	Short: "Test whether a result survives better play",
+	Long: `Audit plays each cell again with stronger agents: the rungs of a ladder, which is
+the game's own, the policy search at rising efforts, or the one that [audit] lists.
+It says whether the score holds, how much skill pays, and which moves matter.`,
+	Example: `  sweep audit ctf.toml --set ammo=3 --set shields=3
+  sweep audit ctf.toml --games 20000 --check`,
+	Check:      "exit with status 3 unless the result holds in every cell",
+	Table:      "audit",
+	CheckTable: func(f *experiment.File) error { return new(Study).readOptions(f) },
+	GamesKey:   func(*config.Node) string { return "audit.budget" },
+	GamesHelp:  "play at most `N` games in all",
+	Files:      []string{"audit.csv"},
+	Method:     1,
+	New:        func() study.Study { return &Study{Tolerance: 0.05} },
+}
+
+const (
+	mostCells = 1000
+
+	// These are the default budgets for one cell. A game with a search takes
+	// thousands of times as long as one without.
+	cellBudget       = 100_000
+	searchCellBudget = 4000
+)
+
+// Study is the [audit] table.
+type Study struct {
+	Budget    int64   `json:"budget"`
+	Tolerance float64 `json:"tolerance"`
+	// Efforts has the efforts that the table lists, if it does.
+	Efforts []int64  `json:"efforts,omitempty"`
+	Ladders []Ladder `json:"ladders"` // by side
+}
+
+// Read finds each side's ladder, and offers its rungs to every cell.
+func (s *Study) Read(f *experiment.File, _ *study.Question) error {
+	e := f.Experiment
+	if e.Game.NoWinners {
+		return f.Root.Get("game").Errorf("nobody wins %s, so it has no score to audit; `sweep compare` ranks agents by a metric", e.Game.Name)
+	}
+	if err := s.readOptions(f); err != nil {
+		return err
+	}
+	if err := s.readLadders(f); err != nil {
+		return err
+	}
+	if err := f.ListCells(); err != nil {
+		return err
+	}
+	if len(e.Cells) > mostCells {
+		return f.Root.Errorf("an audit takes up to %s, and this file has %s; pick the ones that matter with where or --set",
+			words.Plural(mostCells, "cell"), words.Count(len(e.Cells)))
+	}
+	if s.Budget == 0 {
+		s.chooseBudget(f)
+	}
+	// A cell that is refused as it stands is not the fault of a ladder.
+	if err := f.NameCells(); err != nil {
+		return err
+	}
+	return s.offerRungs(f)
+}
+
+// readOptions reads all but the ladders' agents.
+func (s *Study) readOptions(f *experiment.File) error {
+	table := f.Root.Get("audit")
+	return config.FirstError(
+		f.Only(table, "budget", "tolerance", "efforts", "ladder"),
+		config.Optional(table.Get("budget"), &s.Budget, config.Count(experiment.MaxGames)),
+		config.Optional(table.Get("tolerance"), &s.Tolerance, config.Fraction(0.000001, 0.5)),
+		config.Optional(table.Get("efforts"), &s.Efforts, readEfforts),
+	)
+}
+
+func (s *Study) chooseBudget(f *experiment.File) {
+	cells := int64(len(f.Experiment.Cells))
+	if !s.seats(isSearch) {
+		s.Budget = cells * cellBudget
+		return
+	}
+	s.Budget = cells * searchCellBudget
+	if cells > 1 {
+		f.Notef("games with search are slow, and the budget for these %s is %s of them; --set picks one cell, and --games sets the budget",
+			words.Plural(cells, "cell"), words.Count(s.Budget))
+	}
+}
+
+// Plan wants a budget that gives every verdict one deal.
+func (s *Study) Plan(q *study.Question) (study.Plan, error) {
+	e := q.Experiment
+	if len(s.Ladders) != len(e.Game.Sides) || s.rungs() == 0 {
+		return study.Plan{}, study.ErrDamaged
+	}
+	if least := leastBudget(e); s.Budget < least {
+		return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small, since each cell needs two; raise it to %s or more",
+			e.File, words.Plural(s.Budget, "game"), words.Count(least))
+	}
+	return study.Plan{Games: s.Budget, LastGame: s.Budget, StopsEarly: true}, nil
+}
+
+func leastBudget(e *experiment.Experiment) int64 { return 2 * int64(len(e.Cells)) }
+
+// Run audits every cell, and describes the result.
+func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
+	a, err := s.Judge(ctx, games)
+	if err != nil {
+		return nil, err
+	}
+	if len(a.lineups.Rows) == 0 {
+		return nil, study.ErrNoGames
+	}
+	return a.describe(games), nil
+}

@@ -1,0 +1,108 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+)
+
+// The kinds of test, as audit.csv names them.
+const (
+	asGiven      = "as_given"
+	level        = "level"
+	bestResponse = "best_response"
+	step         = "step"
+	without      = "without"
+)
+
+// A test is one line-up of agents in a cell, and a row of audit.csv.
+type test struct {
+	kind    string
+	rung    int    // from 1, or 0 as given
+	denied  string // a kind of move
+	setting experiment.Setting
+	// The test measures how the score of each of the sides differs from what it is in base.
+	sides []int
+	base  *test
+
+	lineup  *experiment.Invented // shared by the tests that play the same games
+	changes []change             // for each of the sides, once there are games
+}
+
+// tests lists a cell's, as given first.
+func (s *Study) tests(e *experiment.Experiment, c *experiment.Cell) []*test {
+	given := &test{kind: asGiven, setting: e.Setting(c)}
+	var climbers []int
+	for side, l := range s.Ladders {
+		if len(l.Rungs) > 0 && !e.Agent(c, side).Empty() {
+			climbers = append(climbers, side)
+		}
+	}
+
+	var levels []*test
+	for rung := 1; rung <= s.rungs(); rung++ {
+		t := &test{kind: level, rung: rung, setting: given.setting, sides: []int{e.Side}, base: given}
+		for _, side := range climbers {
+			t.setting = seat(t.setting, side, s.Ladders[side].rung(rung))
+		}
+		levels = append(levels, t)
+	}
+	top := levels[len(levels)-1]
+	top.sides = judgedSides(e, c)
+
+	var responses, steps, denials []*test
+	for _, side := range climbers {
+		l := s.Ladders[side]
+		responses = append(responses, given.reseated(bestResponse, top.rung, side, l.rung(top.rung)))
+		for rung := 2; rung <= len(l.Rungs); rung++ {
+			below := levels[rung-2]
+			steps = append(steps, below.reseated(step, rung, side, l.rung(rung)))
+		}
+		for _, agent := range l.Denied {
+			t := top.reseated(without, top.rung, side, agent)
+			t.denied = agent.Params.Text(withoutParam)
+			denials = append(denials, t)
+		}
+	}
+	return slices.Concat([]*test{given}, levels, responses, steps, denials)
+}
+
+// reseated returns the test of what one side gains by another agent.
+func (t *test) reseated(kind string, rung, side int, agent engine.AgentSpec) *test {
+	return &test{kind: kind, rung: rung, setting: seat(t.setting, side, agent), sides: []int{side}, base: t}
+}
+
+func seat(s experiment.Setting, side int, agent engine.AgentSpec) experiment.Setting {
+	s.Agents = slices.Clone(s.Agents)
+	s.Agents[side] = agent
+	return s
+}
+
+// judgedSides returns the sides whose scores must hold in a cell.
+func judgedSides(e *experiment.Experiment, c *experiment.Cell) (sides []int) {
+	if !e.JudgesEverySeat(c) {
+		return []int{e.Side}
+	}
+	for side := range e.Game.Sides {
+		if !e.Agent(c, side).Empty() {
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}
+
+// agentNames words who plays, as in "hunter v sentinel", or "search" if that is everyone.
+func agentNames(s experiment.Setting) string {
+	var names []string
+	for _, agent := range s.Agents {
+		if !agent.Empty() {
+			names = append(names, agent.Name)
+		}
+	}
+	if slices.Min(names) == slices.Max(names) {
+		return names[0]
+	}
+	return strings.Join(names, " v ")
+}
