@@ -25,7 +25,7 @@ type OpenParam struct {
 // listsAgents reports whether a side has an agent for each setting of its
 // variants. A zipped side must, since zip pairs them off by position.
 func (f *File) listsAgents(side int) bool {
-	if !f.reading.Unlisted {
+	if !f.reading.Unlisted || f.Space != nil { // a study's own list has no axes
 		return true
 	}
 	for _, group := range f.Root.Get("zip").Each() {

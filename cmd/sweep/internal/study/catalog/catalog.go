@@ -6,6 +6,7 @@ import (
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/cmd/sweep/internal/study/compare"
 	"sweep/cmd/sweep/internal/study/grid"
+	"sweep/cmd/sweep/internal/study/tune"
 )
 
 // Studies has a command for each entry, in this order.
@@ -13,4 +14,5 @@ var Studies = study.Catalog{
 	grid.Kind,
 	balance.Kind,
 	compare.Kind,
+	tune.Kind,
 }

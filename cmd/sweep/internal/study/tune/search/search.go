@@ -53,8 +53,9 @@ type Batch struct {
 	Asks   []Ask  `json:"asks"`
 	Racing bool   `json:"racing,omitempty"`
 	Memory memory `json:"memory"`
-	// Leader is each measure at the best setting known before this batch. It is
-	// empty for a batch that no model chose.
+	// Best is the best setting known before this batch, and Leader each measure
+	// there. They are empty for a batch that no model chose.
+	Best   Setting `json:"best,omitempty"`
 	Leader []Guess `json:"leader,omitempty"`
 }
 
@@ -131,7 +132,9 @@ func (s *Search) Next() (Batch, error) {
 	}
 	view := s.survey()
 	batch := Batch{Memory: view.memory}
-	for measure, b := range view.judge.rank(view.tried, -caution)[0].beliefs {
+	best := view.judge.rank(view.tried, -caution)[0]
+	batch.Best = best.setting
+	for measure, b := range best.beliefs {
 		batch.Leader = append(batch.Leader, b.guess(s.brief.Shares[measure]))
 	}
 	switch {

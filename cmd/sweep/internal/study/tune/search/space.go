@@ -12,8 +12,8 @@ import (
 // A Key is one thing to choose. The search knows its values only by their
 // places in a list, so a list such as 1, 2, 4, 8 is evenly spaced to it.
 type Key struct {
-	Values int  // how many, at least 1
-	Words  bool // whether the list's order means nothing
+	Values int  `json:"values"`          // how many, at least 1
+	Words  bool `json:"words,omitempty"` // whether the list's order means nothing
 }
 
 // A Setting has, for each key, the place of its value.

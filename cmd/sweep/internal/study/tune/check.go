@@ -1,0 +1,175 @@
+package tune
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"sweep/cmd/sweep/internal/goal"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/tune/search"
+	"sweep/stats"
+)
+
+// The check's games are numbered from here, past any that a search can reach. So
+// they are the same under any budget, and `sweep run tuned.toml` plays others.
+const checkAfter = maxBudget
+
+// A finalist is a setting that the search recommends, with what the check found.
+type finalist struct {
+	quest   *quest
+	setting search.Setting
+	levels  []*level
+	cells   []*trialCell // by across; some may be nil
+	games   int64        // in each of them
+
+	// results is by across, and then as tuning.subjects. A subject with no goal is
+	// given one that anything meets.
+	results []goal.Results
+	verdict stats.Verdict
+}
+
+// checkParts says into how many parts the check's remaining games are cut, for the
+// next finalist to get one. Until one is met, the next may be the answer, and gets half.
+func (s *Study) checkParts(finalistsLeft int, answered bool) int {
+	if answered || s.tradeOff() {
+		return finalistsLeft
+	}
+	return min(2, finalistsLeft)
+}
+
+// check plays the finalists in the search's order, and puts first those that are met.
+func (t *tuning) check(ctx context.Context, q *quest) error {
+	count := len(q.ending.Finalists)
+	alpha := (1 - t.games.Experiment.Confidence) / float64(len(t.Each)*count*len(t.Across)*len(t.subjects))
+	left := t.questBudget() - q.spent
+	var met, others []*finalist
+	for i, setting := range q.ending.Finalists {
+		invented, err := t.invent(q.ending.Cells[i])
+		if err != nil {
+			return err
+		}
+		f := &finalist{quest: q, setting: setting, levels: q.ending.Levels[i], cells: make([]*trialCell, len(invented))}
+		for at, cell := range invented {
+			if cell != nil {
+				f.cells[at] = &trialCell{Invented: cell}
+			}
+		}
+		t.games.SoFar(fmt.Sprintf("checking finalist %d of %d", i+1, count), 0)
+		share := min(left, max(1, left/int64(t.checkParts(count-i, met != nil))))
+		if err := t.prove(ctx, f, share, alpha); err != nil {
+			return err
+		}
+		left -= f.games
+		switch {
+		case f.results == nil: // it failed, or had no games
+		case f.verdict == goal.Met:
+			met = append(met, f)
+		default:
+			others = append(others, f)
+		}
+		if t.games.Unfinished() {
+			break
+		}
+	}
+	q.finalists = append(met, others...)
+	return nil
+}
+
+// prove plays a finalist until more games would add nothing, or it has had its share.
+func (t *tuning) prove(ctx context.Context, f *finalist, share int64, alpha float64) error {
+	for look := range study.Late.Looks(share) {
+		var orders []order
+		for _, cell := range f.cells {
+			if cell != nil {
+				orders = append(orders, order{cell, store.Span{After: checkAfter + look.After, Last: checkAfter + look.Last}})
+			}
+		}
+		err := t.play(ctx, orders)
+		if err != nil || t.games.Unfinished() {
+			return err
+		}
+		f.games = look.Last
+		rows, sound := t.rowsOf(f.cells)
+		if !sound {
+			f.results = nil
+			t.failedChecks = append(t.failedChecks, f.cells...)
+			return nil
+		}
+		t.judge(f, rows, alpha)
+		// A verdict may come early. The figures that go with it should still be worth reading.
+		decided := f.verdict == goal.Missed || f.verdict == goal.Met && t.Objectives == nil
+		if decided && f.games >= min(share/4, 10_000) {
+			break
+		}
+	}
+	return nil
+}
+
+// judge bounds each subject in each cell, with a chance of alpha that one is wrong.
+func (t *tuning) judge(f *finalist, rows []*played, alpha float64) {
+	f.results = make([]goal.Results, len(rows))
+	for at, cell := range rows {
+		if cell == nil {
+			continue
+		}
+		goals := t.goalsAt(cell.e, cell.row.Cell)
+		for _, subject := range t.subjects {
+			g := goal.Goal{Subject: subject, Min: math.Inf(-1), Max: math.Inf(1)}
+			if stated := findGoal(goals, subject); stated != nil {
+				g = *stated
+			}
+			f.results[at] = append(f.results[at], g.Judge(cell.e, cell.row, alpha))
+		}
+	}
+	f.verdict = slices.Concat(f.results...).Verdict()
+}
+
+// estimate sums up a subject over the values of across. An objective is their mean.
+// A goal is the value that strains it most, with bounds that take in all of them.
+func (t *tuning) estimate(f *finalist, subject int) goal.Estimate {
+	var results goal.Results
+	for _, cell := range f.results {
+		if cell != nil {
+			results = append(results, cell[subject])
+		}
+	}
+	if slices.ContainsFunc(results, func(r goal.Result) bool { return r.Absent }) {
+		return goal.Estimate{Absent: true}
+	}
+	estimate := results[0].Estimate
+	estimate.Interval = stats.Interval{}
+	for _, r := range results {
+		estimate.Value += r.Value / float64(len(results))
+		estimate.Low += r.Low / float64(len(results))
+		estimate.High += r.High / float64(len(results))
+	}
+	judged := slices.DeleteFunc(results, func(r goal.Result) bool { return math.IsInf(r.Min, 0) && math.IsInf(r.Max, 0) })
+	if len(judged) == 0 {
+		return estimate
+	}
+	if !t.pushes(t.subjects[subject]) {
+		estimate.Interval = judged.Worst().Interval
+	}
+	for _, r := range judged {
+		estimate.Low, estimate.High = min(estimate.Low, r.Low), max(estimate.High, r.High)
+	}
+	return estimate
+}
+
+// pushes reports whether a subject is an objective.
+func (t *tuning) pushes(subject goal.Subject) bool {
+	return slices.ContainsFunc(t.brief.Objectives, func(o search.Objective) bool { return t.tracks[o.Measure].Subject == subject })
+}
+
+// total returns the games that the check gave a finalist, in all of its cells.
+func (f *finalist) total() (games int64) {
+	for _, cell := range f.results {
+		if cell != nil {
+			games += f.games
+		}
+	}
+	return games
+}

@@ -1,0 +1,207 @@
+package tune
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study/tune/search"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/tally"
+)
+
+// A trialCell is a cell with the games that it has had, in the search or the check.
+type trialCell struct {
+	*experiment.Invented
+	tally tally.Tally
+	stale bool
+}
+
+// A failure is why a cell cannot be the answer.
+type failure struct {
+	what string
+	game int64 // the first that shows it, or 0
+}
+
+// mostMishaps is the share of a cell's games that may be lost to a bot's timeouts,
+// which a busy machine can cause, or to crashes if the file says to count them.
+const mostMishaps = 0.01
+
+// failure returns nil if the cell is sound.
+func (t *tuning) failure(c *trialCell) *failure {
+	if c.Refusal != "" {
+		return &failure{what: c.Refusal}
+	}
+	allowed := int64(mostMishaps * float64(c.tally.Games))
+	if crashes := c.tally.Crashes; crashes.Games > allowed || crashes.Games > 0 && !t.Lenient {
+		return &failure{what: crashes.Cause, game: crashes.Numbers[0]}
+	}
+	for cause, index := range t.games.Experiment.ForfeitEnds() {
+		if index >= len(c.tally.Ends) {
+			break
+		}
+		end := c.tally.Ends[index]
+		if end.Games > allowed || end.Games > 0 && cause != external.Timeout {
+			return &failure{what: "a bot forfeited (end_" + external.Forfeits[cause] + ")", game: end.First}
+		}
+	}
+	return nil
+}
+
+func (c *trialCell) played(e *experiment.Experiment) *played {
+	own := e.WithCells([]*experiment.Invented{c.Invented})
+	return &played{e: own, row: summary.NewRow(own, &own.Cells[0], &c.tally)}
+}
+
+// An order is for more games of a cell.
+type order struct {
+	cell *trialCell
+	span store.Span
+}
+
+// pilotGames are played first in a new cell that runs a command, since a program
+// that crashes must be started again for every game.
+const pilotGames = 4
+
+// play fills orders, each of which is for a different cell.
+func (t *tuning) play(ctx context.Context, orders []order) error {
+	e := t.games.Experiment
+	return t.games.Each(ctx, len(orders), func(job *runner.Job, i int) error {
+		cell, span := orders[i].cell, orders[i].span
+		spans := []store.Span{span}
+		if cell.tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
+			cut := span.After + pilotGames
+			spans = []store.Span{{After: span.After, Last: cut}, {After: cut, Last: span.Last}}
+		}
+		matchup := t.games.Matchup(cell.Invented)
+		for _, span := range spans {
+			if t.failure(cell) != nil {
+				job.Spare(span.Len())
+				continue
+			}
+			totals, err := job.Play(&runner.Need{Span: span, Matchups: []*engine.Matchup{matchup}})
+			if err != nil || totals.Missing {
+				return err
+			}
+			cell.tally.Merge(&totals.Tallies[0])
+			cell.stale = cell.stale || totals.Stale[0]
+		}
+		return nil
+	})
+}
+
+// invent returns a setting's cells, by across. One that is left out, or that
+// repeats another, is nil.
+func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented, error) {
+	cells := make([]*experiment.Invented, len(settings))
+	for at, setting := range settings {
+		if setting == nil {
+			continue
+		}
+		cell, err := t.games.Invent(*setting)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(cells, cell) {
+			cells[at] = cell
+		}
+	}
+	return cells, nil
+}
+
+// playStep plays a batch. Each cell gets deals of its own, since the models take
+// the errors of their readings to be independent.
+func (t *tuning) playStep(ctx context.Context, q *quest, next step) ([]search.Trial, error) {
+	var orders []order
+	cells := make([][]*trialCell, len(next.Asks))
+	for i, ask := range next.Asks {
+		invented, err := t.invent(next.Cells[i])
+		if err != nil {
+			return nil, err
+		}
+		cells[i] = make([]*trialCell, len(invented))
+		for at, cell := range invented {
+			if cell == nil {
+				continue
+			}
+			if t.byNumber[cell.Number] == nil {
+				t.byNumber[cell.Number] = &trialCell{Invented: cell}
+			}
+			cells[i][at] = t.byNumber[cell.Number]
+			after := q.spent*int64(len(t.Across)) + int64(at)*ask.Games
+			orders = append(orders, order{cells[i][at], store.Span{After: after, Last: after + ask.Games}})
+		}
+		q.spent += ask.Games
+	}
+	if err := t.play(ctx, orders); err != nil {
+		return nil, err
+	}
+	for _, o := range orders {
+		if (o.cell.tally.Games > 0 || o.cell.Refusal != "") && !slices.Contains(t.cells, o.cell) {
+			t.cells = append(t.cells, o.cell)
+		}
+	}
+	if t.games.Unfinished() {
+		return nil, nil
+	}
+	trials := make([]search.Trial, len(next.Asks))
+	for i, ask := range next.Asks {
+		trials[i] = t.trial(ask.Setting, cells[i])
+	}
+	return trials, nil
+}
+
+func (t *tuning) trial(setting search.Setting, cells []*trialCell) search.Trial {
+	rows, sound := t.rowsOf(cells)
+	trial := search.Trial{Setting: setting, Failed: !sound}
+	if sound {
+		for _, tr := range t.tracks {
+			trial.Readings = append(trial.Readings, t.read(tr, rows))
+		}
+	}
+	return trial
+}
+
+// rowsOf reduces a setting's cells, unless one of them has failed.
+func (t *tuning) rowsOf(cells []*trialCell) (rows []*played, sound bool) {
+	rows = make([]*played, len(cells))
+	for at, cell := range cells {
+		if cell == nil {
+			continue
+		}
+		if t.failure(cell) != nil {
+			return nil, false
+		}
+		rows[at] = cell.played(t.games.Experiment)
+	}
+	return rows, true
+}
+
+// failures returns the cells of the search that failed, and then those of the check.
+func (t *tuning) failures() (failed []*trialCell) {
+	for _, cell := range slices.Concat(t.cells, t.failedChecks) {
+		if cell != nil && t.failure(cell) != nil {
+			failed = append(failed, cell)
+		}
+	}
+	return failed
+}
+
+// nothingWorks is the error of a run that has no setting to recommend.
+func (t *tuning) nothingWorks() error {
+	failed := t.failures()
+	if len(failed) == 0 {
+		return fmt.Errorf("no setting that was tried gave a value for every measure that the brief names")
+	}
+	first := t.failure(failed[0])
+	if first.game == 0 {
+		return fmt.Errorf("no setting that was tried could be played; the first was refused: %s", first.what)
+	}
+	// The driver adds the cell's values, and the command that replays the game.
+	return &runner.GameError{Key: failed[0].Key, Game: first.game, Message: first.what + "\nNo setting that was tried could be played."}
+}

@@ -1,0 +1,166 @@
+package tune
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/sim"
+)
+
+// A rewrite makes tuned.toml: the experiment file with only the answer's cells.
+// There are several under across or each, and the keys that tell them apart are zipped.
+type rewrite struct {
+	from, to *config.Node
+	dir      string
+	zip      []sim.Value
+	err      error // the first
+}
+
+func (t *tuning) tunedFile() (string, error) {
+	e := t.games.Experiment
+	source, err := config.Parse(e.File, e.Source)
+	if err != nil {
+		return "", err
+	}
+	empty, err := config.Parse("tuned.toml", "")
+	if err != nil {
+		return "", err
+	}
+	var cells []experiment.Setting
+	for _, f := range t.firsts() {
+		for _, cell := range f.cells {
+			if cell != nil {
+				cells = append(cells, cell.Setting)
+			}
+		}
+	}
+	r := &rewrite{from: source, to: empty, dir: t.Dir}
+	r.copyOptions()
+	if source.Get("games_per_cell") == nil {
+		// As many as the check may give its first setting, so that a run is as sharp.
+		games := max(1, (t.questBudget()-t.brief.Games)/2)
+		r.put(r.to, "games_per_cell", sim.IntValue(int(games)))
+	}
+	for _, k := range e.GridKeys() {
+		var values []sim.Value
+		for _, cell := range cells {
+			values = append(values, cell.Values[k.Name])
+		}
+		if values[0] != (sim.Value{}) { // one of several grids may leave a key out
+			r.putKey("grid", k.Name, values)
+		}
+	}
+	r.putAgents(e, cells)
+	if len(r.zip) > 1 {
+		r.put(r.to, "zip", r.zip...)
+	}
+	if external := r.to.Get("external"); external != nil {
+		r.putDir(external)
+	}
+	return "# The best setting that sweep tune found.\n" + r.to.TOML(), r.err
+}
+
+// copyOptions keeps all that does not speak of the space that was searched.
+func (r *rewrite) copyOptions() {
+	dropped := []string{"where", "zip", "sample", "sampler"}
+	keptTables := []string{"external", "goals", "balance"}
+	for _, entry := range r.from.Items {
+		option := entry.Kind == config.Scalar && config.Find(dropped, entry.Name) < 0
+		if option || config.Find(keptTables, entry.Name) >= 0 {
+			r.to.Put(entry.Name, entry)
+		}
+	}
+}
+
+// put writes one value, or a list of several.
+func (r *rewrite) put(table *config.Node, name string, values ...sim.Value) {
+	var texts []string
+	for _, v := range values {
+		texts = append(texts, config.Spell(v))
+	}
+	text := strings.Join(texts, ", ")
+	if len(values) > 1 {
+		text = "[" + text + "]"
+	}
+	node, err := config.ParseValue(name, text)
+	if err != nil {
+		r.err = config.FirstError(r.err, err)
+		return
+	}
+	table.Put(name, node)
+}
+
+// putKey takes a key's value in each cell.
+func (r *rewrite) putKey(table, name string, values []sim.Value) {
+	if len(config.Distinct(slices.Clone(values))) == 1 {
+		values = values[:1]
+	} else {
+		r.zip = append(r.zip, sim.TextValue(name))
+	}
+	r.put(r.to.Subtable(table), name, values...)
+}
+
+// putAgents keeps a variant's name, unless the cells have several of its settings.
+func (r *rewrite) putAgents(e *experiment.Experiment, cells []experiment.Setting) {
+	var agents []engine.AgentSpec
+	for _, cell := range cells {
+		agents = append(agents, cell.Agents...)
+	}
+	nameOf := func(agent engine.AgentSpec) string {
+		rival := func(other engine.AgentSpec) bool { return other.Variant == agent.Variant && other.Name != agent.Name }
+		if agent.Variant == "" || slices.ContainsFunc(agents, rival) {
+			return agent.Name
+		}
+		return agent.Variant
+	}
+	for side, s := range e.Game.Sides {
+		// A side that the file leaves out plays its default policy, even if a variant has that name.
+		if r.from.Get("agents").Get(s.Name) == nil {
+			continue
+		}
+		var names []sim.Value
+		for _, cell := range cells {
+			names = append(names, sim.TextValue(nameOf(cell.Agents[side])))
+		}
+		r.putKey("agents", s.Name, names)
+	}
+	for _, agent := range agents {
+		if agent.Variant != "" && r.to.Get("variants").Get(nameOf(agent)) == nil {
+			r.putVariant(nameOf(agent), agent)
+		}
+	}
+}
+
+func (r *rewrite) putVariant(name string, agent engine.AgentSpec) {
+	from, to := r.from.Get("variants").Get(agent.Variant), r.to.Subtable("variants").Subtable(name)
+	for _, entry := range from.Items {
+		if entry != from.Get("params") {
+			to.Put(entry.Name, entry)
+		}
+	}
+	if agent.Bot != nil {
+		r.putDir(to)
+	}
+	r.err = config.FirstError(r.err, from.Get("params").Flatten(space.IsRange))
+	given, _ := from.Get("params").Entries()
+	names := slices.Sorted(maps.Keys(agent.Params))
+	for _, entry := range given {
+		param := names[config.Find(names, entry.Name)]
+		r.put(to.Subtable("params"), param, agent.Params[param])
+	}
+}
+
+// putDir makes a command start where it did, though the file is in another folder.
+func (r *rewrite) putDir(table *config.Node) {
+	dir := ""
+	r.err = config.FirstError(r.err, config.Optional(table.Get("dir"), &dir, (*config.Node).Text))
+	if !filepath.IsAbs(dir) {
+		r.put(table, "dir", sim.TextValue(filepath.Join(r.dir, dir)))
+	}
+}
