@@ -41,6 +41,10 @@ var Game = sim.Game[View, Move]{
 			{Name: "board_pct", Help: "shots as a percentage of the board's squares", Decimals: 2, Lead: true},
 		},
 		Length: "shots",
+		Limits: map[string]sim.Limits{
+			"shots":  {Low: sim.IntValue(0), High: sim.TextValue("ammo")},
+			"wasted": {Low: sim.IntValue(0), High: sim.TextValue("ammo")},
+		},
 		Charts: []sim.Chart{
 			{Kind: sim.Distribution, Name: "shots", Title: "Shots fired in a game", Metrics: []string{"shots"}},
 			{Kind: sim.WonBy, Name: "won_by_shot", Title: "Chance of having won by each shot"},

@@ -55,6 +55,10 @@ var Game = sim.Game[View, Move]{
 			killsMetric:  {Name: "kills", Help: "defenders killed"},
 		},
 		Length: "turns",
+		Limits: map[string]sim.Limits{
+			"turns": {Low: sim.IntValue(1), High: sim.TextValue("turn_limit")},
+			"kills": {Low: sim.IntValue(0), High: sim.IntValue(int(rankCount))},
+		},
 		MoveKinds: map[string][]string{
 			sideNames[Attacker]: {Walk.String(), Shoot.String()},
 			sideNames[Defender]: {Walk.String(), Shield.String()},

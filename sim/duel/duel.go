@@ -24,6 +24,7 @@ var Game = sim.Game[View, Weapon]{
 		Ends:      []string{endKill: "kill", endDoubleKill: "double_kill", endTimeout: "timeout"},
 		Metrics:   metrics(),
 		Length:    "turns",
+		Limits:    map[string]sim.Limits{"turns": {Low: sim.IntValue(0), High: sim.TextValue("turn_limit")}},
 		Symmetric: true,
 		Charts: []sim.Chart{
 			shares("weapon_use", "Each weapon's share of the time held", ticksSuffix),

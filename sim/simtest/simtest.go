@@ -31,7 +31,7 @@ const defaultGames = 40
 // Run tests each policy on each of its sides, against the default policies. It
 // checks that games vary from deal to deal; that a game is the same alone, in
 // any order, while recorded and after an abandoned game; that frames can be
-// written and shown; and that a bot can play every side through JSON.
+// written and shown; that metrics keep to their limits; and that a bot can play every side through JSON.
 func Run(t *testing.T, game *sim.Binding, options Options) {
 	t.Helper()
 	for _, fault := range check(game, options) {
@@ -67,6 +67,9 @@ func check(game *sim.Binding, options Options) []error {
 				c := c.with(side, c.entrant(policy.Name))
 				err := c.checkRepeats()
 				note(where, err)
+				if err == nil {
+					note(where, c.checkResults())
+				}
 				if err == nil && options.NoAlloc {
 					note(where, c.checkAllocs())
 				}

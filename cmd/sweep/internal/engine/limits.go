@@ -34,20 +34,10 @@ func (r Range) OrSeen(least, greatest float64) Range {
 	return Range{Low: least, High: greatest}
 }
 
-// Limits returns each metric's limits at some settings, in which defaults may be
-// missing. A metric that has none gets the zero Range.
+// Limits returns each metric's limits at some settings, which for a game in Go must
+// have their defaults filled in. A metric that has none gets the zero Range.
 func Limits(info *sim.Info, settings sim.Values) ([]Range, error) {
 	ranges := make([]Range, len(info.Metrics))
-	if len(info.Limits) == 0 {
-		return ranges, nil
-	}
-	if len(info.Params) > 0 {
-		var err error
-		settings, err = sim.Resolve(info.Params, settings)
-		if err != nil {
-			return nil, err
-		}
-	}
 	for i, metric := range info.Metrics {
 		limits, declared := info.Limits[metric.Name]
 		if !declared {
@@ -77,6 +67,13 @@ type valueRange struct {
 
 // NewMetricCheck takes the game's settings, in which defaults may be missing.
 func NewMetricCheck(info *sim.Info, settings sim.Values) (*MetricCheck, error) {
+	if len(info.Limits) > 0 && len(info.Params) > 0 {
+		var err error
+		settings, err = sim.Resolve(info.Params, settings)
+		if err != nil {
+			return nil, err
+		}
+	}
 	limits, err := Limits(info, settings)
 	if err != nil {
 		return nil, err

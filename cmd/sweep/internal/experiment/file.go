@@ -137,7 +137,7 @@ func (f *File) readGame() error {
 		return f.Root.Get("external").Errorf(`this table needs game = "external"`)
 	default:
 		f.binding = f.host.Games[i]
-		f.Experiment.Game, f.policies = f.binding.Info, f.binding.Policies
+		f.Experiment.Game, f.policies = withoutUnusedDefaults(f.binding.Info), f.binding.Policies
 	}
 	f.Experiment.OwnEnds = len(f.Experiment.Game.Ends)
 	return err

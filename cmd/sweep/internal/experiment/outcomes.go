@@ -6,6 +6,7 @@ import (
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/tally"
+	"sweep/sim"
 )
 
 // Rivals returns the number of teams that have an agent in a cell. A side that is
@@ -20,16 +21,70 @@ func (e *Experiment) Rivals(c *Cell) int {
 	return tally.TeamsOf(&e.Game).Count(seated)
 }
 
-// Limits returns each metric's limits in a cell. A metric that has none gets the
-// zero Range.
-func (e *Experiment) Limits(c *Cell) []engine.Range {
-	if len(e.Game.Limits) > 0 {
-		// A cell whose limits make no sense is refused before it is played.
-		if limits, err := engine.Limits(&e.Game, e.Setting(c).Values); err == nil {
-			return limits
+// Contest reports whether sides can be more or less fairly matched: not if nobody
+// wins, nor if all win together.
+func (e *Experiment) Contest() bool { return !e.Game.NoWinners && !e.Game.Cooperative() }
+
+// HasTarget reports whether there is a score to aim at: a fair one, or one that the
+// file sets for a co-operative game.
+func (e *Experiment) HasTarget() bool { return e.Contest() || e.Fair.Target > 0 }
+
+// TeamName returns the name of a side's team, or its own if it is in none.
+func (e *Experiment) TeamName(side int) string {
+	name := e.Game.Sides[side].Name
+	for _, team := range e.Game.Teams {
+		if slices.Contains(team.Sides, name) {
+			return team.Name
 		}
 	}
-	return make([]engine.Range, len(e.Game.Metrics))
+	return name
+}
+
+// Limits returns each metric's limits in a cell. A metric gets the zero Range if it
+// has none, or if they rest on a default that the game works out: a stored run is
+// reported without its game, and must give the same answer.
+func (e *Experiment) Limits(c *Cell) []engine.Range {
+	ranges := make([]engine.Range, len(e.Game.Metrics))
+	for name, limits := range e.Game.Limits {
+		limits.Low, limits.High = e.limitIn(c, limits.Low), e.limitIn(c, limits.High)
+		if low, high, err := limits.At(nil); err == nil {
+			ranges[e.Game.MetricIndex(name)] = engine.Range{Low: low, High: high, Strict: true}
+		}
+	}
+	return ranges
+}
+
+// limitIn returns the value of the key that a limit names, or else the limit.
+func (e *Experiment) limitIn(c *Cell, limit sim.Value) sim.Value {
+	if limit.Kind() != sim.KindText {
+		return limit
+	}
+	for i := range e.GridKeys() {
+		if key := &e.Keys[i]; key.Name == limit.String() && key.Value(c.At) != (sim.Value{}) {
+			return key.Value(c.At)
+		}
+	}
+	for i := range e.Game.Params {
+		if p := &e.Game.Params[i]; p.Name == limit.String() {
+			return p.Default
+		}
+	}
+	return limit
+}
+
+// withoutUnusedDefaults clears the Default of each parameter that a limit names and
+// that has a Derive. A stored run has no Derive, and would take it for the value.
+func withoutUnusedDefaults(info sim.Info) sim.Info {
+	info.Params = slices.Clone(info.Params)
+	for i := range info.Params {
+		p := &info.Params[i]
+		for _, limits := range info.Limits {
+			if name := sim.TextValue(p.Name); p.Derive != nil && (limits.Low == name || limits.High == name) {
+				p.Default = sim.Value{}
+			}
+		}
+	}
+	return info
 }
 
 // CrashEnd returns the index of the ending that counts crashed games, or -1 if a

@@ -8,7 +8,8 @@ import (
 	"sweep/stats"
 )
 
-// An Effect is one swept key's part in the variation of the score.
+// An Effect is one swept key's part in the variation of the score, or of the
+// leading metric of a game that nobody wins.
 type Effect struct {
 	Key space.Key
 	stats.Effect
@@ -45,8 +46,12 @@ func (s *Summary) findEffects() {
 		for i := range swept {
 			position = position*levels[i] + swept[i].Level(row.Cell.At)
 		}
-		scores[position] = row.Score.Value
-		noise += (row.Score.High - row.Score.Low) / 2 / float64(len(s.Rows))
+		in, ok := row.Measure(e.MainMeasure(), e.Confidence)
+		if !ok {
+			return // the grid has a hole
+		}
+		scores[position] = in.Value
+		noise += (in.High - in.Low) / 2 / float64(len(s.Rows))
 	}
 	for i, effect := range stats.Effects(levels, scores) {
 		s.Effects = append(s.Effects, Effect{

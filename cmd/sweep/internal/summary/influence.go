@@ -17,9 +17,13 @@ func (s *Summary) Influence(key *space.Key) float64 {
 			return float64(float32(effect.Total))
 		}
 	}
-	levels, scores := make([]float64, len(s.Rows)), make([]float64, len(s.Rows))
-	for i, row := range s.Rows {
-		levels[i], scores[i] = float64(key.Level(row.Cell.At)), row.Score.Value
+	var levels, scores []float64
+	measure := s.Experiment.MainMeasure()
+	for _, row := range s.Rows {
+		if in, ok := row.Measure(measure, s.Experiment.Confidence); ok {
+			levels = append(levels, float64(key.Level(row.Cell.At)))
+			scores = append(scores, in.Value)
+		}
 	}
 	return math.Round(1000*math.Abs(stat.Correlation(levels, scores, nil))) / 1000
 }

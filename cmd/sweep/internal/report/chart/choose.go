@@ -86,6 +86,11 @@ func (m *maker) figures() (figures []*figure) {
 	if len(m.e.Game.Charts) > mostOwn {
 		m.note("only the first %d of the game's %d charts are drawn", mostOwn, len(m.e.Game.Charts))
 	}
+	// With no win rate to show, the spread of the metric is the next thing to see.
+	if m.e.Game.NoWinners && len(m.e.Game.Charts) == 0 {
+		name := m.e.MeasureName(m.e.MainMeasure())
+		own = append(own, m.own(sim.Chart{Kind: sim.Distribution, Name: name, Metrics: []string{name}}))
+	}
 	if leads != nil {
 		figures, own = append(figures, own...), nil
 	}
@@ -97,13 +102,14 @@ func (m *maker) figures() (figures []*figure) {
 
 // measures returns the metrics that the game leads with, and the rates worth drawing.
 func (m *maker) measures() (leads, rates []*quantity) {
-	for i, metric := range m.e.Game.Metrics {
-		if metric.Lead && len(leads) < mostLeads {
-			q := m.quantity(experiment.Measure{Stat: experiment.Mean, Index: i})
-			q.name, leads = q.name+"_mean", append(leads, q)
+	for _, lead := range m.e.Leads() {
+		if len(leads) < mostLeads {
+			q := m.quantity(lead)
+			q.name += "_mean"
+			leads = append(leads, q)
 		}
 	}
-	if leads != nil && m.AlwaysWon() {
+	if m.e.Game.NoWinners || leads != nil && m.AlwaysWon() {
 		return leads, nil
 	}
 	if len(m.Rows) > 1 && m.HasDraws() {
@@ -120,7 +126,7 @@ func (m *maker) views(q *quantity, second bool) []*figure {
 		m.note("there is no chart of the %s, since no game has a value for it", q.label)
 		return nil
 	}
-	if len(m.Rows) == 1 && q.target > 0 {
+	if len(m.Rows) == 1 && q.Rate {
 		return []*figure{m.outcomes(rows[0])}
 	}
 	dimensions := varying(m.dimensions, rows)

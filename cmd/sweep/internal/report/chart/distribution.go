@@ -164,7 +164,7 @@ func (m *maker) wonBy(a arrangement) *figure {
 		var won float64
 		for _, games := range b.count(m.WonAt(row)) {
 			won += games
-			chances = append(chances, m.Share(int64(math.Round(won)), row.Games))
+			chances = append(chances, m.Share(int64(math.Round(won)), row.Finished))
 		}
 		return chances
 	})

@@ -15,9 +15,9 @@ func (m *maker) effects() *figure {
 	if m.OmitEffects || !slices.ContainsFunc(m.Effects, func(e summary.Effect) bool { return e.Direction != summary.Flat }) {
 		return nil
 	}
-	label, effects := m.quantity(score).label, m.Effects[:min(most, len(m.Effects))]
+	label, effects := m.quantity(m.e.MainMeasure()).label, m.Effects[:min(most, len(m.Effects))]
 	f := m.figure(slice{arrangement: arrangement{rows: m.Rows}}, "effects", "what moves the "+label)
-	f.details = append(f.details, fmt.Sprintf("Shares of the variation among the scores of all %s. Those with interactions overlap, so they can add up to over 100%%.", words.Plural(len(m.Rows), "cell")))
+	f.details = append(f.details, fmt.Sprintf("Shares of the variation among all %s. Those with interactions overlap, so they can add up to over 100%%.", words.Plural(len(m.Rows), "cell")))
 	if len(effects) < len(m.Effects) {
 		f.omitted = fmt.Sprintf("Shows the largest %d of %d.", most, len(m.Effects))
 	}
@@ -32,7 +32,7 @@ func (m *maker) effects() *figure {
 	var names, said []string
 	for i, e := range effects {
 		shares := fmt.Sprintf("%.1f%% alone, %.1f%% with interactions", 100*e.Alone, 100*e.Total)
-		p.aside = append(p.aside, tick{float64(i) - 0.16, shares}, tick{float64(i) + 0.16, direction(e)})
+		p.aside = append(p.aside, tick{float64(i) - 0.16, shares}, tick{float64(i) + 0.16, m.direction(e)})
 		names, said = append(names, e.Key.Name), append(said, fmt.Sprintf("%s %.0f%%", brief(e.Key.Name), 100*e.Alone))
 	}
 	p.y = slotAxis("", names).downwards()
@@ -41,14 +41,18 @@ func (m *maker) effects() *figure {
 	return f
 }
 
-func direction(e summary.Effect) string {
+func (m *maker) direction(e summary.Effect) string {
+	figure := "the score"
+	if m.e.Game.NoWinners {
+		figure = "the mean"
+	}
 	switch e.Direction {
 	case summary.Up:
-		return "↑ the score rises with it"
+		return "↑ " + figure + " rises with it"
 	case summary.Down:
-		return "↓ the score falls as it rises"
+		return "↓ " + figure + " falls as it rises"
 	case summary.Flat:
-		return "↔ the score hardly moves with it"
+		return "↔ " + figure + " hardly moves with it"
 	}
 	level := func(i int) string { return figureStyle.shorten(e.Key.Labels[i], 170) }
 	return fmt.Sprintf("highest at %s, lowest at %s", level(e.Highest), level(e.Lowest))

@@ -7,26 +7,34 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
 // outcomes shows who won the games of a single cell.
 func (m *maker) outcomes(row *summary.Row) *figure {
-	t := &table{quantity: &quantity{Scale: words.Rates, label: "share of games", target: m.target}, facets: make([]facet, 1)}
+	t := &table{quantity: &quantity{Scale: words.Rates, label: "share of games", target: m.quantity(score).target}, facets: make([]facet, 1)}
 	var said []string
 	add := func(label string, in stats.Interval) {
 		t.facets[0].data = append(t.facets[0].data, datum{Interval: in, x: len(t.x.labels)})
 		t.x.labels, said = append(t.x.labels, label), append(said, label+" "+t.Full(in))
 	}
-	for side, s := range m.e.Game.Sides {
-		if !m.e.Agent(row.Cell, side).Empty() {
-			add(s.Name+" wins", m.Share(row.WinsOf[side], row.Games))
+	teams := tally.TeamsOf(&m.e.Game)
+	var shown uint8 // sides, since team-mates have the same wins
+	for side := range m.e.Game.Sides {
+		if won := m.Won(row, side); won.Games > 0 && shown&(1<<side) == 0 {
+			add(m.e.TeamName(side)+" wins", m.Share(won.Hits, won.Games))
+			shown |= teams.Of(side)
 		}
 	}
+	ours := m.e.TeamName(m.e.Side)
+	if m.e.Game.Cooperative() {
+		add(ours+" loses", m.Share(row.Losses, row.Finished))
+	}
 	if row.Draws > 0 {
-		add(m.e.SideName()+" draws", m.Share(row.Draws, row.Games))
-		add(m.e.SideName()+" score", row.Score)
+		add(ours+" draws", m.Share(row.Draws, row.Finished))
+		add(ours+" score", row.Score)
 	}
 	f := m.figure(slice{arrangement: arrangement{rows: m.Rows}}, "win_rate", "who wins")
 	f.details, f.alt = append(f.details, m.intervals(t)), "Bar chart of the outcomes: "+strings.Join(said, ", ")+"."
@@ -71,11 +79,17 @@ func (m *maker) listed(rows []*summary.Row, most limits, build func(slice) *figu
 	return m.fit(arrangement{rows: rows, x: x, facets: without(dimensions, x)}, most, build)
 }
 
-// fairest lists the n rows of a sample that are nearest to fair, by cell number.
+// fairest lists the n rows of a sample that are nearest to fair, or the first n of a
+// game that is no contest.
 func (m *maker) fairest(rows []*summary.Row, dimensions []dimension, n int) (s slice) {
-	s.rows = slices.SortedStableFunc(slices.Values(rows), func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+	s.rows = rows
+	which := "come first"
+	if m.e.Contest() {
+		s.rows = slices.SortedStableFunc(slices.Values(rows), func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+		which = "are nearest to fair"
+	}
 	if len(rows) > n {
-		s.rows, s.omitted = s.rows[:n], fmt.Sprintf("Shows the %d of %s that are nearest to fair.", n, words.Plural(len(rows), "cell"))
+		s.rows, s.omitted = s.rows[:n], fmt.Sprintf("Shows the %d of %s that %s.", n, words.Plural(len(rows), "cell"), which)
 	}
 	s.groups, s.x = [][]*summary.Row{s.rows}, dimension{cells: map[*summary.Row]int{}}
 	for i, row := range s.rows {
@@ -131,7 +145,8 @@ func (m *maker) ends() *figure {
 	return m.listed(m.Rows, limits{x: 20, y: 1, panels: 30, cells: 200}, func(s slice) *figure { return m.endsOf(s, kept, names) })
 }
 
-// endsOf takes the ends to show, and their names followed by any for the rest.
+// endsOf takes the ends to show, and their names followed by any for the rest. Its
+// shares are of all games, with any that crashed, so that they add up.
 func (m *maker) endsOf(s slice, kept []int, names []string) *figure {
 	t := split(s, names, "share of games", func(row *summary.Row) (shares []stats.Interval) {
 		others := row.Games

@@ -16,12 +16,17 @@ import (
 // file, counted from 0.
 type run struct {
 	// Columns has the names of that file's columns, as the user spelled them.
-	Columns    []string `json:"columns"`
-	Game       sim.Info `json:"game"`
-	OwnEnds    int      `json:"ownEnds"`
+	Columns []string `json:"columns"`
+	Game    sim.Info `json:"game"`
+	OwnEnds int      `json:"ownEnds"`
+	// CountsCrashes says that the last ending is that of games which crashed.
+	CountsCrashes bool `json:"countsCrashes"`
+	// Leads has the metrics that come first, and Teams the name of each side's team.
+	Leads      []int    `json:"leads"`
+	Teams      []string `json:"teams"`
 	Side       int      `json:"side"`
 	Confidence float64  `json:"confidence"`
-	// Target is the fair score, if all cells have the same.
+	// Target is the fair score, if there is one and all cells have the same.
 	Target *float64 `json:"target"`
 	Draws  bool     `json:"draws"`
 
@@ -62,9 +67,16 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	r, e := cells.Summary, cells.Experiment
 	d := &run{
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
-		Target: target(r), Draws: r.HasDraws(),
+		Target: target(r), Draws: r.HasDraws(), CountsCrashes: e.CountCrashes,
 		Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
+	}
+	d.Leads = []int{}
+	for _, lead := range e.Leads() {
+		d.Leads = append(d.Leads, lead.Index)
+	}
+	for side := range e.Game.Sides {
+		d.Teams = append(d.Teams, e.TeamName(side))
 	}
 	d.Dimensions, d.Telling = dimensions(r)
 	d.Measure = e.MeasureName(cells.Chief)
@@ -88,7 +100,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 }
 
 func target(r *summary.Summary) *float64 {
-	if target, shared := r.SharedTarget(); shared {
+	if target, shared := r.SharedTarget(); shared && r.Experiment.HasTarget() {
 		return &target
 	}
 	return nil

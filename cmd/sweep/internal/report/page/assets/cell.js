@@ -13,14 +13,16 @@ function showCell(run, row) {
     return html("p", {}, html("b", {}, value), " ", html("span", {}, measure.label, " ", html("small", {}, `${bounds}, in ${plural(figure.games, "game")}`)));
   }), run.stale.includes(row) && html("p", { class: "warning" }, "Code that has since changed played some of these games."));
 
-  const winners = run.game.sides.map(({ name }, side) => [name, run.wins[side].of(row)]).filter(([, figure]) => figure);
+  const winners = [...new Map(run.teams.map((name, side) => [name, run.wins[side].of(row)]).filter(([, figure]) => figure))];
   const unwon = run.unwon.of(row);
   if (unwon?.hits > 0) winners.push([winners.length > 1 ? "drawn" : "nobody", unwon]);
   put(byId("winners"), winners.map(shareLine));
+  byId("winners-title").hidden = winners.length === 0;
   const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
   put(byId("ends"), ends.filter(([, figure], end) => figure && (end < run.ownEnds || figure.hits > 0)).map(shareLine));
   put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`,
-    run.judged && " The score's bounds are wider, since they hold for all cells and early stops at once.",
+    run.crashes(row) > 0 && ` ${count(run.crashes(row))} crashed. That share is of all games, and every other is of those that finished.`,
+    run.judged && !run.game.no_winners && " The score's bounds are wider, since they hold for all cells and early stops at once.",
     run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);
   const held = run.samplesOf(row).length;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");

@@ -77,7 +77,9 @@ function comparison(run, name, operator, value) {
     if (!value.endsWith("%")) return (row) => holds(numbers[row], number);
     const countsGames = ["wins", "losses", "draws", ...[...run.wins, ...run.ends].map((m) => m.name)].includes(run.columns[column]);
     if (!isRate && !countsGames) throw new Error(`${name} is not a share of games. Write it without %.`);
-    const share = (row) => numbers[row] / (countsGames ? run.games(row) : 1);
+    const countsCrashes = run.countsCrashes && run.columns[column] === run.ends.at(-1).name;
+    const games = (row) => run.games(row) - (countsCrashes ? 0 : run.crashes(row));
+    const share = (row) => numbers[row] / (countsGames ? games(row) : 1);
     if (/[<>]/.test(operator)) return (row) => holds(share(row), number);
     // A percentage equals all that round to it, as the table's figures do.
     const decimals = value.match(/\.(\d{0,20})/)?.[1].length ?? 0;

@@ -37,7 +37,7 @@ class Metrics {
     const { name, help } = run.metrics[metric];
     const mean = run.means[metric].of(row);
     const heading = html("figcaption", {}, html("b", {}, name), " ", html("small", {}, help));
-    if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "Every game was forfeited."));
+    if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "No game has a value for it."));
     const { value, bounds } = spell(mean, false);
     const [least, median, most] = ["min", "median", "max"].map((stat) => plain(run.number(row, `${name}_${stat}`)));
     const games = plural(mean.games, "game");

@@ -33,15 +33,20 @@ class Run {
     const { sides, ends } = this.game;
     const firstEnd = sides.length + 1; // a column of the bounds
     const firstMean = firstEnd + ends.length;
-    this.wins = sides.map(({ name }, side) => this.#share(`wins_${name}`, `${name} win rate`, side));
+    this.wins = sides.map(({ name }, side) => this.#share(`wins_${name}`, `${this.teams[side]} win rate`, side));
     this.unwon = this.#share("unwon", "share of games that nobody won", sides.length);
     this.ends = ends.map((name, end) => this.#share(`end_${name}`, `share of games that end by ${name}`, firstEnd + end));
     this.means = this.metrics.map(({ name }, metric) => this.#mean(name, firstMean + 3 * metric));
     this.winRate = this.#rate("win_rate", "win rate");
     this.score = this.#rate("score", "score", this.judged);
-    this.measures = [this.winRate, this.score, ...this.wins.filter((_, side) => side !== this.side), ...this.ends, ...this.means];
+    // Team-mates have the same wins, so one stands for them all.
+    const rivals = this.wins.filter((_, side) => this.teams[side] !== this.teams[this.side] && this.teams.indexOf(this.teams[side]) === side);
+    const rates = this.game.no_winners ? [] : [this.winRate, this.score, ...rivals];
+    this.measures = [...rates, ...this.ends, ...this.means];
     // headline has the measures that every table shows.
-    this.headline = [...this.means.filter((_, i) => this.metrics[i].lead), ...(this.judged ? [] : [this.winRate])];
+    this.headline = this.leads.map((metric) => this.means[metric]);
+    if (this.game.no_winners) return;
+    if (!this.judged) this.headline.push(this.winRate);
     if (this.draws || this.judged) this.headline.push(this.score);
   }
 
@@ -55,6 +60,7 @@ class Run {
 
   cell = (row) => this.numbers("cell")[row];
   games = (row) => this.numbers("games")[row];
+  crashes = (row) => (this.countsCrashes ? this.ends.at(-1).of(row).hits : 0);
   samplesOf = (row) => this.samples[this.cell(row)] ?? [];
   // flagged says whether to point out a row's games: only where some rows have none.
   flagged = (row) => this.#someLackGames && this.samplesOf(row).length > 0;
@@ -71,7 +77,7 @@ class Run {
   #rate(name, words, bounds) {
     return {
       name,
-      label: `${this.game.sides[this.side].name} ${words}`,
+      label: `${this.teams[this.side]} ${words}`,
       isRate: true,
       fair: this.target > 0 && this.target < 1 ? this.target : null,
       values: () => this.numbers(name),

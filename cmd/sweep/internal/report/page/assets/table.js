@@ -15,7 +15,8 @@ class CellTable {
   constructor(run, measure, choose) {
     [this.#run, this.#choose] = [run, choose];
     const [d] = run.dimensions;
-    byId("filter").placeholder = `such as: ${d && !d.name.includes(" ") ? `${d.name}=${d.labels.at(-1)}  ` : ""}win_rate > 40%`;
+    const example = run.game.no_winners ? `${run.headline[0].name} > 0` : "win_rate > 40%";
+    byId("filter").placeholder = `such as: ${d && !d.name.includes(" ") ? `${d.name}=${d.labels.at(-1)}  ` : ""}${example}`;
     byId("filter").addEventListener("input", () => this.#select());
     byId("watchable").parentElement.hidden = !run.rows.some(run.flagged);
     byId("watchable").addEventListener("change", () => this.#select());
