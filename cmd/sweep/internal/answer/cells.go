@@ -16,6 +16,9 @@ type Cells struct {
 	Chief experiment.Measure
 	// Featured has the rows that the findings name, the chief first.
 	Featured []*summary.Row
+	// Keep has the rows that a chart should show even if it cannot show all, the chief
+	// first. Without any, that is the row nearest to fair.
+	Keep []*summary.Row
 	// Verdicts is indexed like the experiment's cells, or nil if the study judges none.
 	Verdicts []CellVerdict
 	// These leave out the usual charts where the study's figures say it better.

@@ -32,7 +32,7 @@ func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 		return errors.New("it has other matchups or pairs")
 	case out.Elapsed < 0 || !b.PerGame && out.Games != nil:
 		return errors.New("it has what was not asked for")
-	case slices.ContainsFunc(out.Pairs, func(m tally.Moments) bool { return !plausible(m, out.Len()) }):
+	case !pairsFit(b, out):
 		return errors.New("a pair's sums do not add up")
 	}
 	for i, m := range b.Matchups {
@@ -58,6 +58,18 @@ func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 }
 
 func within(game int64, span store.Span) bool { return game > span.After && game <= span.Last }
+
+func pairsFit(b *runner.Block, out *runner.Outcome) bool {
+	for i, got := range out.Pairs {
+		if !plausible(got.Moments, out.Len()) || got.Signs.Count() != 0 && got.Signs.Count() != got.N {
+			return false
+		}
+		if b.Pairs[i].List != (got.List != nil) || got.List != nil && !got.List.Holds(out.Len()) {
+			return false
+		}
+	}
+	return true
+}
 
 // plausible reports whether m could describe at most n values.
 func plausible(m tally.Moments, n int64) bool {

@@ -151,27 +151,3 @@ func (f *File) Measure(n *config.Node) (Measure, error) {
 	}
 	return m, err
 }
-
-// Owner returns the side that a measure of a symmetric game is named after, and
-// the name without it: 0 and "damage" for red_damage. Otherwise the side is -1.
-func (e *Experiment) Owner(m Measure) (side int, rest string) {
-	name, side, first := "_"+e.MeasureName(m)+"_", -1, 0
-	for i, s := range e.Game.Sides {
-		if at := strings.Index(name, "_"+s.Name+"_"); at >= 0 && (side < 0 || at < first) && e.Game.Symmetric && e.MirrorMeasure(m) != m {
-			side, first, rest = i, at, strings.Trim(strings.Replace(name, "_"+s.Name+"_", "_", 1), "_")
-		}
-	}
-	return side, rest
-}
-
-// MirrorMeasure returns the measure that means the same once the seats of a
-// symmetric game are exchanged: blue_damage for red_damage.
-func (e *Experiment) MirrorMeasure(m Measure) Measure {
-	first, second := "_"+e.Game.Sides[0].Name+"_", "_"+e.Game.Sides[1].Name+"_"
-	name := strings.NewReplacer(first, second, second, first).Replace("_" + e.MeasureName(m) + "_")
-	mirrored, ok := e.FindMeasure(name[1 : len(name)-1])
-	if !ok || mirrored.Stat != m.Stat || m.Stat == Mean && e.Game.Metrics[m.Index].Decimals != e.Game.Metrics[mirrored.Index].Decimals {
-		return m
-	}
-	return mirrored
-}

@@ -2,9 +2,10 @@ package runner
 
 import (
 	"errors"
-	"math"
+	"slices"
 
 	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
 )
 
@@ -20,8 +21,6 @@ type armTerm struct {
 	Term
 	values []int64
 }
-
-const void = math.MinInt64 // an arm's value in a deal that does not count
 
 func newArmTable(b *Block) *armTable {
 	t := &armTable{block: b, values: make([][]int64, len(b.Arms)), feeds: map[int][]armTerm{}}
@@ -48,17 +47,17 @@ func (t *armTable) watcher(matchup int, teams tally.Teams) watcher {
 	return func(deal int64, result engine.Outcome) {
 		for _, term := range feeds {
 			switch sum := &term.values[deal]; {
-			case *sum == void:
+			case *sum == tally.Void:
 			case term.Kind == Ended && term.Index == engine.CrashEnd:
 				if result.Crashed() {
 					*sum++
 				}
 			case result.Crashed():
-				*sum = void
+				*sum = tally.Void
 			case term.Kind == Points:
 				*sum += teams.Points(uint8(result.Winners), term.Index)
 			case term.Kind == Metric && !hasMetric(result, term.Index):
-				*sum = void
+				*sum = tally.Void
 			case term.Kind == Metric:
 				// Saturating keeps the sum from wrapping; differences refuses it.
 				*sum = max(-1<<61, min(1<<61, *sum+result.Metrics[term.Index]))
@@ -74,24 +73,77 @@ func hasMetric(game engine.Outcome, metric int) bool {
 	return ok
 }
 
-// differences sums up each pair over the first deals.
-func (t *armTable) differences(deals int64) (pairs []tally.Moments, err error) {
-	for _, pair := range t.block.Pairs {
-		var sums tally.Sums
-		for deal, a := range t.values[pair.A][:deals] {
-			var b int64
-			if pair.B != Alone {
-				b = t.values[pair.B][deal]
-			}
-			if a == void || b == void {
-				continue
-			}
-			if max(a, -a, b, -b) > tally.MaxValue/2 {
-				return nil, errors.New("the metric is too large to compare; declare fewer decimals, or use a larger unit")
-			}
-			sums.Add(a - b)
+// differences describes each pair over the first deals.
+func (t *armTable) differences(deals int64) (pairs []tally.Paired, err error) {
+	for _, values := range t.values {
+		if values != nil && slices.ContainsFunc(values[:deals], tooLarge) {
+			return nil, errors.New("the metric is too large to compare; declare fewer decimals, or use a larger unit")
 		}
-		pairs = append(pairs, sums.Moments())
+	}
+	var zeros []int64
+	for _, pair := range t.block.Pairs {
+		a := t.values[pair.A][:deals]
+		if pair.B != Alone {
+			pairs = append(pairs, tally.Differences(a, t.values[pair.B]))
+			continue
+		}
+		if zeros == nil {
+			zeros = make([]int64, deals)
+		}
+		own := tally.Paired{Moments: tally.Differences(a, zeros).Moments}
+		if pair.List {
+			own.List = tally.NewList(a)
+		}
+		pairs = append(pairs, own)
 	}
 	return pairs, nil
+}
+
+// tooLarge reports whether the difference of two such values might not be summed exactly.
+func tooLarge(value int64) bool { return value != tally.Void && max(value, -value) > tally.MaxValue/2 }
+
+// A PairTotal answers a [Pair] of a need.
+type PairTotal struct {
+	// Deals were played. The Moments and Signs are of those that no arm voided.
+	Deals int64
+	tally.Moments
+	Signs tally.Signs
+
+	// These have an entry for each deal of the need, if the pair asked for a List.
+	values []int64
+	played []bool
+}
+
+// add takes in a record that lies within a need's span.
+func (p *PairTotal) add(record *store.Record, need store.Span) {
+	p.Deals += record.Len()
+	p.Merge(record.Paired.Moments)
+	p.Signs.Merge(record.Paired.Signs)
+	if record.Paired.List == nil {
+		return
+	}
+	if p.values == nil {
+		p.values = slices.Repeat([]int64{tally.Void}, int(need.Len()))
+		p.played = make([]bool, need.Len())
+	}
+	from, to := record.After-need.After, record.Last-need.After
+	record.Paired.List.Unpack(p.values[from:to])
+	for deal := from; deal < to; deal++ {
+		p.played[deal] = true
+	}
+}
+
+// Less takes the difference of two arms that one need asked to have listed.
+func (p *PairTotal) Less(other *PairTotal) *PairTotal {
+	if p.values == nil || other.values == nil {
+		return &PairTotal{}
+	}
+	difference := tally.Differences(p.values, other.values)
+	total := &PairTotal{Moments: difference.Moments, Signs: difference.Signs}
+	for deal, played := range p.played {
+		if played && other.played[deal] {
+			total.Deals++
+		}
+	}
+	return total
 }

@@ -61,6 +61,8 @@ const (
 type Pair struct {
 	A int `json:"a"`
 	B int `json:"b"` // or Alone
+	// List asks for the value of an arm that is Alone in each deal as well.
+	List bool `json:"list,omitempty"`
 }
 
 // Alone as a Pair's B stands for an arm that is always zero.
@@ -77,7 +79,7 @@ type Outcome struct {
 	Retry   []bool         `json:"retry"`   // by matchup: whether a program timed out, or a bot crashed
 	// Prints has, by matchup, the fingerprints of the first [PrintedGames] games.
 	Prints []engine.Prints `json:"prints"`
-	Pairs  []tally.Moments `json:"pairs,omitempty"`
+	Pairs  []tally.Paired  `json:"pairs,omitempty"`
 	// Games has for each game its winners, its end, and then its metrics, which
 	// are sim.Null where it has none.
 	Games   []int64       `json:"games,omitempty"`

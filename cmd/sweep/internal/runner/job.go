@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/tally"
 )
 
 // A Job is one line of work, such as a cell, which asks for games as it goes.
@@ -35,7 +34,7 @@ type finished struct {
 // Play returns a need's totals, playing and storing whatever is missing.
 func (j *Job) Play(n *Need) (*Totals, error) {
 	r, labels := j.runner, n.labels(j.runner.Store)
-	totals := &Totals{Tallies: make([]tally.Tally, len(n.Matchups)), Stale: make([]bool, len(n.Matchups)), Pairs: make([]tally.Moments, len(n.Pairs))}
+	totals := newTotals(n)
 	todo, err := r.recall(n, labels, totals)
 	if err != nil {
 		return nil, err

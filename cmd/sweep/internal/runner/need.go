@@ -23,10 +23,19 @@ type Need struct {
 
 // Totals answers a [Need].
 type Totals struct {
-	Tallies []tally.Tally   // by matchup
-	Stale   []bool          // by matchup: whether other code played some of it
-	Pairs   []tally.Moments // by pair
-	Missing bool            // whether some of it is absent, for want of a pool
+	Tallies []tally.Tally // by matchup
+	Stale   []bool        // by matchup: whether other code played some of it
+	Pairs   []PairTotal   // by pair
+	Missing bool          // whether some of it is absent, for want of a pool
+
+	span store.Span // of the need
+}
+
+func newTotals(n *Need) *Totals {
+	return &Totals{
+		Tallies: make([]tally.Tally, len(n.Matchups)), Stale: make([]bool, len(n.Matchups)),
+		Pairs: make([]PairTotal, len(n.Pairs)), span: n.Span,
+	}
 }
 
 // A piece is a stretch of a need in which the same records are missing. Records
@@ -60,7 +69,11 @@ func (n *Need) labels(stored *store.Store) []label {
 		a, b := arms[pair.A], arms[pair.B]
 		code := store.Code{Now: engine.Hash([]byte(a.Code + b.Code)), Former: engine.Hash([]byte(a.FormerCode + b.FormerCode))}
 		code.Retired = slices.Concat(retired[pair.A], retired[pair.B])
-		labels = append(labels, label{store.KindPair, engine.Hash([]byte(a.Key + "-" + b.Key)), code})
+		key := a.Key + "-" + b.Key
+		if pair.List {
+			key += " listed"
+		}
+		labels = append(labels, label{store.KindPair, engine.Hash([]byte(key)), code})
 	}
 	return labels
 }
@@ -81,7 +94,7 @@ func (t *Totals) add(i int, record *store.Record) {
 	if i < len(t.Tallies) {
 		t.Tallies[i].Merge(record.Tally)
 	} else {
-		t.Pairs[i-len(t.Tallies)].Merge(*record.Moments)
+		t.Pairs[i-len(t.Tallies)].add(record, t.span)
 	}
 }
 
@@ -144,7 +157,7 @@ func (n *Need) records(p piece, labels []label, out *Outcome) (records []*store.
 		if i < len(n.Matchups) {
 			record.Tally, record.Prints, record.Retry = out.Tallies[i], out.Prints[i], out.Retry[i]
 		} else {
-			record.Moments, record.Retry = &pairs[0], slices.Contains(out.Retry, true)
+			record.Paired, record.Retry = &pairs[0], slices.Contains(out.Retry, true)
 			pairs = pairs[1:]
 		}
 		records = append(records, record)

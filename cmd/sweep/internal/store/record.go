@@ -52,9 +52,9 @@ type Record struct {
 	Header
 	Tally *tally.Tally `json:"tally,omitempty"`
 	// Prints has the engine.Prints of a block's first games. Format 1 had none.
-	Prints  []byte          `json:"prints,omitempty"`
-	Moments *tally.Moments  `json:"moments,omitempty"`
-	Note    json.RawMessage `json:"note,omitempty"`
+	Prints []byte          `json:"prints,omitempty"`
+	Paired *tally.Paired   `json:"moments,omitempty"`
+	Note   json.RawMessage `json:"note,omitempty"`
 }
 
 // A line is {"crc":"XXXXXXXX", followed by the record's fields. The checksum
@@ -107,7 +107,10 @@ func decodeRecord(line []byte) (*Record, error) {
 	if err := json.Unmarshal(line, r); err != nil {
 		return nil, errDamaged
 	}
-	if r.Kind == KindBlock && (r.Tally == nil || r.Tally.Games != r.Len()) || r.Kind == KindPair && r.Moments == nil {
+	if r.Kind == KindBlock && (r.Tally == nil || r.Tally.Games != r.Len()) || r.Kind == KindPair && r.Paired == nil {
+		return nil, errDamaged
+	}
+	if r.Kind == KindPair && r.Paired.List != nil && !r.Paired.List.Holds(r.Len()) {
 		return nil, errDamaged
 	}
 	return r, nil

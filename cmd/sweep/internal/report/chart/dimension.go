@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"sweep/cmd/sweep/internal/space"
@@ -56,7 +57,26 @@ func (d dimension) among(rows []*summary.Row) dimension {
 			d.numbers = append(d.numbers, number(level))
 		}
 	}
+	if !numeric && shortenAlike(d.labels) {
+		for i, level := range present {
+			d.labels[i] = fmt.Sprintf("%d. %s", level+1, d.labels[i])
+		}
+	}
 	return d
+}
+
+// shortenAlike reports whether two labels would read the same on an axis, which cuts
+// the middle out of a long one.
+func shortenAlike(labels []string) bool {
+	seen := map[string]bool{}
+	for _, label := range labels {
+		short := tickStyle.shorten(label, longestSlant)
+		if seen[short] {
+			return true
+		}
+		seen[short] = true
+	}
+	return false
 }
 
 func (d dimension) level(row *summary.Row) int {

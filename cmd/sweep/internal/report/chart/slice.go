@@ -44,10 +44,10 @@ func (m *maker) fit(a arrangement, most limits, build func(slice) *figure) *figu
 }
 
 // cut thins crowded axes evenly, and then thins or fixes facets, the least
-// important first. The row nearest to fair always stays.
+// important first. One row always stays.
 func (m *maker) cut(a arrangement, most limits) slice {
 	all := len(a.rows)
-	kept := slices.MinFunc(a.rows, func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+	kept := m.kept(a.rows)
 	var cuts []string
 	thin := func(d dimension, n int) {
 		if d = d.among(a.rows); d.size() <= n {
@@ -77,6 +77,16 @@ func (m *maker) cut(a arrangement, most limits) slice {
 		s.omitted = fmt.Sprintf("Shows %s of %s: %s.", words.Count(len(a.rows)), words.Plural(all, "cell"), strings.Join(cuts, ", "))
 	}
 	return s
+}
+
+// kept returns the row that a chart of some rows must not leave out.
+func (m *maker) kept(rows []*summary.Row) *summary.Row {
+	for _, row := range m.Keep {
+		if slices.Contains(rows, row) {
+			return row
+		}
+	}
+	return slices.MinFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
 }
 
 // spread picks up to n of size levels, among them the one to keep. A few reach

@@ -1,17 +1,16 @@
 package compare
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/space"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/cells"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
-	"sweep/stats"
 )
 
 // A view words the answer.
@@ -27,8 +26,10 @@ func describe(games *study.Evaluator, c *Comparison) *answer.Answer {
 	a.Headline = len(v.shownContests()) == 1
 	a.Brief = v.brief()
 	a.Sections = slices.Concat(v.contestSections(cells.LongListing), v.crossSections(cells.LongListing))
-	a.Figures = slices.Concat(v.forests(), v.crossFigures())
-	a.Cells.OmitRates, a.Cells.OmitEffects = len(c.CrossTables) > 0, true
+	a.Figures = slices.Concat(v.pickFigures(), v.forests(), v.crossFigures())
+	// With no number to draw them along, the rates of --best would repeat its standings.
+	repeated := c.Best && c.byWins() && !slices.ContainsFunc(v.Swept, func(k space.Key) bool { return k.Numeric() })
+	a.Cells.OmitRates, a.Cells.OmitEffects = len(c.CrossTables) > 0 || repeated, true
 	if c.Measure != cells.Score {
 		a.Cells.Chief = c.Measure
 	}
@@ -36,11 +37,10 @@ func describe(games *study.Evaluator, c *Comparison) *answer.Answer {
 	for _, contest := range c.Contests[:min(featured, len(c.Contests))] {
 		a.Cells.Feature(c.leadingRow(contest))
 	}
+	a.Cells.Keep = slices.Clone(a.Cells.Featured)
 	a.Cells.Feature(v.LeadExtremes())
-	if !a.Unfinished {
-		v.warn(a)
-	}
-	a.CheckFailure = c.checkFailure()
+	v.warn(a)
+	a.CheckFailure = c.checkFailure(a.Unfinished)
 	return a
 }
 
@@ -58,37 +58,6 @@ func (c *Comparison) leadingRow(contest *Contest) *summary.Row {
 	return nil
 }
 
-func (v *view) warn(a *answer.Answer) {
-	e := v.Experiment
-	byWins := v.c.Measure == cells.Score || v.c.Measure == cells.WinRate
-	if byWins && v.Leads != nil && v.AlwaysWon() {
-		a.Warnf("The %s won every game, so wins cannot tell these agents apart. Under [compare], set metric = %q, and lower_is_better if less is better.", e.SideName(), e.MeasureName(v.Leads[0]))
-	}
-	open := 0
-	for _, d := range v.c.Differences() {
-		if d.Verdict == stats.Undecided && d.Games >= e.MaxGames {
-			open++
-		}
-	}
-	if open > 0 {
-		a.Warnf("At the cap of %s, %s stayed undecided. Raise max_games (--games), or widen the margin.", words.Plural(e.MaxGames, "deal"), words.Plural(open, "comparison"))
-	}
-}
-
-func (c *Comparison) checkFailure() string {
-	all := c.Differences()
-	failed := 0
-	for _, d := range all {
-		if d.Verdict != stats.Better {
-			failed++
-		}
-	}
-	if failed == 0 && len(all) > 0 {
-		return ""
-	}
-	return fmt.Sprintf("not proved better than %s in %s of %s", cmp.Or(c.Baseline, "its rival"), words.Count(failed), words.Plural(len(all), "comparison"))
-}
-
 // name says who is compared, and where.
 func (v *view) name(c *Contest) string {
 	name := words.Capital(v.seat(c.Side))
@@ -104,34 +73,44 @@ func (v *view) name(c *Contest) string {
 // seat says from where a side's agents played.
 func (v *view) seat(side int) string {
 	name := v.Experiment.Game.Sides[side].Name
-	switch {
-	case !v.c.BothSeats:
+	if !v.c.Rotated {
 		return "as " + name
-	case len(v.c.Sides) == 2 && !v.sameAgents():
-		return "from both seats (the agents of " + name + ")"
 	}
-	return "from both seats"
+	seats := "from every seat"
+	if len(v.Experiment.Game.Sides) == 2 {
+		seats = "from both seats"
+	}
+	if len(v.c.Sides) > 1 && !v.sidesRepeat() {
+		return seats + " (the agents of " + name + ")"
+	}
+	return seats
 }
 
-// shownContests returns the contests worth showing. Where deals are played from both
-// seats, the second side's repeat the first's if it has the same agents.
+// shownContests returns the contests worth showing.
 func (v *view) shownContests() []*Contest {
-	mirrored := v.c.BothSeats && len(v.c.Sides) == 2 && v.sameAgents() && v.Experiment.FullGrid()
-	return slices.DeleteFunc(slices.Clone(v.c.Contests), func(c *Contest) bool { return mirrored && c.Side == 1 })
+	repeat := v.sidesRepeat()
+	return slices.DeleteFunc(slices.Clone(v.c.Contests), func(c *Contest) bool { return repeat && c.Side != 0 })
 }
 
-func (v *view) sameAgents() bool {
-	return slices.Equal(v.Experiment.AgentNames(0), v.Experiment.AgentNames(1))
+// sidesRepeat reports whether every side's contests are those of the first: seats
+// rotate, and all sides have the same agents in every combination.
+func (v *view) sidesRepeat() bool {
+	e := v.Experiment
+	differs := func(side int) bool { return !slices.Equal(e.AgentNames(side), e.AgentNames(0)) }
+	return v.c.Rotated && len(v.c.Sides) == len(e.Game.Sides) && !slices.ContainsFunc(v.c.Sides, differs) && e.FullGrid()
 }
 
 // measureLabel names the figure that a contest compares.
 func (v *view) measureLabel(c *Contest) string {
 	e := v.Experiment
 	label := e.MeasureLabel(c.Side, v.c.Measure)
-	if owner, rest := e.Owner(v.c.Measure); owner >= 0 {
+	owner, rest := v.c.owner(e, v.c.Measure)
+	switch {
+	case owner >= 0 && v.c.Measure.Stat == experiment.Mean:
 		return "mean own " + rest
-	}
-	if v.c.BothSeats {
+	case owner >= 0:
+		return "share of games with own " + rest
+	case v.c.Rotated:
 		return strings.TrimPrefix(label, e.Game.Sides[c.Side].Name+" ")
 	}
 	return label

@@ -116,7 +116,7 @@ func TestBaseline(t *testing.T) {
 	if want := []string{"v(rate=0.4) worse arc", "v(rate=0.6) better arc", "v(rate=0.502) equivalent arc"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if r.Row(1).Games != 1000 || r.Row(0).Games != r.Row(3).Games || r.Row(3).Games == 1000 {
+	if r.Row(1).Games > 500 || r.Row(0).Games != r.Row(3).Games || r.Row(3).Games <= 1000 {
 		t.Error("each agent should stop with its own comparison")
 	}
 }

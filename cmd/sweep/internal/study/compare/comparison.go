@@ -1,6 +1,9 @@
 package compare
 
 import (
+	"slices"
+
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/stats"
 )
@@ -11,12 +14,15 @@ type Comparison struct {
 	*summary.Summary
 	Contests    []*Contest
 	CrossTables []*CrossTable
-	// BothSeats says that each deal was played from both seats, and counts once.
-	BothSeats bool
-	Best      bool // --best
+	// Rotated says that each deal was played from every seat, and counts once.
+	Rotated bool
+	Best    bool // --best
 
-	stages []*stage
-	alpha  float64 // each difference's part of the error
+	stages      []*stage
+	rotationsOf [][]rotation // by cell
+	stopping    study.Stopping
+	pairs       int     // the most differences that there can be
+	alpha       float64 // each one's part of the error
 }
 
 // A Contest is the agents of one side, at one setting, against one opponent.
@@ -37,23 +43,39 @@ type Contest struct {
 // that of a fixed sample; only those of differences carry the guarantee.
 type Standing struct {
 	Agent string
-	Games int64
+	Games int64 // the deals in which it has a figure
 	stats.Interval
-	Dropped bool // by --best
+	// Under --best, a rival is Dropped once another agent is proved better, and is a
+	// Threat while it could be better than the leader by more than the margin.
+	Dropped, Threat bool
 }
 
 // A Difference is agent A's figure less agent B's, deal by deal. Its bounds hold
 // for all pairs and looks at once.
 type Difference struct {
-	A, B  string
-	Games int64
+	A, B string
+	// Of the Deals that both played, Games counts those in which both have a figure, and
+	// LeftOut those that the bounds must allow for.
+	Deals, Games, LeftOut int64
 	stats.Interval
 	Verdict stats.Verdict // on A
+	// Lead is nil if the deals are not true pairs, or were stored without it.
+	Lead *Lead
 	// Needed is roughly how many deals would settle an undecided pair, or 0.
 	Needed int64
 	// Fresh marks the deals on which --best measured its winner again.
 	Fresh bool
+	// Assumed says that the values seen so far stand in for the metric's limits, and
+	// TooSoon that there are too few of them for any verdict.
+	Assumed, TooSoon bool
+	// OnForfeits says that A passes --check only if forfeited games are let stand.
+	OnForfeits bool
+
+	mayOutgrowForfeits bool
 }
+
+// A Lead is the share of deals in which each agent did better than the other.
+type Lead struct{ A, B float64 }
 
 // A CrossTable has the first side's score for every pairing at one setting of a
 // game of two sides.
@@ -69,24 +91,40 @@ type CrossTable struct {
 }
 
 // Differences returns those of all contests.
-func (c *Comparison) Differences() (all []*Difference) {
-	for _, contest := range c.Contests {
+func (c *Comparison) Differences() []*Difference { return differencesOf(c.Contests) }
+
+func differencesOf(contests []*Contest) (all []*Difference) {
+	for _, contest := range contests {
 		all = append(all, contest.Differences...)
 	}
 	return all
 }
 
+// known reports whether any deal gave a difference.
+func (d *Difference) known() bool { return d.Games > 0 }
+
 // reversed returns the same comparison, seen from B.
 func (d *Difference) reversed() *Difference {
 	r := *d
-	r.A, r.B, r.Interval = d.B, d.A, d.Negated()
+	r.A, r.B = d.B, d.A
+	r.Interval = d.Negated()
+	r.Lead = d.Lead.reversed()
 	switch d.Verdict {
 	case stats.Better:
 		r.Verdict = stats.Worse
 	case stats.Worse:
 		r.Verdict = stats.Better
+	case NotWorse:
+		r.Verdict = stats.Undecided
 	}
 	return &r
+}
+
+func (l *Lead) reversed() *Lead {
+	if l == nil {
+		return nil
+	}
+	return &Lead{A: l.B, B: l.A}
 }
 
 // Between returns the difference of agent a from agent b on the deals of the
@@ -102,4 +140,18 @@ func (c *Contest) Between(a, b string) *Difference {
 		}
 	}
 	return nil
+}
+
+// fresh returns the differences of the final of --best, the runner-up's first.
+func (c *Contest) fresh() []*Difference {
+	return slices.DeleteFunc(slices.Clone(c.Differences), func(d *Difference) bool { return !d.Fresh })
+}
+
+func countFunc[T any](items []T, counts func(T) bool) (n int) {
+	for _, item := range items {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
 }

@@ -3,7 +3,7 @@ package compare
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/study/cells"
 	"sweep/stats"
 )
 
@@ -13,11 +13,12 @@ type cross struct {
 	scores []*series // row by row
 }
 
-// newCross returns an empty cross unless the setting has every pairing of
-// several agents on each of two sides.
-func (c *Comparison) newCross(a *arena, s *stage) *cross {
-	e := c.Experiment
-	if len(e.Game.Sides) != 2 || c.Best {
+// newCross returns an empty cross unless the setting has every pairing of several
+// agents on each of two sides. The question must be who scores more, since only then
+// is one side's gain the other's loss.
+func (a *arena) newCross(s *stage) *cross {
+	e := a.Experiment
+	if len(e.Game.Sides) != 2 || e.Game.Cooperative() || a.Best || a.Measure != cells.Score || a.LowerIsBetter {
 		return &cross{}
 	}
 	t := &CrossTable{Setting: s.label, Cell: s.cells[0], Rows: e.AgentNames(0), Columns: e.AgentNames(1)}
@@ -27,8 +28,9 @@ func (c *Comparison) newCross(a *arena, s *stage) *cross {
 	scores := make([]*series, len(t.Rows)*len(t.Columns))
 	for _, i := range s.cells {
 		cell := &e.Cells[i]
-		if row, column := slices.Index(t.Rows, e.Agent(cell, 0).Name), slices.Index(t.Columns, e.Agent(cell, 1).Name); row >= 0 && column >= 0 {
-			scores[row*len(t.Columns)+column] = &series{a: a.newArm([]int{i}, 0, experiment.Measure{Stat: experiment.Score})}
+		row, column := slices.Index(t.Rows, e.Agent(cell, 0).Name), slices.Index(t.Columns, e.Agent(cell, 1).Name)
+		if row >= 0 && column >= 0 {
+			scores[row*len(t.Columns)+column] = &series{a: a.newArm([]place{{cell: i}}, cells.Score)}
 		}
 	}
 	if slices.Contains(scores, nil) {
@@ -37,8 +39,8 @@ func (c *Comparison) newCross(a *arena, s *stage) *cross {
 	return &cross{t, scores}
 }
 
-// open returns the scores of the cells that are being played anyway.
-func (c *cross) open(contests []*series, extra []*seating) (open []*series) {
+// open returns the scores of the cells that are being played anyway, as all are at first.
+func (c *cross) open(contests []*series, first bool) (open []*series) {
 	playing := map[*seating]bool{}
 	for _, s := range contests {
 		for _, t := range s.a.terms {
@@ -46,7 +48,7 @@ func (c *cross) open(contests []*series, extra []*seating) (open []*series) {
 		}
 	}
 	for _, s := range c.scores {
-		if extra != nil || playing[s.a.terms[0].seating] {
+		if first || playing[s.a.terms[0].seating] {
 			open = append(open, s)
 		}
 	}
@@ -64,9 +66,11 @@ func (c *cross) finish(a *arena) (*CrossTable, error) {
 		var values []float64
 		for _, s := range row {
 			standing := a.standing(t.Rows[len(t.Scores)], s)
-			standings, values = append(standings, *standing), append(values, standing.Value)
+			standings = append(standings, *standing)
+			values = append(values, standing.Value)
 		}
-		t.Scores, estimates = append(t.Scores, standings), append(estimates, values)
+		t.Scores = append(t.Scores, standings)
+		estimates = append(estimates, values)
 	}
 	var err error
 	t.RowMix, t.ColumnMix, t.Value, err = stats.Equilibrium(estimates)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/study/cells"
@@ -35,11 +36,12 @@ func (v *view) leading(c *Contest, n int) []*Difference {
 		}
 		return min(rank[d.A], rank[d.B])*len(rank) + max(rank[d.A], rank[d.B])
 	}
-	sorted := slices.SortedStableFunc(slices.Values(c.Differences), func(a, b *Difference) int { return order(a) - order(b) })
+	sorted := slices.DeleteFunc(slices.Clone(c.Differences), func(d *Difference) bool { return !d.known() })
+	slices.SortStableFunc(sorted, func(a, b *Difference) int { return order(a) - order(b) })
 	sorted = sorted[:min(n, len(sorted))]
 	for i, d := range sorted {
 		if v.c.Baseline == "" && !v.c.Best && rank[d.A] > rank[d.B] {
-			sorted[i] = c.Between(d.B, d.A)
+			sorted[i] = d.reversed()
 		}
 	}
 	return sorted
@@ -47,7 +49,7 @@ func (v *view) leading(c *Contest, n int) []*Difference {
 
 // forests shows the differences of each contest.
 func (v *view) forests() (figures []answer.Figure) {
-	contests := v.shownContests()
+	contests := v.drawnContests()
 	shown := contests[:min(mostForests*mostContests, len(contests))]
 	for part := range slices.Chunk(shown, mostContests) {
 		figures = append(figures, v.forest(part))
@@ -65,39 +67,112 @@ func omit(figures []answer.Figure, format string, args ...any) {
 }
 
 func (v *view) forest(contests []*Contest) answer.Figure {
-	label := v.measureLabel(contests[0])
-	if slices.ContainsFunc(contests, func(c *Contest) bool { return v.measureLabel(c) != label }) {
-		label = "each side's own " + v.Experiment.MeasureName(v.c.Measure)
-	}
+	label := v.sharedLabel(contests)
 	data := &answer.Forest{Scale: v.c.Measure.Scale(), Axis: v.differenceTitle(), Margin: v.c.Margin, Legend: "The first agent is"}
 	var deals []int64 // of each difference that is drawn
-	verdicts := map[stats.Verdict]int{}
+	var drawn []*Difference
 	all := 0
 	for _, c := range contests {
 		panel := answer.ForestPanel{Title: v.name(c)}
-		for _, d := range v.leading(c, mostDifferences/len(contests)) {
+		leading := v.leading(c, mostDifferences/len(contests))
+		labels := rankedLabels(c)
+		for _, d := range leading {
+			less := labels[d.B]
+			if less != d.B && slices.ContainsFunc(leading, func(other *Difference) bool { return other.A == d.B }) {
+				less, _, _ = strings.Cut(less, " ") // its own row spells it out
+			}
 			noun := "deal"
 			if d.Fresh {
 				noun = "fresh deal"
 			}
-			remark := fmt.Sprintf("%s, %s, %s", data.Scale.Difference(d.Interval), d.Verdict, words.Plural(d.Games, noun))
-			panel.Rows = append(panel.Rows, answer.ForestRow{From: d.A, Less: d.B, Interval: d.Interval, Verdict: d.Verdict, Remark: remark})
+			remark := fmt.Sprintf("%s, %s, %s", data.Scale.Difference(d.Interval), words.Verdict(d.Verdict), words.Plural(d.Games, noun))
+			panel.Rows = append(panel.Rows, answer.ForestRow{From: labels[d.A], Less: less, Interval: d.Interval, Verdict: d.Verdict, Remark: remark})
 			deals = append(deals, d.Games)
-			verdicts[d.Verdict]++
+			drawn = append(drawn, d)
 		}
 		data.Panels = append(data.Panels, panel)
 		all += len(c.Differences)
 	}
 	f := answer.Figure{
 		Name: "differences", Title: "differences in " + label, Data: data,
-		Alt: fmt.Sprintf("Forest plot of the differences in %s between pairs of agents: %s.", label, countVerdicts(verdicts)),
-		Details: []string{fmt.Sprintf("Taken deal by deal, over %s. All bounds hold at once, with %s confidence.",
-			words.Span(slices.Min(deals), slices.Max(deals), "deal"), words.Percent(v.Experiment.Confidence))},
+		Alt:     fmt.Sprintf("Forest plot of the differences in %s between pairs of agents: %s.", label, countVerdicts(drawn)),
+		Details: []string{words.Span(slices.Min(deals), slices.Max(deals), "deal") + " a pair.", v.guarantee()},
 	}
 	if len(deals) < all {
 		f.Omitted = fmt.Sprintf("Shows %d of %s: those of the best agents.", len(deals), words.Plural(all, "difference"))
 	}
 	return f
+}
+
+// rankedLabels names a contest's agents for a chart. Where a name may be cut short,
+// each starts with its rank, so that no two read the same.
+func rankedLabels(c *Contest) map[string]string {
+	const longest = 16 // letters that are sure to fit
+	ranked := slices.ContainsFunc(c.Standings, func(s *Standing) bool { return utf8.RuneCountInString(s.Agent) > longest })
+	labels := map[string]string{}
+	for i, s := range c.Standings {
+		labels[s.Agent] = s.Agent
+		if ranked {
+			labels[s.Agent] = fmt.Sprintf("#%d %s", i+1, s.Agent)
+		}
+	}
+	return labels
+}
+
+// pickFigures shows the winner of --best on fresh deals, above the leaders of its race.
+func (v *view) pickFigures() []answer.Figure {
+	if !v.c.Best {
+		return nil
+	}
+	all := v.drawnContests()
+	contests := all[:min(mostContests, len(all))]
+	if len(contests) == 0 {
+		return nil
+	}
+	label := v.sharedLabel(contests)
+	data := &answer.Forest{Scale: v.c.Measure.Scale(), Axis: label, Plain: true}
+	drawn, agents := 0, 0
+	for _, c := range contests {
+		panel, labels := answer.ForestPanel{Title: v.name(c)}, rankedLabels(c)
+		for i, s := range c.Standings[:min(mostDifferences/len(contests), len(c.Standings))] {
+			noun := "deal"
+			if i == 0 && c.Final != nil {
+				s, noun = c.Final, "fresh deal"
+			}
+			if s.Games > 0 {
+				remark := data.Scale.Full(s.Interval) + ", " + words.Plural(s.Games, noun)
+				panel.Rows = append(panel.Rows, answer.ForestRow{From: labels[s.Agent], Interval: s.Interval, Remark: remark})
+			}
+		}
+		data.Panels = append(data.Panels, panel)
+		drawn += len(panel.Rows)
+	}
+	for _, c := range all {
+		agents += len(c.Standings)
+	}
+	f := answer.Figure{
+		Name: "standings", Title: label + " by agent, the leader first", Data: data,
+		Alt:     fmt.Sprintf("Forest plot of the %s of %s.", label, words.Plural(drawn, "agent")),
+		Details: []string{"With " + v.Intervals() + ". The leaders' figures are flattered by the race, except on fresh deals."},
+	}
+	if drawn < agents {
+		f.Omitted = fmt.Sprintf("Shows %d of %s: the highest ranked.", drawn, words.Plural(agents, "standing"))
+	}
+	return []answer.Figure{f}
+}
+
+// drawnContests returns the shown contests that have a difference to draw.
+func (v *view) drawnContests() []*Contest {
+	return slices.DeleteFunc(v.shownContests(), func(c *Contest) bool { return !slices.ContainsFunc(c.Differences, (*Difference).known) })
+}
+
+// sharedLabel names the measure of several contests.
+func (v *view) sharedLabel(contests []*Contest) string {
+	label := v.measureLabel(contests[0])
+	if slices.ContainsFunc(contests, func(c *Contest) bool { return v.measureLabel(c) != label }) {
+		return "each side's own " + v.Experiment.MeasureName(v.c.Measure)
+	}
+	return label
 }
 
 func (v *view) differenceTitle() string {
@@ -109,16 +184,6 @@ func (v *view) differenceTitle() string {
 		title += " (lower is better)"
 	}
 	return title
-}
-
-func countVerdicts(counts map[stats.Verdict]int) string {
-	var said []string
-	for _, verdict := range []stats.Verdict{stats.Better, stats.Worse, stats.Equivalent, stats.Undecided} {
-		if n := counts[verdict]; n > 0 {
-			said = append(said, fmt.Sprint(n, " ", verdict))
-		}
-	}
-	return strings.Join(said, ", ")
 }
 
 // crossFigures returns none if the scores are not worth drawing.
@@ -147,7 +212,7 @@ func heaviest(agents []string, weights []float64) (labels []string, kept []int) 
 	slices.Sort(kept)
 	for _, i := range kept {
 		label := agents[i]
-		if weights[i] >= 0.005 {
+		if weights[i] >= never {
 			label += fmt.Sprintf(" [%.0f%%]", 100*weights[i])
 		}
 		labels = append(labels, label)
@@ -164,7 +229,7 @@ func (v *view) crossFigure(t *CrossTable) answer.Figure {
 	if e.Side == 1 {
 		data.Target = 1 - data.Target
 	}
-	if v.c.BothSeats {
+	if v.c.Rotated {
 		data.Label, data.RowTitle, data.ColumnTitle = "row agent's score from both seats", "agent", "opponent"
 	}
 	var rows, columns []int

@@ -9,47 +9,47 @@ import (
 	"sweep/stats"
 )
 
-// claim words a difference as a clause.
-func (v *view) claim(c *Contest, d *Difference) string {
-	scale, deals := v.c.Measure.Scale(), words.Plural(d.Games, "deal")
-	switch d.Verdict {
-	case stats.Better, stats.Worse:
-		gap := scale.Gap(d.Interval)
-		if !scale.Rate {
-			gap += " in " + v.measureLabel(c)
-		}
-		return fmt.Sprintf("%s is %s than %s by %s, over %s", d.A, d.Verdict, d.B, gap, deals)
-	case stats.Equivalent:
-		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s", d.A, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin))
-	}
-	return fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s%s", d.A, d.B, scale.Difference(d.Interval), deals, needed(d, "; "))
-}
-
-func needed(d *Difference, gap string) string {
-	if d.Needed == 0 {
-		return ""
-	}
-	return gap + "about " + words.Count(d.Needed) + " deals would settle it"
-}
-
 func (v *view) findings() (sentences []string) {
-	const most = 6
+	const mostContests, mostMixes = 6, 3
 	contests := v.shownContests()
-	if len(contests) > most {
-		sentences = v.leaders(contests, 1)
+	if len(contests) > mostContests {
+		sentences = v.overviews(contests, 1)
 	} else {
-		sentences = v.leaders(contests, 3)
+		sentences = v.overviews(contests, 3)
 		for _, c := range contests {
 			sentences = append(sentences, v.name(c)+": "+v.contestAnswer(c)+".")
 		}
 	}
-	for _, t := range v.c.CrossTables[:min(3, len(v.c.CrossTables))] {
-		if slices.Max(t.RowMix) < 0.995 && slices.Max(t.ColumnMix) < 0.995 {
-			first, _ := v.crossNames()
-			sentences = append(sentences, fmt.Sprintf("By the estimated scores no one agent is best against all%s: the %s does best to play %s.", at(t.Setting), first, mix(t.Rows, t.RowMix)))
-		}
+	mixed := slices.DeleteFunc(slices.Clone(v.c.CrossTables), func(t *CrossTable) bool { return !t.needsMix() })
+	for _, t := range mixed[:min(mostMixes, len(mixed))] {
+		first, _ := v.crossNames()
+		sentences = append(sentences, fmt.Sprintf("By the estimated scores no one agent is best against all%s: the %s does best to play %s.", at(t.Setting), first, mix(t.Rows, t.RowMix)))
 	}
 	return sentences
+}
+
+// needsMix reports whether the first side must mix its agents, and not merely by a tie
+// or by noise: against some opponent, each is clearly behind another.
+func (t *CrossTable) needsMix() bool {
+	if slices.Max(t.RowMix) >= always || slices.Max(t.ColumnMix) >= always {
+		return false
+	}
+	bestLow := make([]float64, len(t.Columns))
+	for _, row := range t.Scores {
+		for column, score := range row {
+			bestLow[column] = max(bestLow[column], score.Low)
+		}
+	}
+	for _, row := range t.Scores {
+		behind := false
+		for column, score := range row {
+			behind = behind || score.High < bestLow[column]
+		}
+		if !behind {
+			return false
+		}
+	}
+	return true
 }
 
 func at(setting string) string {
@@ -60,52 +60,137 @@ func at(setting string) string {
 }
 
 func (v *view) contestAnswer(c *Contest) string {
-	first, baseline := c.Standings[0].Agent, v.c.Baseline
 	switch {
 	case c.Final != nil:
-		text := fmt.Sprintf("%s is the pick of %s. On %s that did not choose it, its %s is %s", first, words.Plural(len(c.Standings), "agent"),
-			words.Plural(c.Final.Games, "deal"), v.measureLabel(c), v.c.Measure.Scale().Full(c.Final.Interval))
-		for _, d := range c.Differences {
-			if d.Fresh {
-				text += ". On those, " + v.claim(c, d)
-			}
-		}
-		return text
+		return v.pickAnswer(c)
 	case v.c.Best:
-		return first + " leads so far"
-	case len(c.Differences) == 1 && baseline != "":
-		return v.claim(c, c.Differences[0])
-	case baseline != "":
-		var parts []string
-		for _, kind := range []struct {
-			verdict stats.Verdict
-			words   string
-		}{{stats.Better, "better than"}, {stats.Equivalent, "equivalent to"}, {stats.Worse, "worse than"}, {stats.Undecided, "undecided against"}} {
-			var agents []string
-			for _, d := range c.Differences {
-				if d.Verdict == kind.verdict {
-					agents = append(agents, d.A)
-				}
-			}
-			verb := "are"
-			if len(agents) == 1 {
-				verb = "is"
-			}
-			if agents != nil {
-				parts = append(parts, fmt.Sprintf("%s %s %s %s", words.List(agents), verb, kind.words, baseline))
-			}
-		}
-		return strings.Join(parts, "; ")
+		return "no agent is picked yet"
+	case v.c.Baseline != "":
+		return v.baselineAnswer(c)
 	}
-	lead := "no agent is proved best; "
-	if leader(c) != "" {
-		lead = first + " is best; "
+	return v.rankingAnswer(c)
+}
+
+func (v *view) pickAnswer(c *Contest) string {
+	text := fmt.Sprintf("%s is the pick of %s", c.Final.Agent, words.Plural(len(c.Standings), "agent"))
+	if !pickIsProved(c) {
+		text += ", but is not proved best"
 	}
+	if c.Final.Games == 0 {
+		return text + ". It has no " + v.measureLabel(c) + " on the deals that did not choose it"
+	}
+	text += fmt.Sprintf(". On %s that did not choose it, its %s is %s",
+		words.Plural(c.Final.Games, "deal"), v.measureLabel(c), v.c.Measure.Scale().Full(c.Final.Interval))
+	for _, d := range c.fresh() {
+		text += ". On those, " + v.claim(c, d)
+	}
+	return text
+}
+
+// verdicts has each verdict on a difference, from best to worst and then the open one.
+var verdicts = []stats.Verdict{stats.Better, NotWorse, stats.Equivalent, stats.Worse, stats.Undecided}
+
+// relation puts a verdict between two agents' names.
+func (v *view) relation(verdict stats.Verdict) string {
+	switch verdict {
+	case stats.Better, stats.Worse:
+		return string(verdict) + " than"
+	case stats.Equivalent:
+		return "equivalent to"
+	case NotWorse:
+		return "at most " + v.c.Measure.Scale().Amount(v.c.Margin) + " behind"
+	}
+	return "undecided against"
+}
+
+func (v *view) baselineAnswer(c *Contest) string {
 	if len(c.Standings) == 2 {
-		lead = ""
+		return v.claim(c, c.Differences[0])
 	}
-	if d := c.Between(first, c.Standings[1].Agent); d != nil {
-		return lead + v.claim(c, d)
+	agents := map[stats.Verdict][]string{}
+	for _, d := range c.Differences {
+		agents[d.Verdict] = append(agents[d.Verdict], d.A)
 	}
-	return first + " leads so far"
+	var clauses []string
+	for _, verdict := range verdicts {
+		if len(agents[verdict]) == 0 {
+			continue
+		}
+		verb := "are"
+		if len(agents[verdict]) == 1 {
+			verb = "is"
+		}
+		clauses = append(clauses, fmt.Sprintf("%s %s %s %s", words.List(agents[verdict]), verb, v.relation(verdict), v.c.Baseline))
+	}
+	return strings.Join(clauses, "; ")
+}
+
+func (v *view) rankingAnswer(c *Contest) string {
+	first := c.Standings[0].Agent
+	d := c.Between(first, c.Standings[1].Agent)
+	if d == nil {
+		return "no agent is proved best yet"
+	}
+	claim, best := v.claim(c, d), provedFirst(c)
+	switch {
+	case len(c.Standings) == 2:
+		return claim
+	case len(best) == 1:
+		return first + " is best; " + claim
+	case len(best) > 1:
+		return words.List(best) + " tie for first; " + claim
+	}
+	return "no agent is proved best; " + claim
+}
+
+// claim words a difference as a clause.
+func (v *view) claim(c *Contest, d *Difference) string {
+	if !d.known() {
+		return fmt.Sprintf("%s cannot be told from %s: no deal gave both a %s", d.A, d.B, v.measureLabel(c))
+	}
+	scale, deals := v.c.Measure.Scale(), words.Plural(d.Games, "deal")
+	switch d.Verdict {
+	case stats.Better, stats.Worse:
+		gap := scale.Gap(d.Interval)
+		if !v.c.byWins() {
+			gap += " in " + v.measureLabel(c)
+		}
+		return fmt.Sprintf("%s is %s %s by %s, over %s%s", d.A, v.relation(d.Verdict), d.B, gap, deals, lead(d))
+	case stats.Equivalent:
+		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s%s", d.A, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin), lead(d))
+	case NotWorse:
+		return fmt.Sprintf("%s is %s %s: the difference is %s over %s%s", d.A, v.relation(d.Verdict), d.B, scale.Difference(d.Interval), deals, lead(d))
+	}
+	text := fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s", d.A, d.B, scale.Difference(d.Interval), deals)
+	if d.TooSoon {
+		text += ", too few for a metric with no limits"
+	}
+	if d.Needed > 0 {
+		text += "; at this rate " + needed(d)
+	}
+	return text + lead(d)
+}
+
+func needed(d *Difference) string { return "about " + words.Count(d.Needed) + " deals would settle it" }
+
+// lead starts a sentence on how often each agent did better, if that is known.
+func lead(d *Difference) string {
+	switch {
+	case d.Lead == nil:
+		return ""
+	case d.Lead.A == 0 && d.Lead.B == 0:
+		return ". They were level in every one"
+	}
+	return fmt.Sprintf(". In %s of them %s was ahead, and in %s %s", share(d.Lead.A), d.A, share(d.Lead.B), d.B)
+}
+
+// share rounds to a whole percentage, but never to none or all.
+func share(x float64) string {
+	switch {
+	case x > 0 && x < 0.01:
+		return "<1%"
+	case x < 1 && x > 0.99:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*x)
 }

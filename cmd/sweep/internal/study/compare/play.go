@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -13,6 +12,13 @@ func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Compariso
 	c, err := s.schedule(games.Question)
 	if err != nil {
 		return nil, err
+	}
+	c.rotationsOf = make([][]rotation, len(c.Experiment.Cells))
+	for cell := range c.rotationsOf {
+		c.rotationsOf[cell], err = s.rotations(games, cell)
+		if err != nil {
+			return nil, err
+		}
 	}
 	err = games.Each(ctx, len(c.stages), func(job *runner.Job, i int) error { return c.playStage(job, c.stages[i]) })
 	if err != nil {
@@ -38,54 +44,49 @@ type procedure interface {
 	open() []*series
 	// judge follows each look.
 	judge()
-	// finish fills in the contest. It may play further games.
+	// soFar says how an open contest stands, in a few words.
+	soFar() string
+	// finish fills in the contest. It may play further games, and returns how many.
 	finish(job *runner.Job, complete bool) (games int64, err error)
 }
 
+// firstLookAtAMetric is how many deals it takes to trust that a metric with no limits
+// has shown its rare, large values.
+const firstLookAtAMetric = 1000
+
+// patience returns the deals before which a metric with no limits gets no verdict.
+func (c *Comparison) patience() int64 {
+	if c.stopping == study.Late {
+		return 0 // no look comes sooner
+	}
+	return min(firstLookAtAMetric, c.Experiment.MaxGames)
+}
+
 func (c *Comparison) playStage(job *runner.Job, s *stage) error {
-	e := c.Experiment
-	a := newArena(e, c.Study)
+	a := c.newArena(c.patience())
+	var listed []*seating
+	for _, cell := range s.cells {
+		own := a.seat(cell, c.rotationsOf[cell][0])
+		own.listed = true
+		listed = append(listed, own)
+	}
 	var procedures []procedure
 	for _, f := range s.fields {
 		if c.Best {
-			procedures = append(procedures, newRace(a, f, c.alpha, store.Span{After: c.Experiment.MaxGames, Last: c.Experiment.MaxGames + c.finalGames()}))
+			procedures = append(procedures, newRace(a, f, &s.failures))
 		} else {
-			procedures = append(procedures, newRanking(a, f, c.alpha))
+			procedures = append(procedures, newRanking(a, f))
 		}
 	}
-	cross := c.newCross(a, s)
-	// Every cell plays the first look, even if it is in no contest.
-	var everyCell []*seating
-	for _, i := range s.cells {
-		everyCell = append(everyCell, a.seat(e.Matchup(&e.Cells[i])))
-	}
-	var used int64
-	extra, complete := everyCell, true
-	for span := range study.Looks(c.Experiment.MaxGames) {
-		var open []*series
-		for _, p := range procedures {
-			open = append(open, p.open()...)
-		}
-		if len(open)+len(extra) == 0 {
-			break
-		}
-		games, missing, err := a.play(job, span, append(open, cross.open(open, extra)...), extra)
-		if err != nil {
-			return err
-		}
-		for _, p := range procedures {
-			p.judge()
-		}
-		used += games
-		extra = nil
-		if missing {
-			complete = false
-			break
-		}
+	cross := a.newCross(s)
+	used, complete, err := a.playLooks(job, procedures, cross, listed)
+	if err != nil {
+		return err
 	}
 	for i, cell := range s.cells {
-		c.SetRow(cell, &everyCell[i].tally, everyCell[i].stale)
+		c.SetRow(cell, &listed[i].tally, listed[i].stale)
 	}
+	s.failures.addUnlisted(a)
 	for _, p := range procedures {
 		games, err := p.finish(job, complete)
 		if err != nil {
@@ -94,19 +95,47 @@ func (c *Comparison) playStage(job *runner.Job, s *stage) error {
 		used += games
 	}
 	job.Spare(c.stageGames(s) - used)
-	var err error
 	s.cross, err = cross.finish(a)
 	return err
 }
 
-// entrants returns a series of each agent's own figure.
-func (f *field) entrants(a *arena) (own []*series) {
-	for agent, cells := range f.cells {
-		side := f.Side
-		if f.headToHead {
-			side = agent
+// playLooks goes from look to look while any contest is open. Every listed cell plays
+// the first, even if it is in no contest. The run is complete if no game was missing.
+func (a *arena) playLooks(job *runner.Job, procedures []procedure, cross *cross, listed []*seating) (games int64, complete bool, err error) {
+	extra := listed
+	for span := range a.stopping.Looks(a.Experiment.MaxGames) {
+		var open []*series
+		for _, p := range procedures {
+			own := p.open()
+			if open == nil && own != nil && span.After > 0 {
+				job.SoFar(p.soFar())
+			}
+			open = append(open, own...)
 		}
-		own = append(own, &series{a: a.newArm(cells, side, a.options.Measure)})
+		if open == nil && extra == nil {
+			break
+		}
+		open = append(open, cross.open(open, span.After == 0)...)
+		played, missing, err := a.play(job, span, open, extra)
+		if err != nil {
+			return 0, false, err
+		}
+		games += played
+		extra = nil
+		for _, p := range procedures {
+			p.judge()
+		}
+		if missing {
+			return games, false, nil
+		}
+	}
+	return games, true, nil
+}
+
+// ownSeries returns a series of each agent's own figure.
+func (a *arena) ownSeries(f *field) (own []*series) {
+	for _, places := range f.places {
+		own = append(own, &series{a: a.newArm(places, a.Measure)})
 	}
 	return own
 }

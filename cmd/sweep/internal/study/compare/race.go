@@ -2,11 +2,12 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/words"
 )
 
 const (
@@ -16,16 +17,19 @@ const (
 	maxFinalists = 3
 )
 
-func (c *Comparison) finalGames() int64 { return min(c.Experiment.GamesPerCell, c.Experiment.MaxGames) }
+// finalDeals returns those of the final, which follow any that the race can use.
+func (c *Comparison) finalDeals() store.Span {
+	e := c.Experiment
+	return store.Span{After: e.MaxGames, Last: e.MaxGames + min(e.GamesPerCell, e.MaxGames)}
+}
 
 // A race finds the best of a field. It compares each agent with the leaders
 // only, and drops it once any of them is proved better. Which pairs meet at a
 // look depends on earlier deals alone, so every pair's bounds still hold.
 type race struct {
-	arena *arena
-	field *field
-	alpha float64
-	final store.Span
+	arena    *arena
+	field    *field
+	failures *failures // gets those of the final
 
 	own   []*series // by agent
 	alive []int     // best first, after the first look
@@ -41,13 +45,10 @@ type race struct {
 	over      bool
 }
 
-func newRace(arena *arena, f *field, alpha float64, final store.Span) *race {
+func newRace(arena *arena, f *field, failures *failures) *race {
 	r := &race{
-		arena: arena, field: f, alpha: alpha, final: final, own: f.entrants(arena),
+		arena: arena, field: f, failures: failures, own: arena.ownSeries(f), alive: indexes(len(f.agents)),
 		paces: make([]bool, len(f.agents)), pairs: map[[2]int]*pairing{}, droppedBy: map[int]*pairing{},
-	}
-	for agent := range f.agents {
-		r.alive = append(r.alive, agent)
 	}
 	// With nothing known yet, the first are spread over the field.
 	for i := range pacemakers {
@@ -65,7 +66,8 @@ func (r *race) pairing(a, b int) *pairing {
 }
 
 func (r *race) open() (open []*series) {
-	if r.meeting = nil; r.over {
+	r.meeting = nil
+	if r.over {
 		return nil
 	}
 	for _, a := range r.alive {
@@ -76,55 +78,77 @@ func (r *race) open() (open []*series) {
 		for _, b := range r.alive {
 			if !r.paces[b] || a < b {
 				p := r.pairing(a, b)
-				r.meeting, open = append(r.meeting, p), append(open, p.series)
+				r.meeting = append(r.meeting, p)
+				open = append(open, p.series)
 			}
 		}
 	}
 	return open
 }
 
-// lead returns how much better one agent of a pairing is than the other.
-func (r *race) lead(p *pairing, agent int) stats.Interval {
+// mostAhead returns how much better one agent of a pairing may be than the other. It
+// reports false if nothing is known yet.
+func (r *race) mostAhead(p *pairing, agent int) (float64, bool) {
 	in := r.arena.oriented(p.latest.Interval)
 	if agent == p.b {
-		return in.Negated()
+		in = in.Negated()
 	}
-	return in
+	return in.High, p.latest.known() && !p.latest.TooSoon
 }
 
 func (r *race) judge() {
 	if r.over {
 		return
 	}
-	mean := map[int]float64{}
-	for _, agent := range r.alive {
-		mean[agent] = r.arena.oriented(stats.Interval{Value: r.arena.sample(r.own[agent]).Mean}).Value
-	}
-	slices.SortStableFunc(r.alive, func(a, b int) int { return cmp.Compare(mean[b], mean[a]) })
+	merits := r.arena.merits(r.own)
+	slices.SortStableFunc(r.alive, func(a, b int) int { return cmp.Compare(merits[b], merits[a]) })
 	for _, p := range r.meeting {
-		p.judge(r.arena, r.field, r.alpha)
-		for _, agent := range []int{p.a, p.b} {
-			// Sparing the leader keeps the field from ever being empty.
-			if before := r.droppedBy[agent]; agent != r.alive[0] && r.lead(p, agent).High < 0 && (before == nil || r.lead(p, agent).High < r.lead(before, agent).High) {
-				r.droppedBy[agent] = p
-			}
-		}
+		p.judge(r.arena, r.field)
+		r.dropIfBeaten(p, p.a)
+		r.dropIfBeaten(p, p.b)
 	}
-	var out []int
-	r.alive = slices.DeleteFunc(r.alive, func(agent int) bool {
-		if r.droppedBy[agent] != nil {
+	var in, out []int
+	for _, agent := range r.alive {
+		if r.droppedBy[agent] == nil {
+			in = append(in, agent)
+		} else {
 			out = append(out, agent)
 		}
-		return r.droppedBy[agent] != nil
-	})
-	r.dropped = append(out, r.dropped...)
+	}
+	r.alive, r.dropped = in, append(out, r.dropped...)
 	for _, agent := range r.alive[:min(pacemakers, len(r.alive))] {
 		r.paces[agent] = true
 	}
-	r.over = !slices.ContainsFunc(r.alive[1:], func(rival int) bool {
-		p := r.pairing(rival, r.alive[0])
-		return p.latest.Games == 0 || r.lead(p, rival).High > r.arena.options.Margin
-	})
+	r.over = !slices.ContainsFunc(r.alive, r.threatens)
+}
+
+// dropIfBeaten keeps an agent's heaviest defeat. It spares the leader, so that the
+// field is never empty.
+func (r *race) dropIfBeaten(p *pairing, agent int) {
+	ahead, known := r.mostAhead(p, agent)
+	if !known || ahead >= 0 || agent == r.alive[0] {
+		return
+	}
+	if before := r.droppedBy[agent]; before != nil {
+		if aheadBefore, _ := r.mostAhead(before, agent); aheadBefore <= ahead {
+			return
+		}
+	}
+	r.droppedBy[agent] = p
+}
+
+// threatens reports whether an agent could be better than the leader by more than the margin.
+func (r *race) threatens(agent int) bool {
+	if agent == r.alive[0] || r.droppedBy[agent] != nil {
+		return false
+	}
+	ahead, known := r.mostAhead(r.pairing(agent, r.alive[0]), agent)
+	return !known || ahead > r.arena.Margin
+}
+
+func (r *race) soFar() string {
+	return fmt.Sprintf("%s leads, with %s of %s left after %s", r.field.agents[r.alive[0]],
+		words.Count(len(r.alive)), words.Count(len(r.own)), words.Plural(r.arena.deals, "deal"))
 }
 
 func (r *race) finish(job *runner.Job, complete bool) (games int64, err error) {
@@ -132,47 +156,65 @@ func (r *race) finish(job *runner.Job, complete bool) (games int64, err error) {
 	winner := order[0]
 	for _, agent := range order {
 		standing := r.arena.standing(f.agents[agent], r.own[agent])
-		standing.Dropped = r.droppedBy[agent] != nil
+		standing.Dropped, standing.Threat = r.droppedBy[agent] != nil, r.threatens(agent)
 		f.Standings = append(f.Standings, standing)
-		if p := cmp.Or(r.droppedBy[agent], r.pairs[[2]int{min(agent, winner), max(agent, winner)}]); p != nil && p.latest.Games > 0 {
-			r.arena.estimateNeed(p.latest, p.series, r.alpha)
-			if agent == p.b {
-				p.latest = p.latest.reversed()
-			}
-			f.Differences = append(f.Differences, p.latest)
+		if agent != winner {
+			r.addDifference(agent, winner)
 		}
 	}
 	if !complete {
 		return 0, nil
 	}
 	rivals := []int{order[1]}
-	if baseline := slices.Index(f.agents, r.arena.options.Baseline); baseline >= 0 && baseline != winner && baseline != order[1] {
+	if baseline := slices.Index(f.agents, r.arena.Baseline); baseline >= 0 && baseline != winner && baseline != order[1] {
 		rivals = append(rivals, baseline)
 	}
 	return r.playFinal(job, winner, rivals)
 }
 
+// addDifference adds the comparison that ended an agent's race, or else that with the
+// winner, if they have met.
+func (r *race) addDifference(agent, winner int) {
+	p := r.droppedBy[agent]
+	if p == nil {
+		p = r.pairing(agent, winner)
+	}
+	d := p.latest
+	if d.Deals == 0 {
+		return
+	}
+	r.arena.estimateNeed(d, p.series)
+	if agent == p.b {
+		d = d.reversed()
+	}
+	r.field.Differences = append(r.field.Differences, d)
+}
+
 // playFinal measures the winner again, since the deals that chose it flatter it.
 // It has an arena of its own, to keep these deals out of the cells' rows.
 func (r *race) playFinal(job *runner.Job, winner int, rivals []int) (int64, error) {
-	f, fresh := r.field, newArena(r.arena.e, r.arena.options)
-	own := f.entrants(fresh)
+	f, fresh := r.field, r.arena.newArena(0)
+	own := fresh.ownSeries(f)
 	all := []*series{own[winner]}
 	var pairs []*pairing
 	for _, rival := range rivals {
 		p := newPairing(own, winner, rival)
-		pairs, all = append(pairs, p), append(all, p.series)
+		pairs = append(pairs, p)
+		all = append(all, p.series)
 	}
-	games, missing, err := fresh.play(job, r.final, all, nil)
+	games, missing, err := fresh.play(job, fresh.finalDeals(), all, nil)
 	if err != nil || missing {
 		return games, err
 	}
+	r.failures.addUnlisted(fresh)
 	f.Final = fresh.standing(f.agents[winner], own[winner])
-	for _, p := range slices.Backward(pairs) {
-		p.judge(fresh, f, r.alpha)
-		fresh.estimateNeed(p.latest, p.series, r.alpha)
+	var finals []*Difference
+	for _, p := range pairs {
+		p.judge(fresh, f)
+		fresh.estimateNeed(p.latest, p.series)
 		p.latest.Fresh = true
-		f.Differences = slices.Insert(f.Differences, 0, p.latest)
+		finals = append(finals, p.latest)
 	}
+	f.Differences = append(finals, f.Differences...)
 	return games, nil
 }

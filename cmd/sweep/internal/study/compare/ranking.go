@@ -2,18 +2,19 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
 // A ranking compares every pair of a field, or each agent with the baseline, and
-// stops each pair once it is decided.
+// stops each pair once it is settled.
 type ranking struct {
 	arena *arena
 	field *field
-	alpha float64
 	own   []*series // by agent
 	pairs []*pairing
 }
@@ -29,30 +30,35 @@ func newPairing(own []*series, a, b int) *pairing {
 	return &pairing{a: a, b: b, series: &series{a: own[a].a, b: own[b].a}, latest: &Difference{Verdict: stats.Undecided}}
 }
 
-func (p *pairing) judge(arena *arena, f *field, alpha float64) {
-	p.latest = arena.difference(f.agents[p.a], f.agents[p.b], p.series, alpha)
+func (p *pairing) judge(arena *arena, f *field) {
+	p.latest = arena.difference(f.agents[p.a], f.agents[p.b], p.series)
 }
 
-func newRanking(arena *arena, f *field, alpha float64) *ranking {
-	r := &ranking{arena: arena, field: f, alpha: alpha, own: f.entrants(arena)}
-	baseline := slices.Index(f.agents, arena.options.Baseline)
+func newRanking(arena *arena, f *field) *ranking {
+	r := &ranking{arena: arena, field: f, own: arena.ownSeries(f)}
+	baseline := slices.Index(f.agents, arena.Baseline)
 	for a := range f.agents {
-		if baseline >= 0 && a != baseline {
+		switch {
+		case baseline < 0:
+			for b := a + 1; b < len(f.agents); b++ {
+				r.pairs = append(r.pairs, newPairing(r.own, a, b))
+			}
+		case a != baseline:
 			r.pairs = append(r.pairs, newPairing(r.own, a, baseline))
-		}
-		for b := a + 1; baseline < 0 && b < len(f.agents); b++ {
-			r.pairs = append(r.pairs, newPairing(r.own, a, b))
 		}
 	}
 	return r
 }
 
+func (r *ranking) unsettled() []*pairing {
+	return slices.DeleteFunc(slices.Clone(r.pairs), func(p *pairing) bool { return r.arena.settled(p.latest) })
+}
+
 func (r *ranking) open() (open []*series) {
 	playing := make([]bool, len(r.own))
-	for _, p := range r.pairs {
-		if p.latest.Verdict == stats.Undecided {
-			open, playing[p.a], playing[p.b] = append(open, p.series), true, true
-		}
+	for _, p := range r.unsettled() {
+		open = append(open, p.series)
+		playing[p.a], playing[p.b] = true, true
 	}
 	for agent, own := range r.own {
 		if playing[agent] {
@@ -63,34 +69,57 @@ func (r *ranking) open() (open []*series) {
 }
 
 func (r *ranking) judge() {
-	for _, p := range r.pairs {
-		if p.latest.Verdict == stats.Undecided {
-			p.judge(r.arena, r.field, r.alpha)
-		}
+	for _, p := range r.unsettled() {
+		p.judge(r.arena, r.field)
 	}
+}
+
+func (r *ranking) soFar() string {
+	open := r.unsettled()
+	d := open[0].latest
+	if len(open) > 1 || !d.known() {
+		return fmt.Sprintf("%s of %s open after %s", words.Count(len(open)), words.Plural(len(r.pairs), "pair"), words.Plural(d.Deals, "deal"))
+	}
+	return fmt.Sprintf("%s less %s: %s after %s", d.A, d.B, r.arena.Measure.Scale().Difference(d.Interval), words.Plural(d.Deals, "deal"))
 }
 
 // finish ranks agents by the pairs that they won less those that they lost, and
 // then by their own figures, which rest on different numbers of deals.
 func (r *ranking) finish(*runner.Job, bool) (int64, error) {
-	f, lead := r.field, map[string]int{}
+	f := r.field
+	lead := make([]int, len(f.agents))
 	for _, p := range r.pairs {
 		d := p.latest
-		if d.Games == 0 {
+		if d.Deals == 0 {
 			continue
 		}
-		r.arena.estimateNeed(d, p.series, r.alpha)
+		r.arena.estimateNeed(d, p.series)
 		f.Differences = append(f.Differences, d)
-		won := map[stats.Verdict]int{stats.Better: 1, stats.Worse: -1}[d.Verdict]
-		if lead[d.A] += won; r.arena.options.Baseline == "" {
-			lead[d.B] -= won
+		won := 0
+		switch d.Verdict {
+		case stats.Better:
+			won = 1
+		case stats.Worse:
+			won = -1
+		}
+		lead[p.a] += won
+		if r.arena.Baseline == "" {
+			lead[p.b] -= won
 		}
 	}
-	for agent, own := range r.own {
-		f.Standings = append(f.Standings, r.arena.standing(f.agents[agent], own))
+	order, merits := indexes(len(f.agents)), r.arena.merits(r.own)
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Or(lead[b]-lead[a], cmp.Compare(merits[b], merits[a])) })
+	for _, agent := range order {
+		f.Standings = append(f.Standings, r.arena.standing(f.agents[agent], r.own[agent]))
 	}
-	slices.SortStableFunc(f.Standings, func(a, b *Standing) int {
-		return cmp.Or(lead[b.Agent]-lead[a.Agent], cmp.Compare(r.arena.oriented(b.Interval).Value, r.arena.oriented(a.Interval).Value))
-	})
 	return 0, nil
+}
+
+// indexes returns 0 to n − 1.
+func indexes(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }

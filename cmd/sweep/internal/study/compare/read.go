@@ -2,13 +2,15 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/stats"
 )
 
 // Read lists the cells so that a sample has every agent at each setting, and works
@@ -32,25 +34,72 @@ func (s *Study) Read(f *experiment.File, q *study.Question) error {
 	if err := s.chooseSides(f); err != nil {
 		return err
 	}
-	if err := s.readBaseline(e, table.Get("baseline")); err != nil {
+	if err := s.readBaseline(e, table); err != nil {
 		return err
 	}
 	if q.Check && s.Baseline == "" {
 		return f.Root.Errorf(`--check needs an agent to beat; add baseline = "NAME" under [compare]`)
 	}
-	if s.HeadToHead {
-		s.Sides = []int{0}
+	if s.AcceptNotWorse && s.Baseline == "" {
+		return table.Get("accept").Errorf(`it needs an agent to keep up with; add baseline = "NAME" under [compare]`)
 	}
-	return s.checkMeasure(e, table)
+	if s.HeadToHead {
+		s.Sides, s.Unjudged = []int{0}, nil
+	}
+	if err := s.checkRotations(f); err != nil {
+		return err
+	}
+	s.noteLimits(f)
+	return s.checkMeasure(f)
+}
+
+// checkRotations refuses an agent that cannot take every seat. One setting is enough
+// to show that.
+func (s *Study) checkRotations(f *experiment.File) error {
+	e := f.Experiment
+	if !s.Rotate || e.Game.Symmetric {
+		return nil
+	}
+	node := f.Root.Get("compare").Get("rotate")
+	if len(e.Game.Sides) == 1 {
+		return node.Errorf("%s has one side, so there are no seats to rotate", e.Game.Name)
+	}
+	for _, cell := range settings(e)[0].Cells {
+		if f.Refusal(e.Setting(&e.Cells[cell])) != nil {
+			continue // that has its own message, later
+		}
+		for steps := 1; steps < s.rotationCount(e, cell); steps++ {
+			setting, _ := rotated(e, &e.Cells[cell], steps)
+			if err := f.Refusal(setting); err != nil {
+				return node.Errorf("every agent must be able to take every seat, but %v", err)
+			}
+		}
+	}
+	return nil
+}
+
+// noteLimits tells those who may have slow games what would let them stop sooner.
+func (s *Study) noteLimits(f *experiment.File) {
+	e := f.Experiment
+	if s.Measure.Stat != experiment.Mean || e.External == nil || e.MaxGames <= firstLookAtAMetric {
+		return
+	}
+	name := e.MeasureName(s.Measure)
+	if _, declared := e.Game.Limits[name]; !declared {
+		f.Notes = append(f.Notes, fmt.Sprintf("%s has no limits, so it is first judged after %s, in case it has rare, large values. To stop sooner, set limits under [external].",
+			name, words.Plural(firstLookAtAMetric, "deal")))
+	}
 }
 
 func (s *Study) readTable(f *experiment.File) error {
 	table := f.Root.Get("compare")
-	s.Measure, s.Margin = cells.Score, 0.01
+	s.Measure, s.Margin = f.Experiment.MainMeasure(), 0.01
 	err := config.FirstError(
-		f.Only(table, "side", "metric", "lower_is_better", "margin", "baseline"),
+		f.Only(table, "side", "metric", "lower_is_better", "margin", "baseline", "accept", "rotate"),
 		config.Optional(table.Get("metric"), &s.Measure, f.Measure),
 		config.Optional(table.Get("lower_is_better"), &s.LowerIsBetter, (*config.Node).Bool),
+		config.Optional(table.Get("rotate"), &s.Rotate, (*config.Node).Bool),
+		config.Optional(table.Get("accept"), &s.AcceptNotWorse, readAccept),
 	)
 	if err != nil {
 		return err
@@ -73,6 +122,13 @@ func (s *Study) readTable(f *experiment.File) error {
 	return nil
 }
 
+// readAccept reports whether the choice is "not_worse".
+func readAccept(n *config.Node) (bool, error) {
+	choices := []string{string(stats.Better), string(NotWorse)}
+	i, err := n.Choice("choice", choices)
+	return i == 1, err
+}
+
 // chooseSides checks the sides that the table names, or else takes all that have
 // several agents.
 func (s *Study) chooseSides(f *experiment.File) error {
@@ -89,8 +145,9 @@ func (s *Study) chooseSides(f *experiment.File) error {
 	if len(s.Sides) > 0 {
 		return nil
 	}
-	if e.Game.Symmetric && len(config.Distinct(slices.Concat(e.AgentNames(0), e.AgentNames(1)))) == 2 {
-		s.HeadToHead, s.Sides = true, []int{0, 1}
+	everySide := indexes(len(e.Game.Sides))
+	if s.rotates(e) && len(agentsOf(e, everySide)) > 1 {
+		s.HeadToHead, s.Sides = true, everySide
 		return nil
 	}
 	first := e.Game.Sides[0]
@@ -99,34 +156,49 @@ func (s *Study) chooseSides(f *experiment.File) error {
 }
 
 // readBaseline also narrows the comparison to the sides that have the baseline.
-func (s *Study) readBaseline(e *experiment.Experiment, node *config.Node) error {
+func (s *Study) readBaseline(e *experiment.Experiment, table *config.Node) error {
+	node := table.Get("baseline")
 	if node == nil {
 		return nil
 	}
-	var names []string
-	for _, side := range s.Sides {
-		names = append(names, e.AgentNames(side)...)
-	}
-	names = config.Distinct(names)
+	names := agentsOf(e, s.Sides)
 	i, err := node.Choice("compared agent", names)
 	if err != nil {
 		return err
 	}
 	s.Baseline = names[i]
-	s.Sides = slices.DeleteFunc(s.Sides, func(side int) bool { return !slices.Contains(e.AgentNames(side), s.Baseline) })
+	hasBaseline := func(side int) bool { return slices.Contains(e.AgentNames(side), s.Baseline) }
+	if table.Get("side") != nil {
+		s.Unjudged = slices.DeleteFunc(slices.Clone(s.Sides), hasBaseline)
+	}
+	s.Sides = slices.DeleteFunc(s.Sides, func(side int) bool { return !hasBaseline(side) })
 	return nil
 }
 
+// agentsOf names the agents of some sides, each once.
+func agentsOf(e *experiment.Experiment, sides []int) (names []string) {
+	for _, side := range sides {
+		names = append(names, e.AgentNames(side)...)
+	}
+	return config.Distinct(names)
+}
+
 // checkMeasure refuses a measure of the whole game where it cannot say who is better.
-func (s *Study) checkMeasure(e *experiment.Experiment, table *config.Node) error {
-	if s.Measure.Stat != experiment.Mean && s.Measure.Stat != experiment.Ended {
+func (s *Study) checkMeasure(f *experiment.File) error {
+	e, table := f.Experiment, f.Root.Get("compare")
+	rivals := !e.Game.Cooperative() && !e.Game.NoWinners
+	if s.byWins() && rivals {
 		return nil
 	}
-	if owner, _ := e.Owner(s.Measure); s.HeadToHead && owner < 0 {
-		return table.Get("metric").Errorf("both agents play the same games, so this is the same for both; use score, or a metric that is named after a side")
+	at := cmp.Or(table.Get("metric"), table, f.Root)
+	if owner, _ := s.owner(e, s.Measure); s.HeadToHead && owner < 0 {
+		if rivals {
+			return at.Errorf("both agents play the same games, so this is the same for both; use score, or a metric that is named after a side")
+		}
+		return at.Errorf("the agents play the same games, so their %s is the same; list several agents for one side under [agents]", e.MeasureName(s.Measure))
 	}
-	if len(s.Sides) > 1 && table.Get("side") == nil && !e.Game.Symmetric {
-		return table.Get("metric").Errorf("several sides have agents to compare, and what is better for one is not for another; add side = %q under [compare]", e.Game.Sides[s.Sides[0]].Name)
+	if rivals && len(s.Sides) > 1 && table.Get("side") == nil && !s.rotates(e) {
+		return at.Errorf("several sides have agents to compare, and what is better for one is not for another; add side = %q under [compare]", e.Game.Sides[s.Sides[0]].Name)
 	}
 	return nil
 }

@@ -14,14 +14,15 @@ import (
 // maxPairs bounds the rows of compare.csv.
 const maxPairs = 200_000
 
-// A field is a contest before it is played: its agents, each with its cells.
+// A field is a contest before it is played: its agents, and where each plays.
 type field struct {
 	*Contest
 	agents []string
-	cells  [][]int
-	// headToHead seats the second agent on the other side.
-	headToHead bool
+	places [][]place // by agent; each has as many
 }
+
+// A place is a side in a cell.
+type place struct{ cell, side int }
 
 // A stage is the contests of one setting.
 type stage struct {
@@ -29,32 +30,38 @@ type stage struct {
 	cells  []int
 	fields []*field
 	cross  *CrossTable
+	// failures has those that no row of the summary shows.
+	failures failures
 }
 
 // schedule sorts the cells into contests.
 func (s *Study) schedule(q *study.Question) (*Comparison, error) {
 	e := q.Experiment
-	c := &Comparison{Study: s, Summary: summary.New(e), Best: q.Has(bestSwitch), BothSeats: e.Game.Symmetric}
+	c := &Comparison{Study: s, Summary: summary.New(e), Best: q.Has(bestSwitch), Rotated: s.rotates(e), stopping: q.Stopping()}
 	c.Sequential = true
-	pairs := 0
-	for _, group := range e.GroupBy(func(key int) bool { return key < len(e.GridKeys()) }) {
+	for _, group := range settings(e) {
 		stage, err := c.newStage(group)
 		if err != nil {
 			return nil, err
 		}
 		for _, f := range stage.fields {
-			pairs += c.pairsIn(f)
+			c.pairs += c.pairsIn(f)
 		}
 		c.stages = append(c.stages, stage)
 	}
-	if pairs == 0 {
+	if c.pairs == 0 {
 		return nil, errors.New(e.File + ": no two agents of a side meet the same opponent at the same setting, so there is nothing to compare; check zip and where")
 	}
-	if pairs > maxPairs && !c.Best {
-		return nil, fmt.Errorf("%s: there are %d pairs to compare, and the limit is %d; set a baseline under [compare], or use --best", e.File, pairs, maxPairs)
+	if c.pairs > maxPairs && !c.Best {
+		return nil, fmt.Errorf("%s: there are %d pairs to compare, and the limit is %d; set a baseline under [compare], or use --best", e.File, c.pairs, maxPairs)
 	}
-	c.alpha = (1 - e.Confidence) / float64(pairs)
+	c.alpha = (1 - e.Confidence) / float64(c.pairs)
 	return c, nil
+}
+
+// settings groups the cells that differ only in their agents.
+func settings(e *experiment.Experiment) []experiment.Group {
+	return e.GroupBy(func(key int) bool { return key < len(e.GridKeys()) })
 }
 
 func (c *Comparison) newStage(group experiment.Group) (*stage, error) {
@@ -87,21 +94,23 @@ func (c *Comparison) pairsIn(f *field) int {
 
 // stageGames returns the most games that a stage can take.
 func (c *Comparison) stageGames(s *stage) int64 {
-	e, keys := c.Experiment, map[string]bool{}
+	e := c.Experiment
+	keys, rotated := map[string]bool{}, 0
 	for _, i := range s.cells {
 		keys[e.Cells[i].Key] = true
 		if mirror := e.Cells[i].Mirror; mirror != nil {
 			keys[mirror.Key] = true
+		} else {
+			rotated += c.rotationCount(e, i) - 1
 		}
 	}
-	games := int64(len(keys)) * c.Experiment.MaxGames
+	games := int64(len(keys)+rotated) * e.MaxGames
+	if !c.Best {
+		return games
+	}
 	for _, f := range s.fields {
-		seatings := int64(len(f.cells[0]))
-		if c.BothSeats {
-			seatings *= 2
-		}
-		if c.Best {
-			games += maxFinalists * seatings * c.finalGames()
+		for _, p := range f.places[0] {
+			games += maxFinalists * int64(c.rotationCount(e, p.cell)) * c.finalDeals().Len()
 		}
 	}
 	return games
@@ -109,31 +118,61 @@ func (c *Comparison) stageGames(s *stage) int64 {
 
 // fields sorts a setting's cells into one side's contests.
 func (c *Comparison) fields(setting string, cells []int, side int) (fields []*field) {
-	e := c.Experiment
-	if first := &e.Cells[cells[0]]; c.HeadToHead {
-		return []*field{{
-			Contest: &Contest{Setting: setting, Cell: cells[0], Opponent: "each other"},
-			agents:  []string{e.Agent(first, 0).Name, e.Agent(first, 1).Name}, cells: [][]int{cells, cells}, headToHead: true,
-		}}
+	if c.HeadToHead {
+		for _, cell := range cells {
+			fields = append(fields, c.headToHead(setting, cell))
+		}
+		return fields
 	}
+	e := c.Experiment
 	byOpponent := map[string]*field{}
-	for _, i := range cells {
-		others := c.opponents(i, side)
-		key, agent := strings.Join(others, "\x00"), e.Agent(&e.Cells[i], side)
+	for _, cell := range cells {
+		agent := e.Agent(&e.Cells[cell], side)
 		if agent.Empty() {
 			continue
 		}
+		others := c.opponents(cell, side)
+		key := strings.Join(others, "\x00")
 		if byOpponent[key] == nil {
-			byOpponent[key] = &field{Contest: &Contest{Setting: setting, Cell: i, Side: side, Opponent: strings.Join(others, " + ")}}
+			byOpponent[key] = &field{Contest: &Contest{Setting: setting, Cell: cell, Side: side, Opponent: strings.Join(others, " + ")}}
 			fields = append(fields, byOpponent[key])
 		}
 		f := byOpponent[key]
-		f.agents, f.cells = append(f.agents, agent.Name), append(f.cells, []int{i})
+		f.agents = append(f.agents, agent.Name)
+		f.places = append(f.places, []place{{cell, side}})
 	}
 	if c.Best && len(fields) > 1 {
-		fields = []*field{joinFields(fields)}
+		return []*field{joinFields(fields)}
 	}
 	return fields
+}
+
+// headToHead makes a contest of the agents in one cell. An agent that has several
+// sides is judged by its mean over them.
+func (c *Comparison) headToHead(setting string, cell int) *field {
+	e := c.Experiment
+	f := &field{Contest: &Contest{Setting: setting, Cell: cell, Opponent: "each other"}}
+	for side := range e.Game.Sides {
+		agent := e.Agent(&e.Cells[cell], side)
+		if agent.Empty() {
+			continue
+		}
+		if !slices.Contains(f.agents, agent.Name) {
+			f.agents = append(f.agents, agent.Name)
+			f.places = append(f.places, nil)
+		}
+		i := slices.Index(f.agents, agent.Name)
+		f.places[i] = append(f.places[i], place{cell, side})
+	}
+	// Differences are taken between sums, so places are repeated until all have as many.
+	common := 1
+	for slices.ContainsFunc(f.places, func(places []place) bool { return common%len(places) != 0 }) {
+		common++
+	}
+	for i, places := range f.places {
+		f.places[i] = slices.Repeat(places, common/len(places))
+	}
+	return f
 }
 
 // opponents names the agents on a cell's other sides. It leaves out the empty
@@ -141,10 +180,13 @@ func (c *Comparison) fields(setting string, cells []int, side int) (fields []*fi
 func (c *Comparison) opponents(cell, side int) (names []string) {
 	e, seated := c.Experiment, 0
 	for other := range e.Game.Sides {
-		if agent := e.Agent(&e.Cells[cell], other); other != side {
-			if names = append(names, agent.Name); !agent.Empty() {
-				seated = len(names)
-			}
+		if other == side {
+			continue
+		}
+		agent := e.Agent(&e.Cells[cell], other)
+		names = append(names, agent.Name)
+		if !agent.Empty() {
+			seated = len(names)
 		}
 	}
 	return names[:seated]
@@ -156,18 +198,20 @@ func joinFields(fields []*field) *field {
 	for _, f := range fields {
 		for _, agent := range f.agents {
 			if _, seen := position[agent]; !seen {
-				position[agent], joined.agents = len(joined.agents), append(joined.agents, agent)
+				position[agent] = len(joined.agents)
+				joined.agents = append(joined.agents, agent)
 			}
 		}
 	}
-	joined.cells = make([][]int, len(joined.agents))
+	joined.places = make([][]place, len(joined.agents))
 	var opponents []string
 	for _, f := range fields {
-		if len(f.agents) == len(joined.agents) {
-			opponents = append(opponents, f.Opponent)
-			for i, agent := range f.agents {
-				joined.cells[position[agent]] = append(joined.cells[position[agent]], f.cells[i]...)
-			}
+		if len(f.agents) < len(joined.agents) {
+			continue
+		}
+		opponents = append(opponents, f.Opponent)
+		for i, agent := range f.agents {
+			joined.places[position[agent]] = append(joined.places[position[agent]], f.places[i]...)
 		}
 	}
 	switch len(opponents) {

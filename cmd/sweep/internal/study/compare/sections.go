@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/study/cells"
@@ -25,13 +24,34 @@ func (v *view) contestSections(limit int) (sections []answer.Section) {
 	if more := len(contests) - len(sections); more > 0 {
 		last.Notes = append(last.Notes, fmt.Sprintf("compare.csv has %s.", words.Plural(more, "more contest")))
 	}
-	last.Notes = append(last.Notes, fmt.Sprintf("Differences are taken deal by deal, and all of their bounds hold at once, with %s confidence.", words.Percent(v.Experiment.Confidence)))
+	last.Notes = append(last.Notes, v.guarantee())
+	if slices.ContainsFunc(differencesOf(contests), func(d *Difference) bool { return d.Needed > 0 }) {
+		last.Notes = append(last.Notes, "The deals needed for a pair assume that its estimate is the truth.")
+	}
 	return sections
+}
+
+// guarantee says how differences are taken, and what their bounds promise.
+func (v *view) guarantee() string {
+	e := v.Experiment
+	text := "Differences are taken deal by deal, and all of their bounds hold at once"
+	if !e.Repeatable() {
+		text = "A program here does not repeat its games, so they are not paired. The bounds of all differences hold at once"
+	}
+	text += ", with " + words.Percent(e.Confidence) + " confidence"
+	if slices.ContainsFunc(v.c.Differences(), func(d *Difference) bool { return d.Assumed }) {
+		text += ", if " + e.MeasureName(v.c.Measure) + " keeps to the range seen so far"
+	}
+	return text + "."
 }
 
 func (v *view) crossSections(limit int) (sections []answer.Section) {
 	for _, t := range v.c.CrossTables[:min(limit/4, len(v.c.CrossTables))] {
 		sections = append(sections, v.crossSection(t))
+	}
+	if more := len(v.c.CrossTables) - len(sections); more > 0 {
+		last := &sections[len(sections)-1]
+		last.Notes = append(last.Notes, fmt.Sprintf("equilibrium.csv has %s.", words.Plural(more, "more setting")))
 	}
 	return sections
 }
@@ -47,43 +67,100 @@ func (v *view) brief() []answer.Part {
 }
 
 func (v *view) contestSection(c *Contest, limit int) answer.Section {
-	scale, baseline := v.c.Measure.Scale(), v.c.Baseline
-	g := &answer.Grid{Header: []string{"rank", "agent", "deals", v.measureLabel(c), scale.Heading("difference"), "verdict"}, Text: 2, Remarks: true}
+	scale := v.c.Measure.Scale()
+	g := &answer.Grid{Header: []string{"rank", "agent", "deals", v.measureLabel(c), scale.Heading("difference"), "ahead/behind", "verdict"}, Text: 2, Remarks: true}
 	s := answer.Section{Heading: v.name(c), Grid: g}
 	if v.c.LowerIsBetter {
 		s.Heading += " (lower is better)"
 	}
 	for i, standing := range c.Standings[:min(limit, len(c.Standings))] {
-		var d *Difference
-		switch {
-		case v.c.Best:
-			if j := slices.IndexFunc(c.Differences, func(d *Difference) bool { return !d.Fresh && d.A == standing.Agent }); j >= 0 {
-				d = c.Differences[j]
-			}
-		case baseline != "":
-			d = c.Between(standing.Agent, baseline)
-		case i+1 < len(c.Standings):
-			d = c.Between(standing.Agent, c.Standings[i+1].Agent)
+		if i == 0 && c.Final != nil {
+			standing = c.Final
 		}
-		difference, verdict := "", ""
-		if d != nil {
-			phrases := map[stats.Verdict]string{stats.Better: "better than ", stats.Worse: "worse than ", stats.Equivalent: "equivalent to ", stats.Undecided: "undecided against "}
-			difference, verdict = scale.Difference(d.Interval), phrases[d.Verdict]+d.B+needed(d, "; ")
-		} else if standing.Agent == baseline {
-			verdict = "the baseline"
+		g.Rows = append(g.Rows, v.standingRow(i+1, standing, v.differenceFor(c, i)))
+	}
+	if !slices.ContainsFunc(c.Differences, func(d *Difference) bool { return d.Lead != nil }) {
+		const leadColumn = 5
+		g.Header = slices.Delete(g.Header, leadColumn, leadColumn+1)
+		for i, row := range g.Rows {
+			g.Rows[i] = slices.Delete(row, leadColumn, leadColumn+1)
 		}
-		g.Rows = append(g.Rows, []string{strconv.Itoa(i + 1), standing.Agent, words.Count(standing.Games), scale.Short(standing.Interval), difference, verdict})
+	}
+	if c.Final != nil {
+		s.Notes = append(s.Notes, fmt.Sprintf("The first row is from fresh deals. The others are from the deals that chose the pick, which flatter the leaders: it had %s there.", v.figure(c.Standings[0])))
 	}
 	if more := len(c.Standings) - limit; more > 0 {
-		s.Notes = []string{fmt.Sprintf("compare.csv has %s.", words.Plural(more, "more agent"))}
+		s.Notes = append(s.Notes, fmt.Sprintf("summary.csv has %s.", words.Plural(more, "more agent")))
 	}
 	return s
+}
+
+// differenceFor returns the difference that goes beside a contest's ith standing, or nil.
+func (v *view) differenceFor(c *Contest, i int) *Difference {
+	agent := c.Standings[i].Agent
+	switch {
+	case v.c.Best:
+		// Only the winner has fresh differences, and it has no others.
+		if j := slices.IndexFunc(c.Differences, func(d *Difference) bool { return d.A == agent }); j >= 0 {
+			return c.Differences[j]
+		}
+	case v.c.Baseline != "":
+		return c.Between(agent, v.c.Baseline)
+	case i+1 < len(c.Standings):
+		return c.Between(agent, c.Standings[i+1].Agent)
+	}
+	return nil
+}
+
+func (v *view) figure(s *Standing) string {
+	if s.Games == 0 {
+		return "none"
+	}
+	return v.c.Measure.Scale().Short(s.Interval)
+}
+
+func (v *view) standingRow(rank int, s *Standing, d *Difference) []string {
+	var difference, lead, remark string
+	switch {
+	case d != nil:
+		remark = v.remark(s, d)
+		if d.known() {
+			difference = v.c.Measure.Scale().Difference(d.Interval)
+		}
+		if d.Lead != nil {
+			lead = share(d.Lead.A) + "/" + share(d.Lead.B)
+		}
+	case s.Threat:
+		remark = "undecided: it never met the leader"
+	case s.Agent == v.c.Baseline:
+		remark = "the baseline"
+	}
+	return []string{strconv.Itoa(rank), s.Agent, words.Count(s.Games), v.figure(s), difference, lead, remark}
+}
+
+// remark gives the verdict beside a standing.
+func (v *view) remark(s *Standing, d *Difference) string {
+	text := v.relation(d.Verdict) + " " + d.B
+	switch {
+	case d.Fresh:
+		text += ", on fresh deals"
+	case d.Games != s.Games:
+		text += ", over " + words.Plural(d.Games, "deal")
+	}
+	switch {
+	case d.Verdict != stats.Undecided:
+	case v.c.Best && !d.Fresh && !s.Threat:
+		text += "; at most the margin ahead"
+	case d.Needed > 0:
+		text += "; " + needed(d)
+	}
+	return text
 }
 
 // crossNames names the rows and columns of a cross table. Where each deal is
 // played from both seats, neither belongs to a side.
 func (v *view) crossNames() (rows, columns string) {
-	if v.c.BothSeats {
+	if v.c.Rotated {
 		return "player", "opponent"
 	}
 	return v.Experiment.Game.Sides[0].Name, v.Experiment.Game.Sides[1].Name
@@ -92,7 +169,7 @@ func (v *view) crossNames() (rows, columns string) {
 func (v *view) crossSection(t *CrossTable) answer.Section {
 	first, second := v.crossNames()
 	figure := v.Experiment.MeasureLabel(0, cells.Score)
-	if v.c.BothSeats {
+	if v.c.Rotated {
 		figure = "player's score from both seats"
 	}
 	g := &answer.Grid{Header: append([]string{first + ` \ ` + second}, t.Columns...), Text: 1}
@@ -100,25 +177,40 @@ func (v *view) crossSection(t *CrossTable) answer.Section {
 	for i, scores := range t.Scores {
 		row := []string{t.Rows[i]}
 		for _, s := range scores {
-			row, least, most = append(row, words.Rates.Short(s.Interval)), min(least, s.Games), max(most, s.Games)
+			row = append(row, words.Rates.Short(s.Interval))
+			least, most = min(least, s.Games), max(most, s.Games)
 		}
 		g.Rows = append(g.Rows, row)
 	}
-	deals := strings.Join(slices.Compact([]string{words.Count(least), words.Count(most)}), " to ")
-	s := answer.Section{Heading: fmt.Sprintf("Cross table%s: the %s, with %s, over %s deals", at(t.Setting), figure, v.Intervals(), deals), Grid: g}
-	s.Notes = append(s.Notes, fmt.Sprintf("At equilibrium the %s plays %s, and the %s plays %s.", first, mix(t.Rows, t.RowMix), second, mix(t.Columns, t.ColumnMix)))
+	s := answer.Section{Heading: fmt.Sprintf("Cross table%s: the %s, with %s, over %s", at(t.Setting), figure, v.Intervals(), words.Span(least, most, "deal")), Grid: g}
+	note := fmt.Sprintf("At equilibrium, by these estimates, the %s plays %s, and the %s plays %s.", first, mix(t.Rows, t.RowMix), second, mix(t.Columns, t.ColumnMix))
+	if t.level() {
+		note = "Every pairing has the same estimate, so any mix is an equilibrium."
+	}
+	s.Notes = []string{note}
 	return s
 }
+
+// level reports whether all scores are the same.
+func (t *CrossTable) level() bool {
+	return !slices.ContainsFunc(slices.Concat(t.Scores...), func(s Standing) bool { return s.Value != t.Scores[0][0].Value })
+}
+
+// These weights round to 100% and to 0%.
+const always, never = 0.995, 0.005
 
 func mix(agents []string, weights []float64) string {
 	var parts []string
 	for i, weight := range weights {
 		switch {
-		case weight >= 0.995:
+		case weight >= always:
 			return agents[i] + " always"
-		case weight >= 0.005:
+		case weight >= never:
 			parts = append(parts, fmt.Sprintf("%s %.0f%%", agents[i], 100*weight))
 		}
+	}
+	if parts == nil {
+		return "no agent as much as 1% of the time"
 	}
 	return words.List(parts) + " of the time"
 }

@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/cells"
 )
 
 const bestSwitch = "best"
@@ -19,19 +20,19 @@ var Kind = &study.Kind{
 	Short: "Rank agents on the same deals",
 	Long: `Compare plays the agents of a side on the same deals, takes their differences
 deal by deal, and stops each comparison once it is decided. [compare] sets the
-metric, the margin and a baseline.`,
+metric, the margin, a baseline and whether seats rotate.`,
 	Example: `  sweep compare ctf.toml --set 'attacker=[textbook, hunter]'
   sweep compare variants.toml --best
   sweep compare bots.toml --check`,
 	Switches: []study.Switch{{
 		Name: bestSwitch, Help: "drop losers early, and measure the winner again on unused deals", Excludes: []string{"check"},
 	}},
-	Check:      "exit with status 3 unless every agent is better than the baseline",
+	Check:      "exit with status 3 unless every agent is proved better than the baseline, or as accept asks",
 	Table:      "compare",
 	CheckTable: func(f *experiment.File) error { return new(Study).readTable(f) },
 	GamesKey:   study.MaxGames,
 	Files:      []string{"compare.csv", "equilibrium.csv"},
-	Method:     1,
+	Method:     2,
 	New:        func() study.Study { return &Study{} },
 }
 
@@ -42,9 +43,17 @@ type Study struct {
 	LowerIsBetter bool               `json:"lower_is_better,omitempty"`
 	Margin        float64            `json:"margin"`
 	Baseline      string             `json:"baseline,omitempty"`
-	// HeadToHead compares the one agent on each side of a symmetric game with the other.
+	// HeadToHead compares the agents of each cell with one another, where no side has several.
 	HeadToHead bool `json:"head_to_head,omitempty"`
+	// Rotate plays each deal from every seat, as a symmetric game always is.
+	Rotate         bool `json:"rotate,omitempty"`
+	AcceptNotWorse bool `json:"accept_not_worse,omitempty"`
+	// Unjudged has the sides that the table names, but that lack the baseline.
+	Unjudged []int `json:"unjudged,omitempty"`
 }
+
+// byWins reports whether the measure is who wins.
+func (s *Study) byWins() bool { return s.Measure == cells.Score || s.Measure == cells.WinRate }
 
 // Plan counts the games of every contest.
 func (s *Study) Plan(q *study.Question) (study.Plan, error) {
@@ -58,7 +67,7 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	}
 	plan := study.Plan{LastGame: e.MaxGames, StopsEarly: true}
 	if c.Best {
-		plan.LastGame += c.finalGames()
+		plan.LastGame += c.finalDeals().Len()
 	}
 	for _, stage := range c.stages {
 		plan.Games += c.stageGames(stage)
@@ -70,7 +79,7 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 func (s *Study) fits(e *experiment.Experiment) bool {
 	noSuchSide := func(side int) bool { return side < 0 || side >= len(e.Game.Sides) }
 	lacksMirror := func(c experiment.Cell) bool { return e.Game.Symmetric && c.Mirror == nil }
-	return e.HasMeasure(s.Measure) && !slices.ContainsFunc(s.Sides, noSuchSide) && !slices.ContainsFunc(e.Cells, lacksMirror)
+	return e.HasMeasure(s.Measure) && !slices.ContainsFunc(slices.Concat(s.Sides, s.Unjudged), noSuchSide) && !slices.ContainsFunc(e.Cells, lacksMirror)
 }
 
 // Run plays the contests, and describes them.

@@ -10,6 +10,8 @@ import (
 var (
 	compareColumns     = []string{"side", "a", "b", "opponent", "games", "difference", "difference_low", "difference_high", "verdict", "games_needed", "deals"}
 	equilibriumColumns = []string{"side", "agent", "mix_weight"}
+	// laterColumns end compare.csv, and give way to a key of the same name.
+	laterColumns = []string{"a_ahead", "b_ahead", "left_out"}
 )
 
 func (c *Comparison) tables() []answer.Table {
@@ -38,23 +40,38 @@ func (c *Comparison) row(cell int, values ...sim.Value) (row []sim.Value) {
 
 // differencesTable has a row for each pair of agents.
 func (c *Comparison) differencesTable() *table.Table {
-	text := sim.TextValue
-	return &table.Table{Columns: c.header(compareColumns), Rows: func(yield func([]sim.Value) bool) {
+	columns := c.header(compareColumns)
+	for _, name := range laterColumns {
+		columns = append(columns, c.Experiment.FreeColumn(name))
+	}
+	return &table.Table{Columns: columns, Rows: func(yield func([]sim.Value) bool) {
 		for _, contest := range c.Contests {
 			for _, d := range contest.Differences {
-				deals := "shared"
-				if d.Fresh {
-					deals = "fresh"
-				}
-				row := c.row(contest.Cell,
-					text(c.Experiment.Game.Sides[contest.Side].Name), text(d.A), text(d.B), text(contest.Opponent), table.Count(d.Games),
-					table.Statistic(d.Value), table.Statistic(d.Low), table.Statistic(d.High), text(string(d.Verdict)), table.CountOrBlank(d.Needed), text(deals))
-				if !yield(row) {
+				if !yield(c.differenceRow(contest, d)) {
 					return
 				}
 			}
 		}
 	}}
+}
+
+func (c *Comparison) differenceRow(contest *Contest, d *Difference) []sim.Value {
+	text := sim.TextValue
+	var value, low, high, aheadA, aheadB sim.Value // blank where they are not known
+	if d.known() {
+		value, low, high = table.Statistic(d.Value), table.Statistic(d.Low), table.Statistic(d.High)
+	}
+	if d.Lead != nil {
+		aheadA, aheadB = table.Statistic(d.Lead.A), table.Statistic(d.Lead.B)
+	}
+	deals := "shared"
+	if d.Fresh {
+		deals = "fresh"
+	}
+	return c.row(contest.Cell,
+		text(c.Experiment.Game.Sides[contest.Side].Name), text(d.A), text(d.B), text(contest.Opponent), table.Count(d.Games),
+		value, low, high, text(string(d.Verdict)), table.CountOrBlank(d.Needed), text(deals),
+		aheadA, aheadB, table.Count(d.LeftOut))
 }
 
 // equilibriumTable has each agent's weight in its side's mix.
