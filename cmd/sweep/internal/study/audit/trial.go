@@ -67,7 +67,7 @@ func (r *trial) playTo(job *runner.Job, games *study.Evaluator, last int64) (boo
 		r.stale[i] = r.stale[i] || totals.Stale[i]
 	}
 	for i := range r.contrasts {
-		r.sums[i].Merge(totals.Pairs[i])
+		r.sums[i].Merge(totals.Pairs[i].Moments)
 	}
 	r.deals = last
 	return true, nil
