@@ -22,6 +22,7 @@ func TestProgramsThatAreRunOnce(t *testing.T) {
 		"bad files":              p.testBadFiles,
 		"faults":                 p.testFaults,
 		"counted crashes":        p.testCountedCrashes,
+		"too slow to check":      p.testTooSlowToCheck,
 		"what games depend on":   p.testIdentity,
 		"randomness of its own":  p.testUnrepeatable,
 		"teams, lead and limits": p.testDeclarations,
@@ -103,10 +104,16 @@ func (p parrot) testFaults(t *testing.T) {
 
 func (p parrot) testCountedCrashes(t *testing.T) {
 	b := newBench(t, "on_error = 'count'\n"+p.says("winner=a n=1", "fail:{number}:{bad}")+"[grid]\nbad = [1, 3, 9]")
-	rows := parseCSV(t, b.ask("run").want(t, 0, "2 of 12 games crashed").stdout)
+	rows := parseCSV(t, b.ask("run").want(t, 0, "the very first game failed", "2 of 12 games crashed").stdout)
 	rows[0].columns(t, "games=4", "wins=3", "win_rate=1", "end_error=1", "first_error=1")
 	rows[1].columns(t, "first_error=3")
 	rows[2].columns(t, "end_error=0")
+	sweep("replay", b.out, "--cell", "2", "--game", "3").want(t, 1, "fail:3:3` failed (exit status 3)")
+}
+
+func (p parrot) testTooSlowToCheck(t *testing.T) {
+	b := newBench(t, p.says("{seed}", "hang:1:1"))
+	b.ask("run", "--time", "1ms").want(t, 0, "the check that games repeat on the same seed ran out of time")
 }
 
 func (p parrot) testIdentity(t *testing.T) {

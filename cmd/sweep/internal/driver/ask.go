@@ -51,7 +51,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	result, err := t.play(ctx, games, run, pool)
 	if err == nil && result.Answer != nil {
 		err = d.publish(ctx, f, result, t.Plots, func(cells *answer.Cells) ([]replay.Sample, error) {
-			return replay.RecordSamples(ctx, f, t.host, cells, d.notef)
+			return replay.RecordSamples(ctx, f, t.host, t.Workers, cells, d.notef)
 		})
 	}
 	if result == nil || !result.spoolsSaved {

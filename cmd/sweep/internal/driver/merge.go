@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
@@ -41,7 +42,7 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, plots boo
 	d.notef("Merged %s: %s.", words.Plural(set.Count(), "shard"), words.Plural(result.Reused, "game"))
 	return result, d.publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
 		if host := (&engine.Host{Games: d.Games}); playsAlike(host, e) {
-			return replay.RecordSamples(ctx, f, host, cells, d.notef)
+			return replay.RecordSamples(ctx, f, host, runtime.GOMAXPROCS(0), cells, d.notef)
 		}
 		return replay.StoredSamples(out, cells), nil
 	})

@@ -75,7 +75,7 @@ type task struct {
 }
 
 func (d *Driver) load(r Request) (t *task, err error) {
-	t = &task{Driver: d, Request: r, host: &engine.Host{Games: d.Games, Dir: filepath.Dir(r.Path)}}
+	t = &task{Driver: d, Request: r, host: &engine.Host{Games: d.Games, Dir: filepath.Dir(r.Path), Note: d.notef}}
 	t.question = &study.Question{Switches: r.Switches, Check: r.Check}
 	t.question.Kind, err = catalog.Studies.Find(r.Study)
 	if err != nil {

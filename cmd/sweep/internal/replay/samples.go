@@ -13,10 +13,9 @@ import (
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/summary"
-	"sweep/sim"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // A Sample is a stored transcript, for the page.
@@ -39,33 +38,40 @@ const patience = 20 * time.Second
 var sampleLimit = Limit{Frames: 1500, Weight: 300_000}
 
 // RecordSamples picks a bounded set of games, replays those that the folder has
-// not stored yet, and stores them. A game that cannot be replayed is left out,
-// and note hears of the first.
-func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, cells *answer.Cells, note func(format string, args ...any)) ([]Sample, error) {
+// not stored yet, as many at once as there are workers, and stores them. A game that
+// cannot be replayed is left out, and note hears of the first.
+func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, workers int, cells *answer.Cells, note func(format string, args ...any)) ([]Sample, error) {
 	r := cells.Summary
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	s := &studio{host: host, results: r, zip: gzip.NewWriter(nil)}
-	defer s.closeWorker()
+	choices := choose(cells)
+	crew := newCrew(host, r, min(workers, len(choices)))
+	defer crew.close()
 	var names []string
-	var failed error
-	samples := gather(cells, func(c choice) *take {
-		t := c.stored(f.Dir, r)
-		if t == nil && failed == nil && limited.Err() == nil {
-			if t = s.record(limited, c); t != nil {
-				failed = f.WriteSample(c.name(), t.data)
+	var failed, fault error
+	late := false
+	samples := gather(choices, func(i int) *take {
+		t := choices[i].stored(f.Dir, r)
+		if t == nil && failed == nil {
+			made := crew.take(limited, f.Dir, choices[i:])
+			t, fault, late = made.take, cmp.Or(fault, made.fault), late || made.late
+			if t != nil {
+				failed = f.WriteSample(choices[i].name(), t.data)
 			}
 		}
 		if t != nil {
-			names = append(names, c.name())
+			names = append(names, choices[i].name())
 		}
 		return t
 	})
 	if err := cmp.Or(context.Cause(ctx), failed); err != nil {
 		return nil, err
 	}
-	if s.fault != nil {
-		note("note: the page lacks sample games, since a replay failed; `sweep check` tests for this. %v", s.fault)
+	if fault != nil {
+		note("note: the page lacks sample games, since a replay failed; `sweep check` tests for this. %v", fault)
+	}
+	if late {
+		note("note: the page has %s, since recording them stops after %s.", words.Plural(len(samples), "sample game"), words.Duration(patience.Seconds()))
 	}
 	return samples, f.KeepSamples(names...)
 }
@@ -73,7 +79,8 @@ func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, cel
 // StoredSamples returns the stored transcripts that belong to these results. It
 // plays nothing.
 func StoredSamples(dir string, cells *answer.Cells) []Sample {
-	return gather(cells, func(c choice) *take { return c.stored(dir, cells.Summary) })
+	choices := choose(cells)
+	return gather(choices, func(i int) *take { return choices[i].stored(dir, cells.Summary) })
 }
 
 // A take is a transcript as it is stored.
@@ -82,15 +89,15 @@ type take struct {
 	data []byte
 }
 
-// gather asks get for each chosen game until the totals are reached. It may
+// gather asks get for each choice in turn, until the totals are reached. It may
 // return nil.
-func gather(cells *answer.Cells, get func(choice) *take) (samples []Sample) {
+func gather(choices []choice, get func(i int) *take) (samples []Sample) {
 	var size, weight int
-	for _, c := range choose(cells) {
+	for i, c := range choices {
 		if size >= totalBytes || weight >= totalWeight {
 			break
 		}
-		if t := get(c); t != nil {
+		if t := get(i); t != nil {
 			size, weight = size+len(t.data), weight+t.Weight
 			samples = append(samples, Sample{Cell: c.row.Cell.Number, Game: c.game, Data: t.data})
 		}
@@ -134,55 +141,4 @@ func (c choice) stored(dir string, r *summary.Summary) *take {
 		return nil
 	}
 	return t
-}
-
-// A studio records one game after another.
-type studio struct {
-	host    *engine.Host
-	results *summary.Summary
-	zip     *gzip.Writer
-
-	worker *engine.Worker // nil until it is needed
-	kill   context.CancelFunc
-	fault  error // of the first game that failed
-}
-
-func (s *studio) closeWorker() {
-	if s.worker != nil {
-		s.worker.Close()
-		s.kill()
-		s.worker = nil
-	}
-}
-
-// record returns nil if the game does not go as it did in the run.
-func (s *studio) record(ctx context.Context, c choice) *take {
-	if s.worker == nil {
-		var working context.Context
-		working, s.kill = context.WithCancel(ctx)
-		s.worker = s.host.NewWorker(working)
-	}
-	g := &Game{Experiment: s.results.Experiment, Cell: c.row.Index, Number: c.game, Viewer: sim.Everyone, Worker: s.worker}
-	t, err := g.Record(ctx, sampleLimit)
-	if t.End == "" {
-		s.kill()
-		s.closeWorker()
-	}
-	if err != nil && s.fault == nil && ctx.Err() == nil {
-		s.fault = fmt.Errorf("%s: %w", g.Heading(), err)
-	}
-	if err != nil || !c.fits(s.results, t.transcriptHead) {
-		return nil
-	}
-	// A forfeit's text is the bot's standard error, whose paths and times belong
-	// to this machine and not in a page that is sent round.
-	if n := len(t.Steps); n > 1 && slices.Contains(external.Forfeits, t.End) {
-		t.Steps[n-2].Text = ""
-	}
-	var data bytes.Buffer
-	s.zip.Reset(&data)
-	if json.NewEncoder(s.zip).Encode(t) != nil || s.zip.Close() != nil {
-		return nil
-	}
-	return &take{t.transcriptHead, data.Bytes()}
 }
