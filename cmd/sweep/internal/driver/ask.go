@@ -41,6 +41,9 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer stored.Close()
+	if err := t.lookAhead(ctx, stored, pool); err != nil {
+		return nil, err
+	}
 	run := &runner.Runner{Store: stored, Pool: pool, Reuse: store.Reuse{Stale: t.ReuseStale}}
 	games, err := t.begin(f, run)
 	if err != nil {
@@ -77,6 +80,8 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	if !e.RunsCommands() || r.Cluster != nil {
 		return t, nil
 	}
+	t.warnOfManyCommands()
+	t.host.Note = d.notef
 	t.question.Caveats, err = t.host.Probe(ctx, e.Matchups())
 	d.noteAll("warning: ", t.question.Caveats)
 	if ctx.Err() != nil {
@@ -100,7 +105,7 @@ func (t *task) begin(f *folder.Folder, run *runner.Runner) (*study.Evaluator, er
 	}
 	manifest := &folder.Manifest{
 		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), Method: q.Method,
-		ReuseStale: t.ReuseStale, Shard: t.Shard, Unrepeatable: q.Caveats, Experiment: q.Experiment,
+		ReuseStale: t.ReuseStale, Shard: t.Shard, Retired: t.stale.retired, Unrepeatable: q.Caveats, Experiment: q.Experiment,
 	}
 	if q.Experiment.RunsCommands() {
 		t.host.LogDir = folder.LogDir(t.Out)
@@ -108,7 +113,10 @@ func (t *task) begin(f *folder.Folder, run *runner.Runner) (*study.Evaluator, er
 			return nil, err
 		}
 	}
-	if err := f.Begin(manifest, t.Path, t.Fresh); err != nil {
+	if err := f.Begin(manifest, t.Path, t.Fresh || t.stale.moved); err != nil {
+		return nil, err
+	}
+	if err := t.stale.checker.Save(); err != nil {
 		return nil, err
 	}
 	t.manifest = manifest
@@ -136,6 +144,10 @@ func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Run
 	if errors.Is(err, study.ErrNoGames) && t.Shard.Count > 0 {
 		err = nil // there are more shards than games
 	}
+	warnings, changeErr := t.checkPlayed(ctx, err)
+	if changeErr != nil {
+		err = changeErr
+	}
 	// The store closes first, or a bot that is killed now might be stored as a forfeit.
 	closeErr := run.Store.Close()
 	timeUp := errors.Is(err, errTimeUp) || errors.Is(err, context.DeadlineExceeded) && context.Cause(playing) == errTimeUp
@@ -162,6 +174,7 @@ func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Run
 	default:
 		result.Answer = a
 	}
+	t.warn(result, warnings)
 	return result, nil
 }
 

@@ -78,6 +78,9 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (*experiment.Ex
 		return nil, err
 	}
 	defer stored.Close()
+	if err := t.checkStored(ctx, stored, nil); err != nil {
+		return nil, err
+	}
 	run := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: t.ReuseStale}}
 	games, err := study.NewEvaluator(t.question, t.backend(run))
 	if err != nil {

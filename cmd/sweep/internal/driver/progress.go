@@ -61,9 +61,7 @@ func (t *task) account(counts *runner.Counts, elapsed time.Duration) {
 		line += "; reused " + words.Plural(reused, "stored game")
 	}
 	t.notef("%s.", line)
-	if n := counts.Stale.Load(); n > 0 {
-		t.notef("note: %s could not be reused, since the code that played them has changed; --reuse-stale overrides that.", words.Plural(n, "stored game"))
-	}
+	t.tellOfStale(counts.Stale.Load()) // there may be more, in cells that the study invented
 	if n := counts.Retried.Load(); n > 0 {
 		t.notef("note: %s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
 	}

@@ -71,6 +71,7 @@ type task struct {
 	question *study.Question
 	study    study.Study
 	plan     study.Plan
+	stale    staleness
 	manifest *folder.Manifest // nil until the run has begun
 }
 

@@ -25,6 +25,9 @@ type Manifest struct {
 
 	ReuseStale bool  `json:"reuse_stale,omitempty"`
 	Shard      Shard `json:"shard,omitzero"`
+	// Retired is a hash of the games that the store had retired when the run began. A
+	// run with other such games has another ID, and so remembers no decision of this one.
+	Retired string `json:"retired,omitempty"`
 	// Unrepeatable has a warning for each command that played one game in two ways.
 	Unrepeatable []string `json:"unrepeatable,omitempty"`
 	// CommandDir is the experiment file's folder, relative to the run folder

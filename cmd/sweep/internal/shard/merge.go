@@ -16,7 +16,7 @@ func (s *Set) stock(c *experiment.Cell) (entries []store.Entry, homes map[store.
 	homes = map[store.Entry]*store.Store{}
 	for _, m := range s.members {
 		for _, e := range m.store.Entries(c.Key) {
-			if m.reuseStale || c.Plays(e.Code()) {
+			if m.reuseStale || m.store.Code(c.Code, c.FormerCode).Played(e) {
 				entries, homes[e] = append(entries, e), m.store
 			}
 		}
@@ -61,14 +61,20 @@ func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {
 		code  string
 		retry bool
 	}
+	if err := s.retireEarlierMerges(merged); err != nil {
+		return err
+	}
 	e := s.manifest.Experiment
 	for i := range e.Cells {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
 		c, there := &e.Cells[i], map[identity]bool{}
+		code := merged.Code(c.Code, c.FormerCode)
 		for _, entry := range merged.Entries(c.Key) {
-			there[identity{entry.Span, entry.Code(), entry.Retry}] = true
+			if !code.Named(entry) || code.Played(entry) {
+				there[identity{entry.Span, entry.Code(), entry.Retry}] = true
+			}
 		}
 		stock, homes := s.stock(c)
 		chosen, _ := cover(stock, c, store.Span{Last: e.GamesPerCell})
@@ -76,14 +82,22 @@ func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {
 			if there[identity{entry.Span, entry.Code(), entry.Retry}] {
 				continue
 			}
-			record, err := homes[entry].Read(entry)
-			if err == nil {
-				err = merged.Append(record)
-			}
-			if err != nil {
+			if err := copyRecord(merged, homes[entry], c, entry); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+func copyRecord(merged, home *store.Store, c *experiment.Cell, entry store.Entry) error {
+	record, err := home.Read(entry)
+	if err != nil {
+		return err
+	}
+	// What its shard had retired must stay stale in a journal that is not.
+	if code := home.Code(c.Code, c.FormerCode); code.Named(entry) && !code.Played(entry) {
+		record.Code = "retired " + record.Code
+	}
+	return merged.Append(record)
 }

@@ -1,0 +1,123 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+)
+
+// tryTime is how long cells are tried for, once the game has started.
+const tryTime = 2 * time.Second
+
+// lookAhead plays the few games that show whether the run can begin, and what it can
+// reuse. It stores none of them.
+func (t *task) lookAhead(ctx context.Context, stored *store.Store, pool *pool) error {
+	var remote runner.Pool
+	if t.Cluster != nil {
+		remote = pool
+		if err := t.tryCommands(ctx, remote); err != nil {
+			return err
+		}
+	}
+	if err := t.tryCells(ctx, stored, remote); err != nil {
+		return err
+	}
+	return t.checkStored(ctx, stored, remote)
+}
+
+// tryCommands has a cluster's workers probe each command, so that the run knows of
+// any that does not repeat, as a local one does.
+func (t *task) tryCommands(ctx context.Context, remote runner.Pool) error {
+	for _, m := range engine.WithNewCommands(t.question.Experiment.Matchups()) {
+		if _, err := playFirstGame(ctx, remote, m); err != nil {
+			return err
+		}
+	}
+	t.question.Caveats = t.host.Warnings()
+	return nil
+}
+
+// tryCells offers an external game the settings of cells that have no stored games,
+// so that one which it refuses is found before the run begins. Remote is nil unless
+// the commands are on a cluster.
+func (t *task) tryCells(ctx context.Context, stored *store.Store, remote runner.Pool) error {
+	e := t.question.Experiment
+	// The probe has tried the first cell, and a search goes on past a refusal.
+	if e.External == nil || len(e.Cells) == 1 || t.question.Kind.Unlisted {
+		return nil
+	}
+	pool := remote
+	if remote == nil {
+		// A Host of its own keeps these games out of the run's logs and streaks.
+		local := runner.NewLocal(ctx, &engine.Host{Games: t.Games, Dir: t.host.Dir}, 1)
+		defer local.Close()
+		pool = local
+	}
+	var start time.Time
+	for _, i := range newValuesFirst(e) {
+		if len(stored.Entries(e.Cells[i].Key)) > 0 {
+			continue
+		}
+		failure, err := playFirstGame(ctx, pool, e.Matchup(&e.Cells[i]))
+		if err != nil {
+			return err
+		}
+		if failure != nil && failure.Refused {
+			return badInputf("%s: %s\nNothing was played. Mend that setting, or leave such cells out with where = \"...\"", e.Describe(i), failure.Message)
+		}
+		if start.IsZero() {
+			start = time.Now()
+		}
+		if time.Since(start) > tryTime {
+			break
+		}
+	}
+	return nil
+}
+
+// playFirstGame stores nothing. The failure of the game is no error.
+func playFirstGame(ctx context.Context, pool runner.Pool, m *engine.Matchup) (*runner.GameError, error) {
+	_, err := pool.Play(ctx, &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: time.Second})
+	if failure, ok := errors.AsType[*runner.GameError](err); ok {
+		return failure, nil
+	}
+	return nil, err
+}
+
+// newValuesFirst orders the cells so that a few of them hold every key's every value.
+// It starts from the last, since it is mostly large values that are refused.
+func newValuesFirst(e *experiment.Experiment) []int {
+	type value struct{ axis, position int }
+	seen := map[value]bool{}
+	var first, rest []int
+	for i := len(e.Cells) - 1; i >= 0; i-- {
+		known := len(seen)
+		for axis, position := range e.Cells[i].At {
+			seen[value{axis, int(position)}] = true
+		}
+		if len(seen) > known {
+			first = append(first, i)
+		} else {
+			rest = append(rest, i)
+		}
+	}
+	return append(first, rest...)
+}
+
+// warnOfManyCommands says why play will be slow, if the workers cannot keep all running.
+func (t *task) warnOfManyCommands() {
+	commands := map[string]bool{}
+	for _, m := range t.question.Experiment.Matchups() {
+		for _, c := range m.Commands() {
+			commands[c.Key()] = true
+		}
+	}
+	if kept := engine.KeptPrograms(t.Workers); len(commands) > kept {
+		t.notef("note: each worker keeps %d of these %d commands running, and may have to start the others again and again. Bots that are one command with different params share a process.", kept, len(commands))
+	}
+}
