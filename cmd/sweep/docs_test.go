@@ -2,9 +2,11 @@ package main
 
 import (
 	"flag"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -81,5 +83,18 @@ func TestTheExampleResultsAreCurrent(t *testing.T) {
 	sweep("run", filepath.Join(projectRoot, "configs", "ammo-vs-shields.toml"), "--out", dir, "--no-plots").want(t, 0)
 	if readFile(t, dir, "summary.csv") != readFile(t, projectRoot, "results", "example", "summary.csv") {
 		t.Error("run configs/ammo-vs-shields.toml again, and copy its tables and charts to results/example")
+	}
+}
+
+func TestANewUsersFirstRunShowsAFairSetting(t *testing.T) {
+	dir := t.TempDir()
+	start(t, dir, "init").wait().want(t, 0)
+	starter := start(t, dir, "run", "ctf.toml", "--no-plots", "--format", "csv").wait().want(t, 0).stdout
+	readme := readFile(t, projectRoot, "results", "example", "summary.csv")
+	for name, summary := range map[string]string{"the starter": starter, "the README's experiment": readme} {
+		fair := func(r row) bool { return math.Abs(r.number(t, "win_rate")-0.5) <= 0.02 }
+		if !slices.ContainsFunc(parseCSV(t, summary), fair) {
+			t.Errorf("%s has no cell within two points of fair", name)
+		}
 	}
 }

@@ -64,9 +64,9 @@ var Game = sim.Game[View, Move]{
 			sideNames[Defender]: {Walk.String(), Shield.String()},
 		},
 		Starter: `ammo       = { from = 1, to = 5 }  # shots for each attacker
-shields    = [0, 1, 2, 3]          # shots that each defender can block
+shields    = [0, 1, 2, 3, 4]       # shots that each defender can block
 board_size = 10
-turn_limit = 50                    # the defenders win by lasting this long
+turn_limit = 60                    # the defenders win by lasting this long
 `,
 	},
 	New: func(settings sim.Values) (sim.Loop[View, Move], error) {
