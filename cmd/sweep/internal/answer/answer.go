@@ -22,7 +22,11 @@ type Answer struct {
 	Findings        []string // sentences
 	// Headline says that the first finding is the chief one.
 	Headline bool
-	Warnings []Warning
+	// Certainty says in a sentence or two how far the findings can be trusted, and
+	// Next what to run after this. The page opens with both.
+	Certainty string
+	Next      *Step
+	Warnings  []Warning
 	// Unfinished says that the store lacked games that the study needs.
 	Unfinished bool
 	// CheckFailure says why --check fails. It is empty if that passes.

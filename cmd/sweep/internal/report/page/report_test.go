@@ -274,7 +274,7 @@ func TestCompare(t *testing.T) {
 	if pair.Value < 0 {
 		pair = pair.Negated()
 	}
-	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter", words.Rates.Difference(pair)+"|better than random")
+	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter", words.Rates.Difference(pair), "better than random")
 	contains(t, "the cell to open with", b.text("#settings"), "attacker hunter")
 }
 
