@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/audit"
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/cmd/sweep/internal/study/compare"
 	"sweep/cmd/sweep/internal/study/grid"
@@ -14,5 +15,6 @@ var Studies = study.Catalog{
 	grid.Kind,
 	balance.Kind,
 	compare.Kind,
+	audit.Kind,
 	tune.Kind,
 }

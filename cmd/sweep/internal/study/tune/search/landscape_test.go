@@ -80,4 +80,14 @@ var landscapes = []landscape{
 		return 0.3 + 0.35*math.Exp(-2*square(x[3]-0.7)-1.5*square(x[11]-0.2)-square(x[17]-x[3]+0.3)-
 			square(x[25]-0.85)-0.7*square(x[38]-0.35))
 	}},
+	{"ripples", knobs(3), 0.65, func(x []float64) float64 {
+		dip := func(d float64) float64 { return 0.25*square(d) + 0.02*(1-math.Cos(8*math.Pi*d)) }
+		return 0.65 - sumOver(dip, x, 0.57, 0.33, 0.71)
+	}},
+	{"weakest", knobs(4), 0.62, func(x []float64) float64 {
+		return 0.62 - 0.45*max(math.Abs(x[0]-0.42), math.Abs(x[1]+x[2]-1.1), math.Abs(x[2]-0.66), math.Abs(x[3]-0.17))
+	}},
+	{"rare", knobs(5), 0.08, func(x []float64) float64 {
+		return 0.005 + 0.075*math.Exp(-3*sumOver(square, x, 0.83, 0.12, 0.47, 0.65, 0.29))
+	}},
 }
