@@ -88,23 +88,26 @@ func (run *storedRun) findCell(dir string, number int) (*experiment.Experiment, 
 		return nil, 0, err
 	}
 	defer stored.Close()
-	last := len(e.Cells)
+	// All of the study's cells are read, since a cell is named by the keys that vary.
+	var invented []*experiment.Invented
 	for {
-		cell, err := study.StoredCell(stored, run.ID, last+1)
+		cell, err := study.StoredCell(stored, run.ID, len(e.Cells)+len(invented)+1)
 		if err != nil {
 			return nil, 0, err
 		}
 		if cell == nil {
-			return nil, 0, fmt.Errorf("--cell %d: this run has cells 1 to %d", number, last)
+			break
 		}
-		if cell.Number == number && cell.Refusal != "" {
-			return nil, 0, fmt.Errorf("--cell %d has no games, since it was refused: %s", number, cell.Refusal)
-		}
-		if cell.Number == number {
-			return e.WithCells([]*experiment.Invented{cell}), 0, nil
-		}
-		last++
+		invented = append(invented, cell)
 	}
+	index := number - len(e.Cells) - 1
+	if index < 0 || index >= len(invented) {
+		return nil, 0, fmt.Errorf("--cell %d: this run has cells 1 to %d", number, len(e.Cells)+len(invented))
+	}
+	if refusal := invented[index].Refusal; refusal != "" {
+		return nil, 0, fmt.Errorf("--cell %d has no games, since it was refused: %s", number, refusal)
+	}
+	return e.WithCells(invented), index, nil
 }
 
 // checkCode refuses a game that other code than the host's played.
