@@ -88,6 +88,9 @@ func (p *Play[V, M]) Illegal(side int, move M) {
 type Result struct {
 	End     int   // index into Info.Ends
 	Winners Sides // one side or team is a win; several, or none, a draw
+	// Places is optional, and lets a league learn from more than who won. Without
+	// Winners, the sides that have the best place win.
+	Places Places
 }
 
 // MaxSides is the most sides that a game can have.

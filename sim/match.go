@@ -103,9 +103,12 @@ func (m *Match) Play(deal Deal, record func(Frame)) (result Result, err error) {
 	}
 	result = m.play(record)
 	if uint(result.End) >= uint(m.ends) || result.Winners&^m.seated != 0 {
-		err = m.refuse(result)
+		return result, m.refuse(result)
 	}
-	return result, err
+	if result.Places != 0 {
+		return m.settlePlaces(result)
+	}
+	return result, nil
 }
 
 func (m *Match) refuse(result Result) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/words"
@@ -55,6 +56,12 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 		for _, other := range own.Excludes {
 			exclusive(c, own.Name, other)
 		}
+	}
+	for _, own := range kind.EntryFlags {
+		flags.Func(own.Name, own.Help, func(argument string) error {
+			r.Entries = append(r.Entries, experiment.Entry{Flag: "--" + own.Name, Argument: argument, Table: []string{kind.Table, own.Table}})
+			return nil
+		})
 	}
 	if kind.Check != "" {
 		flags.BoolVar(&r.Check, "check", false, kind.Check)

@@ -60,6 +60,9 @@ func (t *Tracer) add(game *Outcome) {
 	for _, metric := range game.Metrics {
 		result = binary.AppendVarint(result, metric)
 	}
+	if game.Places != 0 {
+		result = binary.AppendUvarint(result, uint64(game.Places))
+	}
 	t.hash(result)
 	t.prints = binary.BigEndian.AppendUint16(t.prints, uint16(t.sum))
 	t.sum = 0

@@ -13,6 +13,13 @@ import (
 type Overrides struct {
 	Games, Seed string
 	Set         []string // KEY=VALUE
+	Entries     []Entry
+}
+
+// An Entry is a study's own flag, whose Argument is a NAME=VALUE for a table of the file.
+type Entry struct {
+	Flag, Argument string
+	Table          []string // its path from the top of the file
 }
 
 // flatten gives the grids and every variant's parameters dotted keys.
@@ -68,10 +75,31 @@ func (f *File) override() error {
 			return err
 		}
 	}
+	for _, entry := range o.Entries {
+		if err := f.putEntry(entry); err != nil {
+			return err
+		}
+	}
 	if f.Experiment.Flags != nil {
 		f.Experiment.Source = f.Root.TOML()
 	}
 	return nil
+}
+
+func (f *File) putEntry(entry Entry) error {
+	equals := strings.LastIndex(entry.Argument, "=") // an agent's name may have one too
+	if equals < 1 {
+		return fmt.Errorf("%s %s: write NAME=VALUE, as in %[1]s random=0", entry.Flag, entry.Argument)
+	}
+	table := f.Root
+	for _, name := range entry.Table {
+		if _, err := table.Entries(); err != nil {
+			return err
+		}
+		table = table.Subtable(name)
+	}
+	name, text := strings.TrimSpace(entry.Argument[:equals]), entry.Argument[equals+1:]
+	return f.put([]*config.Node{table}, name, entry.Flag, entry.Argument, text)
 }
 
 // put sets a key in some tables, as a flag with this argument asks.

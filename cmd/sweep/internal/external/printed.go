@@ -70,9 +70,17 @@ func textOf(value json.RawMessage) string {
 // isResult tells a result from a line of a log, which may have the same form.
 func (p printed) isResult(info *sim.Info) bool {
 	if !info.NoWinners {
-		return p["winner"] != nil || p["winners"] != nil
+		return p["winner"] != nil || p["winners"] != nil || p.places(info) != nil
 	}
 	return slices.ContainsFunc(info.Metrics, func(m sim.Metric) bool { return p[m.Name] != nil })
+}
+
+// places returns that field, unless a metric has its name.
+func (p printed) places(info *sim.Info) json.RawMessage {
+	if info.MetricIndex("places") >= 0 {
+		return nil
+	}
+	return p["places"]
 }
 
 // read returns the result, and fills in the metrics. Its error follows the quoted
@@ -83,6 +91,9 @@ func (p printed) read(info *sim.Info, seated sim.Sides, metrics []int64) (result
 		if err != nil {
 			return result, err
 		}
+	}
+	if err := addPlaces(&result, info, seated, p.places(info)); err != nil {
+		return result, err
 	}
 	// With only one ending there is nothing to tell, unless the file named it.
 	if len(info.Ends) > 1 || p["end"] != nil && info.Ends[0] != DefaultEnd {

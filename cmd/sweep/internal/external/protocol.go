@@ -133,6 +133,7 @@ type playAnswer struct {
 	Ask   *askAnswer   `json:"ask"`
 
 	Winners json.RawMessage            `json:"winners"`
+	Places  json.RawMessage            `json:"places"`
 	End     string                     `json:"end"`
 	Metrics map[string]json.RawMessage `json:"metrics"`
 }

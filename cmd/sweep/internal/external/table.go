@@ -174,7 +174,8 @@ func (t *Table) recordFrame(f *frameAnswer, record func(sim.Frame)) error {
 
 func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 	var winners []string
-	if !t.info.NoWinners && json.Unmarshal(answer.Winners, &winners) != nil {
+	placesAlone := answer.Winners == nil && answer.Places != nil
+	if !t.info.NoWinners && !placesAlone && json.Unmarshal(answer.Winners, &winners) != nil {
 		return result, errors.New(`which needs "winners": an array of sides' names, empty if nobody won`)
 	}
 	for _, name := range winners {
@@ -183,6 +184,9 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 			return result, cannotWin(t.info, t.seated, name)
 		}
 		result.Winners |= sim.Only(side)
+	}
+	if err := addPlaces(&result, t.info, t.seated, answer.Places); err != nil {
+		return result, err
 	}
 	if result.End = slices.Index(t.info.Ends, answer.End); result.End < 0 {
 		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, t.info.Ends)

@@ -54,6 +54,8 @@ func (t *armTable) watcher(matchup int, teams tally.Teams) watcher {
 				}
 			case result.Crashed():
 				*sum = tally.Void
+			case term.Kind == Placed:
+				*sum = int64(placing(result))
 			case term.Kind == Points:
 				*sum += teams.Points(uint8(result.Winners), term.Index)
 			case term.Kind == Metric && !hasMetric(result, term.Index):

@@ -55,6 +55,7 @@ const (
 	Won    TermKind = 1 // 1 if a side's team won alone
 	Ended  TermKind = 2 // 1 if the game ended so
 	Metric TermKind = 3 // a metric; a game that has none voids the deal for its arm
+	Placed TermKind = 4 // the game's sim.Places, for an arm of one term that is listed
 )
 
 // A Pair asks for the sums, over deals, of arm A less arm B.

@@ -44,6 +44,7 @@ type Kind struct {
 	// These are its help.
 	Short, Long, Example string
 	Switches             []Switch
+	EntryFlags           []EntryFlag
 	// Check is the help of --check, or empty if the study has no such gate.
 	Check string
 	// Shards says that the study heeds [Evaluator.Share], and so takes --shard.
@@ -77,6 +78,10 @@ type Switch struct {
 	// OutputOnly says that it changes no answer, and so is not stored with the run.
 	OutputOnly bool
 }
+
+// An EntryFlag is a flag of a study's own. It adds a NAME=VALUE to the table that is
+// called Table within the study's, and may be repeated.
+type EntryFlag struct{ Name, Help, Table string }
 
 // MaxGames is the GamesKey of a study that stops its cells early.
 func MaxGames(*config.Node) string { return "max_games" }

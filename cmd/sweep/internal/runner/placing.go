@@ -1,0 +1,24 @@
+package runner
+
+import (
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/sim"
+)
+
+// placing returns a game's places. One that gives none has its winners first.
+func placing(game engine.Outcome) sim.Places {
+	if game.Places != 0 {
+		return game.Places
+	}
+	var places sim.Places
+	for side := range sim.MaxSides {
+		if game.Winners.Has(side) {
+			places.Set(side, 1)
+		}
+	}
+	return places
+}
+
+// Values returns the value in each deal of an arm that was listed, or nil if none was
+// played. A deal that is void or missing has tally.Void.
+func (p *PairTotal) Values() []int64 { return p.values }
