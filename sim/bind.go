@@ -21,16 +21,18 @@ type Binding struct {
 	// are often equal.
 	FormerIdentity string
 
-	open func(Values, []Entrant) (*Match, error)
+	promise promise
+	open    func(Values, []Entrant) (*Match, error)
 }
 
 // Bind joins a game to its policies. Two policies may share a name if they play
 // different sides. A game with no decisions needs none. It panics on a faulty
 // declaration.
 func Bind[V any, M comparable](game Game[V, M], policies ...Policy[V, M]) *Binding {
+	game.promise = game.promise.of(game.New)
 	policies = withRandom(&game, policies)
 	if len(policies) == 0 {
-		policies = []Policy[V, M]{bystander[V, M]()}
+		policies = []Policy[V, M]{bystander[V, M]().Ignoring(game.promise.limitKeys()...)}
 	}
 	b, err := bind(&game, policies)
 	if err != nil {
@@ -57,11 +59,14 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 	if game.New == nil {
 		return nil, errors.New("the game has no New")
 	}
+	if err := game.promise.check(game.Params); err != nil {
+		return nil, err
+	}
 	id, err := game.code().identify()
 	if err != nil {
 		return nil, err
 	}
-	b := &Binding{Info: game.Info, Identity: id.present, FormerIdentity: id.former, Remote: game.Moves != nil}
+	b := &Binding{Info: game.Info, Identity: id.present, FormerIdentity: id.former, Remote: game.Moves != nil, promise: game.promise}
 	for _, p := range policies {
 		if p.Name == "" || p.New == nil {
 			return nil, errors.New("every policy needs a Name and a New")
@@ -71,6 +76,7 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 			return nil, err
 		}
 		info := PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params, Identity: id.present, FormerIdentity: id.former}
+		info.Ignores = p.promise.of(p.New).keys
 		if err := b.add(info, p.Sides); err != nil {
 			return nil, err
 		}

@@ -44,6 +44,8 @@ type Game[V any, M comparable] struct {
 	// results are reused while it stays the same, apart from comments and
 	// layout. Without it they are reused only by the very same executable.
 	Source fs.FS
+
+	promise promise // see WithTurnLimit and WithStocks
 }
 
 // A Loop plays one game from set-up to end. It must reset all of its state
@@ -65,6 +67,7 @@ type Play[V any, M comparable] struct {
 	Metrics []int64
 
 	record func(Frame)
+	family *Family // nil unless the game is shared
 }
 
 // Recording reports whether this game is being replayed for someone to see.

@@ -28,6 +28,7 @@ type Match struct {
 	// streams has the set-up's stream, then each side's.
 	streams [1 + MaxSides]Rand
 	sides   int
+	family  *Family // that it plays for, if any
 }
 
 // Open checks the settings and seats an entrant on each side. Parameters that
@@ -82,7 +83,7 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 	}
 	p.Seated = m.seated
 	m.play = func(record func(Frame)) Result {
-		p.record = record
+		p.record, p.family = record, m.family
 		return loop(p)
 	}
 	return m, nil
@@ -101,7 +102,11 @@ func (m *Match) Play(deal Deal, record func(Frame)) (result Result, err error) {
 	for _, reset := range m.resets {
 		reset()
 	}
-	result = m.play(record)
+	return m.settle(m.play(record))
+}
+
+// settle checks a result that the loop gave, and completes it.
+func (m *Match) settle(result Result) (Result, error) {
 	if uint(result.End) >= uint(m.ends) || result.Winners&^m.seated != 0 {
 		return result, m.refuse(result)
 	}

@@ -18,6 +18,8 @@ type Policy[V any, M comparable] struct {
 
 	// Source holds the policy's code; see Game.Source.
 	Source fs.FS
+
+	promise promise // see Ignoring
 }
 
 // A Seat is what an agent is told before any game.
@@ -50,6 +52,9 @@ type PolicyInfo struct {
 
 	// FormerIdentity is to a policy what Binding.FormerIdentity is to a game.
 	FormerIdentity string
+
+	// Ignores has the keys that were given to [Policy.Ignoring].
+	Ignores []string
 }
 
 // withRandom adds a policy that picks among the legal moves, for the sides that
@@ -71,7 +76,7 @@ func withRandom[V any, M comparable](g *Game[V, M], policies []Policy[V, M]) []P
 			return moves[seat.Rand.IntN(len(moves))]
 		}}, nil
 	}
-	return append(slices.Clip(policies), random)
+	return append(slices.Clip(policies), random.Ignoring(g.promise.limitKeys()...))
 }
 
 func (p *Policy[V, M]) plays(side string) bool {

@@ -29,7 +29,7 @@ type style struct {
 }
 
 func placer(s style, help string) policy {
-	return policy{Name: s.name, Help: help, Sides: []string{"placer"}, Source: placerSource, New: s.newAgent}
+	return policy{Name: s.name, Help: help, Sides: []string{"placer"}, Source: placerSource, New: s.newAgent}.Ignoring("ammo")
 }
 
 func (s style) newAgent(seat sim.Seat) (agent, error) {

@@ -35,7 +35,7 @@ var Hunter = sim.Policy[ctf.View, ctf.Move]{
 		}
 		return agent{Reset: h.reset, Act: h.act}, nil
 	},
-}
+}.Ignoring("turn_limit") // but it counts ammo and shields
 
 type hunter struct {
 	memory

@@ -33,7 +33,7 @@ var Sentinel = sim.Policy[ctf.View, ctf.Move]{
 		}
 		return agent{Reset: s.reset, Act: s.act}, nil
 	},
-}
+}.Ignoring("turn_limit").Ignoring(ctf.StockKeys()...)
 
 type sentinel struct {
 	memory

@@ -29,4 +29,4 @@ var Favourite = policy{
 			return fallback
 		}}, nil
 	},
-}
+}.Ignoring("turn_limit")

@@ -36,7 +36,7 @@ var Learner = policy{
 		}
 		return agent{Reset: func() { l.memory = memory{} }, Act: l.act}, nil
 	},
-}
+}.Ignoring("turn_limit")
 
 // A situation is a band of distance in a place that is cramped or not.
 type situation int

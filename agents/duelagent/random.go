@@ -26,4 +26,4 @@ var Random = policy{
 			return v.Available[seat.Rand.IntN(len(v.Available))]
 		}}, nil
 	},
-}
+}.Ignoring("turn_limit")

@@ -25,7 +25,7 @@ var Voting = policy{
 	},
 	Source: votingSource,
 	New:    newVoter,
-}
+}.Ignoring("turn_limit")
 
 func weight(name string, def float64, help string) sim.Param {
 	return sim.Number(name, def, 0, 100, help)

@@ -64,7 +64,7 @@ ammo = [40, 50, 60] # the shooter loses if a ship outlasts this many shots
 	Prompt:  prompt,
 	Parse:   parseTyped,
 	Source:  source,
-}
+}.WithTurnLimit("ammo") // each shot is a turn
 
 func params() []sim.Param {
 	// The layout comes before the fleet so that it can replace the fleet: the

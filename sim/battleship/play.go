@@ -38,15 +38,28 @@ func (s *state) play(p *sim.Play[View, Move]) sim.Result {
 	v := &s.shooter
 	v.clearBoard()
 	v.ammoLeft, v.wasted, v.intact, v.seenIntact = v.ammo, 0, s.squares, newGame
-	if act := p.Agents[shooter].Act; p.Recording() {
+	act := p.Agents[shooter].Act
+	switch {
+	case p.Recording():
 		s.fire(p, func(v *View) Move {
 			p.Record(s.frame())
 			return act(v)
 		})
 		p.Record(s.frame())
-	} else {
+	case p.Sharing():
+		s.fire(p, func(v *View) Move {
+			p.CouldEnd(v.Shots(), s.score(p))
+			return act(v)
+		})
+	default:
 		s.fire(p, act)
 	}
+	return s.score(p)
+}
+
+// score sets the metrics, and returns the result, of a game that ends now.
+func (s *state) score(p *sim.Play[View, Move]) sim.Result {
+	v := &s.shooter
 	squares := v.size * v.size
 	p.Metrics[metricShots] = int64(v.Shots())
 	p.Metrics[metricWasted] = int64(v.wasted)

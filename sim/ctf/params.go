@@ -40,6 +40,16 @@ var rankKeys = func() (keys [rankCount]struct{ ammo, shields, vision, reach, dia
 	return keys
 }()
 
+// StockKeys returns the parameters that set ammo and shields, for sim.Policy.Ignoring.
+// Each piece's own comes first, by [Piece].
+func StockKeys() []string {
+	var keys []string
+	for _, k := range rankKeys {
+		keys = append(keys, k.ammo, k.shields)
+	}
+	return append(keys, "ammo", "shields")
+}
+
 func params() []sim.Param {
 	ammo := sim.Int("ammo", 3, 0, maxStock, "shots for each attacker")
 	shields := sim.Int("shields", 2, 0, maxStock, "shots that each defender can block")

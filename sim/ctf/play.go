@@ -19,7 +19,13 @@ func (p *position) play(game *sim.Play[View, Move]) sim.Result {
 	if game.Recording() {
 		game.Record(p.startFrame())
 	}
-	return p.playOn(game)
+	result := p.playOn(game)
+	if game.Sharing() {
+		for id, full := range p.stocks {
+			game.Used(id, full-p.pieces[id].stock)
+		}
+	}
+	return result
 }
 
 // playOn plays from the first move of a turn to the end of the game.
@@ -29,7 +35,9 @@ func (p *position) play(game *sim.Play[View, Move]) sim.Result {
 func (p *position) playOn(game *sim.Play[View, Move]) sim.Result {
 	p.game = game
 	attack, defend := game.Agents[Attacker].Act, game.Agents[Defender].Act
+	timeUp := sim.Result{End: timeout, Winners: sim.Only(Defender)}
 	for p.turn < p.turnLimit {
+		game.CouldEnd(p.turn, timeUp)
 		p.turn++
 		game.Metrics[turnsMetric]++
 		for i := 0; i < pieceCount; i += 2 {
@@ -45,7 +53,7 @@ func (p *position) playOn(game *sim.Play[View, Move]) sim.Result {
 			}
 		}
 	}
-	return sim.Result{End: timeout, Winners: sim.Only(Defender)}
+	return timeUp
 }
 
 // result says how a game ended before its turn limit.

@@ -44,7 +44,7 @@ chaingun.ammo = [0, 200, 400]   # any WEAPON.PROPERTY can be swept; see each wea
 	Prompt:  prompt,
 	Parse:   parse,
 	Source:  source,
-}
+}.WithTurnLimit("turn_limit")
 
 const (
 	red = iota

@@ -63,10 +63,12 @@ func (f *fight) play(p *sim.Play[View, Weapon]) sim.Result {
 		if f.log != nil {
 			p.Record(f.tickFrame())
 		}
-		if result, over := f.result(); over {
-			p.Metrics[metricTurns] = int64(f.tick)
+		p.Metrics[metricTurns] = int64(f.tick)
+		result, over := f.result()
+		if over {
 			return result
 		}
+		p.CouldEnd(f.tick, result)
 	}
 }
 

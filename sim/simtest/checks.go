@@ -31,7 +31,9 @@ func (c cell) with(side int, e sim.Entrant) cell {
 	return c
 }
 
-func (c cell) open() (*sim.Match, error) {
+func (c cell) open() (*sim.Match, error) { return c.game.Open(c.settings, c.lineUp()...) }
+
+func (c cell) lineUp() []sim.Entrant {
 	var entrants []sim.Entrant
 	for i, side := range c.game.Info.Sides {
 		e, ok := c.entrants[i]
@@ -40,7 +42,7 @@ func (c cell) open() (*sim.Match, error) {
 		}
 		entrants = append(entrants, e)
 	}
-	return c.game.Open(c.settings, entrants...)
+	return entrants
 }
 
 func deal(game int) sim.Deal { return sim.Deal{Seed: 1, Game: int64(game)} }
@@ -51,7 +53,15 @@ func outcome(m *sim.Match, game int, record func(sim.Frame)) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("game %d: %w", game, err)
 	}
-	return fmt.Sprintf("end %d, winners %b, metrics %v", result.End, result.Winners, m.Metrics), nil
+	return spell(result, m.Metrics), nil
+}
+
+func spell(result sim.Result, metrics []int64) string {
+	text := fmt.Sprintf("end %d, winners %b, metrics %v", result.End, result.Winners, metrics)
+	if result.Places != 0 {
+		text += fmt.Sprintf(", places %#x", result.Places)
+	}
+	return text
 }
 
 // alone plays a game in a match of its own.

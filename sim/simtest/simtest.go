@@ -31,7 +31,8 @@ const defaultGames = 40
 // Run tests each policy on each of its sides, against the default policies. It
 // checks that games vary from deal to deal; that a game is the same alone, in
 // any order, while recorded and after an abandoned game; that frames can be
-// written and shown; that metrics keep to their limits; and that a bot can play every side through JSON.
+// written and shown; that metrics keep to their limits; that a bot can play every
+// side through JSON; and that cells which share games give what they give alone.
 func Run(t *testing.T, game *sim.Binding, options Options) {
 	t.Helper()
 	for _, fault := range check(game, options) {
@@ -49,6 +50,7 @@ func check(game *sim.Binding, options Options) []error {
 	note(game.Info.Name, checkDefaults(game.Info.Params))
 	for _, policy := range game.Policies {
 		note(policy.Name, checkDefaults(policy.Params))
+		note(policy.Name, checkIgnores(game, policy))
 	}
 	for i, settings := range append([]sim.Values{nil}, options.Settings...) {
 		c := cell{game: game, settings: settings, params: options.Params, games: cmp.Or(options.Games, defaultGames)}
@@ -69,6 +71,7 @@ func check(game *sim.Binding, options Options) []error {
 				note(where, err)
 				if err == nil {
 					note(where, c.checkResults())
+					note(where, c.checkSharing(i == 0))
 				}
 				if err == nil && options.NoAlloc {
 					note(where, c.checkAllocs())
