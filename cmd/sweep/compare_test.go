@@ -100,7 +100,7 @@ func compareHighCard(t *testing.T, rest string) (dir string, o output) {
 func TestRotatedSeatsAreReportedAndReplayed(t *testing.T) {
 	needPython(t)
 	dir, o := compareHighCard(t, "policies = ['weak', 'strong']\n[compare]\nrotate = true")
-	wantWords(t, o.want(t, 0), "From every seat against weak + weak: strong is better than weak by 66.7 points", "In 100% of them strong was ahead")
+	wantWords(t, o.want(t, 0), "From every seat against weak + weak: strong is better than weak by 66.7 points", "It was ahead in 100% of them")
 	table := readFile(t, dir, "out", "compare.csv")
 	start(t, dir, "report", "out", "--no-plots").wait().want(t, 0)
 	if again := readFile(t, filepath.Join(dir, "out", "compare.csv")); again != table {
@@ -109,7 +109,7 @@ func TestRotatedSeatsAreReportedAndReplayed(t *testing.T) {
 	wantWords(t, start(t, dir, "replay", "out", "--cell", "3", "--game", "1").wait().want(t, 0), "b=strong")
 
 	_, o = compareHighCard(t, "policies = { a = ['weak', 'strong'], b = ['weak'], c = ['weak'] }\n[compare]\nrotate = true")
-	o.want(t, 2, "every agent must be able to take every seat")
+	o.want(t, 2, "every agent must be able to take every seat, but strong does not play b")
 }
 
 func TestGamesThatDoNotRepeatAreNotCalledPairs(t *testing.T) {

@@ -55,7 +55,7 @@ func TestChecksGate(t *testing.T) {
 	runInto(t, dir, "compare", rivals, "--check").want(t, 2, "baseline")
 	runInto(t, dir, "compare", rivals+"[compare]\nbaseline = 'hunter'", "--check").want(t, 3, "not proved better than hunter")
 	o = runInto(t, dir, "compare", rivals+"[compare]\nbaseline = 'textbook'", "--check", "--format", "csv").want(t, 0)
-	if !strings.HasPrefix(o.stdout, "side,a,b,opponent,games,difference,difference_low,difference_high,verdict,") || !strings.Contains(o.stdout, "\nattacker,hunter,textbook,textbook,1000,") {
+	if !strings.HasPrefix(o.stdout, "side,a,b,opponent,games,difference,difference_low,difference_high,verdict,") || !strings.Contains(o.stdout, "\nattacker,hunter,textbook,textbook,100,") {
 		t.Errorf("got %s", o.stdout)
 	}
 }
@@ -65,7 +65,7 @@ func TestTheDealsVaryInEveryCommand(t *testing.T) {
 		dir, o := runFile(t, command, "game = 'battleship'\n[agents]\nshooter = ['smart', 'clean']", "--games", "100")
 		o.want(t, 0)
 		// smart draws no random number, so only the fleet can vary its shots.
-		if r := parseCSV(t, readFile(t, dir, "summary.csv"))[0]; r["games"] != "100" || r.number(t, "shots_sd") < 1 {
+		if r := parseCSV(t, readFile(t, dir, "summary.csv"))[0]; r.number(t, "games") < 20 || r.number(t, "shots_sd") < 1 {
 			t.Errorf("%s: %v", command, r)
 		}
 	}

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -142,11 +143,16 @@ func (f *File) settleAgent(side int, p space.Point) (engine.AgentSpec, error) {
 // Accept returns the reason why the game or a policy refuses a setting, or nil. A
 // command is not asked: it can refuse only in play.
 func (f *File) Accept(s Setting) error {
-	if f.binding == nil {
-		return nil
+	if f.binding != nil {
+		_, err := f.host.Accept(f.Experiment.MatchupOf(s, engine.Identity{}))
+		return err
 	}
-	_, err := f.host.Accept(f.Experiment.MatchupOf(s, engine.Identity{}))
-	return err
+	for side, agent := range s.Agents {
+		if agent.Policy != "" && !slices.Contains(f.policyNames(sim.Only(side)), agent.Policy) {
+			return fmt.Errorf("%s does not play %s", agent.Policy, f.Experiment.Game.Sides[side].Name)
+		}
+	}
+	return nil
 }
 
 // ListSettings takes the place of [File.ListCells] in a file that is read as

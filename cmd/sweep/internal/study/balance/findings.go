@@ -18,7 +18,7 @@ func (v *view) findings() []string {
 	best := v.b.Settings[0]
 	var findings []string
 	switch {
-	case len(v.Experiment.Cells) == 1:
+	case len(v.b.Settings)+v.b.Unplayed == 1:
 		findings = []string{v.onlyVerdict(best)}
 	case best.Verdict == stats.Balanced:
 		findings = []string{v.bestBalanced(best), v.counts()}
@@ -32,7 +32,7 @@ func (v *view) findings() []string {
 }
 
 func (v *view) onlyVerdict(s *Setting) string {
-	return fmt.Sprintf("The verdict is %s: %s, and the aim is to %s.%s", words.Verdict(s.Verdict), v.estimates(s.Worst), v.aim(), v.fault(s))
+	return fmt.Sprintf("The verdict is %s: %s, and the aim is to %s%s.%s", words.Verdict(s.Verdict), v.worstEstimates(s), v.aim(), v.everywhere(), v.fault(s))
 }
 
 func (v *view) bestBalanced(best *Setting) string {
@@ -124,7 +124,11 @@ func (v *view) acrossValues(row *summary.Row) string {
 }
 
 func (v *view) settingResult(s *Setting) string {
-	text := settingName(s) + ", where " + v.estimates(s.Worst)
+	return settingName(s) + ", where " + v.worstEstimates(s)
+}
+
+func (v *view) worstEstimates(s *Setting) string {
+	text := v.estimates(s.Worst)
 	if v.b.Across != nil {
 		text += " at its worst (" + v.acrossValues(s.Worst) + ")"
 	}

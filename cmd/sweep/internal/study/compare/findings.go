@@ -9,15 +9,21 @@ import (
 	"sweep/stats"
 )
 
-func (v *view) findings() (sentences []string) {
-	const mostContests, mostMixes = 6, 3
+// mostSentences is how many contests can each have a sentence.
+const mostSentences = 6
+
+// findings leave to the tables whatever those say.
+func (v *view) findings() []string {
+	const mostMixes = 3
 	contests := v.shownContests()
-	if len(contests) > mostContests {
-		sentences = v.overviews(contests, 1)
-	} else {
-		sentences = v.overviews(contests, 3)
-		for _, c := range contests {
+	sentences := v.overviews(contests)
+	for _, c := range contests {
+		tied := len(contests) <= mostSentences && len(provedFirst(c)) > 1
+		switch {
+		case v.hasSentence(contests, c):
 			sentences = append(sentences, v.name(c)+": "+v.contestAnswer(c)+".")
+		case tied && v.c.Baseline == "": // which an overview counts only as "no agent"
+			sentences = append(sentences, v.name(c)+": "+firstPlace(c)+".")
 		}
 	}
 	mixed := slices.DeleteFunc(slices.Clone(v.c.CrossTables), func(t *CrossTable) bool { return !t.needsMix() })
@@ -26,6 +32,19 @@ func (v *view) findings() (sentences []string) {
 		sentences = append(sentences, fmt.Sprintf("By the estimated scores no one agent is best against all%s: the %s does best to play %s.", at(t.Setting), first, mix(t.Rows, t.RowMix)))
 	}
 	return sentences
+}
+
+// summedUp reports whether a side has so many of the contests that they get an overview.
+func summedUp(contests []*Contest, side int) bool {
+	return len(contests) > mostSentences || countFunc(contests, func(c *Contest) bool { return c.Side == side }) >= 3
+}
+
+// hasSentence reports whether one of the contests has a finding of its own.
+func (v *view) hasSentence(contests []*Contest, c *Contest) bool {
+	if v.c.Best { // an overview names no pick that is unproved
+		return len(contests) <= mostSentences
+	}
+	return !summedUp(contests, c.Side)
 }
 
 // needsMix reports whether the first side must mix its agents, and not merely by a tie
@@ -65,10 +84,12 @@ func (v *view) contestAnswer(c *Contest) string {
 		return v.pickAnswer(c)
 	case v.c.Best:
 		return "no agent is picked yet"
+	case len(c.Standings) == 2:
+		return v.pairAnswer(c)
 	case v.c.Baseline != "":
 		return v.baselineAnswer(c)
 	}
-	return v.rankingAnswer(c)
+	return firstPlace(c)
 }
 
 func (v *view) pickAnswer(c *Contest) string {
@@ -82,7 +103,7 @@ func (v *view) pickAnswer(c *Contest) string {
 	text += fmt.Sprintf(". On %s that did not choose it, its %s is %s",
 		words.Plural(c.Final.Games, "deal"), v.measureLabel(c), v.c.Measure.Scale().Full(c.Final.Interval))
 	for _, d := range c.fresh() {
-		text += ". On those, " + v.claim(c, d)
+		text += ". On those, " + v.claim(c, "it", d) + lead(d)
 	}
 	return text
 }
@@ -104,9 +125,6 @@ func (v *view) relation(verdict stats.Verdict) string {
 }
 
 func (v *view) baselineAnswer(c *Contest) string {
-	if len(c.Standings) == 2 {
-		return v.claim(c, c.Differences[0])
-	}
 	agents := map[stats.Verdict][]string{}
 	for _, d := range c.Differences {
 		agents[d.Verdict] = append(agents[d.Verdict], d.A)
@@ -125,28 +143,32 @@ func (v *view) baselineAnswer(c *Contest) string {
 	return strings.Join(clauses, "; ")
 }
 
-func (v *view) rankingAnswer(c *Contest) string {
-	first := c.Standings[0].Agent
-	d := c.Between(first, c.Standings[1].Agent)
-	if d == nil {
-		return "no agent is proved best yet"
+// pairAnswer takes a contest of two agents. It starts from the one that is not the
+// baseline, or else from the leader.
+func (v *view) pairAnswer(c *Contest) string {
+	d := c.Differences[0]
+	if v.c.Baseline == "" {
+		d = c.Between(c.Standings[0].Agent, c.Standings[1].Agent)
 	}
-	claim, best := v.claim(c, d), provedFirst(c)
-	switch {
-	case len(c.Standings) == 2:
-		return claim
-	case len(best) == 1:
-		return first + " is best; " + claim
-	case len(best) > 1:
-		return words.List(best) + " tie for first; " + claim
-	}
-	return "no agent is proved best; " + claim
+	return v.claim(c, d.A, d) + lead(d)
 }
 
-// claim words a difference as a clause.
-func (v *view) claim(c *Contest, d *Difference) string {
+// firstPlace says who is proved to have it in a full ranking.
+func firstPlace(c *Contest) string {
+	switch best := provedFirst(c); len(best) {
+	case 0:
+		return "no agent is proved best"
+	case 1:
+		return best[0] + " is best"
+	default:
+		return words.List(best) + " tie for first"
+	}
+}
+
+// claim words a difference as a clause, whose subject stands for its first agent.
+func (v *view) claim(c *Contest, subject string, d *Difference) string {
 	if !d.known() {
-		return fmt.Sprintf("%s cannot be told from %s: no deal gave both a %s", d.A, d.B, v.measureLabel(c))
+		return fmt.Sprintf("%s cannot be told from %s: no deal gave both a %s", subject, d.B, v.measureLabel(c))
 	}
 	scale, deals := v.c.Measure.Scale(), words.Plural(d.Games, "deal")
 	switch d.Verdict {
@@ -155,20 +177,20 @@ func (v *view) claim(c *Contest, d *Difference) string {
 		if !v.c.byWins() {
 			gap += " in " + v.measureLabel(c)
 		}
-		return fmt.Sprintf("%s is %s %s by %s, over %s%s", d.A, v.relation(d.Verdict), d.B, gap, deals, lead(d))
+		return fmt.Sprintf("%s is %s %s by %s, over %s", subject, v.relation(d.Verdict), d.B, gap, deals)
 	case stats.Equivalent:
-		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s%s", d.A, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin), lead(d))
+		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s", subject, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin))
 	case NotWorse:
-		return fmt.Sprintf("%s is %s %s: the difference is %s over %s%s", d.A, v.relation(d.Verdict), d.B, scale.Difference(d.Interval), deals, lead(d))
+		return fmt.Sprintf("%s is %s %s: the difference is %s over %s", subject, v.relation(d.Verdict), d.B, scale.Difference(d.Interval), deals)
 	}
-	text := fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s", d.A, d.B, scale.Difference(d.Interval), deals)
+	text := fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s", subject, d.B, scale.Difference(d.Interval), deals)
 	if d.TooSoon {
 		text += ", too few for a metric with no limits"
 	}
 	if d.Needed > 0 {
 		text += "; at this rate " + needed(d)
 	}
-	return text + lead(d)
+	return text
 }
 
 func needed(d *Difference) string { return "about " + words.Count(d.Needed) + " deals would settle it" }
@@ -181,7 +203,7 @@ func lead(d *Difference) string {
 	case d.Lead.A == 0 && d.Lead.B == 0:
 		return ". They were level in every one"
 	}
-	return fmt.Sprintf(". In %s of them %s was ahead, and in %s %s", share(d.Lead.A), d.A, share(d.Lead.B), d.B)
+	return fmt.Sprintf(". It was ahead in %s of them, and behind in %s", share(d.Lead.A), share(d.Lead.B))
 }
 
 // share rounds to a whole percentage, but never to none or all.

@@ -58,12 +58,12 @@ func (v *view) leader(c *Contest) string {
 	return ""
 }
 
-// overviews sums up each side's contests, if it has at least so many.
-func (v *view) overviews(contests []*Contest, least int) (sentences []string) {
+// overviews sums up the contests of each side that has many.
+func (v *view) overviews(contests []*Contest) (sentences []string) {
 	for _, side := range v.c.Sides {
 		own := slices.DeleteFunc(slices.Clone(contests), func(c *Contest) bool { return c.Side != side })
 		switch {
-		case len(own) < least:
+		case len(own) == 0 || !summedUp(contests, side):
 		case v.c.Baseline != "" && !v.c.Best:
 			sentences = append(sentences, v.baselineOverview(side, own))
 		default:

@@ -80,7 +80,7 @@ func (r *ranking) soFar() string {
 	if len(open) > 1 || !d.known() {
 		return fmt.Sprintf("%s of %s open after %s", words.Count(len(open)), words.Plural(len(r.pairs), "pair"), words.Plural(d.Deals, "deal"))
 	}
-	return fmt.Sprintf("%s less %s: %s after %s", d.A, d.B, r.arena.Measure.Scale().Difference(d.Interval), words.Plural(d.Deals, "deal"))
+	return fmt.Sprintf("%s minus %s is %s after %s", d.A, d.B, r.arena.Measure.Scale().Difference(d.Interval), words.Plural(d.Deals, "deal"))
 }
 
 // finish ranks agents by the pairs that they won less those that they lost, and

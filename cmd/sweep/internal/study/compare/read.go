@@ -65,12 +65,12 @@ func (s *Study) checkRotations(f *experiment.File) error {
 		return node.Errorf("%s has one side, so there are no seats to rotate", e.Game.Name)
 	}
 	for _, cell := range settings(e)[0].Cells {
-		if f.Refusal(e.Setting(&e.Cells[cell])) != nil {
+		if f.Accept(e.Setting(&e.Cells[cell])) != nil {
 			continue // that has its own message, later
 		}
 		for steps := 1; steps < s.rotationCount(e, cell); steps++ {
 			setting, _ := rotated(e, &e.Cells[cell], steps)
-			if err := f.Refusal(setting); err != nil {
+			if err := f.Accept(setting); err != nil {
 				return node.Errorf("every agent must be able to take every seat, but %v", err)
 			}
 		}

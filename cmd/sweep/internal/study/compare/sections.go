@@ -14,8 +14,13 @@ import (
 // contestSections cuts the contests to about limit rows each.
 func (v *view) contestSections(limit int) (sections []answer.Section) {
 	contests := v.shownContests()
+	forecast := false // whether any row or sentence says how many deals are needed
 	for _, c := range contests[:min(limit/2, len(contests))] {
-		sections = append(sections, v.contestSection(c, limit))
+		sections = append(sections, v.contestSection(c, limit, v.hasSentence(contests, c)))
+		for i := range c.Standings[:min(limit, len(c.Standings))] {
+			d := v.differenceFor(c, i)
+			forecast = forecast || d != nil && d.Needed > 0
+		}
 	}
 	if len(sections) == 0 {
 		return nil
@@ -25,7 +30,7 @@ func (v *view) contestSections(limit int) (sections []answer.Section) {
 		last.Notes = append(last.Notes, fmt.Sprintf("compare.csv has %s.", words.Plural(more, "more contest")))
 	}
 	last.Notes = append(last.Notes, v.guarantee())
-	if slices.ContainsFunc(differencesOf(contests), func(d *Difference) bool { return d.Needed > 0 }) {
+	if forecast {
 		last.Notes = append(last.Notes, "The deals needed for a pair assume that its estimate is the truth.")
 	}
 	return sections
@@ -66,9 +71,10 @@ func (v *view) brief() []answer.Part {
 	return parts
 }
 
-func (v *view) contestSection(c *Contest, limit int) answer.Section {
+// contestSection leaves out the differences that the contest's sentence gives, if it has one.
+func (v *view) contestSection(c *Contest, limit int, hasSentence bool) answer.Section {
 	scale := v.c.Measure.Scale()
-	g := &answer.Grid{Header: []string{"rank", "agent", "deals", v.measureLabel(c), scale.Heading("difference"), "ahead/behind", "verdict"}, Text: 2, Remarks: true}
+	g := &answer.Grid{Header: []string{"rank", "agent", "deals", v.measureLabel(c), scale.Heading("difference"), "ahead/behind", "verdict"}, Text: 2}
 	s := answer.Section{Heading: v.name(c), Grid: g}
 	if v.c.LowerIsBetter {
 		s.Heading += " (lower is better)"
@@ -77,15 +83,20 @@ func (v *view) contestSection(c *Contest, limit int) answer.Section {
 		if i == 0 && c.Final != nil {
 			standing = c.Final
 		}
-		g.Rows = append(g.Rows, v.standingRow(i+1, standing, v.differenceFor(c, i)))
-	}
-	if !slices.ContainsFunc(c.Differences, func(d *Difference) bool { return d.Lead != nil }) {
-		const leadColumn = 5
-		g.Header = slices.Delete(g.Header, leadColumn, leadColumn+1)
-		for i, row := range g.Rows {
-			g.Rows[i] = slices.Delete(row, leadColumn, leadColumn+1)
+		d := v.differenceFor(c, i)
+		if hasSentence && d != nil && d.Fresh {
+			d = nil
 		}
+		g.Rows = append(g.Rows, v.standingRow(c, i+1, standing, d))
 	}
+	const differenceColumn, leadColumn = 4, 5
+	switch {
+	case hasSentence && !v.c.Best && len(c.Standings) == 2:
+		dropColumns(g, differenceColumn, len(g.Header))
+	case !slices.ContainsFunc(c.Differences, func(d *Difference) bool { return d.Lead != nil }):
+		dropColumns(g, leadColumn, leadColumn+1)
+	}
+	g.Remarks = len(g.Header) > differenceColumn
 	if c.Final != nil {
 		s.Notes = append(s.Notes, fmt.Sprintf("The first row is from fresh deals. The others are from the deals that chose the pick, which flatter the leaders: it had %s there.", v.figure(c.Standings[0])))
 	}
@@ -93,6 +104,13 @@ func (v *view) contestSection(c *Contest, limit int) answer.Section {
 		s.Notes = append(s.Notes, fmt.Sprintf("summary.csv has %s.", words.Plural(more, "more agent")))
 	}
 	return s
+}
+
+func dropColumns(g *answer.Grid, from, to int) {
+	g.Header = slices.Delete(g.Header, from, to)
+	for i, row := range g.Rows {
+		g.Rows[i] = slices.Delete(row, from, to)
+	}
 }
 
 // differenceFor returns the difference that goes beside a contest's ith standing, or nil.
@@ -119,17 +137,19 @@ func (v *view) figure(s *Standing) string {
 	return v.c.Measure.Scale().Short(s.Interval)
 }
 
-func (v *view) standingRow(rank int, s *Standing, d *Difference) []string {
+func (v *view) standingRow(c *Contest, rank int, s *Standing, d *Difference) []string {
 	var difference, lead, remark string
 	switch {
 	case d != nil:
-		remark = v.remark(s, d)
+		remark = v.remark(c, s, d)
 		if d.known() {
 			difference = v.c.Measure.Scale().Difference(d.Interval)
 		}
 		if d.Lead != nil {
 			lead = share(d.Lead.A) + "/" + share(d.Lead.B)
 		}
+	case s == c.Final:
+		remark = "the pick"
 	case s.Threat:
 		remark = "undecided: it never met the leader"
 	case s.Agent == v.c.Baseline:
@@ -139,8 +159,12 @@ func (v *view) standingRow(rank int, s *Standing, d *Difference) []string {
 }
 
 // remark gives the verdict beside a standing.
-func (v *view) remark(s *Standing, d *Difference) string {
-	text := v.relation(d.Verdict) + " " + d.B
+func (v *view) remark(c *Contest, s *Standing, d *Difference) string {
+	rival := d.B
+	if c.Final != nil && rival == c.Final.Agent {
+		rival = "the pick"
+	}
+	text := v.relation(d.Verdict) + " " + rival
 	switch {
 	case d.Fresh:
 		text += ", on fresh deals"

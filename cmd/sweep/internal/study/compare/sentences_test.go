@@ -71,18 +71,18 @@ var sentenceCases = []struct {
 	want       []string
 }{
 	{name: "40 wins in 40 deals", file: arcs + "max_games = 40\nagents.player = ['zero', 'all']", want: []string{
-		`all is better than zero by 100.0 points \(\d+.\d to 100.0\), over 20 deals. In 100% of them all was ahead, and in 0% zero`,
-		`100%/0%`, `!truth`, `!settle`, `!undecided`, `!is best`, `!range seen`, `!No comparison uses`, `!forfeit`, `!null`}},
+		`all is better than zero by 100.0 points \(\d+.\d to 100.0\), over 20 deals. It was ahead in 100% of them, and behind in 0%`,
+		`!100%/0%`, `!\|verdict`, `!truth`, `!settle`, `!undecided`, `!is best`, `!range seen`, `!No comparison uses`, `!forfeit`, `!null`}},
 	{name: "undecided at the cap", file: arcs + "max_games = 3000\nagents.player = ['arc', 'apart']", want: []string{
 		`cannot yet be told`, `about \d{2,}[\d,]*,000 deals would settle it`, `assume that its estimate is the truth`, `At the cap of 3,000 deals, 1 comparison stayed undecided. Raise`, `!is better`}},
 	{name: "never to be settled", file: arcs + "max_games = 100\nagents.player = ['good', 'twin']\ncompare.margin = 0", want: []string{
 		`They were level in every one`, `!would settle`, `!equivalent`}},
-	{name: "one best", file: arcs + "agents.player = ['zero', 'arc', 'all']", want: []string{`all is best; all is better than arc`, `!tie`, `!no agent`}},
+	{name: "one best", file: arcs + "agents.player = ['zero', 'arc', 'all']", want: []string{`: all is best\.`, `\|[456]\d%/0%\|better than arc`, `!is better than`, `!tie`, `!no agent`}},
 	{name: "a tie for first", file: arcs + "agents.player = ['zero', 'good', 'twin']", want: []string{
-		`good and twin tie for first; good is equivalent to twin: .* is within ±1 point`, `!is best`, `better than zero, over \d+ deals`}},
+		`good and twin tie for first\.`, `\|equivalent to twin`, `!is best`, `better than zero, over \d+ deals`}},
 	{name: "an unproved tie", file: arcs + "max_games = 100\nagents.player = ['zero', 'good', 'twin']", want: []string{`no agent is proved best`, `!tie for`}},
 	{name: "lower is better", file: arcs + "agents.player = ['all', 'zero']\ncompare = { metric = 'payout', lower_is_better = true }", want: []string{
-		`zero is better than all by 10.\d+ .* in mean payout, over 1,000 deals. In 100% of them zero was ahead`, `\(lower is better\)`, `if payout keeps to the range seen so far`}},
+		`zero is better than all by 10.\d+ .* in mean payout, over 1,000 deals. It was ahead in 100% of them`, `\(lower is better\)`, `if payout keeps to the range seen so far`}},
 	{name: "an ending is named", file: arcs + "agents.player = ['all', 'zero']\ncompare.metric = 'end_landed'", want: []string{`share of games that end by landed`, `!player score`}},
 
 	{name: "a baseline", file: arcs + "agents.player = ['zero', 'good', 'twin', 'all']\ncompare.baseline = 'good'", want: []string{
@@ -108,6 +108,11 @@ var sentenceCases = []struct {
 		`of 6 contests: all in 2, good in 2 and no agent in 2. Where there is one, it is all at bonus=-0.1 and good at bonus=0\.`, `!It is`}},
 	{name: "leaders in all contests", file: arcs + "where = \"bonus == 0 and player != 'all' or bonus < 0 and player != 'good'\"\n" +
 		"grid = { bonus = [-0.1, 0], idle = [1, 2] }\nagents.player = ['zero', 'good', 'all']", want: []string{`It is all at bonus=-0.1 and good at bonus=0\.`, `!no agent in`}},
+
+	{name: "an overview in place of sentences", file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'all']", want: []string{
+		`of 3 contests: all in 3\.`, `\|100%/0%\|better than zero`, `!is better than`, `!tie`}},
+	{name: "a tie that the overview does not name", file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'good', 'twin']", want: []string{
+		`no agent in 3\.`, `at idle=2: good and twin tie for first\.`}},
 
 	{name: "a cycle", file: signs + "[compare]\nside = 'left'", want: []string{`no one agent is best against all: the player does best to play v\(sign=0\) 33%`, `At equilibrium, by these estimates`}},
 	{name: "a mix that is only a tie", file: arcs + "agents = { player = ['good', 'twin', 'zero'], house = ['arc', 'all'] }", want: []string{
@@ -139,9 +144,9 @@ var sentenceCases = []struct {
 		`quiet_up is better than quiet by 30`, `me_points is null for both agents are not counted`, `!left some deals`}},
 
 	{name: "a proved pick", best: true, file: arcs + "agents.player = ['zero', 'arc', 'all']", want: []string{
-		`all is the pick of 3 agents. On 10,000 deals that did not choose it, its player score is 100.0`, `1\|all\|10,000\|.*better than arc, on fresh deals`, `!not proved best`, `!At the cap`}},
+		`all is the pick of 3 agents. On 10,000 deals that did not choose it, its player score is 100.0`, `On those, it is better than arc by`, `1\|all\|10,000\|[^|]*\|\|\|the pick`, `worse than the pick`, `!not proved best`, `!At the cap`}},
 	{name: "a pick between twins", best: true, file: arcs + "agents.player = ['good', 'twin']", want: []string{
-		`good is the pick of 2 agents, but is not proved best`, `On those, good is equivalent to twin`, `!At the cap`}},
+		`good is the pick of 2 agents, but is not proved best`, `On those, it is equivalent to twin: .* is within ±1 point`, `!At the cap`}},
 	{name: "a pick that does not crash", best: true, file: "game = 'solo'\non_error = 'count'\nmax_games = 1000\n" + bidders + "agents.me = ['crasher', 'bidder']\ncompare = { metric = 'me_points', lower_is_better = true }", want: []string{
 		`bidder is the pick of 2 agents, but is not proved best`, `games in the final, which summary.csv does not count`}},
 	{name: "an opponent that not all meet", best: true, file: arcs + "where = \"house == 'arc' or player != 'zero'\"\nagents = { player = ['zero', 'good', 'all'], house = ['arc', 'all'] }\ncompare.side = 'player'", want: []string{
