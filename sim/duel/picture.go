@@ -49,7 +49,7 @@ func (s sight) caption() string {
 	if s.inSight {
 		quiet = fmt.Sprintf("the bots are %d units apart", s.distance)
 	}
-	return fmt.Sprintf("%d.%d s: %s", s.tick/ticksPerSecond, s.tick%ticksPerSecond, cmp.Or(strings.Join(news, "; "), quiet))
+	return fmt.Sprintf("Turn %d: %s", s.tick, cmp.Or(strings.Join(news, "; "), quiet))
 }
 
 func (s sight) harm() (news []string) {

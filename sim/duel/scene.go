@@ -164,13 +164,18 @@ func (s sight) drawPanel(c *canvas, b *bot) {
 	left, top := float64(b.side)*(c.Width/2+em/2), c.Width+0.8*em
 	c.token(b.side, left+0.9*em, top+1.3*em, 1.8*em)
 	bar := sim.Shape{Kind: sim.Rect, X: left + 2.3*em, Y: top, W: c.Width/2 - 2.8*em, H: 0.8 * em, Fill: trackColour}
-	c.add(bar)
-	middle, text := bar.X+bar.W/2, "unknown"
-	if s.knows(b.name()) {
-		health := max(b.health, 0)
-		text = fmt.Sprintf("%d · %s", health, b.holding())
-		bar.W, bar.Fill = bar.W*float64(health)/float64(s.health), sideColours[b.side]
+	middle := bar.X + bar.W/2
+	if !s.knows(b.name()) {
+		// An empty track would read as no health left.
+		bar.Fill, bar.Stroke, bar.Thickness, bar.Dashed = "", sideColours[b.side], 0.1*em, true
 		c.add(bar)
+		c.label(middle, top+0.4*em, 0.7*em, "?  ?  ?", sideColours[b.side])
+		c.label(middle, top+1.9*em, 0.9*em, "health and weapon unknown", inkColour)
+		return
 	}
-	c.label(middle, top+1.9*em, 0.9*em, text, inkColour)
+	c.add(bar)
+	health := max(b.health, 0)
+	bar.W, bar.Fill = bar.W*float64(health)/float64(s.health), sideColours[b.side]
+	c.add(bar)
+	c.label(middle, top+1.9*em, 0.9*em, fmt.Sprintf("%d · %s", health, b.holding()), inkColour)
 }
