@@ -80,14 +80,11 @@ func TestTextIsSafeForATerminalAndKeepsToItsViewer(t *testing.T) {
 	}
 }
 
-func TestATranscriptIsCutAtItsLimit(t *testing.T) {
-	for frames, want := range map[int]struct {
-		steps int
-		end   string
-	}{3: {3, ""}, 100: {6, "said"}} {
+func TestATranscriptPastItsLimitLosesItsMiddle(t *testing.T) {
+	for frames, want := range map[int]struct{ steps, skipped int }{3: {5, 2}, 100: {6, 0}} {
 		game, _ := played(t)
 		transcript, err := game.Record(t.Context(), replay.Limit{Frames: frames, Weight: 1e6})
-		if err != nil || len(transcript.Steps) != want.steps || transcript.End != want.end || transcript.Cut != (want.end == "") {
+		if err != nil || len(transcript.Steps) != want.steps || transcript.Skipped != want.skipped || transcript.End != "said" || transcript.Cut {
 			t.Errorf("a limit of %d gives %+v, %v", frames, transcript, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -23,8 +24,9 @@ type Transcript struct {
 
 type transcriptHead struct {
 	Version int    `json:"v"`
-	End     string `json:"end,omitempty"` // empty unless the game was played out
-	Cut     bool   `json:"cut,omitempty"` // whether it outgrew its Limit
+	End     string `json:"end,omitempty"`     // empty unless the game was played out
+	Cut     bool   `json:"cut,omitempty"`     // whether it was abandoned for its length
+	Skipped int    `json:"skipped,omitempty"` // frames left out of its middle
 	// Weight stands for the time and memory that recording took, in shapes drawn.
 	Weight int `json:"weight"`
 }
@@ -45,7 +47,7 @@ type PackedScene struct {
 	Runs []int `json:"runs"`
 }
 
-// A Limit says where a transcript is cut.
+// A Limit says how much of a game's start a transcript holds.
 type Limit struct{ Frames, Weight int }
 
 // These weigh the other things that a transcript holds against a shape drawn.
@@ -57,39 +59,86 @@ const (
 
 var errCut = errors.New("the transcript is full")
 
-// Record plays the game until it ends, reaches the limit or ctx ends. It returns
-// what it has even with an error. Unless the transcript has an End the game was
-// abandoned, perhaps in the middle of a command's answer, so the Worker should
-// play no more.
-func (g *Game) Record(ctx context.Context, limit Limit) (t *Transcript, err error) {
+// A game that outgrows its Limit is played on without being drawn, for up to
+// skippedFrames times the limit's frames. Its transcript then goes on with its last
+// frames: one for every endingShare that it has already.
+const skippedFrames, endingShare = 100, 5
+
+// Record plays the game until it ends or ctx does. One that outgrows the limit loses
+// its middle, and one that goes on far longer is cut. Record returns what it has even
+// with an error. Unless the transcript has an End the game was abandoned, perhaps in
+// the middle of a command's answer, so the Worker should play no more.
+func (g *Game) Record(ctx context.Context, limit Limit) (*Transcript, error) {
 	r := newRecorder(g.Viewer)
+	var frames, kept int
+	var last sim.Frame
+	err := g.playUntil(ctx, skippedFrames*limit.Frames, func(f sim.Frame) {
+		if kept < limit.Frames && r.Weight < limit.Weight {
+			r.add(f)
+			kept++
+		}
+		frames, last = frames+1, f
+	})
+	r.Weight += frames - kept // a frame that is not drawn takes about as long as a shape
+	if err == nil && kept < frames {
+		err = g.recordEnding(ctx, r, kept, frames, last)
+	}
+	if errors.Is(err, errCut) {
+		r.Cut = true
+		return r.Transcript, nil
+	}
+	if err == nil {
+		r.End, err = reasonOf(last)
+	}
+	return r.Transcript, err
+}
+
+// recordEnding plays a game of so many frames again, since a frame can be drawn only
+// while it is current, and adds the last of them to those that are kept.
+func (g *Game) recordEnding(ctx context.Context, r *recorder, kept, frames int, end sim.Frame) error {
+	from := max(kept, frames-1-kept/endingShare)
+	if !g.Experiment.Repeatable() {
+		from = frames - 1 // another play would be another game
+	}
+	if r.Skipped = from - kept; r.Skipped > 0 {
+		r.Steps = append(r.Steps, Step{Caption: "… " + words.Plural(r.Skipped, "step") + " left out …"})
+	}
+	if from == frames-1 {
+		r.add(end)
+		return nil
+	}
+	frame := 0
+	return g.playUntil(ctx, frames, func(f sim.Frame) {
+		if frame >= from {
+			r.add(f)
+		}
+		frame++
+	})
+}
+
+// playUntil abandons the game when ctx ends, or with errCut after the most frames.
+func (g *Game) playUntil(ctx context.Context, most int, each func(sim.Frame)) (err error) {
 	var stopped error
 	// Only a panic makes a game's loop give up its turn limit. A built-in game
 	// turns it into an error on the way here.
 	defer func() {
 		if stopped != nil {
 			_ = recover()
-			if t, err = r.Transcript, stopped; stopped == errCut {
-				t.Cut, err = true, nil
-			}
+			err = stopped
 		}
 	}()
-	var frames int
-	var last sim.Frame
-	err = g.Play(func(f sim.Frame) {
-		if stopped = context.Cause(ctx); stopped == nil && (frames >= limit.Frames || r.Weight >= limit.Weight) {
+	frames := 0
+	return g.Play(func(f sim.Frame) {
+		stopped = context.Cause(ctx)
+		if stopped == nil && frames >= most {
 			stopped = errCut
 		}
 		if stopped != nil {
 			panic(stopped)
 		}
-		frames, last = frames+1, f
-		r.add(f)
+		frames++
+		each(f)
 	})
-	if err == nil && stopped == nil {
-		r.End, err = reasonOf(last)
-	}
-	return r.Transcript, err
 }
 
 // reasonOf reads the ending from an [EndFrame].

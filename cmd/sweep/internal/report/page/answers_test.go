@@ -29,7 +29,7 @@ func publish(t *testing.T, a *answer.Answer, host *engine.Host) string {
 	defer f.Unlock()
 	check(t, report.WriteTables(t.Context(), f, &folder.Manifest{Experiment: a.Experiment}, a))
 	_, err = report.WritePlots(t.Context(), f, a, func(c *answer.Cells) ([]replay.Sample, error) {
-		return replay.RecordSamples(t.Context(), f, host, c, t.Errorf)
+		return replay.RecordSamples(t.Context(), f, host, 1, c, t.Errorf)
 	})
 	check(t, err)
 	return f.Dir

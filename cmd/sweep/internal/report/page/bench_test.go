@@ -40,7 +40,7 @@ func BenchmarkPage(b *testing.B) {
 			for b.Loop() {
 				out.Reset()
 				check(b, f.KeepSamples())
-				samples, err := replay.RecordSamples(b.Context(), f, host, results.Cells, b.Errorf)
+				samples, err := replay.RecordSamples(b.Context(), f, host, 1, results.Cells, b.Errorf)
 				check(b, err)
 				check(b, page.Write(&out, results, nil, samples))
 			}

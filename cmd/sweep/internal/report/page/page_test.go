@@ -35,7 +35,7 @@ func TestEqualRunsGiveEqualPages(t *testing.T) {
 // more charts than a page holds.
 func TestThousandCellsFitInFiveMegabytes(t *testing.T) {
 	results, host, f := play(t, "game = 'duel'\ngames_per_cell = 10\n[grid]\n"+thousandCells[1].grid)
-	samples, err := replay.RecordSamples(t.Context(), f, host, results.Cells, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
 	check(t, err)
 	var charts []chart.Chart
 	for _, name := range strings.Fields("a b c d e f g h") {

@@ -361,7 +361,7 @@ func TestHostileTextStaysText(t *testing.T) {
 func TestHundredThousandCells(t *testing.T) {
 	needBrowser(t)
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 4\n[grid]\nodds = {from = 1, to = 100}\nspare = {from = 1, to = 1000}")
-	samples, err := replay.RecordSamples(t.Context(), f, host, results.Cells, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
 	check(t, err)
 	var out bytes.Buffer
 	check(t, errors.Join(page.Write(&out, results, nil, samples), os.WriteFile(filepath.Join(f.Dir, "report.html"), out.Bytes(), 0o666)))

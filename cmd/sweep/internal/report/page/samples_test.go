@@ -19,6 +19,7 @@ import (
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -26,7 +27,7 @@ import (
 func record(t *testing.T, results *answer.Answer, host *engine.Host, f *folder.Folder) ([]replay.Sample, int64) {
 	t.Helper()
 	before := framesRecorded.Load()
-	samples, err := replay.RecordSamples(t.Context(), f, host, results.Cells, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
 	check(t, err)
 	return samples, framesRecorded.Load() - before
 }
@@ -102,7 +103,24 @@ func TestLongGamesAreAbandoned(t *testing.T) {
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 1\n[grid]\nlength = 1_000_000")
 	samples, frames := record(t, results, host, f)
 	got := transcript(t, samples[0])
-	equal(t, "cut, with its steps and the frames played", fmt.Sprint(got.Cut, len(got.Steps), frames), "true 1500 1501")
+	equal(t, "cut, with its steps and the frames played", fmt.Sprint(got.Cut, len(got.Steps), frames), "true 1500 150001")
+}
+
+func TestLongGamesKeepTheirEnding(t *testing.T) {
+	for length, skipped := range map[int]bool{1600: false, 5000: true} {
+		results, host, f := play(t, fmt.Sprint("game = 'lottery'\ngames_per_cell = 1\n[grid]\nlength = ", length))
+		samples, _ := record(t, results, host, f)
+		got, turns := transcript(t, samples[0]), int(results.Cells.Rows[0].Metrics[0].Mean)
+		last := len(got.Steps) - 1
+		contains(t, "the last step", got.Steps[last].Caption, "Game over")
+		equal(t, "the step before it", got.Steps[last-1].Caption, fmt.Sprint("turn ", turns))
+		if skipped {
+			equal(t, "the gap", got.Steps[1500].Caption, fmt.Sprintf("… %s steps left out …", words.Count(turns-1800)))
+			equal(t, "the step after it", got.Steps[1501].Caption, fmt.Sprint("turn ", turns-299))
+		} else {
+			equal(t, "steps", len(got.Steps), turns+1)
+		}
+	}
 }
 
 func TestFailedReplay(t *testing.T) {
