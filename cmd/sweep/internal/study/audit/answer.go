@@ -20,6 +20,7 @@ func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
 	ranked := a.worstFirst()
 	chief := ranked[0]
 	out.Findings = a.findings(chief, out.Unfinished)
+	a.advise(out, chief)
 	a.warn(out, ranked)
 	out.Brief, out.Sections = a.brief(ranked), a.sections(ranked)
 	out.Figures = a.figures(ranked)

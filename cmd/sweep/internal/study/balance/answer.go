@@ -35,9 +35,10 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 		v.sections(cells.ShortListing, words.Scale.Full),
 		v.sections(cells.ShortListing, words.Scale.Short),
 	}}}
-	a.Sections = v.sections(cells.LongListing, words.Scale.Full)
+	a.Sections = append(v.sections(cells.LongListing, words.Scale.Full), v.worstCases()...)
 	a.Figures = v.figures()
 	v.showCells(a.Cells)
+	v.advise(a)
 	v.WarnOfIdleKeys(a)
 	if !a.Unfinished {
 		v.warnOfUndecided(a)

@@ -39,6 +39,7 @@ func describe(games *study.Evaluator, c *Comparison) *answer.Answer {
 	}
 	a.Cells.Keep = slices.Clone(a.Cells.Featured)
 	a.Cells.Feature(v.LeadExtremes())
+	v.advise(a)
 	v.warn(a)
 	a.CheckFailure = c.checkFailure(a.Unfinished)
 	return a

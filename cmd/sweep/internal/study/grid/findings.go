@@ -30,6 +30,7 @@ func describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	a.Cells.Feature(v.LeadExtremes())
 	nearest, _ := v.candidates()
 	a.Cells.Feature(nearest[:min(closest, len(nearest))]...)
+	v.advise(a)
 	v.WarnOfIdleKeys(a)
 	if !a.Unfinished {
 		v.warnOfWidth(a)

@@ -24,6 +24,7 @@ func (t *tuning) describe() (*answer.Answer, error) {
 	a.Findings, a.Figures = t.findings(), t.figures()
 	a.Brief, a.Sections = []answer.Part{answer.Plain(t.sections(true)...)}, t.sections(false)
 	a.CheckFailure = t.checkFailure()
+	t.advise(a)
 	t.warn(a)
 	if len(t.firsts()) == 0 {
 		return a, nil
