@@ -40,6 +40,13 @@ type Info struct {
 	// Charts are drawn in addition to those of the win rate.
 	Charts []Chart `json:"charts,omitempty"`
 
+	// Facts and Events declare what a game tells its [Story].
+	Facts  []Fact      `json:"facts,omitempty"`
+	Events []EventKind `json:"events,omitempty"`
+
+	// LetteredRows says that the rows of the board are called A, B, C and so on.
+	LetteredRows bool `json:"lettered_rows,omitempty"`
+
 	// Ladders lists, by the name of a side, policies for it from the weakest to
 	// the strongest. An audit climbs them unless it is given others.
 	Ladders map[string][]string `json:"-"`
@@ -141,7 +148,7 @@ func (in *Info) Check() error {
 		metrics = append(metrics, m.Name)
 	}
 	return errors.Join(distinct("side or parameter", keys), distinct("end", in.Ends),
-		distinct("metric", metrics), in.checkCharts(), in.checkTeams(), in.checkLimits(),
+		distinct("metric", metrics), in.checkCharts(), in.checkTeams(), in.checkLimits(), in.checkStory(),
 		in.checkBySide("ladder", in.Ladders), in.checkBySide("list of move kinds", in.MoveKinds))
 }
 

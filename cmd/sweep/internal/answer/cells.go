@@ -16,6 +16,8 @@ type Cells struct {
 	Chief experiment.Measure
 	// Featured has the rows that the findings name, the chief first.
 	Featured []*summary.Row
+	// Examples has the games that the answer names, which are the first to be recorded.
+	Examples []Game
 	// Keep has the rows that a chart should show even if it cannot show all, the chief
 	// first. Without any, that is the row nearest to fair.
 	Keep []*summary.Row

@@ -18,6 +18,9 @@ type Grid struct {
 	// CellNumbers says that the column after the text holds numbers of cells, to
 	// which the page links.
 	CellNumbers bool
+	// Games, if set, has a game for each row, which the last column names and the
+	// page links to.
+	Games []Game
 }
 
 // Left reports whether a column is aligned left.

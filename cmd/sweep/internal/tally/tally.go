@@ -4,6 +4,8 @@
 package tally
 
 import (
+	"cmp"
+
 	"sweep/stats"
 )
 
@@ -23,6 +25,8 @@ type Tally struct {
 	// Teams says how Winners is to be read.
 	Teams   Teams   `json:"teams,omitzero"`
 	Crashes Crashes `json:"crashes,omitzero"`
+	// Story is nil unless the games were explained.
+	Story *Story `json:"story,omitempty"`
 }
 
 // Finished returns the number of games that did not crash.
@@ -73,6 +77,10 @@ func (t *Tally) Merge(other *Tally) {
 	t.Metrics = grow(t.Metrics, len(other.Metrics))
 	for i := range other.Metrics {
 		t.Metrics[i].merge(&other.Metrics[i])
+	}
+	if other.Story != nil {
+		t.Story = cmp.Or(t.Story, &Story{})
+		t.Story.Merge(other.Story)
 	}
 	t.WonAt = grow(t.WonAt, len(other.WonAt))
 	for i, h := range other.WonAt {

@@ -1,0 +1,62 @@
+package tally
+
+import (
+	"encoding/json"
+	"strconv"
+	"testing"
+
+	"sweep/sim"
+)
+
+var storyInfo = &sim.Info{Facts: []sim.Fact{{Name: "card"}}, Events: []sim.EventKind{{Name: "hit"}}}
+
+// tellGames counts games in which the card is the game's number modulo cards, twice.
+func tellGames(first, last, cards int) *Story {
+	counter := NewStoryCounter(storyInfo)
+	var told sim.Story
+	for game := first; game <= last; game++ {
+		told.Reset()
+		told.Fact(0, strconv.Itoa(game%cards))
+		told.Fact(0, strconv.Itoa(game%cards))
+		told.EventAt(0, 0, game%7, game%3, game%5)
+		told.Event(0, sim.NoSide, sim.MaxTurn)
+		counter.Add(int64(game), uint8(1+game%2), &told)
+	}
+	return counter.Story()
+}
+
+func TestAStoryIsTheSameHoweverItsGamesAreCut(t *testing.T) {
+	const games = 3000
+	for _, cards := range []int{3, MaxValues, MaxValues + 1} {
+		whole := tellGames(1, games, cards)
+		if got := whole.Facts[0].TooMany; got != (cards > MaxValues) {
+			t.Errorf("with %d values, TooMany is %v", cards, got)
+		}
+		want, _ := json.Marshal(whole)
+		for _, size := range []int{100, 1500} {
+			var merged Tally
+			for last := games; last > 0; last -= size {
+				stored, _ := json.Marshal(Tally{Story: tellGames(last-size+1, last, cards)})
+				var block Tally
+				if err := json.Unmarshal(stored, &block); err != nil {
+					t.Fatal(err)
+				}
+				merged.Merge(&block)
+			}
+			if got, _ := json.Marshal(merged.Story); string(got) != string(want) {
+				t.Errorf("with %d values, blocks of %d give another story", cards, size)
+			}
+		}
+	}
+}
+
+func TestAStoryCountsAValueOnceAGame(t *testing.T) {
+	s := tellGames(1, 12, 3)
+	if got := s.Facts[0].Values["2"]; got[1] != (End{Games: 2, First: 2}) || got[2] != (End{Games: 2, First: 5}) {
+		t.Errorf("games 2, 5, 8 and 11 give %v", got)
+	}
+	hits := s.Events[0]
+	if hits.Total() != 24 || hits.Turns[1] != 2 || hits.Turns[sim.MaxTurn] != 12 || hits.Squares[Square(1, 4)] != 1 || s.Rows != 3 || s.Cols != 5 {
+		t.Errorf("got %+v", s)
+	}
+}
