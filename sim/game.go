@@ -65,6 +65,9 @@ type Play[V any, M comparable] struct {
 	// starts. A metric with two decimals is counted in hundredths. One that
 	// does not apply to this game is set to [Null].
 	Metrics []int64
+	// Story takes the game's facts and events. It is nil unless the game is
+	// being explained.
+	Story *Story
 
 	record func(Frame)
 	family *Family // nil unless the game is shared

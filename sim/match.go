@@ -23,6 +23,7 @@ type Match struct {
 
 	play   func(record func(Frame)) Result
 	resets []func()
+	story  **Story // the field of the loop's Play
 	ends   int
 	seated Sides
 	// streams has the set-up's stream, then each side's.
@@ -81,13 +82,17 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 			m.resets = append(m.resets, reset)
 		}
 	}
-	p.Seated = m.seated
+	p.Seated, m.story = m.seated, &p.Story
 	m.play = func(record func(Frame)) Result {
 		p.record, p.family = record, m.family
 		return loop(p)
 	}
 	return m, nil
 }
+
+// Explain has every later game add its facts and events to story, which the caller
+// resets between games.
+func (m *Match) Explain(story *Story) { *m.story = story }
 
 // Play plays one deal, passing its frames to record unless that is nil. An
 // illegal move or a failed Remote gives a [SideError]; a panic in the game or

@@ -40,7 +40,10 @@ var Game = sim.Game[View, Move]{
 			{Name: "kills", Help: "ships sunk"},
 			{Name: "board_pct", Help: "shots as a percentage of the board's squares", Decimals: 2, Lead: true},
 		},
-		Length: "shots",
+		Length:       "shots",
+		Facts:        facts,
+		Events:       events,
+		LetteredRows: true,
 		Limits: map[string]sim.Limits{
 			"shots":  {Low: sim.IntValue(0), High: sim.TextValue("ammo")},
 			"wasted": {Low: sim.IntValue(0), High: sim.TextValue("ammo")},

@@ -51,6 +51,8 @@ func (s *state) play(p *sim.Play[View, Move]) sim.Result {
 			p.CouldEnd(v.Shots(), s.score(p))
 			return act(v)
 		})
+	case p.Story != nil:
+		s.fireAndTell(p, act)
 	default:
 		s.fire(p, act)
 	}

@@ -55,6 +55,8 @@ var Game = sim.Game[View, Move]{
 			killsMetric:  {Name: "kills", Help: "defenders killed"},
 		},
 		Length: "turns",
+		Facts:  facts,
+		Events: events,
 		Limits: map[string]sim.Limits{
 			"turns": {Low: sim.IntValue(1), High: sim.TextValue("turn_limit")},
 			"kills": {Low: sim.IntValue(0), High: sim.IntValue(int(rankCount))},

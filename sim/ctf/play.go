@@ -16,6 +16,9 @@ const (
 // play is the game's sim.Loop.
 func (p *position) play(game *sim.Play[View, Move]) sim.Result {
 	p.deal(game.Rand)
+	if game.Story != nil {
+		p.tellDeal(game.Story)
+	}
 	if game.Recording() {
 		game.Record(p.startFrame())
 	}
@@ -93,6 +96,9 @@ func (p *position) applyAny(move Move) (over bool) {
 		me.shield = move.Facing
 	case move.Action != Pass:
 		p.game.Illegal(me.id.Side(), move)
+	}
+	if result != done && p.game.Story != nil {
+		p.tellMove(p.game.Story, move, result)
 	}
 	if p.game.Recording() {
 		p.game.Record(p.moveFrame(from, move, result))

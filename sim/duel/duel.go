@@ -26,6 +26,8 @@ var Game = sim.Game[View, Weapon]{
 		Length:    "turns",
 		Limits:    map[string]sim.Limits{"turns": {Low: sim.IntValue(0), High: sim.TextValue("turn_limit")}},
 		Symmetric: true,
+		Facts:     facts,
+		Events:    events,
 		Charts: []sim.Chart{
 			shares("weapon_use", "Each weapon's share of the time held", ticksSuffix),
 			shares("weapon_damage", "Each weapon's share of the damage dealt", damageSuffix),

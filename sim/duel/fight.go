@@ -21,7 +21,8 @@ type fight struct {
 	distance int // between the bots, while inSight
 
 	metrics []int64
-	log     *tickLog // nil unless the game is being recorded
+	log     *tickLog   // nil unless the game is being recorded
+	story   *sim.Story // nil unless it is being explained
 }
 
 type bot struct {
@@ -53,6 +54,10 @@ func newFight(r *rules) *fight {
 
 func (f *fight) play(p *sim.Play[View, Weapon]) sim.Result {
 	f.setUp(p.Rand, p.Metrics)
+	f.story = p.Story
+	if f.story != nil {
+		f.tellLoadouts()
+	}
 	if p.Recording() {
 		f.log = new(tickLog)
 		p.Record(f.startFrame())
@@ -66,6 +71,9 @@ func (f *fight) play(p *sim.Play[View, Weapon]) sim.Result {
 		p.Metrics[metricTurns] = int64(f.tick)
 		result, over := f.result()
 		if over {
+			if f.story != nil {
+				f.tellDeaths()
+			}
 			return result
 		}
 		p.CouldEnd(f.tick, result)

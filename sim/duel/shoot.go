@@ -33,6 +33,9 @@ func (f *fight) choose(b *bot, w Weapon) {
 func (f *fight) raise(b *bot, w Weapon, forced bool) {
 	b.held, b.switching, b.raising, b.spun = w, true, f.switching, 0
 	f.metrics[metricSwitches+b.side]++
+	if f.story != nil {
+		f.tellEvent(eventSwitch, b)
+	}
 	if f.log != nil {
 		f.log.switched(b, forced)
 	}

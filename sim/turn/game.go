@@ -61,6 +61,9 @@ func (t *table[S, V, M]) play(p *sim.Play[View[V, M], M]) sim.Result {
 	rules, state := t.rules, &t.state
 	t.setup.Seated, t.setup.Rand = p.Seated, p.Rand
 	rules.Start(state, &t.setup)
+	if p.Story != nil && rules.TellStart != nil {
+		rules.TellStart(state, p.Story)
+	}
 	if p.Recording() {
 		p.Record(t.startFrame())
 	}
@@ -69,10 +72,16 @@ func (t *table[S, V, M]) play(p *sim.Play[View[V, M], M]) sim.Result {
 			if rules.Measure != nil {
 				rules.Measure(state, p.Metrics)
 			}
+			if p.Story != nil && rules.TellEnd != nil {
+				rules.TellEnd(state, p.Story)
+			}
 			return result
 		}
 		side, move := t.ask(p)
 		rules.Apply(state, move, p.Rand)
+		if p.Story != nil && rules.TellMove != nil {
+			rules.TellMove(state, side, move, p.Story)
+		}
 		if p.Recording() {
 			p.Record(t.moveFrame(side, move))
 		}

@@ -48,6 +48,13 @@ type Rules[S, V any, M comparable] struct {
 	// A game with no metrics needs none.
 	Measure func(state *S, metrics []int64)
 
+	// These tell the Info.Facts and Info.Events of a game that is being explained:
+	// once it is set up, after each move, and when it is over. Each is optional, and
+	// must leave the state as it is.
+	TellStart func(state *S, story *sim.Story)
+	TellMove  func(state *S, side int, move M, story *sim.Story)
+	TellEnd   func(state *S, story *sim.Story)
+
 	// View overwrites view with all that a side knows, including whatever it
 	// should remember. The view must share no slice or map with the state.
 	// Leave it out if nothing is hidden; a shuffled deck is hidden.
@@ -112,6 +119,8 @@ func (r *Rules[S, V, M]) check() error {
 		return errors.New("the view and the state are different types, so the rules need View and Guess")
 	case len(r.Metrics) > 0 && r.Measure == nil:
 		return errors.New("the game has metrics, so the rules need Measure")
+	case len(r.Facts)+len(r.Events) > 0 && r.TellStart == nil && r.TellMove == nil && r.TellEnd == nil:
+		return errors.New("the game has facts or events, so the rules need TellStart, TellMove or TellEnd")
 	case len(r.MoveKinds) > 0 && r.Kind == nil:
 		return errors.New("the game has MoveKinds, so the rules need Kind")
 	}

@@ -50,7 +50,10 @@ func checkReply(host *engine.Host, b *runner.Block, r *reply) error {
 		if out.Prints[i].Games() > runner.PrintedGames || !tallyFits(out.Tallies[i], out.Span, info, ends) || !crashesFit(out.Tallies[i], out.Span, m) {
 			return errors.New("a tally does not add up")
 		}
-		if b.PerGame && !gamesFit(out, info, ends) {
+		if !storyFits(out.Tallies[i].Story, out.Span, m, info) || m.Explain && !eventsFit(out, info) {
+			return errors.New("its facts and events do not fit")
+		}
+		if b.PerGame && !m.Explain && !gamesFit(out, info, ends) {
 			return errors.New("its list of games does not fit")
 		}
 	}

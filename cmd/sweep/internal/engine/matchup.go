@@ -23,6 +23,9 @@ type Matchup struct {
 	// CountCrashes lets play go on after a game that crashes, and after any number
 	// of forfeits. It changes no game, so it is no part of the identity.
 	CountCrashes bool `json:"count_crashes,omitempty"`
+	// Explain asks each game for its facts and events. Their tallies hold more, and
+	// so are stored under another key.
+	Explain bool `json:"explain,omitempty"`
 
 	Identity // set by [Host.Name]
 }
@@ -158,6 +161,9 @@ func (m *Matchup) key(info *sim.Info) string {
 			word(key)
 			word(string(named))
 		}
+	}
+	if m.Explain {
+		b = append(b, storyKey(info)...)
 	}
 	return Hash(b)
 }

@@ -17,6 +17,7 @@ type Worker struct {
 	programs []*program // the one used longest ago comes first
 	// watch, if set, sees the decisions of every program.
 	watch func(c *external.Command, decision []byte)
+	story sim.Story
 }
 
 // A program lives from one Open to the next.
@@ -120,9 +121,14 @@ func (w *Worker) openBuiltIn(m *Matchup, bots []seatedBot) (Engine, error) {
 	for _, bot := range bots {
 		entrants[bot.side].Remote = func(turn *sim.Turn) (json.RawMessage, error) { return bot.Move(turn.JSON()) }
 	}
-	match, err := w.host.Binding(m.Game).Open(m.Settings, entrants...)
+	binding := w.host.Binding(m.Game)
+	match, err := binding.Open(m.Settings, entrants...)
 	if err != nil {
 		return nil, err
+	}
+	if m.Explain {
+		match.Explain(&w.story)
+		return storyEngine{goEngine{match}, &binding.Info, &w.story}, nil
 	}
 	return goEngine{match}, nil
 }
@@ -131,10 +137,16 @@ func (w *Worker) openExternal(m *Matchup, bots []seatedBot) (Engine, error) {
 	program, seats := w.program(&m.External.Command, external.AsGame, 0).Program, m.seats()
 	if m.External.Command.Once {
 		game, err := external.NewOnce(program, m.External, m.Settings, seats)
-		return onceEngine{game}, err
+		if err != nil {
+			return nil, err
+		}
+		game.Story = w.storyFor(m)
+		return onceEngine{game}, nil
 	}
 	for _, bot := range bots {
 		seats[bot.side].Bot = bot.Bot
 	}
-	return processEngine{external.NewTable(program, m.External, m.Settings, seats)}, nil
+	table := external.NewTable(program, m.External, m.Settings, seats)
+	table.Story = w.storyFor(m)
+	return processEngine{table}, nil
 }

@@ -40,6 +40,8 @@ type Experiment struct {
 	LeadOrder []string `json:"lead_order,omitempty"`
 	// CountCrashes is on_error = "count".
 	CountCrashes bool `json:"count_crashes,omitempty"`
+	// Explain says that its games are asked for their facts and events.
+	Explain bool `json:"explain,omitempty"`
 
 	Seed         uint64   `json:"seed"`
 	GamesPerCell int64    `json:"games_per_cell"`

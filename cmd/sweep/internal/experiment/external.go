@@ -48,6 +48,7 @@ func readCommand(table *config.Node, timeoutKey string, timeout time.Duration) (
 var externalKeys = []string{
 	"name", "command", "dir", "files", "timeout", "start_timeout", "env", "repeatable", "protocol", "values",
 	"sides", "policies", "ends", "metrics", "length", "symmetric", "teams", "winners", "lead", "limits",
+	"facts", "dealt", "events",
 }
 
 func (f *File) readExternal(node *config.Node) error {
@@ -120,6 +121,7 @@ func (f *File) readExternalInfo(table *config.Node) error {
 		config.Optional(table.Get("length"), &info.Length, f.metricName),
 		f.readLead(table.Get("lead")),
 		config.Optional(table.Get("limits"), &info.Limits, f.readLimits),
+		f.readStory(table),
 	)
 	if err != nil {
 		return err

@@ -29,7 +29,10 @@ func (e *Experiment) Setting(c *Cell) Setting {
 
 // MatchupOf returns the matchup that plays a setting.
 func (e *Experiment) MatchupOf(s Setting, identity engine.Identity) *engine.Matchup {
-	return &engine.Matchup{Game: e.Game.Name, External: e.External, Seed: e.Seed, Settings: s.Values, Agents: s.Agents, Identity: identity, CountCrashes: e.CountCrashes}
+	return &engine.Matchup{
+		Game: e.Game.Name, External: e.External, Seed: e.Seed, Settings: s.Values, Agents: s.Agents, Identity: identity,
+		CountCrashes: e.CountCrashes, Explain: e.Explain,
+	}
 }
 
 // An Invented is a cell that a study made up. Its number follows those of the

@@ -20,6 +20,8 @@ const maxShown = 1 << 20 // bytes of a game's output in a replay
 type Once struct {
 	// Metrics holds the last game's metrics.
 	Metrics []int64
+	// Story, if set, holds the facts and events of the last game.
+	Story *sim.Story
 
 	program *Program
 	game    *Game
@@ -121,6 +123,9 @@ func (o *Once) readResult(out *output) (sim.Result, error) {
 		return sim.Result{}, p.fail(Malformed, "gave no result, which is a line of standard output with only pairs such as %s, or a JSON object; %s", example, ending)
 	}
 	result, err := out.result.read(info, o.seated, o.Metrics)
+	if err == nil && o.Story != nil {
+		err = out.result.story(info).read(info, o.Story)
+	}
 	if err != nil {
 		return sim.Result{}, p.fail(Malformed, "printed %s, %v", quote(out.resultLine), err)
 	}

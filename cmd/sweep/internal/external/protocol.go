@@ -83,7 +83,7 @@ func (m *playMessage) seat(side int, name string, seat Seat) {
 }
 
 // spell returns the line, which is valid until the next call.
-func (m *playMessage) spell(id int32, deal sim.Deal, replay bool) []byte {
+func (m *playMessage) spell(id int32, deal sim.Deal, replay, explain bool) []byte {
 	b := strconv.AppendInt(append(m.line[:0], `{"id":`...), int64(id), 10)
 	b = strconv.AppendInt(append(b, `,"type":"play","number":`...), deal.Game, 10)
 	b = strconv.AppendInt(append(b, `,"seed":`...), int64(narrow(deal.SetupSeed())), 10)
@@ -95,6 +95,9 @@ func (m *playMessage) spell(id int32, deal sim.Deal, replay bool) []byte {
 		}
 	}
 	b = strconv.AppendBool(append(bytes.TrimSuffix(b, []byte(",")), `],"replay":`...), replay)
+	if explain {
+		b = append(b, `,"explain":true`...)
+	}
 	m.line = append(b, '}')
 	return m.line
 }
@@ -136,6 +139,7 @@ type playAnswer struct {
 	Places  json.RawMessage            `json:"places"`
 	End     string                     `json:"end"`
 	Metrics map[string]json.RawMessage `json:"metrics"`
+	storyAnswer
 }
 
 type askAnswer struct {

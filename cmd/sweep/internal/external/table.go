@@ -28,6 +28,8 @@ type Seat struct {
 type Table struct {
 	// Metrics holds the last game's metrics.
 	Metrics []int64
+	// Story, if set, asks for facts and events, and holds those of the last game.
+	Story *sim.Story
 
 	program *Program
 	info    *sim.Info
@@ -65,7 +67,7 @@ func (t *Table) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) 
 	if err := p.Start(); err != nil {
 		return sim.Result{}, err
 	}
-	result, err := t.converse(t.play.spell(p.next("play").ID, deal, record != nil), record)
+	result, err := t.converse(t.play.spell(p.next("play").ID, deal, record != nil, t.Story != nil), record)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Command == p.Command {
 		fault.What = fmt.Sprintf(`(sent "seed": %d) %s`, narrow(deal.SetupSeed()), fault.What)
 	}
@@ -195,6 +197,9 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 		if t.Metrics[i], err = readMetric(metric, answer.Metrics[metric.Name]); err != nil {
 			return result, err
 		}
+	}
+	if t.Story != nil {
+		return result, answer.storyAnswer.read(t.info, t.Story)
 	}
 	return result, nil
 }

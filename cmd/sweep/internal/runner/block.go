@@ -82,7 +82,7 @@ type Outcome struct {
 	Prints []engine.Prints `json:"prints"`
 	Pairs  []tally.Paired  `json:"pairs,omitempty"`
 	// Games has for each game its winners, its end, and then its metrics, which
-	// are sim.Null where it has none.
+	// are sim.Null where it has none. For an explained matchup it has the [Events].
 	Games   []int64       `json:"games,omitempty"`
 	Elapsed time.Duration `json:"elapsed"`
 }

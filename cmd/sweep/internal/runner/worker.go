@@ -59,7 +59,15 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 		if b.PerGame {
 			watch = lister(out, info)
 		}
+		var stories *tally.StoryCounter
+		if m.Explain { // such a matchup is in no arm
+			stories = tally.NewStoryCounter(info)
+			watch = (&listener{counter: stories, story: w.matchups.Story(), out: out, list: b.PerGame}).watch
+		}
 		out.Tallies[i], out.Retry[i], err = w.playSpan(ctx, m, info, out.Span, &stop, heed, watch)
+		if stories != nil && out.Tallies[i] != nil {
+			out.Tallies[i].Story = stories.Story()
+		}
 		out.Prints[i] = w.tracer.Stop()
 		if ctx.Err() != nil && (err != nil || out.Tallies[i].Games < out.Len()) {
 			err = context.Cause(ctx)
