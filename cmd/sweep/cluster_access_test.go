@@ -99,6 +99,22 @@ func TestClusterCredentialsWorkAndStaySecret(t *testing.T) {
 	}
 }
 
+func TestClusterThatShakesHandsFirst(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	writeFile(t, dir, "x.toml", "game = 'ctf'\ngames_per_cell = 20")
+	cert, key, config := selfSigned(t, dir)
+	env := []string{"NATS_CA=" + cert, "NATS_CERT=" + cert, "NATS_KEY=" + key}
+	run := func(url string, flags ...string) output {
+		return startWith(t, dir, env, append([]string{"run", "x.toml", "--no-plots", "--nats", url}, flags...)...).wait()
+	}
+	first := natstest.Start(t, func(o *server.Options) { o.TLSConfig, o.TLSHandshakeFirst, o.TLSTimeout = config, true, 30 }).URL()
+	run(first).want(t, 1, "add --nats-tls-first")
+	startWith(t, dir, env, "worker", "--nats", first, "--nats-tls-first")
+	run(first, "--nats-tls-first").want(t, 0, "Played 20 games")
+	run(natstest.Start(t).URL(), "--nats-tls-first").want(t, 1, "leave out --nats-tls-first")
+}
+
 func TestClusterThatCannotBeUsedIsAClearError(t *testing.T) {
 	t.Parallel()
 	guarded := natstest.Start(t, func(o *server.Options) { o.Authorization = "right" }).Address

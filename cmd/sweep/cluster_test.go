@@ -201,6 +201,22 @@ func TestClusterSurvives(t *testing.T) {
 	}
 }
 
+func TestClusterGivesAFrozenWorkersBlocksToOthers(t *testing.T) {
+	needPython(t)
+	f := newCoinFarm(t, coinFile)
+	stuck := newCoin(t, coinFile)
+	writeFile(t, stuck.dir, "hold", "")
+	frozen := f.worker("--allow-commands", "--dir", stuck.dir, "--workers", "64")
+	coordinator := f.coordinator("run", "--nats-wait", "1h")
+	eventually(t, "game 30", func() bool {
+		_, err := os.Stat(filepath.Join(stuck.dir, "waiting"))
+		return err == nil
+	})
+	send(t, frozen, syscall.SIGSTOP)
+	f.coinWorker(t, "0.5")
+	coordinator.wait().want(t, 0, "Played 60 games")
+}
+
 func TestClusterWorkerIsSharedWithAnEndlessRun(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t, clusterGrid)

@@ -60,7 +60,7 @@ func TestShardsThatDoNotFitAreRefused(t *testing.T) {
 	file, out := writeFile(t, dir, "x.toml", shardGrid), filepath.Join(dir, "merged")
 	one, two := playShard(t, dir, "one", "1/5"), playShard(t, dir, "two", "2/5")
 	journal := readFile(t, two, "store", "journal-0001.jsonl")
-	writeFile(t, two, "store/journal-0001.jsonl", journal[:len(journal)-20])
+	writeFile(t, two, "store/journal-0001.jsonl", journal[:strings.LastIndex(journal, `"tally"`)])
 	recoded := playShard(t, dir, "recoded", "2/5")
 	writeFile(t, recoded, "store/run.json", strings.ReplaceAll(readFile(t, recoded, "store", "run.json"), `"code":"`, `"code":"0`))
 	whole := filepath.Join(dir, "whole")

@@ -19,6 +19,7 @@ import (
 type clusterFlags struct {
 	url                        string
 	creds, nkey, cert, key, ca string
+	tlsFirst                   bool
 	patience                   time.Duration
 }
 
@@ -59,13 +60,14 @@ func (f *clusterFlags) addAccess(c *cobra.Command, usage string) {
 	flags.StringVar(&f.ca, "nats-ca", "", "the `FILE` of the authority that signed the server's certificate (or set NATS_CA)")
 	flags.StringVar(&f.cert, "nats-cert", "", "the `FILE` of a client certificate (or set NATS_CERT)")
 	flags.StringVar(&f.key, "nats-key", "", "the `FILE` of that certificate's key (or set NATS_KEY)")
+	flags.BoolVar(&f.tlsFirst, "nats-tls-first", false, "start with the TLS handshake, for a server that has handshake_first")
 }
 
 // access fills in from the environment, under the names that the nats command
 // uses. It is not the flags' default, which --help would print.
 func (f *clusterFlags) access() (*cluster.Access, error) {
 	access := &cluster.Access{
-		URL:  f.url,
+		URL: f.url, TLSFirst: f.tlsFirst,
 		User: os.Getenv("NATS_USER"), Password: os.Getenv("NATS_PASSWORD"), Token: os.Getenv("NATS_TOKEN"),
 		Creds: cmp.Or(f.creds, os.Getenv("NATS_CREDS")), NKey: cmp.Or(f.nkey, os.Getenv("NATS_NKEY")),
 		Cert: cmp.Or(f.cert, os.Getenv("NATS_CERT")), Key: cmp.Or(f.key, os.Getenv("NATS_KEY")), CA: cmp.Or(f.ca, os.Getenv("NATS_CA")),

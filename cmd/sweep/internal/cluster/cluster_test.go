@@ -23,10 +23,10 @@ import (
 	"sweep/sim"
 )
 
-// A rig is a server and a pool, with all that it and its workers have said.
+// A rig is a pool, with all that it and its workers have said.
 type rig struct {
 	*testing.T
-	server *natstest.Server
+	access *Access
 	pool   *Pool
 	ctx    context.Context
 
@@ -36,15 +36,24 @@ type rig struct {
 
 func newRig(t *testing.T, patience time.Duration, changes ...func(*server.Options)) *rig {
 	t.Parallel()
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	t.Cleanup(cancel)
-	r := &rig{T: t, server: natstest.Start(t, changes...), ctx: ctx}
-	var err error
-	if r.pool, err = (Coordinator{&Access{URL: r.server.URL()}, cointest.Host, r.note("run"), patience}).Open(ctx); err != nil {
+	r, err := openRig(t, natstest.Start(t, changes...).URL(), patience)
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(r.pool.Close)
 	return r
+}
+
+func openRig(t *testing.T, url string, patience time.Duration) (*rig, error) {
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
+	t.Cleanup(cancel)
+	r := &rig{T: t, access: &Access{URL: url}, ctx: ctx}
+	var err error
+	r.pool, err = Coordinator{r.access, cointest.Host, r.note("run"), patience}.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t.Cleanup(r.pool.Close)
+	return r, nil
 }
 
 func (r *rig) note(who string) Note {
@@ -74,7 +83,7 @@ func (r *rig) hears(pattern string) {
 func (r *rig) worker(source string) {
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		_ = Worker{Access: &Access{URL: r.server.URL()}, Note: r.note("worker"), Games: cointest.Games(source), Cores: 2}.Serve(r.ctx)
+		_ = Worker{Access: r.access, Note: r.note("worker"), Games: cointest.Games(source), Cores: 2}.Serve(r.ctx)
 	})
 	r.Cleanup(serving.Wait)
 }

@@ -3,9 +3,11 @@ package cluster
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -25,6 +27,8 @@ type Access struct {
 	User, Password, Token string // a User with no Password is a token
 	// These are the paths of files.
 	Creds, NKey, Cert, Key, CA string
+	// TLSFirst is for a server with handshake_first, which says nothing until then.
+	TLSFirst bool
 }
 
 // Check finds what is wrong with a, short of connecting.
@@ -91,6 +95,9 @@ func (a *Access) options() (options []nats.Option, err error) {
 	if a.CA != "" {
 		options = append(options, nats.RootCAs(a.CA))
 	}
+	if a.TLSFirst {
+		options = append(options, nats.TLSHandshakeFirst())
+	}
 	return options, nil
 }
 
@@ -109,8 +116,9 @@ type link struct {
 	back chan struct{}
 }
 
-// dial connects, or says why not. It calls fail if the server later ends the
-// connection for good, as it does when credentials stop being valid.
+// dial connects, or says why not. It calls fail, which must end ctx, if the server
+// denies a subject that is needed, or ends the connection for good, as it does when
+// credentials stop being valid.
 func dial(ctx context.Context, access *Access, name string, note Note, fail func(error)) (*link, error) {
 	hosts, err := access.hosts()
 	if err != nil {
@@ -136,7 +144,9 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 		}),
 		nats.ClosedHandler(func(nc *nats.Conn) { fail(explain(hosts, cmp.Or(nc.LastError(), nats.ErrConnectionClosed))) }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-			if _, said := complaints.LoadOrStore(err.Error(), true); !said {
+			if deniesWhatIsNeeded(err) {
+				fail(explain(hosts, err))
+			} else if _, said := complaints.LoadOrStore(err.Error(), true); !said {
 				note("warning: %v", err)
 			}
 		}),
@@ -149,15 +159,30 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 	}
 	if err != nil {
 		l.Close()
-		return nil, explain(hosts, err)
+		return nil, cmp.Or(context.Cause(ctx), explain(hosts, err))
 	}
 	return l, nil
+}
+
+// spareSubjects begin those that only save time or tidy up.
+var spareSubjects = []string{helloSubject, runID("").alive(), "$JS.API.STREAM.NAMES", "$JS.API.STREAM.DELETE."}
+
+// deniesWhatIsNeeded goes by the server's words, which alone name the subject.
+func deniesWhatIsNeeded(err error) bool {
+	spare := slices.ContainsFunc(spareSubjects, func(subject string) bool { return strings.Contains(err.Error(), `"`+subject) })
+	return errors.Is(err, nats.ErrPermissionViolation) && !spare
 }
 
 func explain(hosts string, err error) error {
 	switch {
 	case errors.Is(err, nats.ErrAuthorization) || strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
 		return fmt.Errorf("the NATS server at %s refused the credentials; give the right ones in the URL, or in NATS_TOKEN, NATS_USER and NATS_PASSWORD, NATS_CREDS or NATS_NKEY", hosts)
+	case errors.Is(err, nats.ErrPermissionViolation):
+		return fmt.Errorf("the NATS server at %s denies this user a subject (%w); let it publish to sweep.>, $JS.API.>, $JS.ACK.> and _INBOX.>, and subscribe to sweep.> and _INBOX.>", hosts, err)
+	case errors.Is(err, io.EOF), errors.Is(err, os.ErrDeadlineExceeded):
+		return fmt.Errorf("no greeting came from %s (%w); check the address, and if the NATS server there has handshake_first, add --nats-tls-first", hosts, err)
+	case errors.As(err, new(tls.RecordHeaderError)):
+		return fmt.Errorf("the NATS server at %s does not start with TLS; leave out --nats-tls-first", hosts)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("no NATS server answers at %s; check the address, and that the server is running", hosts)
 	case errors.As(err, new(x509.UnknownAuthorityError)):

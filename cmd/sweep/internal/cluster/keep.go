@@ -68,39 +68,53 @@ func (p *Pool) review(c census) (news string, patience time.Duration, obstacle e
 	return fmt.Sprintf("No workers; waiting. Start some with `sweep worker --nats URL`, for the server at %s.", p.link.hosts), 0, nil
 }
 
-// keepQueue has blocks queued again when the server has lost them.
+// keepQueue has blocks queued again when the server has lost them, and builds the
+// queue again when it is gone or has stopped answering.
 func (p *Pool) keepQueue() {
-	for broken, beats := false, time.Tick(beat); ; {
+	for answered, beats := time.Now(), time.Tick(beat); ; {
 		select {
 		case <-p.life.Done():
 			return
-		case <-p.link.back:
-			broken = true
+		case <-p.link.back: // replies may have been lost
+			p.tickets.voidAll()
 		case <-beats:
 		}
 		if !p.link.IsConnected() {
+			answered = time.Now()
 			continue
 		}
-		if broken = broken || p.inspectQueue(); broken {
-			broken = p.link.buildQueue(p.life, p.run) != nil
-			// Only now, or a block could be queued again just before the queue is emptied.
+		err := p.inspectQueue()
+		switch {
+		case err == nil:
+			answered = time.Now()
+		case errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrConsumerNotFound):
+			if p.link.buildQueue(p.life, p.run) == nil {
+				answered = time.Now()
+			}
 			p.tickets.voidAll()
 			p.inHand.Store(0)
+		case time.Since(answered) > queuePatience:
+			// Its only copy was on a server that has died. The next beat finds it gone.
+			_ = p.link.removeQueue(p.life, p.run)
 		}
 	}
 }
 
-// inspectQueue reports whether the queue is gone. If it has only been emptied,
+// queuePatience gives the copies of a queue time to elect a new leader.
+const queuePatience = 15 * beat
+
+// inspectQueue returns an error if the queue does not answer. If it has been emptied,
 // it voids the tickets that should have been there.
-func (p *Pool) inspectQueue() (gone bool) {
+func (p *Pool) inspectQueue() error {
 	expected := p.tickets.queued()
 	consumer, err := p.link.js.Consumer(p.life, p.run.stream(), consumerName)
 	if err != nil {
-		return errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound)
+		return err
 	}
 	info := consumer.CachedInfo()
-	if p.inHand.Store(int64(info.NumAckPending)); info.NumAckPending == 0 && info.NumPending == 0 {
+	p.inHand.Store(int64(info.NumAckPending))
+	if info.NumAckPending == 0 && info.NumPending == 0 {
 		p.tickets.void(expected...)
 	}
-	return false
+	return nil
 }

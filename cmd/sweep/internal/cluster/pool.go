@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -57,17 +58,18 @@ func (c Coordinator) Open(ctx context.Context) (*Pool, error) {
 	}
 	p.life, p.end = context.WithCancelCause(ctx)
 	var err error
-	if p.link, err = dial(ctx, c.Access, "sweep run "+string(p.run), c.Note, p.end); err != nil {
+	if p.link, err = dial(p.life, c.Access, "sweep run "+string(p.run), c.Note, p.end); err != nil {
 		p.end(nil)
 		return nil, err
 	}
 	if err = p.listen(); err == nil {
-		p.link.removeOrphans(ctx)
-		err = p.link.buildQueue(ctx, p.run)
+		p.link.removeOrphans(p.life)
+		err = p.link.buildQueue(p.life, p.run)
 	}
 	if err != nil {
+		err = cmp.Or(context.Cause(p.life), explain(p.link.hosts, err))
 		p.Close()
-		return nil, explain(p.link.hosts, err)
+		return nil, err
 	}
 	p.keepers.Go(p.keepWorkers)
 	p.keepers.Go(p.keepQueue)
@@ -209,8 +211,9 @@ func (p *Pool) ask(ctx context.Context, packed []byte) ([]byte, error) {
 	return nil, context.Cause(ctx)
 }
 
-// serverPatience is how long a server that is there may go on refusing blocks.
-const serverPatience = 30 * time.Second
+// serverPatience is how long a server that is there may go on refusing blocks. A
+// NATS cluster needs part of it to get over the loss of a server.
+const serverPatience = 2 * time.Minute
 
 // describe names a block's games for a message, by its first matchup.
 func describe(b *runner.Block) string {

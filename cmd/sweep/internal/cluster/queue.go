@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/nats-io/nats.go"
@@ -16,25 +17,79 @@ const (
 
 func (r runID) stream() string { return streamPrefix + string(r) }
 
-// buildQueue gives a run an empty queue, in place of any that it has.
+// buildQueue makes whatever a run's queue lacks.
 func (l *link) buildQueue(ctx context.Context, run runID) error {
-	if err := l.removeQueue(ctx, run); err != nil {
-		return err
-	}
-	stream, err := l.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: run.stream(), Subjects: []string{run.blocks()},
-		Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage,
-	})
-	if err != nil {
+	if err := l.buildStream(ctx, run); err != nil {
 		return err
 	}
 	// There is no MaxDeliver, past which a block would vanish in silence: workers
 	// count the deliveries. The coordinator bounds the blocks that are pending.
-	_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+	_, err := l.js.CreateConsumer(ctx, run.stream(), jetstream.ConsumerConfig{
 		Durable: consumerName, AckPolicy: jetstream.AckExplicitPolicy, AckWait: missedBeats * beat,
 		MaxAckPending: -1, MaxWaiting: 1 << 20,
 	})
 	return err
+}
+
+// buildStream takes the best kind of stream that the servers and the account allow:
+// one that outlives a server, and then one in memory.
+func (l *link) buildStream(ctx context.Context, run runID) error {
+	account, err := l.js.AccountInfo(ctx)
+	if err != nil {
+		return err
+	}
+	copies := []int{1}
+	if l.ConnectedClusterName() != "" {
+		copies = []int{3, 1}
+	}
+	var refusal *jetstream.APIError
+	for _, replicas := range copies {
+		for _, storage := range []jetstream.StorageType{jetstream.MemoryStorage, jetstream.FileStorage} {
+			_, err := l.js.CreateStream(ctx, jetstream.StreamConfig{
+				Name: run.stream(), Subjects: []string{run.blocks()}, Retention: jetstream.WorkQueuePolicy,
+				Replicas: replicas, Storage: storage, MaxBytes: reservation(account, replicas, storage),
+				Discard: jetstream.DiscardNew, // a full queue must refuse a block, and not drop another
+			})
+			if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+				return nil
+			}
+			if !errors.As(err, &refusal) || refusal.ErrorCode == noLeader {
+				return err
+			}
+		}
+	}
+	return fmt.Errorf("it refuses a stream for the run's blocks, in memory or on disk (%s); check the JetStream limits of the server and the account", refusal.Description)
+}
+
+// noLeader is a cluster's answer during an election, when any stream would be refused.
+const noLeader jetstream.ErrorCode = 10008
+
+// mostReserved holds thousands of ordinary blocks.
+const mostReserved = 64 << 20
+
+// reservation returns the MaxBytes of a stream: none, unless the account demands it.
+// It takes a quarter of the account's room at most, since other runs need theirs.
+func reservation(account *jetstream.AccountInfo, replicas int, storage jetstream.StorageType) int64 {
+	tier, tiered := account.Tiers[fmt.Sprint("R", replicas)]
+	if !tiered {
+		tier = account.Tier
+	}
+	limits := tier.Limits
+	if !limits.MaxBytesRequired {
+		return -1
+	}
+	room, perStream := limits.MaxMemory, limits.MemoryMaxStreamBytes
+	if storage == jetstream.FileStorage {
+		room, perStream = limits.MaxStore, limits.StoreMaxStreamBytes
+	}
+	size := int64(mostReserved)
+	if room > 0 {
+		size = min(size, room/int64(4*replicas))
+	}
+	if perStream > 0 {
+		size = min(size, perStream)
+	}
+	return size
 }
 
 func (l *link) removeQueue(ctx context.Context, run runID) error {

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"sweep/cmd/sweep/internal/engine"
@@ -110,10 +111,14 @@ func (sh *shift) work() {
 // pull takes one block at a time, and returns the one in hand when the shift stops.
 func (sh *shift) pull(queue jetstream.Consumer) jetstream.Msg {
 	for sh.ctx.Err() == nil {
-		message, err := queue.Next(jetstream.FetchContext(sh.ctx))
-		if err != nil {
+		asking, cancel := context.WithTimeout(sh.ctx, pullTime)
+		message, err := queue.Next(jetstream.FetchContext(asking))
+		cancel()
+		switch {
+		case errors.Is(err, nats.ErrTimeout): // there was no block
+		case err != nil:
 			pause(sh.ctx, retryPause)
-		} else if !sh.handle(message) {
+		case !sh.handle(message):
 			return message
 		}
 	}

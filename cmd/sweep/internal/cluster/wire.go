@@ -41,6 +41,10 @@ const (
 	// A block that this many workers took, and none answered, kills workers.
 	// Fewer would blame it for the bad luck of machines that come and go.
 	maxDeliveries = 5
+	// pullTime is how long a request for a block stands. A frozen worker's requests,
+	// one for each idle core, must lapse before its blocks are handed out again, or
+	// they would take those too and use up their deliveries.
+	pullTime = (missedBeats - 2) * beat
 	// retryPause keeps a loop from spinning while the server or a queue is away.
 	retryPause = beat / 5
 

@@ -44,7 +44,7 @@ func (w Worker) Serve(ctx context.Context) error {
 	life, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	var err error
-	if s.link, err = dial(ctx, w.Access, "sweep worker "+s.name, w.Note, end); err != nil {
+	if s.link, err = dial(life, w.Access, "sweep worker "+s.name, w.Note, end); err != nil {
 		return err
 	}
 	defer s.link.hangUp()

@@ -2,7 +2,10 @@
 package natstest
 
 import (
+	"fmt"
 	"net"
+	"net/url"
+	"slices"
 	"testing"
 	"time"
 
@@ -34,6 +37,47 @@ func Start(t testing.TB, changes ...func(*server.Options)) *Server {
 	t.Cleanup(s.Stop)
 	s.Address, s.Options.Port = s.Addr().String(), s.Addr().(*net.TCPAddr).Port
 	return s
+}
+
+// StartCluster runs n servers as one cluster, and returns once it can make streams.
+func StartCluster(t testing.TB, n int) []*Server {
+	t.Helper()
+	// JetStream wants the routes before any server has started.
+	var routes []*url.URL
+	var held []net.Listener
+	for range n {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer listener.Close()
+		held = append(held, listener)
+		routes = append(routes, &url.URL{Scheme: "nats", Host: listener.Addr().String()})
+	}
+	var servers []*Server
+	for i, listener := range held {
+		_ = listener.Close()
+		servers = append(servers, Start(t, func(o *server.Options) {
+			o.ServerName, o.Routes = fmt.Sprint("node", i), routes
+			o.Cluster = server.ClusterOpts{Name: "test", Host: "127.0.0.1", Port: listener.Addr().(*net.TCPAddr).Port}
+		}))
+	}
+	leadsAll := func(s *Server) bool { return len(s.JetStreamClusterPeers()) == n }
+	for deadline := time.Now().Add(time.Minute); !slices.ContainsFunc(servers, leadsAll); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the NATS cluster did not form")
+		}
+	}
+	return servers
+}
+
+// Configured returns a change that reads the text of a configuration file.
+func Configured(t testing.TB, text string) func(*server.Options) {
+	return func(o *server.Options) {
+		if err := o.ProcessConfigString(text); err != nil {
+			t.Fatal(err)
+		}
+	}
 }
 
 // Stop returns once the server has gone.
