@@ -189,7 +189,8 @@ func TestClusterSurvives(t *testing.T) {
 			}
 			f.worker()
 			f.finishes(f.coordinator("run"), "run").want(f.t, 0, "Played 36,000 games")
-			eventually(f.t, "a copy of every result", func() bool { return copies.Load() >= int64(journalLines(filepath.Join(f.dir, "run"))) })
+			blocks := strings.Count(readFile(f.t, f.dir, "run", "store", "journal-0001.jsonl"), `"kind":"block"`)
+			eventually(f.t, "a copy of every result", func() bool { return copies.Load() >= int64(blocks) })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -107,6 +107,20 @@ type Note func(format string, args ...any)
 // requestTime limits connecting, and each request to the server.
 const requestTime = 4 * time.Second
 
+// electionTime is how long the servers of a NATS cluster get to choose a new leader.
+const electionTime = 20 * time.Second
+
+// withoutDeadline returns a context that ends with ctx, but shows no deadline. The
+// client would wait until that for a lost request, and not for requestTime.
+func withoutDeadline(ctx context.Context) (context.Context, context.CancelCauseFunc) {
+	open, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	detach := context.AfterFunc(ctx, func() { end(context.Cause(ctx)) })
+	return open, func(cause error) {
+		detach()
+		end(cause)
+	}
+}
+
 // A link is a connection that outlasts its server's restarts.
 type link struct {
 	*nats.Conn
@@ -155,7 +169,10 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 		return nil, explain(hosts, err)
 	}
 	if l.js, err = jetstream.New(l.Conn, jetstream.WithDefaultTimeout(requestTime)); err == nil {
-		_, err = l.js.AccountInfo(ctx)
+		err = l.outlastElection(ctx, func() error {
+			_, err := l.js.AccountInfo(ctx)
+			return err
+		})
 	}
 	if err != nil {
 		l.Close()
@@ -163,6 +180,20 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 	}
 	return l, nil
 }
+
+// outlastElection repeats a request for as long as a NATS cluster may be without a leader.
+func (l *link) outlastElection(ctx context.Context, request func() error) error {
+	for start := time.Now(); ; {
+		err := request()
+		unanswered := errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errNoLeader)
+		if !unanswered || l.ConnectedClusterName() == "" || time.Since(start) > electionTime || !pause(ctx, retryPause) {
+			return err
+		}
+	}
+}
+
+// errNoLeader is a cluster's answer to any request during an election.
+var errNoLeader = &jetstream.APIError{ErrorCode: 10008}
 
 // spareSubjects begin those that only save time or tidy up.
 var spareSubjects = []string{helloSubject, runID("").alive(), "$JS.API.STREAM.NAMES", "$JS.API.STREAM.DELETE."}

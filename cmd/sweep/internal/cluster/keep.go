@@ -87,21 +87,17 @@ func (p *Pool) keepQueue() {
 		switch {
 		case err == nil:
 			answered = time.Now()
-		case errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrConsumerNotFound):
-			if p.link.buildQueue(p.life, p.run) == nil {
-				answered = time.Now()
-			}
-			p.tickets.voidAll()
-			p.inHand.Store(0)
-		case time.Since(answered) > queuePatience:
+		case time.Since(answered) > electionTime:
 			// Its only copy was on a server that has died. The next beat finds it gone.
 			_ = p.link.removeQueue(p.life, p.run)
+			answered = time.Now()
+		case errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrConsumerNotFound):
+			_ = p.link.buildQueue(p.life, p.run) // the next beat tries again
+			p.tickets.voidAll()
+			p.inHand.Store(0)
 		}
 	}
 }
-
-// queuePatience gives the copies of a queue time to elect a new leader.
-const queuePatience = 15 * beat
 
 // inspectQueue returns an error if the queue does not answer. If it has been emptied,
 // it voids the tickets that should have been there.

@@ -56,7 +56,7 @@ func (c Coordinator) Open(ctx context.Context) (*Pool, error) {
 		roster:  roster{members: map[string]*member{}, told: map[string]bool{}},
 		tickets: tickets{open: map[string]*ticket{}},
 	}
-	p.life, p.end = context.WithCancelCause(ctx)
+	p.life, p.end = withoutDeadline(ctx)
 	var err error
 	if p.link, err = dial(p.life, c.Access, "sweep run "+string(p.run), c.Note, p.end); err != nil {
 		p.end(nil)
@@ -64,7 +64,7 @@ func (c Coordinator) Open(ctx context.Context) (*Pool, error) {
 	}
 	if err = p.listen(); err == nil {
 		p.link.removeOrphans(p.life)
-		err = p.link.buildQueue(p.life, p.run)
+		err = p.link.outlastElection(p.life, func() error { return p.link.buildQueue(p.life, p.run) })
 	}
 	if err != nil {
 		err = cmp.Or(context.Cause(p.life), explain(p.link.hosts, err))
@@ -148,7 +148,7 @@ func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, erro
 		return nil, fmt.Errorf("a block of this run takes %d KiB, and the NATS server allows %d KiB in a message; raise max_payload in its configuration, or compare fewer agents",
 			(len(packed)+headerRoom)>>10+1, p.link.MaxPayload()>>10)
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
+	ctx, cancel := withoutDeadline(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(p.life, func() { cancel(context.Cause(p.life)) })()
 

@@ -53,16 +53,13 @@ func (l *link) buildStream(ctx context.Context, run runID) error {
 			if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
 				return nil
 			}
-			if !errors.As(err, &refusal) || refusal.ErrorCode == noLeader {
+			if !errors.As(err, &refusal) || errors.Is(err, errNoLeader) {
 				return err
 			}
 		}
 	}
 	return fmt.Errorf("it refuses a stream for the run's blocks, in memory or on disk (%s); check the JetStream limits of the server and the account", refusal.Description)
 }
-
-// noLeader is a cluster's answer during an election, when any stream would be refused.
-const noLeader jetstream.ErrorCode = 10008
 
 // mostReserved holds thousands of ordinary blocks.
 const mostReserved = 64 << 20

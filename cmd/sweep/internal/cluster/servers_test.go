@@ -114,14 +114,15 @@ func TestARunOutlivesTheServerThatHoldsItsQueue(t *testing.T) {
 			if _, err := r.pool.link.js.UpdateStream(r.ctx, config); err != nil {
 				t.Fatal(err)
 			}
-			for len(r.stream().Cluster.Replicas) != replicas-1 {
+			group := r.stream().Cluster
+			for len(group.Replicas) != replicas-1 || group.Leader == "" {
 				pause(r.ctx, retryPause)
+				group = r.stream().Cluster
 			}
 			b := coinBlock(t, 2, nil)
 			done := r.play(b)
 			r.take()
-			holder := r.stream().Cluster.Leader
-			i := slices.IndexFunc(servers, func(s *natstest.Server) bool { return s.Name() == holder })
+			i := slices.IndexFunc(servers, func(s *natstest.Server) bool { return s.Name() == group.Leader })
 			servers[i].Stop()
 
 			r.access = &Access{URL: servers[(i+1)%3].URL()}

@@ -41,7 +41,7 @@ type station struct {
 func (w Worker) Serve(ctx context.Context) error {
 	machine, _ := os.Hostname()
 	s := &station{Worker: w, id: newID(), name: fmt.Sprintf("%s/%d", machine, os.Getpid()), cores: make(chan struct{}, w.Cores)}
-	life, end := context.WithCancelCause(ctx)
+	life, end := withoutDeadline(ctx)
 	defer end(nil)
 	var err error
 	if s.link, err = dial(life, w.Access, "sweep worker "+s.name, w.Note, end); err != nil {
