@@ -193,7 +193,7 @@ func (s *Splits) Figures() []answer.Figure {
 		Details: []string{s.level(), "Only a dealt fact can be read as a cause."}, Alt: s.Findings()[0], Data: forest,
 	}
 	if drawn < len(lifts) {
-		figure.Omitted = fmt.Sprintf("Shows %d of %s; %s has all.", drawn, words.Plural(len(lifts), "lift"), File)
+		figure.Details = append(figure.Details, fmt.Sprintf("Shows %d of %s; %s has all.", drawn, words.Plural(len(lifts), "lift"), File))
 	}
 	return []answer.Figure{figure}
 }

@@ -6,6 +6,7 @@ import (
 	"sweep/cmd/sweep/internal/study/audit"
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/cmd/sweep/internal/study/compare"
+	"sweep/cmd/sweep/internal/study/explain"
 	"sweep/cmd/sweep/internal/study/grid"
 	"sweep/cmd/sweep/internal/study/tune"
 )
@@ -17,4 +18,5 @@ var Studies = study.Catalog{
 	compare.Kind,
 	audit.Kind,
 	tune.Kind,
+	explain.Kind,
 }

@@ -1,0 +1,131 @@
+// Package explain is the study behind `sweep explain`: it asks every game for its
+// facts and events, and says which facts go with winning, and when and where the
+// events happen.
+package explain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/splits"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/tally"
+)
+
+const listEvents = "events"
+
+// Kind declares the study.
+var Kind = &study.Kind{
+	Name:  "explain",
+	Short: "Find what decides a game, and when and where things happen in it",
+	Long: `Explain plays every cell, and asks each game for its facts and events. It splits the
+score by each value of each fact, and counts each event by turn and by square.
+Running again plays only what is missing.`,
+	Example: `  sweep explain ctf.toml --set ammo=3 --set shields=1
+  sweep explain cards.toml --games 100000
+  sweep explain ctf.toml --games 1000 --events`,
+	Switches: []study.Switch{{
+		Name: listEvents, Help: "also write events.csv, a row for each event (plays all games, since the store keeps only totals)",
+		Excludes: []string{"shard"}, OutputOnly: true,
+	}},
+	Shards:   true,
+	GamesKey: func(*config.Node) string { return "games_per_cell" },
+	Files:    []string{splits.File, timelineFile, squaresFile, eventsFile},
+	Method:   1,
+	New:      func() study.Study { return &Study{} },
+}
+
+// Study has no table of its own.
+type Study struct{}
+
+// Read lists the cells, as ones whose games tell their stories.
+func (*Study) Read(f *experiment.File, q *study.Question) error {
+	e := f.Experiment
+	if len(e.Game.Facts)+len(e.Game.Events) == 0 {
+		return nothingToExplain(f)
+	}
+	e.Explain = true
+	if err := f.ListCells(); err != nil {
+		return err
+	}
+	columns := slices.Concat(splits.Columns, timelineColumns, squaresColumns)
+	if q.Has(listEvents) {
+		if len(e.Game.Events) == 0 {
+			return errors.New("--events has nothing to list, since this game declares no events")
+		}
+		columns = append(columns, eventColumns...)
+	}
+	return f.ReserveColumns(e.KeyColumns(), columns...)
+}
+
+func nothingToExplain(f *experiment.File) error {
+	if f.Experiment.External != nil {
+		return f.Root.Get("external").Errorf(`there is nothing to explain; add facts = ["..."] or events = ["..."], and give them in each result when "explain" is true`)
+	}
+	return fmt.Errorf("%s has nothing to explain; declare Facts or Events in its sim.Info, and tell them to the Story of its sim.Play", f.Experiment.Game.Name)
+}
+
+// Plan allows every cell its games.
+func (*Study) Plan(q *study.Question) (study.Plan, error) {
+	e := q.Experiment
+	return study.Plan{Games: int64(len(e.Cells)) * e.GamesPerCell, LastGame: e.GamesPerCell}, nil
+}
+
+// Run plays the cells.
+func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
+	e := games.Experiment
+	r := &run{games: games, summary: summary.New(e), stories: make([]*tally.Story, len(e.Cells))}
+	if games.Has(listEvents) {
+		r.events = games.Spool(eventsFile, header(e, eventColumns))
+	}
+	if err := games.Each(ctx, len(e.Cells), r.playCell); err != nil {
+		return nil, err
+	}
+	r.summary.Finish()
+	if len(r.summary.Rows) == 0 {
+		return nil, study.ErrNoGames
+	}
+	a := describe(games, r.summary, r.stories)
+	if r.events != nil {
+		a.Spools = map[string]*table.Spool{eventsFile: r.events}
+	}
+	return a, nil
+}
+
+type run struct {
+	games   *study.Evaluator
+	summary *summary.Summary
+	stories []*tally.Story // by cell; nil for one in which no game was played to its end
+	events  *table.Spool   // nil without --events
+}
+
+func (r *run) playCell(job *runner.Job, cell int) error {
+	e := r.games.Experiment
+	need := &runner.Need{Span: r.games.Share(e.GamesPerCell, cell), Matchups: []*engine.Matchup{e.Matchup(&e.Cells[cell])}}
+	if r.events != nil {
+		keys := keyValues(e, cell)
+		need.PerGame = func(span store.Span, events []int64) error {
+			return r.events.Add(cell, span.After, span.Last, keys, eventRows(&e.Game, events))
+		}
+	}
+	totals, err := job.Play(need)
+	if err != nil {
+		return err
+	}
+	total := &totals.Tallies[0]
+	r.summary.SetRow(cell, total, totals.Stale[0])
+	if total.Story != nil && total.Story.Games.Count() > 0 {
+		r.stories[cell] = total.Story
+	}
+	return nil
+}

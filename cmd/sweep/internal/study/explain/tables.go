@@ -1,0 +1,113 @@
+package explain
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/tally"
+	"sweep/sim"
+)
+
+const (
+	timelineFile = "timeline.csv"
+	squaresFile  = "squares.csv"
+	eventsFile   = "events.csv"
+)
+
+// These follow the cell and its keys.
+var (
+	timelineColumns = []string{"event", "turn", "per_game", "count"}
+	squaresColumns  = []string{"event", "row", "column", "per_game", "count"}
+	eventColumns    = []string{"game", "event", "by", "turn", "row", "column"}
+)
+
+func header(e *experiment.Experiment, own []string) []string {
+	columns := []string{"cell"}
+	for _, key := range e.KeyColumns() {
+		columns = append(columns, key.Name)
+	}
+	return append(columns, own...)
+}
+
+// keyValues starts a row under a [header].
+func keyValues(e *experiment.Experiment, cell int) []sim.Value {
+	c := &e.Cells[cell]
+	values := []sim.Value{sim.IntValue(c.Number)}
+	for _, key := range e.KeyColumns() {
+		values = append(values, key.Value(c.At))
+	}
+	return values
+}
+
+// rate returns a count for each game, to nine digits. Six decimals would lose a rare
+// event, and would not add up over many turns.
+func (r *record) rate(count int64) sim.Value {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(r.perGame(count), 'g', 9, 64), 64) // it is a number
+	return sim.NumberValue(rounded)
+}
+
+// start returns the first values of the record's rows.
+func (v *view) start(r *record) []sim.Value {
+	return append(keyValues(v.Experiment, r.cell), sim.TextValue(v.eventName(r)))
+}
+
+// timeline has a row for each turn in which an event happened.
+func (v *view) timeline() answer.Table {
+	rows := func(yield func([]sim.Value) bool) {
+		for _, r := range v.records {
+			start := v.start(r)
+			for _, turn := range r.turns() {
+				count := r.Turns[turn]
+				if !yield(slices.Concat(start, []sim.Value{sim.IntValue(turn), r.rate(count), table.Count(count)})) {
+					return
+				}
+			}
+		}
+	}
+	return answer.Table{File: timelineFile, Field: "timeline", Table: &table.Table{Columns: header(v.Experiment, timelineColumns), Rows: rows}}
+}
+
+// squares has a row for every square of the board, for each event that happened on any.
+func (v *view) squares() answer.Table {
+	rows := func(yield func([]sim.Value) bool) {
+		for _, r := range v.records {
+			if len(r.Squares) == 0 {
+				continue
+			}
+			start := v.start(r)
+			for i := range r.rows * r.cols {
+				row, col := i/r.cols, i%r.cols
+				count := r.Squares[tally.Square(row, col)]
+				if !yield(slices.Concat(start, []sim.Value{sim.IntValue(row), sim.IntValue(col), r.rate(count), table.Count(count)})) {
+					return
+				}
+			}
+		}
+	}
+	return answer.Table{File: squaresFile, Field: "squares", Table: &table.Table{Columns: header(v.Experiment, squaresColumns), Rows: rows}}
+}
+
+// eventRows yields the eventColumns of a block's events.
+func eventRows(info *sim.Info, events []int64) iter.Seq[[]sim.Value] {
+	return func(yield func([]sim.Value) bool) {
+		var values []sim.Value
+		for game, e := range runner.Events(events) {
+			var by, row, col sim.Value
+			if e.Side != sim.NoSide {
+				by = sim.TextValue(info.Sides[e.Side].Name)
+			}
+			if e.Row != sim.NoSquare {
+				row, col = sim.IntValue(e.Row), sim.IntValue(e.Col)
+			}
+			values = append(values[:0], table.Count(game), sim.TextValue(info.Events[e.Kind].Name), by, sim.IntValue(e.Turn), row, col)
+			if !yield(values) {
+				return
+			}
+		}
+	}
+}
