@@ -94,6 +94,15 @@ func (m *Matchup) Repeatable() bool {
 	return !slices.ContainsFunc(m.Commands(), func(c *external.Command) bool { return c.Unrepeatable })
 }
 
+// entrants returns the agents as a game in Go sees them, without any bot.
+func (m *Matchup) entrants() []sim.Entrant {
+	entrants := make([]sim.Entrant, len(m.Agents))
+	for side, a := range m.Agents {
+		entrants[side] = sim.Entrant{Policy: a.Policy, Params: a.Params}
+	}
+	return entrants
+}
+
 // seats returns the agents as an external game sees them, without any bot.
 func (m *Matchup) seats() []external.Seat {
 	seats := make([]external.Seat, len(m.Agents))
@@ -122,22 +131,14 @@ func (m *Matchup) gameCommand() (*external.Command, error) {
 // It is part of the stored format: to change it is to orphan stored blocks.
 func (m *Matchup) key(info *sim.Info) string {
 	b := make([]byte, 0, 1024)
-	word := func(s string) { b = append(append(strconv.AppendInt(b, int64(len(s)), 10), ':'), s...) }
-	values := func(vs sim.Values) {
-		for _, name := range slices.Sorted(maps.Keys(vs)) {
-			word(name)
-			word(string(vs[name].Kind()))
-			word(vs[name].String())
-		}
-		b = append(b, ';')
-	}
+	word := func(s string) { b = appendWord(b, s) }
 	word(m.Game)
 	word(strconv.FormatUint(m.Seed, 10))
-	values(m.Settings)
+	b = appendValues(b, m.Settings)
 	for side, a := range m.Agents {
 		word(info.Sides[side].Name)
 		word(a.Policy)
-		values(a.Params)
+		b = appendValues(b, a.Params)
 	}
 	for _, c := range m.Commands() {
 		word(c.Key())
@@ -166,6 +167,21 @@ func (m *Matchup) key(info *sim.Info) string {
 		b = append(b, storyKey(info)...)
 	}
 	return Hash(b)
+}
+
+func appendWord(b []byte, word string) []byte {
+	return append(append(strconv.AppendInt(b, int64(len(word)), 10), ':'), word...)
+}
+
+func appendValue(b []byte, name string, v sim.Value) []byte {
+	return appendWord(appendWord(appendWord(b, name), string(v.Kind())), v.String())
+}
+
+func appendValues(b []byte, values sim.Values) []byte {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		b = appendValue(b, name, values[name])
+	}
+	return append(b, ';')
 }
 
 func (m *Matchup) bots() (sides byte) {

@@ -18,6 +18,7 @@ type Worker struct {
 	// watch, if set, sees the decisions of every program.
 	watch func(c *external.Command, decision []byte)
 	story sim.Story
+	ahead gamesAhead
 }
 
 // A program lives from one Open to the next.
@@ -69,6 +70,9 @@ func (w *Worker) program(c *external.Command, role external.Role, nth int) *prog
 
 // Open makes m playable. A command starts with the first game that needs it.
 func (w *Worker) Open(m *Matchup) (Engine, error) {
+	if cell, played := w.ahead.cells[m]; played {
+		return &aheadEngine{worker: w, matchup: m, cell: cell}, nil
+	}
 	info, err := w.host.Info(m)
 	if err != nil {
 		return nil, err
@@ -114,10 +118,7 @@ func (w *Worker) seatBots(m *Matchup, info *sim.Info) (bots []seatedBot, err err
 }
 
 func (w *Worker) openBuiltIn(m *Matchup, bots []seatedBot) (Engine, error) {
-	entrants := make([]sim.Entrant, len(m.Agents))
-	for side, a := range m.Agents {
-		entrants[side] = sim.Entrant{Policy: a.Policy, Params: a.Params}
-	}
+	entrants := m.entrants()
 	for _, bot := range bots {
 		entrants[bot.side].Remote = func(turn *sim.Turn) (json.RawMessage, error) { return bot.Move(turn.JSON()) }
 	}

@@ -24,13 +24,13 @@ const (
 // that are free. No result depends on where it falls: it only decides how work
 // is spread, and how much of it a later run of another size can reuse. So it
 // falls on a round number, and never past a look.
-func (j *Job) cut(b *Block, playing, free int) {
+func (j *Job) cut(b *Block, playing, free int, oneFamily bool) {
 	// Many records make a block costly to store, so it is given longer.
 	goal := blockTime * time.Duration(min(8, 1+(playing+len(b.Pairs))/100))
 	b.Budget = 3 * goal
 
 	pace := j.pace
-	if pace == 0 && playing == 1 {
+	if pace == 0 && oneFamily {
 		// A guess from another cell is safe here, since the budget cuts it short.
 		pace = time.Duration(j.runner.lastPace.Load())
 	}

@@ -15,6 +15,7 @@ type Job struct {
 	ctx    context.Context
 	stop   context.CancelCauseFunc
 	pace   time.Duration // of one game; 0 until it is known
+	asks   chan *ask     // to the leader of a cohort; nil for a job that runs alone
 
 	estimate atomic.Pointer[string] // the latest that SoFar was given
 	lacking  atomic.Int64           // games that the need in hand still lacks
@@ -31,25 +32,45 @@ type finished struct {
 	records []*store.Record
 }
 
+// An ask is the part of a need that the store lacks.
+type ask struct {
+	need   *Need
+	labels []label
+	gaps   [][]store.Span // by record
+	add    func(i int, record *store.Record)
+	// oneFamily says that the matchups are expected to be played as one.
+	oneFamily bool
+	filled    chan struct{} // closed by the leader of a cohort
+}
+
 // Play returns a need's totals, playing and storing whatever is missing.
 func (j *Job) Play(n *Need) (*Totals, error) {
-	r, labels := j.runner, n.labels(j.runner.Store)
-	totals := newTotals(n)
-	todo, err := r.recall(n, labels, totals)
+	r, totals := j.runner, newTotals(n)
+	a := &ask{need: n, labels: n.labels(r.Store), add: totals.add}
+	var err error
+	a.gaps, err = r.recall(n, a.labels, totals)
 	if err != nil {
 		return nil, err
 	}
-	var lacking int64
-	for _, p := range todo {
-		_, playing := n.block(p)
-		lacking += p.Len() * int64(playing)
+	switch {
+	case !slices.ContainsFunc(a.gaps, func(gaps []store.Span) bool { return len(gaps) > 0 }):
+	case r.Pool == nil:
+		r.Counts.Missing.Add(n.games(pieces(a.gaps)))
+		totals.Missing = true
+	case j.asks != nil:
+		a.filled = make(chan struct{})
+		j.asks <- a
+		<-a.filled
+	default:
+		j.fill(a)
 	}
-	j.lacking.Store(lacking)
-	if r.Pool == nil {
-		r.Counts.Missing.Add(lacking)
-		totals.Missing = len(todo) > 0
-		return totals, context.Cause(j.ctx)
-	}
+	return totals, context.Cause(j.ctx)
+}
+
+// fill has an ask's gaps played and stored, unless the run stops first.
+func (j *Job) fill(a *ask) {
+	r, n, todo := j.runner, a.need, pieces(a.gaps)
+	j.lacking.Store(n.games(todo))
 
 	results, inHand := make(chan finished), 0
 	collect := func(f finished) {
@@ -60,7 +81,7 @@ func (j *Job) Play(n *Need) (*Totals, error) {
 		j.pace = max(1, f.outcome.Elapsed/time.Duration(f.outcome.Len()*int64(f.playing)))
 		r.lastPace.Store(int64(j.pace))
 		for i, record := range f.records {
-			totals.add(f.piece.missing[i], record)
+			a.add(f.piece.missing[i], record)
 		}
 		if n.PerGame != nil {
 			if err := n.PerGame(f.outcome.Span, f.outcome.Games); err != nil {
@@ -91,14 +112,13 @@ func (j *Job) Play(n *Need) (*Totals, error) {
 		}
 		p := todo[0]
 		b, playing := n.block(p)
-		j.cut(b, playing, free)
+		j.cut(b, playing, free, playing == 1 || a.oneFamily)
 		if p.Span, todo[0].After = b.Span, b.Last; todo[0].Len() == 0 {
 			todo = todo[1:]
 		}
 		inHand++
-		go func() { results <- j.playBlock(n, labels, b, finished{piece: p, playing: playing}) }()
+		go func() { results <- j.playBlock(n, a.labels, b, finished{piece: p, playing: playing}) }()
 	}
-	return totals, context.Cause(j.ctx)
 }
 
 // playBlock holds a place at the gate, and gives it up once the block is stored.

@@ -148,6 +148,15 @@ func (n *Need) block(p piece) (b *Block, playing int) {
 	return b, playing
 }
 
+// games returns the number of games that it takes to play some pieces.
+func (n *Need) games(todo []piece) (games int64) {
+	for _, p := range todo {
+		_, playing := n.block(p)
+		games += p.Len() * int64(playing)
+	}
+	return games
+}
+
 // records turns the outcome of [Need.block] into the piece's records.
 func (n *Need) records(p piece, labels []label, out *Outcome) (records []*store.Record) {
 	pairs := out.Pairs

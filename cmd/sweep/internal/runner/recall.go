@@ -8,8 +8,8 @@ import (
 	"sweep/cmd/sweep/internal/tally"
 )
 
-// recall adds what the store has to totals, and returns what it lacks.
-func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([]piece, error) {
+// recall adds what the store has to totals, and returns the gaps in each record.
+func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([][]store.Span, error) {
 	gaps := make([][]store.Span, len(labels))
 	var covered []store.Span // the games of earlier commands, a span for each block
 	var matchups []int       // whose they are
@@ -52,9 +52,8 @@ func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([]piece, error
 			r.countUnused(entries, l.code, gaps[i])
 		}
 	}
-	todo := pieces(gaps)
-	r.Counts.Reused.Add(n.reused(covered, matchups, todo))
-	return todo, nil
+	r.Counts.Reused.Add(n.reused(covered, matchups, gaps))
+	return gaps, nil
 }
 
 // storedCrash stops a run as the game would have, had it been played again.
@@ -65,14 +64,14 @@ func storedCrash(m *engine.Matchup, crashes tally.Crashes) error {
 
 // reused counts the games of stored blocks, less those that must be played again
 // for the sake of a pair.
-func (n *Need) reused(blocks []store.Span, matchups []int, todo []piece) (games int64) {
+func (n *Need) reused(blocks []store.Span, matchups []int, gaps [][]store.Span) (games int64) {
 	for _, span := range blocks {
 		games += span.Len()
 	}
 	if len(n.Pairs) == 0 {
 		return games
 	}
-	for _, p := range todo {
+	for _, p := range pieces(gaps) {
 		b, _ := n.block(p)
 		for i, span := range blocks {
 			if b.Matchups[matchups[i]] != nil {

@@ -80,6 +80,24 @@ func (ev *Evaluator) Each(ctx context.Context, n int, run func(job *runner.Job, 
 	return ev.backend.Runner.Each(ctx, n, run)
 }
 
+// EachSharing is Each for jobs whose matchups are known beforehand. Jobs that differ
+// only in limits then share their games. None may ask for rows of single games.
+func (ev *Evaluator) EachSharing(ctx context.Context, n int, matchupsOf func(i int) []*engine.Matchup, run func(job *runner.Job, i int) error) error {
+	if ev.backend.Host == nil || ev.backend.Runner.Pool == nil {
+		return ev.Each(ctx, n, run)
+	}
+	return ev.backend.Runner.Together(ctx, ev.backend.Host.Cohorts(n, matchupsOf), run)
+}
+
+// MatchupsOf returns the matchups of listed cells, given their indexes.
+func (ev *Evaluator) MatchupsOf(cells ...int) []*engine.Matchup {
+	matchups := make([]*engine.Matchup, len(cells))
+	for i, cell := range cells {
+		matchups[i] = ev.Experiment.Matchup(&ev.Experiment.Cells[cell])
+	}
+	return matchups
+}
+
 // An Order asks for some games of one matchup.
 type Order struct {
 	Matchup *engine.Matchup
@@ -95,7 +113,8 @@ type Delivery struct {
 // Play fills orders, all at once. It serves a study that works in rounds.
 func (ev *Evaluator) Play(ctx context.Context, orders []Order) ([]Delivery, error) {
 	deliveries := make([]Delivery, len(orders))
-	err := ev.Each(ctx, len(orders), func(job *runner.Job, i int) error {
+	matchupsOf := func(i int) []*engine.Matchup { return []*engine.Matchup{orders[i].Matchup} }
+	err := ev.EachSharing(ctx, len(orders), matchupsOf, func(job *runner.Job, i int) error {
 		totals, err := job.Play(&runner.Need{Span: orders[i].Span, Matchups: []*engine.Matchup{orders[i].Matchup}})
 		if err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/runner"
@@ -77,7 +78,8 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 	for _, group := range e.GroupBy(func(key int) bool { return !slices.Contains(s.Across, key) }) {
 		b.Settings = append(b.Settings, &Setting{Group: group})
 	}
-	err = games.Each(ctx, len(b.Settings), func(job *runner.Job, i int) error { return b.play(job, b.Settings[i]) })
+	matchupsOf := func(i int) []*engine.Matchup { return games.MatchupsOf(b.Settings[i].Cells...) }
+	err = games.EachSharing(ctx, len(b.Settings), matchupsOf, func(job *runner.Job, i int) error { return b.play(job, b.Settings[i]) })
 	if err != nil {
 		return nil, err
 	}

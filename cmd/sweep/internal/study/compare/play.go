@@ -3,6 +3,7 @@ package compare
 import (
 	"context"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/study"
 )
@@ -20,7 +21,8 @@ func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Compariso
 			return nil, err
 		}
 	}
-	err = games.Each(ctx, len(c.stages), func(job *runner.Job, i int) error { return c.playStage(job, c.stages[i]) })
+	matchupsOf := func(i int) []*engine.Matchup { return games.MatchupsOf(c.stages[i].cells...) }
+	err = games.EachSharing(ctx, len(c.stages), matchupsOf, func(job *runner.Job, i int) error { return c.playStage(job, c.stages[i]) })
 	if err != nil {
 		return nil, err
 	}

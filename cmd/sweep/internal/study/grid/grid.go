@@ -81,10 +81,7 @@ func cellGames(e *experiment.Experiment) int64 {
 // Run plays the cells.
 func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	r := &run{games: games, summary: summary.New(games.Experiment)}
-	if games.Has(perGame) {
-		r.each = newGameList(games)
-	}
-	if err := games.Each(ctx, len(games.Experiment.Cells), r.playCell); err != nil {
+	if err := r.playCells(ctx); err != nil {
 		return nil, err
 	}
 	r.summary.Finish()
@@ -104,9 +101,18 @@ type run struct {
 	each    *gameList // nil without --per-game
 }
 
+func (r *run) playCells(ctx context.Context) error {
+	cells := len(r.games.Experiment.Cells)
+	if r.games.Has(perGame) {
+		r.each = newGameList(r.games)
+		return r.games.Each(ctx, cells, r.playCell)
+	}
+	return r.games.EachSharing(ctx, cells, func(cell int) []*engine.Matchup { return r.games.MatchupsOf(cell) }, r.playCell)
+}
+
 func (r *run) playCell(job *runner.Job, cell int) error {
 	e := r.games.Experiment
-	need := &runner.Need{Matchups: []*engine.Matchup{e.Matchup(&e.Cells[cell])}}
+	need := &runner.Need{Matchups: r.games.MatchupsOf(cell)}
 	if r.each != nil {
 		need.PerGame = func(span store.Span, games []int64) error { return r.each.add(cell, span, games) }
 	}

@@ -71,7 +71,8 @@ const pilotGames = 4
 // play fills orders, each of which is for a different cell.
 func (t *tuning) play(ctx context.Context, orders []order) error {
 	e := t.games.Experiment
-	return t.games.Each(ctx, len(orders), func(job *runner.Job, i int) error {
+	matchupsOf := func(i int) []*engine.Matchup { return []*engine.Matchup{t.games.Matchup(orders[i].cell.Invented)} }
+	return t.games.EachSharing(ctx, len(orders), matchupsOf, func(job *runner.Job, i int) error {
 		cell, span := orders[i].cell, orders[i].span
 		spans := []store.Span{span}
 		if cell.tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
