@@ -1,0 +1,96 @@
+package ratings
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/topo"
+)
+
+// groups sorts the agents into those whose gaps the games can fix. Two agents are in
+// one group if each has beaten or drawn with the other, directly or through others.
+// Between groups every game went one way, so no gap is too wide to fit them. A group is
+// named by its first agent.
+func (l *League) groups() (groupOf []int) {
+	g := simple.NewDirectedGraph()
+	for agent := range l.Agents {
+		g.AddNode(simple.Node(agent))
+	}
+	linked := make([]bool, len(l.Agents)*len(l.Agents)) // spares the graph its repeats
+	link := func(from, to int) {
+		if at := from*len(l.Agents) + to; !linked[at] {
+			linked[at] = true
+			g.SetEdge(simple.Edge{F: simple.Node(from), T: simple.Node(to)})
+		}
+	}
+	for _, deal := range l.Deals {
+		for _, game := range deal.Games {
+			game.eachMeeting(func(seat, other int, result float64) {
+				if result > 0 {
+					link(game.Agents[seat], game.Agents[other])
+				}
+			})
+		}
+	}
+	for agent, leader := range l.anchorLeaders() {
+		if agent != leader {
+			link(agent, leader)
+			link(leader, agent)
+		}
+	}
+	groupOf = make([]int, len(l.Agents))
+	for _, members := range topo.TarjanSCC(g) {
+		first := len(l.Agents)
+		for _, member := range members {
+			first = min(first, int(member.ID()))
+		}
+		for _, member := range members {
+			groupOf[member.ID()] = first
+		}
+	}
+	return groupOf
+}
+
+// anchorLeaders returns for an anchor the first anchor of its pool, with which it
+// moves, and for any other agent itself.
+func (l *League) anchorLeaders() []int {
+	leaders, first := make([]int, len(l.Agents)), map[int]int{}
+	for agent, a := range l.Agents {
+		leaders[agent] = agent
+		if a.Anchor == nil {
+			continue
+		}
+		if _, seen := first[l.pool(agent)]; !seen {
+			first[l.pool(agent)] = agent
+		}
+		leaders[agent] = first[l.pool(agent)]
+	}
+	return leaders
+}
+
+// noGroup is the main group of a league in which no gap is fixed.
+const noGroup = -1
+
+// mainGroup returns the group that gets ratings: the largest, and of equals the one
+// that played most. Having an anchor breaks a tie first.
+func (l *League) mainGroup(groupOf []int, games []int64) int {
+	type claim struct{ agents, anchors, games int64 }
+	claims := make([]claim, len(l.Agents))
+	for agent, group := range groupOf {
+		claims[group].agents++
+		claims[group].games += games[agent]
+		if l.Agents[agent].Anchor != nil {
+			claims[group].anchors++
+		}
+	}
+	main, best := noGroup, []int64{1, 0, 0}
+	for group, c := range claims {
+		if c.agents == 1 && c.anchors == 0 {
+			continue
+		}
+		if own := []int64{c.agents, c.anchors, c.games}; slices.Compare(own, best) > 0 {
+			main, best = group, own
+		}
+	}
+	return main
+}

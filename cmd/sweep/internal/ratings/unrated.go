@@ -1,0 +1,73 @@
+package ratings
+
+import (
+	"math"
+	"slices"
+)
+
+// A run is the deals of an agent that has no rating, against those that have.
+type run struct {
+	won, lost []encounter
+}
+
+// An encounter is some deals against a rival, whose strength allows for the seats.
+type encounter struct{ rival, deals float64 }
+
+// boundTheUnrated gives one bound to each agent that always beat the rated, or always
+// lost to them: the rating past which so long a run would be too unlikely.
+func (f *Fit) boundTheUnrated() {
+	m := f.spread.model
+	runs := make([]run, len(f.Agents))
+	var counted []int
+	for _, deal := range f.Deals {
+		// Games on one deal may not be independent, so only an agent's first meeting counts.
+		counted = counted[:0]
+		for _, g := range deal.Games {
+			g.eachMeeting(func(seat, other int, result float64) {
+				agent, rival := g.Agents[seat], g.Agents[other]
+				if f.rated(agent) || !f.rated(rival) || slices.Contains(counted, agent) {
+					return
+				}
+				counted = append(counted, agent)
+				met := encounter{m.strength(rival) + m.advantage(other) - m.advantage(seat), float64(deal.Count)}
+				if result == 1 {
+					runs[agent].won = append(runs[agent].won, met)
+				} else {
+					runs[agent].lost = append(runs[agent].lost, met)
+				}
+			})
+		}
+	}
+	for i := range f.Standings {
+		s := &f.Standings[i]
+		zero, r := f.origins[f.pool(s.Agent)], runs[s.Agent]
+		switch {
+		case zero == nil:
+		case r.won != nil:
+			s.Rating.Low = points * (runBound(r.won, 1, 1-f.confidence) - m.value(zero.blend))
+		case r.lost != nil:
+			s.Rating.High = points * (runBound(r.lost, -1, 1-f.confidence) - m.value(zero.blend))
+		}
+	}
+}
+
+// runBound bisects for the strength at which winning every encounter, or with a sign of
+// -1 losing every one, has a chance of alpha/2.
+func runBound(encounters []encounter, sign, alpha float64) float64 {
+	unlikely, likely := -1000*sign, 1000*sign
+	for range 50 {
+		middle, logChance := (unlikely+likely)/2, 0.0
+		for _, e := range encounters {
+			logChance += e.deals * math.Log(chance(sign*(middle-e.rival)))
+		}
+		if logChance < math.Log(alpha/2) {
+			unlikely = middle
+		} else {
+			likely = middle
+		}
+	}
+	return likely
+}
+
+// chance returns that of finishing ahead of one rival, with a lead in strength.
+func chance(lead float64) float64 { return 1 / (1 + math.Exp(-lead)) }

@@ -1,0 +1,82 @@
+package rate
+
+import (
+	"fmt"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
+)
+
+func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Answer, error) {
+	e := games.Experiment
+	rows := summarise(e, leagues)
+	if rows == nil {
+		return nil, study.ErrNoGames
+	}
+	fitted, err := fit(e, leagues)
+	if err != nil {
+		return nil, err
+	}
+	a := cells.NewView(rows).Begin(games, fitted.Tables()...)
+	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d", e.Game.Name, words.Plural(len(leagues[0].Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
+	a.Cells.OmitRates, a.Cells.OmitEffects = true, true
+	fitted.Describe(a, "The score is against the whole field, in the games that were scheduled evenly.")
+	if !fitted.Settled() && !a.Unfinished {
+		a.SuggestMoreGames("Four times the games would roughly halve the intervals, and these games are reused.", max(s.Budget, rows.Games()))
+	}
+	return a, nil
+}
+
+// summarise returns a row for each seating that was played, or nil if none was.
+func summarise(e *experiment.Experiment, leagues []*league) *summary.Summary {
+	var fixtures []*fixture
+	var played []*experiment.Invented
+	for _, l := range leagues {
+		for _, f := range l.fixtures {
+			fixtures, played = append(fixtures, f), append(played, f.cells...)
+		}
+	}
+	if played == nil {
+		return nil
+	}
+	rows, cell := summary.New(e.WithCells(played)), 0
+	for _, f := range fixtures {
+		for i := range f.cells {
+			rows.SetRow(cell, &f.tallies[i], f.stale[i])
+			cell++
+		}
+	}
+	rows.Finish()
+	if len(rows.Rows) == 0 {
+		return nil
+	}
+	rows.Effects = nil // the ratings say it better
+	return rows
+}
+
+func fit(e *experiment.Experiment, leagues []*league) (*ratings.Season, error) {
+	fitted := &ratings.Season{}
+	for _, key := range e.GridKeys() {
+		fitted.Keys = append(fitted.Keys, key.Name)
+	}
+	for _, l := range leagues {
+		l.gather()
+		l.score()
+		division := ratings.Division{Label: l.label}
+		for _, key := range e.GridKeys() {
+			division.Values = append(division.Values, key.Value(l.cell.At))
+		}
+		var err error
+		division.Fit, err = ratings.New(&l.League, e.Confidence)
+		if err != nil {
+			return nil, err
+		}
+		fitted.Divisions = append(fitted.Divisions, division)
+	}
+	return fitted, nil
+}

@@ -1,0 +1,188 @@
+package rate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/ratings"
+)
+
+// A league is the agents at one setting of the grid, and their games. A seat is a
+// side, or all the sides of a team.
+type league struct {
+	ratings.League
+	e      *experiment.Experiment
+	label  string
+	budget int64
+
+	cell    *experiment.Cell   // any that has its setting
+	sidesOf [][]int            // by seat
+	cellOf  []*experiment.Cell // by agent: one in which it plays
+	listed  []lineup           // those of the file's cells, if it is Sided
+
+	fixtures  []*fixture // in the order of their first games
+	fixtureOf map[string]*fixture
+	design    design
+	// toSteer is the games that follow the design's, and newcomers has the agents that
+	// they are for, or is nil if they are for all.
+	toSteer   int64
+	newcomers map[int]bool
+}
+
+// A lineup is an agent for each seat.
+type lineup []int
+
+// leagues shares the budget equally among the settings.
+func (s *Study) leagues(e *experiment.Experiment) (leagues []*league) {
+	groups := gridSettings(e)
+	for _, group := range groups {
+		l := &league{e: e, label: group.Label, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], fixtureOf: map[string]*fixture{}}
+		l.Sided = !s.AnySeat
+		l.findSeats(group.Cells)
+		l.findAgents(group.Cells)
+		for i, agent := range l.Agents {
+			if rating, anchored := s.Anchors[agent.Name]; anchored {
+				l.Agents[i].Anchor = &rating
+			}
+		}
+		leagues = append(leagues, l)
+	}
+	return leagues
+}
+
+// findSeats leaves out the sides that are empty in every cell.
+func (l *league) findSeats(cells []int) {
+	for side := range l.e.Game.Sides {
+		if !slices.ContainsFunc(cells, func(cell int) bool { return !l.e.Agent(&l.e.Cells[cell], side).Empty() }) {
+			continue
+		}
+		seat := slices.Index(l.Seats, l.e.TeamName(side))
+		if seat < 0 {
+			seat = len(l.Seats)
+			l.Seats, l.sidesOf = append(l.Seats, l.e.TeamName(side)), append(l.sidesOf, nil)
+		}
+		l.sidesOf[seat] = append(l.sidesOf[seat], side)
+	}
+}
+
+// findAgents sorts them by name, so that the order of the file's lists changes nothing.
+func (l *league) findAgents(cells []int) {
+	cellOf := map[ratings.Agent]*experiment.Cell{}
+	for _, cell := range cells {
+		for seat := range l.Seats {
+			if agent := l.agentIn(&l.e.Cells[cell], seat); agent.Name != "" {
+				cellOf[agent] = &l.e.Cells[cell]
+			}
+		}
+	}
+	l.Agents = slices.SortedFunc(maps.Keys(cellOf), bySeatAndName)
+	for _, agent := range l.Agents {
+		l.cellOf = append(l.cellOf, cellOf[agent])
+	}
+	if !l.Sided {
+		return
+	}
+	for _, cell := range cells {
+		var names []string
+		for seat := range l.Seats {
+			names = append(names, l.agentIn(&l.e.Cells[cell], seat).Name)
+		}
+		seated, _ := l.lineupOf(names)
+		l.listed = append(l.listed, seated)
+	}
+	slices.SortFunc(l.listed, slices.Compare)
+	l.listed = slices.CompactFunc(l.listed, slices.Equal)
+}
+
+func bySeatAndName(a, b ratings.Agent) int { return cmp.Or(a.Seat-b.Seat, cmp.Compare(a.Name, b.Name)) }
+
+// agentIn returns who takes a seat in a cell, with no name if nobody does. Partners
+// who differ are rated together, as "one + another".
+func (l *league) agentIn(c *experiment.Cell, seat int) ratings.Agent {
+	var names []string
+	for _, side := range l.sidesOf[seat] {
+		names = append(names, l.e.Agent(c, side).Name)
+	}
+	if len(config.Distinct(slices.Clone(names))) == 1 {
+		names = names[:1]
+	}
+	if len(names) == 1 && l.e.Agent(c, l.sidesOf[seat][0]).Empty() {
+		names = nil
+	}
+	return l.agentCalled(strings.Join(names, " + "), seat)
+}
+
+func (l *league) agentCalled(name string, seat int) ratings.Agent {
+	if !l.Sided {
+		seat = 0
+	}
+	return ratings.Agent{Name: name, Seat: seat}
+}
+
+// names spells a lineup, with "" for an empty seat.
+func (l *league) names(seated lineup) []string {
+	names := make([]string, len(seated))
+	for seat, agent := range seated {
+		if agent != ratings.Empty {
+			names[seat] = l.Agents[agent].Name
+		}
+	}
+	return names
+}
+
+// lineupOf undoes names. It reports false if the league has no such agents or seats.
+func (l *league) lineupOf(names []string) (lineup, bool) {
+	seated := make(lineup, len(names))
+	for seat, name := range names {
+		agent, found := slices.BinarySearchFunc(l.Agents, l.agentCalled(name, seat), bySeatAndName)
+		switch {
+		case found:
+			seated[seat] = agent
+		case name == "" && l.Sided:
+			seated[seat] = ratings.Empty
+		default:
+			return nil, false
+		}
+	}
+	return seated, len(seated) == len(l.Seats)
+}
+
+// rotations returns the ways in which a lineup plays each deal, its own first.
+func (l *league) rotations(seated lineup) []lineup {
+	all := []lineup{seated}
+	for steps := 1; steps < l.gamesADeal(); steps++ {
+		turned := slices.Concat(seated[steps:], seated[:steps])
+		if slices.Equal(turned, seated) { // an agent has several seats
+			break
+		}
+		all = append(all, turned)
+	}
+	return all
+}
+
+// gamesADeal is the most rotations that a lineup has.
+func (l *league) gamesADeal() int {
+	if l.Sided {
+		return 1
+	}
+	return len(l.Seats)
+}
+
+// setting returns what a lineup plays.
+func (l *league) setting(seated lineup) experiment.Setting {
+	setting := l.e.Setting(l.cell)
+	for seat, agent := range seated {
+		for _, side := range l.sidesOf[seat] {
+			setting.Agents[side] = engine.AgentSpec{Name: experiment.Nobody}
+			if agent != ratings.Empty {
+				setting.Agents[side] = *l.e.Agent(l.cellOf[agent], side)
+			}
+		}
+	}
+	return setting
+}

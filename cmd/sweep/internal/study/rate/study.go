@@ -1,0 +1,68 @@
+// Package rate is the study behind `sweep rate`: a league. It chooses and plays the
+// games, and leaves the fit to package ratings.
+package rate
+
+import (
+	"context"
+	"fmt"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/words"
+)
+
+// Kind declares the study.
+var Kind = &study.Kind{
+	Name:  "rate",
+	Short: "Rate many agents in one league",
+	Long: `Rate plays a league, and fits Elo ratings to all of its games at once. Games go
+where they teach most about the order, and an agent that is added later reuses every
+stored game. [rate] sets the agents, the budget and any anchors.`,
+	Example: `  sweep rate league.toml
+  sweep rate league.toml --games 1000000 --anchor random=0`,
+	EntryFlags: []study.EntryFlag{{Name: "anchor", Table: "anchors", Help: "hold an agent at a rating, as `NAME=RATING`; may be repeated"}},
+	Table:      "rate",
+	CheckTable: func(f *experiment.File) error { return new(Study).readTable(f) },
+	GamesKey:   func(*config.Node) string { return "rate.budget" },
+	GamesHelp:  "play at most `N` games in all",
+	Files:      []string{ratings.RatingsFile, ratings.SeatsFile},
+	Method:     1,
+	New:        func() study.Study { return &Study{Budget: 200_000} },
+}
+
+// Study is the [rate] table.
+type Study struct {
+	Budget int64 `json:"budget"`
+	// AnySeat says that the table lists the agents. The experiment then has a cell for
+	// each agent at each setting, in which it takes every seat.
+	AnySeat bool               `json:"any_seat,omitempty"`
+	Anchors map[string]float64 `json:"anchors,omitempty"`
+}
+
+// Plan refuses a budget that cannot give every agent a game.
+func (s *Study) Plan(q *study.Question) (study.Plan, error) {
+	e := q.Experiment
+	if s.Budget < 1 || s.Budget > experiment.MaxGames {
+		return study.Plan{}, study.ErrDamaged
+	}
+	leagues := s.leagues(e)
+	for _, l := range leagues {
+		if least := l.leastGames(); l.budget < least {
+			return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small for %s; raise budget under [rate], or --games, to %s at the very least",
+				e.File, words.Plural(s.Budget, "game"), words.Plural(len(l.Agents), "agent"), words.Count(least*int64(len(leagues))))
+		}
+	}
+	return study.Plan{Games: s.Budget, LastGame: min(experiment.MaxGames, firstDeals+s.Budget)}, nil
+}
+
+// Run plays the leagues, and fits them.
+func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
+	leagues := s.leagues(games.Experiment)
+	if err := playSeason(ctx, games, leagues); err != nil {
+		return nil, err
+	}
+	return s.describe(games, leagues)
+}
