@@ -14,7 +14,7 @@ import (
 // Each may import those before it. A study is any other package under study/.
 var layers = []string{
 	"words", "tally", "table", "config", "condition", "space", "external", "engine", "experiment", "store", "folder", "runner", "spot",
-	"summary", "goal", "answer", "splits", "cluster", "shard", "replay", "report/text", "report/chart", "report/page", "report",
+	"summary", "goal", "answer", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/chart", "report/page", "report",
 	"study", "study/cells", aStudy, "study/catalog", "driver", "cointest",
 }
 

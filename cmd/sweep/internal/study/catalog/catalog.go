@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/study/compare"
 	"sweep/cmd/sweep/internal/study/explain"
 	"sweep/cmd/sweep/internal/study/grid"
+	"sweep/cmd/sweep/internal/study/rate"
 	"sweep/cmd/sweep/internal/study/tune"
 )
 
@@ -18,5 +19,6 @@ var Studies = study.Catalog{
 	compare.Kind,
 	audit.Kind,
 	tune.Kind,
+	rate.Kind,
 	explain.Kind,
 }
