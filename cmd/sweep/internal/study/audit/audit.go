@@ -34,6 +34,7 @@ type Cell struct {
 	given, top *test
 	// first has the two line-ups behind the verdict, and second has all.
 	first, second *trial
+	judged        *trial // the one that the top test's changes are from
 }
 
 // Judge plays for the verdicts, and then gives the other tests the games that are left.
@@ -84,6 +85,7 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 			t.lineup = byKey[invented.Key]
 		}
 		c.first, c.second = newTrial(c.given, c.top), newTrial(c.tests...)
+		c.judged = c.first
 		a.Cells = append(a.Cells, c)
 	}
 	return nil
@@ -172,12 +174,25 @@ func (a *Audit) measureTests() {
 				t.changes = c.second.changes(t, alpha)
 			}
 		}
-		// Later bounds are tighter, and hold with the earlier ones. A verdict once
-		// proved stands, and keeps the bounds that show it.
-		later := c.second.changes(c.top, a.verdictAlpha())
-		if c.second.deals > c.first.deals && judge(later, a.Tolerance) == c.Verdict {
-			c.top.changes = later
-		}
+		a.sharpenVerdict(c)
+	}
+}
+
+// sharpenVerdict measures a verdict's changes over the deals that the other tests
+// added. Bounds hold at every look at once, so the tighter of each is kept. A verdict
+// once proved stands, and keeps its figures if the later ones would not show it.
+func (a *Audit) sharpenVerdict(c *Cell) {
+	if c.second.deals <= c.first.deals {
+		return
+	}
+	later := c.second.changes(c.top, a.verdictAlpha())
+	for i, earlier := range c.top.changes {
+		in := &later[i].Interval
+		in.Low = min(max(in.Low, earlier.Low), in.Value)
+		in.High = max(min(in.High, earlier.High), in.Value)
+	}
+	if judge(later, a.Tolerance) == c.Verdict {
+		c.top.changes, c.judged = later, c.second
 	}
 }
 
@@ -238,6 +253,13 @@ func (a *Audit) score(t *test, side int) (stats.Interval, bool) {
 		Low:   study.Early.Bounds(worst, 0, 1, alpha).Low,
 		High:  study.Early.Bounds(best, 0, 1, alpha).High,
 	}, true
+}
+
+// judgedScore returns a side's score in one of the two tests behind a cell's
+// verdict, over the same deals as the change between them.
+func (a *Audit) judgedScore(c *Cell, t *test, side int) float64 {
+	sums := &c.judged.tallies[slices.Index(c.judged.lineups, t.lineup)]
+	return summary.NewRow(a.lineups.Experiment, a.rows[t.lineup].Cell, sums).ScoreOf[side].Mean
 }
 
 // change returns the one that a test is reported by. It reports false if there is none.

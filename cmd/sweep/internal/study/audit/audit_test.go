@@ -164,6 +164,22 @@ func (o outcome) says(parts ...string) {
 	}
 }
 
+// The other tests add deals after a verdict, and cells 1 and 2 share their top level.
+func TestTheVerdictsScoresDifferByItsChange(t *testing.T) {
+	figures := regexp.MustCompile(`is ([\d.]+)% as given .* and ([\d.]+)% on the top rung .* in points, is ([-+\d.]+) `)
+	for seed := range 20 {
+		file := fmt.Sprint("seed = ", seed, "\n", pair("2.2"), "[agents]\na = ['plain', 'odd']\n", twoRungs, "budget = 12_000")
+		sentence := newBench(t).Play("audit", file).Findings[1]
+		var given, top, change float64
+		if _, err := fmt.Sscan(strings.Join(figures.FindStringSubmatch(sentence)[1:], " "), &given, &top, &change); err != nil {
+			t.Fatal(err)
+		}
+		if math.Abs(top-given-change) > 0.151 {
+			t.Errorf("seed %d: %s", seed, sentence)
+		}
+	}
+}
+
 func TestTheBestStepIsNamed(t *testing.T) {
 	o := runAudit(t, pair("0")+"[audit]\nladder = ['plain', 'v', 'best']\n[variants.v]\npolicy = 'plain'\nparams.skill = 5").exits(0)
 	o.says("Skill is proved to pay in 2 of 4 steps up the ladder. At best, b gains 1", "by going from v to best.")
@@ -265,9 +281,9 @@ func TestRowsReplayAndReportGivesTheSameAnswer(t *testing.T) {
 	sweep(t, "report", o.dir).exits(0)
 	same(t, o.read("audit.csv"), table)
 	same(t, o.read("summary.json"), answer)
-	for _, want := range []string{">best v good<", ">as given, ±5 points<"} {
-		if !strings.Contains(o.read("plots/ladder.svg"), want) {
-			t.Errorf("the chart lacks %s", want)
+	for _, want := range []string{">best v good<", ">as given, ±5 points<", ">a: step, good to best<"} {
+		if !strings.Contains(o.read("plots/ladder.svg")+o.read("plots/changes.svg"), want) {
+			t.Errorf("the charts lack %s", want)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (a *Audit) changesFigure(c *Cell) (answer.Figure, bool) {
 	for _, kind := range []string{bestResponse, step, without} {
 		for _, t := range a.measured(c, kind) {
 			change := t.changes[0]
-			row := answer.ForestRow{From: a.sideName(change.side) + ": " + t.label(), Interval: change.Interval, Remark: words.Rates.Difference(change.Interval)}
+			row := answer.ForestRow{From: a.sideName(change.side) + ": " + t.move(), Interval: change.Interval, Remark: words.Rates.Difference(change.Interval)}
 			rows = append(rows, row)
 			said = append(said, row.From+" "+row.Remark)
 		}
@@ -96,4 +96,16 @@ func (a *Audit) changesFigure(c *Cell) (answer.Figure, bool) {
 		f.Omitted = fmt.Sprintf("Shows the first %d of %s.", mostChanges, words.Plural(len(rows), "test"))
 	}
 	return f, rows != nil
+}
+
+// move names what one side does differently in a test of it.
+func (t *test) move() string {
+	from, to := t.base.setting.Agents[t.sides[0]].Name, t.setting.Agents[t.sides[0]].Name
+	switch t.kind {
+	case bestResponse:
+		return "best response, " + to
+	case step:
+		return "step, " + from + " to " + to
+	}
+	return t.label()
 }
