@@ -15,6 +15,9 @@ type Figure struct {
 	Omitted string   // a sentence that starts with "Shows", if something is left out
 	Alt     string   // a sentence for those who cannot see it
 	Data    Data
+	// BeyondCells says that it draws on other settings than the answer's Cells, so
+	// the values that those share are not stated under it.
+	BeyondCells bool
 }
 
 // Data is what a figure draws. Its type is the kind of chart.

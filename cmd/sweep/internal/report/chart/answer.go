@@ -8,7 +8,11 @@ import (
 
 // fromAnswer draws one of the answer's own figures.
 func (m *maker) fromAnswer(wanted answer.Figure) *figure {
-	f := m.blank(wanted.Name, wanted.Title, m.Rows)
+	rows := m.Rows
+	if wanted.BeyondCells {
+		rows = nil
+	}
+	f := m.blank(wanted.Name, wanted.Title, rows)
 	f.details = append(f.details, wanted.Details...)
 	f.omitted, f.alt = wanted.Omitted, wanted.Alt
 	switch data := wanted.Data.(type) {

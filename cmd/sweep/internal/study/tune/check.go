@@ -13,9 +13,13 @@ import (
 	"sweep/stats"
 )
 
-// The check's games are numbered from here, past any that a search can reach. So
-// they are the same under any budget, and `sweep run tuned.toml` plays others.
-const checkAfter = maxBudget
+// A trial starts within the first searchDeals, and is smaller than a fifth of the
+// largest budget. The check's games are numbered past any that it can reach. So they
+// are the same under any budget, and `sweep run tuned.toml` plays others.
+const (
+	searchDeals = 800_000_000
+	checkAfter  = searchDeals + maxBudget/5
+)
 
 // A finalist is a setting that the search recommends, with what the check found.
 type finalist struct {
@@ -58,8 +62,8 @@ func (t *tuning) check(ctx context.Context, q *quest) error {
 			}
 		}
 		t.games.SoFar(fmt.Sprintf("checking finalist %d of %d", i+1, count), 0)
-		share := min(left, max(1, left/int64(t.checkParts(count-i, met != nil))))
-		if err := t.prove(ctx, f, share, alpha); err != nil {
+		share := left / int64(t.checkParts(count-i, met != nil))
+		if err := t.prove(ctx, f, wholeLooks(share, left), alpha); err != nil {
 			return err
 		}
 		left -= f.games
@@ -78,9 +82,25 @@ func (t *tuning) check(ctx context.Context, q *quest) error {
 	return nil
 }
 
+// wholeLooks rounds a share of the games that are left to the nearest look, so that
+// the check's blocks serve under any other budget.
+func wholeLooks(share, left int64) int64 {
+	games := study.Early.NextLook(0)
+	if share < games {
+		return min(max(share, 1), left)
+	}
+	for {
+		next := study.Early.NextLook(games)
+		if next > left || next-share >= share-games {
+			return games
+		}
+		games = next
+	}
+}
+
 // prove plays a finalist until more games would add nothing, or it has had its share.
 func (t *tuning) prove(ctx context.Context, f *finalist, share int64, alpha float64) error {
-	for look := range study.Late.Looks(share) {
+	for look := range study.Early.Looks(share) {
 		var orders []order
 		for _, cell := range f.cells {
 			if cell != nil {
@@ -127,15 +147,20 @@ func (t *tuning) judge(f *finalist, rows []*played, alpha float64) {
 	f.verdict = slices.Concat(f.results...).Verdict()
 }
 
-// estimate sums up a subject over the values of across. An objective is their mean.
-// A goal is the value that strains it most, with bounds that take in all of them.
-func (t *tuning) estimate(f *finalist, subject int) goal.Estimate {
-	var results goal.Results
+// cases returns a subject's result at each value of across that was played.
+func (f *finalist) cases(subject int) (results goal.Results) {
 	for _, cell := range f.results {
 		if cell != nil {
 			results = append(results, cell[subject])
 		}
 	}
+	return results
+}
+
+// estimate sums up a subject over the values of across. An objective is their mean.
+// A goal is the value that strains it most, with bounds that take in all of them.
+func (t *tuning) estimate(f *finalist, subject int) goal.Estimate {
+	results := f.cases(subject)
 	if slices.ContainsFunc(results, func(r goal.Result) bool { return r.Absent }) {
 		return goal.Estimate{Absent: true}
 	}

@@ -38,6 +38,9 @@ func (t *tuning) figures() (figures []answer.Figure) {
 	if len(q.progress) > 0 {
 		figures = append(figures, t.progressFigure(q))
 	}
+	for i := range figures {
+		figures[i].BeyondCells = true
+	}
 	return figures
 }
 
@@ -85,10 +88,10 @@ func (t *tuning) sliceFigures(q *quest, track int) []answer.Figure {
 	slices.SortStableFunc(effects, func(a, b search.Effect) int { return cmp.Compare(b.Swing, a.Swing) })
 	tr, data := t.tracks[track], &answer.Curves{}
 	for _, effect := range effects[:min(len(effects), mostPanels)] {
-		data.Panels = append(data.Panels, t.slicePanel(q.ending, effect))
+		data.Panels = append(data.Panels, t.slicePanel(q, effect))
 	}
 	figure := answer.Figure{
-		Name: "slices " + t.label(tr), Title: t.titled(t.label(tr)+", as one key leaves the search's best setting", q),
+		Name: "slices " + t.label(tr), Title: t.titled(t.label(tr)+", as one key at a time moves from "+q.sliced(), q),
 		Details: []string{guessDetail}, Data: data,
 		Alt: fmt.Sprintf("Line charts of the %s along each of %s, with the others held.", t.label(tr), words.Plural(len(data.Panels), "key")),
 	}
@@ -98,12 +101,23 @@ func (t *tuning) sliceFigures(q *quest, track int) []answer.Figure {
 	return []answer.Figure{figure}
 }
 
-func (t *tuning) slicePanel(end *ending, effect search.Effect) answer.CurvePanel {
+// sliced names the setting that a quest's slices pass through. That is the search's
+// best, which the check may have moved down or thrown out.
+func (q *quest) sliced() string {
+	i := slices.IndexFunc(q.finalists, func(f *finalist) bool { return slices.Equal(f.setting, q.ending.Finalists[0]) })
+	if i < 0 {
+		return "the search's best"
+	}
+	return fmt.Sprint("setting #", i+1)
+}
+
+func (t *tuning) slicePanel(q *quest, effect search.Effect) answer.CurvePanel {
+	end := q.ending
 	i := slices.IndexFunc(end.Slices, func(s search.Slice) bool { return s.Key == effect.Key })
 	slice, d := end.Slices[i], t.Dimensions[effect.Key]
 	panel := answer.CurvePanel{X: answer.Axis{Title: d.Name}, Y: t.trackAxis(t.tracks[effect.Measure])}
 	line := answer.Series{Name: modelsGuess, Apart: d.Words}
-	best := answer.Series{Name: "the best setting", Apart: true}
+	best := answer.Series{Name: q.sliced(), Apart: true}
 	for j, l := range end.Along[i] {
 		point := answer.Point{X: answer.Exactly(l.Number), Y: stats.Interval(slice.Curves[effect.Measure][j])}
 		if d.Words {

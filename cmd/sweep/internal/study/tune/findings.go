@@ -113,7 +113,7 @@ func (t *tuning) proof(f *finalist) string {
 	e := t.games.Experiment
 	var figures []string
 	for i, subject := range t.subjects {
-		figures = append(figures, fmt.Sprintf("the %s is %s", subject.Label(e), figure(subject, t.estimate(f, i))))
+		figures = append(figures, fmt.Sprintf("the %s is %s", subject.Label(e), t.standing(f, i)))
 	}
 	text := fmt.Sprintf("In %s that had no part in the choice, %s.", words.Plural(f.total(), "game"), all(figures))
 	if t.tradeOff() {
@@ -140,6 +140,22 @@ func (t *tuning) proof(f *finalist) string {
 		return fmt.Sprintf("%s So it misses the goal that %s.", text, strings.Join(unmet, ", and that "))
 	}
 	return fmt.Sprintf("%s That leaves open whether %s.", text, strings.Join(unmet, ", and whether "))
+}
+
+// standing words what the check found of a subject, over the values of across.
+func (t *tuning) standing(f *finalist, subject int) string {
+	estimate := t.estimate(f, subject)
+	text := figure(t.subjects[subject], estimate)
+	switch {
+	case len(t.Across) == 1 || estimate.Absent:
+		return text
+	case t.pushes(t.subjects[subject]):
+		return text + " on average"
+	}
+	cases := f.cases(subject)
+	byValue := func(a, b goal.Result) int { return cmp.Compare(a.Value, b.Value) }
+	low, high := slices.MinFunc(cases, byValue), slices.MaxFunc(cases, byValue)
+	return fmt.Sprintf("between %s and %s", figure(low.Subject, low.Estimate), figure(high.Subject, high.Estimate))
 }
 
 // overview is the advice for every value of `each`.

@@ -3,6 +3,7 @@ package tune
 import (
 	"context"
 	"fmt"
+	"hash/fnv"
 	"slices"
 
 	"sweep/cmd/sweep/internal/engine"
@@ -115,8 +116,24 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented,
 	return cells, nil
 }
 
-// playStep plays a batch. Each cell gets deals of its own, since the models take
+// deals returns the games that fill an ask at one value of across. They start at a
+// number drawn from a hash, which gives each trial deals of its own: the models take
 // the errors of their readings to be independent.
+//
+// The store keeps sums, so it cannot give back a part of a block. As the hash covers
+// the ask's size, a search with another budget wants either the same games or
+// others. Only the opening, whose trials grow with the budget, adds to its old ones.
+func (q *quest) deals(ask search.Ask, at int) store.Span {
+	hash := fnv.New64a()
+	fmt.Fprintln(hash, ask.Setting, q.each, at)
+	if q.settings > 0 {
+		fmt.Fprintln(hash, q.spent, ask.Games)
+	}
+	after := int64(hash.Sum64() % searchDeals)
+	return store.Span{After: after, Last: after + ask.Games}
+}
+
+// playStep plays a batch.
 func (t *tuning) playStep(ctx context.Context, q *quest, next step) ([]search.Trial, error) {
 	var orders []order
 	cells := make([][]*trialCell, len(next.Asks))
@@ -134,8 +151,7 @@ func (t *tuning) playStep(ctx context.Context, q *quest, next step) ([]search.Tr
 				t.byNumber[cell.Number] = &trialCell{Invented: cell}
 			}
 			cells[i][at] = t.byNumber[cell.Number]
-			after := q.spent*int64(len(t.Across)) + int64(at)*ask.Games
-			orders = append(orders, order{cells[i][at], store.Span{After: after, Last: after + ask.Games}})
+			orders = append(orders, order{cells[i][at], q.deals(ask, at)})
 		}
 		q.spent += ask.Games
 	}

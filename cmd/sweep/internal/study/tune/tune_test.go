@@ -1,6 +1,7 @@
 package tune_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/table"
 )
@@ -83,7 +85,7 @@ func TestTheBestAtTheEdge(t *testing.T) {
 	}
 	between(t, rows[0], "score_low", 0.5, 0.6)
 	between(t, rows[0], "score_high", 0.6, 0.7)
-	if games := total(rows) + total(rowsOf(a, "trials.csv")); games > 20_000 || games < 19_900 {
+	if games := total(rows) + total(rowsOf(a, "trials.csv")); games > 20_000 || games < 19_000 {
 		t.Errorf("it played %v games", games)
 	}
 	says(t, a, "For the highest player score, the best setting found is bonus=0.1.", "In 1,00", "The player score is moved by bonus (about ",
@@ -161,7 +163,7 @@ budget = 100_000`)
 		between(t, rows[0], "score_low", 0.35, 0.45)
 		between(t, rows[0], "score_high", 0.55, 0.65)
 		cases := strings.Count(bonuses, ",") + 1
-		says(t, a, fmt.Sprintf("That proves every goal in each of the %d cases", cases))
+		says(t, a, fmt.Sprintf("That proves every goal in each of the %d cases", cases), "the player score is between ")
 		if cells := tunedCells(t, a); rows[0]["bonus"] != "" || len(cells) != cases {
 			t.Errorf("rows %v; tuned.toml gives %v", rows, cells)
 		}
@@ -169,7 +171,8 @@ budget = 100_000`)
 }
 
 func TestAnObjectiveAcrossAgentsIsTheirMean(t *testing.T) {
-	_, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.rate = [0.2, 0.6]\n[tune]\nmaximize = 'score'\nacross = 'player'\nbudget = 40_000")
+	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.rate = [0.2, 0.6]\n[tune]\nmaximize = 'score'\nacross = 'player'\nbudget = 40_000")
+	says(t, a, ") on average.")
 	between(t, rows[0], "score", 0.46, 0.54)
 	if rows[0]["bonus"] != "0.1" || rows[0]["player"] != "" {
 		t.Errorf("rows %v", rows)
@@ -285,6 +288,33 @@ func TestARaisedBudgetReusesTheSearch(t *testing.T) {
 	b.Play("tune", file+"40_000")
 	if reused := b.Counts.Reused.Load(); reused < 20_000 {
 		t.Errorf("reused %d games", reused)
+	}
+}
+
+// A game that was played twice would be in two of the store's blocks.
+func TestNoBudgetPlaysAStoredGameAgain(t *testing.T) {
+	for _, brief := range []string{"maximize = 'score'", "across = 'tilt'"} {
+		b := cointest.NewBench(t)
+		for i, budget := range []int{2000, 3100, 9000, 21_000, 23_000} {
+			b.Play("tune", fmt.Sprint(coin, "[grid]\nbonus = [-0.1, 0, 0.1]\ntilt = [0, 0.1]\n[tune]\n", brief, "\nbudget = ", budget))
+			if i > 0 && b.Counts.Reused.Load() == 0 {
+				t.Errorf("%s: a budget of %d reused nothing", brief, budget)
+			}
+		}
+		stored, err := store.Open(b.Dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer stored.Close()
+		for _, key := range stored.Keys() {
+			blocks := slices.SortedFunc(slices.Values(stored.Entries(key)), func(x, y store.Entry) int { return cmp.Compare(x.After, y.After) })
+			for i := 1; i < len(blocks); i++ {
+				note := blocks[i].Last == 1
+				if !note && blocks[i].After < blocks[i-1].Last {
+					t.Errorf("%s: games %v and %v were both played", brief, blocks[i-1].Span, blocks[i].Span)
+				}
+			}
+		}
 	}
 }
 

@@ -89,7 +89,9 @@ func (v *survey) finalists() []Setting {
 	final := v.newJudge(v.brief.Games)
 	found := v.brief.gather()
 	if len(v.brief.Objectives) == 2 {
-		found.add(leaders(v.judges(v.brief.Keep), v.tried, -caution, 1)...)
+		for _, j := range v.judges(v.brief.Keep) {
+			found.add(j.undominated(v.tried).setting)
+		}
 		return found.settings
 	}
 	// Settings that meet the goals come first, even if they are much alike.
@@ -107,4 +109,30 @@ func (v *survey) finalists() []Setting {
 	}
 	slices.SortFunc(found.settings, func(a, b Setting) int { return place(a) - place(b) })
 	return found.settings
+}
+
+// undominated returns a judge's best in a trade-off, unless another outdoes it. At
+// an end only one objective counts, and luck in that would let the other go to waste.
+func (j *judge) undominated(tried []candidate) candidate {
+	ranked := j.rank(tried, -caution)
+	best := ranked[0]
+	shortfall := j.merit(best.setting, best.beliefs, -caution).shortfall
+	for _, c := range ranked[1:] {
+		if j.outdoes(c, best) && j.merit(c.setting, c.beliefs, -caution).shortfall <= shortfall {
+			return c
+		}
+	}
+	return best
+}
+
+// outdoes reports whether a is far better than b in one objective, and not clearly
+// worse in the other.
+func (j *judge) outdoes(a, b candidate) bool {
+	const far, clearly = 5, 2.5 // deviations
+	var leads []float64
+	for _, o := range j.Objectives {
+		x, y := a.beliefs[o.Measure], b.beliefs[o.Measure]
+		leads = append(leads, o.sign()*(x.mean-y.mean)/math.Hypot(x.deviation, y.deviation))
+	}
+	return slices.Max(leads) > far && slices.Min(leads) > -clearly
 }

@@ -195,6 +195,20 @@ func TestTradeOffRunsFromEndToEnd(t *testing.T) {
 	}
 }
 
+// The second key costs the second objective nothing, so even that end should use it.
+func TestATradeOffWastesNothingAtItsEnds(t *testing.T) {
+	for seed := range uint64(10) {
+		brief := Brief{
+			Space: Space{Keys: []Key{{Values: 5}, {Values: 2}}}, Shares: make([]bool, 2), Keep: 2, Games: 20_000, Seed: seed,
+			Objectives: []Objective{{Measure: 0}, {Measure: 1}},
+		}
+		found, _ := run(t, brief, func(x []float64) []float64 { return []float64{0.8 - 0.7*x[0] + 0.1*x[1], 0.1 + 0.7*x[0]} })
+		if want := []Setting{{0, 1}, {4, 1}}; !reflect.DeepEqual(found.Finalists, want) {
+			t.Errorf("seed %d: the ends are %v, want %v", seed, found.Finalists, want)
+		}
+	}
+}
+
 func TestNamesTheGoalsThatConflict(t *testing.T) {
 	brief := Brief{
 		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 3), Games: 20_000,

@@ -72,8 +72,9 @@ func (k Key) change(from, to int) float64 {
 // apart reports whether a user would call two settings different: they differ
 // in a word, or by a tenth of a key's range.
 func (s Space) apart(a, b Setting) bool {
+	const tenth = 0.1 - 1e-9 // 0.6 − 0.5 rounds to less than 0.1
 	for k, key := range s.Keys {
-		if key.change(a[k], b[k]) >= 0.1 {
+		if key.change(a[k], b[k]) >= tenth {
 			return true
 		}
 	}
