@@ -32,7 +32,8 @@ const defaultGames = 40
 // checks that games vary from deal to deal; that a game is the same alone, in
 // any order, while recorded and after an abandoned game; that frames can be
 // written and shown; that metrics keep to their limits; that a bot can play every
-// side through JSON; and that cells which share games give what they give alone.
+// side through JSON; that cells which share games give what they give alone; and
+// that explaining a game changes nothing, and no policy changes a dealt fact.
 func Run(t *testing.T, game *sim.Binding, options Options) {
 	t.Helper()
 	for _, fault := range check(game, options) {
@@ -71,6 +72,7 @@ func check(game *sim.Binding, options Options) []error {
 				note(where, err)
 				if err == nil {
 					note(where, c.checkResults())
+					note(where, c.checkStory())
 					note(where, c.checkSharing(i == 0))
 				}
 				if err == nil && options.NoAlloc {

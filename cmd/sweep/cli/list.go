@@ -136,11 +136,22 @@ func describe(game *sim.Binding) *answer.Answer {
 	for _, m := range info.Metrics {
 		metrics.Rows = append(metrics.Rows, []string{m.Name, m.Help})
 	}
+	facts := &answer.Grid{Header: []string{"fact", "meaning"}, Text: 2}
+	for _, fact := range info.Facts {
+		if fact.Dealt {
+			fact.Name += " (dealt)"
+		}
+		facts.Rows = append(facts.Rows, []string{fact.Name, fact.Help})
+	}
+	events := &answer.Grid{Header: []string{"event", "meaning"}, Text: 2}
+	for _, kind := range info.Events {
+		events.Rows = append(events.Rows, []string{kind.Name, kind.Help})
+	}
 	doc := &answer.Answer{Title: info.Name, Subtitle: info.Help}
 	for _, s := range []answer.Section{
 		{Heading: "Parameters", Grid: params}, {Heading: "Defaults for each NAME", Grid: family.defaults()}, {Heading: "Policies", Grid: policies},
 		{Heading: "Parameters of policies", Grid: policyParams, Notes: []string{"Set or sweep them in a variant, as params.NAME."}},
-		{Heading: "Metrics", Grid: metrics},
+		{Heading: "Metrics", Grid: metrics}, {Heading: "Facts", Grid: facts}, {Heading: "Events", Grid: events},
 	} {
 		if len(s.Grid.Rows) > 0 {
 			doc.Sections = append(doc.Sections, s)

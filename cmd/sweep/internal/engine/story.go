@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 
 	"sweep/sim"
 )
@@ -10,9 +12,9 @@ import (
 // It is valid until the next game, and only if that last one was played to its end.
 func (w *Worker) Story() *sim.Story { return &w.story }
 
-// storyFor returns where a matchup's games tell their story, or nil.
-func (w *Worker) storyFor(m *Matchup) *sim.Story {
-	if !m.Explain {
+// wantedStory returns where the open matchup's games tell their story, or nil.
+func (w *Worker) wantedStory() *sim.Story {
+	if !w.explaining {
 		return nil
 	}
 	return &w.story
@@ -43,4 +45,19 @@ func storyKey(info *sim.Info) (key []byte) {
 		key = fmt.Appendf(key, "event %q", kind.Name)
 	}
 	return key
+}
+
+// appendStory adds what a fingerprint takes of a story. The order of facts counts for
+// nothing, since a program may list a set in any.
+func appendStory(data []byte, story *sim.Story) []byte {
+	var facts uint32
+	for _, told := range story.Facts {
+		facts += crc32.ChecksumIEEE(fmt.Append(nil, told))
+	}
+	for _, e := range story.Events {
+		for _, n := range [...]int{e.Kind, e.Side, e.Turn, e.Row, e.Col} {
+			data = binary.AppendVarint(data, int64(n))
+		}
+	}
+	return binary.BigEndian.AppendUint32(data, facts)
 }

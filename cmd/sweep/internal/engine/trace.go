@@ -5,10 +5,11 @@ import (
 	"hash/crc32"
 
 	"sweep/cmd/sweep/internal/external"
+	"sweep/sim"
 )
 
 // Prints has a fingerprint of each of some games in a row: a hash of its result,
-// its metrics and every move of a bot. They are stored, so the hash must not change.
+// its metrics, any story and every move of a bot. They are stored, so the hash must not change.
 type Prints []byte
 
 const printSize = 2 // bytes
@@ -32,12 +33,13 @@ type Tracer struct {
 	prints Prints
 	left   int // games
 	bots   []*program
-	sum    uint32 // of the moves so far in the game in hand
+	story  *sim.Story // nil unless the games are explained
+	sum    uint32     // of the moves so far in the game in hand
 }
 
 // Start begins on the matchup that w has open. The caller must call Stop.
 func (t *Tracer) Start(w *Worker, games int) {
-	*t = Tracer{left: games}
+	*t = Tracer{left: games, story: w.wantedStory()}
 	for _, p := range w.programs {
 		if p.name.role == external.AsBot {
 			p.Watch = t.hash
@@ -62,6 +64,9 @@ func (t *Tracer) add(game *Outcome) {
 	}
 	if game.Places != 0 {
 		result = binary.AppendUvarint(result, uint64(game.Places))
+	}
+	if t.story != nil && !game.Crashed() && game.Forfeit == nil {
+		result = appendStory(result, t.story)
 	}
 	t.hash(result)
 	t.prints = binary.BigEndian.AppendUint16(t.prints, uint16(t.sum))

@@ -17,8 +17,10 @@ type Worker struct {
 	programs []*program // the one used longest ago comes first
 	// watch, if set, sees the decisions of every program.
 	watch func(c *external.Command, decision []byte)
-	story sim.Story
-	ahead gamesAhead
+	// story is that of the last game, if the open matchup is being explained.
+	story      sim.Story
+	explaining bool
+	ahead      gamesAhead
 }
 
 // A program lives from one Open to the next.
@@ -70,6 +72,7 @@ func (w *Worker) program(c *external.Command, role external.Role, nth int) *prog
 
 // Open makes m playable. A command starts with the first game that needs it.
 func (w *Worker) Open(m *Matchup) (Engine, error) {
+	w.explaining = m.Explain
 	if cell, played := w.ahead.cells[m]; played {
 		return &aheadEngine{worker: w, matchup: m, cell: cell}, nil
 	}
@@ -141,13 +144,13 @@ func (w *Worker) openExternal(m *Matchup, bots []seatedBot) (Engine, error) {
 		if err != nil {
 			return nil, err
 		}
-		game.Story = w.storyFor(m)
+		game.Story = w.wantedStory()
 		return onceEngine{game}, nil
 	}
 	for _, bot := range bots {
 		seats[bot.side].Bot = bot.Bot
 	}
 	table := external.NewTable(program, m.External, m.Settings, seats)
-	table.Story = w.storyFor(m)
+	table.Story = w.wantedStory()
 	return processEngine{table}, nil
 }

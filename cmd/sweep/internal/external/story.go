@@ -1,6 +1,7 @@
 package external
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,15 +31,17 @@ type eventAnswer struct {
 // declare. Its error follows the quoted line in a sentence.
 func (a *storyAnswer) read(info *sim.Info, story *sim.Story) error {
 	story.Reset()
-	if len(info.Facts) > 0 && a.Facts != nil {
+	if len(info.Facts) > 0 && !empty(a.Facts) {
 		if err := readFacts(a.Facts, info, story); err != nil {
 			return err
 		}
 	}
-	if len(info.Events) > 0 && a.Events != nil {
+	if len(info.Events) > 0 && !empty(a.Events) {
 		if err := readEvents(a.Events, info, story); err != nil {
 			return err
 		}
+	}
+	if len(info.Events) > 0 {
 		if err := readBoard(a.Board, story); err != nil {
 			return err
 		}
@@ -47,6 +50,11 @@ func (a *storyAnswer) read(info *sim.Info, story *sim.Story) error {
 		return fmt.Errorf("in which %w", err)
 	}
 	return nil
+}
+
+// empty takes either kind of brackets, since Lua and PHP have one type for both.
+func empty(data json.RawMessage) bool {
+	return data == nil || string(data) == "[]" || string(data) == "{}"
 }
 
 func readFacts(data json.RawMessage, info *sim.Info, story *sim.Story) error {
@@ -77,7 +85,7 @@ func readFacts(data json.RawMessage, info *sim.Info, story *sim.Story) error {
 
 // factText spells 2 and 2.0 alike, and returns "" for null.
 func factText(value json.RawMessage) string {
-	if value[0] == '"' {
+	if value[0] == '"' || !bytes.ContainsAny(value, ".eE") { // a float would round a long id
 		return textOf(value)
 	}
 	return textOf(canonical(value))

@@ -64,8 +64,19 @@ func notable(r *summary.Summary, row *summary.Row) (games []int64) {
 	return games
 }
 
-// choose lists the games to show, the most wanted first: those of the featured
-// cells, and then those of a spread of others.
+// examples returns the games that the answer names, if they can be replayed.
+func examples(cells *answer.Cells) (choices []choice) {
+	for _, game := range cells.Examples {
+		i := slices.IndexFunc(cells.Rows, func(row *summary.Row) bool { return row.Cell.Number == game.Cell })
+		if i >= 0 && !cells.Rows[i].Stale {
+			choices = append(choices, choice{cells.Rows[i], game.Number})
+		}
+	}
+	return choices
+}
+
+// choose lists the games to show, the most wanted first: those that the answer names,
+// those of the featured cells, and then those of a spread of others.
 func choose(cells *answer.Cells) (choices []choice) {
 	r := cells.Summary
 	if !r.Experiment.Repeatable() {
@@ -81,6 +92,7 @@ func choose(cells *answer.Cells) (choices []choice) {
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(r.Rows), func(row *summary.Row) bool { return row.Stale || slices.Contains(featured, row) })
+	wanted := examples(cells)
 	for _, rows := range [][]*summary.Row{featured, spread(others, spreadCells)} {
 		// Every cell gets a game before any gets a second.
 		var rounds [][]choice
@@ -92,9 +104,15 @@ func choose(cells *answer.Cells) (choices []choice) {
 				rounds[i] = append(rounds[i], choice{row, game})
 			}
 		}
-		choices = append(choices, slices.Concat(rounds...)...)
+		wanted = append(wanted, slices.Concat(rounds...)...)
 	}
-	return choices[:min(len(choices), allowance(r))]
+	most := allowance(r)
+	for _, c := range wanted {
+		if len(choices) < most && !slices.Contains(choices, c) {
+			choices = append(choices, c)
+		}
+	}
+	return choices
 }
 
 func allowance(r *summary.Summary) int {

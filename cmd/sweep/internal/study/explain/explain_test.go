@@ -1,0 +1,187 @@
+package explain_test
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/sim"
+)
+
+// march is a game in which the side "me" steps along a row, a square a turn, and wins
+// if it was dealt boots. Its last step may come much later.
+func march(facts []sim.Fact) *sim.Binding {
+	return sim.Bind(sim.Game[int, int]{
+		Info: sim.Info{
+			Name: "march", Sides: []sim.Side{{Name: "me"}, {Name: "you"}}, Ends: []string{"over"}, Facts: facts,
+			Events: []sim.EventKind{{Name: "step"}, {Name: "rain"}, {Name: "never"}},
+			Params: []sim.Param{sim.Int("steps", 3, 1, 300, ""), sim.Int("rain", 0, 0, 2e6, "its turn"), sim.Int("crash", 0, 0, 1, "")},
+		},
+		Moves:  func(_ *int, buf []int) []int { return append(buf, 0) },
+		Source: fstest.MapFS{},
+		New: func(settings sim.Values) (sim.Loop[int, int], error) {
+			return func(p *sim.Play[int, int]) sim.Result {
+				winner, serial := p.Rand.IntN(2), p.Rand.IntN(1e9)
+				for i := range facts {
+					p.Story.Fact(i, [...]string{[...]string{"boots", "=clogs"}[winner], strconv.Itoa(serial)}[i])
+				}
+				for step := range settings.Int("steps") {
+					p.Story.EventAt(0, 0, 1+step, 1, step)
+				}
+				p.Story.Event(1, sim.NoSide, settings.Int("rain"))
+				if settings.Int("crash") == 1 && winner == 1 {
+					panic("tripped")
+				}
+				return sim.Result{Winners: sim.Only(winner)}
+			}, nil
+		},
+	})
+}
+
+var shoes = []sim.Fact{{Name: "shoes", Dealt: true}}
+
+func newBench(t *testing.T, facts []sim.Fact) *cointest.Bench {
+	b := cointest.NewBench(t)
+	b.Host = &engine.Host{Games: []*sim.Binding{march(facts)}}
+	return b
+}
+
+func file(games int, grid string) string {
+	return fmt.Sprintf("game = 'march'\ngames_per_cell = %d\non_error = 'count'\n[grid]\n%s", games, grid)
+}
+
+func csvOf(t *testing.T, a *answer.Answer, name string) string {
+	t.Helper()
+	var text bytes.Buffer
+	for _, table := range a.Tables {
+		if table.File == name {
+			if err := table.WriteCSV(&text); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if spool := a.Spools[name]; spool != nil {
+		defer spool.Close()
+		if err := spool.WriteCSV(&text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return text.String()
+}
+
+func TestEventsAreCountedByTurnAndSquare(t *testing.T) {
+	b := newBench(t, nil)
+	b.Switches = []string{"events"}
+	a := b.Play("explain", file(2, "steps = 2"))
+	for name, want := range map[string][]string{
+		"splits.csv":   {"fact,value,dealt,games,share,share_low,share_high,score,score_low,score_high,lift,lift_low,lift_high,example_game"},
+		"timeline.csv": {"event,turn,per_game,count", "step,1,1,2", "step,2,1,2", "rain,0,1,2"},
+		"squares.csv":  {"event,row,column,per_game,count", "step,0,0,0,0", "step,0,1,0,0", "step,1,0,1,2", "step,1,1,1,2"},
+		"events.csv":   {"game,event,by,turn,row,column", "1,step,me,1,1,0", "1,step,me,2,1,1", "1,rain,,0,,", "2,step,me,1,1,0", "2,step,me,2,1,1", "2,rain,,0,,"},
+	} {
+		if got := csvOf(t, a, name); got != "cell,steps,me,you,"+strings.Join(want, "\n1,2,random,random,")+"\n" {
+			t.Errorf("%s is\n%s", name, got)
+		}
+	}
+	b.Says(a, "The event step happens at a rate of 2 a game, and half of the time by turn 1.", "step | 2 | 1 | 1 | 2 | [1,0]", "never | 0 | - | - | - | -", "!Splits")
+	timeline, board := a.Figures[0].Data.(*answer.Curves), a.Figures[1].Data.(*answer.Matrix)
+	if len(a.Figures) != 2 || len(timeline.Panels) != 1 || !board.Board || board.Values[1][0].Value != 1 || board.Values[0][0].Value != 0 {
+		t.Errorf("the figures are %+v", a.Figures)
+	}
+}
+
+func TestALongTimelineIsDrawnInSteps(t *testing.T) {
+	figure := newBench(t, nil).Play("explain", file(2, "steps = 250\nrain = 250")).Figures[0]
+	points := figure.Data.(*answer.Curves).Panels[0].Series[0].Points
+	first, last := points[0], points[len(points)-1]
+	if len(points) != 84 || first.X.Value != 2 || first.Y.Value != 1 || last.X.Value != 250 || last.Y.Value != 1 || !strings.Contains(figure.Details[0], "a mean of 3 turns") {
+		t.Errorf("%d points run from %v to %v: %q", len(points), first, last, figure.Details)
+	}
+}
+
+func TestASplitLeadsToAGame(t *testing.T) {
+	b := newBench(t, shoes)
+	a := b.Play("explain", file(200, "steps = [1, 2, 3, 4, 5, 6, 7]"))
+	b.Says(a, "In cell 1 (steps=1), a deal with shoes = boots raises the me score by 100.0 points", "It goes the same way in 6 other cells.",
+		"!goes with", "Shows 6 of 7 cells; timeline.csv and squares.csv have all.")
+	game := a.Cells.Examples[0]
+	if a.Next.Why != "Watch a game with shoes = boots." || a.Next.Command != fmt.Sprintf("sweep replay . --cell 1 --game %d", game.Number) || a.Sections[0].Grid.Games[0] != game {
+		t.Errorf("the next step is %+v, and the example %+v", a.Next, game)
+	}
+	if !strings.Contains(a.Certainty, "1,400 games. With 95% confidence the bounds of all splits hold at once") {
+		t.Errorf("the certainty is %q", a.Certainty)
+	}
+	if got := csvOf(t, a, "splits.csv"); !strings.Contains(got, ",'=clogs,") {
+		t.Errorf("a value is not kept from being a formula:\n%s", got)
+	}
+}
+
+func TestAFactWithTooManyValuesCostsOnlyItsOwnSplits(t *testing.T) {
+	b := newBench(t, append(shoes, sim.Fact{Name: "serial"}))
+	b.Says(b.Play("explain", file(1000, "")), "!distinct values")
+	a := b.Play("explain", file(1001, ""))
+	b.Says(a, "The fact serial has more than 1,000 distinct values, which is the limit", "A deal with shoes = boots raises")
+	if played := b.Counts.Played.Load(); played != 1 || strings.Contains(csvOf(t, a, "splits.csv"), "serial") {
+		t.Errorf("it played %d games, and wrote\n%.500s", played, csvOf(t, a, "splits.csv"))
+	}
+}
+
+func TestCrashedGamesAreLeftOutAloud(t *testing.T) {
+	b := newBench(t, shoes)
+	a := b.Play("explain", file(100, "crash = 1"))
+	b.Says(a, fmt.Sprintf("The splits and events leave out %d games that crashed", a.Cells.Rows[0].Crashes.Games), "!clogs", "step | 3 |")
+
+	// A story that passes a limit is a crash too.
+	a = b.Play("explain", file(3, "rain = 1_000_001"))
+	b.Says(a, "There is nothing to explain, since no facts or events were told.", "turns should be from 0 to 1000000")
+}
+
+func TestExplainedGamesAreStoredApart(t *testing.T) {
+	b := newBench(t, shoes)
+	for _, step := range []struct {
+		study  string
+		played int64
+	}{{"run", 50}, {"explain", 50}, {"run", 0}, {"explain", 0}} {
+		a := b.Play(step.study, file(50, ""))
+		if got := b.Counts.Played.Load(); got != step.played {
+			t.Errorf("%s played %d games, want %d", step.study, got, step.played)
+		}
+		stored, err := store.Open(b.Dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		entries, err := stored.Lookup(a.Experiment.Cells[0].Key, store.Span{Last: 50})
+		if err != nil {
+			t.Fatal(err)
+		}
+		record, err := stored.Read(entries[0])
+		if err != nil || (record.Tally.Story != nil) != (step.study == "explain") {
+			t.Errorf("%s stored %+v, %v", step.study, record, err)
+		}
+		stored.Close()
+	}
+}
+
+func TestWhatCannotBeExplainedIsRefused(t *testing.T) {
+	const external = "game = 'external'\n[external]\ncommand = ['x']\nsides = ['a']\nends = ['e']\n"
+	b := cointest.NewBench(t)
+	b.Switches = []string{"events"}
+	for text, says := range map[string]string{
+		"game = 'coin'": "coin has nothing to explain; declare Facts or Events",
+		external:        `there is nothing to explain; add facts = ["..."]`,
+		external + "facts = ['f']\ndealt = ['g']":     `"g" is not under facts`,
+		external + "facts = ['f']":                    "--events has nothing to list",
+		external + "events = ['f']\n[grid]\nturn = 1": `already has a column called "turn"`,
+	} {
+		if _, err := b.Try(t.Context(), "explain", text); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
