@@ -61,6 +61,10 @@ func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
 	if unclimbed != nil {
 		out.Warnf("There is no ladder for %s, whose play stays as given in every test. List one under [audit] as ladder.%s.", words.List(unclimbed), unclimbed[0])
 	}
+	if i := slices.IndexFunc(ranked, a.foregone); i >= 0 {
+		out.Warnf("In %s the %s is %s whoever plays, so the audit cannot tell good play from bad. Choose a setting that can be both won and lost.",
+			a.name(ranked[i]), a.e.MeasureLabel(a.e.Side, cells.Score), words.Percent(a.rows[ranked[i].given.lineup].Score.Value))
+	}
 	if c, t := a.firstLoss(ranked, step); t != nil {
 		out.Warnf("The ladder is out of order in %s: %s. List its rungs from the weakest to the strongest.", a.name(c), a.climb(t))
 	}
@@ -70,6 +74,20 @@ func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
 	if !out.Unfinished && a.Cells[0].second.deals == 0 {
 		out.Warnf("The budget left no games for the tests besides the verdict. Raise it with --games.")
 	}
+}
+
+// foregone reports whether the reported side won every game of a cell's tests, or
+// lost every one, in enough games to mean something.
+func (a *Audit) foregone(c *Cell) bool {
+	const enough = 20
+	given, _ := a.score(c.given, a.e.Side)
+	if c.second.deals < enough || given.Value != 0 && given.Value != 1 {
+		return false
+	}
+	return !slices.ContainsFunc(c.tests, func(t *test) bool {
+		score, known := a.score(t, a.e.Side)
+		return !known || score.Value != given.Value
+	})
 }
 
 // firstLoss returns a test of a kind in which the side is proved to lose, and seems

@@ -112,7 +112,9 @@ func TestEachSentenceIsSaidOnlyWhereItIsTrue(t *testing.T) {
 		"crashes":    "since those that crashed could have gone either way.",
 		"exploits":   "Alone on the top rung, a gains # points (# to #)",
 		"loss":       "Alone on the top rung, a loses # points (# to #)",
-		"no gain":    "Alone on the top rung, a has no proved change, at # (# to #)",
+		"no gain":    "No side is proved to gain by being alone on the top rung.",
+		"only one":   "Alone on the top rung, a has no proved change, at # (# to #); b gains",
+		"foregone":   "In cell 1 the a score is 100% whoever plays, so the audit cannot tell good play from bad.",
 		"pays":       "Skill is proved to pay in",
 		"little":     "Skill pays little: no step up the ladder changes a side's score by more than 5 points.",
 		"unproved":   "No step up the ladder is proved to pay.",
@@ -128,6 +130,8 @@ func TestEachSentenceIsSaidOnlyWhereItIsTrue(t *testing.T) {
 		{"skill cancels out", pair("1") + twoRungs, "holds|within|exploits|pays"},
 		{"skill favours one side", pair("3") + twoRungs, "fragile|beyond|exploits|pays|check fail"},
 		{"a coin", pair("1") + "[audit]\nladder = ['plain', 'odd']", "holds|within|no gain|little"},
+		{"one side's skill counts", pair("0") + twoRungs, "fragile|beyond|only one|pays|check fail"},
+		{"a sure win", pair("10") + "[agents]\na = 'good'\n[audit]\nladder.a = ['good', 'best']\nladder.b = 'odd'", "within|foregone"},
 		{"few games", pair("1") + "[audit]\nladder = ['plain', 'odd']\nbudget = 400", "undecided|more|no gain|unproved|check fail"},
 		{"two games", pair("1") + twoRungs + "budget = 2\ntolerance = 0.001", "undecided|more|no budget|check fail"},
 		{"an idle move", "game = 'waving'\n[audit]\nefforts = 1\nbudget = 10_000", "holds|within|exploits|no moves"},
@@ -137,7 +141,7 @@ func TestEachSentenceIsSaidOnlyWhereItIsTrue(t *testing.T) {
 		{"moves", "game = 'searched'\n[audit]\nbudget = 20_000", "holds|within|exploits|pays|bluff"},
 		{"three sides", "game = 'trio'\n[agents]\nc = 'plain'\n[audit]\nladder = ['search']\n[variants.search]\npolicy = 'plain'\nparams.skill = 10", "holds|within|every|exploits"},
 		{"some crash", "on_error = 'count'\n" + pair("1") + "crashes = 8\n[audit]\nladder = 'good'\nbudget = 9000", "undecided|crashes|no gain|check fail"},
-		{"all crash", "on_error = 'count'\n" + pair("1") + "crashes = 100\n[audit]\nladder = 'good'\nbudget = 100", "nothing|crashes|check fail"},
+		{"all crash", "on_error = 'count'\n" + pair("1") + "crashes = 100\n[audit]\nladder = 'good'\nbudget = 100", "nothing|crashes|no gain|check fail"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			o := runAudit(t, c.file, "--check")

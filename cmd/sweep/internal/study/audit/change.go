@@ -42,6 +42,9 @@ func newChange(side int, sample stats.Sample, crashed int64, alpha float64) chan
 // known reports whether any deal measured it.
 func (c change) known() bool { return c.same || c.sample.N > 0 }
 
+// proved reports whether its bounds leave out 0.
+func (c change) proved() bool { return c.Low > 0 || c.High < 0 }
+
 func (c change) verdict(tolerance float64) stats.Verdict {
 	switch c.Band(-tolerance, tolerance) {
 	case stats.Balanced:

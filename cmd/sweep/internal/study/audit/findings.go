@@ -20,7 +20,11 @@ func (a *Audit) findings(chief *Cell, unfinished bool) []string {
 	if !unfinished {
 		sentences = append(sentences, a.adviceSentence())
 	}
-	for _, sentence := range []string{a.responseSentence(chief), a.skillSentence(chief), a.movesSentence(chief)} {
+	var details []string
+	if !a.foregone(chief) {
+		details = []string{a.responseSentence(chief), a.skillSentence(chief), a.movesSentence(chief)}
+	}
+	for _, sentence := range details {
 		if sentence != "" && len(a.Cells) > 1 {
 			sentence = fmt.Sprintf("in cell %d, %s", chief.Number, sentence)
 		}
@@ -111,13 +115,18 @@ func (a *Audit) climb(t *test) string {
 // responseSentence says how far each side can exploit the others as given.
 func (a *Audit) responseSentence(c *Cell) string {
 	var parts []string
+	proved := false
 	for _, t := range a.measured(c, bestResponse) {
 		if change := t.changes[0]; !change.same {
 			parts = append(parts, a.sideName(change.side)+" "+gain(change))
+			proved = proved || change.proved()
 		}
 	}
 	if parts == nil {
 		return ""
+	}
+	if !proved {
+		return "no side is proved to gain by being alone on the top rung."
 	}
 	return "alone on the top rung, " + strings.Join(parts, "; ") + "."
 }
@@ -157,7 +166,7 @@ func (a *Audit) movesSentence(c *Cell) string {
 	slices.SortStableFunc(denials, byChange)
 	var parts []string
 	for _, t := range denials {
-		if change := t.changes[0]; change.Low > 0 || change.High < 0 {
+		if change := t.changes[0]; change.proved() {
 			parts = append(parts, fmt.Sprintf("without %s, %s %s", t.denied, a.sideName(change.side), gain(change)))
 		}
 	}
