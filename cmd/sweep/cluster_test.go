@@ -16,13 +16,14 @@ import (
 	"sweep/cmd/sweep/internal/cluster/natstest"
 )
 
-// clusterGrid takes enough blocks for a test to act in the middle of them.
+// clusterGrid takes enough blocks for a test to act in the middle of them. Its
+// keys are no limits, so no two cells share a block.
 const clusterGrid = `game = "ctf"
 games_per_cell = 1500
 max_games = 2000
 [grid]
-ammo = [1, 2, 3, 4]
-shields = [0, 2, 4]
+board_size = [8, 9, 10, 11]
+walls = [0, 2, 4]
 [agents]
 attacker = ["textbook", "hunter"]
 `
@@ -224,7 +225,7 @@ func TestClusterWorkerIsSharedWithAnEndlessRun(t *testing.T) {
 	f.worker()
 	f.coordinator("run", "--games", "1e12")
 	eventually(t, "a stored block", func() bool { return journalLines(filepath.Join(f.dir, "run")) > 0 })
-	f.finishes(f.coordinator("balance", "--set", "ammo=1", "--set", "shields=4"), "balance", "--set", "ammo=1", "--set", "shields=4")
+	f.finishes(f.coordinator("balance", "--set", "board_size=8", "--set", "walls=0"), "balance", "--set", "board_size=8", "--set", "walls=0")
 }
 
 func TestClusterRunsCommandsOnlyWhereAllowedAndAlike(t *testing.T) {

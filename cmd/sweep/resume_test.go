@@ -109,10 +109,11 @@ func TestStoredRunsOfFormat1StillOpen(t *testing.T) {
 
 func TestFreshRetiresTheComparisonsOfItsCells(t *testing.T) {
 	const file = "game = 'ctf'\n[agents]\nattacker = ['textbook', 'random']"
-	dir, _ := runFile(t, "compare", file, "--games", "100")
+	dir, first := runFile(t, "compare", file, "--games", "100")
+	played, _, _ := strings.Cut(first.want(t, 0, "Played").stderr, " games in ")
 	runInto(t, dir, "run", file, "--games", "100", "--fresh").want(t, 0)
 	contains(t, runInto(t, dir, "compare", file, "--games", "100", "--dry-run").want(t, 0).stdout, "200 games\ntime")
-	runInto(t, dir, "compare", file, "--games", "100").want(t, 0, "Played 200 games")
+	runInto(t, dir, "compare", file, "--games", "100").want(t, 0, played+" games in ")
 	runInto(t, dir, "compare", file, "--games", "100").want(t, 0, "Played no games")
 }
 

@@ -99,6 +99,30 @@ func TestStaleGamesAreFoundWhenADataFileChanges(t *testing.T) {
 	}
 }
 
+func TestStaleGamesAreFoundWhenAnImportedModuleChanges(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, strings.Replace(coinFile, `"-S"`, `"-SB"`, 1)+"[balance]\ntolerance = 0.1")
+	writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, "def odds():", "from rules import odds\ndef unused():", 1))
+	writeFile(t, b.dir, "rules.py", "odds = lambda: 0.5")
+	b.ask("balance", "--check").want(t, 0)
+	writeFile(t, b.dir, "rules.py", "odds = lambda: 1")
+	b.ask("balance", "--check").want(t, 3, "perhaps rules.py")
+}
+
+func TestStaleGamesAreToldOfFirstAndKeepTheirTables(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile)
+	b.ask("run").want(t, 0)
+	before := readFile(t, b.out, "summary.csv")
+	writeFile(t, b.dir, "odds.txt", "1")
+	run := start(t, b.dir, "run", "x.toml", "--out", b.out, "--games", "1e9", "--workers", "1")
+	eventually(t, "a word of the stale games", func() bool { return strings.Contains(run.stderr.String(), "--reuse-stale") })
+	run.kill()
+	if readFile(t, b.out, "summary.csv") != before {
+		t.Error("the table changed")
+	}
+}
+
 func TestStaleGamesAreFoundWhenAVariableChanges(t *testing.T) {
 	needPython(t)
 	b := newCoin(t, coinFile+"[balance]\ntolerance = 0.1")
@@ -188,6 +212,38 @@ func TestStaleGamesHadALongerTimeLimit(t *testing.T) {
 	writeFile(t, b.dir, "x.toml", coinFile+"timeout = 30")
 	b.ask("run").want(t, 0, "the timeout of `python3 -S coin.py` has gone from 1m30s to 30s", "Played 60 games")
 	b.ask("run").want(t, 0, "Played no games")
+}
+
+// botFile has a bot that takes the first legal move, as the variants b0, b1 and so on.
+func botFile(t *testing.T, bots int, moveTimeout string) bench {
+	var names, variants string
+	for i := range bots {
+		names += fmt.Sprintf("'b%d', ", i)
+		variants += fmt.Sprintf("variants.b%d = {command = ['python3', '-S', 'bot.py', '%[1]d'], move_timeout = '%s'}\n", i, moveTimeout)
+	}
+	b := newBench(t, "game = 'ctf'\ngames_per_cell = 4\ngrid.turn_limit = 2\nagents.attacker = ["+names+"]\n"+variants)
+	writeFile(t, b.dir, "bot.py", readFile(t, projectRoot, "configs", "bots", "first.py"))
+	return b
+}
+
+func TestStaleGamesOfABotHadALongerMoveTimeout(t *testing.T) {
+	needPython(t)
+	b := botFile(t, 1, "60s")
+	b.ask("run").want(t, 0)
+	writeFile(t, b.dir, "x.toml", strings.Replace(readFile(t, b.file), "60s", "30s", 1))
+	b.ask("run").want(t, 0, "the move_timeout of `python3 -S bot.py 0` has gone from 1m0s to 30s", "Played 4 games")
+}
+
+func TestMoreCommandsThanWorkersKeepAreToldOf(t *testing.T) {
+	t.Parallel()
+	for bots, want := range map[int]bool{32: false, 33: true} {
+		b := botFile(t, bots, "60s")
+		writeFile(t, b.dir, "x.toml", strings.ReplaceAll(readFile(t, b.file), "python3", "no-such-program")) // the note comes first
+		o := b.ask("run", "--workers", "8").want(t, 2)
+		if strings.Contains(o.stderr, "each worker keeps 32 of these") != want {
+			t.Errorf("with %d bots:\n%s", bots, o.stderr)
+		}
+	}
 }
 
 func TestStaleShardsAreNotMerged(t *testing.T) {
