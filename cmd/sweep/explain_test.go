@@ -134,7 +134,7 @@ func TestTheOverpoweredCardIsFound(t *testing.T) {
 	b.ask("explain", "--games", "500").clean(t)[0].columns(t, "fact=north_hand", "value=witch", "dealt=true")
 }
 
-const explainedGrid = "game = 'ctf'\ngames_per_cell = 1200\n[grid]\nammo = [1, 3]\n"
+const explainedGrid = "game = 'ctf'\ngames_per_cell = 1200\n[grid]\nammo = [1, 3]\nturn_limit = [10, 50]\n"
 
 func TestExplainGivesTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	want := explain(t, explainedGrid, "--workers", "1")
@@ -143,7 +143,7 @@ func TestExplainGivesTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	sameTables(t, explain(t, explainedGrid, "--workers", "5", "--events"), listed)
 
 	resumed := explain(t, explainedGrid, "--games", "100")
-	runInto(t, resumed, "explain", explainedGrid).want(t, 0, "reused 200 stored games")
+	runInto(t, resumed, "explain", explainedGrid).want(t, 0, "reused 400 stored games")
 	sameTables(t, resumed, want)
 	sweep("report", resumed, "--no-plots").want(t, 0)
 	sameTables(t, resumed, want)
@@ -153,8 +153,19 @@ func TestExplainGivesTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	sameTables(t, merged, want)
 }
 
+// With --events each cell plays alone.
+func TestCellsThatShareGamesAreExplainedAsIfAlone(t *testing.T) {
+	for _, file := range []string{
+		"game = 'battleship'\n[grid]\nammo = [5, 30, 200]",
+		"game = 'duel'\n[grid]\nturn_limit = [1, 200, 400]",
+	} {
+		sameTables(t, explain(t, file, "--games", "100", "--events"), explain(t, file, "--games", "100"))
+	}
+}
+
 func TestExplainRunsOnACluster(t *testing.T) {
 	f := newFarm(t, explainedGrid)
 	f.worker()
+	f.finishes(f.coordinator("explain"), "explain")
 	f.finishes(f.coordinator("explain", "--events"), "explain", "--events")
 }

@@ -46,13 +46,13 @@ func (s *state) play(p *sim.Play[View, Move]) sim.Result {
 			return act(v)
 		})
 		p.Record(s.frame())
+	case p.Story != nil:
+		s.fireAndTell(p, act)
 	case p.Sharing():
 		s.fire(p, func(v *View) Move {
 			p.CouldEnd(v.Shots(), s.score(p))
 			return act(v)
 		})
-	case p.Story != nil:
-		s.fireAndTell(p, act)
 	default:
 		s.fire(p, act)
 	}

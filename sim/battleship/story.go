@@ -28,6 +28,10 @@ var events = []sim.EventKind{
 func (s *state) fireAndTell(p *sim.Play[View, Move], act func(*View) Move) {
 	s.tellFleet(p.Story)
 	s.fire(p, func(v *View) Move {
+		s.tellFirstSunk(p.Story)
+		if p.Sharing() {
+			p.CouldEnd(v.Shots(), s.score(p))
+		}
 		move := act(v)
 		if at := move.At; at.inGrid() && v.marks[at.index()] == Unshot {
 			kind := eventMiss
@@ -38,8 +42,15 @@ func (s *state) fireAndTell(p *sim.Play[View, Move], act func(*View) Move) {
 		}
 		return move
 	})
+	s.tellFirstSunk(p.Story)
+}
+
+func (s *state) tellFirstSunk(story *sim.Story) {
+	if story.Has(factFirstSunk) {
+		return
+	}
 	if sunk := s.shooter.Ships(); len(sunk) > 0 {
-		p.Story.Fact(factFirstSunk, strconv.Itoa(sunk[0].Length))
+		story.Fact(factFirstSunk, strconv.Itoa(sunk[0].Length))
 	}
 }
 

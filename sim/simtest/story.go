@@ -54,6 +54,44 @@ func (c cell) checkStory() error {
 	return nil
 }
 
+// checkSharedStories takes cells that differ in a key, and a match for each.
+func (c cell) checkSharedStories(key string, cells []sim.Values, matches []*sim.Match) error {
+	info := &c.game.Info
+	if len(info.Facts)+len(info.Events) == 0 {
+		return nil
+	}
+	var family sim.Family
+	if err := family.Open(c.game, cells, c.lineUp()...); err != nil {
+		return err
+	}
+	family.Explain()
+	var alone, shared sim.Story
+	for game := 1; game <= c.games; game++ {
+		family.Play(deal(game))
+		for i, match := range matches {
+			alone.Reset()
+			match.Explain(&alone)
+			want, err := outcome(match, game, nil)
+			if err != nil {
+				return err
+			}
+			result, metrics, ok := family.Game(game-1, i)
+			if ok {
+				family.Story(game-1, i, &shared)
+			}
+			if !ok || spell(result, metrics) != want || !sameStory(&alone, &shared) {
+				return fmt.Errorf("at %s = %v, game %d is explained otherwise alone than when shared with other values; "+
+					"tell each fact and event before any Play.CouldEnd that it holds for, and nothing that depends on the size of %[1]s", key, cells[i][key], game)
+			}
+		}
+	}
+	return nil
+}
+
+func sameStory(a, b *sim.Story) bool {
+	return slices.Equal(a.Facts, b.Facts) && slices.Equal(a.Events, b.Events) && a.Rows == b.Rows && a.Cols == b.Cols
+}
+
 // A teller is a match whose games are explained.
 type teller struct {
 	match *sim.Match

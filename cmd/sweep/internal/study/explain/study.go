@@ -88,7 +88,7 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 	if games.Has(listEvents) {
 		r.events = games.Spool(eventsFile, header(e, eventColumns))
 	}
-	if err := games.Each(ctx, len(e.Cells), r.playCell); err != nil {
+	if err := r.playCells(ctx); err != nil {
 		return nil, err
 	}
 	r.summary.Finish()
@@ -109,9 +109,18 @@ type run struct {
 	events  *table.Spool   // nil without --events
 }
 
+// playCells shares games among cells, unless each one's events must be listed.
+func (r *run) playCells(ctx context.Context) error {
+	cells := len(r.games.Experiment.Cells)
+	if r.events != nil {
+		return r.games.Each(ctx, cells, r.playCell)
+	}
+	return r.games.EachSharing(ctx, cells, func(cell int) []*engine.Matchup { return r.games.MatchupsOf(cell) }, r.playCell)
+}
+
 func (r *run) playCell(job *runner.Job, cell int) error {
 	e := r.games.Experiment
-	need := &runner.Need{Span: r.games.Share(e.GamesPerCell, cell), Matchups: []*engine.Matchup{e.Matchup(&e.Cells[cell])}}
+	need := &runner.Need{Span: r.games.Share(e.GamesPerCell, cell), Matchups: r.games.MatchupsOf(cell)}
 	if r.events != nil {
 		keys := keyValues(e, cell)
 		need.PerGame = func(span store.Span, events []int64) error {
