@@ -45,15 +45,15 @@ func (d *Driver) takeFolder(dir string, e *experiment.Experiment, s Shard) (*fol
 	if err != nil {
 		return nil, err
 	}
-	last, err := folder.ReadManifest(dir)
+	lastGame, lastShard, err := folder.Glance(dir)
 	switch {
-	case err != nil || last.Shard.Count > 0:
+	case err != nil || lastShard.Count > 0:
 		// There are no tables to lose.
 	case s.Count > 0:
 		f.Unlock()
 		return nil, badInputf("%s holds a whole run, whose tables a shard would remove; choose another folder with --out", dir)
-	case last.Experiment.Game.Name != e.Game.Name:
-		d.notef("note: %s held a run of %s. Its games are kept, and its tables and charts are replaced.", dir, last.Experiment.Game.Name)
+	case lastGame != e.Game.Name:
+		d.notef("note: %s held a run of %s. Its games are kept, and its tables and charts are replaced.", dir, lastGame)
 	}
 	return f, nil
 }

@@ -30,8 +30,10 @@ type staleness struct {
 // is played. It writes nothing. Remote is nil unless the commands are on a cluster.
 func (t *task) checkStored(ctx context.Context, stored *store.Store, remote runner.Pool) error {
 	checker := &spot.Checker{Store: stored, Host: t.host, Experiment: t.question.Experiment, Remote: remote, Ignored: []string{t.Path, t.Out}}
-	if last, err := folder.ReadManifest(t.Out); err == nil {
-		checker.Last = last.Experiment
+	if t.question.Experiment.RunsCommands() { // a large manifest is slow to read
+		if last, err := folder.ReadManifest(t.Out); err == nil {
+			checker.Last = last.Experiment
+		}
 	}
 	before := stored.Retired()
 	found, err := checker.Check(ctx, t.Fresh)

@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,7 @@ type Host struct {
 	mu         sync.Mutex
 	commands   map[string]*shared // by [external.Command.Key]
 	doubts     map[string]string  // likewise
+	paramNames map[*sim.Info][]string
 	// kept counts the programs of all workers.
 	kept atomic.Int32
 }
@@ -93,11 +95,28 @@ func (h *Host) Name(m *Matchup) error {
 		return err
 	}
 	// Many cells share their code, and so share one string for it.
-	m.Identity = Identity{Key: m.key(info), Code: unique.Make(Hash([]byte(code))).Value()}
+	m.Identity = Identity{Key: m.key(info, h.settingNames(m, info)), Code: unique.Make(Hash([]byte(code))).Value()}
 	if former != code {
 		m.FormerCode = unique.Make(Hash([]byte(former))).Value()
 	}
 	return nil
+}
+
+// settingNames returns the names of m's settings, in order. A game in Go always has the
+// same ones once its defaults are filled in, so those are sorted only once.
+func (h *Host) settingNames(m *Matchup, info *sim.Info) []string {
+	if m.External != nil {
+		return slices.Sorted(maps.Keys(m.Settings))
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.paramNames == nil {
+		h.paramNames = map[*sim.Info][]string{}
+	}
+	if h.paramNames[info] == nil {
+		h.paramNames[info] = slices.Sorted(maps.Keys(m.Settings))
+	}
+	return h.paramNames[info]
 }
 
 // codeOf joins the identities of m's game and agents, as they are now and as

@@ -129,12 +129,15 @@ func (m *Matchup) gameCommand() (*external.Command, error) {
 
 // key hashes the matchup, with the names that give its tallies their meaning.
 // It is part of the stored format: to change it is to orphan stored blocks.
-func (m *Matchup) key(info *sim.Info) string {
+func (m *Matchup) key(info *sim.Info, settingNames []string) string {
 	b := make([]byte, 0, 1024)
 	word := func(s string) { b = appendWord(b, s) }
 	word(m.Game)
 	word(strconv.FormatUint(m.Seed, 10))
-	b = appendValues(b, m.Settings)
+	for _, name := range settingNames {
+		b = appendValue(b, name, m.Settings[name])
+	}
+	b = append(b, ';')
 	for side, a := range m.Agents {
 		word(info.Sides[side].Name)
 		word(a.Policy)
@@ -157,7 +160,7 @@ func (m *Matchup) key(info *sim.Info) string {
 		b = append(b, "teams"...)
 		b = append(b, teams[:]...)
 	}
-	for _, key := range slices.Sorted(maps.Keys(m.Settings)) {
+	for _, key := range settingNames {
 		if named, ok := m.External.Named(m.Settings[key]); ok {
 			word(key)
 			word(string(named))
@@ -178,6 +181,9 @@ func appendValue(b []byte, name string, v sim.Value) []byte {
 }
 
 func appendValues(b []byte, values sim.Values) []byte {
+	if len(values) == 0 {
+		return append(b, ';')
+	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		b = appendValue(b, name, values[name])
 	}

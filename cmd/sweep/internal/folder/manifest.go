@@ -65,6 +65,21 @@ func ReadManifest(dir string) (*Manifest, error) {
 	return m, err
 }
 
+// Glance returns the game and the shard of a folder's run. For a large run it is much
+// quicker than [ReadManifest].
+func Glance(dir string) (game string, shard Shard, err error) {
+	data, err := os.ReadFile(filepath.Join(dir, manifestName))
+	if err != nil {
+		return "", Shard{}, err
+	}
+	var m struct {
+		Shard      Shard
+		Experiment struct{ Game struct{ Name string } }
+	}
+	err = json.Unmarshal(data, &m)
+	return m.Experiment.Game.Name, m.Shard, err
+}
+
 func manifestID(data []byte) string { return engine.Hash(bytes.TrimSpace(data)) }
 
 func readManifest(path string) (*Manifest, error) {

@@ -4,6 +4,8 @@ package store
 
 import (
 	"bytes"
+	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -62,7 +64,8 @@ type Record struct {
 const checksumLength = len(`{"crc":"XXXXXXXX",`)
 
 func checksum(fields []byte) string {
-	return fmt.Sprintf(`{"crc":"%08x",`, crc32.ChecksumIEEE(fields))
+	sum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(fields))
+	return `{"crc":"` + hex.EncodeToString(sum) + `",`
 }
 
 func (r *Record) encode() ([]byte, error) {
@@ -82,11 +85,11 @@ func decodeHeader(line []byte) (h Header, err error) {
 	if len(line) < checksumLength || string(line[:checksumLength]) != checksum(line[checksumLength:]) {
 		return h, errDamaged
 	}
-	// The tally is most of a line, and comes after the header.
-	if head, _, found := bytes.Cut(line, tallyField); found && !bytes.Contains(head, noteField) {
-		line = append(slices.Clip(head), '}')
+	h, ok := quickHeader(line)
+	if !ok {
+		h, ok = anyHeader(line)
 	}
-	if json.Unmarshal(line, &h) != nil {
+	if !ok {
 		return h, errDamaged
 	}
 	if h.Version > Version {
@@ -98,14 +101,26 @@ func decodeHeader(line []byte) (h Header, err error) {
 	return h, nil
 }
 
+func anyHeader(line []byte) (h Header, ok bool) {
+	// The tally is most of a line, and comes after the header.
+	if head, _, found := bytes.Cut(line, tallyField); found && !bytes.Contains(head, noteField) {
+		line = append(slices.Clip(head), '}')
+	}
+	err := json.Unmarshal(line, &h)
+	return h, err == nil
+}
+
 const maxGame = 1 << 50
 
 var tallyField, noteField = []byte(`,"tally":`), []byte(`,"note":`)
 
 func decodeRecord(line []byte) (*Record, error) {
-	r := &Record{}
-	if err := json.Unmarshal(line, r); err != nil {
-		return nil, errDamaged
+	r, ok := quickRecord(line)
+	if !ok {
+		r = &Record{}
+		if err := json.Unmarshal(line, r); err != nil {
+			return nil, errDamaged
+		}
 	}
 	if r.Kind == KindBlock && (r.Tally == nil || r.Tally.Games != r.Len()) || r.Kind == KindPair && r.Paired == nil {
 		return nil, errDamaged

@@ -103,7 +103,7 @@ func (s *Store) scan(file *journalFile, size int64) error {
 	defer f.Close()
 	lines := bufio.NewReaderSize(io.NewSectionReader(f, file.scanned, size-file.scanned), 1<<16)
 	for number := 1; ; number++ {
-		line, err := lines.ReadBytes('\n')
+		line, err := readLine(lines)
 		atEnd := err == io.EOF
 		if err != nil && !atEnd {
 			return err
@@ -123,6 +123,17 @@ func (s *Store) scan(file *journalFile, size int64) error {
 			return nil
 		}
 	}
+}
+
+// readLine is ReadBytes without a copy of each line, which is valid until the next.
+func readLine(r *bufio.Reader) ([]byte, error) {
+	line, err := r.ReadSlice('\n')
+	if err != bufio.ErrBufferFull {
+		return line, err
+	}
+	line = slices.Clone(line)
+	rest, err := r.ReadBytes('\n')
+	return append(line, rest...), err
 }
 
 // enter indexes the line at which a scan has arrived.

@@ -110,7 +110,20 @@ func (s *Summary) Unfairness(row *Row) float64 {
 
 // Nearest returns the rows, the fairest first.
 func (s *Summary) Nearest() []*Row {
-	return slices.SortedStableFunc(slices.Values(s.Rows), func(a, b *Row) int { return cmp.Compare(s.Unfairness(a), s.Unfairness(b)) })
+	type ranked struct {
+		unfairness float64
+		position   int
+	}
+	order := make([]ranked, len(s.Rows))
+	for i, row := range s.Rows {
+		order[i] = ranked{s.Unfairness(row), i}
+	}
+	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(cmp.Compare(a.unfairness, b.unfairness), a.position-b.position) })
+	rows := make([]*Row, len(order))
+	for i, r := range order {
+		rows[i] = s.Rows[r.position]
+	}
+	return rows
 }
 
 // Extremes returns the rows with the lowest and the highest mean of a metric, or

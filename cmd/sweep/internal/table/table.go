@@ -3,7 +3,7 @@
 package table
 
 import (
-	"encoding/csv"
+	"bufio"
 	"encoding/json"
 	"io"
 	"iter"
@@ -27,24 +27,31 @@ func FromRows(columns []string, rows [][]sim.Value) *Table {
 
 // WriteCSV writes the table with a header line.
 func (t *Table) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	record := make([]string, len(t.Columns))
-	for i, name := range t.Columns {
-		record[i] = Inert(name)
+	out := bufio.NewWriter(w)
+	spellers := newSpellers(len(t.Columns), csvFields())
+	var line []byte
+	write := func(row []sim.Value) error {
+		line = line[:0]
+		for i, v := range row {
+			line = append(spellers[i].append(line, v), ',')
+		}
+		line[len(line)-1] = '\n'
+		_, err := out.Write(line)
+		return err
 	}
-	if err := out.Write(record); err != nil {
+	header := make([]sim.Value, len(t.Columns))
+	for i, name := range t.Columns {
+		header[i] = sim.TextValue(name)
+	}
+	if err := write(header); err != nil {
 		return err
 	}
 	for row := range t.Rows {
-		for i, v := range row {
-			record[i] = Field(v)
-		}
-		if err := out.Write(record); err != nil {
+		if err := write(row); err != nil {
 			return err
 		}
 	}
-	out.Flush()
-	return out.Error()
+	return out.Flush()
 }
 
 // Field returns a value as CSV holds it, before quoting.
@@ -103,11 +110,12 @@ func (o *Object) WriteJSON(w io.Writer) error {
 		}
 		keys[0] = "{" + keys[0][len(", "):]
 		b = append(b, gap+key(named.Name)+"["...)
+		spellers := newSpellers(len(keys), jsonField)
 		rowGap := "\n    "
 		for row := range named.Table.Rows {
 			b, rowGap = append(b, rowGap...), ",\n    "
 			for i, v := range row {
-				b = appendJSON(append(b, keys[i]...), v)
+				b = spellers[i].append(append(b, keys[i]...), v)
 			}
 			if _, err := w.Write(append(b, '}')); err != nil {
 				return err
@@ -118,12 +126,4 @@ func (o *Object) WriteJSON(w io.Writer) error {
 	}
 	_, err := w.Write(append(b, "\n}\n"...))
 	return err
-}
-
-func appendJSON(b []byte, v sim.Value) []byte {
-	if _, numeric := v.Number(); numeric {
-		return append(b, v.String()...)
-	}
-	data, _ := v.MarshalJSON()
-	return append(b, data...)
 }

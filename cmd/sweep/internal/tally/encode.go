@@ -16,38 +16,65 @@ func (m *Metric) integers() [6]*int64 {
 // MarshalText writes N, Min, Max, MinGame, MaxGame, Step, Sum, Squares and the
 // Histogram in base64, with a space between each. Metrics are most of a stored
 // tally, and this reads several times faster than an object does.
-func (m Metric) MarshalText() (text []byte, err error) {
+func (m Metric) MarshalText() ([]byte, error) {
+	const usualNumbers = 64 // bytes
+	text := make([]byte, 0, usualNumbers+base64.StdEncoding.EncodedLen(len(m.Histogram)))
 	for _, n := range m.integers() {
 		text = append(strconv.AppendInt(text, *n, 10), ' ')
 	}
-	for _, n := range []*big.Int{m.Sum, m.Squares} {
-		text = append(plus(n, new(big.Int)).Append(text, 10), ' ')
+	for _, n := range [...]*big.Int{m.Sum, m.Squares} {
+		text = append(appendBig(text, n), ' ')
 	}
 	return base64.StdEncoding.AppendEncode(text, m.Histogram), nil
 }
 
 // UnmarshalText reads what MarshalText writes.
 func (m *Metric) UnmarshalText(text []byte) (err error) {
-	fields := bytes.Split(text, []byte(" "))
-	if len(fields) != 9 {
-		return fmt.Errorf("a metric has 9 fields, not %d", len(fields))
+	if fields := 1 + bytes.Count(text, []byte(" ")); fields != 9 {
+		return fmt.Errorf("a metric has 9 fields, not %d", fields)
 	}
-	for i, n := range m.integers() {
-		if *n, err = strconv.ParseInt(string(fields[i]), 10, 64); err != nil {
+	next := func() []byte {
+		end := bytes.IndexByte(text, ' ')
+		field := text[:end]
+		text = text[end+1:]
+		return field
+	}
+	for _, n := range m.integers() {
+		if *n, err = parseInt(next()); err != nil {
 			return err
 		}
 	}
-	m.Sum, m.Squares = parseBig(fields[6]), parseBig(fields[7])
+	m.Sum = parseBig(next())
+	m.Squares = parseBig(next())
 	if m.Sum == nil || m.Squares == nil {
 		return errors.New("a metric's sums are not whole numbers")
 	}
-	m.Histogram, err = base64.StdEncoding.AppendDecode(nil, fields[8])
+	m.Histogram, err = base64.StdEncoding.AppendDecode(nil, text)
 	return err
+}
+
+// appendBig takes nil for 0.
+func appendBig(text []byte, n *big.Int) []byte {
+	switch {
+	case n == nil:
+		return append(text, '0')
+	case n.IsInt64():
+		return strconv.AppendInt(text, n.Int64(), 10)
+	}
+	return n.Append(text, 10)
+}
+
+// parseInt tries Atoi first, which is much faster.
+func parseInt(digits []byte) (int64, error) {
+	if n, err := strconv.Atoi(string(digits)); err == nil {
+		return int64(n), nil
+	}
+	return strconv.ParseInt(string(digits), 10, 64)
 }
 
 // parseBig returns nil for anything but a whole number.
 func parseBig(digits []byte) *big.Int {
-	if n, err := strconv.ParseInt(string(digits), 10, 64); err == nil {
+	if n, err := parseInt(digits); err == nil {
 		return big.NewInt(n)
 	}
 	n, _ := new(big.Int).SetString(string(digits), 10)

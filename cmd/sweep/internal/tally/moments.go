@@ -41,13 +41,21 @@ func (m Moments) Sample(unit float64) stats.Sample {
 	if m.N <= 0 || m.Sum == nil || m.Squares == nil {
 		return stats.Sample{}
 	}
-	// N·Σx² − (Σx)² is taken in integers, where it cannot cancel to noise.
+	sum, _ := m.Sum.Float64()
+	n := float64(m.N)
+	return stats.Sample{N: m.N, Mean: sum / (n * unit), Spread: max(0, m.scaledSpread()) / n / unit / unit}
+}
+
+// scaledSpread returns N·Σx² − (Σx)². It is taken in integers, where it cannot cancel
+// to noise.
+func (m Moments) scaledSpread() float64 {
+	if bits.Len64(uint64(m.N))+m.Squares.BitLen() <= 62 && m.Sum.BitLen() <= 31 {
+		return float64(m.N*m.Squares.Int64() - m.Sum.Int64()*m.Sum.Int64())
+	}
 	var spread, square big.Int
 	spread.Sub(spread.Mul(big.NewInt(m.N), m.Squares), square.Mul(m.Sum, m.Sum))
-	sum, _ := m.Sum.Float64()
 	scaled, _ := spread.Float64()
-	n := float64(m.N)
-	return stats.Sample{N: m.N, Mean: sum / (n * unit), Spread: max(0, scaled) / n / unit / unit}
+	return scaled
 }
 
 // MaxValue and MaxCount bound what [Sums] and [Counter] can hold: that many

@@ -62,10 +62,18 @@ func writeTable(b *strings.Builder, g *answer.Grid) {
 
 func writeRow(b *strings.Builder, entries []string) {
 	for _, entry := range entries {
-		b.WriteString("| " + escape(entry) + " ")
+		if !isFigure(entry) {
+			entry = escape(entry)
+		}
+		b.WriteString("| ")
+		b.WriteString(entry)
+		b.WriteByte(' ')
 	}
 	b.WriteString("|\n")
 }
+
+// isFigure spares most entries of a long table the cost of [escape].
+func isFigure(entry string) bool { return strings.Trim(entry, "0123456789 .,%()to") == "" }
 
 var markdownEscaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`,
