@@ -92,3 +92,27 @@ func BenchmarkBounds(b *testing.B) {
 		}
 	})
 }
+
+// This sums the chance of every run of wins and losses, with a look every ten games.
+func TestBoundedMissesAtNoLookMoreOftenThanAlpha(t *testing.T) {
+	for _, p := range []float64{0.005, 0.1, 0.48, 0.97} {
+		unmissed, missed := []float64{1}, 0.0 // the first by wins
+		for games := int64(1); games <= 1000; games++ {
+			unmissed = append(unmissed, 0)
+			for wins := games; wins > 0; wins-- {
+				unmissed[wins] = unmissed[wins]*(1-p) + unmissed[wins-1]*p
+			}
+			unmissed[0] *= 1 - p
+			for wins := int64(0); wins <= games && games%10 == 0; wins++ {
+				if unmissed[wins] < 1e-12 { // counted as a miss, to save working it out
+					missed, unmissed[wins] = missed+unmissed[wins], 0
+				} else if in := Bounded(scores(wins, 0, games-wins), 0, 1, 0.05); p < in.Low || p > in.High {
+					missed, unmissed[wins] = missed+unmissed[wins], 0
+				}
+			}
+		}
+		if t.Logf("at %v the bounds ever miss with probability %.4f", p, missed); missed > 0.05 {
+			t.Fail()
+		}
+	}
+}

@@ -133,6 +133,19 @@ func (p puppet) testEnvironment(t *testing.T) {
 	if log := readFile(t, logs...); strings.Contains(log, "hush") || !strings.Contains(log, "MODEL=large") {
 		t.Error("a bot must get the environment, without the server's secrets")
 	}
+	b = newBench(t, p.attacks("environment")+"env.MODEL = 'small'")
+	startProgram(t, b.dir, env, self, "run", b.file, "--out", b.out, "--no-plots", "--games", "1").wait().want(t, 0)
+	logs, _ = filepath.Glob(filepath.Join(b.out, "logs", "*"))
+	if log := readFile(t, logs...); strings.Contains(log, "MODEL=large") || !strings.Contains(log, "MODEL=small") {
+		t.Error("a bot's env must replace what it inherits")
+	}
+}
+
+func (p puppet) testDeclaredRandomness(t *testing.T) {
+	b := newBench(t, p.attacks("unseeded")+"repeatable = false")
+	b.ask("run").clean(t)
+	sweep("check", b.file, "--games", "2").want(t, 0).prints(t, "need not repeat")
+	sweep("replay", b.out).want(t, 0, "not the one that the run played")
 }
 
 // This pins the protocol: a field may be added, but none may change.

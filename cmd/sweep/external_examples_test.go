@@ -137,14 +137,14 @@ func TestConnectFourWorksFromItsOwnModule(t *testing.T) {
 
 func TestTheTutorialsQuoteTheExamples(t *testing.T) {
 	var examples string
-	for _, folder := range []string{"bots", "cards", "pig", "connect4"} {
+	for _, folder := range []string{"bots", "cards", "pig", "connect4", "siege"} {
 		files, _ := filepath.Glob(filepath.Join(projectRoot, "configs", folder, "*.*"))
 		for _, file := range files {
 			examples += readFile(t, file)
 		}
 	}
 	flat := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	for _, page := range []string{"bots.md", "external-games.md", "go-games.md", "search.md"} {
+	for _, page := range []string{"bots.md", "external-games.md", "go-games.md", "search.md", "simulators.md"} {
 		blocks := regexp.MustCompile("(?s)```(?:python|go|toml)\\s(.*?)```").FindAllStringSubmatch(readFile(t, projectRoot, "docs", page), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s quotes no code", page)

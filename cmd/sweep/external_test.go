@@ -40,6 +40,7 @@ func TestCommands(t *testing.T) {
 		"a bot that never reads":             p.testDeafBot,
 		"a bounded log":                      p.testLog,
 		"a bot's environment":                p.testEnvironment,
+		"a bot with randomness of its own":   p.testDeclaredRandomness,
 		"what a bot is told":                 p.testBotMessages,
 		"processes are kept and shared":      p.testProcessCount,
 		"no process is left":                 p.testNoProcessLeft,

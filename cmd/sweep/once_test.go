@@ -104,10 +104,13 @@ func (p parrot) testFaults(t *testing.T) {
 
 func (p parrot) testCountedCrashes(t *testing.T) {
 	b := newBench(t, "on_error = 'count'\n"+p.says("winner=a n=1", "fail:{number}:{bad}")+"[grid]\nbad = [1, 3, 9]")
-	rows := parseCSV(t, b.ask("run").want(t, 0, "the very first game failed", "2 of 12 games crashed").stdout)
+	rows := parseCSV(t, b.ask("run").want(t, 0, "the very first game failed", "2 of 12 games crashed", "crashes.csv lists them.").stdout)
 	rows[0].columns(t, "games=4", "wins=3", "win_rate=1", "end_error=1", "first_error=1")
 	rows[1].columns(t, "first_error=3")
 	rows[2].columns(t, "end_error=0")
+	if got := readFile(t, b.out, "crashes.csv"); got != "cell,game\n1,1\n2,3\n" {
+		t.Errorf("crashes.csv has %q", got)
+	}
 	sweep("replay", b.out, "--cell", "2", "--game", "3").want(t, 1, "fail:3:3` failed (exit status 3)")
 }
 
@@ -161,5 +164,5 @@ func (p parrot) testDeclarations(t *testing.T) {
 
 	scored := strings.Replace(p.says("n=1 points={number} bonus=9"), "n = 0", "n = 0, bonus = 0, points = 0", 1)
 	b = newBench(t, scored+"winners = false\nlead = ['points', 'bonus']")
-	b.ask("run", "--format", "table").want(t, 0).prints(t, "The mean points is 2.5")
+	b.ask("run", "--format", "table").want(t, 0).prints(t, "The mean points is 2.5", "seed 1\n", "Results, with 95% intervals\n")
 }

@@ -202,11 +202,14 @@ func TestCrashesAreCountedAndLeftOutOfRates(t *testing.T) {
 	said := strings.Join(strings.Fields(o.stdout+o.stderr), " ")
 	for _, want := range []string{
 		fmt.Sprintf("%d of 1,200 games crashed (end_error)", 400+len(crashed)), "In 1 cell every game crashed.",
-		"they were games " + strings.Join(crashed[:5], ", "), "panic: dropped the cards", "--cell 2 --game " + crashed[0],
+		"crashes.csv lists the first 100 of each cell. The first is in cell 2", "panic: dropped the cards", "--cell 2 --game " + crashed[0],
 	} {
 		if !strings.Contains(said, want) {
 			t.Errorf("the run does not say %q:\n%s", want, said)
 		}
+	}
+	for i, listed := range c.rows(t, "crashes.csv")[:100] {
+		listed.columns(t, "cell=2", "game="+crashed[i])
 	}
 	c.sweep("replay", c.out, "--cell", "2", "--game", crashed[1]).want(t, 1, "panic: dropped the cards", "outcomes_test.go")
 

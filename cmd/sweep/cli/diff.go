@@ -16,7 +16,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Long: `Diff matches the cells of two run folders on their swept values, and lists those
 that moved by more than chance explains, allowing for the number of comparisons.`,
 		Example: `  sweep run ctf.toml --out before
-  sweep run ctf.toml --out after --set turn_limit=60
+  sweep run ctf.toml --out after --set turn_limit=40
   sweep diff before after --metric score --metric turns
   sweep diff before after --check --tolerance score=0.03`,
 		Args:              arguments(2, 2),

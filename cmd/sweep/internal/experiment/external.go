@@ -132,6 +132,9 @@ func (f *File) readExternalInfo(table *config.Node) error {
 	return nil
 }
 
+// UnnamedPolicy plays each side of an external game that lists no policies.
+const UnnamedPolicy = "default"
+
 // readExternalPolicies takes one list for all sides, or a table of lists by side.
 func (f *File) readExternalPolicies(node *config.Node) error {
 	bySide := node != nil && node.Kind == config.Table
@@ -143,7 +146,7 @@ func (f *File) readExternalPolicies(node *config.Node) error {
 		}
 	}
 	for side := range f.Experiment.Game.Sides {
-		s, list, names := &f.Experiment.Game.Sides[side], node, []string{"default"}
+		s, list, names := &f.Experiment.Game.Sides[side], node, []string{UnnamedPolicy}
 		if bySide {
 			list = node.Get(s.Name)
 		}

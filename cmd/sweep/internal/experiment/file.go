@@ -16,6 +16,7 @@ import (
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -217,7 +218,7 @@ func (f *File) readOptions() error {
 		return err
 	}
 	if f.reading.GamesKey(root) == "max_games" && root.Get("games_per_cell") != nil && root.Get("max_games") == nil {
-		f.Notef("play stops early here, so the cap for a cell is max_games (%d), and not games_per_cell", e.MaxGames)
+		f.Notef("play stops early here, so the cap for a cell is max_games (%s), and not games_per_cell", words.Count(e.MaxGames))
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ type Folder struct {
 const copyName = "experiment.toml"
 
 // commonNames are what any run may write, besides its store and its study's files.
-var commonNames = []string{copyName, "summary.csv", "summary.json", "summary.md", "effects.csv", "report.html", "plots", "logs"}
+var commonNames = []string{copyName, "summary.csv", "summary.json", "summary.md", "effects.csv", "crashes.csv", "report.html", "plots", "logs"}
 
 // Tests replace these, to fail as other disks and systems do.
 var (

@@ -37,6 +37,22 @@ func (s Scale) parts(in stats.Interval) (number func(float64) string, unit strin
 	}, unit
 }
 
+// gapNumber writes a difference's figures. A bound that proves its sign gets the
+// digits that tell it from zero.
+func (s Scale) gapNumber(in stats.Interval) func(float64) string {
+	number, _ := s.parts(in)
+	return func(x float64) string {
+		text := number(x)
+		if in.Low <= 0 && in.High >= 0 || strings.Trim(text, "0.") != "" {
+			return text
+		}
+		if s.Rate {
+			x *= 100
+		}
+		return strconv.FormatFloat(x, 'f', int(math.Ceil(-math.Log10(math.Abs(x)))), 64)
+	}
+}
+
 // Full returns "60.5% (59.5 to 61.4)".
 func (s Scale) Full(in stats.Interval) string {
 	number, unit := s.parts(in)
@@ -69,7 +85,7 @@ func (s Scale) Short(in stats.Interval) string {
 
 // Difference returns "+3.1 (+1.2 to +5.0)", in points for a rate.
 func (s Scale) Difference(in stats.Interval) string {
-	number, _ := s.parts(in)
+	number := s.gapNumber(in)
 	signed := func(x float64) string {
 		if text := number(x); text[0] == '-' || strings.Trim(text, "0.") == "" {
 			return text
@@ -84,7 +100,7 @@ func (s Scale) Gap(in stats.Interval) string {
 	if in.Value < 0 {
 		in = in.Negated()
 	}
-	number, _ := s.parts(in)
+	number := s.gapNumber(in)
 	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), s.points(), number(in.Low), number(in.High))
 }
 

@@ -70,7 +70,7 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 		Study: s, Summary: summary.New(e), stopping: games.Stopping(),
 		Cells: make([]answer.CellVerdict, len(e.Cells)), Results: make([]goal.Results, len(e.Cells)),
 	}
-	b.Sequential = true
+	b.Sequential, b.Late = true, b.stopping == study.Late
 	b.meets, err = s.requirement(b.Summary)
 	if err != nil {
 		return nil, err

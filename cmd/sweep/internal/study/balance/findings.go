@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/study/cells"
 	"sweep/cmd/sweep/internal/summary"
@@ -270,7 +271,7 @@ func (v *view) whosePlay() string {
 		switch names := v.AgentsPlayed(side); {
 		case len(names) > 3:
 			players = append(players, fmt.Sprintf("one of %d agents as %s", len(names), s.Name))
-		case slices.Equal(names, []string{"default"}): // the game has no policies to name
+		case slices.Equal(names, []string{experiment.UnnamedPolicy}):
 		case len(names) > 0:
 			players = append(players, strings.Join(names, " or ")+" as "+s.Name)
 		}

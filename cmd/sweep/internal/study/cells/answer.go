@@ -13,8 +13,8 @@ import (
 )
 
 // Begin starts an answer with all that any study says of its cells: the subtitle,
-// the warnings, summary.csv and effects.csv, and every cell in the appendix. The
-// study's own tables go first.
+// the warnings, summary.csv, effects.csv and crashes.csv, and every cell in the
+// appendix. The study's own tables go first.
 func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer {
 	a := games.NewAnswer()
 	a.Subtitle = v.subtitle()
@@ -22,6 +22,9 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 	a.Tables = append(own, answer.Table{File: "summary.csv", Field: "cells", Table: v.Table()})
 	if v.Effects != nil {
 		a.Tables = append(a.Tables, answer.Table{File: "effects.csv", Field: "effects", Table: v.EffectsTable()})
+	}
+	if v.firstCrash() != nil {
+		a.Tables = append(a.Tables, answer.Table{File: "crashes.csv", Field: "crashes", Table: v.crashesTable()})
 	}
 	a.Appendix = v.appendix
 	if a.Unfinished {

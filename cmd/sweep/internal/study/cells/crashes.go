@@ -3,21 +3,40 @@ package cells
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
 )
+
+// firstCrash returns the first row in which a game crashed, or nil.
+func (v *View) firstCrash() *summary.Row {
+	if !v.Experiment.CountCrashes {
+		return nil
+	}
+	return v.firstWith(v.Experiment.CrashEnd())
+}
+
+// crashesTable has what `replay` needs for each crashed game whose number is kept.
+func (v *View) crashesTable() *table.Table {
+	return &table.Table{Columns: []string{"cell", "game"}, Rows: func(yield func([]sim.Value) bool) {
+		for _, row := range v.Rows {
+			for _, game := range row.Crashes.Numbers {
+				if !yield([]sim.Value{sim.IntValue(row.Cell.Number), table.Count(game)}) {
+					return
+				}
+			}
+		}
+	}}
+}
 
 // crashes warns of the games that crashed, and of cells that have no others.
 func (v *View) crashes() []answer.Warning {
-	e := v.Experiment
-	if !e.CountCrashes {
-		return nil
-	}
-	first := v.firstWith(e.CrashEnd())
+	e, first := v.Experiment, v.firstCrash()
 	if first == nil {
 		return nil
 	}
@@ -30,25 +49,12 @@ func (v *View) crashes() []answer.Warning {
 	if n := v.Count(func(row *summary.Row) bool { return row.Finished == 0 }); n > 0 {
 		text += fmt.Sprintf(" In %s every game crashed.", words.Plural(n, "cell"))
 	}
-	text += fmt.Sprintf(" In %s %s. The cause of the first: %s. See it:",
-		e.Describe(first.Index), crashedGames(first), strings.TrimSuffix(first.Crashes.Cause, "."))
+	listed := "them"
+	if v.Count(func(row *summary.Row) bool { return row.Crashes.Games > tally.MaxCrashNumbers }) > 0 {
+		listed = fmt.Sprintf("the first %d of each cell", tally.MaxCrashNumbers)
+	}
+	text += fmt.Sprintf(" crashes.csv lists %s. The first is in %s: %s. See it:", listed, e.Describe(first.Index), strings.TrimSuffix(first.Crashes.Cause, "."))
 	return []answer.Warning{{Text: text, Replay: &answer.Game{Cell: first.Cell.Number, Number: first.Crashes.Numbers[0]}}}
-}
-
-// crashedGames names the first few of a row's.
-func crashedGames(row *summary.Row) string {
-	const most = 5
-	var numbers []string
-	for _, number := range row.Crashes.Numbers[:min(most, len(row.Crashes.Numbers))] {
-		numbers = append(numbers, strconv.FormatInt(number, 10))
-	}
-	switch {
-	case row.Crashes.Games == 1:
-		return "that was game " + numbers[0]
-	case row.Crashes.Games > most:
-		return fmt.Sprintf("they were games %s and %s more", strings.Join(numbers, ", "), words.Count(row.Crashes.Games-most))
-	}
-	return "they were games " + strings.Join(numbers, ", ")
 }
 
 // undeclaredTeams warns of a game in which no side ever wins alone. Its sides may be

@@ -92,11 +92,11 @@ func (v *View) appendix() (sections []answer.Section) {
 
 // section lists some rows, under a heading that starts by saying which.
 func (v *View) section(which string, rows []*summary.Row, format Format, notes ...string) answer.Section {
-	return answer.Section{
-		Heading: fmt.Sprintf("%s, with %s, and how many games ended in each way", which, v.Intervals()),
-		Grid:    v.listing(rows, format),
-		Notes:   notes,
+	heading := which + ", with " + v.Intervals()
+	if v.ends != nil {
+		heading += ", and how many games ended in each way"
 	}
+	return answer.Section{Heading: heading, Grid: v.listing(rows, format), Notes: notes}
 }
 
 func (v *View) everyCell(format Format) answer.Section { return v.section("Results", v.Rows, format) }

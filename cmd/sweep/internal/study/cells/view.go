@@ -50,6 +50,9 @@ func NewView(s *summary.Summary) *View {
 			v.ends = append(v.ends, end)
 		}
 	}
+	if len(v.ends) == 1 { // its counts would be the games
+		v.ends = nil
+	}
 	return v
 }
 
@@ -157,7 +160,7 @@ func (v *View) FixedAgents() string {
 	e := v.Experiment
 	var parts []string
 	for side, s := range e.Game.Sides {
-		if agents := e.Agents[side]; len(agents) == 1 && !agents[0].Empty() {
+		if agents := e.Agents[side]; len(agents) == 1 && !agents[0].Empty() && agents[0].Name != experiment.UnnamedPolicy {
 			parts = append(parts, agents[0].Name+" as "+s.Name)
 		}
 	}

@@ -38,7 +38,7 @@ type stage struct {
 func (s *Study) schedule(q *study.Question) (*Comparison, error) {
 	e := q.Experiment
 	c := &Comparison{Study: s, Summary: summary.New(e), Best: q.Has(bestSwitch), Rotated: s.rotates(e), stopping: q.Stopping()}
-	c.Sequential = true
+	c.Sequential, c.Late = true, c.stopping == study.Late
 	for _, group := range settings(e) {
 		stage, err := c.newStage(group)
 		if err != nil {

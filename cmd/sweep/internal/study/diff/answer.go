@@ -31,6 +31,7 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 	}
 	w.others()
 	w.gaps()
+	w.coarse()
 	w.scope()
 	a.CheckFailure = strings.Join(w.failures, "; ")
 	a.Tables = []answer.Table{{Field: "changes", Table: d.table()}}
@@ -96,11 +97,13 @@ func (w *writer) tolerance(c *Comparison) {
 		return
 	}
 	beyond := c.where(func(change *Change) bool { return change.Low >= c.Tolerance || change.High <= -c.Tolerance })
-	cause := "too few games leave that open"
+	cells := words.Plural(len(c.Changes), "cell")
 	if len(beyond) > 0 {
-		cause = "in " + words.Count(len(beyond)) + " it is proved to have moved by that or more"
+		w.findf("In %s of %s it is proved to have moved by %s or more.", words.Count(len(beyond)), cells, amount)
 	}
-	w.findf("In %s of %s it is not proved to have moved by less than %s: %s.", words.Count(len(unproved)), words.Plural(len(c.Changes), "cell"), amount, cause)
+	if open := len(unproved) - len(beyond); open > 0 {
+		w.findf("In %s of %s the games leave open whether it moved by less than %s.", words.Count(open), cells, amount)
+	}
 	w.failf("the %s is not proved to have moved by less than %s", c.Label, amount)
 	unlisted := slices.DeleteFunc(unproved, func(change Change) bool { return change.Moved() })
 	if len(unlisted) > 0 {
@@ -155,6 +158,27 @@ func (w *writer) gaps() {
 	if hidden != nil {
 		a.Warnf("Games that crashed or were forfeited could be hiding a move in %s.", words.List(hidden))
 		w.failf("games that were left out could be hiding a move")
+	}
+}
+
+// coarse warns where a study stopped a cell so soon that even a large move in a rate
+// would not show.
+func (w *writer) coarse() {
+	const large = 0.1
+	if !w.Old.Sequential && !w.New.Sequential {
+		return
+	}
+	cells := map[int]bool{}
+	for _, c := range w.Chosen {
+		for _, change := range c.Changes {
+			if c.Scale.Rate && c.Tolerance == 0 && !change.Moved() && change.Radius() > large {
+				cells[change.New.Index] = true
+			}
+		}
+	}
+	if len(cells) > 0 {
+		w.a.Warnf("In %s a move of %s might not show, since a run stopped as soon as it had its own answer. `sweep run` plays every cell in full.",
+			words.Plural(len(cells), "cell"), words.Rates.Amount(large))
 	}
 }
 

@@ -49,7 +49,7 @@ type reading struct {
 	// least and greatest enclose the values of both runs.
 	least, greatest float64
 	isMean          bool
-	sequential      bool // whether the results decided when the cell stopped
+	run             *summary.Summary
 }
 
 func (c *Comparison) read(d *Diff, pair Pair) (before, after reading) {
@@ -63,9 +63,9 @@ func (c *Comparison) read(d *Diff, pair Pair) (before, after reading) {
 func read(run *summary.Summary, row *summary.Row, s *goal.Subject) reading {
 	if s == nil {
 		never := stats.Sample{N: row.Games}
-		return reading{sample: never, low: never, high: never, greatest: 1, sequential: run.Sequential}
+		return reading{sample: never, low: never, high: never, greatest: 1, run: run}
 	}
-	r := reading{sample: s.Sample(row), isMean: s.Measure.Stat == experiment.Mean, sequential: run.Sequential}
+	r := reading{sample: s.Sample(row), isMean: s.Measure.Stat == experiment.Mean, run: run}
 	r.low, r.high = s.Bracket(run.Experiment, row)
 	r.least, r.greatest = s.Range(row)
 	return r
@@ -79,8 +79,10 @@ func (r reading) leftOut() bool { return r.low.N > r.sample.N }
 // interval bounds one of the reading's samples at level alpha.
 func (r reading) interval(s stats.Sample, alpha float64) stats.Interval {
 	switch {
-	case r.sequential:
+	case r.run.Late:
 		return stats.Sequence(s, r.greatest-r.least, alpha).Clip(r.least, r.greatest)
+	case r.run.Sequential:
+		return stats.Bounded(s, r.least, r.greatest, alpha)
 	case r.isMean:
 		return stats.MeanInterval(s, 1-alpha)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/cointest"
 	"sweep/cmd/sweep/internal/study/diff"
 	"sweep/cmd/sweep/internal/summary"
@@ -52,9 +53,9 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 		"a move within the tolerance": {old: pairs, new: pairs + "n = 0.35", options: tolerate("score=0.2"),
 			says: []string{"moved in 1 of 1", "proved to have moved by less than 20 points in every cell"}},
 		"a move beyond it": {old: pairs, new: pairs + "n = 0.45", options: tolerate("score = 0.05"),
-			failure: "the north score is not proved", says: []string{"in 1 it is proved to have moved by that or more"}},
+			failure: "the north score is not proved", says: []string{"In 1 of 1 cell it is proved to have moved by 5 points or more.", "!leave open"}},
 		"too few games for it": {old: pairs, new: pairs, options: tolerate("score=0.01"),
-			failure: "the north score is not proved", says: []string{"leave that open", "bounds are too wide"}},
+			failure: "the north score is not proved", says: []string{"leave open whether it moved by less than 1 point", "!or more", "bounds are too wide"}},
 		"a few equal values":       {old: fmt.Sprintf(few, 3), new: fmt.Sprintf(few, 3), options: tolerate("turns=1"), failure: "the mean turns is not proved"},
 		"the score is still held":  {old: pairs, new: pairs + "n = 0.45", options: tolerate("turns=5"), failure: "the north score moved"},
 		"crashes within tolerance": {old: pairs, new: counted + "crash = 0.1", options: tolerate("score=0.1"), failure: "the north score is not proved"},
@@ -75,6 +76,23 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestRunsThatStoppedEarlyShowALargeMoveAndWarnOfTheRest(t *testing.T) {
+	const file = "game = 'coin'\n[grid]\nbonus = "
+	bench := cointest.NewBench(t)
+	between := func(old, new *summary.Summary) *answer.Answer {
+		d, err := diff.New(old, new, diff.Options{Check: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return d.Answer(false)
+	}
+	won, lost := bench.Play("balance", file+"0.5").Cells.Summary, bench.Play("balance", file+"-0.5").Cells.Summary
+	bench.Says(between(won, lost), "The player score moved in 1 of 1 cell", "!might not show")
+	bench.Says(between(won, won), "In 1 cell a move of 10 points might not show")
+	few := run(t, "games_per_cell = 20\n"+file+"0")
+	bench.Says(between(few, few), "!stopped as soon")
 }
 
 func TestAMetricThatOneRunLacksFailsTheCheck(t *testing.T) {
