@@ -17,29 +17,9 @@ var narrow = &runewidth.Condition{StrictEmojiNeutral: true}
 // indent comes before each column, and each line of a sentence after its first.
 const indent = "  "
 
-func allRows(g *answer.Grid) [][]string { return append([][]string{g.Header}, g.Rows...) }
-
-func columnWidths(g *answer.Grid) []int {
-	widths := make([]int, len(g.Header))
-	for _, row := range allRows(g) {
-		for i, entry := range row {
-			widths[i] = max(widths[i], narrow.StringWidth(words.Printable(entry)))
-		}
-	}
-	return widths
-}
-
-func gridWidth(g *answer.Grid) int {
-	total := 0
-	for _, width := range columnWidths(g) {
-		total += len(indent) + width
-	}
-	return total
-}
-
 // Terminal lays answers out for a screen.
 type Terminal struct {
-	Width int  // at which sentences wrap
+	Width int  // at which sentences and tables wrap
 	Bold  bool // whether escape codes may be used
 }
 
@@ -76,7 +56,7 @@ func (t Terminal) choose(part answer.Part) []answer.Section {
 
 func (t Terminal) fits(layout []answer.Section) bool {
 	for _, section := range layout {
-		if section.Grid != nil && gridWidth(section.Grid) > t.Width {
+		if section.Grid != nil && totalWidth(columnsOf(section.Grid)) > t.Width {
 			return false
 		}
 	}
@@ -119,21 +99,6 @@ func (s *screen) heading(text string) {
 func (s *screen) sentence(text string) {
 	for _, line := range wrap(text, s.Width) {
 		s.WriteString(line + "\n")
-	}
-}
-
-func (s *screen) grid(g *answer.Grid) {
-	widths := columnWidths(g)
-	for _, row := range allRows(g) {
-		line := ""
-		for column, entry := range row {
-			pad := narrow.FillLeft
-			if g.Left(column) {
-				pad = narrow.FillRight
-			}
-			line += indent + pad(words.Printable(entry), widths[column])
-		}
-		s.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 }
 

@@ -78,6 +78,45 @@ func TestAPartGetsTheFirstLayoutThatFits(t *testing.T) {
 	}
 }
 
+func wideGrid() *answer.Answer {
+	return &answer.Answer{Brief: []answer.Part{answer.Plain(answer.Section{Grid: &answer.Grid{
+		Header: []string{"agent", "red win rate", "turns", "verdict"}, Text: 1, Remarks: true,
+		Rows: [][]string{{"tuned(memory=1,flank=2)", "9.5% ±1.0", "1,200", "worse than all of the others"}, {"盾盾盾", "50.0% ±2.0", "7", ""}},
+	}})}}
+}
+
+func TestAWideTableWrapsItsTextAndThenSplits(t *testing.T) {
+	same(t, onTerminal(t, Terminal{Width: 60}, wideGrid()), `  agent              red win rate  turns  verdict
+  tuned(memory=1,       9.5% ±1.0  1,200  worse than all of
+  flank=2)                                the others
+  盾盾盾               50.0% ±2.0      7
+`)
+	same(t, onTerminal(t, Terminal{Width: 42}, wideGrid()), `  agent                red win rate  turns
+  tuned(memory=1,         9.5% ±1.0  1,200
+  flank=2)
+  盾盾盾                 50.0% ±2.0      7
+
+  agent                verdict
+  tuned(memory=1,      worse than all of
+  flank=2)             the others
+  盾盾盾
+`)
+}
+
+func TestNoLineOfATableIsTooWide(t *testing.T) {
+	for width := 8; width < 90; width++ {
+		out := onTerminal(t, Terminal{Width: width}, wideGrid())
+		for line := range strings.SplitSeq(out, "\n") {
+			if narrow.StringWidth(line) > width {
+				t.Errorf("at a width of %d there is the line %q", width, line)
+			}
+		}
+		if strings.Count(out, "0") != 6 {
+			t.Errorf("at a width of %d, digits are lost or repeated:\n%s", width, out)
+		}
+	}
+}
+
 func TestSentencesWrapAtWords(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                        "",
