@@ -220,14 +220,6 @@ func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
 	}
 }
 
-func TestBinsShareOutGames(t *testing.T) {
-	b := binning{first: 10, step: 1, steps: 4, n: 3} // 10 to 13, 14 to 17, 18 to 21
-	got := b.count([]summary.Bin{{Low: 10, High: 10, Games: 1}, {Low: 13, High: 16, Games: 8}, {Low: 21, High: 21, Games: 5}})
-	if want := []float64{3, 6, 5}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
 func BenchmarkDrawThousandCells(b *testing.B) {
 	r := run(b, pair+"[grid]\na = {from = 1, to = 10}\nb = {from = 1, to = 10}\nc = {from = 10, to = 100, step = 10}")
 	for b.Loop() {

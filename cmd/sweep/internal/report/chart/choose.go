@@ -25,7 +25,7 @@ type maker struct {
 	answer        *answer.Answer
 	e             *experiment.Experiment
 	dimensions    []dimension // those that vary among the rows, the most telling first
-	target        float64     // or 0 if it differs among the rows
+	fair          Fairness
 	notes         []string
 }
 
@@ -34,10 +34,7 @@ func newMaker(a *answer.Answer) *maker {
 		return &maker{Cells: &answer.Cells{Summary: summary.New(a.Experiment)}, answer: a, e: a.Experiment}
 	}
 	r := a.Cells
-	m := &maker{Cells: r, answer: a, e: r.Experiment, target: r.Experiment.Target(r.Rows[0].Cell)}
-	if slices.ContainsFunc(r.Rows, func(row *summary.Row) bool { return m.e.Target(row.Cell) != m.target }) {
-		m.target = 0
-	}
+	m := &maker{Cells: r, answer: a, e: r.Experiment, fair: FairnessOf(r.Summary)}
 	for _, d := range m.e.Swept() {
 		if d := newDimension(&d, r.Rows); d.size() > 1 {
 			m.dimensions = append(m.dimensions, d)

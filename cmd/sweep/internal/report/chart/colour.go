@@ -24,11 +24,16 @@ var (
 	// categories is Okabe and Ito's palette for colour-blind readers, with grey for yellow.
 	categories = []colour{blue, rgb(0xe69f00), green, rgb(0xcc79a7), rgb(0x56b4e9), orange, rgb(0x8a8f98), ink}
 
-	diverging  = gradient{rgb(0x9c4108), rgb(0xeb9544), rgb(0xfbcf9d), rgb(0xf7f5f0), rgb(0xb5d6ea), rgb(0x62a6d2), rgb(0x154f8b)}
-	sequential = gradient{rgb(0xf4f8ee), rgb(0xbfe3c4), rgb(0x62bcc0), rgb(0x2a7db2), rgb(0x1b3478)}
+	gradients = map[string]gradient{
+		diverging:  {rgb(0x9c4108), rgb(0xeb9544), rgb(0xfbcf9d), rgb(0xf7f5f0), rgb(0xb5d6ea), rgb(0x62a6d2), rgb(0x154f8b)},
+		sequential: {rgb(0xf4f8ee), rgb(0xbfe3c4), rgb(0x62bcc0), rgb(0x2a7db2), rgb(0x1b3478)},
+	}
 	// ordered is for lines, so none of it is pale.
 	ordered = gradient{rgb(0xe69f00), rgb(0x5fb056), rgb(0x1f968b), rgb(0x33638d), rgb(0x440154)}
 )
+
+// The gradients of heat maps.
+const diverging, sequential = "diverging", "sequential"
 
 func translucent(c colour, alpha float64) colour {
 	c.A = uint8(255 * alpha)
@@ -74,7 +79,7 @@ func (g gradient) at(t float64) colour {
 // A ramp colours both the tiles of a heat map and its colour bar.
 type ramp struct {
 	axis
-	gradient gradient
+	gradient string
 	from, to float64 // the values at the gradient's ends, which may lie beyond the axis
 	target   float64 // or 0
 }
@@ -83,7 +88,7 @@ type ramp struct {
 const shades = 100
 
 func (r *ramp) colour(value float64) colour {
-	return r.gradient.at(math.Round((value-r.from)/(r.to-r.from)*shades) / shades)
+	return gradients[r.gradient].at(math.Round((value-r.from)/(r.to-r.from)*shades) / shades)
 }
 
 // reachFrom returns how far values stray from a centre, in whole tenths and at least one.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/report/bins"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
@@ -16,61 +17,26 @@ var distributionLimits = limits{x: 1, y: 8, panels: 6, cells: 32}
 
 const mostBins = 100
 
-// A binning cuts a metric's range into equal bins, each a whole number of the
-// metric's steps, so that no bin holds more possible values than its neighbours.
-type binning struct {
-	first, step float64 // the least value, and the spacing of values
-	steps, n    int     // in a bin; of bins
-}
-
-func (m *maker) binning(rows []*summary.Row, metric, most int) binning {
-	var values extent
-	var common int64 // divisor of all values, in the metric's last decimal
-	var coarsest float64
-	unit := math.Pow10(m.e.Game.Metrics[metric].Decimals)
+// binning returns bins that cover a metric in all the rows.
+func (m *maker) binning(rows []*summary.Row, metric, most int) bins.Bins {
+	var cells []*summary.Metric
 	for _, row := range rows {
-		own := &row.Metrics[metric]
-		values.add(own.Min(), own.Max())
-		for step := int64(math.Round(own.Step() * unit)); step != 0; {
-			common, step = step, common%step
-		}
-		for _, bin := range own.Bins() {
-			coarsest = max(coarsest, bin.High-bin.Low)
-		}
+		cells = append(cells, &row.Metrics[metric])
 	}
-	step := float64(common) / unit
-	if step == 0 || values.low == values.high {
-		return binning{values.low, 1, 1, 1}
-	}
-	possible := math.Round((values.high-values.low)/step) + 1
-	steps := math.Ceil(max(possible/float64(most), coarsest/step))
-	return binning{values.low, step, int(steps), int(math.Ceil(possible / steps))}
+	return bins.Of(cells, summary.Unit(m.e.Game.Metrics[metric]), most)
 }
 
-// edge returns where a bin starts: half a step below its least value.
-func (b binning) edge(i int) float64 { return b.first + (float64(i*b.steps)-0.5)*b.step }
-
-// last returns the greatest value in a bin.
-func (b binning) last(i int) float64 { return b.edge(i+1) - b.step/2 }
-
-// count shares out a stored bin that straddles an edge, in proportion.
-func (b binning) count(stored []summary.Bin) []float64 {
-	games := make([]float64, b.n)
-	index := func(x float64) int { return max(0, min(b.n-1, int((x-b.edge(0))/(b.step*float64(b.steps))))) }
-	for _, bin := range stored {
-		from, to, left := index(bin.Low), index(bin.High), float64(bin.Games)
-		for i := from; i < to; i++ {
-			part := float64(bin.Games) * (b.edge(i+1) - max(b.edge(i), bin.Low-b.step/2)) / (bin.High - bin.Low + b.step)
-			games[i], left = games[i]+part, left-part
+// binAxis has no tick beyond the values.
+func binAxis(b bins.Bins, title string) axis {
+	a := axis{title: title, low: b.Edge(0) - b.Width()/2, high: b.Edge(b.N) + b.Width()/2}
+	step := roundStep(max(b.Step, (a.high-a.low)/10, 1e-9*math.Abs(a.high)))
+	a.ticks = steppedTicks(words.Scale{}, b.Start(0), b.Last(b.N-1), step)
+	if len(a.ticks) < 2 {
+		a.ticks = nil
+		for _, at := range slices.Compact([]float64{b.Start(0), b.Last(b.N - 1)}) {
+			a.ticks = append(a.ticks, tick{at, fmt.Sprintf("%.10g", at)})
 		}
-		games[to] += left
 	}
-	return games
-}
-
-func (b binning) axis(title string) axis {
-	a := axis{title: title, low: b.edge(-1), high: b.edge(b.n + 1)}
-	a.ticks = steppedTicks(words.Scale{}, a.low, a.high, roundStep(max(b.step, (a.high-a.low)/10, 1e-9*math.Abs(a.high))))
 	return a
 }
 
@@ -104,20 +70,20 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 		return nil
 	}
 	fewest := slices.MinFunc(s.rows, func(a, b *summary.Row) int { return cmp.Compare(a.Games, b.Games) }).Games
-	b := m.binning(s.rows, metric, max(12, min(mostBins, int(2*math.Sqrt(float64(fewest))))))
+	b := m.binning(s.rows, metric, bins.Most(fewest, mostBins))
 	t := binned(s, "share of games", func(row *summary.Row) (shares []stats.Interval) {
-		for _, games := range b.count(row.Metrics[metric].Bins()) {
-			shares = append(shares, m.Share(int64(math.Round(games)), row.Metrics[metric].N))
+		for _, games := range b.Count(row.Metrics[metric].Bins()) {
+			shares = append(shares, m.Share(games, row.Metrics[metric].N))
 		}
 		return shares
 	})
 	f, keys := m.figure(s, label, "distribution of "+label+s.by()), swatches(seriesKeys(s.y), 0)
-	f.details = append(f.details, fmt.Sprintf("Each bin is %.6g wide.", b.step*float64(b.steps)), m.intervals(t))
-	f.alt = fmt.Sprintf("Histogram of %s%s, which runs from %.6g to about %.6g.", label, s.by(), b.first, b.last(b.n-1))
+	f.details = append(f.details, fmt.Sprintf("Each bin is %.6g wide.", b.Width()), m.intervals(t))
+	f.alt = fmt.Sprintf("Histogram of %s%s, which runs from %.6g to %.6g.", label, s.by(), b.Start(0), b.Last(b.N-1))
 	f.panel = wideSize(len(t.facets))
 	f.addSeries(s.y, keys)
 	for _, facet := range t.facets {
-		f.panels = append(f.panels, panel{title: facet.title, x: b.axis(label), y: t.valueAxis(0), draw: func(p plane) {
+		f.panels = append(f.panels, panel{title: facet.title, x: binAxis(b, label), y: t.valueAxis(0), draw: func(p plane) {
 			for _, run := range unbroken(facet.data) {
 				from := slices.IndexFunc(run, func(d datum) bool { return d.Value > 0 })
 				for len(run) > 0 && run[len(run)-1].Value == 0 {
@@ -126,11 +92,11 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 				if from < 0 {
 					continue
 				}
-				outline := []point{p.at(b.edge(from), 0)}
+				outline := []point{p.at(b.Edge(from), 0)}
 				for _, d := range run[from:] {
-					outline = append(outline, p.at(b.edge(d.x), d.Value), p.at(b.edge(d.x+1), d.Value))
+					outline = append(outline, p.at(b.Edge(d.x), d.Value), p.at(b.Edge(d.x+1), d.Value))
 				}
-				outline = append(outline, p.at(b.edge(len(run)), 0))
+				outline = append(outline, p.at(b.Edge(len(run)), 0))
 				c := keys[run[0].y].swatch
 				p.polygon(pen{colour: translucent(c, min(0.25, 0.6/float64(len(keys))))}, outline...)
 				p.line(pen{colour: c, width: 2}, outline...)
@@ -161,10 +127,10 @@ func (m *maker) wonBy(a arrangement) *figure {
 	}
 	b := m.binning(s.rows, metric, 2*mostBins)
 	t := binned(s, m.e.SideName()+" has won", func(row *summary.Row) (chances []stats.Interval) {
-		var won float64
-		for _, games := range b.count(m.WonAt(row)) {
+		var won int64
+		for _, games := range b.Count(m.WonAt(row)) {
 			won += games
-			chances = append(chances, m.Share(int64(math.Round(won)), row.Finished))
+			chances = append(chances, m.Share(won, row.Finished))
 		}
 		return chances
 	})
@@ -177,8 +143,8 @@ func (m *maker) wonBy(a arrangement) *figure {
 	}
 	f.addSeries(s.y, keys)
 	for _, facet := range t.facets {
-		f.panels = append(f.panels, panel{title: facet.title, x: b.axis(length), y: t.valueAxis(0, 1).padded(), draw: func(p plane) {
-			drawCurves(p, unbroken(facet.data), keys, b.last)
+		f.panels = append(f.panels, panel{title: facet.title, x: binAxis(b, length), y: t.valueAxis(0, 1).padded(), draw: func(p plane) {
+			drawCurves(p, unbroken(facet.data), keys, b.Last)
 		}})
 	}
 	return f

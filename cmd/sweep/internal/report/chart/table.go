@@ -39,7 +39,7 @@ func (m *maker) quantity(measure experiment.Measure) *quantity {
 		of: func(row *summary.Row) (stats.Interval, bool) { return m.Interval(row, measure) },
 	}
 	if measure == winRate || measure == score {
-		q.target, q.relative = m.target, m.target == 0
+		q.target, q.relative = m.fair.Target, m.fair.Relative
 	}
 	return q
 }

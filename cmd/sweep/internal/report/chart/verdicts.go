@@ -46,7 +46,7 @@ func (m *maker) cellMap(name string, data *answer.CellMap) *figure {
 	q.worstOf = func(row *summary.Row) string { return marks[row].Case }
 	q.of = func(row *summary.Row) (stats.Interval, bool) { return marks[row].Interval, true }
 	if data.Fair {
-		q.target, q.relative = m.target, m.target == 0
+		q.target, q.relative = m.fair.Target, m.fair.Relative
 	}
 	if data.Marks[0].Verdict != "" {
 		q.tolerance = m.e.Fair.Tolerance

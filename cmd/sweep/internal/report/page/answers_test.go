@@ -44,12 +44,14 @@ func TestAnAnswerWithNoCells(t *testing.T) {
 	a.Figures = []answer.Figure{{Name: "ratings", Title: "ratings", Alt: "Ratings.", Data: &answer.Forest{
 		Plain: true, Panels: []answer.ForestPanel{{Rows: []answer.ForestRow{{From: "ace", Interval: answer.Exactly(3)}}}},
 	}}}
-	b := open(t, publish(t, a, host), "report.html")
+	dir := publish(t, a, host)
+	b := open(t, dir, "report.html")
 	equal(t, "answer", b.text("#answer p"), a.Findings[0])
 	equal(t, "table", b.text("#findings td"), "ace|1")
 	equal(t, "experiment", b.text("#source"), source)
 	equal(t, "sections", strings.Join(b.attributes("main > *", "id"), " "), "answer findings charts reproduce")
 	equal(t, "links", strings.Join(b.attributes("a", "href"), " "), "#charts #reproduce")
+	equal(t, "download", b.download("[data-block=table]", "summary.csv"), read(t, dir, "summary.csv"))
 	b.click("#charts button")
 	equal(t, "the enlarged chart", strings.Join(b.attributes(`#charts [aria-pressed="true"] img`, "alt"), " "), "Ratings.")
 }

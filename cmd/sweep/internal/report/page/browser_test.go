@@ -1,140 +1,109 @@
 package page_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
-
-	cdpbrowser "github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/chromedp"
 )
 
-// browser is started by the first test that needs it. It is nil without Chromium.
-var (
-	browser     = sync.OnceValues(startBrowser)
-	stopBrowser = func() {}
-)
+// patience is only so that a failure cannot hang.
+const patience = 20 * time.Second
+
+// atExit stops the browsers that were started, from its end.
+var atExit []func()
 
 func TestMain(m *testing.M) {
-	defer func() { stopBrowser() }()
 	m.Run()
-}
-
-func startBrowser() (context.Context, error) {
-	// The headless shell is Chromium without its windows, and takes half the time.
-	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-		for _, flag := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run"} {
-			options = append(options, chromedp.Flag(flag, true))
-		}
-		allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-		ctx, stop := chromedp.NewContext(allocator)
-		stopBrowser = func() { stop(); stopAllocator() }
-		return ctx, chromedp.Do(ctx)
+	for _, stop := range slices.Backward(atExit) {
+		stop()
 	}
-	return nil, nil
 }
 
-// needBrowser skips a test that cannot run here, unless this is CI.
-func needBrowser(t *testing.T) context.Context {
+// missing skips a test that cannot run here, unless this is CI.
+func missing(t *testing.T, program string) {
 	t.Helper()
-	ctx, err := browser()
-	check(t, err)
-	if ctx == nil && os.Getenv("CI") == "true" {
-		t.Fatal("Chromium is not on PATH")
-	} else if ctx == nil {
-		t.Skip("Chromium is not on PATH")
+	if os.Getenv("CI") == "true" {
+		t.Fatal(program + " is not on PATH")
 	}
-	return ctx
+	t.Skip(program + " is not on PATH")
 }
 
-// A tab has a page open. Its test fails if the page writes to the console, opens
-// a dialog or asks for anything but itself.
+// A window is what the tests need of a browser.
+type window interface {
+	navigate(address string) error
+	// evaluate takes an expression that gives a promise.
+	evaluate(expression string, result any) error
+	mouse(action mouseAction, x, y float64) error
+	keys(keys string) error
+	// downloads returns the folder that they go to.
+	downloads(*testing.T) string
+}
+
+type mouseAction int
+
+const hover, press, release mouseAction = 0, 1, 2
+
+// A browser opens a window on an address.
+type browser func(t *testing.T, address string) window
+
+// browsers are those in which the main tests run. The others run in Chromium.
+var browsers = map[string]browser{"chromium": openChromium, "firefox": openFirefox}
+
+// A tab has a page open.
 type tab struct {
 	*testing.T
-	ctx context.Context
+	window window
 }
 
 func open(t *testing.T, path ...string) *tab {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(needBrowser(t))
-	ctx, cancel := context.WithTimeout(ctx, 3*time.Minute) // only so that a failure cannot hang
-	b := &tab{t, ctx}
-	file, fragment, _ := strings.Cut(filepath.Join(path...), ".html#")
-	address := (&url.URL{Scheme: "file", Path: strings.TrimSuffix(file, ".html") + ".html"}).String()
+	return openIn(t, openChromium, path...)
+}
 
-	var complaints sync.WaitGroup
-	messages := chromedp.Console(ctx)
-	complaints.Go(func() {
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			t.Errorf("on the console: %s", message)
-		}
-	})
-	var mu sync.Mutex
-	var requests []string
-	check(t, chromedp.Listen(ctx, func(event any) {
-		mu.Lock()
-		defer mu.Unlock()
-		switch e := event.(type) {
-		case *network.EventRequestWillBeSent:
-			if !strings.HasPrefix(e.Request.URL, "data:") {
-				requests = append(requests, e.Request.URL)
-			}
-		case *page.EventJavascriptDialogOpening:
-			requests = append(requests, "a dialog: "+e.Message)
-			cancel()
-		}
-	}))
-	t.Cleanup(func() {
-		closeTab()
-		cancel()
-		complaints.Wait()
-		mu.Lock()
-		defer mu.Unlock()
-		equal(t, "all that the page asked for", strings.Join(requests, " "), address)
-	})
-	b.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(strings.TrimSuffix(address+"#"+fragment, "#")))
-	b.until(`!document.body.hasAttribute("aria-busy")`)
+func openIn(t *testing.T, in browser, path ...string) *tab {
+	t.Helper()
+	file, fragment, _ := strings.Cut(filepath.Join(path...), ".html#")
+	address := url.URL{Scheme: "file", Path: strings.TrimSuffix(file, ".html") + ".html", Fragment: fragment}
+	b := &tab{t, in(t, address.String())}
+	b.untilReady()
 	return b
 }
 
-func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+// load opens an address afresh, as a new tab or a reload does.
+func (b *tab) load(address string) {
 	b.Helper()
-	check(b, chromedp.Do(b.ctx, steps...))
+	check(b, b.window.navigate(address))
+	b.untilReady()
 }
 
-// evaluate runs a script, in which each %s is one of the arguments as a string.
+func (b *tab) untilReady() {
+	b.Helper()
+	b.until(`!document.body.hasAttribute("aria-busy")`)
+	equal(b, "the script's failure", b.text("main > .warning"), "")
+}
+
+// evaluate runs an expression, or a block that returns, in which each %s is one of the
+// arguments as a string.
 func evaluate[T any](b *tab, script string, args ...string) T {
 	b.Helper()
 	quoted := make([]any, len(args))
 	for i, arg := range args {
 		quoted[i], _ = json.Marshal(arg)
 	}
-	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(script, quoted...), chromedp.EvalAwaitPromise))
-	check(b, err)
+	var result T
+	check(b, b.window.evaluate("(async () => "+fmt.Sprintf(script, quoted...)+")()", &result))
 	return result
 }
 
 func (b *tab) until(condition string, args ...string) {
 	b.Helper()
-	for deadline := time.Now().Add(time.Minute); !evaluate[bool](b, "Boolean("+condition+")", args...); time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !evaluate[bool](b, "Boolean((() => "+condition+")())", args...); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.Fatalf("gave up waiting for %s with %q", condition, args)
 		}
@@ -174,23 +143,29 @@ func (b *tab) centre(selector string) (x, y float64) {
 		const e = document.querySelector(%s);
 		e.scrollIntoView({block: "center", inline: "center"});
 		const box = e.getBoundingClientRect();
-		[box.x + box.width / 2, box.y + box.height / 2];
+		return [box.x + box.width / 2, box.y + box.height / 2];
 	}`, selector)
 	return at[0], at[1]
 }
 
 func (b *tab) click(selector string) {
 	b.Helper()
-	b.do(chromedp.MouseClickXY(b.centre(selector)))
+	b.mouse(press|release, selector)
+}
+
+func (b *tab) mouse(action mouseAction, selector string) {
+	b.Helper()
+	x, y := b.centre(selector)
+	check(b, b.window.mouse(action, x, y))
 }
 
 // press focuses an element, unless selector is empty, and types.
 func (b *tab) press(selector, keys string) {
 	b.Helper()
 	if selector != "" {
-		evaluate[bool](b, `document.querySelector(%s).focus(), true`, selector)
+		evaluate[bool](b, `(document.querySelector(%s).focus(), true)`, selector)
 	}
-	b.do(chromedp.KeyEvent(keys))
+	check(b, b.window.keys(keys))
 }
 
 // pick chooses the option with this text.
@@ -199,14 +174,14 @@ func (b *tab) pick(selector, option string) {
 	evaluate[bool](b, `{
 		const select = document.querySelector(%s);
 		[...select.options].find((o) => o.textContent === %s).selected = true;
-		select.dispatchEvent(new Event("change"));
+		return select.dispatchEvent(new Event("change"));
 	}`, selector, option)
 }
 
 // enter gives an input a whole value, as pasting does.
 func (b *tab) enter(selector, value string) {
 	b.Helper()
-	evaluate[bool](b, `Object.assign(document.querySelector(%s), {value: %s}).dispatchEvent(new Event("input"))`, selector, value)
+	evaluate[bool](b, `Object.assign(document.querySelector(%s), {value: %s}).dispatchEvent(new Event("input", {bubbles: true}))`, selector, value)
 }
 
 // listed returns the numbers of the cells in the table.
@@ -215,18 +190,22 @@ func (b *tab) listed() string {
 	return b.text("#table tbody td:first-child")
 }
 
-// download returns the file that the page offers.
-func (b *tab) download() string {
+// download returns the file that a button gives.
+func (b *tab) download(button, name string) string {
 	b.Helper()
-	dir := b.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	check(b, err)
-	b.click("#download")
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if data, _ := os.ReadFile(filepath.Join(dir, "summary.csv")); len(data) > 0 {
+	file := filepath.Join(b.window.downloads(b.T), name)
+	b.click(button)
+	content := awaitFile(file)
+	check(b, os.Remove(file))
+	return content
+}
+
+// awaitFile returns a file's content once it has some, or else nothing.
+func awaitFile(path string) string {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		if data, _ := os.ReadFile(path); len(data) > 0 {
 			return string(data)
 		}
 	}
-	b.Fatal("nothing was downloaded")
 	return ""
 }

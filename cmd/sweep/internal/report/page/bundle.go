@@ -31,10 +31,10 @@ type bundle struct {
 }
 
 func reportBundle(hasCells bool) *bundle {
-	scripts := []string{"answer.js"}
+	scripts := []string{"dom.js", "blocks.js", "scroll.js", "answer.js"}
 	if hasCells {
-		scripts = append(scripts, "dom.js", "blocks.js", "format.js", "player.js", "csv.js", "run.js", "marks.js",
-			"heatmap.js", "lines.js", "explorer.js", "filter.js", "table.js", "cell.js", "metrics.js", "watch.js", "report.js")
+		scripts = append(scripts, "address.js", "format.js", "player.js", "csv.js", "run.js", "marks.js",
+			"heatmap.js", "lines.js", "explorer.js", "filter.js", "table.js", "cell.js", "histogram.js", "metrics.js", "watch.js", "report.js")
 	}
 	return &bundle{Style: template.CSS(join("base.css", "player.css", "report.css")), Script: template.JS(join(scripts...)), Unpacks: hasCells}
 }
@@ -42,7 +42,7 @@ func reportBundle(hasCells bool) *bundle {
 func gameBundle() *bundle {
 	return &bundle{
 		Style:   template.CSS(join("base.css", "player.css")),
-		Script:  template.JS(join("dom.js", "blocks.js", "format.js", "player.js", "game.js")),
+		Script:  template.JS(join("dom.js", "blocks.js", "address.js", "format.js", "player.js", "game.js")),
 		Unpacks: true,
 	}
 }

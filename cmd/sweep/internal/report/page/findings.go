@@ -2,6 +2,7 @@ package page
 
 import (
 	"regexp"
+	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
 )
@@ -37,6 +38,9 @@ type entry struct {
 	Text string
 	Left bool
 	Cell bool // whether Text is a cell's number
+	// Keys is set in a row's first entry. It has the rest of what names the row, to be
+	// shown once that has scrolled out of sight.
+	Keys string
 }
 
 // openLines is how many lines of findings are unfolded, so that they do not push
@@ -50,7 +54,10 @@ func findings(sections []answer.Section) (all []finding) {
 		if g := s.Grid; g != nil {
 			entries := func(row []string) (line []entry) {
 				for column, figure := range row {
-					line = append(line, entry{figure, g.Left(column), g.CellNumbers && column == g.Text})
+					line = append(line, entry{Text: figure, Left: g.Left(column), Cell: g.CellNumbers && column == g.Text})
+				}
+				if g.Text > 1 {
+					line[0].Keys = strings.Join(row[1:g.Text], " · ")
 				}
 				return line
 			}

@@ -1,15 +1,15 @@
 package page
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
+	"sweep/cmd/sweep/internal/report/bins"
 	"sweep/cmd/sweep/internal/summary"
 )
 
 const (
-	mostBars       = 24
+	mostBars       = 30
 	mostHistograms = 400_000 // in a page
 	blockRows      = 500     // so that choosing a cell unpacks little
 )
@@ -34,10 +34,10 @@ func drawnMetrics(r *summary.Summary) []int {
 func writeHistograms(b *blocks, r *summary.Summary) {
 	drawn, n := drawnMetrics(r), 0
 	for rows := range slices.Chunk(r.Rows, blockRows) {
-		block := make([][][]float64, len(rows))
+		block := make([][]*histogram, len(rows))
 		for i, row := range rows {
 			for _, metric := range drawn {
-				block[i] = append(block[i], histogram(&row.Metrics[metric]))
+				block[i] = append(block[i], newHistogram(&row.Metrics[metric], summary.Unit(r.Experiment.Game.Metrics[metric])))
 			}
 		}
 		b.json("histograms-"+strconv.Itoa(n), block)
@@ -45,41 +45,24 @@ func writeHistograms(b *blocks, r *summary.Summary) {
 	}
 }
 
-// histogram returns the spacing of a metric's values; then, in such steps, where
-// the first bar starts and how wide each is; then the games in each bar. It is
-// nil if no game had the metric.
-func histogram(m *summary.Metric) []float64 {
-	bins, step := m.Bins(), m.Step()
-	if len(bins) == 0 {
-		return nil
-	}
-	if step == 0 {
-		step = 1
-	}
-	steps := func(x float64) float64 { return math.Round(x / step) }
-	low, high := steps(m.Min()), steps(m.Max())
-	// No bar is narrower than a bin, which would leave gaps that the games do not have.
-	least := (high - low + 1) / (mostBars - 1)
-	for _, bin := range bins {
-		least = max(least, steps(bin.High)-steps(bin.Low)+1)
-	}
-	width := roundWidth(least)
-	first := math.Floor(low/width) * width
-	bars := make([]float64, int((high-first)/width)+1)
-	for _, bin := range bins {
-		middle := (steps(bin.Low) + steps(bin.High)) / 2
-		bars[min(max(int((middle-first)/width), 0), len(bars)-1)] += float64(bin.Games)
-	}
-	return append([]float64{step, first, width}, bars...)
+// A histogram has one metric's games in one cell, in [bins.Bins]. The first bin starts
+// at the metric's least value, and the last ends at its greatest.
+type histogram struct {
+	Second float64 `json:"second"` // where the second bin starts
+	Width  float64 `json:"width"`
+	Step   float64 `json:"step"` // between values, or 0 if the bins are fine
+	Games  []int64 `json:"games"`
 }
 
-// roundWidth returns the first of 1, 2, 3, 5, 10, 20 and so on that reaches least.
-func roundWidth(least float64) float64 {
-	for power := 1.0; ; power *= 10 {
-		for _, digit := range [...]float64{1, 2, 3, 5} {
-			if digit*power >= least {
-				return digit * power
-			}
-		}
+// newHistogram returns nil if no game had the metric.
+func newHistogram(m *summary.Metric, unit float64) *histogram {
+	if m.N == 0 {
+		return nil
 	}
+	b := bins.Of([]*summary.Metric{m}, unit, bins.Most(m.N, mostBars))
+	h := &histogram{Second: b.Start(1), Width: b.Width(), Games: b.Count(m.Bins())}
+	if !b.Fine {
+		h.Step = b.Step
+	}
+	return h
 }

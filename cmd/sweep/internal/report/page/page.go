@@ -29,9 +29,13 @@ type reportView struct {
 	Answer, Warnings []string
 	*bundle
 	// Leads says that the answer's first sentence is its chief one.
-	Leads        bool
-	HasCells     bool
-	Findings     []finding
+	Leads     bool
+	HasCells  bool
+	Certainty string
+	Next      *answer.Step
+	Findings  []finding
+	// Table names the study's own CSV file, unless that is the cells' summary.csv.
+	Table        string
 	Pictured     []picture
 	Linked       []chart.Chart
 	File, Source string
@@ -56,6 +60,13 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
 		File: e.File, Source: e.Source, Command: a.Command, Programs: programs(a),
 	}
+	view.Certainty, view.Next = a.Certainty, a.Next
+	if a.Unfinished {
+		view.Next = &answer.Step{Why: "Finish the run, adding --out if it had one.", Command: a.Command}
+	}
+	if own := a.Tables[0].File; own != "summary.csv" || !a.HasCells() {
+		view.Table = own
+	}
 	room := chartBytes
 	for _, c := range charts {
 		if len(c.SVG) > room {
@@ -66,6 +77,9 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		view.Pictured = append(view.Pictured, picture{c, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(c.SVG))})
 	}
 	return view.write(w, "report.html", view, func(b *blocks) {
+		if view.Table != "" {
+			b.compress("table", a.Tables[0].WriteCSV)
+		}
 		if !a.HasCells() {
 			return
 		}

@@ -14,11 +14,11 @@ import (
 )
 
 // openReplay opens what `sweep replay --format html` writes.
-func openReplay(t *testing.T, dir string, flags ...string) *tab {
+func openReplay(t *testing.T, in browser, dir string, flags ...string) *tab {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "game.html")
 	check(t, os.WriteFile(file, []byte(sweep(t, append([]string{"replay", dir, "--format", "html"}, flags...)...)), 0o666))
-	return open(t, file)
+	return openIn(t, in, file)
 }
 
 // captions returns what `sweep replay` prints above each board.
@@ -71,8 +71,14 @@ func TestEachGamePlaysAsItsReplayDoes(t *testing.T) {
 func TestControls(t *testing.T) {
 	needBrowser(t)
 	dir := run(t, "run", "game = 'ctf'\ngames_per_cell = 5\n[grid]\nturn_limit = 4")
+	for name, in := range browsers {
+		t.Run(name, func(t *testing.T) { testControls(t, in, dir) })
+	}
+}
+
+func testControls(t *testing.T, in browser, dir string) {
 	flags := []string{"--game", "4", "--view", "defender"}
-	b, want := openReplay(t, dir, flags...), captions(t, dir, flags...)
+	b, want := openReplay(t, in, dir, flags...), captions(t, dir, flags...)
 	contains(t, "subtitle", b.text(".subtitle"), "game 4, as defender knows it")
 	equal(t, "captions", strings.Join(b.stepThrough(), "\n"), strings.Join(want, "\n"))
 	at := func(how string, step int) {
@@ -88,6 +94,22 @@ func TestControls(t *testing.T) {
 	at("slider", 6)
 	b.click(`#log [data-step="2"]`)
 	at("list of steps", 2)
+	b.press("", kb.ArrowRight)
+	at("a key after a click in the list", 3)
+	b.click("#board")
+	b.press("", kb.ArrowLeft)
+	at("a key after a click on the board", 2)
+	contains(t, "the keys", b.text("#keys"), "← → step", "Space plays")
+	b.until(`location.hash === "#watch?step=2"`)
+	b.load(evaluate[string](b, "location.href"))
+	at("the address", 2)
+
+	const width = `document.querySelector("#board svg").getBoundingClientRect().width`
+	small := evaluate[float64](b, width)
+	b.pick("#zoom", "Board 2×")
+	equal(t, "the enlarged board", evaluate[float64](b, width), 2*small)
+	b.pick("#zoom", "Board 1×")
+
 	b.press("#play", kb.End)
 	at("End", len(want))
 
@@ -102,6 +124,31 @@ func TestControls(t *testing.T) {
 	b.click("#play")
 	b.untilText("#caption", "Game over")
 	equal(t, "button at the end", b.text("#play"), "Play")
+}
+
+func TestALongGame(t *testing.T) {
+	needBrowser(t)
+	b := open(t, run(t, "run", "game = 'lottery'\ngames_per_cell = 1\n[grid]\nlength = 4000"), "report.html")
+	contains(t, "note", b.text("#cut"), "leaves out 2,20", "before its ending")
+	b.pick("#speed", "30 steps/s")
+	b.click("#play")
+	b.mouse(press, "#log")
+	equal(t, "the button while a line is held", b.text("#play"), "Play")
+	line := b.text("#log li:hover")
+	b.mouse(release, "#log")
+	equal(t, "the step after the click", b.text("#caption"), line)
+	b.press("", kb.End)
+	contains(t, "ending", b.text("#caption"), "Game over")
+}
+
+func TestADuelFromOneSide(t *testing.T) {
+	needBrowser(t)
+	b := openReplay(t, openChromium, run(t, "run", "game = 'duel'\ngames_per_cell = 1\n[grid]\nturn_limit = 5"), "--view", "red")
+	steps := b.stepThrough()
+	contains(t, "the last turn", steps[len(steps)-2], "Turn 5: ")
+	contains(t, "the ending", steps[len(steps)-1], "turns 5")
+	contains(t, "labels", b.text("#board text"), "?  ?  ?|health and weapon unknown")
+	equal(t, "the fill of the unknown bar", strings.Join(b.attributes("#board rect[stroke-dasharray]", "fill"), " "), "none")
 }
 
 func TestGamesFromOutside(t *testing.T) {

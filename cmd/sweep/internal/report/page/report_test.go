@@ -14,9 +14,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"sweep/cmd/sweep/internal/replay"
@@ -61,14 +58,32 @@ func TestReport(t *testing.T) {
 	needBrowser(t)
 	dir := run(t, "run", threeKnobs)
 	rows := readRows(t, dir, "summary.csv")
-	for name, test := range map[string]func(*tab, string, []row){
-		"answer": testAnswer, "table": testTable, "explorer": testExplorer, "cell": testCell, "keyboard": testKeyboard, "phone and print": testMedia,
-	} {
-		t.Run(name, func(t *testing.T) { test(open(t, dir, "report.html"), dir, rows) })
+	type test = func(*tab, string, []row)
+	for browser, in := range browsers {
+		for name, test := range map[string]test{
+			"answer": testAnswer, "table": testTable, "filter": testFilter, "explorer": testExplorer, "cell": testCell,
+			"keyboard": testKeyboard, "address": testAddress, "short addresses": testShortAddresses,
+		} {
+			t.Run(browser+"/"+name, func(t *testing.T) { test(openIn(t, in, dir, "report.html"), dir, rows) })
+		}
 	}
-	linked := open(t, dir, "report.html#cell-17")
-	equal(t, "the linked cell", linked.text("#cell:focus #cell-title"), "Cell 17")
-	equal(t, "whether it is at the top", evaluate[bool](linked, `Math.abs(document.getElementById("cell").getBoundingClientRect().top) < 50`), true)
+	for name, test := range map[string]test{"phone": testPhone, "print": testPrint, "themes": testThemes, "colours": testColours} {
+		t.Run("chromium/"+name, func(t *testing.T) { test(open(t, dir, "report.html"), dir, rows) })
+	}
+}
+
+// testColours finds the explorer's colours in the SVG files.
+func testColours(b *tab, dir string, _ []row) {
+	b.pick("#x", "ammo")
+	b.pick("#y", "shields")
+	tiles := evaluate[[]string](b, `[...document.querySelectorAll("#plot button")].map((e) =>
+		"#" + e.style.backgroundColor.match(/\d+/g).map((c) => Number(c).toString(16).padStart(2, "0")).join(""))`)
+	equal(b, "tiles", len(tiles), 12)
+	contains(b, "the heat map's file", strings.ToLower(read(b, dir, "plots", "win_rate.svg")), tiles...)
+	b.pick("#kind", "lines")
+	lines := b.attributes("#plot g:has(polyline)", "stroke")
+	equal(b, "lines", len(lines), 3)
+	contains(b, "the lines' file", strings.ToLower(read(b, dir, "plots", "win_rate_lines.svg")), lines...)
 }
 
 func testAnswer(b *tab, dir string, rows []row) {
@@ -76,6 +91,8 @@ func testAnswer(b *tab, dir string, rows []row) {
 		return cmp.Compare(math.Abs(x.number("score")-0.5), math.Abs(y.number("score")-0.5))
 	})
 	contains(b, "answer", b.text("#answer"), words.Rates.Full(fairest.interval("win_rate"))+" in 400 games", "matters most")
+	contains(b, "how sure", b.text("#certainty"), "9,600 games, with 95% intervals")
+	equal(b, "next", b.text("#next-step code"), "sweep balance trial.toml")
 	equal(b, "the cell to open with", b.text("#cell-title"), "Cell "+fairest["cell"])
 	equal(b, "experiment", b.text("#source"), threeKnobs)
 	equal(b, "command", b.text("#command"), "sweep run trial.toml")
@@ -84,7 +101,7 @@ func testAnswer(b *tab, dir string, rows []row) {
 	if drawn == 0 || drawn != len(svgs) {
 		b.Errorf("the page shows %d charts of %d", drawn, len(svgs))
 	}
-	equal(b, "download", b.download(), read(b, dir, "summary.csv"))
+	equal(b, "download", b.download("[data-block=summary]", "summary.csv"), read(b, dir, "summary.csv"))
 }
 
 func testTable(b *tab, _ string, rows []row) {
@@ -103,30 +120,6 @@ func testTable(b *tab, _ string, rows []row) {
 		sorted := slices.SortedStableFunc(slices.Values(rows), func(x, y row) int { return cmp.Compare(c.sign*x.number(c.column), c.sign*y.number(c.column)) })
 		equal(b, "sorted by "+c.column, b.listed(), firstPage(sorted, nil))
 		equal(b, "the heading that is marked", b.text("#table th[aria-sort]"), c.heading)
-	}
-
-	shown := func(r row) string { return strings.Fields(words.Rates.Full(r.interval("win_rate")))[0] }
-	b.press("#filter", "ammo=2")
-	equal(b, "typed filter", b.listed(), firstPage(rows, func(r row) bool { return r["ammo"] == "2" }))
-	for filter, keep := range map[string]func(row) bool{
-		"Ammo >= 3, shields != 0":        func(r row) bool { return r.number("ammo") >= 3 && r["shields"] != "0" },
-		"win_rate > 40% and score < 0.7": func(r row) bool { return r.number("win_rate") > 0.4 && r.number("score") < 0.7 },
-		"turns<30 games<1,000":           func(r row) bool { return r.number("turns_mean") < 30 },
-		"8 attacker=textbook":            func(r row) bool { return r["board_size"] == "8" },
-		"timeout > 10%":                  func(r row) bool { return r.number("end_timeout") > 40 },
-		"ammo=1 or ammo=4 shields=0":     func(r row) bool { return r["ammo"] == "1" || r["ammo"] == "4" && r["shields"] == "0" },
-		"ammo=1,2, shields != 0, 4":      func(r row) bool { return r.number("ammo") <= 2 && r["shields"] == "2" },
-		"Attacker win rate > 80%":        func(r row) bool { return r.number("win_rate") > 0.8 },
-		"win_rate = " + shown(rows[4]):   func(r row) bool { return shown(r) == shown(rows[4]) },
-		"losses > 50%":                   func(r row) bool { return r.number("losses") > 200 },
-		"ammo=9":                         func(row) bool { return false },
-	} {
-		b.enter("#filter", filter)
-		equal(b, filter, b.listed(), firstPage(rows, keep))
-	}
-	for filter, advice := range map[string]string{"amo=2": "no column called amo", "win_rate>40": "write 40%", "ammo>lots": "needs a number", "turns>50%": "not a share"} {
-		b.enter("#filter", filter)
-		contains(b, filter, b.text("#filter-error"), advice)
 	}
 }
 
@@ -158,8 +151,7 @@ func testExplorer(b *tab, _ string, rows []row) {
 	equal(b, "squares, by row", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "21 9 20 8 19 7")
 	equal(b, "a square", strings.Join(b.texts(`#plot [data-cell="8"] *`), " "), words.Rates.Short(rows[7].interval("win_rate")))
 
-	x, y := b.centre(`#plot [data-cell="8"]`)
-	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	b.mouse(hover, `#plot [data-cell="8"]`)
 	b.untilText("#tip:not([hidden])", winRate(rows[7]))
 
 	b.pick("#x", "shields")
@@ -187,6 +179,12 @@ func testCell(b *tab, dir string, rows []row) {
 	equal(b, "endings", b.text("#ends td:nth-child(3)"), r.share("end_captured")+"|"+r.share("end_out_of_ammo")+"|"+r.share("end_timeout"))
 	equal(b, "the explorer's cell", strings.Join(b.attributes("#plot [aria-current]", "data-cell"), " "), "5")
 	contains(b, "turns", b.text("[data-metric=turns] .note"), r.mean("turns"), "median "+r["turns_median"]+", from "+r["turns_min"]+" to "+r["turns_max"])
+
+	b.click("[data-metric=turns] .bars > :nth-child(3)")
+	titles := b.attributes("[data-metric=turns] [title]", "title")
+	equal(b, "the bar that is touched", b.text("[data-metric=turns] output"), titles[2])
+	b.press("", kb.ArrowRight)
+	equal(b, "the bar after it", b.text("[data-metric=turns] output"), titles[3])
 
 	// Each bar counts what games.csv lists.
 	sweep(b, "run", filepath.Join(dir, "experiment.toml"), "--out", filepath.Join(dir, "each"), "--per-game", "--no-plots")
@@ -219,23 +217,24 @@ func testKeyboard(b *tab, _ string, _ []row) {
 	b.pick("#kind", "lines")
 	b.press("#held select", kb.Tab+kb.ArrowLeft+kb.Enter)
 	equal(b, "chosen on a line", b.text("#cell-title"), "Cell 7")
-	equal(b, "address", evaluate[string](b, "location.hash"), "#cell-7")
+	contains(b, "address", evaluate[string](b, "location.hash"), "#explore?cell=7&")
 	evaluate[string](b, `location.hash = "#cell-24"`)
 	b.untilText("#cell-title", "Cell 24")
 }
 
-func testMedia(b *tab, _ string, _ []row) {
-	b.do(chromedp.EmulateViewport(360, 700))
-	for _, kind := range []string{"lines", "heat map"} {
-		b.pick("#kind", kind)
-		equal(b, "overflow on a phone", evaluate[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0)
-	}
-	equal(b, "the heat map's hidden width", evaluate[int](b, `{ const s = document.querySelector("#plot .scroll"); s.scrollWidth - s.clientWidth }`), 0)
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	check(b, err)
-	for selector, want := range map[string]bool{"#answer": true, "#plot": true, "#board": true, "#table": true, "#source": true, "#filter": false, "#play": false} {
-		equal(b, selector+" in print", b.visible(selector), want)
-	}
+func TestHistogramsKeepToTheirRange(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'battleship'\ngames_per_cell = 300\n[agents]\nshooter = 'random'")
+	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
+	bars := b.attributes("[data-metric=shots] [title]", "title")
+	equal(t, "whether the first bar starts at the least", strings.HasPrefix(bars[0], r["shots_min"]), true)
+	contains(t, "the last bar", bars[len(bars)-1], " to 100: ")
+	equal(t, "the tallest bar", strings.Join(b.attributes(`[data-metric=shots] [title]:has([style="height: 100%;"])`, "title"), ""), bars[len(bars)-1])
+	contains(t, "ticks", b.text("[data-metric=shots] .ticks span"), "90|100")
+	equal(t, "whether there is a scale", b.visible("[data-metric=shots] .scale"), true)
+
+	b = open(t, run(t, "run", "game = 'lottery'\ngames_per_cell = 300"), "report.html")
+	contains(t, "bars of fractions", strings.Join(b.attributes("[data-metric=prize] [title]", "title"), "|"), "|-20 to under -15: ", "|0 to under 5: ")
 }
 
 func TestBalance(t *testing.T) {
@@ -248,10 +247,23 @@ func TestBalance(t *testing.T) {
 	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 2 balanced")
 	b.click(`#findings a[href="#cell-3"]`)
 	b.untilText("#cell-title", "Cell 3 undecided")
-	for filter, want := range map[string]string{"verdict=too_low": "1", "verdict = too low": "1", `verdict = "too high", balanced`: "2|4"} {
-		b.enter("#filter", filter)
-		equal(t, filter, b.listed(), want)
+	contains(t, "how sure", b.text("#certainty"), "All verdicts hold at once, with 95% confidence")
+	equal(t, "next", b.text("#next-step code"), "sweep audit trial.toml --set odds=50")
+	b.tick("verdict", "too high", "balanced")
+	equal(t, "two verdicts", b.listed(), "2|4")
+	for i, got := range b.downloadShown() {
+		want := rows[2*i+1]
+		equal(t, "downloaded verdict and bound", got["verdict"]+" "+got["me score, high"], words.Verdict(stats.Verdict(want["verdict"]))+" "+want["score_high"])
 	}
+	equal(t, "everything", b.download("#cells [data-block=table]", "balance.csv"), read(t, dir, "balance.csv"))
+}
+
+func TestEverySettingHasItsWorstCase(t *testing.T) {
+	needBrowser(t)
+	source := "game = 'lottery'\nwhere = '(spare == 1) == (odds < 60)'\n[grid]\nspare = [1, 2]\nodds = [50, 58, 90, 100]\n[balance]\nacross = ['odds']\ntolerance = 0.2"
+	b := open(t, run(t, "balance", source), "report.html")
+	got := b.text("#findings details:last-of-type td:is(:nth-child(-n+2), :last-child)")
+	equal(t, "settings", got, "spare=1|odds=58|balanced|spare=2|odds=100|too high")
 }
 
 func TestARejectedCellSaysWhy(t *testing.T) {
@@ -315,7 +327,7 @@ func TestGrids(t *testing.T) {
 					const plot = document.getElementById("explorer").innerHTML;
 					if (/NaN|undefined|Infinity/.test(plot) || !plot.includes("data-cell")) broken.push([kind.text, x.text, turned.text]);
 				}
-				broken.join("; ");
+				return broken.join("; ");
 			}`), "")
 		})
 	}
@@ -352,10 +364,11 @@ func TestHostileTextStaysText(t *testing.T) {
 		contains(t, part, b.text(part), hostile)
 	}
 	b.wantPlot(readRows(t, dir, "summary.csv"), nil, func(r row) string { return words.Rates.Full(r.interval("score")) })
-	equal(t, "download", b.download(), read(t, dir, "summary.csv"))
+	equal(t, "download", b.download("[data-block=summary]", "summary.csv"), read(t, dir, "summary.csv"))
+	equal(t, "a formula in the rows shown", b.downloadShown()[1]["note"], "'=1+1\n2")
 	b.click("#table tbody tr:nth-child(3) button")
 	b.untilText("#board pre", "[1]"+hostile)
-	inert(openReplay(t, dir))
+	inert(openReplay(t, openChromium, dir))
 }
 
 func TestHundredThousandCells(t *testing.T) {
@@ -372,7 +385,8 @@ func TestHundredThousandCells(t *testing.T) {
 		t.Errorf("the page has %d elements, so it grows with its cells", n)
 	}
 	b.click(`#table th [name="cell"]`)
-	b.enter("#filter", "spare = 999  odds > 97")
+	b.between("spare", "999", "999")
+	b.between("odds", "98", "")
 	equal(t, "sorted and filtered", b.listed(), "99999|98999|97999")
 	b.click("#table tbody tr:nth-child(2) button")
 	b.untilText("#metrics-title", "cell 98999")

@@ -6,6 +6,8 @@ import (
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/cmd/sweep/internal/space"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/table"
 	"sweep/sim"
@@ -26,16 +28,21 @@ type run struct {
 	Teams      []string `json:"teams"`
 	Side       int      `json:"side"`
 	Confidence float64  `json:"confidence"`
-	// Target is the fair score, if there is one and all cells have the same.
-	Target *float64 `json:"target"`
-	Draws  bool     `json:"draws"`
+	// Targets has each row's fair score, if they differ.
+	Targets []float64 `json:"targets"`
+	Draws   bool      `json:"draws"`
+
+	measures
+	Palette chart.Palette `json:"palette"`
 
 	// Dimensions has the swept ones, in the order of the table's columns, and
 	// Telling their positions, those that matter most first.
 	Dimensions []dimension `json:"dimensions"`
 	Telling    []int       `json:"telling"`
-	Fixed      [][2]string `json:"fixed"`   // the name and value of each other key
-	Sampled    bool        `json:"sampled"` // whether the cells may be scattered
+	// Agents has the sides that no dimension names, since their parameters stand for them.
+	Agents  []dimension `json:"agents"`
+	Fixed   [][2]string `json:"fixed"`   // the name and value of each other key
+	Sampled bool        `json:"sampled"` // whether the cells may be scattered
 
 	First   int             `json:"first"`   // the row to open with
 	Stale   []int           `json:"stale"`   // rows
@@ -67,7 +74,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	r, e := cells.Summary, cells.Experiment
 	d := &run{
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
-		Target: target(r), Draws: r.HasDraws(), CountsCrashes: e.CountCrashes,
+		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(), Draws: r.HasDraws(), CountsCrashes: e.CountCrashes,
 		Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}
@@ -79,6 +86,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 		d.Teams = append(d.Teams, e.TeamName(side))
 	}
 	d.Dimensions, d.Telling = dimensions(r)
+	d.Agents = unnamedSides(r, d.Dimensions)
 	d.Measure = e.MeasureName(cells.Chief)
 	for _, key := range e.KeyColumns() {
 		if len(key.Labels) == 1 && key.Labels[0] != "" {
@@ -99,25 +107,43 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	return d
 }
 
-func target(r *summary.Summary) *float64 {
-	if target, shared := r.SharedTarget(); shared && r.Experiment.HasTarget() {
-		return &target
+func targets(r *summary.Summary) (all []float64) {
+	if !chart.FairnessOf(r).Relative {
+		return nil
 	}
-	return nil
+	for _, row := range r.Rows {
+		all = append(all, r.Experiment.Target(row.Cell))
+	}
+	return all
+}
+
+func newDimension(key *space.Key, rows []*summary.Row) dimension {
+	d := dimension{Name: key.Name, Labels: key.Labels, Levels: make([]int32, len(rows))}
+	if key.Numeric() {
+		d.Numbers = key.Values
+	}
+	for i, row := range rows {
+		d.Levels[i] = int32(key.Level(row.Cell.At))
+	}
+	return d
+}
+
+func unnamedSides(r *summary.Summary, named []dimension) []dimension {
+	sides := []dimension{}
+	for side := range r.Experiment.Game.Sides {
+		key := r.Experiment.SideKey(side)
+		if key.Varies() && !slices.ContainsFunc(named, func(d dimension) bool { return d.Name == key.Name }) {
+			sides = append(sides, newDimension(key, r.Rows))
+		}
+	}
+	return sides
 }
 
 func dimensions(r *summary.Summary) (all []dimension, telling []int) {
 	all, telling = []dimension{}, []int{}
 	var weights []float64
 	for i, swept := range r.Experiment.Swept() {
-		d := dimension{Name: swept.Name, Labels: swept.Labels, Levels: make([]int32, len(r.Rows))}
-		if swept.Numeric() {
-			d.Numbers = swept.Values
-		}
-		for j, row := range r.Rows {
-			d.Levels[j] = int32(swept.Level(row.Cell.At))
-		}
-		all, telling = append(all, d), append(telling, i)
+		all, telling = append(all, newDimension(&swept, r.Rows)), append(telling, i)
 		weights = append(weights, r.Influence(&swept))
 	}
 	slices.SortStableFunc(telling, func(a, b int) int {

@@ -156,10 +156,14 @@ func read(t testing.TB, path ...string) string {
 // A row is a line of a CSV file, by column.
 type row map[string]string
 
-func readRows(t testing.TB, path ...string) (rows []row) {
+func readRows(t testing.TB, path ...string) []row {
 	t.Helper()
 	records, err := csv.NewReader(strings.NewReader(read(t, path...))).ReadAll()
 	check(t, err)
+	return rowsOf(records)
+}
+
+func rowsOf(records [][]string) (rows []row) {
 	for _, record := range records[1:] {
 		r := row{}
 		for i, name := range records[0] {

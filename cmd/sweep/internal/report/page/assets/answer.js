@@ -7,4 +7,15 @@ for (const chart of document.querySelectorAll(".charts button")) {
   });
 }
 
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "text/csv" }));
+  html("a", { href, download: name }).click();
+}
+
+for (const button of document.querySelectorAll("[data-block]")) {
+  button.addEventListener("click", async () => download(button.value, await unpackBytes(button.dataset.block)));
+}
+
+document.querySelectorAll(".scroll").forEach(watchScrolling);
+
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((details) => (details.open = true)));

@@ -47,3 +47,14 @@ class Sheet {
     return this.#numbers.get(column);
   }
 }
+
+// writeCSV takes rows of numbers and strings. As in summary.csv, text that a spreadsheet
+// would run as a formula gets an apostrophe before it.
+function writeCSV(rows) {
+  const field = (value) => {
+    if (typeof value === "number") return plain(value);
+    const text = /^[ \n]*[=+\-@\t\r]/.test(value) && !/^-[\d.]+$/.test(value) ? `'${value}` : value;
+    return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  };
+  return rows.map((row) => `${row.map(field).join(",")}\n`).join("");
+}

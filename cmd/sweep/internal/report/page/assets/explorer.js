@@ -11,28 +11,27 @@ class Explorer {
   #y; // undefined for none
   #held = new Map(); // a level or ANY, for every dimension
 
-  constructor(run, row, actions) {
-    [this.#run, this.#chosen, this.#actions] = [run, row, actions];
-    this.measure = run.measures.find((m) => m.name === run.measure);
+  // The actions are choose(row) and changed().
+  constructor(run, actions) {
+    [this.#run, this.#actions] = [run, actions];
     byId("explorer").hidden = run.dimensions.length === 0;
     if (byId("explorer").hidden) return;
-    this.#chooseView();
 
     const options = (names) => names.map((name, i) => html("option", { value: i }, name));
     const names = run.dimensions.map((d) => d.name);
     put(byId("measure"), options(run.measures.map((m) => m.label)));
     put(byId("x"), options(names));
     put(byId("y"), names.length > 1 && options(names), html("option", { value: ANY }, "nothing"));
-    byId("measure").value = run.measures.indexOf(this.measure);
     byId("y").parentElement.hidden = names.length < 2;
 
     const on = (id, change) => byId(id).addEventListener("change", ({ target }) => {
       change(Number(target.value));
       this.#drawControls();
       this.#drawPlot();
+      actions.changed();
     });
     on("kind", () => {});
-    on("measure", (i) => actions.measure((this.measure = run.measures[i])));
+    on("measure", (i) => (this.measure = run.measures[i]));
     on("x", (i) => this.#setAxes(run.dimensions[i], run.dimensions[i] === this.#y ? this.#x : this.#y));
     on("y", (i) => {
       const y = run.dimensions[i];
@@ -45,9 +44,37 @@ class Explorer {
     });
   }
 
+  restore(view, row) {
+    const run = this.#run;
+    const named = (items, name) => items.find((item) => item.name === name);
+    this.#chosen = row;
+    this.measure = named(run.measures, view.get("value")) ?? named(run.measures, run.measure);
+    if (byId("explorer").hidden) return;
+    const [x, y] = [named(run.dimensions, view.get("x")), named(run.dimensions, view.get("y"))];
+    if (x) {
+      this.#setAxes(x, y === x ? undefined : y);
+      byId("kind").value = view.get("as") === "lines" ? "lines" : "heatmap";
+      for (const d of run.dimensions) this.#held.set(d, d.labels.indexOf(view.get(`hold.${d.name}`))); // ANY if it is absent
+      for (const d of [x, y].filter(Boolean)) this.#held.set(d, d.levels[row]);
+    } else {
+      this.#chooseView();
+    }
+    this.#drawControls();
+    this.#drawPlot();
+  }
+
+  describe(view) {
+    if (byId("explorer").hidden) return;
+    view.set("value", this.measure.name);
+    view.set("x", this.#x.name);
+    if (this.#y) view.set("y", this.#y.name);
+    view.set("as", byId("kind").value);
+    for (const d of this.#fixed) view.set(`hold.${d.name}`, d.labels[this.#held.get(d)]);
+  }
+
   // #chooseView opens on the dimensions that matter most, through the chosen cell.
   #chooseView() {
-    const { dimensions, telling, sampled, rows } = this.#run;
+    const { dimensions, telling, sampled, rows, palette } = this.#run;
     const [first, second] = telling.map((i) => dimensions[i]);
     // The first goes down the side if it is too long to go across, or holds names.
     // Where both hold names the earlier goes down, as in a cross table.
@@ -60,7 +87,7 @@ class Explorer {
     const squares = first.labels.length * (second?.labels.length ?? 1);
     if (this.#slice().length < Math.min(rows.length, sampled ? squares / 2 : 2) || (sampled && rows.length < squares / 4)) {
       for (const d of dimensions) this.#held.set(d, ANY);
-      this.#setAxes(first, second?.labels.length <= SERIES.length ? second : undefined);
+      this.#setAxes(first, second?.labels.length <= palette.named.length ? second : undefined);
       byId("kind").value = "lines";
     }
   }
@@ -98,15 +125,17 @@ class Explorer {
   }
 
   #drawControls() {
-    const { dimensions } = this.#run;
+    const { dimensions, measures } = this.#run;
+    byId("measure").value = measures.indexOf(this.measure);
     byId("x").value = dimensions.indexOf(this.#x);
     byId("y").value = dimensions.indexOf(this.#y);
     byId("y-name").textContent = byId("kind").value === "lines" ? "A line for each" : "Down";
     put(byId("held"), this.#others.map((d) => {
-      const levels = thin(d.labels.map((_, level) => level).sort((a, b) => d.ranks[a] - d.ranks[b]), 500, this.#held.get(d));
+      const levels = thin(d.order, 500, this.#held.get(d));
       const change = ({ target }) => {
         this.#held.set(d, Number(target.value));
         this.#drawPlot();
+        this.#actions.changed();
       };
       const select = html("select", { name: d.name, change },
         html("option", { value: ANY }, "any"), levels.map((level) => html("option", { value: level }, d.labels[level])));

@@ -1,92 +1,161 @@
-// The table's filter. It has terms such as "ammo >= 3", "win_rate < 60%" and
-// "hunter", all of which must hold, and alternatives between "or".
+// The table's filter: a box that finds text, and a control for each field that the
+// reader adds. A cell is listed if it passes them all.
 
-const VERDICTS = ["balanced", "undecided", "too_low", "too_high", "rejected"];
+const VERDICTS = ["balanced", "undecided", "too low", "too high", "rejected"];
 
-const COMPARISONS = {
-  "=": (a, b) => a === b,
-  "==": (a, b) => a === b,
-  "!=": (a, b) => a !== b,
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
-};
+const FEW_NUMBERS = 12; // a key with more is filtered by a range
+const MOST_CHOICES = 200; // a key with more names is left to the box
 
-// parseFilter returns a test of rows, or throws an Error that says what to type.
-function parseFilter(run, typed) {
-  const words = joinHeadings(run, typed.toLowerCase())
-    .replace(/(?<=\d),(?=\d{3}\b)/g, "") // 10,000
-    .replace(/\s*([<>=]|!=)\s*/g, "$1")
-    .match(/(?:"[^"]*"|\([^)]*\)|[^\s,])+|,/g) ?? [];
-  const alternatives = [[]];
-  words.forEach((word, i) => {
-    const terms = alternatives.at(-1);
-    const [, name, operator, rest] = word.match(/^([^<>=!("]+)([<>=]=?|!=)(.*)$/) ?? [];
-    const value = (rest ?? word).replaceAll('"', "");
-    if (word === "or" || word === "||") alternatives.push([]);
-    else if (!name && words[i - 1] === "," && extendsList(run, terms.at(-1), value)) terms.at(-1).values.push(value);
-    else if (![",", "and", "&&"].includes(word)) terms.push({ name, operator, values: [value] });
+// filterFields lists what can be filtered. A field has a name, and either choices and
+// of(row), which gives one of them, or values() for all rows.
+function filterFields(run) {
+  const fields = [];
+  for (const d of run.dimensions) {
+    if (d.numbers?.length > FEW_NUMBERS) {
+      fields.push({ name: d.name, values: () => Float64Array.from(d.levels, (level) => d.numbers[level]) });
+    } else if (d.labels.length <= MOST_CHOICES) {
+      fields.push({ name: d.name, choices: d.order.map((level) => d.labels[level]), of: (row) => d.labels[d.levels[row]] });
+    }
+  }
+  if (run.judged) {
+    const given = new Set(run.rows.map(run.verdict));
+    fields.push({ name: "verdict", choices: VERDICTS.filter((verdict) => given.has(verdict)), of: run.verdict });
+  }
+  for (const measure of run.measures) fields.push({ name: measure.label, values: measure.values, measure });
+  fields.push({ name: "games", values: () => run.numbers("games") });
+  return fields;
+}
+
+// A term filters by one field. It has controls, describe(view), and test(), which
+// returns a test of rows or throws an Error that says what is wrong.
+
+// choiceTerm keeps the rows that have any of the ticked values, or all if none is ticked.
+function choiceTerm(field, view) {
+  const key = `only.${field.name}`;
+  const boxes = field.choices.map((value) => html("input", { type: "checkbox", value, checked: view.getAll(key).includes(value) && "" }));
+  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  return {
+    controls: html("div", { class: "choices" }, boxes.map((box) => html("label", {}, box, box.value))),
+    describe: (view) => ticked().forEach((value) => view.append(key, value)),
+    test() {
+      const wanted = new Set(ticked());
+      return (row) => wanted.size === 0 || wanted.has(field.of(row));
+    },
+  };
+}
+
+// rangeTerm keeps the rows from one number to another, both included. Rates are in percent.
+function rangeTerm(field, view) {
+  const values = field.values();
+  const [factor, unit] = field.measure?.isRate ? [100, " %"] : [1, ""];
+  const known = values.filter((value) => !Number.isNaN(value));
+  const input = (name, pick) => html("input", {
+    type: "number", step: "any", name, value: view.get(`${name}.${field.name}`),
+    placeholder: known.length > 0 && rough(factor * known.reduce((a, b) => pick(a, b))),
   });
-  const tests = alternatives.filter((terms) => terms.length > 0).map((terms) => terms.map((term) => testOf(run, term)));
-  return (row) => tests.length === 0 || tests.some((all) => all.every((test) => test(row)));
+  const ends = [input("from", Math.min), input("to", Math.max)];
+  return {
+    controls: ends.map((end) => html("label", {}, `${end.name} `, end, unit)),
+    describe: (view) => ends.filter((end) => end.value).forEach((end) => view.set(`${end.name}.${field.name}`, end.value)),
+    test() {
+      if (ends.some((end) => end.validity.badInput)) throw new Error(`${field.name}: write a plain number, such as 12.5.`);
+      const [from = -Infinity, to = Infinity] = ends.map((end) => (end.value ? Number(plain(end.valueAsNumber / factor)) : undefined));
+      if (from > to) throw new Error(`${field.name}: “from” is above “to”, so no cell could match.`);
+      if (ends.every((end) => !end.value)) return () => true;
+      return (row) => from <= values[row] && values[row] <= to;
+    },
+  };
 }
 
-// joinHeadings turns the page's own phrases into the names that summary.csv has.
-function joinHeadings(run, typed) {
-  const names = run.measures.map((m) => [m.label, run.means.includes(m) ? `${m.name}_mean` : m.name]);
-  if (run.judged) names.push(["too high", "too_high"], ["too low", "too_low"]);
-  return [...names, ["win rate", "win_rate"]].reduce((text, [phrase, name]) => text.replaceAll(phrase.toLowerCase(), () => name.toLowerCase()), typed);
-}
-
-// extendsList reports whether a value after a comma belongs to the term before it, as in "ammo=1,2".
-function extendsList(run, term, value) {
-  if (!term?.name || /[<>]/.test(term.operator)) return false;
-  const labels = term.name === "verdict" ? VERDICTS : run.dimensions.find((d) => d.name.toLowerCase() === term.name)?.labels;
-  return [value, term.values[0]].every((v) => !Number.isNaN(Number(v))) || labels?.some((label) => label.toLowerCase() === value);
-}
-
-function testOf(run, { name, operator, values }) {
-  if (!name) return mention(run, values[0]);
-  const tests = values.map((value) => comparison(run, name, operator, value));
-  return (row) => tests[operator === "!=" ? "every" : "some"]((test) => test(row));
-}
-
-// mention finds a word among a row's values: a number exactly, and text anywhere.
-function mention(run, word) {
-  const matches = (label) => (Number.isNaN(Number(word)) ? label.toLowerCase().includes(word) : label === word);
-  const found = run.dimensions.map((d) => d.labels.map(matches));
-  return (row) => run.dimensions.some((d, i) => found[i][d.levels[row]]) || (run.judged !== null && matches(run.judged.verdicts[row]));
-}
-
-function comparison(run, name, operator, value) {
-  const holds = COMPARISONS[operator];
-  const find = (wanted) => run.columns.findIndex((column) => column.toLowerCase() === wanted);
-  const column = [name, `${name}_mean`, `end_${name}`].map(find).find((i) => i >= 0);
-  const isVerdict = name === "verdict" && run.judged;
-  if (column === undefined && !isVerdict) {
-    const examples = [...run.columns.slice(0, run.columns.indexOf("side")), "games", "win_rate", "score"];
-    throw new Error(`There is no column called ${name}. Use ${examples.join(", ")} or another column of summary.csv.`);
+// findText keeps the rows in which a key's value or an agent's name is the text, or else contains it.
+function findText(run, typed) {
+  const text = typed.trim().toLowerCase();
+  if (text === "") return () => true;
+  const keys = [...run.dimensions, ...run.agents];
+  for (const matches of [(label) => label.toLowerCase() === text, (label) => label.toLowerCase().includes(text)]) {
+    const found = keys.map((key) => key.labels.map(matches));
+    if (found.flat().includes(true)) return (row) => keys.some((key, i) => found[i][key.levels[row]]);
+    if (run.fixed.some(([, value]) => matches(value))) return () => true;
   }
-  if (value === "") return () => true; // still being typed
-  const number = value.endsWith("%") ? Number(`${value.slice(0, -1)}e-2`) : Number(value);
-  if (!isVerdict && !Number.isNaN(number)) {
-    const isRate = /^(win_rate|score)(_low|_high)?$/.test(name);
-    if (isRate && number > 1) throw new Error(`${name} runs from 0 to 1. For a percentage, write ${number}%.`);
-    const numbers = run.sheet.numbers(column);
-    if (!value.endsWith("%")) return (row) => holds(numbers[row], number);
-    const countsGames = ["wins", "losses", "draws", ...[...run.wins, ...run.ends].map((m) => m.name)].includes(run.columns[column]);
-    if (!isRate && !countsGames) throw new Error(`${name} is not a share of games. Write it without %.`);
-    const countsCrashes = run.countsCrashes && run.columns[column] === run.ends.at(-1).name;
-    const games = (row) => run.games(row) - (countsCrashes ? 0 : run.crashes(row));
-    const share = (row) => numbers[row] / (countsGames ? games(row) : 1);
-    if (/[<>]/.test(operator)) return (row) => holds(share(row), number);
-    // A percentage equals all that round to it, as the table's figures do.
-    const decimals = value.match(/\.(\d{0,20})/)?.[1].length ?? 0;
-    return (row) => holds(Number(fixed(100 * share(row), decimals)), Number(value.slice(0, -1)));
+  throw new Error(`No agent or value has “${typed.trim()}” in its name. To pick the values of a key, or a range of a figure, use “Add a filter”.`);
+}
+
+class Filter {
+  #run;
+  #actions;
+  #fields;
+  #terms = new Map(); // by field
+
+  // The actions are changed(), and typed() for each key that is pressed.
+  constructor(run, actions) {
+    [this.#run, this.#actions, this.#fields] = [run, actions, filterFields(run)];
+    byId("add-filter").append(...this.#fields.map((field, i) => html("option", { value: i }, field.name)));
+    byId("add").addEventListener("click", () => {
+      const field = this.#fields[byId("add-filter").value];
+      if (!this.#terms.has(field)) this.#add(field, new URLSearchParams());
+      this.#terms.get(field).element.querySelector("input").focus();
+      actions.changed();
+    });
+    byId("watchable").parentElement.hidden = !run.rows.some(run.flagged);
+    byId("filter").addEventListener("input", ({ target }) => {
+      if (target.type === "checkbox") actions.changed();
+      else if (target.id !== "add-filter") actions.typed();
+    });
   }
-  if (/[<>]/.test(operator)) throw new Error(`${operator} needs a number after it, not ${value}.`);
-  // summary.csv puts an apostrophe before text that looks like a formula.
-  const text = (row) => (isVerdict ? run.judged.verdicts[row] : run.sheet.text(row, column).replace(/^'(?=[=+@-])/, ""));
-  return (row) => holds(text(row).toLowerCase(), value);
+
+  #add(field, view) {
+    const term = (field.choices ? choiceTerm : rangeTerm)(field, view);
+    const remove = () => {
+      term.element.remove();
+      this.#terms.delete(field);
+      byId("add-filter").focus();
+      this.#actions.changed();
+    };
+    term.element = html("div", { class: "term", role: "group", "aria-label": field.name },
+      html("b", {}, field.name), term.controls, html("button", { type: "button", class: "link", click: remove }, "Remove"));
+    byId("terms").append(term.element);
+    this.#terms.set(field, term);
+  }
+
+  restore(view) {
+    byId("find").value = view.get("find") ?? "";
+    byId("watchable").checked = view.has("watchable");
+    put(byId("terms"));
+    this.#terms.clear();
+    for (const name of new Set(view.getAll("filter"))) {
+      const field = this.#fields.find((f) => f.name === name);
+      if (field) this.#add(field, view);
+    }
+  }
+
+  describe(view) {
+    if (byId("find").value) view.set("find", byId("find").value);
+    if (byId("watchable").checked) view.set("watchable", "yes");
+    for (const [field, term] of this.#terms) {
+      view.append("filter", field.name);
+      term.describe(view);
+    }
+  }
+
+  // measures has those that are filtered by.
+  get measures() {
+    return [...this.#terms.keys()].map((field) => field.measure).filter(Boolean);
+  }
+
+  // select returns the rows that pass. It passes over a control that makes no sense, and says so.
+  select() {
+    const run = this.#run;
+    const [tests, problems] = [[], []];
+    for (const term of [{ test: () => findText(run, byId("find").value) }, ...this.#terms.values()]) {
+      try {
+        tests.push(term.test());
+      } catch (error) {
+        problems.push(error.message);
+      }
+    }
+    if (byId("watchable").checked) tests.push((row) => run.samplesOf(row).length > 0);
+    byId("filter-error").textContent = problems.join(" ");
+    byId("filter-error").hidden = problems.length === 0;
+    return run.rows.filter((row) => tests.every((test) => test(row)));
+  }
 }

@@ -7,6 +7,18 @@ const plural = (n, noun) => `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
 // plain drops the noise of floating point.
 const plain = (x) => String(Number(x.toPrecision(12)));
 
+// rough keeps four digits of x, or enough to tell it from a number that is so far apart.
+function rough(x, apart = Math.abs(x)) {
+  const decimals = apart > 0 ? clamp(3 - Math.floor(Math.log10(apart)), 0, 12) : 0;
+  return plain(Number(x.toFixed(decimals)));
+}
+
+// roundStep returns the least of 1, 2 or 5 times a power of ten that reaches x.
+function roundStep(x) {
+  const power = 10 ** Math.floor(Math.log10(x));
+  return power * [1, 2, 5, 10].find((digit) => digit * power >= x * 0.999);
+}
+
 const percent = (x) => `${Number((100 * x).toPrecision(4))}%`;
 
 const clamp = (x, low, high) => Math.min(Math.max(x, low), high);

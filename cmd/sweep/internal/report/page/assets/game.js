@@ -1,6 +1,10 @@
 // The page of one game.
 
 start(async () => {
-  new Player().load(await unpackJSON("game"));
-  byId("slider").focus({ preventScroll: true, focusVisible: false }); // so that the keys work at once
+  const transcript = await unpackJSON("game");
+  const player = new Player((step) => amendAddress(addressOf("watch", new URLSearchParams({ step }))));
+  const restore = () => player.load(transcript, wholeNumber(readAddress().view.get("step")));
+  addEventListener("hashchange", restore);
+  restore();
+  byId("watch").focus({ preventScroll: true }); // so that the keys work at once
 });

@@ -1,24 +1,13 @@
 // The explorer's lines: a point with a whisker for each cell.
 
 // A series differs from the others in shape as well as in colour.
-const SERIES = [
-  ["#0072b2", "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0"],
-  ["#d55e00", "M-4-4h8v8h-8z"],
-  ["#009e73", "M0-5.5 5.2 4h-10.4z"],
-  ["#b0548c", "M0-5.5 5.5 0 0 5.5-5.5 0z"],
-  ["#a87400", "M0 5.5 5.2-4h-10.4z"],
-  ["#3d9bd1", "M-2-5h4v3h3v4h-3v3h-4v-3h-3v-4h3z"],
-  ["#22272e", "M-4-5.2 5.5 0-4 5.2z"],
-  ["#7a5cc4", "M4-5.2-5.5 0 4 5.2z"],
-];
+const SHAPES = ["M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0", "M-4-4h8v8h-8z", "M0-5.5 5.2 4h-10.4z", "M0-5.5 5.5 0 0 5.5-5.5 0z"];
 
 const MOST_POINTS = 1200;
 
 // roundTicks returns about five round numbers that cover low to high.
 function roundTicks(low, high) {
-  const rough = (high - low || Math.abs(high) || 1) / 5;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((digit) => digit * power >= rough * 0.999);
+  const step = roundStep((high - low || Math.abs(high) || 1) / 5);
   const first = Math.floor(low / step);
   return Array.from({ length: Math.max(2, Math.ceil(high / step) - first + 1) }, (_, i) => (first + i) * step);
 }
@@ -58,8 +47,10 @@ function levelAxis(dimension, levels, frame) {
 }
 
 function drawLines(view, width) {
-  const { measure, x, y } = view;
-  const [xs, ys] = [axisLevels(view, x, 150), axisLevels(view, y, SERIES.length)];
+  const { measure, x, y, run: { palette } } = view;
+  const [xs, ys] = [axisLevels(view, x, 150), axisLevels(view, y, palette.named.length)];
+  const colours = y?.numbers ? palette.ordered[ys.length] : palette.named;
+  const look = (series) => [colours[series], SHAPES[series % SHAPES.length]];
   const places = arrange(view, xs, ys);
   const all = places.flat(2);
   const figures = new Map(thin(all, MOST_POINTS, view.chosen).map((row) => [row, measure.of(row)]));
@@ -76,7 +67,7 @@ function drawLines(view, width) {
 
   const marks = [];
   const drawn = places.map((line, series) => {
-    const [colour, shape] = SERIES[series];
+    const [colour, shape] = look(series);
     const points = line.flatMap((rows, i) => rows.filter((row) => figures.has(row)).map((row) => ({ row, left: across.at[i] + nudge(series), ...figures.get(row) })));
     const size = figures.size > 200 ? 0.6 : 1;
     marks.push(points.map((p) => svg("g", { class: "point", role: "button", transform: `translate(${p.left} ${up.at(p.value)})`, ...markOf(view, p.row) },
@@ -88,9 +79,8 @@ function drawLines(view, width) {
   steer(marks);
 
   const key = (level, series) => html("li", {},
-    svg("svg", { viewBox: "-7 -7 14 14", "aria-hidden": "true" }, svg("path", { d: SERIES[series][1], fill: SERIES[series][0] })), y.labels[level]);
-  return [
+    svg("svg", { viewBox: "-7 -7 14 14", "aria-hidden": "true" }, svg("path", { d: look(series)[1], fill: colours[series] })), y.labels[level]);
+  return html("div", { class: "paper" },
     y && html("ul", { class: "key" }, html("li", { class: "axis" }, y.name), ys.map(key)),
-    svg("svg", { class: "lines", viewBox: `0 0 ${width} ${across.height}`, role: "group", "aria-labelledby": "plot-title" }, up.drawn, across.drawn, drawn, marks),
-  ];
+    svg("svg", { class: "lines", viewBox: `0 0 ${width} ${across.height}`, role: "group", "aria-labelledby": "plot-title" }, up.drawn, across.drawn, drawn, marks));
 }

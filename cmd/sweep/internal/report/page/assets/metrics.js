@@ -39,24 +39,12 @@ class Metrics {
     const heading = html("figcaption", {}, html("b", {}, name), " ", html("small", {}, help));
     if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "No game has a value for it."));
     const { value, bounds } = spell(mean, false);
-    const [least, median, most] = ["min", "median", "max"].map((stat) => plain(run.number(row, `${name}_${stat}`)));
+    const [least, median, most] = ["min", "median", "max"].map((stat) => run.number(row, `${name}_${stat}`));
+    const written = (x) => (Number.isInteger(x) ? plain(x) : rough(x, most - least));
     const games = plural(mean.games, "game");
     const words = least === most
-      ? ["always ", html("b", {}, least), `, in ${games}`]
-      : ["mean ", html("b", {}, value), ` (${bounds}) in ${games}`, html("br"), `median ${median}, from ${least} to ${most}`];
-    return html("figure", { "data-metric": name }, heading, histogram ? drawHistogram(histogram, name) : html("div"), html("p", { class: "note" }, words));
+      ? ["always ", html("b", {}, plain(least)), `, in ${games}`]
+      : ["mean ", html("b", {}, value), ` (${bounds}) in ${games}`, html("br"), `median ${written(median)}, from ${written(least)} to ${written(most)}`];
+    return html("figure", { "data-metric": name }, heading, histogram ? drawHistogram(histogram, name, least, most) : html("div"), html("p", { class: "note" }, words));
   }
-}
-
-// drawHistogram draws what histogram.go describes.
-function drawHistogram([step, first, width, ...bars], name) {
-  const tallest = Math.max(...bars);
-  const low = (i) => plain((first + i * width) * step);
-  const high = (i) => plain((first + (i + 1) * width - 1) * step);
-  const words = bars.map((games, i) => `${width === 1 ? low(i) : `${low(i)} to ${high(i)}`}: ${plural(games, "game")}`);
-  const bar = (games, i) => html("div", { title: words[i] }, games > 0 && painted(html("div"), { height: `${(100 * games) / tallest}%` }));
-  const ticks = [...new Set([low(0), high(bars.length - 1)])];
-  return html("div", { class: "histogram", role: "img", "aria-label": `${name}. ${words.join("; ")}` },
-    html("div", { class: "bars" }, bars.map(bar)),
-    html("div", { class: "ticks" }, ticks.map((tick) => html("span", {}, tick))));
 }

@@ -38,8 +38,11 @@ class Player {
   #at = 0;
   #timer = null;
   #paced = false; // whether the reader has chosen a speed
+  #stepped;
 
-  constructor() {
+  // stepped hears of each step that the reader goes to, counted from 1.
+  constructor(stepped) {
+    this.#stepped = stepped;
     const seekBy = (id, event, step) => byId(id).addEventListener(event, () => this.#seek(step()));
     seekBy("to-start", "click", () => 0);
     seekBy("back", "click", () => this.#at - 1);
@@ -48,25 +51,39 @@ class Player {
     seekBy("slider", "input", () => byId("slider").valueAsNumber - 1);
     byId("play").addEventListener("click", () => this.#toggle());
     byId("speed").addEventListener("change", () => (this.#paced = true));
-    byId("player").addEventListener("keydown", (event) => this.#press(event));
+    byId("zoom").addEventListener("change", ({ target }) => {
+      byId("player").classList.toggle("enlarged", target.value > 1);
+      byId("player").style.setProperty("--zoom", target.value);
+    });
+    // The log holds still from the press on, or the line would be gone before the click.
+    byId("log").addEventListener("pointerdown", () => this.pause());
+    // The section takes the focus from a click on anything in it.
+    byId("watch").addEventListener("keydown", (event) => this.#press(event));
   }
 
-  // load shows a transcript from its start, or hides the player if given null.
-  load(transcript) {
-    this.#pause();
+  // load shows a transcript at a step counted from 1, or hides the player if given null.
+  load(transcript, step) {
+    this.pause();
     this.#transcript = transcript;
     byId("player").hidden = !transcript;
     if (!transcript) return;
-    const { steps, cut, end } = transcript;
+    const { steps } = transcript;
     if (steps.length === 0) steps.push({ caption: "This game shows nothing." });
     byId("player").classList.toggle("boardless", !steps.some((step) => step.scene || step.text));
     if (!this.#paced) byId("speed").value = steps.length > 120 ? 10 : 4;
     byId("slider").max = steps.length;
-    byId("cut").hidden = Boolean(end);
-    byId("cut").textContent = cut
-      ? `This game is too long for the page, which has only its first ${plural(steps.length, "step")}. sweep replay shows all of it as text.`
-      : "The game failed after the last step shown here.";
-    this.#show(0);
+    byId("cut").textContent = this.#shortfall();
+    byId("cut").hidden = byId("cut").textContent === "";
+    this.#show(Math.min(step - 1, this.#last));
+  }
+
+  // #shortfall says what the transcript lacks, if anything.
+  #shortfall() {
+    const { steps, cut, skipped, end } = this.#transcript;
+    const rest = "sweep replay shows all of it as text.";
+    if (cut) return `This game is too long for the page, which has only its first ${plural(steps.length, "step")}. ${rest}`;
+    if (!end) return "The game failed after the last step shown here.";
+    return skipped ? `This game is long, so the page leaves out ${plural(skipped, "step")} before its ending. ${rest}` : "";
   }
 
   get #last() {
@@ -74,22 +91,27 @@ class Player {
   }
 
   #seek(step) {
-    this.#pause();
-    this.#show(clamp(step, 0, this.#last));
+    this.pause();
+    this.#go(clamp(step, 0, this.#last));
+  }
+
+  #go(at) {
+    this.#show(at);
+    this.#stepped(at + 1);
   }
 
   #press(event) {
-    if (event.target.id === "speed" || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!this.#transcript || event.target.matches("select") || event.altKey || event.ctrlKey || event.metaKey) return;
     const step = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: Infinity }[event.key];
     if (step !== undefined) this.#seek(step);
-    else if (event.key === " " && event.target.id === "slider") this.#toggle();
+    else if (event.key === " " && !event.target.matches("button")) this.#toggle();
     else return;
     event.preventDefault();
   }
 
   #toggle() {
-    if (this.#timer !== null) return this.#pause();
-    if (this.#at === this.#last) this.#show(0);
+    if (this.#timer !== null) return this.pause();
+    if (this.#at === this.#last) this.#go(0);
     byId("play").textContent = "Pause";
     byId("caption").setAttribute("aria-live", "off");
     this.#wait();
@@ -97,13 +119,13 @@ class Player {
 
   #wait() {
     this.#timer = setTimeout(() => {
-      this.#show(Math.min(this.#at + 1, this.#last));
-      if (this.#at === this.#last) this.#pause();
+      this.#go(Math.min(this.#at + 1, this.#last));
+      if (this.#at === this.#last) this.pause();
       else this.#wait();
     }, 1000 / byId("speed").value);
   }
 
-  #pause() {
+  pause() {
     clearTimeout(this.#timer);
     this.#timer = null;
     byId("play").textContent = "Play";

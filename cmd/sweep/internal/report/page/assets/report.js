@@ -1,36 +1,114 @@
-// The page of a run: it joins the parts, which all show one chosen cell.
+// The page of a run. It joins the parts, which all show one chosen cell, and keeps the
+// address in step with them.
+
+class Report {
+  #run;
+  #row;
+  #explorer;
+  #table;
+  #watch;
+  #metrics;
+
+  constructor(run) {
+    this.#run = run;
+    this.#explorer = new Explorer(run, {
+      choose: (row) => this.#choose(row, "explore"),
+      changed: () => {
+        this.#table.setMeasure(this.#explorer.measure);
+        this.#push("explore");
+      },
+    });
+    this.#table = new CellTable(run, {
+      choose: (row) => this.#goTo(row, "cell"),
+      changed: () => this.#push("cells"),
+      typed: () => this.#amend("cells"),
+    });
+    this.#watch = new Watch(run, {
+      choose: (row) => this.#goTo(row, "watch"),
+      changed: () => this.#push("watch"),
+      stepped: () => this.#amend("watch"),
+    });
+    this.#metrics = new Metrics(run);
+    // After Back or Forward, the browser itself scrolls to where the reader was.
+    addEventListener("hashchange", () => this.restore(history.state === null));
+    document.addEventListener("click", (event) => this.#follow(event));
+  }
+
+  // restore shows what the address says.
+  async restore(scroll) {
+    const { section, view } = readAddress();
+    const linked = this.#rowOf(view.get("cell"));
+    const row = (this.#row = linked >= 0 ? linked : this.#run.first);
+    showCell(this.#run, row);
+    this.#explorer.restore(view, row);
+    this.#table.restore(view, row, this.#explorer.measure);
+    await Promise.all([this.#watch.restore(view, row), this.#metrics.show(row)]);
+    this.#updateLinks();
+    if (scroll) reveal(section);
+  }
+
+  #rowOf(cell) {
+    return this.#run.numbers("cell").indexOf(Number(cell));
+  }
+
+  #address(section) {
+    const view = new URLSearchParams({ cell: this.#run.cell(this.#row) });
+    for (const part of [this.#explorer, this.#table, this.#watch]) part.describe(view);
+    return addressOf(section, view);
+  }
+
+  #push(section) {
+    pushAddress(this.#address(section));
+    this.#updateLinks();
+  }
+
+  #amend(section) {
+    amendAddress(this.#address(section));
+    this.#updateLinks();
+  }
+
+  // #updateLinks lets a link to a section open the same view in another tab.
+  #updateLinks() {
+    for (const link of document.querySelectorAll("a[data-section]")) link.href = this.#address(link.dataset.section);
+  }
+
+  // #follow goes where a link within the page leads, and leaves the rest of the view as it is.
+  #follow(event) {
+    const link = event.target.closest("a[data-section], a[data-cell]");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const { section, cell } = link.dataset;
+    if (section) {
+      this.#push(section);
+      reveal(section);
+    } else if (this.#rowOf(cell) >= 0) {
+      this.#goTo(this.#rowOf(cell), "cell");
+    }
+  }
+
+  #choose(row, section) {
+    this.#row = row;
+    showCell(this.#run, row);
+    for (const part of [this.#explorer, this.#table, this.#watch, this.#metrics]) part.show(row);
+    this.#push(section);
+  }
+
+  #goTo(row, section) {
+    this.#choose(row, section);
+    reveal(section);
+  }
+}
+
+// reveal scrolls to a section, and takes the keyboard there too.
+function reveal(id) {
+  const section = id && byId(id);
+  if (!section) return;
+  section.focus({ preventScroll: true });
+  section.scrollIntoView();
+}
 
 start(async () => {
   const run = await Run.load();
   document.body.classList.add("unpacked");
-
-  // An address that ends in #cell-17 opens on that cell.
-  const linked = () => run.numbers("cell").indexOf(Number(location.hash.match(/^#cell-(\d+)$/)?.[1]));
-  const first = linked() >= 0 ? linked() : run.first;
-
-  const show = (row) => {
-    showCell(run, row);
-    return Promise.all([explorer, table, watch, metrics].map((part) => part.show(row)));
-  };
-  const choose = (row) => {
-    history.replaceState(null, "", `#cell-${run.cell(row)}`);
-    show(row);
-  };
-  const reveal = () => {
-    byId("cell").focus({ preventScroll: true });
-    byId("cell").scrollIntoView();
-  };
-  const goTo = (row) => {
-    choose(row);
-    reveal();
-  };
-  const explorer = new Explorer(run, first, { choose, measure: (measure) => table.setMeasure(measure) });
-  const table = new CellTable(run, explorer.measure, goTo);
-  const watch = new Watch(run, goTo);
-  const metrics = new Metrics(run);
-  addEventListener("hashchange", () => linked() >= 0 && goTo(linked()));
-  // A link to the cell that is chosen already changes no address.
-  byId("findings")?.addEventListener("click", ({ target }) => target.hash && target.hash === location.hash && goTo(linked()));
-  await show(first);
-  if (linked() >= 0) reveal();
+  await new Report(run).restore(true);
 });

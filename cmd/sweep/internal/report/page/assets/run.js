@@ -23,26 +23,18 @@ class Run {
     this.metrics = this.game.metrics ?? [];
     this.positions = new Map(this.columns.map((name, i) => [name, i]));
     for (const d of this.dimensions) {
-      // ranks orders the levels along an axis.
-      const order = d.labels.map((_, level) => level);
-      if (d.numbers) order.sort((a, b) => d.numbers[a] - d.numbers[b]);
-      d.ranks = new Int32Array(order.length);
-      order.forEach((level, rank) => (d.ranks[level] = rank));
+      // order has the levels as they lie along an axis, and ranks the place of each.
+      d.order = d.labels.map((_, level) => level);
+      if (d.numbers) d.order.sort((a, b) => d.numbers[a] - d.numbers[b]);
+      d.ranks = new Int32Array(d.order.length);
+      d.order.forEach((level, rank) => (d.ranks[level] = rank));
     }
 
-    const { sides, ends } = this.game;
-    const firstEnd = sides.length + 1; // a column of the bounds
-    const firstMean = firstEnd + ends.length;
-    this.wins = sides.map(({ name }, side) => this.#share(`wins_${name}`, `${this.teams[side]} win rate`, side));
-    this.unwon = this.#share("unwon", "share of games that nobody won", sides.length);
-    this.ends = ends.map((name, end) => this.#share(`end_${name}`, `share of games that end by ${name}`, firstEnd + end));
-    this.means = this.metrics.map(({ name }, metric) => this.#mean(name, firstMean + 3 * metric));
-    this.winRate = this.#rate("win_rate", "win rate");
-    this.score = this.#rate("score", "score", this.judged);
-    // Team-mates have the same wins, so one stands for them all.
-    const rivals = this.wins.filter((_, side) => this.teams[side] !== this.teams[this.side] && this.teams.indexOf(this.teams[side]) === side);
-    const rates = this.game.no_winners ? [] : [this.winRate, this.score, ...rivals];
-    this.measures = [...rates, ...this.ends, ...this.means];
+    for (const m of [...this.wins, this.unwon, ...this.ends]) Object.assign(m, this.#share(m));
+    for (const m of this.means) Object.assign(m, this.#mean(m));
+    Object.assign(this.winRate, this.#rate(this.winRate));
+    Object.assign(this.score, this.#rate(this.score, this.judged));
+    this.measures = [this.winRate, this.score, ...this.wins, ...this.ends, ...this.means].filter((m) => m.offered);
     // headline has the measures that every table shows.
     this.headline = this.leads.map((metric) => this.means[metric]);
     if (this.game.no_winners) return;
@@ -71,15 +63,12 @@ class Run {
     return `${percent(this.confidence)} intervals`;
   }
 
-  // A measure has a name, a label, values() for all rows, and of(row), which gives
-  // {value, low, high, games}, or null if no game had it.
+  // A measure has what measures.go gives it, and from these: isRate, values() for all
+  // rows, and of(row), which gives {value, low, high, games}, or null if no game had it.
 
-  #rate(name, words, bounds) {
+  #rate({ name }, bounds) {
     return {
-      name,
-      label: `${this.teams[this.side]} ${words}`,
       isRate: true,
-      fair: this.target > 0 && this.target < 1 ? this.target : null,
       values: () => this.numbers(name),
       of: (row) => {
         const wins = this.wins[this.side].of(row);
@@ -94,22 +83,17 @@ class Run {
     };
   }
 
-  // #share makes a measure of a column of the bounds. Its figures also have hits.
-  #share(name, label, column) {
+  // The figures of a share also have hits.
+  #share({ column }) {
     return {
-      name,
-      label,
       isRate: true,
       values: () => this.#bounds.numbers(column).map((position) => this.#shares[position]?.value ?? NaN),
       of: (row) => this.#shares[this.#bounds.number(row, column)] ?? null,
     };
   }
 
-  // #mean takes the first of a metric's three columns in the bounds.
-  #mean(name, column) {
+  #mean({ name, column }) {
     return {
-      name,
-      label: `mean ${name}`,
       isRate: false,
       values: () => this.numbers(`${name}_mean`),
       of: (row) => {

@@ -15,28 +15,52 @@ function notableGames(run, row) {
 
 class Watch {
   #run;
-  #choose;
-  #player = new Player();
+  #actions;
+  #player;
+  #game; // undefined if the page holds none of the cell's
+  #step; // from 1
   #wanted; // the block that the player is to show
 
-  constructor(run, choose) {
-    [this.#run, this.#choose] = [run, choose];
+  // The actions are choose(row), changed(), and stepped() for each step of a game.
+  constructor(run, actions) {
+    [this.#run, this.#actions] = [run, actions];
+    this.#player = new Player((step) => {
+      this.#step = step;
+      actions.stepped();
+    });
   }
 
-  async show(row) {
+  restore(view, row) {
+    return this.show(row, Number(view.get("game")), wholeNumber(view.get("step")));
+  }
+
+  describe(view) {
+    if (this.#game === undefined) return;
+    view.set("game", this.#game);
+    view.set("step", this.#step);
+  }
+
+  // show opens the wanted game if the page holds it, or else the row's first.
+  async show(row, wanted, step) {
     const run = this.#run;
     const notable = notableGames(run, row);
     const held = notable.filter(({ game }) => run.samplesOf(row).includes(game));
     put(byId("watch-title"), `Games of cell ${run.cell(row)} `, html("small", {}, run.label(row)));
+    const pick = (game) => {
+      this.#open(row, game);
+      this.#actions.changed();
+    };
     put(byId("games"), held.map(({ game, why }) =>
-      html("button", { type: "button", value: game, click: () => this.#open(row, game) }, html("b", {}, why), " ", html("small", {}, `game ${game}`))));
+      html("button", { type: "button", value: game, click: () => pick(game) }, html("b", {}, why), " ", html("small", {}, `game ${game}`))));
+    if (held.some(({ game }) => game === wanted)) return this.#open(row, wanted, step);
     if (held.length > 0) return this.#open(row, held[0].game);
+    this.#game = undefined;
     this.#wanted = byId("watch").ariaBusy = null;
     this.#player.load(null);
     this.#showCommands(row, null);
     const nearest = this.#nearestWatchable(row);
     put(byId("games"), html("p", {}, "This page holds none of this cell’s games. ", nearest !== undefined &&
-      html("button", { type: "button", class: "link screen-only", click: () => this.#choose(nearest) }, `Watch the most similar cell that has some: ${run.label(nearest)}`)));
+      html("button", { type: "button", class: "link screen-only", click: () => this.#actions.choose(nearest) }, `Watch the most similar cell that has some: ${run.label(nearest)}`)));
   }
 
   #nearestWatchable(row) {
@@ -49,14 +73,15 @@ class Watch {
     return Object.keys(run.samples).map((cell) => run.numbers("cell").indexOf(Number(cell))).sort((a, b) => distance(a) - distance(b))[0];
   }
 
-  async #open(row, game) {
+  async #open(row, game, step = 1) {
     const block = `game-${this.#run.cell(row)}-${game}`;
-    this.#wanted = block;
+    [this.#wanted, this.#game, this.#step] = [block, game, step];
+    this.#player.pause();
     byId("watch").ariaBusy = true;
     const transcript = await unpackJSON(block);
     if (this.#wanted !== block) return;
     for (const button of byId("games").children) button.ariaPressed = Number(button.value) === game;
-    this.#player.load(transcript);
+    this.#player.load(transcript, step);
     byId("watch").ariaBusy = null;
     this.#showCommands(row, game);
   }

@@ -1,0 +1,72 @@
+package page_test
+
+import (
+	"fmt"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// view returns all that the reader can set.
+func (b *tab) view() string {
+	b.Helper()
+	b.until(`!document.querySelector("[aria-busy]")`)
+	return b.text("#cell-title, #plot-title, #kind :checked, #table th[aria-sort], #table td:first-child, #games [aria-pressed=true], #position")
+}
+
+func (b *tab) wantAtTop(id string) {
+	b.Helper()
+	// The end of the page may keep a section from reaching the top.
+	b.until(`{
+		const { top } = document.getElementById(%s).getBoundingClientRect();
+		return top >= 0 && (top < 50 || scrollY + innerHeight >= document.documentElement.scrollHeight - 1);
+	}`, id)
+}
+
+func testAddress(b *tab, _ string, rows []row) {
+	first := b.view()
+	b.pick("#measure", "mean turns")
+	second := b.view()
+	b.pick("#x", "board_size")
+	b.pick("#y", "shields")
+	b.pick("#kind", "lines")
+	b.click("#table tbody tr:nth-child(5) button")
+	b.pick("#held [name=ammo]", "3")
+	b.click(`#table th [name="mean turns"]`)
+	b.click(`#table th [name="mean turns"]`)
+	b.tick("shields", "0", "2")
+	b.click("#to-games")
+	b.click(`#games [value="` + rows[4]["longest_game"] + `"]`)
+	b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "longest")
+	b.press("", kb.ArrowRight+kb.ArrowRight)
+	b.until(`location.hash.endsWith("step=3")`)
+	whole, address := b.view(), evaluate[string](b, "location.href")
+	contains(b, "view", whole, "Cell 5|lines|mean turns by shields and board_size, at ammo=3|", "longest", "Step 3 of")
+	equal(b, "the link to the player", evaluate[string](b, `document.getElementById("to-games").href`), address)
+
+	const steps = 13 // since the value was chosen
+	for i, want := range []string{second, first} {
+		before := evaluate[string](b, "location.hash")
+		evaluate[bool](b, fmt.Sprintf("(history.go(%d), true)", []int{-steps, -1}[i]))
+		b.until("location.hash !== %s", before)
+		b.until(`document.getElementById("plot-title").textContent.startsWith(%s)`, []string{"mean turns", "attacker win rate"}[i])
+		b.until(`!document.querySelector(".term")`)
+		equal(b, "the view after Back", b.view(), want)
+	}
+
+	b.load(address)
+	equal(b, "the view from its address", b.view(), whole)
+	b.wantAtTop("watch")
+}
+
+func testShortAddresses(b *tab, _ string, _ []row) {
+	page := evaluate[string](b, "location.href")
+	b.load(page + "#cell-17")
+	equal(b, "the linked cell", b.text("#cell:focus #cell-title"), "Cell 17")
+	b.wantAtTop("cell")
+	b.load(page + "#cells")
+	b.wantAtTop("cells")
+	usual := b.view()
+	evaluate[string](b, `location.hash = "#explore?cell=999&value=x&x=y&sort=z&page=-1&filter=q&game=0&step=no"`)
+	b.wantAtTop("explore")
+	equal(b, "the view from an address of another run", b.view(), usual)
+}

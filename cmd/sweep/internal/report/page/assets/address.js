@@ -1,0 +1,31 @@
+// The page's address holds its whole view: #SECTION?cell=17&game=3&step=40, and so on.
+// A view is a URLSearchParams, which each part of the page reads and adds to.
+
+function readAddress() {
+  const [section, ...query] = location.hash.slice(1).split("?");
+  const cell = section.match(/^cell-(\d+)$/)?.[1]; // the short form, for links to a cell
+  if (cell) return { section: "cell", view: new URLSearchParams({ cell }) };
+  return { section, view: new URLSearchParams(query.join("?")) };
+}
+
+const addressOf = (section, view) => `#${section}?${view}`;
+
+let amendment; // a timer
+
+// pushAddress makes a step that Back returns from.
+function pushAddress(address) {
+  clearTimeout(amendment);
+  if (address !== location.hash) history.pushState("visited", "", address);
+}
+
+// amendAddress is for changes that come in quick runs, such as typing or the steps of a
+// game. It waits for a pause, since browsers limit how often an address may change.
+function amendAddress(address) {
+  clearTimeout(amendment);
+  amendment = setTimeout(() => history.replaceState("visited", "", address), 200);
+}
+
+addEventListener("hashchange", () => clearTimeout(amendment));
+
+// wholeNumber reads a number that counts from 1, and gives 1 for anything else.
+const wholeNumber = (text) => Math.max(1, Math.floor(Number(text)) || 1);

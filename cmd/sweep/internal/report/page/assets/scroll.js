@@ -1,0 +1,25 @@
+// Tables that are larger than their boxes. Their headings and first column stay in
+// sight, so the style sheet needs to know how much room those take, and what is hidden.
+
+function watchScrolling(box) {
+  const table = box.querySelector("table");
+  const update = () => {
+    const hidden = box.scrollWidth - box.clientWidth;
+    box.classList.toggle("wide", hidden > 1);
+    box.classList.toggle("scrolled", box.scrollLeft > 1);
+    box.classList.toggle("more", hidden - box.scrollLeft > 1);
+  };
+  const sizes = new ResizeObserver(() => requestAnimationFrame(() => {
+    box.style.scrollPaddingTop = `${table.tHead.offsetHeight + 4}px`;
+    box.style.scrollPaddingLeft = `${(table.rows[0]?.cells[0].offsetWidth ?? 0) + 4}px`;
+    update();
+  }));
+  sizes.observe(box);
+  sizes.observe(table);
+  box.addEventListener("scroll", update);
+  // A browser leaves what gets the focus where it is, if any part of it shows.
+  table.addEventListener("focusin", ({ target }) => {
+    if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+  return box;
+}
