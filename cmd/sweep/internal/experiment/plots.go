@@ -23,6 +23,8 @@ type Plot struct {
 	Measure Measure  `json:"measure"` // for a histogram, a metric's Mean
 	Title   string   `json:"title,omitempty"`
 
+	PlotScale
+
 	// Cells has the indexes of the cells to show, or is nil for all.
 	Cells []int32 `json:"cells,omitempty"`
 	Where string  `json:"where,omitempty"`
@@ -75,7 +77,7 @@ func (f *File) readPlot(node *config.Node) (Plot, error) {
 	if f.Experiment.Game.NoWinners {
 		p.Measure = f.Experiment.MainMeasure()
 	}
-	if err := f.Only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size"); err != nil {
+	if err := f.Only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size", "statistic", "sort", "limits", "log"); err != nil {
 		return p, err
 	}
 	kinds := []string{string(Line), string(Heatmap), string(Bars), string(Histogram)}
@@ -88,7 +90,7 @@ func (f *File) readPlot(node *config.Node) (Plot, error) {
 	}
 	p.Kind = PlotKind(kinds[kind])
 	return p, config.FirstError(
-		f.readPlotAxes(node, &p), f.readPlotWhere(node.Get("where"), &p), f.readPlotLabels(node.Get("labels"), &p),
+		f.readPlotAxes(node, &p), readPlotScale(node, &p), f.readPlotWhere(node.Get("where"), &p), f.readPlotLabels(node.Get("labels"), &p),
 		readPlotSize(node.Get("size"), &p), config.Optional(node.Get("title"), &p.Title, config.ShortText),
 	)
 }

@@ -37,7 +37,7 @@ func (e *Experiment) Restore() error {
 	}
 	for _, p := range e.Plots {
 		missingCell := slices.ContainsFunc(p.Cells, func(cell int32) bool { return !within(int(cell), len(e.Cells)) })
-		if missingCell || !e.HasMeasure(p.Measure) {
+		if missingCell || !e.HasMeasure(p.Measure) || !p.suits(p.Measure) {
 			return errors.New("a plot names what is not there")
 		}
 	}

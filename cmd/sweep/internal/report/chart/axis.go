@@ -16,6 +16,7 @@ type axis struct {
 	grid      bool   // whether the ticks have lines
 	names     bool   // whether its labels are slanted, and not skipped, when crowded
 	log       bool   // whether equal ratios get equal lengths
+	cut       bool   // whether the user set its ends, so that values may lie beyond them
 }
 
 type tick struct {
@@ -24,10 +25,29 @@ type tick struct {
 }
 
 func (a *axis) fraction(value float64) float64 {
+	if a.log || a.cut {
+		value = a.clamp(value)
+	}
 	if a.log {
 		return math.Log(value/a.low) / math.Log(a.high/a.low)
 	}
 	return (value - a.low) / (a.high - a.low)
+}
+
+// value is the inverse of fraction.
+func (a *axis) value(fraction float64) float64 {
+	if a.log {
+		return a.low * math.Pow(a.high/a.low, fraction)
+	}
+	return a.low + fraction*(a.high-a.low)
+}
+
+// cutTo ends an axis at two limits.
+func (a axis) cutTo(limits []float64) axis {
+	a.low, a.high, a.cut = limits[0], limits[1], true
+	slack := 1e-9 * math.Abs(a.high)
+	a.ticks = slices.DeleteFunc(a.ticks, func(t tick) bool { return t.at < a.low-slack || t.at > a.high+slack })
+	return a
 }
 
 // clamp returns the nearest value that lies on the axis.
@@ -120,13 +140,17 @@ func valueAxis(title string, scale words.Scale, low, high float64) axis {
 }
 
 // logAxis covers low to high, which are positive. Its ticks are at powers of ten,
-// and over a short range at 2 and 5 times them too.
+// over a short range at 2 and 5 times them too, and over a very short one evenly spaced.
 func logAxis(title string, scale words.Scale, low, high float64) axis {
 	multiples := []float64{1}
 	if high/low < 300 {
 		multiples = []float64{1, 2, 5}
 	}
 	a := axis{title: title, low: low / 1.1, high: high * 1.1, grid: true, log: true}
+	if high/low < 5 {
+		a.ticks = steppedTicks(scale, a.low, a.high, roundStep((a.high-a.low)/7))
+		return a
+	}
 	for exponent := int(math.Floor(math.Log10(a.low))); math.Pow10(exponent) <= a.high; exponent++ {
 		for _, multiple := range multiples {
 			at := multiple * math.Pow10(exponent)
@@ -141,6 +165,9 @@ func logAxis(title string, scale words.Scale, low, high float64) axis {
 // padded leaves room for symbols at the ends.
 func (a axis) padded() axis {
 	const share = 0.025
+	if a.cut {
+		return a
+	}
 	if a.log {
 		pad := math.Pow(a.high/a.low, share)
 		a.low, a.high = a.low/pad, a.high*pad
@@ -169,6 +196,7 @@ func (a axis) downwards() axis {
 // An extent is the range of some numbers. Its zero value has none.
 type extent struct {
 	low, high float64
+	least     float64 // of those above 0, or else 0
 	any       bool
 }
 
@@ -181,8 +209,11 @@ func (e *extent) add(values ...float64) {
 			continue
 		}
 		if !e.any {
-			*e = extent{v, v, true}
+			*e = extent{low: v, high: v, any: true}
 		}
 		e.low, e.high = min(e.low, v), max(e.high, v)
+		if v > 0 && (e.least == 0 || v < e.least) {
+			e.least = v
+		}
 	}
 }

@@ -78,7 +78,9 @@ func (m *maker) columnChart(a arrangement, q *quantity) *figure {
 func (m *maker) columnsOf(s slice, q *quantity) *figure {
 	t, f := m.tabulate(s, q, "Bar chart")
 	x, y, keys := t.x.slots(), t.valueAxis(0), t.barKeys(f)
-	y.high += (y.high - y.low) * 0.18 // for the figures
+	if !y.cut {
+		y.high = y.value(1.18) // for the figures
+	}
 	f.panel = curveSize(len(t.facets))
 	f.panel.x = max(f.panel.x, min(1500, max(28, 18*float64(t.y.size()))*float64(t.x.size())))
 	for _, facet := range t.facets {

@@ -231,7 +231,7 @@ func (m *maker) own(c sim.Chart) (f *figure) {
 			f = m.wonBy(a)
 		} else {
 			metric := m.e.Game.MetricIndex(c.Metrics[0])
-			f = m.histogram(a, metric, c.Metrics[0])
+			f = m.histogram(a, metric, c.Metrics[0], experiment.PlotScale{})
 		}
 	}
 	if f == nil {

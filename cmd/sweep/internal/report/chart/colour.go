@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 )
 
 type colour = color.NRGBA
@@ -88,7 +89,11 @@ type ramp struct {
 const shades = 100
 
 func (r *ramp) colour(value float64) colour {
-	return gradients[r.gradient].at(math.Round((value-r.from)/(r.to-r.from)*shades) / shades)
+	if r.cut {
+		value = r.clamp(value)
+	}
+	span := axis{low: r.from, high: r.to, log: r.log}
+	return gradients[r.gradient].at(math.Round(span.fraction(value)*shades) / shades)
 }
 
 // reachFrom returns how far values stray from a centre, in whole tenths and at least one.
@@ -99,6 +104,9 @@ func reachFrom(centre, low, high float64) float64 {
 // newRamp centres on the quantity's target if it has one. Equal distances from
 // the target then get equally strong colours.
 func newRamp(q *quantity, low, high float64) *ramp {
+	if q.log || q.limits != nil {
+		return chosenRamp(q, low, high)
+	}
 	if q.relative {
 		reach := reachFrom(0, low, high)
 		r := &ramp{axis: axis{title: "points from fair", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
@@ -131,4 +139,17 @@ func newRamp(q *quantity, low, high float64) *ramp {
 		}
 	}
 	return r
+}
+
+// chosenRamp is for a plot that sets its own scale. It centres on the target only if
+// that lies within its limits.
+func chosenRamp(q *quantity, low, high float64) *ramp {
+	a := q.scaled(extent{low: low, high: high, least: low})
+	if q.log || q.target == 0 || q.target <= a.low || q.target >= a.high {
+		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
+	}
+	reach := max(q.target-a.low, a.high-q.target)
+	a.ticks = slices.DeleteFunc(a.ticks, func(t tick) bool { return t.label == percent(q.target) })
+	a.ticks = slices.Insert(a.ticks, 0, tick{q.target, percent(q.target)})
+	return &ramp{axis: a, gradient: diverging, from: q.target - reach, to: q.target + reach, target: q.target}
 }

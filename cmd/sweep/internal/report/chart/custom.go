@@ -12,7 +12,8 @@ import (
 
 // custom draws a [plots.NAME] table, or returns nil with a note.
 func (m *maker) custom(p *experiment.Plot) (f *figure) {
-	q := m.quantity(p.Measure)
+	q := m.plotted(p)
+	own := q.label
 	rows := q.known(m.Rows)
 	if p.Cells != nil {
 		rows = slices.DeleteFunc(rows, func(row *summary.Row) bool { _, in := slices.BinarySearch(p.Cells, int32(row.Index)); return !in })
@@ -23,12 +24,19 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 	}
 	a := m.arrange(p, rows)
 	q.hidden = p.HideValues
+	remarks := m.scaleFor(p, q, a)
+	if p.Sort != 0 {
+		a.x = a.x.sortedBy(q, rows, p.Sort)
+	}
+	if p.Sort != 0 && p.Kind == experiment.Heatmap {
+		a.y = a.y.sortedBy(q, rows, p.Sort)
+	}
 	switch p.Kind {
 	case experiment.Heatmap:
 		q.label = cmp.Or(p.Labels["metric"], q.label)
 		f = m.heatMap(a, q)
 	case experiment.Histogram:
-		f = m.histogram(a, p.Measure.Index, cmp.Or(p.Labels["x"], p.Labels["metric"], q.name))
+		f = m.histogram(a, p.Measure.Index, cmp.Or(p.Labels["x"], p.Labels["metric"], q.name), p.PlotScale)
 		for i := range f.panels {
 			f.panels[i].y.title = cmp.Or(p.Labels["y"], f.panels[i].y.title)
 		}
@@ -44,9 +52,10 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 		f = m.columnChart(a, q)
 	}
 	// However the figure is renamed, the chart says whose it is.
-	if own := m.quantity(p.Measure).label; q.label != own {
+	if q.label != own {
 		f.details = slices.Insert(f.details, 0, "Shows the "+own+".")
 	}
+	f.details = append(f.details, remarks...)
 	f.name, f.heading, f.size = p.Name, cmp.Or(p.Title, f.heading), point{float64(p.Width), float64(p.Height)}
 	f.caption = p.Title
 	if p.Width > 0 && f.zoom() < 0.5 {

@@ -19,6 +19,7 @@ type dimension struct {
 	source  *space.Key
 	levels  map[int]int          // by the source's level
 	cells   map[*summary.Row]int // in place of a source, for a list of cells
+	order   map[int]float64      // if set, what the source's levels are sorted by; they then count as names
 }
 
 // absent labels the cells in which a variant's parameter has no value.
@@ -43,7 +44,8 @@ func (d dimension) among(rows []*summary.Row) dimension {
 	}
 	slices.Sort(present)
 	number := func(level int) float64 { x, _ := d.source.Values[level].Number(); return x }
-	numeric := d.source.Numeric() && !slices.Contains(present, -1)
+	numeric := d.source.Numeric() && !slices.Contains(present, -1) && d.order == nil
+	slices.SortStableFunc(present, func(a, b int) int { return cmp.Compare(d.order[a], d.order[b]) })
 	if numeric {
 		slices.SortStableFunc(present, func(a, b int) int { return cmp.Compare(number(a), number(b)) })
 	}
@@ -56,6 +58,9 @@ func (d dimension) among(rows []*summary.Row) dimension {
 		if numeric {
 			d.numbers = append(d.numbers, number(level))
 		}
+	}
+	if !numeric && shortenAlike(d.labels) {
+		d.labels = tellApart(d.labels, longestSlant)
 	}
 	if !numeric && shortenAlike(d.labels) {
 		for i, level := range present {
@@ -102,8 +107,9 @@ func (d dimension) slots() axis {
 }
 
 // scale returns an axis on which numbers stand in proportion, and where each
-// level stands on it. Numbers that bunch at one end, as powers do, get even slots.
-func (d dimension) scale() (a axis, at []float64) {
+// level stands on it. Numbers that bunch at one end, as powers do, get even slots
+// unless the axis is logarithmic.
+func (d dimension) scale(log bool) (a axis, at []float64) {
 	a = d.slots()
 	for level := range d.size() {
 		at = append(at, float64(level))
@@ -113,15 +119,18 @@ func (d dimension) scale() (a axis, at []float64) {
 		return a, at
 	}
 	low, high := d.numbers[0], d.numbers[n-1]
-	if span := high - low; span > 1e300 || span < 1e-9*max(high, -low) || n > 3 && d.numbers[n/2]-low < span/7 {
+	if span := high - low; span > 1e300 || span < 1e-9*max(high, -low) || !log && n > 3 && d.numbers[n/2]-low < span/7 {
 		return a, at
 	}
-	a.low, a.high = low, high
+	a.low, a.high, a.log = low, high, log
 	for i := range a.ticks {
 		a.ticks[i].at = d.numbers[i]
 	}
 	if zipped := d.source.Labels[0] != d.source.Values[0].String(); n > 16 && !zipped {
 		a.ticks = steppedTicks(words.Scale{}, low, high, roundStep((high-low)/8))
+		if log {
+			a.ticks = logAxis("", words.Scale{}, low, high).cutTo([]float64{low, high}).ticks
+		}
 	}
 	return a.padded(), d.numbers
 }

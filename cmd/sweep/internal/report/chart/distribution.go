@@ -64,7 +64,7 @@ func binned(s slice, label string, of func(*summary.Row) []stats.Interval) *tabl
 }
 
 // histogram returns nil if no game has the metric.
-func (m *maker) histogram(a arrangement, metric int, label string) *figure {
+func (m *maker) histogram(a arrangement, metric int, label string, scale experiment.PlotScale) *figure {
 	s, ok := m.measured(a, metric)
 	if !ok {
 		return nil
@@ -77,26 +77,26 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 		}
 		return shares
 	})
+	x := binAxis(b, label)
+	if scale.Limits != nil {
+		x = (&quantity{label: label, limits: scale.Limits}).scaled(extent{})
+		for i := range t.facets {
+			t.facets[i].data = slices.DeleteFunc(t.facets[i].data, func(d datum) bool { return b.Last(d.x) < x.low || b.Start(d.x) > x.high })
+		}
+	}
+	t.log = scale.Log
 	f, keys := m.figure(s, label, "distribution of "+label+s.by()), swatches(seriesKeys(s.y), 0)
 	f.details = append(f.details, fmt.Sprintf("Each bin is %.6g wide.", b.Width()), m.intervals(t))
 	f.alt = fmt.Sprintf("Histogram of %s%s, which runs from %.6g to %.6g.", label, s.by(), b.Start(0), b.Last(b.N-1))
 	f.panel = wideSize(len(t.facets))
 	f.addSeries(s.y, keys)
 	for _, facet := range t.facets {
-		f.panels = append(f.panels, panel{title: facet.title, x: binAxis(b, label), y: t.valueAxis(0), draw: func(p plane) {
+		f.panels = append(f.panels, panel{title: facet.title, x: x, y: t.valueAxis(0), draw: func(p plane) {
 			for _, run := range unbroken(facet.data) {
-				from := slices.IndexFunc(run, func(d datum) bool { return d.Value > 0 })
-				for len(run) > 0 && run[len(run)-1].Value == 0 {
-					run = run[:len(run)-1]
-				}
-				if from < 0 {
+				outline := skyline(p, b, run)
+				if outline == nil {
 					continue
 				}
-				outline := []point{p.at(b.Edge(from), 0)}
-				for _, d := range run[from:] {
-					outline = append(outline, p.at(b.Edge(d.x), d.Value), p.at(b.Edge(d.x+1), d.Value))
-				}
-				outline = append(outline, p.at(b.Edge(len(run)), 0))
 				c := keys[run[0].y].swatch
 				p.polygon(pen{colour: translucent(c, min(0.25, 0.6/float64(len(keys))))}, outline...)
 				p.line(pen{colour: c, width: 2}, outline...)
@@ -104,6 +104,24 @@ func (m *maker) histogram(a arrangement, metric int, label string) *figure {
 		}})
 	}
 	return f
+}
+
+// skyline returns the outline of a run of bins, less the empty ones at its ends.
+func skyline(p plane, b bins.Bins, run []datum) []point {
+	for len(run) > 0 && run[0].Value == 0 {
+		run = run[1:]
+	}
+	for len(run) > 0 && run[len(run)-1].Value == 0 {
+		run = run[:len(run)-1]
+	}
+	if len(run) == 0 {
+		return nil
+	}
+	outline := []point{p.at(b.Edge(run[0].x), 0)}
+	for _, d := range run {
+		outline = append(outline, p.at(b.Edge(d.x), d.Value), p.at(b.Edge(d.x+1), d.Value))
+	}
+	return append(outline, p.at(b.Edge(run[len(run)-1].x+1), 0))
 }
 
 // wideSize is for curves of many points.

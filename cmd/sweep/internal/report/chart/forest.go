@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/words"
@@ -25,15 +26,28 @@ func forestKey(verdict stats.Verdict) key {
 	return key{pen: pen{colour: blue}, symbol: disc}
 }
 
-// rowName shortens each name of a pair, so that neither is lost.
-func rowName(d answer.ForestRow) string {
-	if d.Less == "" {
-		return d.From
-	}
+// rowNames names some rows. Each name of a pair is shortened by itself, so that neither
+// is lost.
+func rowNames(rows []answer.ForestRow) []string {
 	const joiner = " − "
+	if len(rows) == 0 {
+		return nil
+	}
+	var from, less []string
+	for _, row := range rows {
+		from, less = append(from, row.From), append(less, row.Less)
+	}
 	room := longestName - tickStyle.width(joiner)
-	a := tickStyle.shorten(d.From, max(room/2, room-tickStyle.width(d.Less)))
-	return a + joiner + tickStyle.shorten(d.Less, room-tickStyle.width(a))
+	each := room - min(room/2, tickStyle.width(slices.MaxFunc(less, func(a, b string) int { return len(a) - len(b) })))
+	all := tellApart(slices.Concat(from, less), each)
+	names := all[:len(rows)]
+	for i, other := range all[len(rows):] {
+		if other != "" {
+			first := tickStyle.shorten(names[i], max(room/2, room-tickStyle.width(other)))
+			names[i] = first + joiner + tickStyle.shorten(other, room-tickStyle.width(first))
+		}
+	}
+	return names
 }
 
 func differenceAxis(title string, scale words.Scale, values extent) axis {
@@ -95,9 +109,8 @@ func (m *maker) forest(f *figure, data *answer.Forest) {
 	verdicts := map[string]bool{}
 	for _, group := range data.Panels {
 		p := panel{title: group.Title, draw: func(p plane) { drawForest(p, data, group.Rows) }}
-		var names []string
+		names := rowNames(group.Rows)
 		for i, row := range group.Rows {
-			names = append(names, rowName(row))
 			p.aside = append(p.aside, tick{float64(i), row.Remark})
 			values.add(row.Low, row.Value, row.High)
 			verdicts[string(row.Verdict)] = true

@@ -81,7 +81,7 @@ func (t *table) heat(f *figure) {
 
 // shade returns the value by which a tile is coloured.
 func (q *quantity) shade(d datum) float64 {
-	if q.relative {
+	if q.relative && !q.log && q.limits == nil {
 		return d.Value - d.target
 	}
 	return d.Value

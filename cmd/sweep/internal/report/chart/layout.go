@@ -13,7 +13,7 @@ const (
 	gap          = 52 // between columns
 	narrowest    = 1200
 	broadest     = 1800
-	longestName  = 340 // on the y axis
+	longestName  = 480 // on the y axis
 	longestSlant = 200 // on the x axis
 	titleRoom    = 38  // for an axis's title
 	slant        = math.Pi / 4
@@ -248,10 +248,9 @@ const barGap, barWidth = 32, 24
 // reaches the top, so that no seams show when an SVG is scaled.
 func (r *ramp) draw(s *sheet, b box) {
 	on := plane{s, b, &axis{high: 1}, &r.axis}
-	step := (r.high - r.low) / shades
 	for i := range shades + 1 {
-		value := r.low + float64(i)*step
-		s.fill(r.colour(value), between(on.at(0, max(r.low, value-step/2)), on.at(1, r.high)))
+		at := float64(i) / shades
+		s.fill(r.colour(r.value(at)), between(on.at(0, r.value(max(0, at-0.5/shades))), on.at(1, r.high)))
 	}
 	var taken []float64
 	for _, t := range r.ticks {

@@ -23,7 +23,7 @@ func (m *maker) lines(a arrangement, q *quantity) *figure {
 
 func (m *maker) linesOf(s slice, q *quantity) *figure {
 	t, f := m.tabulate(s, q, "Line chart")
-	x, at := t.x.scale()
+	x, at := t.x.scale(q.logX)
 	y, keys := t.valueAxis().padded(), seriesKeys(t.y)
 	f.details = append(f.details, "They are drawn as bands.")
 	f.panel, f.legend = curveSize(len(t.facets)), slices.Concat(q.targetKeys(), t.verdictKeys())

@@ -5,8 +5,8 @@ import "sweep/cmd/sweep/internal/answer"
 func (m *maker) matrix(f *figure, data *answer.Matrix) {
 	t := &table{
 		quantity: &quantity{Scale: data.Scale, label: data.Label, target: data.Target, exact: true},
-		x:        dimension{name: data.ColumnTitle, labels: data.Columns},
-		y:        dimension{name: data.RowTitle, labels: data.Rows},
+		x:        dimension{name: data.ColumnTitle, labels: tellApart(data.Columns, longestSlant)},
+		y:        dimension{name: data.RowTitle, labels: tellApart(data.Rows, longestName)},
 		facets:   make([]facet, 1),
 	}
 	for y, values := range data.Values {

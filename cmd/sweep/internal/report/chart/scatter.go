@@ -49,11 +49,14 @@ func (m *maker) scatter(rows []*summary.Row, dimensions []dimension, q *quantity
 		if d.size() <= 3 {
 			d.numbers = nil // slots leave more room to fan out in
 		}
-		x, at := d.scale()
+		x, at := d.scale(q.logX)
 		// Points that share a level are fanned out, over half of the way to the next.
 		fan := math.Inf(1)
 		for level := 1; level < len(at); level++ {
 			fan = min(fan, (at[level]-at[level-1])/2)
+		}
+		if x.log {
+			fan = 0
 		}
 		x.low, x.high = x.low-fan/2, x.high+fan/2
 		f.panels = append(f.panels, panel{x: x, y: y, draw: func(p plane) { t.drawPoints(p, t.facets[i].data, at, fan) }})

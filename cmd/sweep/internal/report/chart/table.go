@@ -26,6 +26,11 @@ type quantity struct {
 	hidden      bool    // whether to leave figures off tiles and bars
 	exact       bool    // whether the figures come without intervals
 
+	// These are for an [experiment.PlotScale].
+	limits    []float64
+	log, logX bool
+	tied      string // replaces the sentence for when no interval has a width
+
 	// These are for an [answer.CellMap].
 	tolerance float64
 	goal      *answer.Reference
@@ -160,7 +165,7 @@ func (m *maker) intervals(t *table) string {
 	}
 	scale, level := t.Scale, words.Percent(m.e.Confidence)
 	if radius == 0 {
-		return "No cell has two games that differ in this, so there is no " + level + " interval to show."
+		return cmp.Or(t.tied, "No cell has two games that differ in this, so there is no "+level+" interval to show.")
 	}
 	unit := math.Pow(10, math.Floor(math.Log10(radius))-1)
 	if scale.Rate && radius > 0.001 {
@@ -191,7 +196,7 @@ func (t *table) valueAxis(also ...float64) axis {
 	var e extent
 	e.add(also...)
 	for d := range t.all() {
-		e.add(d.Low, d.High)
+		e.add(d.Low, d.Value, d.High)
 	}
 	if t.target > 0 {
 		e.add(t.target-max(0.02, t.tolerance), t.target+max(0.02, t.tolerance))
@@ -199,7 +204,7 @@ func (t *table) valueAxis(also ...float64) axis {
 	if t.goal != nil {
 		e.add(t.goal.Low, t.goal.High)
 	}
-	return valueAxis(t.label, t.Scale, e.low, e.high)
+	return t.scaled(e)
 }
 
 var bandColour = translucent(green, 0.16)
@@ -208,7 +213,7 @@ var bandColour = translucent(green, 0.16)
 // two ends of the line at a value on the axis.
 func (q *quantity) drawTarget(p plane, on *axis, ends func(value float64) (point, point)) {
 	drawReference(p, q.goal, on, ends)
-	if q.target == 0 {
+	if q.target == 0 || on.clamp(q.target) != q.target {
 		return
 	}
 	if q.tolerance > 0 {
@@ -227,7 +232,7 @@ func (q *quantity) targetKeys() []key {
 	if q.goal != nil {
 		return []key{referenceKey(q.goal)}
 	}
-	if q.target == 0 {
+	if q.target == 0 || q.limits != nil && (q.target < q.limits[0] || q.target > q.limits[1]) {
 		return nil
 	}
 	k := key{label: "fair: " + percent(q.target), pen: targetPen}

@@ -25,7 +25,7 @@ func (b *tab) wantAtTop(id string) {
 func testAddress(b *tab, _ string, rows []row) {
 	first := b.view()
 	b.pick("#measure", "mean turns")
-	second := b.view()
+	second, visited := b.view(), evaluate[int](b, "history.length")
 	b.pick("#x", "board_size")
 	b.pick("#y", "shields")
 	b.pick("#kind", "lines")
@@ -40,18 +40,18 @@ func testAddress(b *tab, _ string, rows []row) {
 	b.press("", kb.ArrowRight+kb.ArrowRight)
 	b.until(`location.hash.endsWith("step=3")`)
 	whole, address := b.view(), evaluate[string](b, "location.href")
-	contains(b, "view", whole, "Cell 5|lines|mean turns by shields and board_size, at ammo=3|", "longest", "Step 3 of")
+	contains(b, "view", whole, "lines|mean turns by shields and board_size, at ammo=3|Cell 5|", "longest", "Step 3 of")
 	equal(b, "the link to the player", evaluate[string](b, `document.getElementById("to-games").href`), address)
 
-	const steps = 13 // since the value was chosen
-	for i, want := range []string{second, first} {
-		before := evaluate[string](b, "location.hash")
-		evaluate[bool](b, fmt.Sprintf("(history.go(%d), true)", []int{-steps, -1}[i]))
-		b.until("location.hash !== %s", before)
-		b.until(`document.getElementById("plot-title").textContent.startsWith(%s)`, []string{"mean turns", "attacker win rate"}[i])
+	back := func(steps int, title, want string) {
+		b.Helper()
+		evaluate[bool](b, fmt.Sprintf("(history.go(%d), true)", -steps))
+		b.untilText("#plot-title", title)
 		b.until(`!document.querySelector(".term")`)
 		equal(b, "the view after Back", b.view(), want)
 	}
+	back(evaluate[int](b, "history.length")-visited, "mean turns", second)
+	back(1, "attacker win rate", first)
 
 	b.load(address)
 	equal(b, "the view from its address", b.view(), whole)

@@ -13,7 +13,7 @@ import (
 )
 
 // patience is only so that a failure cannot hang.
-const patience = 20 * time.Second
+const patience = time.Minute
 
 // atExit stops the browsers that were started, from its end.
 var atExit []func()

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -37,7 +38,7 @@ type finding struct {
 type entry struct {
 	Text string
 	Left bool
-	Cell bool // whether Text is a cell's number
+	Link string // to a cell or a game, in the short form of address.js
 	// Keys is set in a row's first entry. It has the rest of what names the row, to be
 	// shown once that has scrolled out of sight.
 	Keys string
@@ -54,7 +55,7 @@ func findings(sections []answer.Section) (all []finding) {
 		if g := s.Grid; g != nil {
 			entries := func(row []string) (line []entry) {
 				for column, figure := range row {
-					line = append(line, entry{Text: figure, Left: g.Left(column), Cell: g.CellNumbers && column == g.Text})
+					line = append(line, entry{Text: figure, Left: g.Left(column)})
 				}
 				if g.Text > 1 {
 					line[0].Keys = strings.Join(row[1:g.Text], " · ")
@@ -62,8 +63,15 @@ func findings(sections []answer.Section) (all []finding) {
 				return line
 			}
 			f.Header = entries(g.Header)
-			for _, row := range g.Rows {
-				f.Rows = append(f.Rows, entries(row))
+			for i, row := range g.Rows {
+				line := entries(row)
+				if g.CellNumbers {
+					line[g.Text].Link = "cell-" + row[g.Text]
+				}
+				if g.Games != nil && g.Games[i].Number > 0 {
+					line[len(line)-1].Link = fmt.Sprintf("cell-%d-game-%d", g.Games[i].Cell, g.Games[i].Number)
+				}
+				f.Rows = append(f.Rows, line)
 			}
 		}
 		lines += 2 + len(f.Rows)

@@ -83,7 +83,7 @@ func TestFocusStaysClearOfHeadings(t *testing.T) {
 	dir := run(t, "balance", "game = 'lottery'\nmax_games = 100\n[grid]\nodds = [50, 51]\nspare = {from = 1, to = 16}\n[balance]\nacross = ['odds']\ntolerance = 0.3")
 	b := open(t, dir, "report.html")
 	b.resize(390, 700)
-	b.until(`document.querySelector("#findings .scroll").classList.contains("wide")`)
+	b.until(`document.querySelector("#findings .scroll").style.scrollPaddingTop`)
 	links := len(b.texts("#findings details:first-child a"))
 	equal(t, "links", links, 16)
 	b.press("#findings details:first-child tr:last-child a", "")

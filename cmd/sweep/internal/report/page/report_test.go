@@ -224,7 +224,7 @@ func testKeyboard(b *tab, _ string, _ []row) {
 
 func TestHistogramsKeepToTheirRange(t *testing.T) {
 	needBrowser(t)
-	dir := run(t, "run", "game = 'battleship'\ngames_per_cell = 300\n[agents]\nshooter = 'random'")
+	dir := run(t, "run", "game = 'battleship'\ngames_per_cell = 3000\n[agents]\nshooter = 'gambler'")
 	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
 	bars := b.attributes("[data-metric=shots] [title]", "title")
 	equal(t, "whether the first bar starts at the least", strings.HasPrefix(bars[0], r["shots_min"]), true)
@@ -286,7 +286,8 @@ func TestCompare(t *testing.T) {
 	if pair.Value < 0 {
 		pair = pair.Negated()
 	}
-	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter", words.Rates.Difference(pair), "better than random")
+	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter")
+	contains(t, "answer", b.text("#answer"), words.Rates.Gap(pair), "How sure")
 	contains(t, "the cell to open with", b.text("#settings"), "attacker hunter")
 }
 

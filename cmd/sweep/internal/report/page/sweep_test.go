@@ -24,7 +24,7 @@ import (
 func games() []*sim.Binding {
 	return []*sim.Binding{
 		sim.Bind(ctf.Game, ctfagent.Textbook, ctfagent.Hunter, ctfagent.Sentinel),
-		sim.Bind(battleship.Game, battleshipagent.Smart, battleshipagent.RandomPlacer),
+		sim.Bind(battleship.Game, battleshipagent.Smart, battleshipagent.Gambler, battleshipagent.RandomPlacer),
 		sim.Bind(duel.Game, duelagent.Voting, duelagent.Random),
 		lottery("lottery", "me", "you"),
 		lottery("solo", "me"),

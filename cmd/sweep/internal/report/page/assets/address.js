@@ -1,9 +1,11 @@
 // The page's address holds its whole view: #SECTION?cell=17&game=3&step=40, and so on.
 // A view is a URLSearchParams, which each part of the page reads and adds to.
 
-function readAddress() {
-  const [section, ...query] = location.hash.slice(1).split("?");
-  const cell = section.match(/^cell-(\d+)$/)?.[1]; // the short form, for links to a cell
+// readAddress also takes the short forms #cell-17 and #cell-17-game-3.
+function readAddress(hash = location.hash) {
+  const [section, ...query] = hash.slice(1).split("?");
+  const [, cell, game] = section.match(/^cell-(\d+)(?:-game-(\d+))?$/) ?? [];
+  if (game) return { section: "watch", view: new URLSearchParams({ cell, game }) };
   if (cell) return { section: "cell", view: new URLSearchParams({ cell }) };
   return { section, view: new URLSearchParams(query.join("?")) };
 }

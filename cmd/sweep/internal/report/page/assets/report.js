@@ -74,27 +74,29 @@ class Report {
 
   // #follow goes where a link within the page leads, and leaves the rest of the view as it is.
   #follow(event) {
-    const link = event.target.closest("a[data-section], a[data-cell]");
+    const link = event.target.closest('a[href^="#"]');
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const { section, cell } = link.dataset;
-    if (section) {
+    const { section, view } = readAddress(link.hash);
+    const row = this.#rowOf(view.get("cell"));
+    if (link.dataset.section) {
       this.#push(section);
       reveal(section);
-    } else if (this.#rowOf(cell) >= 0) {
-      this.#goTo(this.#rowOf(cell), "cell");
+    } else if (row >= 0) {
+      this.#goTo(row, section, Number(view.get("game")));
     }
   }
 
-  #choose(row, section) {
+  #choose(row, section, game) {
     this.#row = row;
     showCell(this.#run, row);
-    for (const part of [this.#explorer, this.#table, this.#watch, this.#metrics]) part.show(row);
+    for (const part of [this.#explorer, this.#table, this.#metrics]) part.show(row);
+    this.#watch.show(row, game);
     this.#push(section);
   }
 
-  #goTo(row, section) {
-    this.#choose(row, section);
+  #goTo(row, section, game) {
+    this.#choose(row, section, game);
     reveal(section);
   }
 }

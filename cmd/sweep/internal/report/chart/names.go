@@ -1,0 +1,48 @@
+package chart
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// namePart matches a word or a NAME=VALUE, with the marks after it.
+var namePart = regexp.MustCompile(`[^\s(),]+[\s(),]*|[\s(),]+`)
+
+// tellApart shortens names that are too wide, by what they all have in common. Each run
+// of parts that is the same in all becomes an ellipsis.
+func tellApart(names []string, width float64) []string {
+	tooWide := func(name string) bool { return tickStyle.width(name) > width }
+	var long [][]string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if tooWide(name) {
+			long = append(long, namePart.FindAllString(name, -1))
+		}
+	}
+	if len(long) < 2 {
+		return names
+	}
+	common := func(part string) bool {
+		return !slices.ContainsFunc(long, func(parts []string) bool { return !slices.Contains(parts, part) })
+	}
+	short := slices.Clone(names)
+	for i, name := range names {
+		if !tooWide(name) {
+			continue
+		}
+		parts := namePart.FindAllString(name, -1)
+		for j, part := range parts {
+			if common(part) && tickStyle.width(part) > 2*tickStyle.width("…") {
+				parts[j] = "…"
+			}
+		}
+		short[i] = strings.Join(slices.CompactFunc(parts, func(a, b string) bool { return a == "…" && b == "…" }), "")
+	}
+	// Names that differ only in the order of their parts are left whole.
+	if distinct(short) < distinct(names) {
+		return names
+	}
+	return short
+}
+
+func distinct(names []string) int { return len(slices.Compact(slices.Sorted(slices.Values(names)))) }

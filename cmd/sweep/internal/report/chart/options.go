@@ -1,0 +1,97 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/stats"
+)
+
+// plotted returns the figure that a plot asks for: a measure, or a metric's percentile.
+func (m *maker) plotted(p *experiment.Plot) *quantity {
+	q := m.quantity(p.Measure)
+	if p.Percentile == 0 {
+		return q
+	}
+	q.label = fmt.Sprintf("p%g of %s", p.Percentile, q.name)
+	if p.Percentile == 50 {
+		q.label = "median " + q.name
+	}
+	found := map[*summary.Row]stats.Interval{} // since each takes a search
+	q.of = func(row *summary.Row) (stats.Interval, bool) {
+		metric := &row.Metrics[p.Measure.Index]
+		if _, known := found[row]; !known && metric.N > 0 {
+			found[row], _ = metric.Percentile(p.Percentile, m.e.Confidence)
+		}
+		return found[row], metric.N > 0
+	}
+	q.tied = "So many games share each value that its " + words.Percent(m.e.Confidence) + " interval has no width."
+	return q
+}
+
+// scaleFor gives a quantity the axis that a plot asks for, and returns sentences on what
+// that does to the rows.
+func (m *maker) scaleFor(p *experiment.Plot, q *quantity, a arrangement) (details []string) {
+	q.limits, q.log, q.logX = p.Limits, p.Log, p.LogX
+	if p.LogX && (!a.x.numeric() || a.x.numbers[0] <= 0) {
+		m.note("the x axis of the plot %s is not logarithmic, since not all values of %s are numbers above 0", brief(p.Name), brief(a.x.name))
+		q.logX = false
+	}
+	if p.Kind == experiment.Histogram {
+		return nil
+	}
+	valued := func(test func(float64) bool) int {
+		return count(a.rows, func(row *summary.Row) bool { in, _ := q.of(row); return test(in.Value) })
+	}
+	if p.Limits != nil {
+		if n := valued(func(x float64) bool { return x < p.Limits[0] || x > p.Limits[1] }); n > 0 {
+			details = append(details, "Beyond the limits, and drawn at them: "+words.Plural(n, "cell")+".")
+		}
+	} else if p.Log && valued(func(x float64) bool { return x <= 0 }) > 0 {
+		m.note("the plot %s is not logarithmic, since some of its values are 0 or less; limits that start above 0 would draw those at the edge", brief(p.Name))
+		q.log = false
+	}
+	if p.Percentile > 0 && slices.ContainsFunc(a.rows, func(row *summary.Row) bool {
+		_, bounded := row.Metrics[p.Measure.Index].Percentile(p.Percentile, m.e.Confidence)
+		return !bounded
+	}) {
+		details = append(details, "Some cells have too few games to bound it, so their intervals reach the end of the metric's range.")
+	}
+	return details
+}
+
+// scaled returns the axis of a quantity whose figures have an extent.
+func (q *quantity) scaled(values extent) axis {
+	switch {
+	case q.limits != nil && q.log:
+		return logAxis(q.label, q.Scale, q.limits[0], q.limits[1]).cutTo(q.limits)
+	case q.limits != nil:
+		low, high := q.limits[0], q.limits[1]
+		return axis{title: q.label, grid: true, ticks: steppedTicks(q.Scale, low, high, roundStep((high-low)/7))}.cutTo(q.limits)
+	case q.log && values.least > 0:
+		return logAxis(q.label, q.Scale, values.least, values.high)
+	}
+	return valueAxis(q.label, q.Scale, values.low, values.high)
+}
+
+// sortedBy orders a dimension's levels by the mean of their figures, which is never shown.
+func (d dimension) sortedBy(q *quantity, rows []*summary.Row, sign int) dimension {
+	if d.source == nil {
+		return d
+	}
+	cells := map[int]float64{}
+	d.order = map[int]float64{}
+	for _, row := range rows {
+		in, _ := q.of(row)
+		level := d.source.Level(row.Cell.At)
+		d.order[level] += float64(sign) * in.Value
+		cells[level]++
+	}
+	for level, n := range cells {
+		d.order[level] /= n
+	}
+	return d.among(rows)
+}

@@ -1,0 +1,44 @@
+package summary
+
+import (
+	"math"
+	"sort"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"sweep/stats"
+)
+
+// Percentile returns the least value that this percentage of the games do not exceed,
+// or at 50 the median. The metric must have a value.
+//
+// Its bounds are the order statistics that hold whatever the distribution: the games
+// below the true percentile are binomial. Where the games are too few for a bound, that
+// is the end of the metric's Range, and bounded is false.
+func (m *Metric) Percentile(percent, confidence float64) (in stats.Interval, bounded bool) {
+	share, tail, bins := percent/100, (1-confidence)/2, m.Bins()
+	ranked := func(rank int64) Bin { // from 1
+		for _, bin := range bins {
+			if rank -= bin.Games; rank <= 0 {
+				return bin
+			}
+		}
+		return bins[len(bins)-1]
+	}
+	below := distuv.Binomial{N: float64(m.N), P: share}
+	lowRank := int64(sort.Search(int(m.N), func(k int) bool { return below.CDF(float64(k)) > tail }))
+	highRank := int64(sort.Search(int(m.N), func(k int) bool { return below.CDF(float64(k)) >= 1-tail })) + 1
+
+	middle := ranked(int64(math.Ceil(share*float64(m.N) - 1e-9)))
+	in = stats.Interval{Value: (middle.Low + middle.High) / 2, Low: min(m.Range.Low, m.Min()), High: max(m.Range.High, m.Max())}
+	if percent == 50 {
+		in.Value = m.Median()
+	}
+	if lowRank >= 1 {
+		in.Low = min(in.Value, ranked(lowRank).Low)
+	}
+	if highRank <= m.N {
+		in.High = max(in.Value, ranked(highRank).High)
+	}
+	return in, lowRank >= 1 && highRank <= m.N
+}
