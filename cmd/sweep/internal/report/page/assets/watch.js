@@ -1,7 +1,7 @@
 // The chosen cell's games: a player for those that the page holds, and commands
 // for the others.
 
-// notableGames returns a row's games that summary.csv names, each with its reasons.
+// notableGames returns a row's games that summary.csv or the answer names, each with its reasons.
 function notableGames(run, row) {
   const reasons = new Map();
   const add = (column, reason) => {
@@ -10,6 +10,7 @@ function notableGames(run, row) {
   };
   for (const end of run.game.ends) add(`first_${end}`, `ending: ${end}`);
   if (run.game.length) for (const extreme of ["shortest", "longest"]) add(`${extreme}_game`, extreme);
+  for (const game of run.examples[run.cell(row)] ?? []) reasons.set(game, reasons.get(game) ?? ["example"]);
   return [...reasons].map(([game, all]) => ({ game, why: all.join(", ") }));
 }
 
