@@ -13,9 +13,9 @@ import (
 // layers lists the packages under cmd/sweep/internal in the order that data flows.
 // Each may import those before it. A study is any other package under study/.
 var layers = []string{
-	"words", "tally", "table", "config", "condition", "space", "external", "engine", "experiment", "store", "folder", "runner", "spot",
+	"words", "tally", "table", "config", "sheet", "condition", "space", "external", "engine", "experiment", "store", "folder", "runner", "spot",
 	"summary", "goal", "answer", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/chart", "report/page", "report",
-	"study", "study/cells", aStudy, "study/catalog", "driver", "cointest",
+	"study", "study/cells", "study/grid", aStudy, "study/catalog", "driver", "cointest",
 }
 
 const (

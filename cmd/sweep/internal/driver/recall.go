@@ -38,7 +38,7 @@ func openRun(dir string) (*storedRun, error) {
 }
 
 func restore(m *folder.Manifest) (*storedRun, error) {
-	kind, err := catalog.Studies.Find(m.Study)
+	kind, err := catalog.Stored().Find(m.Study)
 	if err != nil {
 		return nil, err
 	}

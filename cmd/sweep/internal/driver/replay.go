@@ -35,6 +35,9 @@ func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*repl
 	if err != nil {
 		return nil, err
 	}
+	if run.Experiment.Imported {
+		return nil, badInputf("%s holds games that were imported from %s, which has only their results", dir, run.Experiment.File)
+	}
 	game, err := run.findGame(dir, r)
 	if err != nil {
 		return nil, badInput(err)

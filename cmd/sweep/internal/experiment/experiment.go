@@ -31,6 +31,10 @@ type Experiment struct {
 	// Flags has the command-line arguments that changed the file.
 	Flags []string `json:"flags,omitempty"`
 
+	// Imported says that File is a CSV of games that were played elsewhere. There is
+	// then no seed, and no game to play or replay.
+	Imported bool `json:"imported,omitempty"`
+
 	// Game's Ends go on with the forfeits if a bot plays, and then with one for
 	// crashes if they are counted. OwnEnds counts those that come before.
 	Game     sim.Info       `json:"game"`

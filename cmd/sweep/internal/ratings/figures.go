@@ -16,7 +16,7 @@ const (
 	crossAgents  = 30
 )
 
-func (d Division) figures() (figures []answer.Figure) {
+func (d division) figures() (figures []answer.Figure) {
 	if d.main != noGroup {
 		figures = append(figures, d.ratingsFigure())
 	}
@@ -27,7 +27,7 @@ func (d Division) figures() (figures []answer.Figure) {
 	return figures
 }
 
-func (d Division) ratingsFigure() answer.Figure {
+func (d division) ratingsFigure() answer.Figure {
 	forest := &answer.Forest{Axis: "rating, in Elo points", Plain: true}
 	figure := answer.Figure{
 		Name: "ratings", Title: d.titled("Ratings"), Data: forest,
@@ -60,7 +60,7 @@ func (d Division) ratingsFigure() answer.Figure {
 	return figure
 }
 
-func (d Division) crossFigure(rows, columns []Standing) answer.Figure {
+func (d division) crossFigure(rows, columns []Standing) answer.Figure {
 	matrix := &answer.Matrix{Label: "finished ahead", Scale: words.Rates, Target: 0.5, RowTitle: "agent" + d.asSide(rows), ColumnTitle: "rival" + d.asSide(columns)}
 	figure := answer.Figure{
 		Name: "cross_table", Title: d.titled("How often each agent finished ahead of each rival"), Data: matrix,

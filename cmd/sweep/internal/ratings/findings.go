@@ -21,7 +21,7 @@ const (
 // answer, and says how certain they are. The note is a sentence on what the scores are of.
 func (s *Season) Describe(a *answer.Answer, note string) {
 	var brief []answer.Section
-	for i, d := range s.Divisions[:min(shownDivisions, len(s.Divisions))] {
+	for i, d := range s.divisions[:min(shownDivisions, len(s.divisions))] {
 		for _, warning := range d.warnings() {
 			a.Warnf("%s", d.within(warning))
 		}
@@ -35,22 +35,22 @@ func (s *Season) Describe(a *answer.Answer, note string) {
 		brief = append(brief, d.sections(briefRows)...)
 		a.Figures = append(a.Figures, d.figures()...)
 	}
-	if len(s.Divisions) > toldDivisions {
-		a.Findings = append(a.Findings, fmt.Sprintf("Those are the first %d of %s; %s has them all.", toldDivisions, words.Plural(len(s.Divisions), "setting"), RatingsFile))
+	if len(s.divisions) > toldDivisions {
+		a.Findings = append(a.Findings, fmt.Sprintf("Those are the first %d of %s; %s has them all.", toldDivisions, words.Plural(len(s.divisions), "setting"), RatingsFile))
 	}
-	first := s.Divisions[0]
+	first := s.divisions[0]
 	last := &brief[len(brief)-1]
 	last.Notes = append(last.Notes, "400 points are odds of ten to one. No two agents in a tier are proved to differ.", note)
 	a.Brief = append(a.Brief, answer.Plain(brief...))
 	a.Certainty = fmt.Sprintf("Each rating has its own %s interval. Tiers allow for the number of pairs that are compared.", words.Percent(first.confidence))
-	if slices.ContainsFunc(s.Divisions, func(d Division) bool { return d.spread.weights != nil }) {
+	if slices.ContainsFunc(s.divisions, func(d division) bool { return d.spread.weights != nil }) {
 		a.Certainty += " Some pairings stray from any ratings, so one that was played often counts little more than the others."
 	}
 }
 
 // Settled reports whether every league has one agent that is proved the best of its pool.
 func (s *Season) Settled() bool {
-	for _, d := range s.Divisions {
+	for _, d := range s.divisions {
 		if slices.ContainsFunc(d.pools(), func(pool []Standing) bool { return len(d.contenders(pool)) > 0 }) {
 			return false
 		}
@@ -59,11 +59,11 @@ func (s *Season) Settled() bool {
 }
 
 // within says to which setting a sentence applies.
-func (d Division) within(sentence string) string {
-	if d.Label == "" {
+func (d division) within(sentence string) string {
+	if d.setting == "" {
 		return sentence
 	}
-	return "With " + d.Label + ": " + sentence
+	return "With " + d.setting + ": " + sentence
 }
 
 func (f *Fit) findings() (findings []string) {

@@ -5,8 +5,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/table"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
@@ -27,37 +29,60 @@ var (
 // Columns names those that follow the keys in either file, and so that no key may have.
 func Columns() []string { return slices.Concat(ratingColumns, seatColumns) }
 
-// A Season is a league for each setting of some keys.
+// A Season is a league for each setting of an experiment's grid.
 type Season struct {
-	Keys      []string
-	Divisions []Division
+	Experiment *experiment.Experiment
+	divisions  []division
 }
 
-// A Division is the league of one setting.
-type Division struct {
-	Label  string      // the values that tell it from the others, or empty
-	Values []sim.Value // by key
+// A division is the league of one setting.
+type division struct {
+	setting string      // the values that tell it from the others, or empty
+	values  []sim.Value // by key
 	*Fit
+}
+
+// Add fits the league of the setting that a cell has.
+func (s *Season) Add(l *League, cell *experiment.Cell) error {
+	fit, err := New(l, s.Experiment.Confidence)
+	if err != nil {
+		return err
+	}
+	d := division{Fit: fit}
+	var labels []string
+	for _, key := range s.Experiment.GridKeys() {
+		d.values = append(d.values, key.Value(cell.At))
+		if key.Varies() {
+			labels = append(labels, key.Name+"="+key.Labels[key.Level(cell.At)])
+		}
+	}
+	d.setting = strings.Join(labels, ", ")
+	s.divisions = append(s.divisions, d)
+	return nil
 }
 
 // Tables returns ratings.csv and seats.csv.
 func (s *Season) Tables() []answer.Table {
+	var keys []string
+	for _, key := range s.Experiment.GridKeys() {
+		keys = append(keys, key.Name)
+	}
 	var ratings, seats [][]sim.Value
-	for _, d := range s.Divisions {
+	for _, d := range s.divisions {
 		for _, standing := range d.Standings {
-			ratings = append(ratings, slices.Concat(d.Values, d.ratingRow(standing)))
+			ratings = append(ratings, slices.Concat(d.values, d.ratingRow(standing)))
 		}
 		for seat, name := range d.Seats {
 			advantage := make([]sim.Value, 3)
 			if d.Advantages != nil {
 				advantage = figures(d.Advantages[seat])
 			}
-			seats = append(seats, slices.Concat(d.Values, []sim.Value{sim.TextValue(name)}, advantage))
+			seats = append(seats, slices.Concat(d.values, []sim.Value{sim.TextValue(name)}, advantage))
 		}
 	}
 	return []answer.Table{
-		{File: RatingsFile, Field: "ratings", Table: table.FromRows(slices.Concat(s.Keys, ratingColumns), ratings)},
-		{File: SeatsFile, Field: "seats", Table: table.FromRows(slices.Concat(s.Keys, seatColumns), seats)},
+		{File: RatingsFile, Field: "ratings", Table: table.FromRows(slices.Concat(keys, ratingColumns), ratings)},
+		{File: SeatsFile, Field: "seats", Table: table.FromRows(slices.Concat(keys, seatColumns), seats)},
 	}
 }
 
@@ -114,7 +139,7 @@ func (f *Fit) ratingText(s Standing) string {
 }
 
 // sections returns a table for each pool, with at most so many rows, and one of the seats.
-func (d Division) sections(most int) (sections []answer.Section) {
+func (d division) sections(most int) (sections []answer.Section) {
 	for _, pool := range d.pools() {
 		grid := &answer.Grid{Header: []string{"rank", "agent", "tier", "rating", "score", "games"}, Text: 2}
 		for _, s := range pool[:min(most, len(pool))] {
@@ -149,9 +174,9 @@ func (f *Fit) asSide(pool []Standing) string {
 	return " as " + f.Seats[f.pool(pool[0].Agent)]
 }
 
-func (d Division) titled(title string) string {
-	if d.Label == "" {
+func (d division) titled(title string) string {
+	if d.setting == "" {
 		return title
 	}
-	return title + ", with " + d.Label
+	return title + ", with " + d.setting
 }

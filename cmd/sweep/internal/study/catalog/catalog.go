@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/study/compare"
 	"sweep/cmd/sweep/internal/study/explain"
 	"sweep/cmd/sweep/internal/study/grid"
+	"sweep/cmd/sweep/internal/study/imported"
 	"sweep/cmd/sweep/internal/study/rate"
 	"sweep/cmd/sweep/internal/study/tune"
 )
@@ -22,3 +23,6 @@ var Studies = study.Catalog{
 	rate.Kind,
 	explain.Kind,
 }
+
+// Stored returns every study that a run folder may hold.
+func Stored() study.Catalog { return append(study.Catalog{imported.Kind}, Studies...) }

@@ -47,10 +47,15 @@ type Diff struct {
 // New compares two runs.
 func New(before, after *summary.Summary, options Options) (*Diff, error) {
 	old, e := before.Experiment, after.Experiment
-	if old.Game.Name != e.Game.Name {
+	// An imported game is named after its file, and its sides are as somebody typed them.
+	imported := old.Imported || e.Imported
+	if imported && !strings.EqualFold(old.SideName(), e.SideName()) {
+		return nil, fmt.Errorf("the runs report different sides, %s and %s; import again with the other's as --side, which must be its name in the file", old.SideName(), e.SideName())
+	}
+	if !imported && old.Game.Name != e.Game.Name {
 		return nil, fmt.Errorf("the runs are of different games, %s and %s", old.Game.Name, e.Game.Name)
 	}
-	if old.SideName() != e.SideName() {
+	if !imported && old.SideName() != e.SideName() {
 		return nil, fmt.Errorf("the runs report different sides, %s and %s; run one again with the other's side, which plays no more games", old.SideName(), e.SideName())
 	}
 	d := &Diff{Old: before, New: after}

@@ -16,7 +16,9 @@ import (
 // A view words the answer.
 type view struct{ *cells.View }
 
-func describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
+// Describe returns the answer for a finished summary that has rows, wherever its games
+// were played.
+func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	v := &view{cells.NewView(s)}
 	a := v.Begin(games)
 	a.Subtitle += v.FixedAgents()

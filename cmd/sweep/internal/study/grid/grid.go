@@ -88,7 +88,7 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 	if len(r.summary.Rows) == 0 {
 		return nil, study.ErrNoGames
 	}
-	a := describe(games, r.summary)
+	a := Describe(games, r.summary)
 	if r.each != nil {
 		a.Spools = map[string]*table.Spool{gamesFile: r.each.spool}
 	}

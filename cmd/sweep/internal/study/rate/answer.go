@@ -18,9 +18,13 @@ func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Ans
 	if rows == nil {
 		return nil, study.ErrNoGames
 	}
-	fitted, err := fit(e, leagues)
-	if err != nil {
-		return nil, err
+	fitted := &ratings.Season{Experiment: e}
+	for _, l := range leagues {
+		l.gather()
+		l.score()
+		if err := fitted.Add(&l.League, l.cell); err != nil {
+			return nil, err
+		}
 	}
 	a := cells.NewView(rows).Begin(games, fitted.Tables()...)
 	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d", e.Game.Name, words.Plural(len(leagues[0].Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
@@ -57,26 +61,4 @@ func summarise(e *experiment.Experiment, leagues []*league) *summary.Summary {
 	}
 	rows.Effects = nil // the ratings say it better
 	return rows
-}
-
-func fit(e *experiment.Experiment, leagues []*league) (*ratings.Season, error) {
-	fitted := &ratings.Season{}
-	for _, key := range e.GridKeys() {
-		fitted.Keys = append(fitted.Keys, key.Name)
-	}
-	for _, l := range leagues {
-		l.gather()
-		l.score()
-		division := ratings.Division{Label: l.label}
-		for _, key := range e.GridKeys() {
-			division.Values = append(division.Values, key.Value(l.cell.At))
-		}
-		var err error
-		division.Fit, err = ratings.New(&l.League, e.Confidence)
-		if err != nil {
-			return nil, err
-		}
-		fitted.Divisions = append(fitted.Divisions, division)
-	}
-	return fitted, nil
 }

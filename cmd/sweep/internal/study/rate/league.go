@@ -17,7 +17,6 @@ import (
 type league struct {
 	ratings.League
 	e      *experiment.Experiment
-	label  string
 	budget int64
 
 	cell    *experiment.Cell   // any that has its setting
@@ -41,7 +40,7 @@ type lineup []int
 func (s *Study) leagues(e *experiment.Experiment) (leagues []*league) {
 	groups := gridSettings(e)
 	for _, group := range groups {
-		l := &league{e: e, label: group.Label, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], fixtureOf: map[string]*fixture{}}
+		l := &league{e: e, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], fixtureOf: map[string]*fixture{}}
 		l.Sided = !s.AnySeat
 		l.findSeats(group.Cells)
 		l.findAgents(group.Cells)

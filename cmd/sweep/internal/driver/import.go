@@ -1,0 +1,86 @@
+package driver
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/study/imported"
+)
+
+// An ImportRequest asks for a run folder of the games in a CSV file.
+type ImportRequest struct {
+	Path string
+	imported.Options
+	// Out is the run folder. If empty, it is named after the file, under results/.
+	Out   string
+	Plots bool
+}
+
+// Import reads the whole file before it touches the folder. If only the writing fails, it
+// returns the result with the error.
+func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
+	dir, err := r.folder()
+	if err != nil {
+		return nil, err
+	}
+	if beside, err := folder.ReadManifest(filepath.Dir(r.Path)); err == nil {
+		r.Origin = beside.Experiment
+	}
+	e, counted, err := imported.Read(ctx, r.Path, r.Options)
+	if ctx.Err() != nil {
+		return nil, &InterruptedError{Cause: context.Cause(ctx), Advice: "nothing was written"}
+	}
+	if err != nil {
+		return nil, badInput(err)
+	}
+	m := &folder.Manifest{Study: imported.Kind.Name, Method: imported.Kind.Method, Experiment: e}
+	m.Options, err = json.Marshal(counted)
+	if err != nil {
+		return nil, err
+	}
+	f, err := d.takeFolder(dir, e, Shard{})
+	if err != nil {
+		return nil, err
+	}
+	defer f.Unlock()
+	if err := f.Begin(m, r.Path, false); err != nil {
+		return nil, err
+	}
+	run, err := restore(m)
+	if err != nil {
+		return nil, err
+	}
+	result, err := d.answerStored(ctx, dir, run)
+	if err != nil {
+		return nil, err
+	}
+	return result, d.publish(ctx, f, result, r.Plots, func(*answer.Cells) ([]replay.Sample, error) { return nil, nil })
+}
+
+// folder refuses one in which the import would replace its own file, or the tables of
+// games that were played.
+func (r *ImportRequest) folder() (string, error) {
+	dir := r.Out
+	if dir == "" {
+		name := filepath.Base(r.Path)
+		if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.Trim(stem, ".") != "" {
+			name = stem
+		}
+		dir = filepath.Join(resultsDir, name)
+	}
+	out, outErr := os.Stat(dir)
+	home, homeErr := os.Stat(filepath.Dir(r.Path))
+	if outErr == nil && homeErr == nil && os.SameFile(out, home) {
+		return "", badInputf("%s lies in %s, where the import's tables could replace it; choose another folder with --out", r.Path, dir)
+	}
+	if last, err := folder.ReadManifest(dir); err == nil && !last.Experiment.Imported {
+		return "", badInputf("%s holds games that sweep played, whose tables the import would replace; choose another folder with --out", dir)
+	}
+	return dir, nil
+}

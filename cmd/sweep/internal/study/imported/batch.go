@@ -1,0 +1,114 @@
+package imported
+
+import (
+	"slices"
+
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/tally"
+	"sweep/sim"
+)
+
+// A game is one row.
+type game struct {
+	number  int64
+	winners sim.Sides
+	end     int
+	metrics []int64
+	facts   []string // "" where it has none
+}
+
+// totals are a cell's games so far.
+type totals struct {
+	tally.Tally
+	// first and last are the ends of its chain of games in the batch, from 1. They are 0 if
+	// it has none there.
+	first, last int
+}
+
+// A batch holds some rows until they can be counted a cell at a time. Cells come in any
+// order, and a [tally.Counter] is too large for each to have its own.
+type batch struct {
+	e       *experiment.Experiment
+	counter *tally.Counter
+	size    int // games
+
+	games   []heldGame
+	metrics []int64
+	facts   []string
+	cells   []*totals // those that have any of the games
+}
+
+type heldGame struct {
+	number  int64
+	end     int
+	next    int // of its cell, from 1; or 0
+	winners sim.Sides
+}
+
+// batchBytes is roughly the memory of a batch.
+const batchBytes = 4 << 20
+
+func newBatch(e *experiment.Experiment) *batch {
+	info := &e.Game
+	shape := tally.Shape{
+		Sides: len(info.Sides), Ends: len(info.Ends), Metrics: len(info.Metrics), Length: info.MetricIndex(info.Length), Teams: tally.TeamsOf(info),
+		WonAt: slices.ContainsFunc(info.Charts, func(c sim.Chart) bool { return c.Kind == sim.WonBy }),
+	}
+	return &batch{e: e, counter: tally.NewCounter(shape), size: batchBytes / (32 + 8*len(info.Metrics) + 16*len(info.Facts))}
+}
+
+func (b *batch) add(cell *totals, g *game) {
+	b.games = append(b.games, heldGame{number: g.number, end: g.end, winners: g.winners})
+	b.metrics, b.facts = append(b.metrics, g.metrics...), append(b.facts, g.facts...)
+	if cell.first == 0 {
+		cell.first, b.cells = len(b.games), append(b.cells, cell)
+	} else {
+		b.games[cell.last-1].next = len(b.games)
+	}
+	cell.last = len(b.games)
+	if len(b.games) >= b.size {
+		b.flush()
+	}
+}
+
+func (b *batch) flush() {
+	for _, cell := range b.cells {
+		cell.Merge(b.tally(cell.first))
+		cell.first, cell.last = 0, 0
+	}
+	b.games, b.metrics, b.facts, b.cells = b.games[:0], b.metrics[:0], b.facts[:0], b.cells[:0]
+}
+
+// tally counts a chain of games.
+func (b *batch) tally(first int) *tally.Tally {
+	info := &b.e.Game
+	metrics, facts := len(info.Metrics), len(info.Facts)
+	var story sim.Story
+	var stories *tally.StoryCounter
+	if facts > 0 {
+		stories = tally.NewStoryCounter(info)
+	}
+	for at := first; at != 0; at = b.games[at-1].next {
+		g := &b.games[at-1]
+		if g.end == b.e.CrashEnd() {
+			b.counter.AddCrash(g.number, "")
+			continue
+		}
+		b.counter.Add(g.number, uint8(g.winners), g.end, b.metrics[(at-1)*metrics:at*metrics])
+		if stories == nil {
+			continue
+		}
+		story.Reset()
+		for fact, value := range b.facts[(at-1)*facts : at*facts] {
+			if value != "" {
+				story.Fact(fact, value)
+			}
+		}
+		stories.Add(g.number, uint8(g.winners), &story)
+	}
+	t := b.counter.Take()
+	if stories != nil {
+		t.Story = stories.Story()
+	}
+	return t
+}

@@ -1,0 +1,115 @@
+package imported
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/splits"
+	"sweep/cmd/sweep/internal/words"
+	"sweep/sim"
+)
+
+// finish gives the experiment its cells, and returns what is to be kept.
+func (c *counting) finish() (*Study, error) {
+	if !c.ours { // whose cells keep their order, and so their numbers
+		slices.SortFunc(c.cells, func(a, b *cell) int {
+			return cmp.Or(slices.Compare(a.levels, b.levels), slices.Compare(a.agents, b.agents))
+		})
+	}
+	if err := c.listCells(); err != nil {
+		return nil, err
+	}
+	s := &Study{}
+	var crashes int64
+	for _, cell := range c.cells {
+		s.Tallies = append(s.Tallies, &cell.Tally)
+		c.e.GamesPerCell = max(c.e.GamesPerCell, cell.Games)
+		crashes += cell.Crashes.Games
+	}
+	c.e.MaxGames = c.e.GamesPerCell
+	if c.unfinished > 0 {
+		c.warnf("Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw.", words.Plural(c.unfinished, "row"), c.firstUnfinished)
+	}
+	if crashes > 0 {
+		c.warnf("No rate includes the %s that crashed.", words.Plural(crashes, "game"))
+	}
+	if c.ours && (c.By != nil || c.Agents != nil) {
+		c.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say.")
+	}
+	s.Warnings = c.warnings
+	if c.Agents == nil {
+		return s, nil
+	}
+	var err error
+	s.Leagues, err = c.leagues()
+	return s, err
+}
+
+func (c *counting) listCells() error {
+	e, sides := c.e, sideNames(&c.e.Game)
+	// With no keys yet, the columns are those that any file with this game would have.
+	bare := *e
+	bare.Agents = make([][]engine.AgentSpec, len(sides))
+	bare.Keys = make([]space.Key, len(sides))
+	taken := []string{"cell"}
+	for _, column := range bare.Columns() {
+		taken = append(taken, column.Name)
+	}
+	if c.facts != nil {
+		taken = append(taken, splits.Columns...)
+	}
+	for _, side := range sides {
+		if config.Find(taken, side) >= 0 {
+			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.sheet.Path, side)
+		}
+	}
+	taken = append(taken, sides...)
+	if c.Agents != nil {
+		taken = append(taken, ratings.Columns()...)
+	}
+	for _, key := range c.gridKeys {
+		name := key.name
+		for config.Find(taken, name) >= 0 {
+			name += "_"
+		}
+		taken, e.Keys = append(taken, name), append(e.Keys, space.Key{Name: name, Side: space.NoSide})
+	}
+	for side, name := range sides {
+		e.Keys = append(e.Keys, space.Key{Name: name, Side: side})
+	}
+	var cells []*experiment.Invented
+	for i, cell := range c.cells {
+		cells = append(cells, &experiment.Invented{Number: i + 1, Setting: c.settingOf(cell)})
+	}
+	*e = *e.WithCells(cells)
+	return nil
+}
+
+func (c *counting) settingOf(cell *cell) experiment.Setting {
+	s := experiment.Setting{Values: sim.Values{}}
+	for i, key := range c.gridKeys {
+		s.Values[c.e.Keys[i].Name] = key.values[cell.levels[i]]
+	}
+	for _, agent := range cell.agents {
+		var spec engine.AgentSpec
+		switch agent {
+		case ratings.Empty:
+			spec.Name = experiment.Nobody
+		case anyone:
+			spec.Name, spec.Policy = "anyone", "anyone"
+		default:
+			spec.Name, spec.Policy = c.agents[agent], c.agents[agent]
+		}
+		if c.ours {
+			c.addVariant(&spec)
+		}
+		s.Agents = append(s.Agents, spec)
+	}
+	return s
+}

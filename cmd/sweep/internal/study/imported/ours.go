@@ -1,0 +1,158 @@
+package imported
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/sheet"
+	"sweep/sim"
+)
+
+// This file lets a games.csv stand in for the flags. Its columns are cell, the keys,
+// game, winner, reason and the metrics. The keys are the grid's, then the sides, and then
+// the parameters of variants, which have a dot in their names.
+
+const (
+	crashed   = "error" // the reason of a game that had no result
+	lengthIn  = "turns" // the metric that is a game's length, unless the run says otherwise
+	winnersIn = " + "   // between those that share a win
+)
+
+func (r *reading) recogniseOurs() {
+	header, at := r.sheet.Header, r.winner.index
+	called := func(column int, name string) bool {
+		return column >= 0 && column < len(header) && strings.EqualFold(header[column], name)
+	}
+	r.ours = at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
+	r.number = at - 1
+	if !r.ours || !r.wroteIt() {
+		r.Origin = nil
+	}
+}
+
+// wroteIt reports whether the file has the columns of the run in whose folder it lies.
+func (r *reading) wroteIt() bool {
+	if r.Origin == nil {
+		return false
+	}
+	var keys, metrics []string
+	for _, key := range r.Origin.KeyColumns() {
+		keys = append(keys, key.Name)
+	}
+	for _, metric := range r.Origin.Game.Metrics {
+		metrics = append(metrics, metric.Name)
+	}
+	return slices.Equal(keys, r.ourKeys()) && slices.Equal(metrics, r.ourMetrics())
+}
+
+func (r *reading) ourKeys() []string { return r.sheet.Header[1:r.number] }
+
+func (r *reading) ourMetrics() []string {
+	return slices.DeleteFunc(slices.Clone(r.sheet.Header[r.winner.index+2:]), func(name string) bool { return name == "" })
+}
+
+func (r *reading) reasonName() string {
+	if r.ours && r.Reason == "" {
+		return r.sheet.Header[r.winner.index+1]
+	}
+	return r.Reason
+}
+
+func (r *reading) byNames() []string {
+	if r.ours && r.By == nil {
+		return r.ourKeys()
+	}
+	return r.By
+}
+
+// metricNames leaves out any column that was added to a games.csv for another flag.
+func (r *reading) metricNames() []string {
+	if !r.ours || r.Metrics != nil {
+		return r.Metrics
+	}
+	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool { return sheet.Matches(slices.Concat(r.By, r.Facts), name) != nil })
+}
+
+// ourSides picks the sides from among the keys. Those that won are known by name.
+func (r *reading) ourSides() []string {
+	if r.Origin != nil {
+		return sideNames(&r.Origin.Game)
+	}
+	keys := r.ourKeys()
+	first, last, drawn := len(keys), -1, false
+	for _, s := range r.winner.spellings {
+		drawn = drawn || isDraw(s.field)
+		for name := range strings.SplitSeq(s.field, winnersIn) {
+			for _, at := range sheet.Matches(keys, name) {
+				first, last = min(first, at), max(last, at)
+			}
+		}
+	}
+	for at, name := range keys {
+		if !strings.Contains(name, ".") {
+			last = max(last, at)
+		}
+	}
+	last = max(0, last)
+	first = min(first, last)
+	// A lone side has a rival that never won, unless it lost games that nobody won.
+	if _, lostAlone := r.winner.spellingOf[""]; first == last && first > 0 && (drawn || !lostAlone) {
+		first--
+	}
+	return keys[first : last+1]
+}
+
+// ourTeams finds the sides that won all of their games together.
+func (r *reading) ourTeams(sides []string) (teams []sim.Team) {
+	const never = ""
+	wins := make([]string, len(sides)) // the values of winner that name each
+	for _, s := range r.winner.spellings {
+		for name := range strings.SplitSeq(s.field, winnersIn) {
+			for _, side := range sheet.Matches(sides, name) {
+				wins[side] += s.field + "\n"
+			}
+		}
+	}
+	for side := range sides {
+		if wins[side] == never || slices.Index(wins, wins[side]) < side {
+			continue
+		}
+		var team sim.Team
+		for mate, name := range sides {
+			if wins[mate] == wins[side] {
+				team.Sides = append(team.Sides, name)
+			}
+		}
+		if len(team.Sides) > 1 {
+			team.Name = strings.Join(team.Sides, winnersIn)
+			teams = append(teams, team)
+		}
+	}
+	return teams
+}
+
+// addVariant reads "hunter(depth=2)" as a variant and what it sweeps, from which come
+// the columns that follow the sides.
+func (r *reading) addVariant(agent *engine.AgentSpec) {
+	variant, params, swept := strings.Cut(strings.TrimSuffix(agent.Name, ")"), "(")
+	if !swept {
+		return
+	}
+	agent.Params = sim.Values{}
+	for param := range strings.SplitSeq(params, ", ") {
+		name, text, _ := strings.Cut(param, "=")
+		if !slices.ContainsFunc(r.ourKeys(), func(key string) bool { return strings.HasSuffix(key, variant+"."+name) }) {
+			continue
+		}
+		value := sim.TextValue(text)
+		var typed sim.Value
+		if json.Unmarshal([]byte(text), &typed) == nil { // a number or a truth value
+			value = cmp.Or(typed, value)
+		}
+		agent.Variant, agent.Params[name] = variant, value
+		agent.Swept = append(agent.Swept, engine.NamedValue{Name: name, Value: value})
+	}
+}
