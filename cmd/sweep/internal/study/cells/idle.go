@@ -12,6 +12,9 @@ import (
 // WarnOfIdleKeys warns of each swept key of the grid that made no difference to any
 // total. Cells share their deals, so that is what a misspelt key looks like.
 func (v *View) WarnOfIdleKeys(a *answer.Answer) {
+	if v.Experiment.Imported {
+		return // no game was asked to read them, and they share no deals
+	}
 	advice := ""
 	if v.Experiment.External != nil {
 		advice = " Check that the game reads it."

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/sim"
@@ -53,6 +55,15 @@ func (l lookup) value(name string, c *experiment.Cell) sim.Value {
 	return l[name](c)
 }
 
+// respell renames a lookup's keys after those of another run that differ only in case.
+func (l lookup) respell(names, others []string) {
+	for i, name := range names {
+		if at := config.Find(others, name); at >= 0 {
+			names[i], l[others[at]] = others[at], l[name]
+		}
+	}
+}
+
 // A Pair is one cell in both runs.
 type Pair struct {
 	Values   []sim.Value // by key
@@ -64,7 +75,11 @@ func (d *Diff) match() (pairs []Pair) {
 	old, e := d.Old.Experiment, d.New.Experiment
 	oldLookup, oldNames := newLookup(old)
 	newLookup, names := newLookup(e)
-	if old.Seed != e.Seed {
+	// Imported games have no seed, say nothing of most settings, and are spelled by hand.
+	imported := old.Imported || e.Imported
+	if imported {
+		newLookup.respell(names, oldNames)
+	} else if old.Seed != e.Seed {
 		d.Fixed = append(d.Fixed, fmt.Sprintf("seed: %d → %d", old.Seed, e.Seed))
 	}
 	for _, name := range append(names, slices.DeleteFunc(oldNames, func(name string) bool { return slices.Contains(names, name) })...) {
@@ -72,17 +87,17 @@ func (d *Diff) match() (pairs []Pair) {
 		is, sweptNew := newLookup.values(name, e)
 		if sweptOld || sweptNew {
 			d.Keys = append(d.Keys, name)
-		} else if was != is {
+		} else if was != is && (!imported || was != sim.Value{} && is != sim.Value{}) {
 			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "unset"), cmp.Or(is.String(), "unset")))
 		}
 	}
 	oldRows := map[string]*summary.Row{}
 	for _, row := range d.Old.Rows {
-		identity, _ := oldLookup.identify(d.Keys, row)
+		identity, _ := oldLookup.identify(d.Keys, row, imported)
 		oldRows[identity] = row
 	}
 	for _, row := range d.New.Rows {
-		identity, values := newLookup.identify(d.Keys, row)
+		identity, values := newLookup.identify(d.Keys, row, imported)
 		if oldRows[identity] != nil {
 			pairs = append(pairs, Pair{values, oldRows[identity], row})
 		}
@@ -94,11 +109,14 @@ func (d *Diff) match() (pairs []Pair) {
 }
 
 // identify returns a row's values for some keys, and a string that stands for them.
-func (l lookup) identify(keys []string, row *summary.Row) (identity string, values []sim.Value) {
+func (l lookup) identify(keys []string, row *summary.Row, anyCase bool) (identity string, values []sim.Value) {
 	for _, name := range keys {
 		v := l.value(name, row.Cell)
 		identity += v.String() + "\x00"
 		values = append(values, v)
+	}
+	if anyCase {
+		identity = strings.ToLower(identity)
 	}
 	return identity, values
 }
