@@ -133,3 +133,16 @@ func TestAnInterruptedTuneReportsAndResumes(t *testing.T) {
 		t.Errorf("resumed:\n%s\nfresh:\n%s", resumed.stdout, fresh.stdout)
 	}
 }
+
+func TestTuneJudgesOnlyTheSeatsThatAreTaken(t *testing.T) {
+	needPython(t)
+	dir := t.TempDir()
+	writeFile(t, dir, "eights.py", readFile(t, projectRoot, "configs", "cards", "eights.py"))
+	file := writeFile(t, dir, "x.toml", readFile(t, projectRoot, "configs", "cards", "eights.toml")+"[tune]\nacross = ['south', 'west']\nkeep = 1")
+	o := sweep("tune", file, "--games", "600", "--out", t.TempDir(), "--no-plots").want(t, 0)
+	text := strings.Join(strings.Fields(o.stdout), " ")
+	contains(t, text, "the south score is between ", "The same goes for 5 other goals.")
+	if strings.Contains(text, " 0.0% (") || strings.Contains(text, "the west score is between ") {
+		t.Errorf("an empty seat has a score:\n%s", o.stdout)
+	}
+}

@@ -137,20 +137,35 @@ func (t *tuning) judge(f *finalist, rows []*played, alpha float64) {
 		}
 		goals := t.goalsAt(cell.e, cell.row.Cell)
 		for _, subject := range t.subjects {
-			g := goal.Goal{Subject: subject, Min: math.Inf(-1), Max: math.Inf(1)}
-			if stated := findGoal(goals, subject); stated != nil {
-				g = *stated
-			}
-			f.results[at] = append(f.results[at], g.Judge(cell.e, cell.row, alpha))
+			f.results[at] = append(f.results[at], cell.judge(subject, findGoal(goals, subject), alpha))
 		}
 	}
 	f.verdict = slices.Concat(f.results...).Verdict()
 }
 
-// cases returns a subject's result at each value of across that was played.
+// judge bounds a subject, and holds it to its goal if it has one.
+func (p *played) judge(subject goal.Subject, stated *goal.Goal, alpha float64) goal.Result {
+	if stated != nil {
+		return stated.Judge(p.e, p.row, alpha)
+	}
+	anything := goal.Goal{Subject: subject, Min: math.Inf(-1), Max: math.Inf(1)}
+	if p.e.Agent(p.row.Cell, subject.Side).Empty() {
+		return goal.Result{Goal: anything, Estimate: goal.Estimate{Absent: true}, Verdict: unseated}
+	}
+	result := anything.Judge(p.e, p.row, alpha)
+	if result.Unbounded {
+		result.Verdict = stats.Balanced // it needs no bounds to meet that
+	}
+	return result
+}
+
+// unseated is the verdict on the score of an empty seat, which is not judged.
+const unseated stats.Verdict = ""
+
+// cases returns a subject's result at each value of across that has one.
 func (f *finalist) cases(subject int) (results goal.Results) {
 	for _, cell := range f.results {
-		if cell != nil {
+		if cell != nil && cell[subject].Verdict != unseated {
 			results = append(results, cell[subject])
 		}
 	}
@@ -161,7 +176,7 @@ func (f *finalist) cases(subject int) (results goal.Results) {
 // A goal is the value that strains it most, with bounds that take in all of them.
 func (t *tuning) estimate(f *finalist, subject int) goal.Estimate {
 	results := f.cases(subject)
-	if slices.ContainsFunc(results, func(r goal.Result) bool { return r.Absent }) {
+	if results == nil || slices.ContainsFunc(results, func(r goal.Result) bool { return r.Absent }) {
 		return goal.Estimate{Absent: true}
 	}
 	estimate := results[0].Estimate
@@ -170,6 +185,7 @@ func (t *tuning) estimate(f *finalist, subject int) goal.Estimate {
 		estimate.Value += r.Value / float64(len(results))
 		estimate.Low += r.Low / float64(len(results))
 		estimate.High += r.High / float64(len(results))
+		estimate.Unbounded = estimate.Unbounded || r.Unbounded
 	}
 	judged := slices.DeleteFunc(results, func(r goal.Result) bool { return math.IsInf(r.Min, 0) && math.IsInf(r.Max, 0) })
 	if len(judged) == 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/study/tune/search"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
@@ -140,7 +141,7 @@ func (t *tuning) tradeOffFigure() answer.Figure {
 		for rank, f := range first.quest.finalists {
 			across, up := t.estimate(f, slices.Index(t.subjects, x.Subject)), t.estimate(f, slices.Index(t.subjects, y.Subject))
 			if !across.Absent && !up.Absent {
-				panel.Series = t.addMark(panel.Series, f, answer.Point{X: across.Interval, Y: up.Interval, Label: fmt.Sprint("#", rank+1)})
+				panel.Series = t.addMark(panel.Series, f, answer.Point{X: drawn(across), Y: drawn(up), Label: fmt.Sprint("#", rank+1)})
 			}
 		}
 		data.Panels = append(data.Panels, panel)
@@ -150,6 +151,14 @@ func (t *tuning) tradeOffFigure() answer.Figure {
 		Details: []string{"The figures are those of the final check, and all of their bounds hold at once."},
 		Alt:     fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", t.label(y), t.label(x)),
 	}
+}
+
+// drawn returns an estimate's interval, or its value alone if it has no bounds.
+func drawn(estimate goal.Estimate) stats.Interval {
+	if estimate.Unbounded {
+		return answer.Exactly(estimate.Value)
+	}
+	return estimate.Interval
 }
 
 // addMark puts a finalist's point in the series for its verdict.

@@ -136,10 +136,16 @@ func (t *tuning) proof(f *finalist) string {
 			unmet = append(unmet, wanted)
 		}
 	}
-	if f.verdict == goal.Missed {
-		return fmt.Sprintf("%s So it misses the goal that %s.", text, strings.Join(unmet, ", and that "))
+	const most = 3
+	others := ""
+	if len(unmet) > most {
+		others = fmt.Sprintf(" The same goes for %s.", words.Plural(len(unmet)-most, "other goal"))
+		unmet = unmet[:most]
 	}
-	return fmt.Sprintf("%s That leaves open whether %s.", text, strings.Join(unmet, ", and whether "))
+	if f.verdict == goal.Missed {
+		return fmt.Sprintf("%s So it misses the goal that %s.%s", text, strings.Join(unmet, ", and that "), others)
+	}
+	return fmt.Sprintf("%s That leaves open whether %s.%s", text, strings.Join(unmet, ", and whether "), others)
 }
 
 // standing words what the check found of a subject, over the values of across.
@@ -153,6 +159,9 @@ func (t *tuning) standing(f *finalist, subject int) string {
 		return text + " on average"
 	}
 	cases := f.cases(subject)
+	if len(cases) == 1 {
+		return text
+	}
 	byValue := func(a, b goal.Result) int { return cmp.Compare(a.Value, b.Value) }
 	low, high := slices.MinFunc(cases, byValue), slices.MaxFunc(cases, byValue)
 	return fmt.Sprintf("between %s and %s", figure(low.Subject, low.Estimate), figure(high.Subject, high.Estimate))

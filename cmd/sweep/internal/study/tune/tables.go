@@ -192,10 +192,7 @@ func (t *tuning) subjectNames() (names []string) {
 }
 
 func figure(subject goal.Subject, estimate goal.Estimate) string {
-	if estimate.Absent {
-		return "none"
-	}
-	return subject.Measure.Scale().Full(estimate.Interval)
+	return estimate.Text(subject.Measure.Scale(), words.Scale.Full)
 }
 
 func (t *tuning) figuresGrid(finalists []*finalist) *answer.Grid {

@@ -148,6 +148,14 @@ func TestAGoalOutOfReachAndOneUndecided(t *testing.T) {
 	says(t, a, "the search is little better than a guess")
 }
 
+func TestTooFewGamesGiveAMetricNoBounds(t *testing.T) {
+	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1]\n[tune]\nmaximize = 'payout'\nbudget = 100")
+	says(t, a, "In 5 games that had no part in the choice, the mean payout is about ")
+	if rows[0]["payout_low"] != "" || rows[0]["verdict"] != "met" {
+		t.Errorf("got %v", rows[0])
+	}
+}
+
 const tunedPlayer = "[agents]\nplayer = 'mine'\n[variants.mine]\npolicy = 'arc'\n"
 
 func TestAcrossHoldsInEveryCase(t *testing.T) {

@@ -94,12 +94,16 @@ func (v *survey) finalists() []Setting {
 		}
 		return found.settings
 	}
-	// Settings that meet the goals come first, even if they are much alike.
+	// Settings that meet the goals come first, even if they are much alike, and one
+	// that has no hope of doing so gains nothing by being different.
 	ranked := final.rank(v.tried, -caution)
-	meeting := slices.DeleteFunc(slices.Clone(ranked), func(c candidate) bool {
-		return final.merit(c.setting, c.beliefs, -caution).shortfall > 0
-	})
-	for _, c := range slices.Concat(v.distinct(meeting), meeting, v.distinct(ranked), ranked) {
+	meeting := func(hope float64) []candidate {
+		return slices.DeleteFunc(slices.Clone(ranked), func(c candidate) bool {
+			return final.merit(c.setting, c.beliefs, hope).shortfall > 0
+		})
+	}
+	sure := meeting(-caution)
+	for _, c := range slices.Concat(ranked[:1], v.distinct(sure), sure, v.distinct(meeting(optimism)), ranked) {
 		if len(found.settings) < v.brief.Keep {
 			found.add(c.setting)
 		}

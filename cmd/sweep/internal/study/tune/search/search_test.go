@@ -167,6 +167,14 @@ func TestStopsOnceTheGoalsAreMet(t *testing.T) {
 	}
 }
 
+func TestTheNearestMissesAreTheFinalists(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(1)}, Goals: []Goal{{Min: 0.48, Max: 0.52}}, Keep: 2, Games: 30_000}
+	found, _ := run(t, brief, one(func(x []float64) float64 { return 1 / (1 + math.Exp(-40*(x[0]-0.404))) }))
+	if want := []Setting{{40}, {41}}; !reflect.DeepEqual(found.Finalists, want) {
+		t.Errorf("got %v, want %v, which score 46%% and 56%%", found.Finalists, want)
+	}
+}
+
 func TestNearChangesLittle(t *testing.T) {
 	brief := Brief{Space: Space{Keys: knobs(4)}, Goals: []Goal{{Min: 0.46, Max: 0.54}}, Near: Setting{20, 30, 40, -1}, Games: 100_000}
 	found, _ := run(t, brief, one(func(x []float64) float64 { return 0.1 + 0.6*x[0] + 0.1*x[1] }))
