@@ -103,7 +103,7 @@ func (v *view) pickAnswer(c *Contest) string {
 	text += fmt.Sprintf(". On %s that did not choose it, its %s is %s",
 		words.Plural(c.Final.Games, "deal"), v.measureLabel(c), v.c.Measure.Scale().Full(c.Final.Interval))
 	for _, d := range c.fresh() {
-		text += ". On those, " + v.claim(c, "it", d) + lead(d)
+		text += ". On those, " + v.claim(c, d) + lead(d)
 	}
 	return text
 }
@@ -150,7 +150,7 @@ func (v *view) pairAnswer(c *Contest) string {
 	if v.c.Baseline == "" {
 		d = c.Between(c.Standings[0].Agent, c.Standings[1].Agent)
 	}
-	return v.claim(c, d.A, d) + lead(d)
+	return v.claim(c, d) + lead(d)
 }
 
 // firstPlace says who is proved to have it in a full ranking.
@@ -165,10 +165,10 @@ func firstPlace(c *Contest) string {
 	}
 }
 
-// claim words a difference as a clause, whose subject stands for its first agent.
-func (v *view) claim(c *Contest, subject string, d *Difference) string {
+// claim words a difference as a clause.
+func (v *view) claim(c *Contest, d *Difference) string {
 	if !d.known() {
-		return fmt.Sprintf("%s cannot be told from %s: no deal gave both a %s", subject, d.B, v.measureLabel(c))
+		return fmt.Sprintf("%s cannot be told from %s: no deal gave both a %s", d.A, d.B, v.measureLabel(c))
 	}
 	scale, deals := v.c.Measure.Scale(), words.Plural(d.Games, "deal")
 	switch d.Verdict {
@@ -177,13 +177,13 @@ func (v *view) claim(c *Contest, subject string, d *Difference) string {
 		if !v.c.byWins() {
 			gap += " in " + v.measureLabel(c)
 		}
-		return fmt.Sprintf("%s is %s %s by %s, over %s", subject, v.relation(d.Verdict), d.B, gap, deals)
+		return fmt.Sprintf("%s is %s %s by %s, over %s", d.A, v.relation(d.Verdict), d.B, gap, deals)
 	case stats.Equivalent:
-		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s", subject, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin))
+		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s", d.A, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin))
 	case NotWorse:
-		return fmt.Sprintf("%s is %s %s: the difference is %s over %s", subject, v.relation(d.Verdict), d.B, scale.Difference(d.Interval), deals)
+		return fmt.Sprintf("%s is %s %s: the difference is %s over %s", d.A, v.relation(d.Verdict), d.B, scale.Difference(d.Interval), deals)
 	}
-	text := fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s", subject, d.B, scale.Difference(d.Interval), deals)
+	text := fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s", d.A, d.B, scale.Difference(d.Interval), deals)
 	if d.TooSoon {
 		text += ", too few for a metric with no limits"
 	}

@@ -79,6 +79,13 @@ func TestASteadyLeadInAMetricIsProved(t *testing.T) {
 	}
 }
 
+func TestAMetricThatIsNeverNegativeHasNoNegativeBound(t *testing.T) {
+	c := compared(newBench(t), "game = 'solo'\nmax_games = 2\n"+bidders+"agents.me = ['bidder', 'up']\ncompare.metric = 'me_points'")
+	if s := c.Contests[0].Standings[1]; s.Low != 0 || s.High <= 2*s.Value {
+		t.Errorf("%+v", s)
+	}
+}
+
 // The agent is 30 ahead in 99 deals of 100, and 70 behind on average.
 func TestRareLargeLossesAreWaitedFor(t *testing.T) {
 	for seed := range runs {

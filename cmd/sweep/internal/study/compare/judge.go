@@ -201,8 +201,12 @@ func (a *arena) standing(agent string, s *series) *Standing {
 		return standing
 	}
 	standing.Interval = stats.MeanInterval(sample, confidence)
-	if _, limits := a.metricRange(s.a); limits.Strict && sample.N > 0 {
+	switch seen, limits := a.metricRange(s.a); {
+	case sample.N == 0:
+	case limits.Strict:
 		standing.Interval = standing.Clip(limits.Low, limits.High)
+	case seen.Low >= 0: // as in a summary, it is taken to be a count or a size
+		standing.Low = max(0, standing.Low)
 	}
 	return standing
 }

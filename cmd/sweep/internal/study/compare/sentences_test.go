@@ -144,9 +144,9 @@ var sentenceCases = []struct {
 		`quiet_up is better than quiet by 30`, `me_points is null for both agents are not counted`, `!left some deals`}},
 
 	{name: "a proved pick", best: true, file: arcs + "agents.player = ['zero', 'arc', 'all']", want: []string{
-		`all is the pick of 3 agents. On 10,000 deals that did not choose it, its player score is 100.0`, `On those, it is better than arc by`, `1\|all\|10,000\|[^|]*\|\|\|the pick`, `worse than the pick`, `!not proved best`, `!At the cap`}},
+		`all is the pick of 3 agents. On 10,000 deals that did not choose it, its player score is 100.0`, `On those, all is better than arc by`, `1\|all\|10,000\|[^|]*\|\|\|the pick`, `worse than the pick`, `!not proved best`, `!At the cap`}},
 	{name: "a pick between twins", best: true, file: arcs + "agents.player = ['good', 'twin']", want: []string{
-		`good is the pick of 2 agents, but is not proved best`, `On those, it is equivalent to twin: .* is within ±1 point`, `!At the cap`}},
+		`good is the pick of 2 agents, but is not proved best`, `On those, good is equivalent to twin: .* is within ±1 point`, `!At the cap`}},
 	{name: "a pick that does not crash", best: true, file: "game = 'solo'\non_error = 'count'\nmax_games = 1000\n" + bidders + "agents.me = ['crasher', 'bidder']\ncompare = { metric = 'me_points', lower_is_better = true }", want: []string{
 		`bidder is the pick of 2 agents, but is not proved best`, `games in the final, which summary.csv does not count`}},
 	{name: "an opponent that not all meet", best: true, file: arcs + "where = \"house == 'arc' or player != 'zero'\"\nagents = { player = ['zero', 'good', 'all'], house = ['arc', 'all'] }\ncompare.side = 'player'", want: []string{
