@@ -51,3 +51,11 @@ func TestStaleWarningOfAWorkerReachesTheAnswer(t *testing.T) {
 	contains(t, readFile(t, f.dir, "run", "summary.json"), "differently on the same seed")
 	f.coordinator("run").wait().want(t, 0, "Played no games")
 }
+
+func TestWorkersAreNotBlamedForChanceThatTheProbeMissed(t *testing.T) {
+	needPython(t)
+	f := newCoinFarm(t, strings.Replace(coinFile, `"coin.py"]`, `"coin.py", "late"]`, 1))
+	f.coinWorker(t, "0.5")
+	f.coinWorker(t, "0.5")
+	t.Log(f.coordinator("run").wait().want(t, 0, "Played 60 games").stderr)
+}

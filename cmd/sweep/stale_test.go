@@ -31,7 +31,8 @@ for line in sys.stdin:
                 time.sleep(0.01)
             chance = odds()
         print(file=plays)
-        roll = random.random() if "wild" in sys.argv else random.Random(m["seed"]).random()
+        wild = "wild" in sys.argv or "late" in sys.argv and m["number"] > 20
+        roll = random.random() if wild else random.Random(m["seed"]).random()
         if m["settings"].get("size", 0) == 99:
             answer["error"] = "size must not be 99"
         else:
@@ -265,6 +266,18 @@ func TestStaleShardsAreNotMerged(t *testing.T) {
 		t.Errorf("%s wins, want 60", o.wins(t))
 	}
 	b.ask("run").want(t, 0, "Played no games")
+}
+
+func TestShardsOfAGameThatStopsRepeatingAfterTheProbeAreMerged(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, strings.Replace(coinFile, `"coin.py"]`, `"coin.py", "late"]`, 1))
+	merge := []string{"merge", "--out", b.out, "--no-plots"}
+	for _, shard := range []string{"1", "2"} {
+		dir := filepath.Join(b.dir, shard)
+		b.ask("run", "--shard", shard+"/2", "--out", dir).want(t, 0)
+		merge = append(merge, dir)
+	}
+	sweep(merge...).want(t, 0, "60 games")
 }
 
 func TestStaleGamesOfAGoGameThatReadsData(t *testing.T) {

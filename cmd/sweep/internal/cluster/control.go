@@ -58,7 +58,7 @@ func (c *controls) compare(host *engine.Host, r *reply) error {
 			continue
 		}
 		if game, differ := known.prints.Differ(prints); differ {
-			return fmt.Errorf("workers %s and %s play game %d of %s differently, so their games cannot be mixed; give them the same data files, libraries and environment",
+			return fmt.Errorf("workers %s and %s play game %d of %s differently, so their games cannot be mixed; give them the same data files, libraries and environment, or set repeatable = false if a command has randomness of its own",
 				known.worker, r.Worker, game+1, known.matchup.Game)
 		}
 		if prints.Games() > known.prints.Games() {
@@ -75,11 +75,23 @@ func (sh *shift) playControls(matchups []*engine.Matchup) spot.Controls {
 	asked := spot.Controls{}
 	for _, m := range matchups {
 		if _, played := sh.controls[m.Code]; !played {
-			sh.controls[m.Code] = spot.Control(sh.ctx, sh.local, m)
+			sh.controls[m.Code] = sh.playControl(m)
 		}
 		asked[m.Code] = sh.controls[m.Code]
 	}
 	return asked
+}
+
+// playControl returns nil for games that do not repeat. The probe may have missed that.
+func (sh *shift) playControl(m *engine.Matchup) engine.Prints {
+	if !sh.host.Repeats(m) {
+		return nil
+	}
+	prints, repeats := spot.Control(sh.ctx, sh.local, m)
+	if commands := m.Commands(); !repeats && len(commands) == 1 {
+		sh.host.Doubt(commands[0].Key(), commands[0].String()+" played a game differently on the same seed, so its results cannot be repeated, nor its games replayed.")
+	}
+	return prints
 }
 
 // heed passes on a reply's warnings, and compares its controls.

@@ -168,7 +168,8 @@ func (sh *shift) play(packed []byte) *reply {
 	r := &reply{Worker: sh.name}
 	err = sh.probe(&o.Block)
 	if err == nil {
-		r.Doubts, r.Controls = sh.host.Doubts(), sh.playControls(o.Controls)
+		r.Controls = sh.playControls(o.Controls)
+		r.Doubts = sh.host.Doubts()
 		r.Outcome, err = sh.local.Play(sh.ctx, &o.Block)
 	}
 	if err != nil && !errors.As(err, &r.Error) {

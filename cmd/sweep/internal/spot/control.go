@@ -16,9 +16,21 @@ const (
 )
 
 // Control returns the fingerprints of m's first games. Machines that share a run all
-// play these, since they have no other game in common. It stops short at a failure or
-// a timeout, which the run itself will report.
-func Control(ctx context.Context, pool runner.Pool, m *engine.Matchup) (prints engine.Prints) {
+// play these, since they have no other game in common. They are played twice, and
+// give no fingerprints unless they repeat, or chance would pass for a difference
+// between machines.
+func Control(ctx context.Context, pool runner.Pool, m *engine.Matchup) (prints engine.Prints, repeats bool) {
+	// One game starts the commands, which could take all of controlTime.
+	_, _ = pool.Play(ctx, &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: controlTime})
+	first, second := printFirstGames(ctx, pool, m), printFirstGames(ctx, pool, m)
+	if _, differ := first.Differ(second); differ {
+		return nil, false
+	}
+	return first[:min(len(first), len(second))], true
+}
+
+// printFirstGames stops short at a failure or a timeout, which the run itself will report.
+func printFirstGames(ctx context.Context, pool runner.Pool, m *engine.Matchup) (prints engine.Prints) {
 	for after := int64(0); after < controlGames; after += runner.PrintedGames {
 		span := store.Span{After: after, Last: after + runner.PrintedGames}
 		out, err := pool.Play(ctx, &runner.Block{Span: span, Matchups: []*engine.Matchup{m}, Budget: controlTime})
@@ -54,7 +66,7 @@ func (c *Checker) SaveControls(ctx context.Context) error {
 	controls := Controls{}
 	for _, m := range c.Experiment.Matchups() {
 		if _, done := controls[m.Code]; !done && c.Host.Repeats(m) {
-			controls[m.Code] = Control(ctx, c.poolFor(m), m)
+			controls[m.Code], _ = Control(ctx, c.poolFor(m), m)
 		}
 	}
 	if ctx.Err() != nil {
