@@ -57,5 +57,5 @@ func TestWorkersAreNotBlamedForChanceThatTheProbeMissed(t *testing.T) {
 	f := newCoinFarm(t, strings.Replace(coinFile, `"coin.py"]`, `"coin.py", "late"]`, 1))
 	f.coinWorker(t, "0.5")
 	f.coinWorker(t, "0.5")
-	t.Log(f.coordinator("run").wait().want(t, 0, "Played 60 games").stderr)
+	f.coordinator("run").wait().want(t, 0, "Played 60 games")
 }

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"unique"
 
 	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -177,19 +177,12 @@ func (h *Host) Accept(m *Matchup) (Identity, error) {
 	return m.Identity, err
 }
 
-// Unlisted names, for each of m's commands that has no files, what was checked
-// to decide that it has not changed.
+// Unlisted names, for each of m's commands that has no files, what its identity covers.
 func (h *Host) Unlisted(m *Matchup) (lines []string) {
 	for _, c := range m.Commands() {
 		if id, err := h.identities.Of(h.Dir, c); err == nil && len(c.Files) == 0 {
-			checked := "no file was"
-			if len(id.Named) > 0 {
-				checked = "only " + strings.Join(id.Named, ", ") + " was"
-			}
-			if len(id.Named) > 1 {
-				checked = strings.TrimSuffix(checked, "was") + "were"
-			}
-			lines = append(lines, fmt.Sprintf("for changes to %s, %s checked; list whatever else it depends on under files.", c, checked))
+			covered := words.List(append([]string{"its words"}, id.Named...))
+			lines = append(lines, fmt.Sprintf("a change to %s is sure to be noticed only in %s; list whatever else it depends on under files.", c, covered))
 		}
 	}
 	return lines
