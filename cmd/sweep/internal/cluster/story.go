@@ -45,8 +45,8 @@ func resultsFit(some, all tally.Results, span store.Span) bool {
 	return true
 }
 
-func countsFit(counts map[int]int64, keys int) bool {
-	for key, n := range counts {
+func countsFit(counts tally.Counts, keys int) bool {
+	for key, n := range counts.All() {
 		if outside(int64(key), int64(keys)) || n < 1 {
 			return false
 		}

@@ -53,7 +53,7 @@ func binRange(bin int) (low, high int64) {
 // Bins yields the bins that are not empty, lowest first.
 func (h Histogram) Bins() iter.Seq[Bin] {
 	return func(yield func(Bin) bool) {
-		for r := (binReader{rest: h}); r.next(); {
+		for r := (binReader{rest: h, last: lastBin}); r.next(); {
 			low, high := binRange(r.bin)
 			if !yield(Bin{low, high, r.count}) {
 				return
@@ -62,12 +62,15 @@ func (h Histogram) Bins() iter.Seq[Bin] {
 	}
 }
 
-func (h Histogram) merge(other Histogram) Histogram {
+func (h Histogram) merge(other Histogram) Histogram { return mergeBins(h, other, lastBin) }
+
+// mergeBins adds up two packed lists, whose bins go no further from 0 than last.
+func mergeBins(h, other []byte, last int) []byte {
 	if len(h) == 0 {
 		return other
 	}
 	w := binWriter{out: make(Histogram, 0, max(len(h), len(other))+8)}
-	a, b := binReader{rest: h}, binReader{rest: other}
+	a, b := binReader{rest: h, last: last}, binReader{rest: other, last: last}
 	for moreA, moreB := a.next(), b.next(); moreA || moreB; {
 		switch {
 		case !moreB || moreA && a.bin < b.bin:
@@ -96,6 +99,7 @@ func (w *binWriter) add(bin int, count int64) {
 
 type binReader struct {
 	rest  Histogram
+	last  int // the furthest bin from 0
 	bin   int
 	count int64
 }
@@ -107,7 +111,7 @@ func (r *binReader) next() bool {
 		return false
 	}
 	count, m := binary.Uvarint(r.rest[n:])
-	if r.bin += int(step); m <= 0 || r.bin < -lastBin || r.bin > lastBin {
+	if r.bin += int(step); m <= 0 || r.bin < -r.last || r.bin > r.last {
 		return false
 	}
 	r.rest, r.count = r.rest[n+m:], int64(count)

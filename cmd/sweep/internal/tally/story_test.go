@@ -2,6 +2,7 @@ package tally
 
 import (
 	"encoding/json"
+	"maps"
 	"strconv"
 	"testing"
 
@@ -56,7 +57,8 @@ func TestAStoryCountsAValueOnceAGame(t *testing.T) {
 		t.Errorf("games 2, 5, 8 and 11 give %v", got)
 	}
 	hits := s.Events[0]
-	if hits.Total() != 24 || hits.Turns[1] != 2 || hits.Turns[sim.MaxTurn] != 12 || hits.Squares[Square(1, 4)] != 1 || s.Rows != 3 || s.Cols != 5 {
+	turns, squares := maps.Collect(hits.Turns.All()), maps.Collect(hits.Squares.All())
+	if hits.Total() != 24 || turns[1] != 2 || turns[sim.MaxTurn] != 12 || squares[Square(1, 4)] != 1 || s.Rows != 3 || s.Cols != 5 {
 		t.Errorf("got %+v", s)
 	}
 }

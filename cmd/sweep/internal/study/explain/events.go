@@ -1,10 +1,8 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
@@ -34,30 +32,31 @@ func recordsOf(stories []*tally.Story) (records []*record) {
 
 func (r *record) perGame(count int64) float64 { return float64(count) / float64(r.games) }
 
-// turns returns those in which the event happened, in order.
-func (r *record) turns() []int { return slices.Sorted(maps.Keys(r.Turns)) }
-
 // turnBy returns the first turn by whose end some percentage of the events had
-// happened. There must have been one.
+// happened, or 0 if there were none.
 func (r *record) turnBy(percent int64) int {
-	total, turns := r.Total(), r.turns()
-	var sum int64
-	for _, turn := range turns {
-		sum += r.Turns[turn]
+	total, sum := r.Total(), int64(0)
+	for turn, count := range r.Turns.All() {
+		sum += count
 		if 100*sum >= percent*total {
 			return turn
 		}
 	}
-	return turns[len(turns)-1]
+	return 0
 }
 
-// busiest returns the first of the squares on which the event happened most. It must
-// have happened on one.
+// bySquare returns the counts by [tally.Square].
+func (r *record) bySquare() map[int]int64 { return maps.Collect(r.Squares.All()) }
+
+// busiest returns the first of the squares on which the event happened most.
 func (r *record) busiest() (row, col int) {
-	square := slices.MinFunc(slices.Collect(maps.Keys(r.Squares)), func(a, b int) int {
-		return cmp.Or(cmp.Compare(r.Squares[b], r.Squares[a]), a-b)
-	})
-	return square / sim.MaxBoard, square % sim.MaxBoard
+	var most int64
+	for square, count := range r.Squares.All() {
+		if count > most {
+			row, col, most = square/sim.MaxBoard, square%sim.MaxBoard, count
+		}
+	}
+	return row, col
 }
 
 // rowName returns a row as the game's board has it.

@@ -39,7 +39,7 @@ func stretchOf(records []*record) stretch {
 // points returns a record's mean rate in each step.
 func (s stretch) points(r *record) (points []answer.Point) {
 	counts := make([]int64, (s.last-s.first)/s.step+1)
-	for turn, count := range r.Turns {
+	for turn, count := range r.Turns.All() {
 		if turn <= s.last {
 			counts[(turn-s.first)/s.step] += count
 		}
@@ -56,7 +56,7 @@ func (s stretch) points(r *record) (points []answer.Point) {
 // event that happens only in turn 0 is part of the set-up, and is left out.
 func (v *view) timelineFigures() []answer.Figure {
 	e := v.Experiment
-	records := slices.DeleteFunc(v.shownRecords(mostShown), func(r *record) bool { return r.Total() == r.Turns[0] })
+	records := slices.DeleteFunc(v.shownRecords(mostShown), func(r *record) bool { return r.turnBy(100) == 0 })
 	if len(records) == 0 {
 		return nil
 	}
@@ -107,9 +107,9 @@ func (v *view) boardFigures() (figures []answer.Figure) {
 }
 
 func (v *view) board(r *record) answer.Figure {
-	e, name := v.Experiment, v.eventName(r)
+	e, name, counts := v.Experiment, v.eventName(r), r.bySquare()
 	busiestRow, busiestCol := r.busiest()
-	most := r.perGame(r.Squares[tally.Square(busiestRow, busiestCol)])
+	most := r.perGame(counts[tally.Square(busiestRow, busiestCol)])
 	// Tiles have three decimals, which would show a rare event as 0 everywhere.
 	per, unit := 1.0, "game"
 	if most < 0.01 {
@@ -122,7 +122,7 @@ func (v *view) board(r *record) answer.Figure {
 	for row := range r.rows {
 		values := make([]stats.Interval, r.cols)
 		for col := range values {
-			values[col] = answer.Exactly(per * r.perGame(r.Squares[tally.Square(row, col)]))
+			values[col] = answer.Exactly(per * r.perGame(counts[tally.Square(row, col)]))
 		}
 		matrix.Rows = append(matrix.Rows, rowName(&e.Game, row))
 		matrix.Values = append(matrix.Values, values)

@@ -61,8 +61,7 @@ func (v *view) timeline() answer.Table {
 	rows := func(yield func([]sim.Value) bool) {
 		for _, r := range v.records {
 			start := v.start(r)
-			for _, turn := range r.turns() {
-				count := r.Turns[turn]
+			for turn, count := range r.Turns.All() {
 				if !yield(slices.Concat(start, []sim.Value{sim.IntValue(turn), r.rate(count), table.Count(count)})) {
 					return
 				}
@@ -79,10 +78,10 @@ func (v *view) squares() answer.Table {
 			if len(r.Squares) == 0 {
 				continue
 			}
-			start := v.start(r)
+			start, counts := v.start(r), r.bySquare()
 			for i := range r.rows * r.cols {
 				row, col := i/r.cols, i%r.cols
-				count := r.Squares[tally.Square(row, col)]
+				count := counts[tally.Square(row, col)]
 				if !yield(slices.Concat(start, []sim.Value{sim.IntValue(row), sim.IntValue(col), r.rate(count), table.Count(count)})) {
 					return
 				}
