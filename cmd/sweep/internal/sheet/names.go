@@ -1,12 +1,14 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/table"
@@ -21,8 +23,12 @@ func Clean(field string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(field), " "))
 }
 
-// Fold returns what all spellings of a word have in common.
-func Fold(field string) string { return cases.Fold().String(Clean(field)) }
+// Fold returns what all spellings of a word have in common, whatever their case, the
+// width of their letters, or a full stop at the end.
+func Fold(field string) string {
+	folded := cases.Fold().String(width.Fold.String(Clean(field)))
+	return cmp.Or(strings.TrimSuffix(folded, "."), folded)
+}
 
 // IsMissing reports whether a field is one of the ways to write that there is no value.
 func IsMissing(field string) bool {

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // Numbers works out how one column writes them. It must See every field before it is
@@ -57,7 +59,7 @@ func scan(field string) (n numeral, ok bool) {
 	case isDigits(whole) && isDigits(fraction) && len(fraction) != 3:
 		return numeral{text: field, decimal: '.'}, true
 	}
-	n.text = typography.Replace(field)
+	n.text = typography.Replace(width.Fold.String(field))
 	if !strings.ContainsAny(n.text, "0123456789") {
 		return n, false
 	}

@@ -139,16 +139,24 @@ type metric struct {
 	index   int
 	name    string
 	numbers sheet.Numbers
+	// guessed says that no flag named it, and no number has been seen in it yet. If a word
+	// comes first, it is one of remarks.
+	guessed, remarks bool
 }
 
 var truths = map[string]float64{"true": 1, "false": 0, "yes": 1, "no": 0}
 
 func (m *metric) see(row sheet.Row) error {
 	field := row.Fields[m.index]
-	if m.numbers.See(row.Line, field) || sheet.IsMissing(field) {
+	if m.numbers.See(row.Line, field) {
+		m.guessed = false
 		return nil
 	}
-	if _, isTruth := truths[strings.ToLower(field)]; isTruth {
+	if _, isTruth := truths[strings.ToLower(field)]; isTruth || sheet.IsMissing(field) {
+		return nil
+	}
+	if m.guessed || m.remarks {
+		m.remarks = true
 		return nil
 	}
 	return fmt.Errorf("%s is %.80q, which is not a number; write it without any unit, leave it empty, or give the column to --facts", m.name, field)

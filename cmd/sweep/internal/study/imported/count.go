@@ -92,8 +92,7 @@ func (r *reading) count(ctx context.Context) (*counting, error) {
 // readKeys leaves out the sides, and in a games.csv what follows from them.
 func (c *counting) readKeys() error {
 	for _, key := range c.keys {
-		last := c.seats[len(c.seats)-1]
-		if slices.Contains(c.seats, key) || c.ours && c.By == nil && last != nil && key.index > last.index {
+		if slices.Contains(c.seats, key) || c.isVariantParam(key) {
 			continue
 		}
 		values, err := key.values(c.sheet, c.mark)
@@ -249,13 +248,13 @@ func (c *counting) cellIn(row sheet.Row) (*cell, error) {
 	return made, nil
 }
 
-// readGame fills in c.game. Its number is its line, unless the file is a games.csv.
+// readGame fills in c.game. Games are numbered in order, unless the file is a games.csv.
 func (c *counting) readGame(row sheet.Row, seated sim.Sides) error {
 	g := &c.game
-	*g = game{number: int64(row.Line), metrics: g.metrics[:0], facts: g.facts[:0]}
+	*g = game{number: c.rows - c.unfinished, metrics: g.metrics[:0], facts: g.facts[:0]}
 	if c.ours {
-		if number, err := strconv.ParseInt(row.Fields[c.number], 10, 64); err == nil && number > 0 {
-			g.number = number
+		if number, err := strconv.ParseFloat(row.Fields[c.number], 64); err == nil && number >= 1 && number <= experiment.MaxGames {
+			g.number = int64(number)
 		}
 	}
 	spelling, err := c.winner.spellingIn(row)

@@ -39,7 +39,7 @@ func (c *counting) finish() (*Study, error) {
 	if crashes > 0 {
 		c.warnf("No rate includes the %s that crashed.", words.Plural(crashes, "game"))
 	}
-	if c.ours && (c.By != nil || c.Agents != nil) {
+	if c.ours && (len(c.cellNumbers.folded) > len(c.cells) || c.Agents != nil) {
 		c.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say.")
 	}
 	s.Warnings = c.warnings

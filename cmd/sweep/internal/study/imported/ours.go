@@ -76,6 +76,16 @@ func (r *reading) metricNames() []string {
 	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool { return sheet.Matches(slices.Concat(r.By, r.Facts), name) != nil })
 }
 
+// dropRemarks leaves out the columns of words that were added to a games.csv.
+func (r *reading) dropRemarks() {
+	r.metrics = slices.DeleteFunc(r.metrics, func(m *metric) bool {
+		if m.remarks {
+			r.warnf("%s has words, so it is not taken for a metric. To split by it, give it to --facts.", m.name)
+		}
+		return m.remarks
+	})
+}
+
 // ourSides picks the sides from among the keys. Those that won are known by name.
 func (r *reading) ourSides() []string {
 	if r.Origin != nil {
@@ -92,17 +102,24 @@ func (r *reading) ourSides() []string {
 		}
 	}
 	for at, name := range keys {
-		if !strings.Contains(name, ".") {
+		if !strings.Contains(name, ".") && r.holdsNames(name) {
 			last = max(last, at)
 		}
 	}
 	last = max(0, last)
 	first = min(first, last)
 	// A lone side has a rival that never won, unless it lost games that nobody won.
-	if _, lostAlone := r.winner.spellingOf[""]; first == last && first > 0 && (drawn || !lostAlone) {
+	_, lostAlone := r.winner.spellingOf[""]
+	if first == last && first > 0 && (drawn || !lostAlone) && r.holdsNames(keys[first-1]) {
 		first--
 	}
 	return keys[first : last+1]
+}
+
+// holdsNames reports whether a key could be a side, since it has no numbers.
+func (r *reading) holdsNames(key string) bool {
+	c := r.columnCalled(key)
+	return c != nil && !slices.ContainsFunc(c.spellings, func(s spelling) bool { return new(sheet.Numbers).See(s.line, s.field) })
 }
 
 // ourTeams finds the sides that won all of their games together.
@@ -132,6 +149,12 @@ func (r *reading) ourTeams(sides []string) (teams []sim.Team) {
 		}
 	}
 	return teams
+}
+
+// isVariantParam reports whether a key only repeats what the name of an agent says.
+func (r *reading) isVariantParam(key *column) bool {
+	last := r.seats[len(r.seats)-1]
+	return r.ours && r.By == nil && last != nil && key.index > last.index && strings.Contains(key.name, ".")
 }
 
 // addVariant reads "hunter(depth=2)" as a variant and what it sweeps, from which come

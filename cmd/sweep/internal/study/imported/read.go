@@ -53,8 +53,9 @@ type reading struct {
 	mark  byte // the decimal mark, if it was given
 
 	// ours says that the file is a games.csv, and number is then its column "game".
-	ours   bool
-	number int
+	ours        bool
+	number      int
+	cellNumbers *column // nil in any other file
 
 	winner *column
 	reason *column   // or nil
@@ -150,10 +151,12 @@ func (r *reading) findColumns() error {
 	if err != nil {
 		return err
 	}
-	if r.ours { // any of them may turn out to be a side
-		if _, err := r.columns("games.csv", r.ourKeys(), space.MaxCells, ""); err != nil {
+	if r.ours { // any key may turn out to be a side
+		leading, err := r.columns("games.csv", r.sheet.Header[:r.number], space.MaxCells, "")
+		if err != nil {
 			return err
 		}
+		r.cellNumbers = leading[0]
 	}
 	r.facts, err = r.columns("--facts", r.Facts, tally.MaxValues, "Group its values, or give it to --metrics.")
 	if err != nil {
@@ -201,7 +204,7 @@ func (r *reading) findMetrics() error {
 		if err != nil {
 			return fmt.Errorf("--metrics: %w", err)
 		}
-		m := &metric{index: index, name: sheet.Clean(r.sheet.Header[index]), numbers: sheet.Numbers{Mark: r.mark}}
+		m := &metric{index: index, name: sheet.Clean(r.sheet.Header[index]), numbers: sheet.Numbers{Mark: r.mark}, guessed: r.Metrics == nil}
 		if err := checkText("a column's name", m.name); err != nil {
 			return err
 		}
@@ -263,6 +266,7 @@ func (r *reading) survey(ctx context.Context) error {
 	case r.rows == r.unfinished:
 		return fmt.Errorf("%s has no finished game: %s is empty or * in every row", r.sheet.Path, r.winner.name)
 	}
+	r.dropRemarks()
 	for _, m := range r.metrics {
 		if err := m.numbers.Settle(r.sheet, m.index); err != nil {
 			return err

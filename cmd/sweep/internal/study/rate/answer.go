@@ -48,7 +48,9 @@ func summarise(e *experiment.Experiment, leagues []*league) *summary.Summary {
 	if played == nil {
 		return nil
 	}
-	rows, cell := summary.New(e.WithCells(played)), 0
+	seatings := e.WithCells(played)
+	seatings.Game.Charts = nil // with a panel for each seating, they would say nothing
+	rows, cell := summary.New(seatings), 0
 	for _, f := range fixtures {
 		for i := range f.cells {
 			rows.SetRow(cell, &f.tallies[i], f.stale[i])
