@@ -147,7 +147,11 @@ func (m *maker) blank(name, title string, rows []*summary.Row) *figure {
 			foot = append(foot, brief(a.Name)+"="+brief(value.String()))
 		}
 	}
-	f := &figure{name: name, heading: m.e.Title, title: words.Capital(title), foot: strings.Join(append(foot, fmt.Sprint("seed ", m.e.Seed)), " · ")}
+	origin := fmt.Sprint("seed ", m.e.Seed)
+	if m.e.Imported {
+		origin = "imported"
+	}
+	f := &figure{name: name, heading: m.e.Title, title: words.Capital(title), foot: strings.Join(append(foot, origin), " · ")}
 	if m.answer.Unfinished {
 		f.details = []string{fmt.Sprintf("Unfinished run, with games in %s of %s.", words.Count(len(m.Rows)), words.Plural(len(m.e.Cells), "cell"))}
 	}

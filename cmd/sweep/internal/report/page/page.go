@@ -58,7 +58,7 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 	view := &reportView{
 		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
 		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
-		File: e.File, Source: e.Source, Command: a.Command, Programs: programs(a),
+		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a),
 	}
 	view.Certainty, view.Next = a.Certainty, a.Next
 	if a.Unfinished {
@@ -138,4 +138,12 @@ func WriteGame(w io.Writer, g *replay.Game) error {
 		view.Subtitle += ", as " + e.Game.Sides[g.Viewer].Name + " knows it"
 	}
 	return cmp.Or(failed, view.write(w, "game.html", view, func(b *blocks) { b.json("game", transcript) }))
+}
+
+// source returns the experiment file's text. Imported games have none.
+func source(a *answer.Answer) string {
+	if a.Experiment.Imported {
+		return ""
+	}
+	return a.Experiment.Source
 }

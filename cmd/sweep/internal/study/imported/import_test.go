@@ -301,7 +301,8 @@ func TestRatingsThatTheGamesCannotFixAreBlankAndExplained(t *testing.T) {
 	}
 	// Forty wins in a row have a chance of 2.5% at odds of 10.35 to 1, which are 406 points.
 	low, _ := strconv.ParseFloat(rows[0]["rating_low"], 64)
-	if lead := low - ratingsOf(t, dir)["a"]; rows[0]["agent"] != "top" || rows[0]["rating_high"] != "" || math.Abs(lead-406) > 1 {
+	edge, _ := strconv.ParseFloat(rowsOf(t, dir, "seats.csv")[0]["advantage"], 64)
+	if lead := low + edge - ratingsOf(t, dir)["a"]; rows[0]["agent"] != "top" || rows[0]["rating_high"] != "" || math.Abs(lead-406) > 1 {
 		t.Errorf("%v leads by %v", rows[0], lead)
 	}
 

@@ -25,6 +25,7 @@ function showCell(run, row) {
     run.judged && !run.game.no_winners && " The score's bounds are wider, since they hold for all cells and early stops at once.",
     run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);
   const held = run.samplesOf(row).length;
+  byId("to-games").hidden = run.imported;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }
 
