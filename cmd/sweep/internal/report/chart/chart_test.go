@@ -15,7 +15,6 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
@@ -150,7 +149,7 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 				t.Errorf("at %v%% the tile is %v and the bar %v", tile.value, own, bar)
 			}
 		}
-		if got := f.ramp.colour(r.Experiment.Target(r.Cells.Rows[0].Cell)); got != diverging[len(diverging)/2] {
+		if got := f.ramp.colour(r.Experiment.Target(r.Cells.Rows[0].Cell)); got != gradients[diverging].at(0.5) {
 			t.Errorf("the target is coloured %v", got)
 		}
 	}
@@ -158,11 +157,11 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 
 func TestTilesAreCentredOnTheirOwnShareWhereSeatsVary(t *testing.T) {
 	r := run(t, "game = 'trio'\n"+twoKeys+"[agents]\neast = ['none', 'plain']")
-	q, f := (&maker{Cells: r.Cells, answer: r, e: r.Experiment}).quantity(winRate), only(t, r, "win_rate")
+	q, f := newMaker(r).quantity(winRate), only(t, r, "win_rate")
 	colourAt := func(value, target float64) colour {
 		return f.ramp.colour(q.shade(datum{Interval: stats.Interval{Value: value}, target: target}))
 	}
-	if fair := diverging[len(diverging)/2]; colourAt(0.5, 0.5) != fair || colourAt(1.0/3, 1.0/3) != fair {
+	if fair := gradients[diverging].at(0.5); colourAt(0.5, 0.5) != fair || colourAt(1.0/3, 1.0/3) != fair {
 		t.Error("an equal share is not the middle colour")
 	}
 	if low, high := colourAt(0.42, 0.5), colourAt(0.42, 1.0/3); low.R <= low.B || high.R >= high.B {
@@ -171,7 +170,7 @@ func TestTilesAreCentredOnTheirOwnShareWhereSeatsVary(t *testing.T) {
 }
 
 func TestFiguresContrastWithTiles(t *testing.T) {
-	for _, g := range []gradient{diverging, sequential} {
+	for _, g := range []gradient{gradients[diverging], gradients[sequential]} {
 		for i := range shades + 1 {
 			tile := g.at(float64(i) / shades)
 			a, b := luminance(tile)+0.05, luminance(inkOn(tile))+0.05

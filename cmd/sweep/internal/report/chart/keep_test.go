@@ -32,7 +32,7 @@ func TestThePickIsInEveryChartUnderALabelOfItsOwn(t *testing.T) {
 }
 
 func TestLabelsThatShortenAlikeAreNumbered(t *testing.T) {
-	end := strings.Repeat("same ", 10)
+	end := strings.Repeat("same", 10) // one word, with no part to leave out
 	m := newMaker(run(t, few+"[grid]\nname = ['"+end+"a"+end+"', '"+end+"b"+end+"']\nplace = ['here', 'there']"))
 	for _, d := range m.dimensions {
 		if numbered := strings.HasPrefix(d.labels[1], "2. "); numbered != (d.name == "name") {

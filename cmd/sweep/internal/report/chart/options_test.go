@@ -38,7 +38,7 @@ func TestPlotOptions(t *testing.T) {
 		{"kind = 'heatmap'\nlimits = [0.4, 0.6]", colours, "50% 40% 45% 55% 60%"},
 		{"kind = 'heatmap'\nmetric = 'turns'\nlog = true\nlimits = [1, 1000]", colours, "1 10 100 1,000"},
 		{"kind = 'histogram'\nlimits = [30, 36]", x, "30 31 32 33 34 35 36"},
-		{"kind = 'histogram'\nlog = true", y, "1% 2% 5% 10%"},
+		{"kind = 'histogram'\nlog = true", y, "0.1% 1% 10%"},
 		{"kind = 'bars'\nmetric = 'turns'\nlog = true\nlimits = [10, 100]", y, "10 20 50 100"},
 		{"kind = 'line'\nmetric = 'turns'\nlog = ['x', 'y']", y, "35 40 45"},
 		{"kind = 'line'\nlog = 'x'", func(f *figure) string { return fmt.Sprintf("%.2f", f.panels[0].x.fraction(16)) }, "0.50"},
