@@ -23,7 +23,7 @@ function drawHistogram({ second, width, step, games }, name, least, most) {
   const scale = ticksWithin(0, tallest, 1).filter((n) => n > 0).at(-1);
   const rule = painted(html("span", { class: "scale" }, html("span", {}, count(scale))), { bottom: up(scale) });
 
-  const reading = html("output", {}, "Point at a bar for its games.");
+  const reading = html("output");
   let at = -1;
   const read = (i) => {
     bars[at]?.classList.remove("read");
