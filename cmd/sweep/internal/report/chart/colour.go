@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"sweep/cmd/sweep/internal/answer"
 )
 
 type colour = color.NRGBA
@@ -81,8 +83,9 @@ func (g gradient) at(t float64) colour {
 type ramp struct {
 	axis
 	gradient string
-	from, to float64 // the values at the gradient's ends, which may lie beyond the axis
-	target   float64 // or 0
+	from, to float64           // the values at the gradient's ends, which may lie beyond the axis
+	marked   []float64         // the ticks that stand out: the target, or the ends of the goal
+	goal     *answer.Reference // if set, the gradient's ends are distances from it
 }
 
 // shades is how many steps a ramp has. Tiles of one shade share a path in the SVG.
@@ -91,6 +94,9 @@ const shades = 100
 func (r *ramp) colour(value float64) colour {
 	if r.cut {
 		value = r.clamp(value)
+	}
+	if r.goal != nil {
+		value -= max(r.goal.Low, min(r.goal.High, value))
 	}
 	span := axis{low: r.from, high: r.to, log: r.log}
 	return gradients[r.gradient].at(math.Round(span.fraction(value)*shades) / shades)
@@ -107,6 +113,9 @@ func newRamp(q *quantity, low, high float64) *ramp {
 	if q.log || q.limits != nil {
 		return chosenRamp(q, low, high)
 	}
+	if q.goal != nil {
+		return goalRamp(q, low, high)
+	}
 	if q.relative {
 		reach := reachFrom(0, low, high)
 		r := &ramp{axis: axis{title: "points from fair", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
@@ -117,7 +126,7 @@ func newRamp(q *quantity, low, high float64) *ramp {
 		return r
 	}
 	if q.target == 0 {
-		if q.Rate {
+		if q.Rate || q.fromZero {
 			low = 0
 		}
 		a := valueAxis(q.label, q.Scale, low, high)
@@ -127,7 +136,7 @@ func newRamp(q *quantity, low, high float64) *ramp {
 	if reach > 0.35 {
 		reach = max(reach, 0.5)
 	}
-	r := &ramp{gradient: diverging, from: q.target - reach, to: q.target + reach, target: q.target}
+	r := &ramp{gradient: diverging, from: q.target - reach, to: q.target + reach, marked: []float64{q.target}}
 	r.axis = axis{title: q.label, low: max(0, r.from), high: min(1, r.to), ticks: []tick{{q.target, percent(q.target)}}}
 	step := (r.high - r.low) / 4
 	if r.high-r.low < 1 {
@@ -141,6 +150,23 @@ func newRamp(q *quantity, low, high float64) *ramp {
 	return r
 }
 
+// goalRamp is palest all through the goal, and grows stronger with the distance from it.
+func goalRamp(q *quantity, low, high float64) *ramp {
+	var values extent
+	values.add(low, high, q.goal.Low, q.goal.High)
+	r := &ramp{axis: valueAxis(q.label, q.Scale, values.low, values.high), gradient: diverging, goal: q.goal}
+	r.to = max(q.goal.Low-r.low, r.high-q.goal.High, (r.high-r.low)/2)
+	r.from = -r.to
+	var ends []tick // first, since a label that comes later gives way
+	for _, end := range []float64{q.goal.Low, q.goal.High} {
+		if finite(end) {
+			r.marked, ends = append(r.marked, end), append(ends, tick{end, q.Rough(end)})
+		}
+	}
+	r.ticks = append(ends, r.ticks...)
+	return r
+}
+
 // chosenRamp is for a plot that sets its own scale. It centres on the target only if
 // that lies within its limits.
 func chosenRamp(q *quantity, low, high float64) *ramp {
@@ -151,5 +177,5 @@ func chosenRamp(q *quantity, low, high float64) *ramp {
 	reach := max(q.target-a.low, a.high-q.target)
 	a.ticks = slices.DeleteFunc(a.ticks, func(t tick) bool { return t.label == percent(q.target) })
 	a.ticks = slices.Insert(a.ticks, 0, tick{q.target, percent(q.target)})
-	return &ramp{axis: a, gradient: diverging, from: q.target - reach, to: q.target + reach, target: q.target}
+	return &ramp{axis: a, gradient: diverging, from: q.target - reach, to: q.target + reach, marked: []float64{q.target}}
 }

@@ -129,15 +129,26 @@ func (s style) wrap(words string, width float64, most int) (lines []string) {
 		if n == len(runes) || len(lines) == most-1 {
 			return append(lines, s.shorten(string(runes), width))
 		}
-		for i := n; i > n/3; i-- {
-			if runes[i] == ' ' {
-				n = i
-				break
-			}
-		}
+		n = breakBefore(runes, n)
 		lines, runes = append(lines, string(runes[:n])), []rune(strings.TrimLeft(string(runes[n:]), " "))
 	}
 	return lines
+}
+
+// breakBefore returns where to end a line that has room for n of the runes: at a space,
+// or else within a setting such as a=b(c=d), or else at n.
+func breakBefore(runes []rune, n int) int {
+	for i := n; i > n/3; i-- {
+		if runes[i] == ' ' {
+			return i
+		}
+	}
+	for i := n; i > n/3; i-- {
+		if runes[i-1] == '=' || runes[i-1] == '(' {
+			return i
+		}
+	}
+	return n
 }
 
 // brief bounds a name that stands in a sentence.

@@ -67,6 +67,9 @@ func (t *table) heat(f *figure) {
 		}})
 	}
 	f.legend = t.verdictKeys()
+	if t.goal != nil {
+		f.legend = append(f.legend, key{label: t.goal.Label, swatch: gradients[diverging].at(0.5)})
+	}
 	if crossed {
 		f.legend = append(f.legend, key{label: "where the " + brief(t.label) + " crosses " + t.targetName(), pen: frontierPen})
 	}

@@ -14,7 +14,7 @@ const (
 	narrowest    = 1200
 	broadest     = 1800
 	longestName  = 480 // on the y axis
-	longestSlant = 200 // on the x axis
+	longestSlant = 280 // on the x axis
 	titleRoom    = 38  // for an axis's title
 	slant        = math.Pi / 4
 )
@@ -260,7 +260,7 @@ func (r *ramp) draw(s *sheet, b box) {
 		}
 		taken = append(taken, at.y)
 		s.rule(pen{colour: grey, width: 1}, at, point{at.x + 5, at.y})
-		if st.bold = r.target > 0 && t.at == r.target; st.bold {
+		if st.bold = slices.Contains(r.marked, t.at); st.bold {
 			s.rule(whiskerPen, on.at(0, t.at), point{at.x + 5, at.y})
 		}
 		s.write(st, start, point{at.x + 10, at.y}, t.label)

@@ -9,6 +9,10 @@ func (m *maker) matrix(f *figure, data *answer.Matrix) {
 		y:        dimension{name: data.RowTitle, labels: tellApart(data.Rows, longestName)},
 		facets:   make([]facet, 1),
 	}
+	if data.Board {
+		const mostFigures = 15 * 15 // past which they hide the pattern
+		t.fromZero, t.hidden = true, len(data.Rows)*len(data.Columns) > mostFigures
+	}
 	for y, values := range data.Values {
 		for x, in := range values {
 			if !finite(in.Value) {

@@ -16,7 +16,7 @@ func (m *maker) plotted(p *experiment.Plot) *quantity {
 	if p.Percentile == 0 {
 		return q
 	}
-	q.label = fmt.Sprintf("p%g of %s", p.Percentile, q.name)
+	q.label = fmt.Sprintf("percentile %g of %s", p.Percentile, q.name)
 	if p.Percentile == 50 {
 		q.label = "median " + q.name
 	}

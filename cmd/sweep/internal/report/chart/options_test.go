@@ -42,7 +42,7 @@ func TestPlotOptions(t *testing.T) {
 		{"kind = 'bars'\nmetric = 'turns'\nlog = true\nlimits = [10, 100]", y, "10 20 50 100"},
 		{"kind = 'line'\nmetric = 'turns'\nlog = ['x', 'y']", y, "35 40 45"},
 		{"kind = 'line'\nlog = 'x'", func(f *figure) string { return fmt.Sprintf("%.2f", f.panels[0].x.fraction(16)) }, "0.50"},
-		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p90'", said, "P90 of turns by c and north"},
+		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p90'", said, "Percentile 90 of turns by c and north"},
 		{"kind = 'bars'\nmetric = 'seven'\nstatistic = 'median'", said, "Median seven by"},
 		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p99.9'", said, "too few games to bound it"},
 	} {
@@ -105,5 +105,24 @@ func TestLongNamesKeepWhatTellsThemApart(t *testing.T) {
 				t.Errorf("%s does not name skill=%d:\n%s", chart, skill, written)
 			}
 		}
+	}
+}
+
+func TestAHeatMapOfAGoalIsPalestWithinIt(t *testing.T) {
+	f := only(t, play(t, "balance", false, "game = 'pair'\nmax_games = 200\n"+twoKeys+"[goals]\nscore = {min = 0.55, max = 0.65}"), "balance")
+	checkFigure(t, f)
+	pale, below, above := gradients[diverging].at(0.5), f.ramp.colour(0.4), f.ramp.colour(0.7)
+	if f.ramp.colour(0.55) != pale || f.ramp.colour(0.65) != pale || below.R <= below.B || above.R >= above.B {
+		t.Errorf("40%% is %v, 55%% %v, 65%% %v and 70%% %v", below, f.ramp.colour(0.55), f.ramp.colour(0.65), above)
+	}
+}
+
+func TestAnEndingKeepsItsColour(t *testing.T) {
+	drawn := func(base string) key {
+		legend := only(t, run(t, pair+"[grid]\ndrawn = [10, 20]\nbase = "+base), "ends").legend
+		return legend[len(legend)-1]
+	}
+	if ofTwo, ofThree := drawn("100"), drawn("50"); ofTwo != ofThree {
+		t.Errorf("among two endings it is %v, and among three %v", ofTwo, ofThree)
 	}
 }

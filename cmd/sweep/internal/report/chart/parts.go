@@ -97,13 +97,13 @@ func (m *maker) fairest(rows []*summary.Row, dimensions []dimension, n int) (s s
 		for _, d := range dimensions {
 			values = append(values, d.labels[d.level(row)])
 		}
-		s.x.cells[row], s.x.labels = i, append(s.x.labels, strings.Join(values, " / "))
+		s.x.cells[row], s.x.labels = i, append(s.x.labels, fmt.Sprintf("cell %d: %s", row.Cell.Number, strings.Join(values, " / ")))
 	}
 	var names []string
 	for _, d := range dimensions {
 		names = append(names, d.name)
 	}
-	s.x.name = strings.Join(names, " / ")
+	s.detail = "Each cell is given by " + strings.Join(names, " / ") + "."
 	return s
 }
 
@@ -161,14 +161,25 @@ func (m *maker) endsOf(s slice, kept []int, names []string) *figure {
 	if len(s.rows) == 1 {
 		t.transposed().bars(f)
 	} else {
-		t.stack(f)
+		t.stack(f, m.endKeys(t.y, kept))
 	}
 	return f
 }
 
+// endKeys gives an ending the same colour in every chart of its game, if there are
+// colours enough.
+func (m *maker) endKeys(names dimension, kept []int) []key {
+	keys := seriesKeys(names)
+	if len(m.e.Game.Ends) < len(categories) {
+		for i, end := range kept {
+			keys[i].pen.colour = categories[end]
+		}
+	}
+	return swatches(keys, 0.4)
+}
+
 // stack draws the parts of each row end to end.
-func (t *table) stack(f *figure) {
-	keys := swatches(seriesKeys(t.y), 0.4)
+func (t *table) stack(f *figure, keys []key) {
 	f.addSeries(t.y, keys)
 	x, y := valueAxis(t.label, t.Scale, 0, 1), t.x.slots().downwards()
 	f.panel = point{curveSize(len(t.facets)).x * 0.9, float64(t.x.size()) * 32}

@@ -35,6 +35,12 @@ func (f *figure) curves(data *answer.Curves) {
 			draw:  func(p plane) { drawSeries(p, source, looks) },
 		})
 	}
+	// A heading says it better than a title on its side.
+	if !slices.ContainsFunc(f.panels, func(p panel) bool { return p.title != p.y.title }) {
+		for i := range f.panels {
+			f.panels[i].y.title = ""
+		}
+	}
 	f.columns, f.panel = data.Columns, curveSize(len(f.panels))
 }
 
@@ -84,6 +90,8 @@ func axisOver(a answer.Axis, values extent) axis {
 		return slotAxis(a.Title, a.Labels)
 	case a.Log && values.low > 0 && values.high > 3*values.low:
 		return logAxis(a.Title, a.Scale, values.low, values.high).padded()
+	case !a.Scale.Rate && values.low > 0 && values.low < values.high/2:
+		values.low = 0 // it is near enough to be expected
 	}
 	return valueAxis(a.Title, a.Scale, values.low, values.high).padded()
 }

@@ -26,6 +26,7 @@ type slice struct {
 	arrangement
 	groups  [][]*summary.Row // one for each panel
 	omitted string
+	detail  string // a sentence on how its labels read, if they need one
 }
 
 // tallest bounds a figure of several panels, in pixels.

@@ -25,6 +25,7 @@ type quantity struct {
 	relative    bool    // whether each cell has a fair value of its own
 	hidden      bool    // whether to leave figures off tiles and bars
 	exact       bool    // whether the figures come without intervals
+	fromZero    bool    // whether colours start at 0, as those of rates do
 
 	// These are for an [experiment.PlotScale].
 	limits    []float64
@@ -131,6 +132,9 @@ func (m *maker) figure(s slice, name, title string) *figure {
 	}
 	f := m.blank(name, title, s.rows)
 	f.details, f.omitted, f.columns = append(f.details, counted(games, "game")+each), s.omitted, s.columns()
+	if s.detail != "" {
+		f.details = append(f.details, s.detail)
+	}
 	return f
 }
 
