@@ -11,7 +11,7 @@ import (
 // local workers. Idle cores are its point, so it goes by the wall clock, and
 // needs a quiet machine.
 func BenchmarkClusterAgainstLocal(b *testing.B) {
-	f := newFarm(b, "game = 'ctf'\ngames_per_cell = 50_000\n[grid]\nammo = { from = 1, to = 6 }\nshields = { from = 0, to = 4 }")
+	f := newFarm(b, "game = 'ctf'\ngames_per_cell = 50_000\n[grid]\nboard_size = { from = 8, to = 13 }\nwalls = { from = 0, to = 4 }")
 	f.worker()
 	f.worker()
 	var local, cluster time.Duration
@@ -28,9 +28,10 @@ func BenchmarkClusterAgainstLocal(b *testing.B) {
 
 // BenchmarkClusterCoordinator gives a coordinator blocks of one game each, and
 // charges it all of its CPU time, reading the file and writing the tables too.
-// A core at work needs four blocks a second.
+// Since hunter counts its ammo, no cells share a block. A core at work needs four
+// blocks a second.
 func BenchmarkClusterCoordinator(b *testing.B) {
-	f := newFarm(b, "game = 'ctf'\ngames_per_cell = 1\n[grid]\nmajor.shields = { from = 901, to = 1000 }\nmajor.ammo = { from = 901, to = 1000 }")
+	f := newFarm(b, "game = 'ctf'\ngames_per_cell = 1\nagents.attacker = 'hunter'\n[grid]\nmajor.shields = { from = 901, to = 1000 }\nmajor.ammo = { from = 901, to = 1000 }")
 	f.worker("--workers", "32")
 	var cpu time.Duration
 	for b.Loop() {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"sweep/cmd/sweep/internal/engine"
@@ -57,11 +58,11 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 		return nil, err
 	}
 	estimate := &Estimate{Cells: len(t.question.Experiment.Cells), ToPlay: t.plan.Games}
-	timed, err := t.rehearse(ctx, estimate)
+	timed, shares, err := t.rehearse(ctx, estimate)
 	if err != nil {
 		return nil, err
 	}
-	pace, err := t.timeGames(ctx, timed)
+	pace, err := t.timeGames(ctx, timed, shares)
 	if err != nil {
 		return nil, err
 	}
@@ -71,24 +72,24 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 }
 
 // rehearse runs the study on the stored games alone, and counts them. It returns an
-// experiment with the cells that are worth timing.
-func (t *task) rehearse(ctx context.Context, estimate *Estimate) (*experiment.Experiment, error) {
+// experiment with the cells that are worth timing, and whether those may share games.
+func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experiment.Experiment, shares bool, err error) {
 	stored, err := t.openStore(t.Out)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer stored.Close()
 	if err := t.checkStored(ctx, stored, nil); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	run := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: t.ReuseStale}}
 	games, err := study.NewEvaluator(t.question, t.backend(run))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer games.Close()
 	if _, err := t.study.Run(ctx, games); err != nil && !errors.Is(err, study.ErrNoGames) {
-		return nil, err
+		return nil, false, err
 	}
 	if !t.Fresh {
 		estimate.Stored = run.Counts.Reused.Load()
@@ -101,31 +102,70 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (*experiment.Ex
 	// through the space may also fail, which must not stop an estimate.
 	invented := games.Invented()
 	if len(invented) == 0 || t.question.Kind.Unlisted {
-		return t.question.Experiment, nil
+		return t.question.Experiment, games.Shares(), nil
 	}
-	return t.question.Experiment.WithCells(invented), nil
+	return t.question.Experiment.WithCells(invented), games.Shares(), nil
 }
 
 // timeGames returns the mean seconds for a game, over cells from all through the grid.
-func (t *task) timeGames(ctx context.Context, e *experiment.Experiment) (float64, error) {
-	const trials, budget = 25, 500 * time.Millisecond
+func (t *task) timeGames(ctx context.Context, e *experiment.Experiment, shares bool) (float64, error) {
+	const trials, budget, patience = 25, 20 * time.Millisecond, 2 * time.Second
+	matchupsOf := func(cell int) []*engine.Matchup { return []*engine.Matchup{e.Matchup(&e.Cells[cell])} }
+	var cohorts [][]int
+	if shares {
+		cohorts = t.host.Cohorts(len(e.Cells), matchupsOf)
+	}
 	pool := runner.NewLocal(ctx, t.host, 1)
 	defer pool.Close()
+	paces := map[int]float64{} // by the first cell of a cohort
 	var sum float64
 	n, start := 0, time.Now()
-	for ; n < min(trials, len(e.Cells)) && (n == 0 || time.Since(start) < 4*budget); n++ {
+	for ; n < min(trials, len(e.Cells)) && (n == 0 || time.Since(start) < patience); n++ {
 		// A large prime stride visits distinct cells, and falls in step with no key.
-		cell := &e.Cells[n*1_000_003%len(e.Cells)]
-		b := &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{e.Matchup(cell)}, Budget: budget / trials}
-		if _, err := pool.Play(ctx, b); err != nil { // starts any commands
-			return 0, fmt.Errorf("%s: %w", e.Label(cell), err)
+		cell := n * 1_000_003 % len(e.Cells)
+		cohort := []int{cell}
+		if i := slices.IndexFunc(cohorts, func(cohort []int) bool { return slices.Contains(cohort, cell) }); i >= 0 {
+			cohort = cohorts[i]
 		}
-		b.Last = min(t.plan.LastGame, 100_000)
-		out, err := pool.Play(ctx, b)
-		if err != nil {
-			return 0, fmt.Errorf("%s: %w", e.Label(cell), err)
+		if _, timed := paces[cohort[0]]; !timed {
+			// A large cohort takes long to set up, so it is timed for longer.
+			b := &runner.Block{Budget: budget * time.Duration(min(10, len(cohort)))}
+			for _, member := range cohort {
+				b.Matchups = append(b.Matchups, matchupsOf(member)...)
+			}
+			pace, err := t.timeBlock(ctx, pool, b)
+			if err != nil {
+				return 0, fmt.Errorf("%s: %w", e.Label(&e.Cells[blamed(e, cohort, err)]), err)
+			}
+			paces[cohort[0]] = pace
 		}
-		sum += out.Elapsed.Seconds() / float64(out.Len())
+		sum += paces[cohort[0]]
 	}
 	return sum / float64(n), nil
+}
+
+// timeBlock returns the seconds that a game takes in one of a block's matchups.
+func (t *task) timeBlock(ctx context.Context, pool runner.Pool, b *runner.Block) (float64, error) {
+	b.Last = 1
+	if _, err := pool.Play(ctx, b); err != nil { // starts any commands
+		return 0, err
+	}
+	b.Last = min(t.plan.LastGame, 100_000)
+	out, err := pool.Play(ctx, b)
+	if err != nil {
+		return 0, err
+	}
+	return out.Elapsed.Seconds() / float64(out.Len()) / float64(len(b.Matchups)), nil
+}
+
+// blamed returns the cell whose game failed, or else the first.
+func blamed(e *experiment.Experiment, cells []int, err error) int {
+	if failure, ok := errors.AsType[*runner.GameError](err); ok {
+		for _, cell := range cells {
+			if e.Cells[cell].Key == failure.Key {
+				return cell
+			}
+		}
+	}
+	return cells[0]
 }

@@ -24,6 +24,7 @@ type Evaluator struct {
 	invented map[string]*experiment.Invented // by setting
 	retired  map[string]bool                 // keys, for Fresh
 	spools   map[string]*table.Spool         // by file
+	shares   bool
 }
 
 // A Backend is what an [Evaluator] works with.
@@ -83,11 +84,15 @@ func (ev *Evaluator) Each(ctx context.Context, n int, run func(job *runner.Job, 
 // EachSharing is Each for jobs whose matchups are known beforehand. Jobs that differ
 // only in limits then share their games. None may ask for rows of single games.
 func (ev *Evaluator) EachSharing(ctx context.Context, n int, matchupsOf func(i int) []*engine.Matchup, run func(job *runner.Job, i int) error) error {
+	ev.shares = true
 	if ev.backend.Host == nil || ev.backend.Runner.Pool == nil {
 		return ev.Each(ctx, n, run)
 	}
 	return ev.backend.Runner.Together(ctx, ev.backend.Host.Cohorts(n, matchupsOf), run)
 }
+
+// Shares reports whether the study has let its cells share games.
+func (ev *Evaluator) Shares() bool { return ev.shares }
 
 // MatchupsOf returns the matchups of listed cells, given their indexes.
 func (ev *Evaluator) MatchupsOf(cells ...int) []*engine.Matchup {

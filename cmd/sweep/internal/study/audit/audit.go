@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/study"
@@ -112,7 +113,8 @@ func (a *Audit) playVerdicts(ctx context.Context, games *study.Evaluator) (spent
 		games.SoFar(a.standing(len(open)), more*perDeal)
 		deals += more
 		spent += more * perDeal
-		err := games.Each(ctx, len(open), func(job *runner.Job, i int) error {
+		matchupsOf := func(i int) []*engine.Matchup { return open[i].first.matchups(games) }
+		err := games.EachSharing(ctx, len(open), matchupsOf, func(job *runner.Job, i int) error {
 			c := open[i]
 			_, err := c.first.playTo(job, games, deals)
 			c.top.changes = c.first.changes(c.top, a.verdictAlpha())
@@ -150,7 +152,8 @@ func (a *Audit) playTests(ctx context.Context, games *study.Evaluator, budget in
 		perDeal += int64(len(c.second.lineups))
 	}
 	games.SoFar(a.standing(a.count(stats.Undecided)), 0)
-	return games.Each(ctx, len(a.Cells), func(job *runner.Job, i int) error {
+	matchupsOf := func(i int) []*engine.Matchup { return a.Cells[i].second.matchups(games) }
+	return games.EachSharing(ctx, len(a.Cells), matchupsOf, func(job *runner.Job, i int) error {
 		for span := range study.Early.Looks(budget / perDeal) {
 			played, err := a.Cells[i].second.playTo(job, games, span.Last)
 			if !played {

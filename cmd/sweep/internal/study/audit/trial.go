@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
@@ -48,12 +49,16 @@ func newTrial(tests ...*test) *trial {
 	return r
 }
 
+func (r *trial) matchups(games *study.Evaluator) (matchups []*engine.Matchup) {
+	for _, lineup := range r.lineups {
+		matchups = append(matchups, games.Matchup(lineup))
+	}
+	return matchups
+}
+
 // playTo goes on to a deal. If any game is missing it adds none, and reports false.
 func (r *trial) playTo(job *runner.Job, games *study.Evaluator, last int64) (bool, error) {
-	need := &runner.Need{Span: store.Span{After: r.deals, Last: last}}
-	for _, lineup := range r.lineups {
-		need.Matchups = append(need.Matchups, games.Matchup(lineup))
-	}
+	need := &runner.Need{Span: store.Span{After: r.deals, Last: last}, Matchups: r.matchups(games)}
 	for _, c := range r.contrasts {
 		need.Pairs = append(need.Pairs, runner.Pair{A: len(need.Arms), B: len(need.Arms) + 1})
 		need.Arms = append(need.Arms, r.points(c.to, c.side), r.points(c.from, c.side))
