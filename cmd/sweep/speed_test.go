@@ -23,6 +23,10 @@ type cost struct {
 func measure(b *testing.B, dir string, status int, args ...string) cost {
 	began := time.Now()
 	p := start(b, dir, append([]string{"run", "x.toml", "--no-plots"}, args...)...)
+	return costOf(b, p, status, began)
+}
+
+func costOf(b *testing.B, p *process, status int, began time.Time) cost {
 	p.wait().want(b, status)
 	state := p.ProcessState
 	return cost{(state.UserTime() + state.SystemTime()).Seconds(), time.Since(began).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
@@ -71,7 +75,7 @@ func BenchmarkSpeed(b *testing.B) {
 }
 
 // cells returns a ctf grid of n cells. Stocks so large hardly change a game, so
-// all cost about the same.
+// nearly all games are shared, and what is left is the cost of the cells themselves.
 func cells(n int) string {
 	return fmt.Sprintf("games_per_cell = 100\n[grid]\nmajor.shields = { from = 901, to = 1000 }\nmajor.ammo = { from = %d, to = 1000 }", 1001-n/100)
 }

@@ -145,6 +145,7 @@ func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Run
 		err = nil // there are more shards than games
 	}
 	warnings, changeErr := t.checkPlayed(ctx, err)
+	t.stale.checker = nil // it lists every stored block, and the tables need the memory
 	if changeErr != nil {
 		err = changeErr
 	}

@@ -105,7 +105,8 @@ func spread(blocks []block) []block {
 			leaders[b.Journal()] = i
 		}
 	}
-	var first, rest []block
+	var first []block
+	rest := make([]block, 0, len(blocks))
 	width := bits.Len(uint(len(blocks)))
 	for n := range uint(1) << width {
 		// Reversed bits count 0, 1/2, 1/4, 3/4 and so on.

@@ -256,10 +256,11 @@ func (s *Store) Generation(key string) int {
 	return s.forgot[key]
 }
 
-// Close syncs what was appended. It may be called more than once.
+// Close syncs what was appended, and frees the index. It may be called more than once.
 func (s *Store) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.index, s.unindexed = map[string][]Entry{}, map[string]int64{}
 	for _, file := range s.files {
 		if file.open != nil {
 			file.open.Close()
