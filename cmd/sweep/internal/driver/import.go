@@ -10,6 +10,7 @@ import (
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/imported"
 )
 
@@ -52,10 +53,7 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 	if err := f.Begin(m, r.Path, false); err != nil {
 		return nil, err
 	}
-	run, err := restore(m)
-	if err != nil {
-		return nil, err
-	}
+	run := &storedRun{Manifest: m, study: counted, question: &study.Question{Kind: imported.Kind, Experiment: e, Method: m.Method}}
 	result, err := d.answerStored(ctx, dir, run)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,8 @@ package ratings
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // A run is the deals of an agent that has no rating, against those that have.
@@ -10,8 +12,20 @@ type run struct {
 	won, lost []encounter
 }
 
-// An encounter is some deals against a rival, whose strength allows for the seats.
+// An encounter is some deals in which an agent did, or did not, finish ahead of all the
+// rated. Rival is their joint strength, less the advantage of its own seat.
 type encounter struct{ rival, deals float64 }
+
+// jointStrength returns that of one rival who is as hard to beat as all of a game's rated.
+func (f *Fit) jointStrength(g *Game) float64 {
+	var strengths []float64
+	for seat, agent := range g.Agents {
+		if agent != Empty && f.rated(agent) {
+			strengths = append(strengths, f.spread.strength(agent)+f.spread.advantage(seat))
+		}
+	}
+	return floats.LogSumExp(strengths)
+}
 
 // boundTheUnrated gives one bound to each agent that always beat the rated, or always
 // lost to them: the rating past which so long a run would be too unlikely.
@@ -29,7 +43,7 @@ func (f *Fit) boundTheUnrated() {
 					return
 				}
 				counted = append(counted, agent)
-				met := encounter{m.strength(rival) + m.advantage(other) - m.advantage(seat), float64(deal.Count)}
+				met := encounter{f.jointStrength(&g) - m.advantage(seat), float64(deal.Count)}
 				if result == 1 {
 					runs[agent].won = append(runs[agent].won, met)
 				} else {

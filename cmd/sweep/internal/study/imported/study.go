@@ -21,9 +21,9 @@ import (
 )
 
 // Kind declares the study. Its command reads no experiment file, and so is its own.
+// The files that it adds to those of a run are those of other studies.
 var Kind = &study.Kind{
 	Name:   "import",
-	Files:  []string{ratings.RatingsFile, ratings.SeatsFile, splits.File},
 	Method: 1,
 	New:    func() study.Study { return &Study{} },
 }

@@ -77,8 +77,11 @@ func BenchmarkSaving(b *testing.B) {
 					order = append(order, r.truth())
 				}
 				wrong["steered"] += inversions(order)
-				for _, times := range []int{1, 2, 3, 4, 6} {
-					wrong[fmt.Sprint("robin×", times)] += inversions(roundRobin(b, field, times*budget/2, random))
+				for _, times := range []int{1, 2, 3, 4} {
+					const repeats = 4 // they cost little
+					for range repeats {
+						wrong[fmt.Sprint("robin×", times)] += inversions(roundRobin(b, field, times*budget/2, random)) / repeats
+					}
 				}
 			}
 			for name, pairs := range wrong {

@@ -1,0 +1,75 @@
+package rate_test
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"sweep/cmd/sweep/cli"
+	"sweep/cmd/sweep/internal/cluster/natstest"
+)
+
+// sweep returns standard output.
+func sweep(t *testing.T, args ...string) string {
+	t.Helper()
+	var out bytes.Buffer
+	notes, err := os.Create(filepath.Join(t.TempDir(), "notes")) // which goroutines may share
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer notes.Close()
+	if status := cli.Run(t.Context(), args, nil, &out, notes, races()...); status != 0 {
+		said, _ := os.ReadFile(notes.Name())
+		t.Fatalf("sweep %q: status %d\n%s", args, status, said)
+	}
+	return out.String()
+}
+
+func TestALeagueResumesIsReportedAndRunsOnWorkers(t *testing.T) {
+	file, out := filepath.Join(t.TempDir(), "league.toml"), t.TempDir()
+	if err := os.WriteFile(file, []byte(league("race4", "", "places = 1", 1, spaced(5, 60)...)), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	rate := func(out string, flags ...string) string {
+		return sweep(t, append([]string{"rate", file, "--out", out, "--games", "2000", "--anchor", "r(elo=0)=1500", "--format", "json", "--no-plots"}, flags...)...)
+	}
+	want := rate(out)
+	if !strings.Contains(want, `"rating": 1500, "rating_low": 1500`) {
+		t.Errorf("no anchor holds in\n%.2000s", want)
+	}
+	if sweep(t, "report", out, "--format", "json", "--no-plots") != want {
+		t.Error("report gives another answer")
+	}
+
+	journal := filepath.Join(out, "store", "journal-0001.jsonl")
+	info, err := os.Stat(journal)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Truncate(journal, info.Size()/2); err != nil {
+		t.Fatal(err)
+	}
+	if part := sweep(t, "report", out, "--format", "json", "--no-plots"); !strings.Contains(part, "unfinished") {
+		t.Errorf("half a journal gives\n%.2000s", part)
+	}
+	if rate(out) != want || rate(out, "--fresh") != want {
+		t.Error("resuming, or --fresh, gives another answer")
+	}
+
+	server := natstest.Start(t)
+	ctx, stop := context.WithCancel(t.Context())
+	var worker sync.WaitGroup
+	worker.Go(func() {
+		cli.Run(ctx, []string{"worker", "--nats", server.URL()}, nil, io.Discard, io.Discard, races()...)
+	})
+	defer worker.Wait()
+	defer stop()
+	if rate(t.TempDir(), "--nats", server.URL()) != want {
+		t.Error("workers give another answer")
+	}
+}
