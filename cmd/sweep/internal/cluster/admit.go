@@ -125,7 +125,7 @@ func termFits(term runner.Term, info *sim.Info) bool {
 // choices returns how many values the Index of such a term can have.
 func choices(kind runner.TermKind, info *sim.Info) int {
 	switch kind {
-	case runner.Points, runner.Won:
+	case runner.Points, runner.Won, runner.Placed:
 		return len(info.Sides)
 	case runner.Ended:
 		return len(info.Ends) + len(external.Forfeits)

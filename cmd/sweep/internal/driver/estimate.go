@@ -96,6 +96,8 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experim
 		estimate.ToPlay -= estimate.Stored
 		if !games.Unfinished() {
 			estimate.ToPlay = 0
+		} else if estimate.ToPlay <= 0 { // the study goes on from more games than it planned
+			estimate.ToPlay = run.Counts.Missing.Load()
 		}
 	}
 	// Invented cells may seat far slower agents than the file's. Those of a search

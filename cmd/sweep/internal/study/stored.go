@@ -46,3 +46,6 @@ func (ev *Evaluator) StoredAfter(setting experiment.Setting, after int64) (int64
 	_, gaps := store.Cover(entries, run.Store.Code(identity.Code, identity.FormerCode), span, reuse)
 	return gaps[0].After - after, nil
 }
+
+// Lacks counts as missing some games that an unfinished study cannot yet ask for.
+func (ev *Evaluator) Lacks(games int64) { ev.backend.Runner.Counts.Missing.Add(games) }

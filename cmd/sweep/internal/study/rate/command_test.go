@@ -61,6 +61,11 @@ func TestALeagueResumesIsReportedAndRunsOnWorkers(t *testing.T) {
 		t.Error("resuming, or --fresh, gives another answer")
 	}
 
+	// With a sixth agent, the budget is spent and yet there are games to play.
+	if plan := rate(out, "--dry-run", "--set", "r.elo=[-120, -60, 0, 60, 120, 180]"); !strings.Contains(plan, "stored   2,000 games\nto play  1,") {
+		t.Errorf("--dry-run says\n%s", plan)
+	}
+
 	server := natstest.Start(t)
 	ctx, stop := context.WithCancel(t.Context())
 	var worker sync.WaitGroup

@@ -44,7 +44,13 @@ func playSeason(ctx context.Context, games *study.Evaluator, leagues []*league) 
 	if err := s.play(ctx, s.opening(stored)); err != nil {
 		return err
 	}
-	for round := 1; round <= rounds && !games.Unfinished(); round++ {
+	for round := 1; round <= rounds; round++ {
+		if games.Unfinished() {
+			for _, l := range leagues {
+				games.Lacks(max(0, l.toSteer) * int64(rounds-round+1) / rounds)
+			}
+			return nil
+		}
 		orders, _, err := study.Remember(games, fmt.Sprint("round ", round), func() ([]order, error) { return s.steer(ctx, round) })
 		if err != nil {
 			return err
