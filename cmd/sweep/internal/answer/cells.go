@@ -17,7 +17,7 @@ type Cells struct {
 	// Featured has the rows that the findings name, the chief first.
 	Featured []*summary.Row
 	// Examples has the games that the answer names, which are the first to be recorded.
-	Examples []Game
+	Examples []Example
 	// Keep has the rows that a chart should show even if it cannot show all, the chief
 	// first. Without any, that is the row nearest to fair.
 	Keep []*summary.Row
@@ -25,6 +25,12 @@ type Cells struct {
 	Verdicts []CellVerdict
 	// These leave out the usual charts where the study's figures say it better.
 	OmitRates, OmitEffects bool
+}
+
+// An Example is a game, with a few words for what it shows.
+type Example struct {
+	Game
+	Shows string
 }
 
 // A CellVerdict is a study's verdict on one cell.

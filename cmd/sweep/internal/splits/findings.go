@@ -26,7 +26,7 @@ func (s *Splits) Leads() []*Split {
 	byFact := map[string][]*Split{}
 	for _, split := range s.ranked() {
 		earlier := byFact[split.Fact.Name]
-		if !split.Proved() || !s.adds(split, earlier) {
+		if !split.Proved() || !split.addsTo(earlier) {
 			continue
 		}
 		byFact[split.Fact.Name] = append(earlier, split)
@@ -41,17 +41,17 @@ func (s *Splits) Leads() []*Split {
 	return leads[:min(len(leads), mostLeads)]
 }
 
-// adds reports whether a split says enough beyond stronger ones of the same fact.
-func (s *Splits) adds(split *Split, earlier []*Split) bool {
+// addsTo reports whether a split says enough beyond stronger ones of the same fact.
+func (s *Split) addsTo(earlier []*Split) bool {
 	if len(earlier) == 0 {
 		return true
 	}
-	if len(earlier) == mostLeadsOfFact || dwarfed*split.nearBound() < earlier[0].nearBound() {
+	if len(earlier) == mostLeadsOfFact || dwarfed*s.nearBound() < earlier[0].nearBound() {
 		return false
 	}
 	return !slices.ContainsFunc(earlier, func(other *Split) bool {
-		mirror := other.Cell == split.Cell && other.Score == split.Without && other.Without == split.Score
-		return other.Value == split.Value || mirror
+		mirror := other.Cell == s.Cell && other.Score == s.Without && other.Without == s.Score
+		return s.sameValue(other) || mirror
 	})
 }
 
@@ -98,7 +98,7 @@ func (s *Splits) elsewhere(split *Split) string {
 	var same, opposite int
 	for _, other := range s.All {
 		switch {
-		case other == split || other.Fact != split.Fact || other.Value != split.Value || !other.Proved():
+		case other == split || !split.sameValue(other) || !other.Proved():
 		case (other.Lift.Value > 0) == (split.Lift.Value > 0):
 			same++
 		default:

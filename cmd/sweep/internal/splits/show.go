@@ -56,8 +56,8 @@ func appendInterval(row []sim.Value, in stats.Interval, known bool) []sim.Value 
 }
 
 // Listed returns all splits if there are no more than limit, the strongest first.
-// Otherwise it returns only the leads and other proved ones, since the top of a long
-// list of chance differences would look like a finding.
+// Otherwise it returns the leads and other proved values, each in its strongest cell.
+// The top of a long list of chance differences would look like a finding.
 func (s *Splits) Listed(limit int) []*Split {
 	ranked := s.ranked()
 	if len(ranked) <= limit {
@@ -72,7 +72,7 @@ func (s *Splits) Listed(limit int) []*Split {
 	for _, split := range ranked {
 		if slices.Contains(leads, split) {
 			listed = append(listed, split)
-		} else if split.Proved() && room > 0 {
+		} else if split.Proved() && room > 0 && !slices.ContainsFunc(listed, split.sameValue) {
 			listed = append(listed, split)
 			room--
 		}
@@ -88,6 +88,9 @@ func (s *Splits) Section(limit int, examples bool) answer.Section {
 	if len(listed) > 0 {
 		section.Grid = s.grid(listed, examples)
 		section.Notes = append(section.Notes, s.level())
+	}
+	if len(listed) < len(s.All) && len(listed) > 0 && len(s.e.Cells) > 1 && !s.e.Game.NoWinners {
+		section.Notes = append(section.Notes, "Each value is shown in the cell where it is strongest.")
 	}
 	if len(listed) < len(s.All) {
 		section.Notes = append(section.Notes, fmt.Sprintf("%s has all %s, of which %s a proved lift.", File, words.Plural(len(s.All), "split"), s.provedHave()))

@@ -123,6 +123,8 @@ func (s *Splits) example(results tally.Results, best bool) int64 {
 // Name returns the fact with its value, as in "opening = rush".
 func (s *Split) Name() string { return s.Fact.Name + " = " + s.Value }
 
+func (s *Split) sameValue(other *Split) bool { return s.Fact == other.Fact && s.Value == other.Value }
+
 // Proved reports whether the bounds of the lift leave out 0.
 func (s *Split) Proved() bool { return s.HasLift && s.nearBound() > 0 }
 

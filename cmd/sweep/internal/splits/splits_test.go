@@ -138,6 +138,35 @@ func TestCardsThatDoNothingAreSeldomNamed(t *testing.T) {
 	}
 }
 
+// BenchmarkCards reports how often the right card is found, and how often a wrong one
+// is named, in runs of a game whose hands have five cards.
+func BenchmarkCards(b *testing.B) {
+	for _, c := range []struct {
+		games int
+		bonus float64
+	}{{10_000, 0}, {10_000, 0.05}, {100_000, 0.05}} {
+		b.Run(fmt.Sprintf("games=%d/bonus=%v", c.games, c.bonus), func(b *testing.B) {
+			r := rand.New(rand.NewPCG(5, 6))
+			var first, proved, wrong float64
+			for b.Loop() {
+				s := deal(r, newExperiment(1), c.games, 5, 0.5, 0, c.bonus)
+				if s.All[0].Value == "c0" {
+					first++
+					if s.All[0].Proved() {
+						proved++
+					}
+				}
+				if slices.ContainsFunc(s.All, func(split *Split) bool { return split.Proved() && (c.bonus == 0 || split.Value != "c0") }) {
+					wrong++
+				}
+			}
+			b.ReportMetric(100*first/float64(b.N), "%first")
+			b.ReportMetric(100*proved/float64(b.N), "%proved")
+			b.ReportMetric(100*wrong/float64(b.N), "%wrong")
+		})
+	}
+}
+
 func TestOnlyADealtFactIsSpokenOfAsACause(t *testing.T) {
 	s := New(newExperiment(1), []*tally.Story{story(record(5000, 5000),
 		values{"dud": record(400, 600), "plain": record(1000, 1000), "joker": record(5000, 5000)},
@@ -176,7 +205,11 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 		for _, wins := range c.others {
 			stories = append(stories, cell(wins))
 		}
-		got := New(newExperiment(len(stories)), stories).Findings()
+		s := New(newExperiment(len(stories)), stories)
+		if brief := s.Section(len(s.All)-1, false); len(brief.Grid.Rows) != 1 || brief.Notes[1] != "Each value is shown in the cell where it is strongest." {
+			t.Errorf("with %v: the table is %v, with the notes %q", c.others, brief.Grid.Rows, brief.Notes)
+		}
+		got := s.Findings()
 		if len(got) != 1 || !strings.HasPrefix(got[0], "In cell 2, a deal with card = ace raises") || !strings.HasSuffix(got[0], c.ending) {
 			t.Errorf("with %v: got %q", c.others, got)
 		}

@@ -46,12 +46,12 @@ type run struct {
 	Fixed   [][2]string `json:"fixed"`   // the name and value of each other key
 	Sampled bool        `json:"sampled"` // whether the cells may be scattered
 
-	First    int             `json:"first"`    // the row to open with
-	Stale    []int           `json:"stale"`    // rows
-	Samples  map[int][]int64 `json:"samples"`  // games, by cell number
-	Examples map[int][]int64 `json:"examples"` // the games that the answer names, likewise
-	Judged   *judged         `json:"judged"`
-	Measure  string          `json:"measure"` // the one to open with
+	First    int              `json:"first"`   // the row to open with
+	Stale    []int            `json:"stale"`   // rows
+	Samples  map[int][]int64  `json:"samples"` // games, by cell number
+	Examples []answer.Example `json:"examples,omitempty"`
+	Judged   *judged          `json:"judged"`
+	Measure  string           `json:"measure"` // the one to open with
 	// Drawn has the metrics with histograms, and BlockRows the rows in a block of them.
 	Drawn     []int `json:"drawn"`
 	BlockRows int   `json:"blockRows"`
@@ -104,10 +104,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 			d.Stale = append(d.Stale, i)
 		}
 	}
-	d.Examples = map[int][]int64{}
-	for _, g := range cells.Examples {
-		d.Examples[g.Cell] = append(d.Examples[g.Cell], g.Number)
-	}
+	d.Examples = cells.Examples
 	for _, s := range samples {
 		d.Samples[s.Cell] = append(d.Samples[s.Cell], s.Game)
 	}

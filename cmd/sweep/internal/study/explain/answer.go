@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/splits"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/cells"
@@ -16,6 +17,7 @@ import (
 const (
 	pageListing = 20 // splits on the page, each of which has a game recorded
 	mostShown   = 6  // cells whose events are described and drawn
+	briefCells  = 3  // of those, in a terminal
 )
 
 // A view words the answer.
@@ -38,18 +40,18 @@ func describe(games *study.Evaluator, s *summary.Summary, stories []*tally.Story
 	a.Subtitle += v.FixedAgents()
 	a.Findings = v.findings()
 	a.Brief = []answer.Part{v.Brief()}
-	if brief := v.sections(cells.ShortListing); brief != nil {
+	if brief := v.sections(cells.ShortListing, briefCells); brief != nil {
 		a.Brief = append(a.Brief, answer.Plain(brief...))
 	}
-	a.Sections = v.sections(pageListing)
+	a.Sections = v.sections(pageListing, mostShown)
 	a.Figures = slices.Concat(v.splits.Figures(), v.timelineFigures(), v.boardFigures())
 	a.Cells.OmitRates, a.Cells.OmitEffects = len(s.Rows) == 1, true
 	for _, cell := range v.shown {
 		a.Cells.Feature(v.Row(cell))
 	}
 	if v.replayable() {
-		for _, split := range slices.Concat(v.leads, v.splits.Listed(pageListing)) {
-			a.Cells.Examples = append(a.Cells.Examples, v.example(split))
+		for _, split := range config.Distinct(slices.Concat(v.leads, v.splits.Listed(pageListing))) {
+			a.Cells.Examples = append(a.Cells.Examples, answer.Example{Game: v.example(split), Shows: split.Name()})
 		}
 	}
 	v.warn(a)
@@ -116,19 +118,19 @@ func (v *view) findings() []string {
 // perGame is the scale of how often an event happens.
 var perGame words.Scale
 
-func (v *view) sections(splitsListed int) (sections []answer.Section) {
+func (v *view) sections(splitsListed, cellsListed int) (sections []answer.Section) {
 	if len(v.splits.All) > 0 {
 		sections = append(sections, v.splits.Section(splitsListed, v.replayable()))
 	}
 	if len(v.records) > 0 {
-		sections = append(sections, v.eventSection())
+		sections = append(sections, v.eventSection(min(cellsListed, len(v.shown))))
 	}
 	return sections
 }
 
-func (v *view) eventSection() answer.Section {
+func (v *view) eventSection(cells int) answer.Section {
 	e := v.Experiment
-	records, manyCells := v.shownRecords(mostShown), len(e.Cells) > 1
+	records, manyCells := v.shownRecords(cells), len(e.Cells) > 1
 	placed := slices.ContainsFunc(records, func(r *record) bool { return len(r.Squares) > 0 })
 	g := &answer.Grid{Header: []string{"event"}, Text: 1, CellNumbers: manyCells}
 	if manyCells {
@@ -156,7 +158,7 @@ func (v *view) eventSection() answer.Section {
 		}
 		g.Rows = append(g.Rows, row)
 	}
-	return answer.Section{Heading: "Events", Grid: g, Notes: v.leftOut(len(v.shown), timelineFile+" and "+squaresFile+" have")}
+	return answer.Section{Heading: "Events", Grid: g, Notes: v.leftOut(cells, timelineFile+" and "+squaresFile+" have")}
 }
 
 // leftOut returns a sentence if only some of the cells are shown.

@@ -110,8 +110,8 @@ func TestASplitLeadsToAGame(t *testing.T) {
 	b := newBench(t, shoes)
 	a := b.Play("explain", file(200, "steps = [1, 2, 3, 4, 5, 6, 7]"))
 	b.Says(a, "In cell 1 (steps=1), a deal with shoes = boots raises the me score by 100.0 points", "It goes the same way in 6 other cells.",
-		"!goes with", "Shows 6 of 7 cells; timeline.csv and squares.csv have all.")
-	game := a.Cells.Examples[0]
+		"!goes with", "Shows 3 of 7 cells; timeline.csv and squares.csv have all.")
+	game := a.Cells.Examples[0].Game
 	if a.Next.Why != "Watch a game with shoes = boots." || a.Next.Command != fmt.Sprintf("sweep replay . --cell 1 --game %d", game.Number) || a.Sections[0].Grid.Games[0] != game {
 		t.Errorf("the next step is %+v, and the example %+v", a.Next, game)
 	}
