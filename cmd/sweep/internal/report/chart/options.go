@@ -1,7 +1,9 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/experiment"
@@ -16,7 +18,7 @@ func (m *maker) plotted(p *experiment.Plot) *quantity {
 	if p.Percentile == 0 {
 		return q
 	}
-	q.label = fmt.Sprintf("percentile %g of %s", p.Percentile, q.name)
+	q.label = ordinal(p.Percentile) + " percentile of " + q.name
 	if p.Percentile == 50 {
 		q.label = "median " + q.name
 	}
@@ -30,6 +32,15 @@ func (m *maker) plotted(p *experiment.Plot) *quantity {
 	}
 	q.tied = "So many games share each value that its " + words.Percent(m.e.Confidence) + " interval has no width."
 	return q
+}
+
+// ordinal takes a number below 100.
+func ordinal(n float64) string {
+	suffix := "th"
+	if n < 10 || n > 20 {
+		suffix = cmp.Or(map[float64]string{1: "st", 2: "nd", 3: "rd"}[math.Mod(n, 10)], suffix)
+	}
+	return fmt.Sprint(n, suffix)
 }
 
 // scaleFor gives a quantity the axis that a plot asks for, and returns sentences on what

@@ -42,7 +42,8 @@ func TestPlotOptions(t *testing.T) {
 		{"kind = 'bars'\nmetric = 'turns'\nlog = true\nlimits = [10, 100]", y, "10 20 50 100"},
 		{"kind = 'line'\nmetric = 'turns'\nlog = ['x', 'y']", y, "35 40 45"},
 		{"kind = 'line'\nlog = 'x'", func(f *figure) string { return fmt.Sprintf("%.2f", f.panels[0].x.fraction(16)) }, "0.50"},
-		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p90'", said, "Percentile 90 of turns by c and north"},
+		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p90'", said, "90th percentile of turns by c and north"},
+		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p33'", said, "33rd percentile"},
 		{"kind = 'bars'\nmetric = 'seven'\nstatistic = 'median'", said, "Median seven by"},
 		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p99.9'", said, "too few games to bound it"},
 	} {

@@ -40,7 +40,7 @@ func testAddress(b *tab, _ string, rows []row) {
 	b.press("", kb.ArrowRight+kb.ArrowRight)
 	b.until(`location.hash.endsWith("step=3")`)
 	whole, address := b.view(), evaluate[string](b, "location.href")
-	contains(b, "view", whole, "lines|mean turns by shields and board_size, at ammo=3|Cell 5|", "longest", "Step 3 of")
+	contains(b, "view", whole, "lines|mean turns by board_size and shields, at ammo=3|Cell 5|", "longest", "Step 3 of")
 	equal(b, "the link to the player", evaluate[string](b, `document.getElementById("to-games").href`), address)
 
 	back := func(steps int, title, want string) {

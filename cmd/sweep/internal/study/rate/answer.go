@@ -32,6 +32,8 @@ func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Ans
 	fitted.Describe(a, "The score is against the whole field, in the games that were scheduled evenly.")
 	if !fitted.Settled() && !a.Unfinished {
 		a.SuggestMoreGames("Four times the games would roughly halve the intervals, and these games are reused.", max(s.Budget, rows.Games()))
+	} else {
+		a.SuggestReplay("Watch one of the league's games.", rows.Rows[0].Cell.Number)
 	}
 	return a, nil
 }

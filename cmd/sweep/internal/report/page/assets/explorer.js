@@ -149,7 +149,7 @@ class Explorer {
     const values = measure.values();
     const rows = this.#slice().filter((row) => !Number.isNaN(values[row]));
     const held = this.#fixed.map((d) => `${d.name}=${d.labels[this.#held.get(d)]}`).join(", ");
-    const axes = [this.#y, this.#x].filter(Boolean).map((d) => d.name).join(" and ");
+    const axes = [this.#x, this.#y].filter(Boolean).map((d) => d.name).join(" and ");
     hideTip();
     byId("plot-title").textContent = `${measure.label} by ${axes}${held && `, at ${held}`}`;
     if (rows.length === 0) {
