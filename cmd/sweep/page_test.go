@@ -11,7 +11,7 @@ import (
 
 func TestEachPageSaysHowSureItIsAndGivesACommandThatRuns(t *testing.T) {
 	const ctf, agents = "game = 'ctf'\n[grid]\nboard_size = 6\n", "[agents]\nattacker = ['random', 'hunter']\n"
-	const ladder = "[audit]\nladder.attacker = ['random', 'hunter']\n"
+	const ladder = "[agents]\nattacker = 'random'\n[audit]\nladder.attacker = ['random', 'hunter']\nladder.defender = ['textbook']\n"
 	opening := regexp.MustCompile(`<dd id="certainty">[^<]*95%[^<]*</dd>\s*<dt>Next</dt>\s*<dd id="next-step">([^<]*)<code class="command">([^<]*)</code>`)
 	for _, c := range []struct{ command, file, next string }{
 		{"run --games 10 --seed 3", ctf + "ammo = [1, 2]", "sweep balance x.toml --seed 3"},
@@ -21,7 +21,7 @@ func TestEachPageSaysHowSureItIsAndGivesACommandThatRuns(t *testing.T) {
 		{"balance --games 200", ctf + "ammo = 0\nshields = [1, 2]", "sweep tune x.toml"},
 		{"compare --games 200", ctf + agents, "sweep replay . --cell 2 --game 1"},
 		{"compare --games 2 --best", ctf + agents, "sweep compare x.toml --best --games 8"},
-		{"audit --games 20", ctf + ladder, "sweep audit x.toml --games 80"},
+		{"audit --games 8", ctf + ladder, "sweep audit x.toml --games 32"},
 		{"audit --games 1000", ctf + ladder, "sweep replay . --cell"},
 		{"tune --games 2000", ctf + "ammo = [0, 2]\n[goals]\nscore = {min = 0.2}", "sweep audit tuned.toml"},
 		{"explain --games 20", ctf, "sweep "},

@@ -2,7 +2,10 @@ package chart
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
 )
@@ -51,6 +54,8 @@ type Ramp struct {
 	Ticks []Tick  `json:"ticks"`
 	// Relative says that a cell is coloured by its distance from its own fair score.
 	Relative bool `json:"relative"`
+	// Goal, if set, has two ends. A cell is then coloured by its distance from them.
+	Goal []float64 `json:"goal"`
 }
 
 // A Tick is a label on a colour bar.
@@ -78,10 +83,18 @@ func FairnessOf(s *summary.Summary) Fairness {
 }
 
 // RampOf returns the ramp of a heat map whose tiles are coloured by values from low to high.
-func RampOf(scale words.Scale, fair Fairness, low, high float64) Ramp {
-	r := newRamp(&quantity{Scale: scale, target: fair.Target, relative: fair.Relative}, low, high)
+// The goal may be nil.
+func RampOf(scale words.Scale, fair Fairness, goal *answer.Reference, low, high float64) Ramp {
+	r := newRamp(&quantity{Scale: scale, target: fair.Target, relative: fair.Relative, goal: goal}, low, high)
 	described := Ramp{Gradient: r.gradient, From: r.from, To: r.to, Low: r.low, High: r.high, Relative: fair.Relative}
+	if goal != nil {
+		described.Goal = []float64{r.clamp(goal.Low), r.clamp(goal.High)}
+	}
 	for _, t := range r.ticks {
+		crowds := func(other Tick) bool { return math.Abs(other.At-t.at) < (r.high-r.low)/10 }
+		if slices.ContainsFunc(described.Ticks, crowds) {
+			continue
+		}
 		described.Ticks = append(described.Ticks, Tick{t.at, t.label})
 	}
 	return described

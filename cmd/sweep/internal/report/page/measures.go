@@ -5,6 +5,7 @@ import (
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/words"
@@ -40,7 +41,7 @@ func describeMeasures(cells *answer.Cells) measures {
 	column := 0
 	share := func(name, label string, count func(*summary.Row) summary.Count) measure {
 		m := measure{Name: name, Label: label, Column: column, Offered: true}
-		m.Ramp = ramp(s, words.Rates, chart.Fairness{}, func(row *summary.Row) (float64, bool) {
+		m.Ramp = ramp(cells, name, words.Rates, chart.Fairness{}, func(row *summary.Row) (float64, bool) {
 			c := count(row)
 			return float64(c.Hits) / float64(c.Games), c.Games > 0
 		})
@@ -48,7 +49,7 @@ func describeMeasures(cells *answer.Cells) measures {
 		return m
 	}
 
-	all := measures{WinRate: rate(s, experiment.WinRate), Score: rate(s, experiment.Score), Means: []measure{}}
+	all := measures{WinRate: rate(cells, experiment.WinRate), Score: rate(cells, experiment.Score), Means: []measure{}}
 	teams := map[string]bool{e.TeamName(e.Side): true}
 	for side, seat := range e.Game.Sides {
 		label := e.MeasureLabel(side, experiment.Measure{Stat: experiment.WinRate})
@@ -66,7 +67,7 @@ func describeMeasures(cells *answer.Cells) measures {
 	for metric := range e.Game.Metrics {
 		mean := experiment.Measure{Stat: experiment.Mean, Index: metric}
 		m := measure{Name: e.MeasureName(mean), Label: e.MeasureLabel(e.Side, mean), Column: column + 3*metric, Offered: true}
-		m.Ramp = ramp(s, mean.Scale(), chart.Fairness{}, func(row *summary.Row) (float64, bool) {
+		m.Ramp = ramp(cells, m.Name, mean.Scale(), chart.Fairness{}, func(row *summary.Row) (float64, bool) {
 			return row.Metrics[metric].Mean, row.Metrics[metric].N > 0
 		})
 		all.Means = append(all.Means, m)
@@ -75,10 +76,13 @@ func describeMeasures(cells *answer.Cells) measures {
 }
 
 // rate describes the reported side's win rate or score.
-func rate(s *summary.Summary, stat experiment.Stat) measure {
-	e, of, fair := s.Experiment, experiment.Measure{Stat: stat}, chart.FairnessOf(s)
+func rate(cells *answer.Cells, stat experiment.Stat) measure {
+	e, of, fair := cells.Experiment, experiment.Measure{Stat: stat}, chart.FairnessOf(cells.Summary)
+	if goalOn(cells, e.MeasureName(of)) != nil {
+		fair = chart.Fairness{}
+	}
 	m := measure{Name: e.MeasureName(of), Label: e.MeasureLabel(e.Side, of), Offered: !e.Game.NoWinners, Fair: fair.Target}
-	m.Ramp = ramp(s, words.Rates, fair, func(row *summary.Row) (float64, bool) {
+	m.Ramp = ramp(cells, m.Name, words.Rates, fair, func(row *summary.Row) (float64, bool) {
 		value := row.Score.Value
 		if stat == experiment.WinRate {
 			value = row.WinRate.Value
@@ -92,9 +96,9 @@ func rate(s *summary.Summary, stat experiment.Stat) measure {
 }
 
 // ramp spans all rows, so that a colour keeps its meaning as the view changes.
-func ramp(s *summary.Summary, scale words.Scale, fair chart.Fairness, of func(*summary.Row) (float64, bool)) chart.Ramp {
+func ramp(cells *answer.Cells, name string, scale words.Scale, fair chart.Fairness, of func(*summary.Row) (float64, bool)) chart.Ramp {
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, row := range s.Rows {
+	for _, row := range cells.Rows {
 		if value, ok := of(row); ok {
 			low, high = min(low, value), max(high, value)
 		}
@@ -102,5 +106,19 @@ func ramp(s *summary.Summary, scale words.Scale, fair chart.Fairness, of func(*s
 	if low > high {
 		low, high = 0, 0
 	}
-	return chart.RampOf(scale, fair, low, high)
+	return chart.RampOf(scale, fair, goalOn(cells, name), low, high)
+}
+
+// goalOn returns the stated goal by which the cells were judged in a measure, or nil.
+func goalOn(cells *answer.Cells, name string) *answer.Reference {
+	e := cells.Experiment
+	if cells.Verdicts == nil || e.Goals == nil {
+		return nil
+	}
+	for _, g := range goal.Listed(e, &e.Cells[0]) {
+		if e.MeasureName(g.Measure) == name {
+			return &answer.Reference{Low: g.Min, High: g.Max}
+		}
+	}
+	return nil
 }

@@ -72,14 +72,26 @@ func TestReport(t *testing.T) {
 	}
 }
 
+// wantColoursOf checks that the heat map has so many tiles, in the colours of a chart.
+func (b *tab) wantColoursOf(n int, dir, chart string) {
+	b.Helper()
+	tiles := evaluate[[]string](b, `[...document.querySelectorAll("#plot button")].map((e) =>
+		"#" + e.style.backgroundColor.match(/\d+/g).map((c) => Number(c).toString(16).padStart(2, "0")).join(""))`)
+	equal(b, "tiles", len(tiles), n)
+	contains(b, chart, strings.ToLower(read(b, dir, "plots", chart)), tiles...)
+}
+
+func TestGoalsAreColouredAsInTheirChart(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "balance", "game = 'lottery'\nmax_games = 200\n[grid]\nodds = [20, 60, 90]\nspare = [0, 1]\n[goals]\nscore = {min = 0.7}")
+	open(t, dir, "report.html").wantColoursOf(6, dir, "balance.svg")
+}
+
 // testColours finds the explorer's colours in the SVG files.
 func testColours(b *tab, dir string, _ []row) {
 	b.pick("#x", "ammo")
 	b.pick("#y", "shields")
-	tiles := evaluate[[]string](b, `[...document.querySelectorAll("#plot button")].map((e) =>
-		"#" + e.style.backgroundColor.match(/\d+/g).map((c) => Number(c).toString(16).padStart(2, "0")).join(""))`)
-	equal(b, "tiles", len(tiles), 12)
-	contains(b, "the heat map's file", strings.ToLower(read(b, dir, "plots", "win_rate.svg")), tiles...)
+	b.wantColoursOf(12, dir, "win_rate.svg")
 	b.pick("#kind", "lines")
 	lines := b.attributes("#plot g:has(polyline)", "stroke")
 	equal(b, "lines", len(lines), 3)

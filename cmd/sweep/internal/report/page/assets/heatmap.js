@@ -1,7 +1,8 @@
 // The explorer's heat map: a table, so that every square has its figure in print.
 
 // shadeOf returns the colour of a value, and that of the ink on it.
-function shadeOf(run, { gradient, from, to }, value) {
+function shadeOf(run, { gradient, from, to, goal }, value) {
+  if (goal) value -= clamp(value, ...goal);
   const shades = run.palette.gradients[gradient];
   return shades[Math.round(clamp((value - from) / (to - from), 0, 1) * (shades.length - 1))];
 }
@@ -22,6 +23,7 @@ function drawHeatmap(view, width) {
   const places = arrange(view, xs, ys);
   const { ramp } = measure;
   if (ramp.relative) view.notes.push("The colour shows how many points a cell is from its own fair score.");
+  else if (ramp.goal) view.notes.push("The palest colour is within the goal.");
   else if (measure.fair) view.notes.push(`The palest colour is fair: ${percent(measure.fair)}.`);
   if (places.flat().some((rows) => rows.length > 1)) view.notes.push("Where several cells fall on a square, it shows the one with the middle value.");
   if (view.rows.some((row) => run.verdict(row) === "balanced")) view.notes.push("✓ marks a balanced cell.");
