@@ -1,8 +1,6 @@
 package page_test
 
 import (
-	"fmt"
-
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -11,6 +9,15 @@ func (b *tab) view() string {
 	b.Helper()
 	b.until(`!document.querySelector("[aria-busy]")`)
 	return b.text("#cell-title, #plot-title, #kind :checked, #table th[aria-sort], #table td:first-child, #games [aria-pressed=true], #position")
+}
+
+// back returns once the page has heard of it.
+func (b *tab) back() {
+	b.Helper()
+	evaluate[bool](b, `new Promise((resolve) => {
+		addEventListener("hashchange", () => resolve(true), {once: true});
+		history.back();
+	})`)
 }
 
 func (b *tab) wantAtTop(id string) {
@@ -25,7 +32,7 @@ func (b *tab) wantAtTop(id string) {
 func testAddress(b *tab, _ string, rows []row) {
 	first := b.view()
 	b.pick("#measure", "mean turns")
-	second, visited := b.view(), evaluate[int](b, "history.length")
+	second, visited := b.view(), evaluate[string](b, "location.hash")
 	b.pick("#x", "board_size")
 	b.pick("#y", "shields")
 	b.pick("#kind", "lines")
@@ -43,15 +50,12 @@ func testAddress(b *tab, _ string, rows []row) {
 	contains(b, "view", whole, "lines|mean turns by board_size and shields, at ammo=3|Cell 5|", "longest", "Step 3 of")
 	equal(b, "the link to the player", evaluate[string](b, `document.getElementById("to-games").href`), address)
 
-	back := func(steps int, title, want string) {
-		b.Helper()
-		evaluate[bool](b, fmt.Sprintf("(history.go(%d), true)", -steps))
-		b.untilText("#plot-title", title)
-		b.until(`!document.querySelector(".term")`)
-		equal(b, "the view after Back", b.view(), want)
+	for evaluate[string](b, "location.hash") != visited {
+		b.back()
 	}
-	back(evaluate[int](b, "history.length")-visited, "mean turns", second)
-	back(1, "attacker win rate", first)
+	equal(b, "the second view after Back", b.view(), second)
+	b.back()
+	equal(b, "the first view after Back", b.view(), first)
 
 	b.load(address)
 	equal(b, "the view from its address", b.view(), whole)

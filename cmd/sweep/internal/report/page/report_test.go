@@ -236,13 +236,13 @@ func testKeyboard(b *tab, _ string, _ []row) {
 
 func TestHistogramsKeepToTheirRange(t *testing.T) {
 	needBrowser(t)
-	dir := run(t, "run", "game = 'battleship'\ngames_per_cell = 3000\n[agents]\nshooter = 'gambler'")
+	dir := run(t, "run", "game = 'battleship'\ngames_per_cell = 5000\n[grid]\nboard_size = 20\n[agents]\nshooter = 'gambler'")
 	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
 	bars := b.attributes("[data-metric=shots] [title]", "title")
 	equal(t, "whether the first bar starts at the least", strings.HasPrefix(bars[0], r["shots_min"]), true)
-	contains(t, "the last bar", bars[len(bars)-1], " to 100: ")
+	contains(t, "the last bar", bars[len(bars)-1], " to 400: ")
 	equal(t, "the tallest bar", strings.Join(b.attributes(`[data-metric=shots] [title]:has([style="height: 100%;"])`, "title"), ""), bars[len(bars)-1])
-	contains(t, "ticks", b.text("[data-metric=shots] .ticks span"), "90|100")
+	contains(t, "ticks", b.text("[data-metric=shots] .ticks span"), "|400")
 	equal(t, "whether there is a scale", b.visible("[data-metric=shots] .scale"), true)
 
 	b = open(t, run(t, "run", "game = 'lottery'\ngames_per_cell = 300"), "report.html")
@@ -385,6 +385,9 @@ func TestHostileTextStaysText(t *testing.T) {
 }
 
 func TestHundredThousandCells(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the page is slow to write and to open")
+	}
 	needBrowser(t)
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 4\n[grid]\nodds = {from = 1, to = 100}\nspare = {from = 1, to = 1000}")
 	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
