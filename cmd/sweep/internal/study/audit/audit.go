@@ -85,7 +85,10 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 			}
 			t.lineup = byKey[invented.Key]
 		}
-		c.first, c.second = newTrial(c.given, c.top), newTrial(c.tests...)
+		// A block ends when its first line-up runs out of time, and the others then
+		// play as many deals. So the top level, likely to be the slowest, goes first.
+		c.first = newTrial(c.top, c.given)
+		c.second = newTrial(append([]*test{c.top}, c.tests...)...)
 		c.judged = c.first
 		a.Cells = append(a.Cells, c)
 	}
