@@ -52,7 +52,7 @@ func storyKey(info *sim.Info) (key []byte) {
 func appendStory(data []byte, story *sim.Story) []byte {
 	var facts uint32
 	for _, told := range story.Facts {
-		facts += crc32.ChecksumIEEE(fmt.Append(nil, told))
+		facts += crc32.Update(uint32(told.Fact), crc32.IEEETable, []byte(told.Value))
 	}
 	for _, e := range story.Events {
 		for _, n := range [...]int{e.Kind, e.Side, e.Turn, e.Row, e.Col} {

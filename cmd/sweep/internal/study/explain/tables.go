@@ -2,8 +2,8 @@ package explain
 
 import (
 	"iter"
+	"math"
 	"slices"
-	"strconv"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
@@ -44,16 +44,16 @@ func keyValues(e *experiment.Experiment, cell int) []sim.Value {
 	return values
 }
 
-// rate returns a count for each game, to nine digits. Six decimals would lose a rare
+// rate returns a count for each game, to nine decimals. The usual six would lose a rare
 // event, and would not add up over many turns.
 func (r *record) rate(count int64) sim.Value {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(r.perGame(count), 'g', 9, 64), 64) // it is a number
-	return sim.NumberValue(rounded)
+	return sim.NumberValue(math.Round(r.perGame(count)*1e9) / 1e9)
 }
 
 // start returns the first values of the record's rows.
 func (v *view) start(r *record) []sim.Value {
-	return append(keyValues(v.Experiment, r.cell), sim.TextValue(v.eventName(r)))
+	const most = 4 // further values; room for them lets every row use the one slice
+	return slices.Grow(append(keyValues(v.Experiment, r.cell), sim.TextValue(v.eventName(r))), most)
 }
 
 // timeline has a row for each turn in which an event happened.
@@ -62,7 +62,7 @@ func (v *view) timeline() answer.Table {
 		for _, r := range v.records {
 			start := v.start(r)
 			for turn, count := range r.Turns.All() {
-				if !yield(slices.Concat(start, []sim.Value{sim.IntValue(turn), r.rate(count), table.Count(count)})) {
+				if !yield(append(start, sim.IntValue(turn), r.rate(count), table.Count(count))) {
 					return
 				}
 			}
@@ -82,7 +82,7 @@ func (v *view) squares() answer.Table {
 			for i := range r.rows * r.cols {
 				row, col := i/r.cols, i%r.cols
 				count := counts[tally.Square(row, col)]
-				if !yield(slices.Concat(start, []sim.Value{sim.IntValue(row), sim.IntValue(col), r.rate(count), table.Count(count)})) {
+				if !yield(append(start, sim.IntValue(row), sim.IntValue(col), r.rate(count), table.Count(count))) {
 					return
 				}
 			}
