@@ -112,7 +112,7 @@ func TestAPointThatMayMarkThousandsIsRefusedInACount(t *testing.T) {
 
 func TestCommasInsideTheNumbersOfAList(t *testing.T) {
 	for list, says := range map[string]string{
-		"[750, 1,500]": "written 1_500", "[500, 1,000]": "written 1_000", "[1,000]": "written 1_000",
+		"[750, 1,500]": "written 1_500", "[500, 1,000]": "written 1_000", "[1,000]": "written 1_000", "[0,1,000]": "written 1_000",
 		"[\n1,000,000, 5]": "x.toml:2: 1,000,000 could be one number or several", "[0,25, 1]": "write 0.25",
 	} {
 		_, err := Parse("x.toml", "n = "+list)

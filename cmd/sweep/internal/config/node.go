@@ -31,6 +31,7 @@ type Node struct {
 	value   sim.Value
 	whole   *int64 // the exact value, if it was written as an integer
 	grouped string // as it was written, if like 10.000
+	bare    bool   // text that a flag gave with no quotes
 	parent  *Node
 	byName  map[string]*Node // by lower-case key
 	// place gives "file:line", or the flag that set the node. It is slow.

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/BurntSushi/toml"
 
@@ -74,6 +75,22 @@ func respell(typed string) string {
 		}
 	}
 	return ""
+}
+
+var bareList = whole(decimal + `(?:, ?` + decimal + `)+`)
+
+// MeantAsNumber says how to write the numbers that a flag's bare word looks like.
+// It returns "" for any other node, and for a time, which is text anyway.
+func (n *Node) MeantAsNumber() string {
+	typed := n.value.String()
+	if _, err := time.ParseDuration(typed); !n.bare || err == nil {
+		return ""
+	}
+	advice := respell(typed)
+	if advice == "" && bareList.MatchString(typed) {
+		return "a list is written [" + typed + "]"
+	}
+	return advice
 }
 
 // betweenValues matches all that can stand between two values on a line. A comma

@@ -52,7 +52,7 @@ func ParseValue(flag, text string) (*Node, error) {
 	case text == "" || strings.ContainsAny(text[:1], "[{\"'"):
 		return nil, &Error{Place: flag, Err: errors.New("give a TOML value such as 3, [1, 2] or {from = 1, to = 4}, or a bare word")}
 	}
-	return &Node{value: sim.TextValue(text), place: func() string { return flag }}, nil
+	return &Node{value: sim.TextValue(text), bare: true, place: func() string { return flag }}, nil
 }
 
 // A builder turns decoded TOML into nodes.

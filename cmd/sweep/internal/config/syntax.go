@@ -13,6 +13,7 @@ var cures = [][2]string{
 	{"'0x0d'", "save the file with LF or CRLF line endings"},
 	{"'`'", "remove the Markdown fence around the file"},
 	{"expected value but found", `text needs straight quotes, as in "textbook"; true and false are lower case`},
+	{"leading zeroes", "thousands are written 1_000"},
 	{"hexadecimal digits after", backslashCure},
 	{"invalid escape", backslashCure},
 }

@@ -212,7 +212,7 @@ func (f *File) readOptions() error {
 		config.Optional(root.Get("seed"), &e.Seed, readSeed),
 		config.Optional(root.Get("confidence"), &e.Confidence, config.Fraction(0.5, 0.999999)),
 		config.Optional(root.Get("precision"), &e.Precision, config.Fraction(0.000001, 0.499)),
-		config.Optional(root.Get("side"), &e.Side, f.Side),
+		config.Optional(root.Get("side"), &e.Side, f.reportedSide),
 	)
 	if err != nil {
 		return err
@@ -226,6 +226,19 @@ func (f *File) readOptions() error {
 func readSeed(n *config.Node) (uint64, error) {
 	seed, err := n.Int(0, math.MaxInt64)
 	return uint64(seed), err
+}
+
+// reportedSide reads the name of a side, or of a team, whose first side stands for it.
+func (f *File) reportedSide(n *config.Node) (int, error) {
+	game, names := &f.Experiment.Game, f.sideNames()
+	for _, team := range game.Teams {
+		names = append(names, team.Name)
+	}
+	i, err := n.Choice("side", names)
+	if i < len(game.Sides) {
+		return i, err
+	}
+	return game.SideIndex(game.Teams[i-len(game.Sides)].Sides[0]), nil
 }
 
 // Side reads the name of a side.

@@ -3,8 +3,10 @@ package experiment
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/external"
 )
 
 // A Goal is one line of [goals]: where a measure should lie. It has a Min, a Max
@@ -55,11 +57,17 @@ func (f *File) readGoal(entry *config.Node) (Goal, error) {
 		if err := f.misplaced(entry, ""); err != nil {
 			return Goal{}, err
 		}
-		names, _ := f.Experiment.Measures()
-		return Goal{}, entry.Errorf("no measure has this name; %s", config.Suggest(entry.Name, names))
+		return Goal{}, entry.Errorf("no measure has this name; %s", f.measureAdvice(entry.Name))
+	}
+	if measure.Stat == Ended && measure.Index == 0 && f.endsAreUnread() {
+		return Goal{}, entry.Errorf("every game counts as this ending, whatever it prints; %s", listTheEnds)
 	}
 	if entry.Kind != config.Table || len(entry.Items) == 0 {
-		return Goal{}, entry.Errorf("give a min, a max or both, as in %s = { min = 0.1, max = 0.2 }", entry.Name)
+		example := "min = 0.1, max = 0.2"
+		if measure.Stat == Mean {
+			example = "min = 20, max = 25"
+		}
+		return Goal{}, entry.Errorf("give a min, a max or both, as in %s = { %s }", entry.Name, example)
 	}
 	goal := Goal{Measure: measure}
 	limit := goalLimit(measure)
@@ -77,12 +85,35 @@ func (f *File) readGoal(entry *config.Node) (Goal, error) {
 	return goal, nil
 }
 
+const listTheEnds = `list the ways in which a game can end under [external], as in ends = ["done", "timeout"]`
+
+// endsAreUnread reports whether the game is run once and has only the default ending.
+func (f *File) endsAreUnread() bool {
+	game := f.Experiment.External
+	return game != nil && game.Command.Once && slices.Equal(game.Info.Ends, []string{external.DefaultEnd})
+}
+
+// measureAdvice says what to do about a name that no measure has.
+func (f *File) measureAdvice(name string) string {
+	switch name := strings.ToLower(name); {
+	case name == "end_error":
+		return `to count the games that crash, put on_error = "count" at the top of the file`
+	case strings.HasPrefix(name, "end_") && f.endsAreUnread():
+		return listTheEnds
+	}
+	names, _ := f.Experiment.Measures()
+	return config.Suggest(name, names)
+}
+
 // goalLimit reads the min or the max of a goal on a measure.
 func goalLimit(m Measure) config.Reader[*float64] {
 	return func(n *config.Node) (*float64, error) {
 		if m.Stat != Mean {
 			rate, err := config.Fraction(0, 1)(n)
 			return &rate, err
+		}
+		if err := n.CheckGrouping(false); err != nil {
+			return nil, err
 		}
 		value, err := n.Value()
 		if err != nil {

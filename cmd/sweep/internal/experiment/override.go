@@ -74,6 +74,9 @@ func (f *File) override() error {
 		if err := f.put(tables, key, "--set", setting, text); err != nil {
 			return err
 		}
+		if f.binding == nil && f.home(key) != "[agents]" {
+			f.noteNumbersAsText(setting, tables[0].Get(key))
+		}
 	}
 	for _, entry := range o.Entries {
 		if err := f.putEntry(entry); err != nil {
@@ -84,6 +87,17 @@ func (f *File) override() error {
 		f.Experiment.Source = f.Root.TOML()
 	}
 	return nil
+}
+
+// noteNumbersAsText is for a value such as 0,5 that --set gives to an external game.
+// It is no error, since nothing says that the program does not want that text.
+func (f *File) noteNumbersAsText(setting string, node *config.Node) {
+	for _, item := range node.Each() {
+		if advice := item.MeantAsNumber(); advice != "" {
+			f.Notef("--set %s sends text, not a number; %s. If text is meant, put it in quotes", setting, advice)
+			return
+		}
+	}
 }
 
 func (f *File) putEntry(entry Entry) error {

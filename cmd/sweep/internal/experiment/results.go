@@ -76,15 +76,22 @@ func (f *File) readLimits(node *config.Node) (map[string]sim.Limits, error) {
 		if entry.Kind != config.List || len(entry.Items) != 2 {
 			return nil, entry.Errorf(`give the least and the greatest value, as numbers or keys of the grid: [0, "turn_limit"]`)
 		}
-		low, err := entry.Items[0].Value()
+		low, err := readLimit(entry.Items[0])
 		if err != nil {
 			return nil, err
 		}
-		high, err := entry.Items[1].Value()
+		high, err := readLimit(entry.Items[1])
 		if err != nil {
 			return nil, err
 		}
 		limits[names[metric]] = sim.Limits{Low: low, High: high}
 	}
 	return limits, nil
+}
+
+func readLimit(node *config.Node) (sim.Value, error) {
+	if err := node.CheckGrouping(false); err != nil {
+		return sim.Value{}, err
+	}
+	return node.Value()
 }

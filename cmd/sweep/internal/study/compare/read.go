@@ -106,7 +106,7 @@ func (s *Study) readTable(f *experiment.File) error {
 	}
 	margin := config.Fraction(0, 0.999999)
 	if s.Measure.Stat == experiment.Mean {
-		margin = func(n *config.Node) (float64, error) { return n.Number(0, math.Inf(1)) }
+		margin = metricMargin
 	}
 	if err := config.Optional(table.Get("margin"), &s.Margin, margin); err != nil {
 		return err
@@ -201,4 +201,12 @@ func (s *Study) checkMeasure(f *experiment.File) error {
 		return at.Errorf("several sides have agents to compare, and what is better for one is not for another; add side = %q under [compare]", e.Game.Sides[s.Sides[0]].Name)
 	}
 	return nil
+}
+
+// metricMargin reads a margin that is in a metric's units.
+func metricMargin(n *config.Node) (float64, error) {
+	if err := n.CheckGrouping(false); err != nil {
+		return 0, err
+	}
+	return n.Number(0, math.Inf(1))
 }
