@@ -26,6 +26,7 @@ func TestProgramsThatAreRunOnce(t *testing.T) {
 		"what games depend on":   p.testIdentity,
 		"randomness of its own":  p.testUnrepeatable,
 		"teams, lead and limits": p.testDeclarations,
+		"an unlisted ending":     p.testUnlistedEnding,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -165,4 +166,15 @@ func (p parrot) testDeclarations(t *testing.T) {
 	scored := strings.Replace(p.says("n=1 points={number} bonus=9"), "n = 0", "n = 0, bonus = 0, points = 0", 1)
 	b = newBench(t, scored+"winners = false\nlead = ['points', 'bonus']")
 	b.ask("run", "--format", "table").want(t, 0).prints(t, "The mean points is 2.5", "seed 1\n", "Results, with 95% intervals\n")
+}
+
+func (p parrot) testUnlistedEnding(t *testing.T) {
+	const note = `printed the ending "late", which is not counted`
+	late := p.says("winner=a n=1 end=late")
+	newBench(t, late).ask("run").want(t, 0, note)
+	listed := newBench(t, late+"ends = ['done', 'late']").ask("run").want(t, 0)
+	parseCSV(t, listed.stdout)[0].columns(t, "end_late=4")
+	if strings.Contains(listed.stderr, "not counted") {
+		t.Errorf("a listed ending gets the note:\n%s", listed.stderr)
+	}
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ type Inspection struct {
 	Game         int64 // in which the fault showed; 0 if the command did not start
 	// OutOfTime says that the inspection was cut off by its Limit.
 	OutOfTime bool
+	// UnlistedEnd is an ending that the game printed and the file does not count.
+	UnlistedEnd string
 	// Remarks has what is worth changing, but is no fault.
 	Remarks []Remark
 }
@@ -67,6 +70,9 @@ func (h *Host) Inspect(ctx context.Context, m *Matchup, extent Extent) (*Inspect
 	} else if err != nil && limited.Err() != nil {
 		in.OutOfTime = true
 		err = context.Cause(ctx)
+	}
+	for _, p := range in.worker.programs {
+		in.UnlistedEnd = cmp.Or(in.UnlistedEnd, p.UnlistedEnd)
 	}
 	return &in.Inspection, err
 }

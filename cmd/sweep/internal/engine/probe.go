@@ -95,6 +95,9 @@ func (h *Host) takeFindings(matchups []*Matchup, inspections []*Inspection) {
 		if inspection != nil && inspection.Fault != nil && inspection.Games == 0 && matchups[i].CountCrashes && h.Note != nil {
 			h.Note("warning: the very first game failed, and the run goes on since on_error is \"count\": %v", inspection.Fault)
 		}
+		if inspection != nil && inspection.UnlistedEnd != "" && h.Note != nil {
+			h.Note("note: the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)
+		}
 		for _, c := range matchups[i].Commands() {
 			if c.Unrepeatable {
 				continue

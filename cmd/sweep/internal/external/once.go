@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 
 	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
@@ -97,7 +99,11 @@ func (o *Once) listen(show bool) (*output, error) {
 	return out, nil
 }
 
+// terminalCode matches what colours text or clears a line.
+var terminalCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
+
 func (out *output) add(line []byte, info *sim.Info, show bool) {
+	line = bytes.TrimSpace(terminalCode.ReplaceAll(line, nil))
 	// A progress bar is drawn over and over on one line.
 	line = bytes.TrimSpace(line[bytes.LastIndexByte(line, '\r')+1:])
 	out.lastLine = append(out.lastLine[:0], line...)
@@ -128,6 +134,9 @@ func (o *Once) readResult(out *output) (sim.Result, error) {
 	}
 	if err != nil {
 		return sim.Result{}, p.fail(Malformed, "printed %s, %v", quote(out.resultLine), err)
+	}
+	if end := out.result.text("end"); end != "" && !slices.Contains(info.Ends, end) && info.MetricIndex("end") < 0 {
+		p.UnlistedEnd = fmt.Sprintf("%.100s", end)
 	}
 	return result, nil
 }

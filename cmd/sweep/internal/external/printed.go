@@ -35,15 +35,24 @@ func parsePrinted(line []byte) printed {
 // pair matches key=value or key="a value", and the space, comma or semicolon after it.
 var pair = regexp.MustCompile(`^([^\s=]+)=("(?:[^"\\]|\\.)*"|\S*?)[,;]?(?:\s+|$)`)
 
+// parsePairs makes an array of the values of a key that has several.
 func parsePairs(line string) printed {
-	fields := printed{}
+	values := map[string][]string{}
 	for line != "" {
 		match := pair.FindStringSubmatch(line)
 		if match == nil {
 			return nil
 		}
-		fields[match[1]] = pairValue(match[2])
+		key, value := match[1], string(pairValue(match[2]))
+		values[key] = append(values[key], value)
 		line = line[len(match[0]):]
+	}
+	fields := printed{}
+	for key, all := range values {
+		fields[key] = json.RawMessage(all[0])
+		if len(slices.Compact(slices.Clone(all))) > 1 {
+			fields[key] = json.RawMessage("[" + strings.Join(all, ",") + "]")
+		}
 	}
 	return fields
 }
@@ -56,8 +65,21 @@ func pairValue(text string) json.RawMessage {
 	return encode(text)
 }
 
+// field returns the field with this key, or else with it in another case, or nil.
+func (p printed) field(key string) json.RawMessage {
+	if value := p[key]; value != nil {
+		return value
+	}
+	for _, other := range slices.Sorted(maps.Keys(p)) {
+		if strings.EqualFold(other, key) {
+			return p[other]
+		}
+	}
+	return nil
+}
+
 // text returns a field that is a string or a number, and "" for null.
-func (p printed) text(key string) string { return textOf(p[key]) }
+func (p printed) text(key string) string { return textOf(p.field(key)) }
 
 func textOf(value json.RawMessage) string {
 	var text string
@@ -70,9 +92,9 @@ func textOf(value json.RawMessage) string {
 // isResult tells a result from a line of a log, which may have the same form.
 func (p printed) isResult(info *sim.Info) bool {
 	if !info.NoWinners {
-		return p["winner"] != nil || p["winners"] != nil || p.places(info) != nil
+		return p.field("winner") != nil || p.field("winners") != nil || p.places(info) != nil
 	}
-	return slices.ContainsFunc(info.Metrics, func(m sim.Metric) bool { return p[m.Name] != nil })
+	return slices.ContainsFunc(info.Metrics, func(m sim.Metric) bool { return p.field(m.Name) != nil })
 }
 
 // places returns that field, unless a metric has its name.
@@ -96,18 +118,21 @@ func (p printed) read(info *sim.Info, seated sim.Sides, metrics []int64) (result
 		return result, err
 	}
 	// With only one ending there is nothing to tell, unless the file named it.
-	if len(info.Ends) > 1 || p["end"] != nil && info.Ends[0] != DefaultEnd {
+	if len(info.Ends) > 1 || p.field("end") != nil && info.Ends[0] != DefaultEnd {
 		result.End = slices.Index(info.Ends, p.text("end"))
 	}
 	if result.End < 0 {
 		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, info.Ends)
 	}
 	for i, metric := range info.Metrics {
-		value := p[metric.Name]
+		value := p.field(metric.Name)
 		if value == nil {
 			return result, fmt.Errorf("which has no %q; every game must give every metric listed under [external], or null for it", metric.Name)
 		}
 		value = metricValue(value)
+		if value[0] == '[' {
+			return result, fmt.Errorf("which gives %q several values, where one is wanted", metric.Name)
+		}
 		if value[0] == '"' {
 			return result, fmt.Errorf("whose %q should be a number, true, false or null", metric.Name)
 		}
@@ -131,9 +156,9 @@ func metricValue(value json.RawMessage) json.RawMessage {
 }
 
 func (p printed) winners(info *sim.Info, seated sim.Sides) (sim.Sides, error) {
-	value := p["winners"]
+	value := p.field("winners")
 	if value == nil {
-		value = p["winner"]
+		value = p.field("winner")
 	}
 	var winners sim.Sides
 	for _, name := range namesIn(value) {

@@ -29,6 +29,12 @@ func TestAResultIsReadAsProgramsPrintIt(t *testing.T) {
 		`{"winner": null, "n": null}`:                 "000 " + null,
 		`{"winners": ["Red", "3"], "n": false}`:       "101 0",
 		`{"winners": [], "metrics": {"n": 7}}`:        "000 70",
+		`Winner=RED N=3`:                              "001 30",
+		`winner=Red N=3 n=4`:                          "001 40",
+		`winner=Red winner=3 n=1 n=1`:                 "101 10",
+		`winner=Red n=1 n=2`:                          `gives "n" several values`,
+		"\x1b[1;32mwinner=Red\x1b[0m n=1":             "001 10",
+		"50%\r\x1b[Kwinner=Red n=1":                   "001 10",
 		`winner=green n=1`:                            `"green" cannot win`,
 		`winner=absent n=1`:                           `"absent" cannot win`,
 		`winner=Red`:                                  `has no "n"`,
@@ -41,9 +47,11 @@ func TestAResultIsReadAsProgramsPrintIt(t *testing.T) {
 		`{"winner": "Red"`:                            "no result",
 	} {
 		got := "no result"
-		if fields := parsePrinted([]byte(line)); fields.isResult(info) {
+		var out output
+		out.add([]byte(line), info, false)
+		if out.result != nil {
 			metrics := []int64{0}
-			result, err := fields.read(info, 0b0111, metrics)
+			result, err := out.result.read(info, 0b0111, metrics)
 			got = fmt.Sprintf("%03b %d", result.Winners, metrics[0])
 			if err != nil {
 				got = err.Error()

@@ -27,6 +27,9 @@ type Program struct {
 	Log     *Log
 	// Watch, if set, is shown each decision of the program in one spelling.
 	Watch func(decision []byte)
+	// UnlistedEnd is the latest ending that a game which is run once printed, where
+	// the file lists none and so it was not counted.
+	UnlistedEnd string
 
 	ctx     context.Context
 	base    string
