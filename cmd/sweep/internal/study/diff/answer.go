@@ -31,6 +31,7 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 	}
 	w.others()
 	w.gaps()
+	w.unchecked()
 	w.coarse()
 	w.scope()
 	a.CheckFailure = strings.Join(w.failures, "; ")
@@ -161,6 +162,19 @@ func (w *writer) gaps() {
 	}
 }
 
+// unchecked warns of the moves that a check with tolerances lets pass.
+func (w *writer) unchecked() {
+	var moves []string
+	for _, c := range w.Unchecked {
+		if moved := c.where((*Change).Moved); len(moved) > 0 {
+			moves = append(moves, fmt.Sprintf("%s in %s", c.Name, words.Plural(len(moved), "cell")))
+		}
+	}
+	if moves != nil {
+		w.a.Warnf("These moved too, but are no part of the check: %s. To hold one, give it a --tolerance.", words.List(moves))
+	}
+}
+
 // coarse warns where a study stopped a cell so soon that even a large move in a rate
 // would not show.
 func (w *writer) coarse() {
@@ -188,10 +202,17 @@ func (w *writer) scope() {
 	for _, c := range slices.Concat(w.Chosen, w.Others) {
 		comparisons += len(c.Changes)
 	}
-	if comparisons > 0 {
-		w.findf("The bounds allow for all %s, with %s confidence.", words.Plural(comparisons, "comparison"), words.Percent(w.New.Experiment.Confidence))
+	confidence := words.Percent(w.New.Experiment.Confidence)
+	switch {
+	case comparisons == 1:
+		w.findf("The bounds hold with %s confidence.", confidence)
+	case comparisons > 1:
+		w.findf("The bounds allow for all %s, with %s confidence.", words.Plural(comparisons, "comparison"), confidence)
 	}
-	if w.Ignored != nil {
+	switch {
+	case w.Unchecked != nil:
+		w.findf("Not checked: %s. With no --tolerance, --check takes in every measure.", words.List(w.Ignored))
+	case w.Ignored != nil:
 		w.findf("Not looked at: %s. --metric chooses others, and --check alone compares them all.", words.List(w.Ignored))
 	}
 }

@@ -40,7 +40,7 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 		"another seat moved":  {old: raffle, new: raffle + "e = 0.5\ns = 0", options: diff.Options{Measures: []string{"score"}}, failure: "the east score moved"},
 		"beside a named side": {old: "side = 'north'\n" + raffle, new: "side = 'north'\n" + raffle + "e = 0.5\ns = 0", failure: "the east score moved"},
 		"a measure is named": {old: pairs, new: pairs + "length = 30", options: diff.Options{Measures: []string{"score", "score"}},
-			says: []string{"Not looked at: win_rate, turns", "all 1 comparison,"}},
+			says: []string{"Not looked at: win_rate, turns", "The bounds hold with 95% confidence.", "!moved too"}},
 		"a metric is gone": {old: pairs, new: pairs + "gift = 0",
 			failure: "some cells have too few values", says: []string{"too few values: the mean prize in 1 cell"}},
 		"a metric was never there": {old: pairs + "gift = 0", new: pairs + "gift = 0"},
@@ -52,6 +52,9 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 		"nobody wins": {old: fmt.Sprintf(few, 50), new: fmt.Sprintf(few, 50), says: []string{"The mean turns is not shown", "!score", "!win rate"}},
 		"a move within the tolerance": {old: pairs, new: pairs + "n = 0.35", options: tolerate("score=0.2"),
 			says: []string{"moved in 1 of 1", "proved to have moved by less than 20 points in every cell"}},
+		"a move in what has no tolerance": {old: pairs, new: pairs + "length = 30", options: tolerate("score=0.2"),
+			says: []string{"moved too, but are no part of the check: turns in 1 cell.", "Not checked: win_rate, turns", "!Not looked at"}},
+		"no such move": {old: pairs, new: pairs, options: tolerate("score=0.2"), says: []string{"Not checked", "!moved too"}},
 		"a move beyond it": {old: pairs, new: pairs + "n = 0.45", options: tolerate("score = 0.05"),
 			failure: "the north score is not proved", says: []string{"In 1 of 1 cell it is proved to have moved by 5 points or more.", "!leave open"}},
 		"too few games for it": {old: pairs, new: pairs, options: tolerate("score=0.01"),
@@ -135,7 +138,8 @@ func TestBadTolerancesAreExplained(t *testing.T) {
 	s := run(t, "game = 'pairs'\ngames_per_cell = 10")
 	for texts, want := range map[string]string{
 		"0.02": "give a measure and an amount", "score=2%": "2 points are 0.02", "turns=0,5": "decimal point", "turns=NaN": "above 0", "turns=0": "above 0",
-		"score=2": "write 2 points as 0.02", "turn=1": `did you mean "turns"?`, "turns=1 turns_mean=2": "turns has a tolerance already",
+		"turns=1,score=0.1": "a --tolerance of its own",
+		"score=2":           "write 2 points as 0.02", "turn=1": `did you mean "turns"?`, "turns=1 turns_mean=2": "turns has a tolerance already",
 	} {
 		_, err := diff.New(s, s, diff.Options{Tolerances: strings.Fields(texts)})
 		if err == nil || !strings.Contains(err.Error(), want) {

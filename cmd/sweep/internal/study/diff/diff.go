@@ -25,8 +25,8 @@ type Options struct {
 	Check bool
 }
 
-// A Diff is what moved between two runs. All of its bounds hold at once, at the new
-// run's confidence.
+// A Diff is what moved between two runs. All the bounds that it shows hold at once, at
+// the new run's confidence.
 type Diff struct {
 	Old, New *summary.Summary
 	// Keys names the values on which cells were matched: those swept in either run.
@@ -42,6 +42,9 @@ type Diff struct {
 	// Ignored names the measures that are in neither. Unshared names those that a
 	// check should have compared, but that only one of the runs has.
 	Ignored, Unshared []string
+	// Unchecked has the ignored measures of a check that would have compared them all
+	// but for its tolerances. They cannot fail it, but one that moved gets a warning.
+	Unchecked []*Comparison
 }
 
 // New compares two runs.
@@ -70,7 +73,7 @@ func New(before, after *summary.Summary, options Options) (*Diff, error) {
 	if d.Others != nil {
 		alpha /= 2
 	}
-	for _, family := range [][]*Comparison{d.Chosen, d.Others} {
+	for _, family := range [][]*Comparison{d.Chosen, d.Others, d.Unchecked} {
 		for _, c := range family {
 			d.compare(c, pairs, alpha/float64(len(pairs)*len(family)))
 		}

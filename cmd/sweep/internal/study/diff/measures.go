@@ -55,6 +55,9 @@ func (d *Diff) choose(options Options) error {
 		case d.named(name) != nil:
 		case !all:
 			d.Ignored = append(d.Ignored, name)
+			if options.Check && options.Measures == nil {
+				d.Unchecked = append(d.Unchecked, comparisons...)
+			}
 		case comparisons == nil:
 			d.Unshared = append(d.Unshared, name)
 		default:
@@ -110,6 +113,9 @@ func (d *Diff) tolerate(text string) error {
 	name, number, found := strings.Cut(text, "=")
 	if !found {
 		return errors.New("give a measure and an amount, as in --tolerance score=0.02")
+	}
+	if strings.Contains(number, "=") {
+		return errors.New("give each measure a --tolerance of its own")
 	}
 	comparisons, err := d.add(strings.TrimSpace(name))
 	if err != nil {
