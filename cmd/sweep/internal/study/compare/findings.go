@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
@@ -124,23 +123,24 @@ func (v *view) relation(verdict stats.Verdict) string {
 	return "undecided against"
 }
 
+// baselineAnswer names those that pass. The table has the verdict on each of the rest.
 func (v *view) baselineAnswer(c *Contest) string {
-	agents := map[stats.Verdict][]string{}
+	var passed []string
 	for _, d := range c.Differences {
-		agents[d.Verdict] = append(agents[d.Verdict], d.A)
-	}
-	var clauses []string
-	for _, verdict := range verdicts {
-		if len(agents[verdict]) == 0 {
-			continue
+		if v.c.passes(d) {
+			passed = append(passed, d.A)
 		}
-		verb := "are"
-		if len(agents[verdict]) == 1 {
-			verb = "is"
-		}
-		clauses = append(clauses, fmt.Sprintf("%s %s %s %s", words.List(agents[verdict]), verb, v.relation(verdict), v.c.Baseline))
 	}
-	return strings.Join(clauses, "; ")
+	all, goal := words.Plural(len(c.Standings)-1, "agent"), v.c.goal()
+	switch len(passed) {
+	case 0:
+		return fmt.Sprintf("none of %s is proved %s", all, goal)
+	case 1:
+		return fmt.Sprintf("of %s, only %s is proved %s", all, passed[0], goal)
+	case len(c.Standings) - 1:
+		return fmt.Sprintf("each of %s is proved %s", all, goal)
+	}
+	return fmt.Sprintf("%s of %s are proved %s: %s", words.Count(len(passed)), all, goal, words.List(passed))
 }
 
 // pairAnswer takes a contest of two agents. It starts from the one that is not the

@@ -86,7 +86,11 @@ var sentenceCases = []struct {
 	{name: "an ending is named", file: arcs + "agents.player = ['all', 'zero']\ncompare.metric = 'end_landed'", want: []string{`share of games that end by landed`, `!player score`}},
 
 	{name: "a baseline", file: arcs + "agents.player = ['zero', 'good', 'twin', 'all']\ncompare.baseline = 'good'", want: []string{
-		`all is better than good; twin is equivalent to good; zero is worse than good`, `\|the baseline`, `fails: not proved better than good in 2 of 3 comparisons`, `!is best`}},
+		`of 3 agents, only all is proved better than good\.`, `\|equivalent to good`, `\|worse than good`, `\|the baseline`, `fails: not proved better than good in 2 of 3 comparisons`, `!is best`}},
+	{name: "a baseline that none beats", file: arcs + "agents.player = ['zero', 'good', 'all']\ncompare.baseline = 'all'", want: []string{`none of 2 agents is proved better than all\.`}},
+	{name: "a baseline that all beat", file: arcs + "agents.player = ['zero', 'good', 'all']\ncompare.baseline = 'zero'", want: []string{`each of 2 agents is proved better than zero\.`}},
+	{name: "a baseline that some keep up with", file: arcs + "agents.player = ['zero', 'good', 'twin', 'all']\ncompare = { baseline = 'good', accept = 'not_worse' }", want: []string{
+		`2 of 3 agents are proved to be at most 1 point behind good: (twin and all|all and twin)\.`}},
 	{name: "a baseline at many settings", file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'good', 'all']\ncompare.baseline = 'zero'", want: []string{
 		`Compared with zero as player, of 6 comparisons: 6 better\.`, `check passes`, `!Proved best`}},
 	{name: "not worse", file: arcs + "agents.player = ['good', 'twin']\ncompare = { baseline = 'twin', accept = 'not_worse' }", want: []string{`check passes`}},
@@ -133,7 +137,7 @@ var sentenceCases = []struct {
 	{name: "crashes", file: "game = 'solo'\non_error = 'count'\nmax_games = 1000\n" + bidders + "agents.me = ['crasher', 'bidder']\ncompare = { baseline = 'bidder', metric = 'me_points', lower_is_better = true }", want: []string{
 		`1\|bidder\|1,000`, `left some deals without a difference: \d+ of 1,000 between crasher and bidder`, `More deals are unlikely to help`, `check fails`, `!would settle`, `!Raise`, `!null for both`}},
 	{name: "nothing but crashes", file: "game = 'solo'\non_error = 'count'\nmax_games = 100\n" + bidders + "agents.me = ['wreck', 'down', 'up']\ncompare.baseline = 'up'", want: []string{
-		`down is better than up; wreck is undecided against up`, `3\|wreck\|0\|none\|\|`, `a crash left`, `fails: not proved better than up in 1 of 2`}},
+		`of 2 agents, only down is proved better than up`, `\|undecided against up`, `3\|wreck\|0\|none\|\|`, `a crash left`, `fails: not proved better than up in 1 of 2`}},
 	{name: "a pair with no difference", file: "game = 'solo'\non_error = 'count'\nmax_games = 20\n" + bidders + "agents.me = ['wreck', 'up']", want: []string{`no deal gave both a me score`, `!the difference is`}},
 	{name: "crashes compared", file: "game = 'solo'\non_error = 'count'\n" + bidders + "agents.me = ['wreck', 'up']\ncompare = { metric = 'end_error', lower_is_better = true }", want: []string{
 		`up is better than wreck by 100.0 points`, `!left some deals`}},

@@ -203,22 +203,29 @@ func (v *view) warnOfThreats(a *answer.Answer) {
 // checkFailure says why --check fails, or returns "" if it looked at everything that
 // was asked, and all passed.
 func (c *Comparison) checkFailure(unfinished bool) string {
-	baseline := c.Baseline
-	if baseline == "" {
-		baseline = "its rival"
-	}
-	goal := "better than " + baseline
-	if c.acceptsNotWorse() {
-		goal = fmt.Sprintf("to be at most %s behind %s", c.Measure.Scale().Amount(c.Margin), baseline)
-	}
 	failed := c.pairs - countFunc(c.Differences(), c.passes)
 	switch {
 	case unfinished:
 		return "the run is unfinished"
 	case failed > 0:
-		return fmt.Sprintf("not proved %s in %s of %s", goal, words.Count(failed), words.Plural(c.pairs, "comparison"))
+		return fmt.Sprintf("not proved %s in %s of %s", c.goal(), words.Count(failed), words.Plural(c.pairs, "comparison"))
 	case len(c.Unjudged) > 0:
-		return fmt.Sprintf("the agents of %s were not compared with %s", c.Experiment.Game.Sides[c.Unjudged[0]].Name, baseline)
+		return fmt.Sprintf("the agents of %s were not compared with %s", c.Experiment.Game.Sides[c.Unjudged[0]].Name, c.rival())
 	}
 	return ""
+}
+
+// goal words what an agent must be proved, to pass.
+func (c *Comparison) goal() string {
+	if c.acceptsNotWorse() {
+		return fmt.Sprintf("to be at most %s behind %s", c.Measure.Scale().Amount(c.Margin), c.rival())
+	}
+	return "better than " + c.rival()
+}
+
+func (c *Comparison) rival() string {
+	if c.Baseline == "" {
+		return "its rival"
+	}
+	return c.Baseline
 }
