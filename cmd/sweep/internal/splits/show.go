@@ -140,9 +140,10 @@ func (s *Splits) grid(listed []*Split, examples bool) *answer.Grid {
 		if manyCells {
 			row = append(row, fmt.Sprint(cell))
 		}
-		row = append(row, words.Rates.Rough(split.Share.Value))
 		if scored {
-			row = append(row, words.Rates.Short(split.Score), split.liftText())
+			row = append(row, words.Rates.Rough(split.Share.Value), words.Rates.Short(split.Score), split.liftText())
+		} else {
+			row = append(row, words.Rates.Short(split.Share))
 		}
 		if examples {
 			row = append(row, fmt.Sprint(split.Example))

@@ -151,9 +151,10 @@ func (s *Split) strength() float64 {
 }
 
 // stronger orders splits. Of two that mirror each other, the one that helps is first.
+// Where there is no lift, the commoner is.
 func stronger(a, b *Split) int {
 	rounded := func(s *Split) float64 { return math.Round(s.strength() * 1e9) }
-	return cmp.Or(cmp.Compare(rounded(b), rounded(a)), cmp.Compare(b.Lift.Value, a.Lift.Value))
+	return cmp.Or(cmp.Compare(rounded(b), rounded(a)), cmp.Compare(b.Lift.Value, a.Lift.Value), cmp.Compare(b.Games, a.Games))
 }
 
 // ranked returns the splits of all cells, the strongest first.

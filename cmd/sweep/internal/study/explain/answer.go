@@ -161,12 +161,13 @@ func (v *view) eventSection(cells int) answer.Section {
 	return answer.Section{Heading: "Events", Grid: g, Notes: v.leftOut(cells, timelineFile+" and "+squaresFile+" have")}
 }
 
-// leftOut returns a sentence if only some of the cells are shown.
+// leftOut returns a sentence if only some of the cells that have a story are shown.
 func (v *view) leftOut(shown int, fileHas string) []string {
-	if shown >= len(v.Rows) {
+	cells := v.Count(func(row *summary.Row) bool { return v.stories[row.Index] != nil })
+	if shown >= cells {
 		return nil
 	}
-	return []string{fmt.Sprintf("Shows %d of %s; %s all.", shown, words.Plural(len(v.Rows), "cell"), fileHas)}
+	return []string{fmt.Sprintf("Shows %d of %s; %s all.", shown, words.Plural(cells, "cell"), fileHas)}
 }
 
 func (v *view) warn(a *answer.Answer) {

@@ -139,6 +139,7 @@ func TestCrashedGamesAreLeftOutAloud(t *testing.T) {
 	b.Says(a, fmt.Sprintf("The splits and events leave out %d games that crashed", a.Cells.Rows[0].Crashes.Games), "!clogs", "step | 3 |")
 
 	// A story that passes a limit is a crash too.
+	b.Says(b.Play("explain", file(3, "rain = [1, 1_000_001]")), "leave out 3 games", "!Shows")
 	a = b.Play("explain", file(3, "rain = 1_000_001"))
 	b.Says(a, "There is nothing to explain, since no facts or events were told.", "turns should be from 0 to 1000000")
 }
