@@ -38,7 +38,7 @@ const (
 	// These are the default budgets for one cell. A game with a search takes
 	// thousands of times as long as one without.
 	cellBudget       = 100_000
-	searchCellBudget = 4000
+	searchCellBudget = 2000
 )
 
 // Study is the [audit] table.
