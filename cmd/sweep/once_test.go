@@ -27,6 +27,7 @@ func TestProgramsThatAreRunOnce(t *testing.T) {
 		"randomness of its own":  p.testUnrepeatable,
 		"teams, lead and limits": p.testDeclarations,
 		"an unlisted ending":     p.testUnlistedEnding,
+		"two of three seats":     p.testTwoOfThreeSeats,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -176,5 +177,17 @@ func (p parrot) testUnlistedEnding(t *testing.T) {
 	parseCSV(t, listed.stdout)[0].columns(t, "end_late=4")
 	if strings.Contains(listed.stderr, "not counted") {
 		t.Errorf("a listed ending gets the note:\n%s", listed.stderr)
+	}
+}
+
+func (p parrot) testTwoOfThreeSeats(t *testing.T) {
+	three := strings.Replace(p.says("winner=b n=1"), `"b"]`, `"b", "c"]`, 1)
+	b := newBench(t, three+"[agents]\nc = ['none', 'default']")
+	two := parseCSV(t, b.ask("balance", "--games", "20").want(t, 0).stdout)[0]
+	two.columns(t, "c=none", "score=0", "score_b=1", "score_b_high=1", "score_c_low=")
+	two.near(t, "score_b_low", 1-two.number(t, "score_high"))
+	table := b.ask("balance", "--games", "20", "--format", "table").want(t, 0).stdout
+	if strings.Count(table, " none ") != 1 {
+		t.Errorf("only the empty seat should have no score:\n%s", table)
 	}
 }

@@ -26,7 +26,7 @@ func (v *view) worstCases() []answer.Section {
 		row := s.Worst
 		entries := []string{settingName(s), v.acrossValues(row), strconv.Itoa(row.Cell.Number), words.Count(row.Games)}
 		for _, subject := range v.subjects {
-			entries = append(entries, v.b.Results[row.Index].Of(subject).Text(subject.Measure.Scale(), words.Scale.Full))
+			entries = append(entries, v.estimate(row.Index, subject).Text(subject.Measure.Scale(), words.Scale.Full))
 		}
 		g.Rows = append(g.Rows, append(entries, words.Verdict(s.Verdict)))
 	}

@@ -52,7 +52,7 @@ func (v *view) table() *table.Table {
 				values[missed] = v.b.Results[cell].MissedValue(e)
 			}
 			for i, s := range v.subjects {
-				fill(values, places[i], v.b.Results[cell].Of(s))
+				fill(values, places[i], v.estimate(cell, s))
 			}
 			if !yield(values) {
 				return
@@ -63,6 +63,20 @@ func (v *view) table() *table.Table {
 }
 
 func followsVerdict(c experiment.Column) bool { return c.Stat > experiment.FirstGame }
+
+// estimate returns a subject's figure in a cell. Where only two rivals are seated, the
+// reported side's score alone is judged, and the others' follow from it.
+func (v *view) estimate(cell int, s goal.Subject) goal.Estimate {
+	e, results := v.Experiment, v.b.Results[cell]
+	if c := &e.Cells[cell]; s.Side == e.Side || e.JudgesEverySeat(c) || e.Agent(c, s.Side).Empty() {
+		return results.Of(s)
+	}
+	in := results.Of(goal.Subject{Measure: s.Measure, Side: e.Side})
+	if e.TeamName(s.Side) != e.TeamName(e.Side) {
+		in.Value, in.Low, in.High = 1-in.Value, 1-in.High, 1-in.Low
+	}
+	return in
+}
 
 // fill puts an estimate in its places, unless the cell has none.
 func fill(values []sim.Value, places []int, in goal.Estimate) {
@@ -183,7 +197,7 @@ func (v *view) settingGrid(settings []*Setting, format cells.Format) *answer.Gri
 		}
 		entries = append(entries, strconv.Itoa(row.Cell.Number), words.Count(row.Games))
 		for _, subject := range v.subjects {
-			entries = append(entries, v.b.Results[row.Index].Of(subject).Text(subject.Measure.Scale(), format))
+			entries = append(entries, v.estimate(row.Index, subject).Text(subject.Measure.Scale(), format))
 		}
 		if showFair {
 			entries = append(entries, v.OwnTarget(row))
