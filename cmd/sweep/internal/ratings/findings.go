@@ -39,8 +39,9 @@ func (s *Season) Describe(a *answer.Answer, note string) {
 		a.Findings = append(a.Findings, fmt.Sprintf("Those are the first %d of %s; %s has them all.", toldDivisions, words.Plural(len(s.divisions), "setting"), RatingsFile))
 	}
 	first := s.divisions[0]
-	last := &brief[len(brief)-1]
-	last.Notes = append(last.Notes, "400 points are odds of ten to one. No two agents in a tier are proved to differ.", note)
+	for _, last := range []*answer.Section{&brief[len(brief)-1], &a.Sections[len(a.Sections)-1]} {
+		last.Notes = append(last.Notes, "400 points are odds of ten to one. No two agents in a tier are proved to differ.", note)
+	}
 	a.Brief = append(a.Brief, answer.Plain(brief...))
 	a.Certainty = fmt.Sprintf("Each rating has its own %s interval. Tiers allow for the number of pairs that are compared.", words.Percent(first.confidence))
 	if slices.ContainsFunc(s.divisions, func(d division) bool { return d.spread.weights != nil }) {

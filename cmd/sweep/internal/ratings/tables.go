@@ -61,6 +61,15 @@ func (s *Season) Add(l *League, cell *experiment.Cell) error {
 	return nil
 }
 
+// Ranks returns each agent's rank in a league, counted in the order that they were added.
+func (s *Season) Ranks(league int) map[int]int {
+	ranks := map[int]int{}
+	for _, standing := range s.divisions[league].Standings {
+		ranks[standing.Agent] = standing.Rank
+	}
+	return ranks
+}
+
 // Tables returns ratings.csv and seats.csv.
 func (s *Season) Tables() []answer.Table {
 	var keys []string

@@ -1,7 +1,10 @@
 package rate
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
@@ -9,6 +12,7 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/cells"
 	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/tally"
 	"sweep/cmd/sweep/internal/words"
 )
 
@@ -29,13 +33,39 @@ func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Ans
 	a := cells.NewView(rows).Begin(games, fitted.Tables()...)
 	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d", e.Game.Name, words.Plural(len(leagues[0].Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
 	a.Cells.OmitRates, a.Cells.OmitEffects = true, true
+	featured := strongestRow(rows, leagues, fitted)
+	a.Cells.Feature(featured)
 	fitted.Describe(a, "The score is against the whole field, in the games that were scheduled evenly.")
 	if !fitted.Settled() && !a.Unfinished {
 		a.SuggestMoreGames("Four times the games would roughly halve the intervals, and these games are reused.", max(s.Budget, rows.Games()))
 	} else {
-		a.SuggestReplay("Watch one of the league's games.", rows.Rows[0].Cell.Number)
+		// The cell's games do not start at 1.
+		game := slices.MaxFunc(featured.Ends, func(a, b tally.End) int { return cmp.Compare(a.Games, b.Games) }).First
+		a.Next = &answer.Step{Why: "Watch one of the league's games.", Command: words.Replay(answer.Inside, featured.Cell.Number, game), Inside: true}
 	}
 	return a, nil
+}
+
+// strongestRow returns the row whose agents rank best in the first league that has any.
+func strongestRow(rows *summary.Summary, leagues []*league, fitted *ratings.Season) *summary.Row {
+	var best *summary.Row
+	least, cell := math.MaxInt, 0
+	for i := 0; best == nil; i++ {
+		ranks := fitted.Ranks(i)
+		for _, f := range leagues[i].fixtures {
+			sum := 0
+			for _, agent := range f.rotations[0] {
+				sum += ranks[agent]
+			}
+			for range f.cells {
+				if row := rows.Row(cell); row != nil && sum < least {
+					best, least = row, sum
+				}
+				cell++
+			}
+		}
+	}
+	return best
 }
 
 // summarise returns a row for each seating that was played, or nil if none was.

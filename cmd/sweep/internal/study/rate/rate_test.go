@@ -25,6 +25,11 @@ func TestKnownRatingsAndTheFirstSeatsEdgeComeBack(t *testing.T) {
 			t.Errorf("%v: that is too far, in %d games", c, b.Counts.Played.Load())
 		}
 		b.Says(a, "12 agents, 60,000 games", "r(elo=247) is the strongest, by", "Playing p1 is worth", "!cycle", "!misleads")
+		featured := a.Cells.Featured[0]
+		want := fmt.Sprintf("--cell %d --game %d", featured.Cell.Number, featured.Ends[0].First)
+		if label := a.Cells.Experiment.Label(featured.Cell); !strings.Contains(label, "elo=247") || !strings.HasSuffix(a.Next.Command, want) {
+			t.Errorf("%v: it features %s, and suggests %s", c, label, a.Next.Command)
+		}
 	}
 }
 

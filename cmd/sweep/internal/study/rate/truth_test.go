@@ -131,3 +131,9 @@ func inversions(order []float64) (pairs float64) {
 	}
 	return pairs
 }
+
+func BenchmarkLeagueOf200(b *testing.B) {
+	for b.Loop() {
+		newBench(b).Play("rate", league("race2", "", "", 200_000, spaced(200, 6)...))
+	}
+}
