@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 
@@ -18,6 +19,9 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/words"
 )
+
+// manyCells is where the cells come to take most of the memory.
+const manyCells = 5000
 
 // Ask plays what a request needs, and writes its run folder. If only the writing
 // fails, it returns the result with the error.
@@ -53,6 +57,9 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 
 	result, err := t.play(ctx, games, run, pool)
 	if err == nil && result.Answer != nil {
+		if len(t.question.Experiment.Cells) >= manyCells {
+			runtime.GC() // or the tables would be written on top of all that play has dropped
+		}
 		err = d.publish(ctx, f, result, t.Plots, func(cells *answer.Cells) ([]replay.Sample, error) {
 			return replay.RecordSamples(ctx, f, t.host, t.Workers, cells, d.notef)
 		})
@@ -145,7 +152,6 @@ func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Run
 		err = nil // there are more shards than games
 	}
 	warnings, changeErr := t.checkPlayed(ctx, err)
-	t.stale.checker = nil // it lists every stored block, and the tables need the memory
 	if changeErr != nil {
 		err = changeErr
 	}

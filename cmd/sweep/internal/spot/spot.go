@@ -98,6 +98,7 @@ func (c *Checker) Check(ctx context.Context, skipGames bool) (*Findings, error) 
 	}
 	for _, k := range c.codes {
 		c.Store.SetRetired(k.name, k.retired())
+		k.blocks = nil // there may be very many, and a Recheck gathers them again
 	}
 	return found, nil
 }

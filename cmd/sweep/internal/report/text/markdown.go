@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"regexp"
@@ -18,34 +19,33 @@ func WriteMarkdown(w io.Writer, a *answer.Answer) error {
 	if a.Appendix != nil {
 		sections = slices.Concat(sections, a.Appendix())
 	}
-	var b strings.Builder
+	b := bufio.NewWriter(w) // keeps its first error for Flush
 	if a.Title != "" {
-		fmt.Fprintf(&b, "# %s\n\n%s\n", escape(a.Title), escapeLine(a.Subtitle))
+		fmt.Fprintf(b, "# %s\n\n%s\n", escape(a.Title), escapeLine(a.Subtitle))
 	}
 	if len(a.Findings)+len(a.Warnings) > 0 {
 		b.WriteString("\n")
 	}
 	for _, finding := range a.Findings {
-		fmt.Fprintf(&b, "- %s\n", escapeLine(finding))
+		fmt.Fprintf(b, "- %s\n", escapeLine(finding))
 	}
 	for _, warning := range a.WarningTexts(answer.Inside) {
-		fmt.Fprintf(&b, "- **Warning:** %s\n", escape(warning))
+		fmt.Fprintf(b, "- **Warning:** %s\n", escape(warning))
 	}
 	for _, section := range sections {
-		fmt.Fprintf(&b, "\n## %s\n", escape(section.Heading))
+		fmt.Fprintf(b, "\n## %s\n", escape(section.Heading))
 		if section.Grid != nil {
 			b.WriteString("\n")
-			writeTable(&b, section.Grid)
+			writeTable(b, section.Grid)
 		}
 		for _, note := range section.Notes {
-			fmt.Fprintf(&b, "\n%s\n", escapeLine(note))
+			fmt.Fprintf(b, "\n%s\n", escapeLine(note))
 		}
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	return b.Flush()
 }
 
-func writeTable(b *strings.Builder, g *answer.Grid) {
+func writeTable(b *bufio.Writer, g *answer.Grid) {
 	writeRow(b, g.Header)
 	for column := range g.Header {
 		if g.Left(column) {
@@ -60,7 +60,7 @@ func writeTable(b *strings.Builder, g *answer.Grid) {
 	}
 }
 
-func writeRow(b *strings.Builder, entries []string) {
+func writeRow(b *bufio.Writer, entries []string) {
 	for _, entry := range entries {
 		if !isFigure(entry) {
 			entry = escape(entry)
