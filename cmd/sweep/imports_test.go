@@ -14,7 +14,7 @@ import (
 // Each may import those before it. A study is any other package under study/.
 var layers = []string{
 	"words", "tally", "table", "config", "sheet", "condition", "space", "external", "engine", "experiment", "store", "folder", "runner", "spot",
-	"summary", "goal", "answer", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/chart", "report/page", "report",
+	"summary", "goal", "answer", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/bins", "report/chart", "report/page", "report",
 	"study", "study/cells", "study/grid", aStudy, "study/catalog", "driver", "cointest",
 }
 

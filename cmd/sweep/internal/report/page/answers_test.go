@@ -64,6 +64,20 @@ func TestGamesThatNobodyWonHaveAShare(t *testing.T) {
 	equal(t, "their shares", b.text("#winners td:nth-child(3)"), r.share("wins")+"|"+r.share("end_void"))
 }
 
+func TestAGameWithoutWinnersShowsItsMetrics(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'raffle'\ngames_per_cell = 50\n[grid]\nlength = [1, 5]\nspare = [0, 1]")
+	b := open(t, dir, "report.html")
+	b.wantPlot(readRows(t, dir, "summary.csv"), nil, func(r row) string { return "mean turns " + r.mean("turns") })
+	b.wantColoursOf(4, dir, "turns_mean.svg")
+	equal(t, "whether it says who won", b.visible("#winners-title"), false)
+	for _, word := range []string{"win rate", "score", "fair"} {
+		if shown := b.text("#answer, #explore, #cells") + strings.Join(b.attributes("#charts img", "alt"), " "); strings.Contains(shown, word) {
+			t.Errorf("the page speaks of %q: %s", word, shown)
+		}
+	}
+}
+
 // inventCells invents nine cells, numbered from 3, and answers with three of them.
 func inventCells(t *testing.T, games *study.Evaluator) *answer.Answer {
 	e := games.Experiment

@@ -80,12 +80,13 @@ func testThemes(b *tab, _ string, _ []row) {
 
 func TestFocusStaysClearOfHeadings(t *testing.T) {
 	needBrowser(t)
-	dir := run(t, "balance", "game = 'lottery'\nmax_games = 100\n[grid]\nodds = [50, 51]\nspare = {from = 1, to = 16}\n[balance]\nacross = ['odds']\ntolerance = 0.3")
+	dir := run(t, "balance", "game = 'lottery'\nmax_games = 100\n[grid]\nodds = [50, 51]\nspare = {from = 1, to = 24}\n[balance]\nacross = ['odds']\ntolerance = 0.3")
 	b := open(t, dir, "report.html")
 	b.resize(390, 700)
 	b.until(`document.querySelector("#findings .scroll").style.scrollPaddingTop`)
 	links := len(b.texts("#findings details:first-child a"))
-	equal(t, "links", links, 16)
+	equal(t, "links", links, 24)
+	contains(t, "the sign of more rows", evaluate[string](b, `getComputedStyle(document.querySelector("#findings .scroll"), "::after").content`), "Scroll down")
 	b.press("#findings details:first-child tr:last-child a", "")
 	for range links - 1 {
 		check(t, chromedp.Do(b.window.(chromium).ctx, chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift))))

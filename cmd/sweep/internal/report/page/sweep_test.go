@@ -28,12 +28,16 @@ func games() []*sim.Binding {
 		sim.Bind(duel.Game, duelagent.Voting, duelagent.Random),
 		lottery("lottery", "me", "you"),
 		lottery("solo", "me"),
+		lottery(unwinnable, "me"),
 		lottery("crowd", "a", "b", "c", "d", "e", "f", "g", "h"),
 	}
 }
 
 // hostile would run, fetch or break out of its place if it were ever markup.
 const hostile = `</script></title></pre>"'><img src=x onerror=alert(1)><script>alert(2)</script>,&amp;`
+
+// unwinnable names the lottery that has no winners, only metrics.
+const unwinnable = "raffle"
 
 // framesRecorded counts those of all lotteries.
 var framesRecorded atomic.Int64
@@ -43,7 +47,7 @@ var framesRecorded atomic.Int64
 func lottery(name string, sides ...string) *sim.Binding {
 	game := sim.Game[int, int]{
 		Info: sim.Info{
-			Name: name, Ends: []string{"luck", "void"}, Length: "turns",
+			Name: name, Ends: []string{"luck", "void"}, Length: "turns", NoWinners: name == unwinnable,
 			Metrics: []sim.Metric{{Name: "turns", Help: hostile}, {Name: "prize", Decimals: 2}},
 			Params: []sim.Param{
 				sim.Int("odds", 50, 0, 100, "the first side's chance, in percent"),
@@ -66,6 +70,8 @@ func lottery(name string, sides ...string) *sim.Binding {
 				}
 				p.Metrics[0], p.Metrics[1] = int64(turns), int64(ticket*ticket-2500)
 				switch {
+				case name == unwinnable:
+					return sim.Result{}
 				case ticket < odds:
 					return sim.Result{Winners: sim.Only(0)}
 				case len(sides) == 1 || ticket == 99:

@@ -10,7 +10,7 @@ import (
 // advise says how sure the answer is, and what to do with it.
 func (t *tuning) advise(a *answer.Answer) {
 	e := t.games.Experiment
-	a.Certainty = fmt.Sprintf("The figures come from deals that had no part in the search, and their bounds hold at once, with %s confidence. "+
+	a.Certainty = fmt.Sprintf("The figures with bounds come from deals that had no part in the search, and all hold at once, with %s confidence. "+
 		"The search tried only some settings, so a better one may exist.", words.Percent(e.Confidence))
 	switch {
 	case a.CheckFailure != "" || len(t.firsts()) == 0:

@@ -8,6 +8,7 @@ function watchScrolling(box) {
     box.classList.toggle("wide", hidden > 1);
     box.classList.toggle("scrolled", box.scrollLeft > 1);
     box.classList.toggle("more", hidden - box.scrollLeft > 1);
+    box.classList.toggle("below", box.scrollHeight - box.clientHeight - box.scrollTop > 1);
   };
   const sizes = new ResizeObserver(() => requestAnimationFrame(() => {
     box.style.scrollPaddingTop = `${table.tHead.offsetHeight + 4}px`;
