@@ -40,7 +40,7 @@ func printsAsShown(t *testing.T, dir, step string, flags ...string) {
 
 func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 	needPython(t)
-	for _, name := range []string{"experiments.md", "balance.md", "compare.md", "diff.md", "outcomes.md", "external-games.md", "statistics.md", "report.md", "charts.md"} {
+	for _, name := range []string{"experiments.md", "balance.md", "compare.md", "diff.md", "outcomes.md", "external-games.md", "statistics.md", "rate.md", "import.md", "report.md", "charts.md"} {
 		t.Run(name, func(t *testing.T) {
 			page, dir := manualPage(t, name), t.TempDir()
 			if err := os.CopyFS(filepath.Join(dir, "configs"), os.DirFS(filepath.Join(projectRoot, "configs"))); err != nil {

@@ -225,6 +225,10 @@ func TestWhatIsLeftOutOrGuessedIsSaid(t *testing.T) {
 	says(t, said+pick(t, dir, "summary.csv", "side", "wins", "losses"), "Only a ever won", "b,0,2")
 	_, said = load(t, "cell,n,x,y,game,winner,reason,turns,notes\n1,1,a,a,1,x,out,3,odd\n2,2,a,a,1,y,out,4,\n", "--by", "x")
 	says(t, said, "notes has words, so it is not taken for a metric.", "The cells of a games.csv share their deals")
+	_, said = load(t, "reason,winner,game,x,y,cell\nout,x,1,a,a,1\nout,y,1,b,a,2\n")
+	says(t, said, "The columns are not in the order of a games.csv")
+	_, said = load(t, "cell,x,y,game,winner,reason\n1,a,a,1,x,out\n1,a,a,2,,error\n")
+	says(t, said, "No rate includes the 1 game that crashed.")
 }
 
 // games repeats rows of x, y and winner.
@@ -308,6 +312,20 @@ func TestRatingsThatTheGamesCannotFixAreBlankAndExplained(t *testing.T) {
 
 	dir, said = load(t, games(map[string]int{"a,b,a": 20, "b,a,a": 20}), "--agents", "x,y")
 	says(t, said+pick(t, dir, "ratings.csv", "agent", "rating", "tier"), "a is the strongest, by more than these games can measure.", "a,,1|b,,2")
+}
+
+func TestLongAnswersAreCutShortAndLeadersAreNotOverclaimed(t *testing.T) {
+	text := "k,x,y,winner\n" + strings.Repeat("1,a,b,a\n1,b,a,a\n1,a,b,b\n1,b,a,b\n1,a,c,a\n1,c,a,a\n1,b,c,b\n1,c,b,b\n", 20) + "1,a,c,c\n1,c,a,c\n"
+	for i := range 45 {
+		text += fmt.Sprintf("2,a,p%d,draw\n%d,a,b,draw\n", i, 3+i%4)
+	}
+	_, said := load(t, text, "--agents", "x,y", "--by", "k")
+	says(t, said, "With k=1: b ranks first, but is not proved stronger than a.", "With k=1: No side is proved to have an advantage",
+		"ratings.csv has all 46 agents.", "Those are the first 4 of 6 settings")
+	_, said = load(t, games(map[string]int{"a,c,x": 5, "a,d,x": 5, "b,c,x": 5, "b,d,x": 5}), "--agents", "x,y")
+	says(t, said, "The sides' advantage has no figure")
+	_, said = load(t, games(map[string]int{"a,a,x": 5}), "--agents", "x,y")
+	says(t, said, "The games fix no rating.")
 }
 
 func TestUnlikeSidesEmptySeatsAndSharedWins(t *testing.T) {

@@ -28,6 +28,10 @@ func (r *reading) recogniseOurs() {
 	}
 	r.ours = at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
 	r.number = at - 1
+	has := func(name string) bool { return sheet.Matches(header, name) != nil }
+	if !r.ours && r.By == nil && has("cell") && has("game") && has("reason") {
+		r.warnf("The columns are not in the order of a games.csv, so all rows are taken for one cell. Name the settings with --by, and the numbers with --metrics.")
+	}
 	if !r.ours || !r.wroteIt() {
 		r.Origin = nil
 	}
