@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -156,6 +157,25 @@ func TestALedgerOfFormat1IsBelievedOnlyWithinTheFolder(t *testing.T) {
 	d.want(texts{"one.csv": "b", "games.csv": "old", copyName: "B"})
 	_, err = os.Stat(outside)
 	d.must(err)
+}
+
+func TestEditsToTheFilesOfFormat1AreKept(t *testing.T) {
+	d := newDesk(t)
+	d.byHand(lockName, "")
+	d.byHand(ledgerName, `{"manifest":"m","results":"a","files":["plain.csv","edited.csv","dropped.csv","copied.csv"],"games":"a"}`)
+	ran := time.Now().Add(-24 * time.Hour)
+	d.must(os.Chtimes(filepath.Join(d.dir, ledgerName), ran, ran))
+	d.byHand("plain.csv", "old")
+	d.must(os.Chtimes(filepath.Join(d.dir, "plain.csv"), ran, ran.Add(5*time.Second)))
+	for _, name := range []string{"edited.csv", "dropped.csv", "games.csv"} {
+		d.byHand(name, "mine")
+	}
+	d.byHand("copied.csv", "b")
+	d.run("B", "b", texts{"plain.csv": "b", "edited.csv": "b", "copied.csv": "b"})
+	d.want(texts{
+		"plain.csv": "b", "edited.csv": "b", "copied.csv": "b", copyName: "B",
+		"edited.yours.csv": "mine", "dropped.yours.csv": "mine", "games.yours.csv": "mine",
+	})
 }
 
 func TestTheCopyOfTheExperimentStaysWhenItIsTheFileThatRuns(t *testing.T) {

@@ -3,6 +3,7 @@ package folder
 import (
 	"encoding/json"
 	"os"
+	"time"
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/space"
@@ -60,8 +61,12 @@ func (m *Manifest) migrateFormat1(data []byte) error {
 	return nil
 }
 
+// writingTime is how long after a ledger of format 1 its files may have been written.
+const writingTime = time.Minute
+
 // adoptFormat1 fills the ledger from data, if that is one of format 1. It held no
-// sums, so the files that it lists are taken to be as sweep wrote them.
+// sums, so the files that it lists are taken to be as sweep wrote them, unless they
+// were saved later.
 func (f *Folder) adoptFormat1(data []byte) {
 	var old struct {
 		Files []string `json:"files"`
@@ -70,13 +75,20 @@ func (f *Folder) adoptFormat1(data []byte) {
 	if json.Unmarshal(data, &old) != nil {
 		return
 	}
+	listed, err := os.Stat(f.path(ledgerName))
+	if err != nil {
+		return
+	}
 	adopt := func(name string, from source, unique bool) {
 		if !f.isInside(name) {
 			return
 		}
-		if sum := f.sumOf(name); sum != "" {
-			f.ledger.Files[name] = entry{source: from, Sums: []string{sum}, Unique: unique}
+		adopted := entry{source: from, Unique: unique}
+		info, err := os.Stat(f.path(name))
+		if sum := f.sumOf(name); sum != "" && err == nil && info.ModTime().Sub(listed.ModTime()) <= writingTime {
+			adopted.Sums = []string{sum}
 		}
+		f.ledger.Files[name] = adopted
 	}
 	for _, name := range old.Files {
 		adopt(name, f.ledger.source, false)
@@ -89,7 +101,7 @@ func (f *Folder) adoptFormat1(data []byte) {
 		return
 	}
 	if text, err := os.ReadFile(f.path(copyName)); err == nil && string(text) == m.Experiment.Source {
-		adopt(copyName, f.ledger.source, false)
+		f.ledger.Files[copyName] = entry{source: f.ledger.source, Sums: []string{f.sumOf(copyName)}}
 	}
 }
 
