@@ -57,5 +57,7 @@ func TestWorkersAreNotBlamedForChanceThatTheProbeMissed(t *testing.T) {
 	f := newCoinFarm(t, strings.Replace(coinFile, `"coin.py"]`, `"coin.py", "late"]`, 1))
 	f.coinWorker(t, "0.5")
 	f.coinWorker(t, "0.5")
-	f.coordinator("run").wait().want(t, 0, "Played 60 games")
+	const warning = "`python3 -S coin.py late` played a game differently on the same seed, so its results cannot be repeated"
+	f.coordinator("run").wait().want(t, 0, "warning: "+warning, "Played 60 games")
+	contains(t, readFile(t, f.dir, "run", "summary.json"), warning)
 }

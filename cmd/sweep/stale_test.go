@@ -204,6 +204,47 @@ func TestStaleGamesOfAnEditInMidRunAreNeverReused(t *testing.T) {
 	b.ask("run").want(t, 0, "Played 60 games")
 }
 
+// Every new game is of the edited program, and every reused one of the program before.
+func TestStaleGamesAreNotBlendedWithThoseOfAnEditAfterTheirCheck(t *testing.T) {
+	needPython(t)
+	for _, files := range []string{"", `files = ["odds.txt"]`} {
+		b := newCoin(t, coinFile+files)
+		writeFile(t, b.dir, "odds.txt", "1")
+		b.ask("run", "--games", "29").want(t, 0)
+		b.editInMidRun(t, "odds.txt", "0").want(t, 1, "odds.txt", "has no answer")
+		if o := sweep("report", b.out, "--no-plots", "--format", "csv").want(t, 0); parseCSV(t, o.stdout)[0]["games"] == "60" {
+			t.Errorf("the report blends them:\n%s", o.stdout)
+		}
+		if o := b.ask("run").want(t, 0); o.wins(t) != "0" {
+			t.Errorf("%s wins, want 0", o.wins(t))
+		}
+	}
+}
+
+func TestStaleGamesThatDoNotRepeatWarnOfAnEditInMidRun(t *testing.T) {
+	needPython(t)
+	const blended = "may not all be of one version. "
+	b := newCoin(t, coinFile+"repeatable = false")
+	b.editInMidRun(t, "odds.txt", "1").want(t, 0, "odds.txt", blended+"The next run plays them again.")
+	b.ask("run").want(t, 0, "Played 60 games")
+
+	b = newCoin(t, coinFile+"repeatable = false\nfiles = ['coin.py']")
+	b.editInMidRun(t, "odds.txt", "1").want(t, 0, "odds.txt", blended+"Use --fresh")
+}
+
+func TestStaleCheckPassesOverTheRunsFilesInTheCommandsOwnFolder(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile+"repeatable = false")
+	b.out = b.dir
+	b.ask("run").want(t, 0)
+	b.ask("run", "--games", "70").want(t, 0, "Played 10 games")
+	if o := b.ask("run", "--games", "70").want(t, 0, "Played no games"); strings.Contains(o.stderr, " changed") {
+		t.Errorf("nothing has changed:\n%s", o.stderr)
+	}
+	writeFile(t, b.dir, "odds.txt", "1")
+	b.ask("run").want(t, 0, "note: odds.txt changed", "Played 60 games")
+}
+
 func TestStaleGamesHadALongerTimeLimit(t *testing.T) {
 	needPython(t)
 	b := newCoin(t, coinFile+"timeout = 60")

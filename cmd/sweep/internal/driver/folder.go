@@ -37,6 +37,12 @@ func (d *Driver) lock(dir string) (*folder.Folder, error) {
 	return f, nil
 }
 
+// ownPaths returns a run folder and all that runs write in it. No command depends on
+// those, even if that folder is its own.
+func ownPaths(dir string) []string {
+	return append(folder.Paths(dir, catalog.Studies.Files()...), dir)
+}
+
 // takeFolder locks a folder for a run of e, and says so if that will replace the
 // tables of another game. It refuses a shard in place of a whole run, which would
 // leave no tables at all.

@@ -157,7 +157,7 @@ func (run *storedRun) playsAsStored(ctx context.Context, dir string, host *engin
 			host.Doubt(command.Key(), "it did not repeat in the run")
 		}
 	}
-	checker := &spot.Checker{Store: stored, Host: host, Experiment: run.Experiment, Ignored: []string{dir, filepath.Join(host.Dir, run.Experiment.File)}}
+	checker := &spot.Checker{Store: stored, Host: host, Experiment: run.Experiment, Ignored: append(ownPaths(dir), filepath.Join(host.Dir, run.Experiment.File))}
 	same, err := checker.CheckGame(ctx, m, game.Number)
 	if err != nil || !same || !run.ReuseStale {
 		return same, err

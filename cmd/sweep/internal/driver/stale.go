@@ -29,7 +29,7 @@ type staleness struct {
 // checkStored finds the stored games that have gone stale, and says so before any game
 // is played. It writes nothing. Remote is nil unless the commands are on a cluster.
 func (t *task) checkStored(ctx context.Context, stored *store.Store, remote runner.Pool) error {
-	checker := &spot.Checker{Store: stored, Host: t.host, Experiment: t.question.Experiment, Remote: remote, Ignored: []string{t.Path, t.Out}}
+	checker := &spot.Checker{Store: stored, Host: t.host, Experiment: t.question.Experiment, Remote: remote, Ignored: append(ownPaths(t.Out), t.Path)}
 	if t.question.Experiment.RunsCommands() { // a large manifest is slow to read
 		if last, err := folder.ReadManifest(t.Out); err == nil {
 			checker.Last = last.Experiment
@@ -98,7 +98,7 @@ func (t *task) checkPlayed(ctx context.Context, playErr error) ([]string, error)
 		_, err := checker.MarkEdits()
 		return nil, err
 	}
-	warnings, err := checker.Recheck(ctx)
+	warnings, err := checker.Recheck(ctx, !t.Fresh)
 	if err != nil || t.Shard.Count == 0 {
 		return warnings, err
 	}

@@ -43,6 +43,16 @@ const copyName = "experiment.toml"
 // commonNames are what any run may write, besides its store and its study's files.
 var commonNames = []string{copyName, "summary.csv", "summary.json", "summary.md", "effects.csv", "crashes.csv", "report.html", "plots", "logs"}
 
+// Paths returns the files and folders that runs may write in dir. Files names those
+// that studies write.
+func Paths(dir string, files ...string) []string {
+	paths := []string{StoreDir(dir), filepath.Join(dir, previousDir)}
+	for _, name := range slices.Concat(commonNames, files) {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
+}
+
 // Tests replace these, to fail as other disks and systems do.
 var (
 	tryLock = (*flock.Flock).TryLock
