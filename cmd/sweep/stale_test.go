@@ -95,7 +95,7 @@ func TestStaleGamesAreFoundWhenADataFileChanges(t *testing.T) {
 
 	// Undoing the change brings the old games back.
 	writeFile(t, b.dir, "odds.txt", "0.5")
-	if o := b.ask("run").want(t, 0, "cell 1 went differently", "perhaps odds.txt", "Played no games"); o.wins(t) != fair {
+	if o := b.ask("run").want(t, 0, "cell 1 went differently", "perhaps odds.txt", "go their old way again", "Played no games"); o.wins(t) != fair {
 		t.Errorf("%s wins, want the old %s", o.wins(t), fair)
 	}
 }
@@ -243,6 +243,17 @@ func TestStaleCheckPassesOverTheRunsFilesInTheCommandsOwnFolder(t *testing.T) {
 	}
 	writeFile(t, b.dir, "odds.txt", "1")
 	b.ask("run").want(t, 0, "note: odds.txt changed", "Played 60 games")
+}
+
+func TestStaleGamesThatNowFailAreToldOfWithTheReason(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile)
+	writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, `m["settings"].get("size", 0) == 99`, `m["number"] == 12 and chance != 0.5`, 1))
+	b.ask("run").want(t, 0)
+	writeFile(t, b.dir, "odds.txt", "0.500000001")
+	o := b.ask("run").want(t, 1, "note: game 12 of cell 1 is stored, but failed when it was played again")
+	note, _, _ := strings.Cut(o.stderr, "stored games could not be reused")
+	contains(t, note, "size must not be 99")
 }
 
 func TestStaleGamesHadALongerTimeLimit(t *testing.T) {

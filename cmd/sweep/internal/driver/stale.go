@@ -47,6 +47,9 @@ func (t *task) checkStored(ctx context.Context, stored *store.Store, remote runn
 
 	const mostChanges = 3 // of a shared game or library, which has one for each line-up
 	t.noteAll("note: ", found.Changes[:min(len(found.Changes), mostChanges)])
+	if found.Undone {
+		t.notef("note: games from before an earlier change go their old way again, so they can be reused.")
+	}
 	t.noteAll("warning: ", found.Doubts)
 	if found.Harder != "" {
 		t.notef("note: %s", found.Harder)

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"sweep/cmd/sweep/internal/engine"
@@ -47,6 +48,8 @@ type Findings struct {
 	Changes []string
 	// Doubts has the changes to files after which games could not be checked.
 	Doubts []string
+	// Undone says that it took a retirement back, since those games go their old way again.
+	Undone bool
 	// Harder says that it looked harder, and found nothing; or it is empty.
 	Harder string
 }
@@ -153,7 +156,7 @@ func (c *Checker) checkCode(ctx context.Context, k *code, e effort, found *Findi
 		found.Changes = append(found.Changes, c.describe(k, w))
 		k.retire(c.Store.Journal(), w)
 	}
-	return false, c.reconsider(ctx, k, slices.Clone(older))
+	return false, c.reconsider(ctx, k, slices.Clone(older), found)
 }
 
 // describe says what a witness shows.
@@ -164,6 +167,10 @@ func (c *Checker) describe(k *code, w *witness) string {
 			where = fmt.Sprint("cell ", cell.Number)
 			break
 		}
+	}
+	if w.failure != nil {
+		reason, _, _ := strings.Cut(w.failure.Message, "\n")
+		return fmt.Sprintf("game %d of %s is stored, but failed when it was played again: %s", w.failure.Game, where, reason)
 	}
 	cause := "something that " + k.String() + " reads or runs has changed"
 	if len(k.touched) > 0 {
@@ -193,13 +200,14 @@ func (c *Checker) judgeByFiles(k *code, found *Findings) {
 }
 
 // reconsider takes back those of some retirements whose games go their old way again.
-func (c *Checker) reconsider(ctx context.Context, k *code, retirements []*retirement) error {
+func (c *Checker) reconsider(ctx context.Context, k *code, retirements []*retirement, found *Findings) error {
 	for _, r := range retirements {
 		undone, err := c.undone(ctx, k, r)
 		if err != nil && !errors.Is(err, errErratic) {
 			return err
 		}
 		if undone {
+			found.Undone = true
 			k.Retirements = slices.DeleteFunc(k.Retirements, func(other *retirement) bool { return other == r })
 		}
 	}
@@ -221,7 +229,7 @@ func (c *Checker) undone(ctx context.Context, k *code, r *retirement) (bool, err
 	if err != nil {
 		return false, err
 	}
-	differs, err := c.differs(ctx, w.Matchup, record, w.Games)
+	differs, err := c.differs(ctx, w, record)
 	if err != nil || differs {
 		return false, err
 	}

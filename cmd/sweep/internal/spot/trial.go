@@ -46,6 +46,8 @@ type witness struct {
 	Journal int             `json:"journal"`
 	Block   store.Span      `json:"block"`
 	Games   store.Span      `json:"games"` // those of the Block that were played
+	// failure is set if one of them can no longer be played.
+	failure *runner.GameError
 }
 
 // search plays some of one code's blocks again, and returns the first that differs.
@@ -78,13 +80,13 @@ func (c *Checker) search(ctx context.Context, blocks []block, e effort) (*witnes
 		if span.Len() == 0 || record.Retry {
 			continue
 		}
-		m := b.matchup()
-		differs, err := c.differs(ctx, m, record, span)
+		w := &witness{Matchup: b.matchup(), Journal: b.Journal(), Block: b.Span, Games: span}
+		differs, err := c.differs(ctx, w, record)
 		if err != nil {
 			return nil, err
 		}
 		if differs {
-			return &witness{Matchup: m, Journal: b.Journal(), Block: b.Span, Games: span}, nil
+			return w, nil
 		}
 		left -= span.Len()
 		if i == 0 {
@@ -123,14 +125,14 @@ func spread(blocks []block) []block {
 	return append(first, rest...)
 }
 
-// differs reports whether a span of a record's games goes otherwise now. Only a
+// differs reports whether w's games go otherwise now than in the stored record. Only a
 // difference that comes twice counts, since a timeout may be down to the load.
-func (c *Checker) differs(ctx context.Context, m *engine.Matchup, stored *store.Record, span store.Span) (bool, error) {
-	now, err := c.play(ctx, m, span)
+func (c *Checker) differs(ctx context.Context, w *witness, stored *store.Record) (bool, error) {
+	now, err := c.play(ctx, w)
 	if err != nil || agree(stored, now) {
 		return false, err
 	}
-	again, err := c.play(ctx, m, span)
+	again, err := c.play(ctx, w)
 	if err != nil || agree(stored, again) {
 		return false, err
 	}
@@ -172,13 +174,15 @@ func spell(t *tally.Tally) []byte {
 // trialTime cuts short the play of one block, and leaves its fingerprints to go by.
 const trialTime = 2 * time.Second
 
-// play returns the record that a span would get now, or nil if a game of it fails.
-func (c *Checker) play(ctx context.Context, m *engine.Matchup, span store.Span) (*store.Record, error) {
-	out, err := c.poolFor(m).Play(ctx, &runner.Block{Span: span, Matchups: []*engine.Matchup{m}, Budget: trialTime})
+// play returns the record that w's games would get now. If one fails, it returns nil
+// and sets w's failure.
+func (c *Checker) play(ctx context.Context, w *witness) (*store.Record, error) {
+	out, err := c.poolFor(w.Matchup).Play(ctx, &runner.Block{Span: w.Games, Matchups: []*engine.Matchup{w.Matchup}, Budget: trialTime})
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if _, failed := errors.AsType[*runner.GameError](err); failed {
+	if failure, failed := errors.AsType[*runner.GameError](err); failed {
+		w.failure = failure
 		return nil, nil
 	}
 	if err != nil {
