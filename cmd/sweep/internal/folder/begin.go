@@ -3,6 +3,7 @@ package folder
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 
 	"sweep/cmd/sweep/internal/engine"
@@ -30,6 +31,8 @@ func (f *Folder) Begin(m *Manifest, file string, fresh bool) error {
 	}
 	m.ID = engine.Hash(data)
 	f.keepCopy = sameFile(file, f.path(copyName))
+	// A file that the user runs is theirs from then on, even if sweep wrote it.
+	maps.DeleteFunc(f.ledger.Files, func(name string, _ entry) bool { return sameFile(file, f.path(name)) })
 	if err := f.keepEarlier(fresh); err != nil {
 		return err
 	}

@@ -191,6 +191,21 @@ func TestTheCopyOfTheExperimentStaysWhenItIsTheFileThatRuns(t *testing.T) {
 	d.want(texts{copyName: "A", "previous/one.csv": "a"})
 }
 
+func TestAFileThatSweepWroteStaysOnceItIsRun(t *testing.T) {
+	d := newDesk(t)
+	d.run("A", "a", texts{"tuned.toml": "B", "one.csv": "a"})
+	f, err := Lock(d.dir)
+	d.must(err)
+	m := &Manifest{Experiment: &experiment.Experiment{Source: "B, with flags"}}
+	d.must(f.Begin(m, filepath.Join(d.dir, "tuned.toml"), false))
+	d.must(f.Publish(Edition{Manifest: m, Results: "b"}, nil))
+	d.must(f.Prune())
+	f.Unlock()
+	d.want(texts{"tuned.toml": "B", copyName: "B, with flags"})
+	d.run("A", "a", texts{"tuned.toml": "C"})
+	d.want(texts{"tuned.toml": "C", "tuned.yours.toml": "B", copyName: "A"})
+}
+
 func TestAUniqueFileLastsAsLongAsItsResults(t *testing.T) {
 	d := newDesk(t)
 	d.run("A", "a", texts{"rows.csv": "a", "one.csv": "a"})
