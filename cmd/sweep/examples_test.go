@@ -8,6 +8,8 @@ import (
 	"testing"
 )
 
+var fencedBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
+
 func manualPage(t *testing.T, name string) string {
 	return strings.ReplaceAll(readFile(t, projectRoot, "docs", name), "\r\n", "\n")
 }
@@ -25,22 +27,40 @@ func consoleSteps(page string) (steps []string) {
 // printsAsShown runs a step, whose output must have each line under it, in order.
 func printsAsShown(t *testing.T, dir, step string, flags ...string) {
 	t.Helper()
-	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	command, shown, _ := strings.Cut(step, "\n")
-	printed := start(t, dir, append(strings.Fields(command), flags...)...).wait().want(t, 0).stdout
+	printed := start(t, dir, append(shellWords(command), flags...)...).wait().want(t, 0).stdout
+	wantLines(t, command, printed, shown)
+}
+
+// shellWords splits a command whose quotes hold no spaces.
+func shellWords(command string) []string {
+	return strings.Fields(strings.NewReplacer(`'`, "", `"`, "").Replace(command))
+}
+
+// wantLines fails unless a command printed each line that is shown, in order, however
+// it was spaced or wrapped.
+func wantLines(t *testing.T, command, printed, shown string) {
+	t.Helper()
+	flat := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	rest := flat(printed)
 	for line := range strings.Lines(shown) {
 		var found bool
 		_, rest, found = strings.Cut(rest, flat(line))
 		if !found {
-			t.Fatalf("sweep %s does not print\n%s\nbut\n%s", command, line, printed)
+			t.Fatalf("%s does not print\n%s\nbut\n%s", command, line, printed)
 		}
 	}
 }
 
+var drawsNothing = regexp.MustCompile(`^(diff|init|check) `)
+
 func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 	needPython(t)
-	for _, name := range []string{"experiments.md", "balance.md", "compare.md", "diff.md", "outcomes.md", "external-games.md", "statistics.md", "rate.md", "import.md", "report.md", "charts.md"} {
+	pages := []string{
+		"commands.md", "experiments.md", "balance.md", "compare.md", "diff.md", "audit.md", "explain.md", "rate.md", "import.md",
+		"ctf.md", "battleship.md", "duel.md", "bots.md", "outcomes.md", "external-games.md", "statistics.md", "report.md", "charts.md",
+	}
+	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
 			page, dir := manualPage(t, name), t.TempDir()
 			if err := os.CopyFS(filepath.Join(dir, "configs"), os.DirFS(filepath.Join(projectRoot, "configs"))); err != nil {
@@ -54,7 +74,7 @@ func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 				t.Error("it has no worked example")
 			}
 			for _, step := range steps {
-				if strings.HasPrefix(step, "diff") || strings.HasPrefix(step, "init") {
+				if drawsNothing.MatchString(step) {
 					printsAsShown(t, dir, step)
 				} else {
 					printsAsShown(t, dir, step, "--no-plots")

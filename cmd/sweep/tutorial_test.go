@@ -1,14 +1,10 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 )
-
-var fencedBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
 
 // The tutorial is followed as it is written. A go or toml block is a file, named in
 // its first line. A console block has commands, each with some lines of its output.
@@ -17,9 +13,8 @@ func TestTheTutorialWorksAsWritten(t *testing.T) {
 		t.Skip("it builds a program and plays searches")
 	}
 	t.Parallel()
-	page := strings.ReplaceAll(readFile(t, projectRoot, "docs", "tutorial.md"), "\r\n", "\n")
 	dir, commands := t.TempDir(), 0
-	for _, block := range fencedBlock.FindAllStringSubmatch(page, -1) {
+	for _, block := range fencedBlock.FindAllStringSubmatch(manualPage(t, "tutorial.md"), -1) {
 		language, text := block[1], block[2]
 		switch language {
 		case "go", "toml":
@@ -46,18 +41,10 @@ func followStep(t *testing.T, dir, step string) {
 		t.Fatal(err)
 	}
 	command, shown, _ := strings.Cut(step, "\n")
-	words := strings.Fields(command)
-	for i, word := range words {
-		words[i] = os.Expand(strings.Trim(word, `"`), func(string) string { return clone })
+	words := shellWords(command)
+	for i := range words {
+		words[i] = strings.ReplaceAll(words[i], "$SWEEP", clone)
 	}
 	printed := startProgram(t, dir, nil, words[0], words[1:]...).wait().want(t, 0).stdout
-	rest := printed
-	for line := range strings.Lines(shown) {
-		var found bool
-		_, rest, found = strings.Cut(rest, strings.TrimSpace(line))
-		if !found {
-			t.Errorf("%s does not print\n%s\nbut\n%s", command, line, printed)
-			return
-		}
-	}
+	wantLines(t, command, printed, shown)
 }
