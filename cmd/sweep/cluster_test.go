@@ -190,8 +190,8 @@ func TestClusterSurvives(t *testing.T) {
 			}
 			f.worker()
 			f.finishes(f.coordinator("run"), "run").want(f.t, 0, "Played 36,000 games")
-			const fewestBlocks = 12 + 1 // hunter's cells, and one for all that share games
-			eventually(f.t, "copies of the results", func() bool { return copies.Load() >= fewestBlocks })
+			blocks := strings.Count(readFile(f.t, f.dir, "run", "store", "journal-0001.jsonl"), `"kind":"block"`)
+			eventually(f.t, "a copy of every result", func() bool { return copies.Load() >= int64(blocks) })
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
