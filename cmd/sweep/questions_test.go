@@ -16,7 +16,8 @@ func TestBalanceIsFrugalOnTheLargeGrid(t *testing.T) {
 	o := sweep("balance", filepath.Join(projectRoot, "configs", "balance.toml"), "--out", dir, "--no-plots", "--format", "csv").want(t, 0)
 	rows, games, balanced := parseCSV(t, o.stdout), 0.0, 0
 	for _, r := range rows {
-		if games += r.number(t, "games"); r["verdict"] == "balanced" {
+		games += r.number(t, "games")
+		if r["verdict"] == "balanced" {
 			if balanced++; r.number(t, "score_low") < 0.48 || r.number(t, "score_high") > 0.52 {
 				t.Errorf("the bounds do not bear out the verdict: %v", r)
 			}

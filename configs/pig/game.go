@@ -25,6 +25,7 @@ var Game = sim.Game[View, Move]{
 		Params: []sim.Param{
 			sim.Int("goal", 100, 2, 1000, "the score that wins"),
 			sim.Int("head_start", 0, 0, 999, "the second side's score at the start"),
+			sim.Int("turn_limit", 10_000, 1, 10_000, "ends a game between sides that never bank"),
 		},
 		Ends:      []string{"goal", "timeout"},
 		Metrics:   []sim.Metric{{Name: "turns", Help: "turns taken by both sides"}},
@@ -33,15 +34,12 @@ var Game = sim.Game[View, Move]{
 	},
 	New:   newLoop,
 	Moves: func(_ *View, buf []Move) []Move { return append(buf, "roll", "hold") },
-}
+}.WithTurnLimit("turn_limit")
 
-const (
-	endGoal, endTimeout = 0, 1
-	turnLimit           = 10_000 // ends a game between sides that never bank
-)
+const endGoal, endTimeout = 0, 1
 
 func newLoop(settings sim.Values) (sim.Loop[View, Move], error) {
-	goal, headStart := settings.Int("goal"), settings.Int("head_start")
+	goal, headStart, turnLimit := settings.Int("goal"), settings.Int("head_start"), settings.Int("turn_limit")
 	if headStart >= goal {
 		return nil, sim.BadParam("head_start", "it must be below the goal of %d", goal)
 	}
@@ -49,19 +47,23 @@ func newLoop(settings sim.Values) (sim.Loop[View, Move], error) {
 	return func(p *sim.Play[View, Move]) sim.Result {
 		scores := [2]int{0, headStart}
 		for turn := range turnLimit {
+			p.CouldEnd(turn, sim.Result{End: endTimeout})
 			side, pot := turn%2, 0
 			for scores[side]+pot < goal {
 				view = View{Score: scores[side], Rival: scores[1-side], Pot: pot}
-				if move := p.Agents[side].Act(&view); move == "hold" {
+				move := p.Agents[side].Act(&view)
+				if move == "hold" {
 					break
-				} else if move != "roll" {
+				}
+				if move != "roll" {
 					p.Illegal(side, move)
 				}
 				die := 1 + p.Rand.IntN(6)
-				if pot += die; die == 1 {
+				if die == 1 {
 					pot = 0
 					break
 				}
+				pot += die
 			}
 			scores[side] += pot
 			p.Metrics[0]++

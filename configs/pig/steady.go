@@ -16,4 +16,4 @@ var Steady = sim.Policy[View, Move]{
 			return "roll"
 		}}, nil
 	},
-}
+}.Ignoring("turn_limit")

@@ -139,7 +139,8 @@ B  H * ~ ~
 C  S ~ ~ ~
 D  ~ ~ K K
 ~ unshot  * miss  H hit  K sunk  S ship  [ ] latest`
-	if got += board; got != want {
+	got += board
+	if got != want {
 		t.Errorf("got%s\nwant%s", got, want)
 	}
 }

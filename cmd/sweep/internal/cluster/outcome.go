@@ -89,12 +89,14 @@ func tallyFits(t *tally.Tally, span store.Span, info *sim.Info, ends int) bool {
 	}
 	var won, ended int64
 	for set, n := range t.Winners {
-		if won += n; int(set) >= 1<<len(info.Sides) || outside(n, t.Games+1) {
+		won += n
+		if int(set) >= 1<<len(info.Sides) || outside(n, t.Games+1) {
 			return false
 		}
 	}
 	for _, end := range t.Ends {
-		if ended += end.Games; outside(end.Games, t.Games+1) || end.Games > 0 && !within(end.First, span) {
+		ended += end.Games
+		if outside(end.Games, t.Games+1) || end.Games > 0 && !within(end.First, span) {
 			return false
 		}
 	}
@@ -121,7 +123,8 @@ func crashesFit(t *tally.Tally, span store.Span, m *engine.Matchup) bool {
 // binned returns the number of values in h, or -1 if no block could have them.
 func binned(h tally.Histogram) (n int64) {
 	for bin := range h.Bins() {
-		if n += bin.Games; outside(bin.Games, tally.MaxCount+1) {
+		n += bin.Games
+		if outside(bin.Games, tally.MaxCount+1) {
 			return -1
 		}
 	}

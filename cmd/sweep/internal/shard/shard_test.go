@@ -18,7 +18,8 @@ func TestSharesHaveEveryGameOnceAndAreEven(t *testing.T) {
 			ends := map[int64]int64{}
 			for i := range totals {
 				span := Share(folder.Shard{Index: i + 1, Count: len(totals)}, games, cell)
-				if totals[i] += span.Len(); span.Len() > 0 {
+				totals[i] += span.Len()
+				if span.Len() > 0 {
 					ends[span.After] = span.Last
 				}
 			}

@@ -19,7 +19,8 @@ func (m *Metric) Percentile(percent, confidence float64) (in stats.Interval, bou
 	share, tail, bins := percent/100, (1-confidence)/2, m.Bins()
 	ranked := func(rank int64) Bin { // from 1
 		for _, bin := range bins {
-			if rank -= bin.Games; rank <= 0 {
+			rank -= bin.Games
+			if rank <= 0 {
 				return bin
 			}
 		}

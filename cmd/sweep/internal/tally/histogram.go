@@ -111,7 +111,8 @@ func (r *binReader) next() bool {
 		return false
 	}
 	count, m := binary.Uvarint(r.rest[n:])
-	if r.bin += int(step); m <= 0 || r.bin < -r.last || r.bin > r.last {
+	r.bin += int(step)
+	if m <= 0 || r.bin < -r.last || r.bin > r.last {
 		return false
 	}
 	r.rest, r.count = r.rest[n+m:], int64(count)

@@ -125,7 +125,8 @@ func (m *Metric) Narrow(bin Bin) Bin {
 func (m *Metric) Median() float64 {
 	at := func(rank int64) float64 {
 		for bin := range m.Histogram.Bins() {
-			if rank -= bin.Games; rank <= 0 {
+			rank -= bin.Games
+			if rank <= 0 {
 				bin = m.Narrow(bin)
 				return (float64(bin.Low) + float64(bin.High)) / 2
 			}

@@ -124,7 +124,8 @@ func valueAxis(title string, scale words.Scale, low, high float64) axis {
 		if scale.Rate {
 			pad = 0.05
 		}
-		if high += pad; low != 0 {
+		high += pad
+		if low != 0 {
 			low -= pad
 		}
 	}

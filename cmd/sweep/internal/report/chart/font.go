@@ -102,7 +102,8 @@ func printable(text string) string {
 // fitting returns how many of the runes fit in a width.
 func (s style) fitting(runes []rune, width float64) int {
 	for i, r := range runes {
-		if width -= s.advance(r); width < -0.01 {
+		width -= s.advance(r)
+		if width < -0.01 {
 			return i
 		}
 	}
