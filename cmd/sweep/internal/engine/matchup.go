@@ -166,6 +166,9 @@ func (m *Matchup) key(info *sim.Info, settingNames []string) string {
 			word(string(named))
 		}
 	}
+	if m.External != nil && m.External.Ranked {
+		b = append(b, "ranked"...)
+	}
 	if m.Explain {
 		b = append(b, storyKey(info)...)
 	}

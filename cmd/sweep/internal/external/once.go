@@ -128,7 +128,7 @@ func (o *Once) readResult(out *output) (sim.Result, error) {
 		}
 		return sim.Result{}, p.fail(Malformed, "gave no result, which is a line of standard output with only pairs such as %s, or a JSON object; %s", example, ending)
 	}
-	result, err := out.result.read(info, o.seated, o.Metrics)
+	result, err := out.result.read(o.game, o.seated, o.Metrics)
 	if err == nil && o.Story != nil {
 		err = out.result.story(info).read(info, o.Story)
 	}

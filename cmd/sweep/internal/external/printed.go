@@ -92,10 +92,12 @@ func textOf(value json.RawMessage) string {
 // isResult tells a result from a line of a log, which may have the same form.
 func (p printed) isResult(info *sim.Info) bool {
 	if !info.NoWinners {
-		return p.field("winner") != nil || p.field("winners") != nil || p.places(info) != nil
+		return p.hasWinners() || p.places(info) != nil
 	}
 	return slices.ContainsFunc(info.Metrics, func(m sim.Metric) bool { return p.field(m.Name) != nil })
 }
+
+func (p printed) hasWinners() bool { return p.field("winner") != nil || p.field("winners") != nil }
 
 // places returns that field, unless a metric has its name.
 func (p printed) places(info *sim.Info) json.RawMessage {
@@ -107,15 +109,18 @@ func (p printed) places(info *sim.Info) json.RawMessage {
 
 // read returns the result, and fills in the metrics. Its error follows the quoted
 // line in a sentence.
-func (p printed) read(info *sim.Info, seated sim.Sides, metrics []int64) (result sim.Result, err error) {
+func (p printed) read(game *Game, seated sim.Sides, metrics []int64) (result sim.Result, err error) {
+	info := &game.Info
 	if !info.NoWinners {
 		result.Winners, err = p.winners(info, seated)
 		if err != nil {
 			return result, err
 		}
 	}
-	if err := addPlaces(&result, info, seated, p.places(info)); err != nil {
-		return result, err
+	if game.Ranked || !p.hasWinners() {
+		if err := addPlaces(&result, info, seated, p.places(info)); err != nil {
+			return result, err
+		}
 	}
 	// With only one ending there is nothing to tell, unless the file named it.
 	if len(info.Ends) > 1 || p.field("end") != nil && info.Ends[0] != DefaultEnd {

@@ -51,7 +51,7 @@ func TestAResultIsReadAsProgramsPrintIt(t *testing.T) {
 		out.add([]byte(line), info, false)
 		if out.result != nil {
 			metrics := []int64{0}
-			result, err := out.result.read(info, 0b0111, metrics)
+			result, err := out.result.read(&Game{Info: *info}, 0b0111, metrics)
 			got = fmt.Sprintf("%03b %d", result.Winners, metrics[0])
 			if err != nil {
 				got = err.Error()

@@ -120,6 +120,9 @@ type Game struct {
 	Info    sim.Info `json:"info"`
 	// Values has what some of the grid's values stand for.
 	Values map[string]json.RawMessage `json:"values,omitempty"`
+	// Ranked says that a league is played, which wants the order of finish. Otherwise
+	// the "places" of a result that has winners may mean anything, and is not read.
+	Ranked bool `json:"ranked,omitempty"`
 }
 
 // Named returns what a grid value stands for, if it is one of the game's Values.

@@ -35,6 +35,7 @@ type Table struct {
 	info    *sim.Info
 	seats   []Seat
 	seated  sim.Sides
+	ranked  bool
 	play    playMessage
 }
 
@@ -50,7 +51,7 @@ func seatedSides(seats []Seat) (seated sim.Sides) {
 // NewTable takes a seat for each side.
 func NewTable(p *Program, game *Game, settings sim.Values, seats []Seat) *Table {
 	info := &game.Info
-	t := &Table{Metrics: make([]int64, len(info.Metrics)), program: p, info: info, seats: seats, seated: seatedSides(seats)}
+	t := &Table{Metrics: make([]int64, len(info.Metrics)), program: p, info: info, seats: seats, seated: seatedSides(seats), ranked: game.Ranked}
 	t.play.settings = game.Spell(settings)
 	for side, seat := range seats {
 		if t.seated.Has(side) {
@@ -176,7 +177,7 @@ func (t *Table) recordFrame(f *frameAnswer, record func(sim.Frame)) error {
 
 func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 	var winners []string
-	placesAlone := answer.Winners == nil && answer.Places != nil
+	placesAlone := answer.Winners == nil && textOf(answer.Places) != ""
 	if !t.info.NoWinners && !placesAlone && json.Unmarshal(answer.Winners, &winners) != nil {
 		return result, errors.New(`which needs "winners": an array of sides' names, empty if nobody won`)
 	}
@@ -187,8 +188,10 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 		}
 		result.Winners |= sim.Only(side)
 	}
-	if err := addPlaces(&result, t.info, t.seated, answer.Places); err != nil {
-		return result, err
+	if t.ranked || placesAlone {
+		if err := addPlaces(&result, t.info, t.seated, answer.Places); err != nil {
+			return result, err
+		}
 	}
 	if result.End = slices.Index(t.info.Ends, answer.End); result.End < 0 {
 		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, t.info.Ends)

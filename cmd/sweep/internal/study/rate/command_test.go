@@ -14,20 +14,31 @@ import (
 	"sweep/cmd/sweep/internal/cluster/natstest"
 )
 
-// sweep returns standard output.
-func sweep(t *testing.T, args ...string) string {
+// command returns the exit status, standard output and standard error.
+func command(t *testing.T, args ...string) (status int, out, said string) {
 	t.Helper()
-	var out bytes.Buffer
+	var printed bytes.Buffer
 	notes, err := os.Create(filepath.Join(t.TempDir(), "notes")) // which goroutines may share
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer notes.Close()
-	if status := cli.Run(t.Context(), args, nil, &out, notes, races()...); status != 0 {
-		said, _ := os.ReadFile(notes.Name())
+	status = cli.Run(t.Context(), args, nil, &printed, notes, races()...)
+	noted, err := os.ReadFile(notes.Name())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return status, printed.String(), string(noted)
+}
+
+// sweep returns the standard output of a command that must succeed.
+func sweep(t *testing.T, args ...string) string {
+	t.Helper()
+	status, out, said := command(t, args...)
+	if status != 0 {
 		t.Fatalf("sweep %q: status %d\n%s", args, status, said)
 	}
-	return out.String()
+	return out
 }
 
 func TestALeagueResumesIsReportedAndRunsOnWorkers(t *testing.T) {
@@ -76,5 +87,25 @@ func TestALeagueResumesIsReportedAndRunsOnWorkers(t *testing.T) {
 	defer stop()
 	if rate(t.TempDir(), "--nats", server.URL()) != want {
 		t.Error("workers give another answer")
+	}
+}
+
+func TestOnlyALeagueReadsThePlacesOfAnExternalGame(t *testing.T) {
+	file, out := filepath.Join(t.TempDir(), "league.toml"), t.TempDir()
+	text := `game = "external"
+[external]
+protocol = "once"
+command = ["sh", "-c", "echo winner=a places=Paris,Rome", "{seed}", "{a}", "{b}"]
+sides = ["a", "b"]
+policies = ["x", "y"]
+[rate]
+agents = ["x", "y"]
+`
+	if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	sweep(t, "run", file, "--out", out, "--games", "2", "--no-plots")
+	if status, _, said := command(t, "rate", file, "--out", t.TempDir(), "--games", "20", "--no-plots"); status == 0 || !strings.Contains(said, `"places" has "Paris"`) {
+		t.Errorf("rate says\n%s", said)
 	}
 }

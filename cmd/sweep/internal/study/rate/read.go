@@ -21,6 +21,9 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) error {
 	if !e.Contest() || len(e.Game.Sides) < 2 {
 		return f.Root.Get("game").Errorf("ratings need sides that play against each other, and %s has none; `sweep compare` ranks agents by any measure", e.Game.Name)
 	}
+	if e.External != nil {
+		e.External.Ranked = true
+	}
 	list := f.Root.Get("rate").Get("agents")
 	s.AnySeat = list != nil
 	var err error
