@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"unique"
 
 	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/words"
@@ -30,6 +29,7 @@ type Host struct {
 	commands   map[string]*shared // by [external.Command.Key]
 	doubts     map[string]string  // likewise
 	paramNames map[*sim.Info][]string
+	hashes     map[string]string // by code
 	// kept counts the programs of all workers.
 	kept atomic.Int32
 }
@@ -94,12 +94,26 @@ func (h *Host) Name(m *Matchup) error {
 	if err != nil {
 		return err
 	}
-	// Many cells share their code, and so share one string for it.
-	m.Identity = Identity{Key: m.key(info, h.settingNames(m, info)), Code: unique.Make(Hash([]byte(code))).Value()}
+	m.Identity = Identity{Key: m.key(info, h.settingNames(m, info)), Code: h.hashOf(code)}
 	if former != code {
-		m.FormerCode = unique.Make(Hash([]byte(former))).Value()
+		m.FormerCode = h.hashOf(former)
 	}
 	return nil
+}
+
+// hashOf is [Hash] for a code. Many cells have the same one, and so share one string.
+func (h *Host) hashOf(code string) string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	hash, known := h.hashes[code]
+	if !known {
+		if h.hashes == nil {
+			h.hashes = map[string]string{}
+		}
+		hash = Hash([]byte(code))
+		h.hashes[code] = hash
+	}
+	return hash
 }
 
 // settingNames returns the names of m's settings, in order. A game in Go always has the
@@ -170,6 +184,10 @@ func (h *Host) Accept(m *Matchup) (Identity, error) {
 	}
 	if m.External != nil {
 		return m.Identity, nil
+	}
+	if m.bots() == 0 {
+		_, err := h.Binding(m.Game).Open(m.Settings, m.entrants()...)
+		return m.Identity, err
 	}
 	worker := h.NewWorker(context.Background())
 	defer worker.Close()

@@ -3,6 +3,7 @@ package experiment
 import (
 	"errors"
 	"fmt"
+	"runtime"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/engine"
@@ -104,6 +105,12 @@ func (f *File) setCells(points []space.Point) {
 // NameCells offers every cell to its game and policies, and gives it its identity.
 // It comes last, since it is the slow part of reading a large grid.
 func (f *File) NameCells() error {
+	// Each cell leaves about 10 kB of garbage here, and the collector runs whenever the
+	// heap has doubled. Memory that is held but never touched makes that far rarer. It
+	// is less than the cells' results will take, so the peak is no higher.
+	const ballastPerCell = 400 // bytes
+	defer runtime.KeepAlive(make([]byte, ballastPerCell*len(f.Experiment.Cells)))
+
 	for i := range f.Experiment.Cells {
 		if err := f.nameCell(&f.Experiment.Cells[i]); err != nil {
 			return f.blameCell(i, err)

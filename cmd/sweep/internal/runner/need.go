@@ -90,9 +90,10 @@ func (n *Need) armIdentity(arm Arm, stored *store.Store) engine.Identity {
 	return engine.Identity{Key: engine.Hash(key), Code: engine.Hash(code), FormerCode: engine.Hash(former)}
 }
 
+// add may keep parts of the record, and change them later.
 func (t *Totals) add(i int, record *store.Record) {
 	if i < len(t.Tallies) {
-		t.Tallies[i].Merge(record.Tally)
+		t.Tallies[i].Absorb(record.Tally)
 	} else {
 		t.Pairs[i-len(t.Tallies)].add(record, t.span)
 	}

@@ -191,6 +191,9 @@ func (s *Store) catchUp() error {
 	return s.scan(s.own, s.journal.written())
 }
 
+// lineBuffers holds lines while they are decoded. A record keeps no part of its line.
+var lineBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // Read returns an entry's record.
 func (s *Store) Read(e Entry) (*Record, error) {
 	var err error
@@ -203,7 +206,10 @@ func (s *Store) Read(e Entry) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	line := make([]byte, e.size)
+	buffer := lineBuffers.Get().(*[]byte)
+	defer lineBuffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], int(e.size))
+	line := (*buffer)[:e.size]
 	if _, err := f.ReadAt(line, e.offset); err != nil {
 		return nil, err
 	}

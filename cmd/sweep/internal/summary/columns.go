@@ -44,9 +44,9 @@ func (s *Summary) Value(row *Row, c experiment.Column) sim.Value {
 	case c.Stat == experiment.Max:
 		return table.Statistic(m.Max())
 	case c.Stat == experiment.ShortestGame:
-		return table.CountOrBlank(m.raw.MinGame)
+		return table.CountOrBlank(m.minGame)
 	default:
-		return table.CountOrBlank(m.raw.MaxGame)
+		return table.CountOrBlank(m.maxGame)
 	}
 }
 

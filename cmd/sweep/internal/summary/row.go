@@ -41,7 +41,12 @@ type Metric struct {
 	stats.Sample
 	Range engine.Range
 	unit  float64
-	raw   tally.Metric // without its sums
+
+	// These are those of the tally.Metric, in its smallest unit.
+	least, greatest, step int64
+	minGame, maxGame      int64
+	median                float64
+	histogram             tally.Histogram
 }
 
 // A Bin counts the games with a value from Low to High, both included.
@@ -51,24 +56,25 @@ type Bin struct {
 }
 
 // Min returns the least value.
-func (m *Metric) Min() float64 { return float64(m.raw.Min) / m.unit }
+func (m *Metric) Min() float64 { return float64(m.least) / m.unit }
 
 // Max returns the greatest value.
-func (m *Metric) Max() float64 { return float64(m.raw.Max) / m.unit }
+func (m *Metric) Max() float64 { return float64(m.greatest) / m.unit }
 
 // Median returns the middle value.
-func (m *Metric) Median() float64 { return m.raw.Median() / m.unit }
+func (m *Metric) Median() float64 { return m.median / m.unit }
 
 // Step returns the spacing of the values, such as 1 if all are whole, or 0 if
 // all are 0.
-func (m *Metric) Step() float64 { return float64(m.raw.Step) / m.unit }
+func (m *Metric) Step() float64 { return float64(m.step) / m.unit }
 
 // Bins returns the bins that are not empty, lowest first.
-func (m *Metric) Bins() []Bin { return m.bins(m.raw.Histogram) }
+func (m *Metric) Bins() []Bin { return m.bins(m.histogram) }
 
 func (m *Metric) bins(h tally.Histogram) (bins []Bin) {
+	values := tally.Metric{Min: m.least, Max: m.greatest, Step: m.step}
 	for bin := range h.Bins() {
-		bin = m.raw.Narrow(bin)
+		bin = values.Narrow(bin)
 		bins = append(bins, Bin{float64(bin.Low) / m.unit, float64(bin.High) / m.unit, bin.Games})
 	}
 	return bins
@@ -132,8 +138,10 @@ func metricsOf(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) 
 		m := &metrics[i]
 		m.unit = Unit(declared)
 		if i < len(t.Metrics) {
-			m.Sample, m.raw = t.Metrics[i].Sample(m.unit), t.Metrics[i]
-			m.raw.Sum, m.raw.Squares = nil, nil
+			raw := &t.Metrics[i]
+			m.Sample, m.median, m.histogram = raw.Sample(m.unit), raw.Median(), raw.Histogram
+			m.least, m.greatest, m.step = raw.Min, raw.Max, raw.Step
+			m.minGame, m.maxGame = raw.MinGame, raw.MaxGame
 		}
 		m.Range = limits[i]
 		if m.N > 0 {

@@ -44,8 +44,8 @@ func (m *Metric) UnmarshalText(text []byte) (err error) {
 			return err
 		}
 	}
-	m.Sum = parseBig(next())
-	m.Squares = parseBig(next())
+	sum, squares := next(), next()
+	m.Moments = parseMoments(m.N, sum, squares)
 	if m.Sum == nil || m.Squares == nil {
 		return errors.New("a metric's sums are not whole numbers")
 	}
@@ -72,11 +72,15 @@ func parseInt(digits []byte) (int64, error) {
 	return strconv.ParseInt(string(digits), 10, 64)
 }
 
-// parseBig returns nil for anything but a whole number.
-func parseBig(digits []byte) *big.Int {
-	if n, err := parseInt(digits); err == nil {
-		return big.NewInt(n)
+// parseMoments leaves a sum nil if it is anything but a whole number.
+func parseMoments(n int64, sumDigits, squaresDigits []byte) Moments {
+	sum, sumErr := parseInt(sumDigits)
+	squares, squaresErr := parseInt(squaresDigits)
+	if sumErr == nil && squaresErr == nil {
+		return wholeMoments(n, sum, squares)
 	}
-	n, _ := new(big.Int).SetString(string(digits), 10)
-	return n
+	m := Moments{N: n}
+	m.Sum, _ = new(big.Int).SetString(string(sumDigits), 10)
+	m.Squares, _ = new(big.Int).SetString(string(squaresDigits), 10)
+	return m
 }

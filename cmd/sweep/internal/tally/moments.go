@@ -16,8 +16,16 @@ type Moments struct {
 	Squares *big.Int `json:"squares,omitempty"`
 }
 
+// wholeMoments makes both big integers with one allocation, where big.NewInt would
+// take four. A large run reads millions of them.
 func wholeMoments(n, sum, squares int64) Moments {
-	return Moments{N: n, Sum: big.NewInt(sum), Squares: big.NewInt(squares)}
+	type integer struct {
+		big.Int
+		room [64 / bits.UintSize]big.Word
+	}
+	set := func(z *integer, x int64) *big.Int { return z.SetBits(z.room[:0]).SetInt64(x) }
+	both := new([2]integer)
+	return Moments{N: n, Sum: set(&both[0], sum), Squares: set(&both[1], squares)}
 }
 
 // Merge adds other's values.
@@ -41,21 +49,36 @@ func (m Moments) Sample(unit float64) stats.Sample {
 	if m.N <= 0 || m.Sum == nil || m.Squares == nil {
 		return stats.Sample{}
 	}
-	sum, _ := m.Sum.Float64()
-	n := float64(m.N)
-	return stats.Sample{N: m.N, Mean: sum / (n * unit), Spread: max(0, m.scaledSpread()) / n / unit / unit}
+	if m.Sum.IsInt64() && m.Squares.IsInt64() {
+		return wholeSample(m.N, m.Sum.Int64(), m.Squares.Int64(), unit)
+	}
+	return m.bigSample(unit)
 }
 
-// scaledSpread returns N·Σx² − (Σx)². It is taken in integers, where it cannot cancel
-// to noise.
-func (m Moments) scaledSpread() float64 {
-	if bits.Len64(uint64(m.N))+m.Squares.BitLen() <= 62 && m.Sum.BitLen() <= 31 {
-		return float64(m.N*m.Squares.Int64() - m.Sum.Int64()*m.Sum.Int64())
+// wholeSample is [Moments.Sample] for sums that fit in an int64.
+func wholeSample(n, sum, squares int64, unit float64) stats.Sample {
+	if n <= 0 {
+		return stats.Sample{}
 	}
+	if bits.Len64(uint64(n))+bits.Len64(uint64(squares)) > 62 || sum <= -1<<31 || sum >= 1<<31 {
+		return wholeMoments(n, sum, squares).bigSample(unit)
+	}
+	return sampleOf(n, float64(sum), float64(n*squares-sum*sum), unit)
+}
+
+func (m Moments) bigSample(unit float64) stats.Sample {
 	var spread, square big.Int
 	spread.Sub(spread.Mul(big.NewInt(m.N), m.Squares), square.Mul(m.Sum, m.Sum))
-	scaled, _ := spread.Float64()
-	return scaled
+	sum, _ := m.Sum.Float64()
+	scaledSpread, _ := spread.Float64()
+	return sampleOf(m.N, sum, scaledSpread, unit)
+}
+
+// sampleOf takes N·Σx² − (Σx)² as scaledSpread. That must be worked out in integers,
+// where it cannot cancel to noise.
+func sampleOf(count int64, sum, scaledSpread, unit float64) stats.Sample {
+	n := float64(count)
+	return stats.Sample{N: count, Mean: sum / (n * unit), Spread: max(0, scaledSpread) / n / unit / unit}
 }
 
 // MaxValue and MaxCount bound what [Sums] and [Counter] can hold: that many

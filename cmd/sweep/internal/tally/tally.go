@@ -88,6 +88,15 @@ func (t *Tally) Merge(other *Tally) {
 	}
 }
 
+// Absorb is [Tally.Merge] for a tally that nobody will use again, and so need not be copied.
+func (t *Tally) Absorb(other *Tally) {
+	if t.Games == 0 {
+		*t = *other
+		return
+	}
+	t.Merge(other)
+}
+
 func grow[T any](s []T, n int) []T { return append(s, make([]T, max(0, n-len(s)))...) }
 
 func (m *Metric) merge(other *Metric) {
@@ -123,15 +132,20 @@ func (m *Metric) Narrow(bin Bin) Bin {
 // Median returns the middle value, or the mean of the middle two. It is exact
 // where the histogram is, and within 0.4% elsewhere.
 func (m *Metric) Median() float64 {
-	at := func(rank int64) float64 {
-		for bin := range m.Histogram.Bins() {
-			rank -= bin.Games
-			if rank <= 0 {
-				bin = m.Narrow(bin)
-				return (float64(bin.Low) + float64(bin.High)) / 2
-			}
-		}
+	if m.N == 0 {
 		return 0
+	}
+	bins, passed := binReader{rest: m.Histogram, last: lastBin}, int64(0)
+	at := func(rank int64) float64 { // ranks must not fall
+		for passed < rank {
+			if !bins.next() {
+				return 0
+			}
+			passed += bins.count
+		}
+		low, high := binRange(bins.bin)
+		bin := m.Narrow(Bin{Low: low, High: high})
+		return (float64(bin.Low) + float64(bin.High)) / 2
 	}
 	return (at((m.N+1)/2) + at(m.N/2+1)) / 2
 }
@@ -159,5 +173,5 @@ func (t *Tally) Score(side int) stats.Sample {
 		p := t.Teams.Points(set, side)
 		sum, squares = sum+p*n, squares+p*p*n
 	}
-	return wholeMoments(t.Finished(), sum, squares).Sample(WinPoints)
+	return wholeSample(t.Finished(), sum, squares, WinPoints)
 }

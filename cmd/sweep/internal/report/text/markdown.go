@@ -73,7 +73,16 @@ func writeRow(b *bufio.Writer, entries []string) {
 }
 
 // isFigure spares most entries of a long table the cost of [escape].
-func isFigure(entry string) bool { return strings.Trim(entry, "0123456789 .,%()to") == "" }
+func isFigure(entry string) bool {
+	for _, c := range []byte(entry) {
+		switch c {
+		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', ' ', '.', ',', '%', '(', ')', 't', 'o':
+		default:
+			return false
+		}
+	}
+	return true
+}
 
 var markdownEscaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "#", `\#`, "$", `\$`,

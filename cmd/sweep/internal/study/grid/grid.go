@@ -129,10 +129,13 @@ func (r *run) playCell(job *runner.Job, cell int) error {
 		if err != nil {
 			return err
 		}
-		total.Merge(&totals.Tallies[0])
+		total.Absorb(&totals.Tallies[0])
 		stale = stale || totals.Stale[0]
+		if totals.Missing || e.Precision == 0 {
+			break
+		}
 		wins, _, _ := total.Record(e.Side)
-		if totals.Missing || precise(e, r.summary.Share(wins, total.Finished())) {
+		if precise(e, r.summary.Share(wins, total.Finished())) {
 			break
 		}
 	}
