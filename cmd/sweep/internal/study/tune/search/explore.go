@@ -31,6 +31,7 @@ func (v *survey) guess(setting Setting) []belief {
 	for measure, m := range v.models {
 		beliefs[measure].mean = m.Mean(point)
 	}
+	v.pin(setting, beliefs)
 	return beliefs
 }
 
@@ -152,6 +153,7 @@ func (v *survey) contest(pool []Setting, joints []*model.Joint) int {
 		for measure := range beliefs {
 			beliefs[measure].mean = draws[measure][i]
 		}
+		v.pin(setting, beliefs)
 		if m := j.merit(setting, beliefs, 0); i == 0 || m.compare(best) < 0 {
 			winner, best = i, m
 		}

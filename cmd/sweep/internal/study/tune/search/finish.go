@@ -40,7 +40,8 @@ func (v *survey) ownBeliefs(setting Setting) []belief {
 // satisfied reports whether the search can stop short of its budget.
 func (v *survey) satisfied() bool {
 	final := v.newJudge(v.brief.Games)
-	return v.goalsOnly() && len(v.distinct(v.settled(&final))) >= v.brief.Keep
+	settled := v.settled(&final)
+	return v.goalsOnly() && (len(v.distinct(settled)) >= v.brief.Keep || float64(len(settled)) == v.brief.size())
 }
 
 // withoutSettled leaves out of a pool what would add nothing to the settled
@@ -136,7 +137,7 @@ func (j *judge) outdoes(a, b candidate) bool {
 	var leads []float64
 	for _, o := range j.Objectives {
 		x, y := a.beliefs[o.Measure], b.beliefs[o.Measure]
-		leads = append(leads, o.sign()*(x.mean-y.mean)/math.Hypot(x.deviation, y.deviation))
+		leads = append(leads, o.sign()*(x.mean-y.mean)/max(math.Hypot(x.deviation, y.deviation), 1e-12))
 	}
 	return slices.Max(leads) > far && slices.Min(leads) > -clearly
 }

@@ -41,6 +41,15 @@ func (s Space) allows(setting Setting) bool {
 	return s.Allow == nil || s.Allow(setting)
 }
 
+// size counts the settings, allowed or not.
+func (s Space) size() float64 {
+	size := 1.0
+	for _, key := range s.Keys {
+		size *= float64(key.Values)
+	}
+	return size
+}
+
 func (k Key) coordinate(place int) float64 {
 	return float64(place) / float64(max(1, k.Values-1))
 }

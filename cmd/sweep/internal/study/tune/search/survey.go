@@ -26,6 +26,7 @@ type survey struct {
 	// It is nil if that is everywhere.
 	region *model.Model
 	inside []bool      // for each trial
+	exact  []int       // the measures that have a goal, and that chance has no part in
 	tried  []candidate // the trials that lie in the region
 	judge  judge
 }
@@ -38,6 +39,7 @@ type candidate struct {
 
 func (s *Search) survey() *survey {
 	v := &survey{Search: s, random: s.random(), memory: memory{Local: s.memory.Local, Region: s.memory.Region}}
+	v.exact = s.exactMeasures()
 	inside := make([]bool, len(s.trials))
 	for i, trial := range s.trials {
 		inside[i] = !trial.Failed
@@ -132,7 +134,34 @@ func (v *survey) believe(models []*model.Model, settings []Setting) []candidate 
 			candidates[i].beliefs = append(candidates[i].beliefs, belief{means[i], deviations[i]})
 		}
 	}
+	for _, c := range candidates {
+		v.pin(c.setting, c.beliefs)
+	}
 	return candidates
+}
+
+// exactMeasures returns the measures with a goal that follow from the setting alone,
+// as a price does: none has yet differed between two games of one setting.
+func (s *Search) exactMeasures() (exact []int) {
+	for _, goal := range s.brief.Goals {
+		varies := func(t Trial) bool {
+			return !t.Failed && (t.Readings[goal.Measure].N < 2 || t.Readings[goal.Measure].Spread > 0)
+		}
+		if !s.brief.Shares[goal.Measure] && !slices.ContainsFunc(s.trials, varies) {
+			exact = append(exact, goal.Measure)
+		}
+	}
+	return exact
+}
+
+// pin puts a tried setting's exact measures in place of the models' guesses. The
+// best setting often lies just on such a goal's bound, where any doubt would rule it out.
+func (v *survey) pin(setting Setting, beliefs []belief) {
+	for _, measure := range v.exact {
+		if at, tried := v.index[setting.ID()]; tried && !v.trials[at].Failed {
+			beliefs[measure] = belief{mean: v.trials[at].Readings[measure].Mean}
+		}
+	}
 }
 
 // deviation returns a measure's standard deviation in one game. It is pooled
@@ -156,7 +185,11 @@ func (v *survey) newJudge(games int64) judge {
 	j := judge{Brief: &v.brief, goals: v.brief.Goals, lean: 0.5}
 	for _, goal := range j.goals {
 		proof := max(1, v.brief.Proof*float64(games))
-		j.margins = append(j.margins, marginFor(goal, v.brief.Shares[goal.Measure], v.deviation(goal.Measure), proof))
+		room := marginFor(goal, v.brief.Shares[goal.Measure], v.deviation(goal.Measure), proof)
+		if slices.Contains(v.exact, goal.Measure) {
+			room = margin{unit: room.unit}
+		}
+		j.margins = append(j.margins, room)
 	}
 	if len(v.brief.Objectives) == 2 {
 		j.findEnds(v.tried)
