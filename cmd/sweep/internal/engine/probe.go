@@ -93,7 +93,7 @@ func (h *Host) takeFindings(matchups []*Matchup, inspections []*Inspection) {
 			h.Doubt(fault.Command.Key(), fault.Error()+". Until then its results cannot be repeated, nor its games replayed.")
 		}
 		if inspection != nil && inspection.Fault != nil && inspection.Games == 0 && matchups[i].CountCrashes && h.Note != nil {
-			h.Note("warning: the very first game failed, and the run goes on since on_error is \"count\": %v", inspection.Fault)
+			h.Note("warning: the very first game failed, but the run goes on: %v", inspection.Fault)
 		}
 		if inspection != nil && inspection.UnlistedEnd != "" && h.Note != nil {
 			h.Note("note: the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)

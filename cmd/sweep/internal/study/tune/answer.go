@@ -3,6 +3,7 @@ package tune
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/experiment"
@@ -90,6 +91,12 @@ func (t *tuning) warn(a *answer.Answer) {
 	if slices.ContainsFunc(t.cells, func(c *trialCell) bool { return c.stale }) {
 		a.Warnf("Code that has since changed played some of the games. Run without --reuse-stale to play them again.")
 	}
+	if t.Requires {
+		a.Warnf("The search does not apply [balance]'s require, so the answer may fail it. State it under [goals].")
+	}
+	if t.LeftOut != nil {
+		a.Warnf("The file's where seems to allow no setting at %s, so the answer leaves that out.", strings.Join(t.LeftOut, "; "))
+	}
 	if t.refusal != "" {
 		a.Warnf("Some settings are refused, and were left out. The first: %s", t.refusal)
 	}
@@ -112,6 +119,10 @@ func (t *tuning) warn(a *answer.Answer) {
 	case t.starved():
 		a.Warnf("With so few games, the search is little better than a guess. Raise the budget (--games).")
 	case undecided && !a.Unfinished:
-		a.Warnf("The budget ran out with the goals undecided. Raise it (--games), which keeps the games so far, or widen the goals.")
+		advice := "Raise it (--games), which keeps the games so far, or widen the goals."
+		if budget := t.budgetToProve(); budget > 0 {
+			advice = fmt.Sprintf("If further games go as these did, --games %d would prove them.", budget)
+		}
+		a.Warnf("The budget ran out with the goals undecided. %s", advice)
 	}
 }

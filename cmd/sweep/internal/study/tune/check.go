@@ -206,11 +206,14 @@ func (t *tuning) pushes(subject goal.Subject) bool {
 }
 
 // total returns the games that the check gave a finalist, in all of its cells.
-func (f *finalist) total() (games int64) {
+func (f *finalist) total() int64 { return f.games * int64(f.casesPlayed()) }
+
+// casesPlayed counts the values of across at which the check played a finalist.
+func (f *finalist) casesPlayed() (n int) {
 	for _, cell := range f.results {
 		if cell != nil {
-			games += f.games
+			n++
 		}
 	}
-	return games
+	return n
 }

@@ -123,8 +123,8 @@ func (t *tuning) proof(f *finalist) string {
 	switch {
 	case t.goals == nil:
 		return text
-	case f.verdict == goal.Met && len(t.Across) > 1:
-		return fmt.Sprintf("%s That proves every goal in each of the %d cases, with %s confidence.", text, len(t.Across), confidence)
+	case f.verdict == goal.Met && f.casesPlayed() > 1:
+		return fmt.Sprintf("%s That proves every goal in each of the %d cases, with %s confidence.", text, f.casesPlayed(), confidence)
 	case f.verdict == goal.Met:
 		return fmt.Sprintf("%s That proves every goal, with %s confidence.", text, confidence)
 	}
@@ -164,6 +164,9 @@ func (t *tuning) standing(f *finalist, subject int) string {
 	}
 	byValue := func(a, b goal.Result) int { return cmp.Compare(a.Value, b.Value) }
 	low, high := slices.MinFunc(cases, byValue), slices.MaxFunc(cases, byValue)
+	if low.Value == high.Value {
+		return text + " in every case"
+	}
 	return fmt.Sprintf("between %s and %s", figure(low.Subject, low.Estimate), figure(high.Subject, high.Estimate))
 }
 
@@ -302,7 +305,8 @@ func (t *tuning) edges() (findings []string) {
 }
 
 // ends words each key that matters and is at an end, and reports whether there are
-// some that matter and all lie inside. A key that `near` keeps at an end is neither.
+// some that matter and all lie inside. A key that `near` keeps at an end is neither,
+// nor is one that `where` or a refusal lets go no further.
 func (t *tuning) ends(f *finalist) (ends []string, inside bool) {
 	ranges, within := 0, 0
 	for _, slice := range f.quest.ending.Slices {
@@ -312,8 +316,9 @@ func (t *tuning) ends(f *finalist) (ends []string, inside bool) {
 		}
 		ranges++
 		switch {
-		case place > 0 && place < d.Values-1:
+		case place > slice.Places[0] && place < slice.Places[len(slice.Places)-1]:
 			within++
+		case place > 0 && place < d.Values-1:
 		case t.Near != nil && t.Near[slice.Key] == place:
 		case place == 0:
 			ends = append(ends, fmt.Sprintf("%s is at its lowest, %s", d.Name, value.Text))
@@ -339,6 +344,10 @@ func (t *tuning) effort() string {
 	if checked == 0 {
 		return fmt.Sprintf("The search has played %s.", words.Plural(searched, "game"))
 	}
-	return fmt.Sprintf("The search tried %s in %s, and the check played %s. The answer is in tuned.toml, ready for sweep run.",
-		words.Plural(settings, "setting"), words.Plural(searched, "game"), words.Count(checked))
+	kept := "The answer is in tuned.toml, ready for sweep run."
+	if !t.allMet() {
+		kept = "The nearest that it came is in tuned.toml."
+	}
+	return fmt.Sprintf("The search tried %s in %s, and the check played %s. %s",
+		words.Plural(settings, "setting"), words.Plural(searched, "game"), words.Count(checked), kept)
 }

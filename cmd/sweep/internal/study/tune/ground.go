@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/space"
 	"sweep/cmd/sweep/internal/study/tune/search"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // A ground is the file's space, with each axis given to the search, to `across`
@@ -18,6 +20,11 @@ type ground struct {
 	searched     []axis
 	across, each cases
 	where        space.Filter // or nil
+	// needed is by each and then by across: whether `where` allows the case at some
+	// setting. Every setting must then be played in it.
+	needed [][]bool
+	// leftOut spells the values of each and across that `where` allows at no setting.
+	leftOut []string
 
 	fault   error // the first that `where` gave
 	refusal error // the first that the game or a policy gave
@@ -39,7 +46,7 @@ func newGround(f *experiment.File) (g *ground, err error) {
 		g.keys = append(g.keys, key{name: open.Name, axis: open.Axis, values: open.Values, open: open})
 	}
 	table := f.Root.Get("tune")
-	g.across, err = g.readCases(table.Get("across"))
+	g.across, err = g.readCases(cmp.Or(table.Get("across"), f.Root.Get("balance").Get("across")))
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +74,74 @@ func newGround(f *experiment.File) (g *ground, err error) {
 		return nil, f.Root.Errorf("there is nothing to choose; give a key under [grid], or a variant's parameter, a list or a range, and keep it out of across and each")
 	}
 	g.where, err = f.Where()
-	return g, err
+	if err != nil {
+		return nil, err
+	}
+	return g, g.findCases()
+}
+
+// caseDraws bounds the search for a setting at which `where` allows a case.
+const caseDraws = 10_000
+
+// findCases sets needed, and drops the cases that `where` always leaves out.
+func (g *ground) findCases() error {
+	random := rand.New(rand.NewPCG(0, 0))
+	var each, across []int // those that stay
+	allowed := make([][]bool, len(g.each.positions))
+	for e := range allowed {
+		allowed[e] = make([]bool, len(g.across.positions))
+		for draw := 0; draw < caseDraws && slices.Contains(allowed[e], false) && g.fault == nil; draw++ {
+			for at, point := range g.points(g.draw(random), e) {
+				allowed[e][at] = allowed[e][at] || g.wanted(point)
+			}
+		}
+		if slices.Contains(allowed[e], true) {
+			each = append(each, e)
+		}
+	}
+	if g.fault != nil {
+		return g.fault
+	}
+	if each == nil {
+		return g.file.Root.Get("where").Errorf("this holds for none of %s settings drawn at random; loosen it, or narrow the ranges to fit it", words.Count(caseDraws))
+	}
+	for at := range g.across.positions {
+		if slices.ContainsFunc(allowed, func(row []bool) bool { return row[at] }) {
+			across = append(across, at)
+		}
+	}
+	for _, e := range each {
+		g.needed = append(g.needed, pick(allowed[e], across))
+	}
+	g.keep(&g.each, each)
+	g.keep(&g.across, across)
+	return nil
+}
+
+// keep moves all but some of the cases to leftOut.
+func (g *ground) keep(c *cases, kept []int) {
+	for i, label := range g.labels(*c) {
+		if !slices.Contains(kept, i) {
+			g.leftOut = append(g.leftOut, label)
+		}
+	}
+	c.positions = pick(c.positions, kept)
+}
+
+func pick[T any](items []T, indexes []int) (picked []T) {
+	for _, i := range indexes {
+		picked = append(picked, items[i])
+	}
+	return picked
+}
+
+// draw returns a setting at random, which may not be playable.
+func (g *ground) draw(random *rand.Rand) search.Setting {
+	setting := make(search.Setting, len(g.searched))
+	for d, a := range g.searched {
+		setting[d] = random.IntN(int(a.length))
+	}
+	return setting
 }
 
 func (g *ground) keyNames() (names []string) {
@@ -130,12 +204,16 @@ func (g *ground) idle(d int, points []space.Point) bool {
 }
 
 // cells returns what a setting plays at each value of across: nil where `where`
-// leaves that out. It returns none at all if the setting cannot be played.
+// always leaves that out. It returns none at all if the setting cannot be played in
+// every other case, or the search would favour the settings that escape a hard one.
 func (g *ground) cells(setting search.Setting, each int) []*experiment.Setting {
 	points := g.points(setting, each)
 	cells := make([]*experiment.Setting, len(points))
 	for i, point := range points {
 		if !g.wanted(point) {
+			if g.needed[each][i] {
+				return nil
+			}
 			continue
 		}
 		cell, err := g.file.SettingAt(point)
@@ -215,12 +293,8 @@ func (g *ground) samples() (samples []experiment.Setting, err error) {
 		}
 	}
 	random := rand.New(rand.NewPCG(0, 0))
-	setting := make(search.Setting, len(g.searched))
 	for draw := 0; draw < sampleDraws && len(unseated) > 0 && g.fault == nil; draw++ {
-		for d, a := range g.searched {
-			setting[d] = random.IntN(int(a.length))
-		}
-		for _, cell := range g.cells(setting, draw%len(g.each.positions)) {
+		for _, cell := range g.cells(g.draw(random), draw%len(g.each.positions)) {
 			if cell == nil {
 				continue
 			}
@@ -239,7 +313,11 @@ func (g *ground) samples() (samples []experiment.Setting, err error) {
 	case samples != nil:
 		return samples, nil
 	case g.refusal != nil:
-		return nil, g.file.Root.Errorf("all of %d settings drawn at random were refused, the first thus: %w", sampleDraws, g.refusal)
+		return nil, g.file.Root.Errorf("all of %s settings drawn at random were refused, the first thus: %w", words.Count(sampleDraws), g.refusal)
 	}
-	return nil, g.file.Root.Get("where").Errorf("this holds for none of %d settings drawn at random; loosen it, or narrow the ranges to fit it", sampleDraws)
+	in := ""
+	if len(g.across.positions) > 1 {
+		in = " at every value of across"
+	}
+	return nil, g.file.Root.Get("where").Errorf("this holds%s for none of %s settings drawn at random; loosen it, or narrow the ranges to fit it", in, words.Count(sampleDraws))
 }

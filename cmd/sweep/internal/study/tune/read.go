@@ -22,6 +22,7 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) (err error) {
 		return f.Root.Errorf("nobody wins this game, so say what to look for: add [goals], or maximize or minimize under [tune]")
 	}
 	s.Lenient = e.CountCrashes
+	s.Requires = f.Root.Get("balance").Get("require") != nil
 	f.CountCrashes()
 	s.ground, err = newGround(f)
 	if err != nil {
@@ -38,7 +39,7 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) (err error) {
 	if err := f.ListSettings(samples); err != nil {
 		return err
 	}
-	if e.RunsCommands() {
+	if e.RunsCommands() || f.Root.Get("audit") != nil { // a rung may be a bot
 		s.Dir, err = f.Dir()
 	}
 	return err
@@ -102,6 +103,7 @@ func (s *Study) describeGround() {
 		s.Size = words.Plural(int64(size), "setting")
 	}
 	s.Across, s.Each = g.labels(g.across), g.labels(g.each)
+	s.LeftOut = g.leftOut
 }
 
 // readCases reads `across` or `each`. A side brings its variants' parameters with it.

@@ -55,12 +55,16 @@ type Study struct {
 	Objectives []Objective `json:"objectives,omitempty"`
 	// Lenient says that the file itself asks for crashes to be counted.
 	Lenient bool `json:"lenient,omitempty"`
+	// Requires says that [balance] has a `require`, which a search cannot aim at.
+	Requires bool `json:"requires,omitempty"`
 
 	Dimensions []Dimension    `json:"dimensions"`
 	Near       search.Setting `json:"near,omitempty"`
 	// Across and Each spell their values. Without the key, there is one empty text.
 	Across []string `json:"across"`
 	Each   []string `json:"each"`
+	// LeftOut spells the values of either that `where` allows at no setting.
+	LeftOut []string `json:"left_out,omitempty"`
 	// Size counts the settings, before `where`.
 	Size string `json:"size"`
 	// Dir is the experiment file's folder, if tuned.toml needs it to find a command.

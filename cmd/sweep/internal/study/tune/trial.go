@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
@@ -213,7 +214,7 @@ func (t *tuning) failures() (failed []*trialCell) {
 func (t *tuning) nothingWorks() error {
 	failed := t.failures()
 	if len(failed) == 0 {
-		return fmt.Errorf("no setting that was tried gave a value for every measure that the brief names")
+		return fmt.Errorf("no setting that was tried gave a value for %s", t.unmeasured())
 	}
 	first := t.failure(failed[0])
 	if first.game == 0 {
@@ -221,4 +222,19 @@ func (t *tuning) nothingWorks() error {
 	}
 	// The driver adds the cell's values, and the command that replays the game.
 	return &runner.GameError{Key: failed[0].Key, Game: first.game, Message: first.what + "\nNo setting that was tried could be played."}
+}
+
+// unmeasured words the subjects that no game of the search gave a value for.
+func (t *tuning) unmeasured() string {
+	e := t.games.Experiment
+	var labels []string
+	for _, subject := range t.subjects {
+		if !slices.ContainsFunc(t.cells, func(c *trialCell) bool { return subject.Sample(c.played(e).row).N > 0 }) {
+			labels = append(labels, "the "+subject.Label(e))
+		}
+	}
+	if labels == nil {
+		return "every measure that the brief names"
+	}
+	return strings.Join(labels, " or ")
 }

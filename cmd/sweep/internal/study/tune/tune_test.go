@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -143,9 +144,51 @@ func TestAGoalOutOfReachAndOneUndecided(t *testing.T) {
 	a, _ := tune(t, grid+"score = { min = 0.7 }")
 	says(t, a, "One goal seems out of reach, whatever the others: the search found no setting with the player score at least 70%.", "A wider range may do better.")
 	a, _ = tune(t, grid+"score = { min = 0.47, max = 0.53 }")
-	says(t, a, "That leaves open whether the player score is from 47% to 53%.", "The budget ran out with the goals undecided.")
+	says(t, a, "That leaves open whether the player score is from 47% to 53%.", "The budget ran out with the goals undecided.",
+		"The nearest that it came is in tuned.toml.")
+	if !strings.Contains(a.Texts["tuned.toml"], "It is not proved to meet the goals.") {
+		t.Errorf("tuned.toml is\n%s", a.Texts["tuned.toml"])
+	}
 	a, _ = tune(t, coin+"[grid]\nbonus = [0, 0.1]\n[tune]\nbudget = 2")
 	says(t, a, "the search is little better than a guess")
+}
+
+func TestTheSuggestedBudgetProvesTheGoals(t *testing.T) {
+	const file = coin + "[grid]\nbonus = [-0.2, 0, 0.2]\n[goals]\nscore = { min = 0.45, max = 0.55 }\n[tune]\nbudget = "
+	a, _ := tune(t, file+"5000")
+	budget := regexp.MustCompile(`If further games go as these did, --games (\d+) would prove them`).FindStringSubmatch(strings.Join(a.WarningTexts("DIR"), " "))
+	if budget == nil {
+		t.Fatalf("the warnings are %q", a.WarningTexts("DIR"))
+	}
+	a, _ = tune(t, file+budget[1])
+	says(t, a, "To meet the goals, set bonus=0.", "The answer is in tuned.toml, ready for sweep run.")
+
+	a, _ = tune(t, coin+"[grid]\nbonus = [-0.2, 0]\n[goals]\nscore = { min = 0.499, max = 0.501 }\n[tune]\nbudget = 5000")
+	says(t, a, "Raise it (--games), which keeps the games so far, or widen the goals.")
+}
+
+// In hands, left_sign is the left agent's parameter in every game.
+func TestAnExactMeasureMayLieOnItsBound(t *testing.T) {
+	const file = "game = 'hands'\n[agents]\nleft = 'mine'\n[variants.mine]\npolicy = 'sign'\nparams.sign = [0, 1, 2]\n[goals]\nleft_sign = { max = 1 }\n[tune]\nbudget = 20_000\n"
+	for _, brief := range []string{"maximize = 'score'", "maximize = 'left_sign'", "near = { mine.sign = 2 }"} {
+		if _, rows := tune(t, file+brief); rows[0]["mine.sign"] != "1" || rows[0]["verdict"] != "met" {
+			t.Errorf("%s: got %v", brief, rows[0])
+		}
+	}
+}
+
+func TestASmallSpaceThatIsAllFairEndsEarly(t *testing.T) {
+	a, rows := tune(t, coin+"[grid]\nidle = [1, 2]\n[goals]\nscore = { min = 0.4, max = 0.6 }")
+	if games := total(rowsOf(a, "trials.csv")); len(rows) != 2 || games > 20_000 {
+		t.Errorf("rows %v, after %v games", rows, games)
+	}
+}
+
+func TestAMeasureThatNeverAppliesIsNamed(t *testing.T) {
+	_, err := cointest.NewBench(t).Try(t.Context(), "tune", "game = 'raffle'\n[grid]\ngift = 0\nn = [0.1, 0.2]\n[goals]\nturns = { max = 30 }\nprize = { max = 1 }\n[tune]\nbudget = 1000")
+	if err == nil || !strings.HasSuffix(err.Error(), "no setting that was tried gave a value for the mean prize") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestTooFewGamesGiveAMetricNoBounds(t *testing.T) {
@@ -178,6 +221,52 @@ budget = 100_000`)
 	}
 }
 
+// A rate above 0.5 scores best only because `where` would spare it the worse bonus.
+func TestWhereLetsNoSettingEscapeACase(t *testing.T) {
+	a, rows := tune(t, coin+"where = 'bonus != 0 and (bonus > 0 or mine.rate <= 0.5)'\n[grid]\nbonus = [-0.2, 0, 0.2]\n"+tunedPlayer+`params.rate = [0.3, 0.5, 0.7]
+[goals]
+score = { min = 0.2 }
+[tune]
+maximize = "score"
+across = "bonus"
+budget = 20_000`)
+	if len(rows) != 2 || rows[0]["mine.rate"] != "0.5" {
+		t.Errorf("rows %v", rows)
+	}
+	says(t, a, "That proves every goal in each of the 2 cases", "where seems to allow no setting at bonus=0, so")
+	if slices.ContainsFunc(a.Findings, func(text string) bool { return strings.Contains(text, "lies inside the range") }) {
+		t.Errorf("the best is as high as where allows, but the findings are %q", a.Findings)
+	}
+}
+
+func TestBalancesTableIsNotIgnored(t *testing.T) {
+	a, rows := tune(t, coin+`[grid]
+bonus = [0, 0.3]
+idle = [1, 2]
+[balance]
+tolerance = 0.1
+across = "idle"
+require = "spins_mean < 5"
+[tune]
+budget = 20_000`)
+	if rows[0]["idle"] != "" {
+		t.Errorf("rows %v", rows)
+	}
+	says(t, a, "in each of the 2 cases", ") in every case.", "The search does not apply [balance]'s require")
+}
+
+func TestTunedKeepsTheLadder(t *testing.T) {
+	a, _ := tune(t, coin+"[grid]\nbonus = [0, 0.3]\n"+tunedPlayer+`[variants.sharp]
+policy = "arc"
+params.rate = [0.6, 0.9]
+[audit]
+ladder.player = ["mine", "sharp"]
+budget = 2000
+[tune]
+budget = 2000`)
+	says(t, cointest.NewBench(t).Play("audit", a.Texts["tuned.toml"]), "The result is fragile", "sharp(rate=0.9)")
+}
+
 func TestAnObjectiveAcrossAgentsIsTheirMean(t *testing.T) {
 	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.rate = [0.2, 0.6]\n[tune]\nmaximize = 'score'\nacross = 'player'\nbudget = 40_000")
 	says(t, a, ") on average.")
@@ -195,8 +284,8 @@ score = { min = 0.44, max = 0.56 }
 each = ["bonus"]
 keep = 1
 budget = 90_000`)
-	says(t, a, "The best settings found are: at bonus=-0.2, mine.rate=0.7; at bonus=0.2, mine.rate=0.3.", "No setting could be played at bonus=0.3.")
-	if len(rows) != 2 || rows[1]["rank"] != "1" || !strings.Contains(a.CheckFailure, "1 of 3 cases") {
+	says(t, a, "The best settings found are: at bonus=-0.2, mine.rate=0.7; at bonus=0.2, mine.rate=0.3.", "where seems to allow no setting at bonus=0.3, so the answer leaves that out.")
+	if len(rows) != 2 || rows[1]["rank"] != "1" || a.CheckFailure != "" {
 		t.Errorf("rows %v; check %q", rows, a.CheckFailure)
 	}
 	cells := tunedCells(t, a)
@@ -376,6 +465,7 @@ func TestBadBriefs(t *testing.T) {
 		coin + "where = 'bonus > 1'\n[grid]\nbonus = [0, 0.1]":                 "holds for none",
 		coin + "[grid]\ndeep.idle = [1, 2]":                                    "were refused",
 		coin + "[[grid]]\nidle = 1\n[[grid]]\nidle = 2\n[tune]\neach = 'idle'": "a single [grid]",
+		"where = 'idle == 1 + 10 * bonus'\n" + grid + "across = 'bonus'":       "at every value of across for none",
 		many: "the limit is 60",
 	} {
 		_, _, err := cointest.Load(cointest.Host, "tune", study.Source{Path: "x.toml", Text: file})

@@ -57,19 +57,24 @@ func (t *tuning) tunedFile() (string, error) {
 		}
 	}
 	r.putAgents(e, cells)
+	r.putRungs(source.Get("audit").Get("ladder"))
 	if len(r.zip) > 1 {
 		r.put(r.to, "zip", r.zip...)
 	}
 	if external := r.to.Get("external"); external != nil {
 		r.putDir(external)
 	}
-	return "# The best setting that sweep tune found.\n" + r.to.TOML(), r.err
+	head := "# The best setting that sweep tune found.\n"
+	if !t.allMet() {
+		head = "# The nearest setting that sweep tune found. It is not proved to meet the goals.\n"
+	}
+	return head + r.to.TOML(), r.err
 }
 
 // copyOptions keeps all that does not speak of the space that was searched.
 func (r *rewrite) copyOptions() {
 	dropped := []string{"where", "zip", "sample", "sampler"}
-	keptTables := []string{"external", "goals", "balance"}
+	keptTables := []string{"external", "goals", "balance", "audit"}
 	for _, entry := range r.from.Items {
 		option := entry.Kind == config.Scalar && config.Find(dropped, entry.Name) < 0
 		if option || config.Find(keptTables, entry.Name) >= 0 {
@@ -153,6 +158,27 @@ func (r *rewrite) putVariant(name string, agent engine.AgentSpec) {
 	for _, entry := range given {
 		param := names[config.Find(names, entry.Name)]
 		r.put(to.Subtable("params"), param, agent.Params[param])
+	}
+}
+
+// putRungs keeps the variants on the audit's ladders that the answer does not seat.
+func (r *rewrite) putRungs(ladder *config.Node) {
+	if ladder != nil && ladder.Kind == config.Table {
+		for _, list := range ladder.Items {
+			r.putRungs(list)
+		}
+		return
+	}
+	for _, rung := range ladder.Each() {
+		name, _ := rung.Text() // audit reports a rung that is no name
+		variant := r.from.Get("variants").Get(name)
+		if variant == nil || r.to.Get("variants").Get(name) != nil {
+			continue
+		}
+		r.to.Subtable("variants").Put(variant.Name, variant)
+		if variant.Get("command") != nil {
+			r.putDir(variant)
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
@@ -206,4 +207,9 @@ func (t *tuning) firsts() (firsts []*finalist) {
 		}
 	}
 	return firsts
+}
+
+// allMet reports whether every setting in tuned.toml is proved to meet the goals.
+func (t *tuning) allMet() bool {
+	return !slices.ContainsFunc(t.firsts(), func(f *finalist) bool { return f.verdict != goal.Met })
 }
