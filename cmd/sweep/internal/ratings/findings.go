@@ -29,7 +29,7 @@ func (s *Season) Describe(a *answer.Answer, note string) {
 		if i >= toldDivisions {
 			continue
 		}
-		for _, finding := range d.findings() {
+		for _, finding := range d.unbent().findings() {
 			a.Findings = append(a.Findings, d.within(finding))
 		}
 		brief = append(brief, d.sections(briefRows)...)
@@ -52,7 +52,8 @@ func (s *Season) Describe(a *answer.Answer, note string) {
 // Settled reports whether every league has one agent that is proved the best of its pool.
 func (s *Season) Settled() bool {
 	for _, d := range s.divisions {
-		if slices.ContainsFunc(d.pools(), func(pool []Standing) bool { return len(d.contenders(pool)) > 0 }) {
+		f := d.unbent()
+		if slices.ContainsFunc(f.pools(), func(pool []Standing) bool { return len(f.contenders(pool)) > 0 }) {
 			return false
 		}
 	}
@@ -91,9 +92,14 @@ func (f *Fit) findings() (findings []string) {
 
 // contenders returns those whom the first of a pool is not proved to be ahead of.
 func (f *Fit) contenders(pool []Standing) (names []string) {
+	first, alpha := pool[0], f.alphaForPairs(len(pool))
+	var behind []Standing
 	for _, s := range pool[1:] {
-		// Without ratings to compare, the tiers have all that is known.
-		if (s.Tier == 1 || s.Rated && pool[0].Rated) && !f.provedAhead(pool[0], s, f.alphaForPairs(len(pool))) {
+		beats := func(above Standing) bool { return f.provedAhead(above, s, alpha) }
+		// Without ratings to compare, the proof may run through others.
+		if beats(first) || !(first.Rated && s.Rated) && slices.ContainsFunc(behind, beats) {
+			behind = append(behind, s)
+		} else {
 			names = append(names, f.Agents[s.Agent].Name)
 		}
 	}
@@ -108,6 +114,8 @@ func (f *Fit) leader(pool []Standing) string {
 		return fmt.Sprintf("No agent is proved the strongest%s: the games cannot tell %s apart.", f.asSide(pool), words.List(append([]string{name}, rivals...)))
 	case rivals != nil:
 		return fmt.Sprintf("%s ranks first%s, but is not proved stronger than %s.", name, f.asSide(pool), words.List(rivals))
+	case first.Rated && f.Agents[first.Agent].Anchor != nil && f.Agents[second.Agent].Anchor != nil:
+		return fmt.Sprintf("%s ranks first%s, where the anchors hold it %s points over %s.", name, f.asSide(pool), whole(first.Rating.Value-second.Rating.Value), f.Agents[second.Agent].Name)
 	case first.Rated && second.Rated:
 		return fmt.Sprintf("%s is the strongest%s, by %s points over %s.", name, f.asSide(pool), inPoints(f.gap(first.Agent, second.Agent, f.z())), f.Agents[second.Agent].Name)
 	}
@@ -140,6 +148,9 @@ func (f *Fit) warnings() []string {
 	for _, agent := range f.adrift {
 		warnings = append(warnings, fmt.Sprintf("The anchor %s has no rating to hold, so the mean of the rated agents is 0 instead. Anchor one that both wins and loses.", f.label(agent)))
 	}
+	if f.strain != nil {
+		warnings = append(warnings, f.strain.warning())
+	}
 	switch {
 	case f.Advantages != nil:
 	case f.Sided:
@@ -147,7 +158,7 @@ func (f *Fit) warnings() []string {
 	case f.main != noGroup:
 		warnings = append(warnings, "The games cannot fix the seats' advantage: a seat always won or lost, or the agents did not change seats enough. The ratings make no allowance for seats.")
 	}
-	if misfits := f.misfits(); len(misfits) > 0 {
+	if misfits := f.unbent().misfits(); len(misfits) > 0 {
 		r := misfits[0]
 		warnings = append(warnings, fmt.Sprintf("One number misleads for %s. Most of all, %s finishes ahead of %s in %s of games, where the ratings expect %s. Read the cross table as well.",
 			words.Plural(len(misfits), "pairing"), f.label(r.agent), f.label(r.rival), words.Rates.Rough(r.seen.Mean), words.Rates.Rough(r.rated)))
@@ -161,7 +172,7 @@ const (
 	neverLost = "never lost or drew, so no rating is too high"
 	neverWon  = "never won or drew, so no rating is too low"
 	oneWay    = "either won or lost every game against the rated agents"
-	notLinked = "had no chain of both wins and losses to a rated agent"
+	notLinked = "had no chain of both wins and losses to a rated agent, so any rank is a guess"
 )
 
 // whyUnrated has a sentence for each reason that the games give some agents no rating.

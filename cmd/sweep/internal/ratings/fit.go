@@ -23,6 +23,7 @@ type Fit struct {
 	origins    []*origin // by pool; nil for one with no rating
 	// adrift has the anchors that are outside the main group, and so hold nothing.
 	adrift   []int
+	strain   *strain // nil unless the games contradict the anchors
 	meetings meetings
 }
 
@@ -73,6 +74,9 @@ func New(l *League, confidence float64) (*Fit, error) {
 		return nil, err
 	}
 	f.rank()
+	if err := f.findStrain(); err != nil {
+		return nil, err
+	}
 	return f, nil
 }
 

@@ -111,8 +111,16 @@ func (r *reading) sidesThatWon() ([]string, error) {
 	if named == nil {
 		return r.unnamedSides(), nil
 	}
+	names := slices.Sorted(maps.Keys(wins))
+	r.verdicts = !slices.ContainsFunc(names, func(name string) bool {
+		_, isVerdict := verdictOf(name)
+		return !isVerdict
+	})
+	if r.verdicts {
+		return []string{"player", "rival"}, nil
+	}
 	var sides []string
-	for _, key := range slices.Sorted(maps.Keys(wins)) {
+	for _, key := range names {
 		sides = append(sides, wins[key].field)
 		if won := wins[key]; len(wins) > 2 && won.rows <= max(1, r.rows/50) {
 			r.warnf("%q is taken for a side, though it won only %s, the first on line %d. If that is a slip or no game, correct the file.", won.field, words.Plural(won.rows, "game"), won.line)

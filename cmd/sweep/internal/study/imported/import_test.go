@@ -203,7 +203,9 @@ func TestWhatCannotBeReadIsNamedAndWritesNothing(t *testing.T) {
 		{"winner\n1-0\nJan-00\n", "", `log.csv:3: winner is "Jan-00" here, and "1-0" on line 2`},
 		{"winner\na\nb\nc\nd\ne\nf\ng\nh\ni\n", "", "name the columns of the seats with --agents"},
 		{"x,y,winner\na,b,a\na,b,c\n", "--agents x,y", `log.csv:3: "c" won, but is no side or agent of this game`},
-		{"x,y,winner\na,a,a\n", "--agents x,y", "could mean several seats"},
+		{"x,y,winner\na,a,a\n", "--agents x,y", "remove the games that it played against itself"},
+		{"winner,loser\na,b\n", "--agents winner,loser", "add a column with 1-0 for a win"},
+		{"x,y,winner\na,b,win\n", "--agents x,y", `"win" won, but is no side or agent`},
 		{"x,y,winner\ny,a,y\n", "--agents x,y", "could mean several seats"},
 		{"x,y,winner\na,,a\n", "--agents x,y", "y names nobody"},
 		{"x,y,winner\na,b,a\n", "--agents x,y --anchor c=0", "no such agent"},
@@ -312,6 +314,42 @@ func TestRatingsThatTheGamesCannotFixAreBlankAndExplained(t *testing.T) {
 
 	dir, said = load(t, games(map[string]int{"a,b,a": 20, "b,a,a": 20}), "--agents", "x,y")
 	says(t, said+pick(t, dir, "ratings.csv", "agent", "rating", "tier"), "a is the strongest, by more than these games can measure.", "a,,1|b,,2")
+}
+
+func TestNoAgentIsCalledStrongerThanOneThatItCannotBeComparedWith(t *testing.T) {
+	_, said := load(t, games(map[string]int{
+		"a,b,a": 90, "b,a,a": 90, "a,b,b": 10, "b,a,b": 10, "a,c,a": 90, "c,a,a": 90, "a,c,c": 20, "c,a,c": 20, "b,d,b": 90, "d,b,b": 90, "b,d,d": 10, "d,b,d": 10,
+		"m,n,m": 50, "m,n,n": 50, "n,m,m": 50, "n,m,n": 50, "low,d,d": 30, "d,low,d": 30,
+	}), "--agents", "x,y")
+	says(t, said, "a ranks first, but is not proved stronger than m and n.", "so any rank is a guess")
+}
+
+func TestAnchorsThatTheGamesContradictDecideNoConclusion(t *testing.T) {
+	// The true ratings are about 0, 191 and 382.
+	text := games(map[string]int{
+		"a,b,b": 150, "b,a,b": 150, "a,b,a": 50, "b,a,a": 50, "b,c,c": 150, "c,b,c": 150, "b,c,b": 50, "c,b,b": 50,
+	})
+	_, said := load(t, text, "--agents", "x,y", "--anchor", "a=1000", "--anchor", "c=900")
+	says(t, said, "The anchors hold c -100 points over a, where the games show 382 (", "c is the strongest, by 191 (")
+	if strings.Contains(said, "One number misleads") {
+		t.Errorf("the games are blamed in %s", said)
+	}
+	_, said = load(t, text, "--agents", "x,y", "--anchor", "b=1000", "--anchor", "c=1200")
+	says(t, said, "c ranks first, where the anchors hold it 200 points over b.")
+	if strings.Contains(said, "warning") {
+		t.Errorf("anchors that fit give %s", said)
+	}
+}
+
+func TestWinsAndLossesAreOnePlayers(t *testing.T) {
+	dir, _ := load(t, "result\nWin\nloss\nwon\nstalemate\nwin\n1/2\n")
+	says(t, pick(t, dir, "summary.csv", "side", "wins", "losses", "draws"), "player,3,1,2")
+}
+
+func TestWinnersAndLosersAreRatedWithAColumnOfResults(t *testing.T) {
+	text := "winner,loser,result\n" + strings.Repeat("a,b,1-0\n", 15) + strings.Repeat("b,a,1-0\n", 5)
+	_, said := load(t, text, "--agents", "winner,loser", "--winner", "result")
+	says(t, said, "a is the strongest, by 191 (")
 }
 
 func TestLongAnswersAreCutShortAndLeadersAreNotOverclaimed(t *testing.T) {

@@ -56,6 +56,8 @@ type reading struct {
 	ours        bool
 	number      int
 	cellNumbers *column // nil in any other file
+	// verdicts says that the winner's column has wins and losses, and no names.
+	verdicts bool
 
 	winner *column
 	reason *column   // or nil
@@ -171,6 +173,9 @@ func (r *reading) columns(flag string, names []string, limit int, advice string)
 		c, err := r.column(name, limit, advice)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", flag, err)
+		}
+		if c == r.winner && flag == "--agents" {
+			return nil, fmt.Errorf("%s: %s says who won, so it cannot be a seat. If each row has a winner and a loser, add a column with 1-0 for a win and draw for a draw, and name it with --winner", flag, c.name)
 		}
 		if c == r.winner {
 			return nil, fmt.Errorf("%s: %s says who won, so it cannot be anything else", flag, c.name)

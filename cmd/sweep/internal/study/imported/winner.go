@@ -11,7 +11,7 @@ import (
 	"sweep/sim"
 )
 
-var draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "=", "½", "1/2-1/2", "½-½", "0.5-0.5", "0,5-0,5"}
+var draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "stalemate", "=", "½", "1/2", "1/2-1/2", "½-½", "0.5-0.5", "0,5-0,5"}
 
 // tidyScore takes "1 – 0" and "1:0" for "1-0".
 var tidyScore = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-")
@@ -22,6 +22,12 @@ func isDraw(text string) bool { return slices.Contains(draws, tidyScore.Replace(
 func scoreOf(text string) (side int, ok bool) {
 	side = slices.Index([]string{"1-0", "0-1"}, tidyScore.Replace(text))
 	return side, side >= 0
+}
+
+// verdictOf returns the side that won, of a file that says how each game went for the first.
+func verdictOf(text string) (side int, ok bool) {
+	side, ok = map[string]int{"win": 0, "won": 0, "loss": 1, "lost": 1, "lose": 1}[sheet.Fold(text)]
+	return side, ok
 }
 
 // splitWinners takes a list of those that shared a win.
@@ -53,6 +59,9 @@ func (r *reading) results(agents map[string]int) (results []result) {
 			c.sides = sim.Only(matches[0])
 		}
 		if side, isScore := scoreOf(name); isScore && len(sides) == 2 && c.sides == 0 {
+			c.sides = sim.Only(side)
+		}
+		if side, isVerdict := verdictOf(name); isVerdict && r.verdicts {
 			c.sides = sim.Only(side)
 		}
 		if agent, known := agents[sheet.Fold(name)]; known && !r.ours { // which names only sides
@@ -103,8 +112,11 @@ func (c claim) sidesIn(agents []int, seated sim.Sides) (sim.Sides, error) {
 			sides |= sim.Only(side)
 		}
 	}
-	if sides.Len() > 1 {
-		return 0, errors.New("that could mean several seats; give the name of the side, and let no agent have that name")
+	switch {
+	case sides.Len() <= 1:
+		return sides, nil
+	case c.sides&seated == 0:
+		return 0, errors.New("it sat in several seats; give the name of the side that won, or remove the games that it played against itself")
 	}
-	return sides, nil
+	return 0, errors.New("that could mean several seats; give the name of the side, and let no agent have that name")
 }

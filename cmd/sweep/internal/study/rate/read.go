@@ -2,6 +2,7 @@ package rate
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"sweep/cmd/sweep/internal/config"
@@ -103,7 +104,7 @@ func listForAnySeat(f *experiment.File, list *config.Node) error {
 func readAgents(f *experiment.File, side int, list *config.Node) ([]engine.AgentSpec, error) {
 	agents, err := f.SideAgents(side, list)
 	if err != nil {
-		return nil, list.Errorf("each of these must be able to take every seat. For unlike sides, remove this line and list each side's agents under [agents].\n%w", err)
+		return nil, fmt.Errorf("%w\nEach of these agents must be able to take every seat. For unlike sides, remove that line and list each side's agents under [agents]", err)
 	}
 	seen := map[string]bool{}
 	for _, agent := range agents {
