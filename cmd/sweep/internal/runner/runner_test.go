@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -218,5 +219,31 @@ func TestABlockPastItsBudgetGivesTheRestBack(t *testing.T) {
 	}
 	if got := out.Pairs[0].Sample(1); got != (stats.Sample{N: out.Len()}) {
 		t.Errorf("a matchup differs from itself: %+v", got)
+	}
+}
+
+func TestASlowMatchupAfterAFastOneShortensTheBlock(t *testing.T) {
+	const deals = 5000 // which the slow one cannot play in under five seconds
+	host := slow(func() { time.Sleep(time.Millisecond) })
+	host.Games = append(host.Games, cointest.Games("")...)
+	fast := &engine.Matchup{Game: "coin", Agents: []engine.AgentSpec{{Policy: "arc"}, {Policy: "arc"}}}
+	late := &engine.Matchup{Game: "slow", Agents: []engine.AgentSpec{{Policy: "random"}}}
+	play := func(last int64, budget time.Duration) *runner.Outcome {
+		out, err := runner.NewLocal(t.Context(), host, 1).Play(t.Context(), &runner.Block{
+			Span: store.Span{Last: last}, Matchups: []*engine.Matchup{fast, late, fast}, Budget: budget,
+			Arms: []runner.Arm{{{Matchup: 0}}, {{Matchup: 1}}}, Pairs: []runner.Pair{{A: 0, B: 1}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		out.Elapsed = 0
+		return out
+	}
+	cut := play(deals, 150*time.Millisecond)
+	if cut.Len() == deals {
+		t.Fatal("the slow matchup played every deal")
+	}
+	if whole := play(cut.Last, time.Hour); !reflect.DeepEqual(cut, whole) {
+		t.Errorf("a block that was cut short gave %+v, and the same deals in ample time %+v", cut, whole)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 )
@@ -30,7 +31,7 @@ const (
 	cancelled
 )
 
-// A sitting is a worker's play of one block.
+// A sitting is a worker's attempt at one block.
 type sitting struct {
 	*worker
 	ctx   context.Context
@@ -38,30 +39,52 @@ type sitting struct {
 	out   *Outcome
 	arms  *armTable
 	stop  halt
+	slow  int // the index of a later family that ran out of time, or 0
 }
 
-// play takes the families of matchups one after another. Only the first can run out
-// of time, and so shorten the span for the rest: all must play the same deals.
+// play takes the families of matchups one after another. All must play the same deals,
+// so the first sets the span by running out of its share of the budget. If a later one
+// then takes more than the whole budget, the block starts again with that one first.
 func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
-	start := time.Now()
-	n := len(b.Matchups)
-	out := &Outcome{Span: b.Span, Tallies: make([]*tally.Tally, n), Retry: make([]bool, n), Prints: make([]engine.Prints, n)}
-	s := &sitting{worker: w, ctx: ctx, block: b, out: out, arms: newArmTable(b)}
 	families := w.host.Families(b.Matchups)
 	if len(families) == 0 {
 		return nil, errors.New("the block has no matchup to play")
 	}
+	span := b.Span
+	for _, family := range families {
+		span.Last = min(span.Last, span.After+w.mostDeals(b, family))
+	}
+	for {
+		s := w.sit(ctx, b, span)
+		out, err := s.playFamilies(families)
+		if s.slow == 0 {
+			return out, err
+		}
+		families[0], families[s.slow] = families[s.slow], families[0]
+		span = s.out.Span // shorter each time, so this ends
+	}
+}
+
+func (w *worker) sit(ctx context.Context, b *Block, span store.Span) *sitting {
+	n := len(b.Matchups)
+	out := &Outcome{Span: span, Tallies: make([]*tally.Tally, n), Retry: make([]bool, n), Prints: make([]engine.Prints, n)}
+	return &sitting{worker: w, ctx: ctx, block: b, out: out, arms: newArmTable(b)}
+}
+
+// playFamilies returns nothing if it has found a family to be slow.
+func (s *sitting) playFamilies(families [][]int) (*Outcome, error) {
+	start, b, out := time.Now(), s.block, s.out
+	defer context.AfterFunc(s.ctx, func() { s.stop.Or(cancelled) })()
 	playing := 0
 	for _, family := range families {
 		playing += len(family)
-		out.Last = min(out.Last, out.After+s.mostDeals(family))
 	}
-	budget := b.Budget / time.Duration(playing) * time.Duration(len(families[0]))
-	defer time.AfterFunc(budget, func() { s.stop.Or(overBudget) }).Stop()
-	defer context.AfterFunc(ctx, func() { s.stop.Or(cancelled) })()
-
 	for i, family := range families {
-		err := s.playFamily(family, i == 0)
+		budget, last := b.Budget, out.Last
+		if i == 0 {
+			budget = b.Budget / time.Duration(playing) * time.Duration(len(family))
+		}
+		err := s.playFamily(family, budget)
 		if err != nil && (playing > 1 || len(b.Pairs) > 0 || out.Tallies[family[0]] == nil) {
 			return nil, err
 		}
@@ -69,9 +92,16 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 		if err != nil {
 			return out, err
 		}
+		if i > 0 && out.Last < last {
+			if s.ctx.Err() == nil {
+				s.slow = i
+			}
+			return nil, context.Cause(s.ctx)
+		}
 	}
 	var err error
-	if out.Pairs, err = s.arms.differences(out.Len()); err != nil {
+	out.Pairs, err = s.arms.differences(out.Len())
+	if err != nil {
 		return nil, err
 	}
 	return out, nil
@@ -81,22 +111,21 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 const maxValuesAhead = 1 << 22
 
 // mostDeals returns how many deals a family can be played for at a time.
-func (s *sitting) mostDeals(family []int) int64 {
+func (w *worker) mostDeals(b *Block, family []int) int64 {
 	if len(family) == 1 {
-		return s.block.Len()
+		return b.Len()
 	}
 	const besidesMetrics = 3 // a game's result, and where it is
-	perGame := besidesMetrics + len(s.host.Binding(s.block.Matchups[family[0]].Game).Info.Metrics)
+	perGame := besidesMetrics + len(w.host.Binding(b.Matchups[family[0]].Game).Info.Metrics)
 	return roundDown(int64(maxValuesAhead / (len(family) * perGame)))
 }
 
-// playFamily tallies some matchups, given their indexes. If it is the block's first
-// family, it may shorten the span.
-func (s *sitting) playFamily(family []int, first bool) error {
-	heed := uint32(cancelled)
-	if first {
-		heed |= overBudget
-	}
+// playFamily tallies some matchups, given their indexes. It shortens the span if it
+// runs out of time.
+func (s *sitting) playFamily(family []int, budget time.Duration) error {
+	s.stop.And(^uint32(overBudget))
+	defer time.AfterFunc(budget, func() { s.stop.Or(overBudget) }).Stop()
+	heed := uint32(cancelled | overBudget)
 	if len(family) > 1 {
 		matchups := make([]*engine.Matchup, len(family))
 		for nth, i := range family {
@@ -104,9 +133,6 @@ func (s *sitting) playFamily(family []int, first bool) error {
 		}
 		defer s.matchups.Forget()
 		last, shared := s.matchups.PlayAhead(matchups, s.out.After, s.out.Last, func() bool { return s.stop.Load()&heed != 0 })
-		if shared && last < s.out.Last && !first {
-			return context.Cause(s.ctx)
-		}
 		if shared {
 			// Tallying what has been played is quick, so nothing need cut it short.
 			s.out.Last, heed = last, 0

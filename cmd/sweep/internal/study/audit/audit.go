@@ -85,8 +85,8 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 			}
 			t.lineup = byKey[invented.Key]
 		}
-		// A block ends when its first line-up runs out of time, and the others then
-		// play as many deals. So the top level, likely to be the slowest, goes first.
+		// A block starts again if a later line-up is far slower than its first. So the
+		// top level, likely to be the slowest, goes first.
 		c.first = newTrial(c.top, c.given)
 		c.second = newTrial(append([]*test{c.top}, c.tests...)...)
 		c.judged = c.first
