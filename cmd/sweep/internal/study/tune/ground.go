@@ -83,27 +83,47 @@ func newGround(f *experiment.File) (g *ground, err error) {
 // caseDraws bounds the search for a setting at which `where` allows a case.
 const caseDraws = 10_000
 
-// findCases sets needed, and drops the cases that `where` always leaves out.
-func (g *ground) findCases() error {
-	random := rand.New(rand.NewPCG(0, 0))
-	var each, across []int // those that stay
+// allowedCases returns, by each and then by across, whether `where` allows a case
+// at some setting. It gives up soon on a condition that seems to allow nothing.
+func (g *ground) allowedCases() ([][]bool, error) {
 	allowed := make([][]bool, len(g.each.positions))
 	for e := range allowed {
 		allowed[e] = make([]bool, len(g.across.positions))
-		for draw := 0; draw < caseDraws && slices.Contains(allowed[e], false) && g.fault == nil; draw++ {
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	some := false
+	for draw := 0; draw < caseDraws && g.fault == nil && (some || draw*len(allowed) < sampleDraws); draw++ {
+		for e, row := range allowed {
+			if !slices.Contains(row, false) {
+				continue
+			}
 			for at, point := range g.points(g.draw(random), e) {
-				allowed[e][at] = allowed[e][at] || g.wanted(point)
+				row[at] = row[at] || g.wanted(point)
+				some = some || row[at]
 			}
 		}
-		if slices.Contains(allowed[e], true) {
+	}
+	if !some && g.fault == nil {
+		return nil, g.holdsNowhere("")
+	}
+	return allowed, g.fault
+}
+
+func (g *ground) holdsNowhere(how string) error {
+	return g.file.Root.Get("where").Errorf("this holds%s for none of thousands of settings drawn at random; loosen it, or narrow the ranges to fit it", how)
+}
+
+// findCases sets needed, and drops the cases that `where` always leaves out.
+func (g *ground) findCases() error {
+	allowed, err := g.allowedCases()
+	if err != nil {
+		return err
+	}
+	var each, across []int // those that stay
+	for e, row := range allowed {
+		if slices.Contains(row, true) {
 			each = append(each, e)
 		}
-	}
-	if g.fault != nil {
-		return g.fault
-	}
-	if each == nil {
-		return g.file.Root.Get("where").Errorf("this holds for none of %s settings drawn at random; loosen it, or narrow the ranges to fit it", words.Count(caseDraws))
 	}
 	for at := range g.across.positions {
 		if slices.ContainsFunc(allowed, func(row []bool) bool { return row[at] }) {
@@ -314,10 +334,8 @@ func (g *ground) samples() (samples []experiment.Setting, err error) {
 		return samples, nil
 	case g.refusal != nil:
 		return nil, g.file.Root.Errorf("all of %s settings drawn at random were refused, the first thus: %w", words.Count(sampleDraws), g.refusal)
+	case len(g.across.positions) > 1:
+		return nil, g.holdsNowhere(" at every value of across")
 	}
-	in := ""
-	if len(g.across.positions) > 1 {
-		in = " at every value of across"
-	}
-	return nil, g.file.Root.Get("where").Errorf("this holds%s for none of %s settings drawn at random; loosen it, or narrow the ranges to fit it", in, words.Count(sampleDraws))
+	return nil, g.holdsNowhere("")
 }
