@@ -80,7 +80,7 @@ func (c *Checker) search(ctx context.Context, blocks []block, e effort) (*witnes
 		if span.Len() == 0 || record.Retry {
 			continue
 		}
-		w := &witness{Matchup: b.matchup(), Journal: b.Journal(), Block: b.Span, Games: span}
+		w := &witness{Matchup: asPlayed(b.matchup(), record), Journal: b.Journal(), Block: b.Span, Games: span}
 		differs, err := c.differs(ctx, w, record)
 		if err != nil {
 			return nil, err
@@ -94,6 +94,17 @@ func (c *Checker) search(ctx context.Context, blocks []block, e effort) (*witnes
 		}
 	}
 	return nil, nil
+}
+
+// asPlayed returns a matchup that counts crashes if its stored block did, so that a
+// change of on_error is not taken for a change of code.
+func asPlayed(m *engine.Matchup, stored *store.Record) *engine.Matchup {
+	if stored.Tally.Crashes.Games == 0 {
+		return m
+	}
+	counting := *m
+	counting.CountCrashes = true
+	return &counting
 }
 
 // spread orders blocks so that any first few come from all through them. A block
