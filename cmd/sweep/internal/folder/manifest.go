@@ -65,19 +65,50 @@ func ReadManifest(dir string) (*Manifest, error) {
 	return m, err
 }
 
-// Glance returns the game and the shard of a folder's run. For a large run it is much
-// quicker than [ReadManifest].
+// Glance returns the game and the shard of a folder's run. It reads no further than the
+// game, which in every format comes after the shard and before the cells.
 func Glance(dir string) (game string, shard Shard, err error) {
-	data, err := os.ReadFile(filepath.Join(dir, manifestName))
+	file, err := os.Open(filepath.Join(dir, manifestName))
 	if err != nil {
 		return "", Shard{}, err
 	}
-	var m struct {
-		Shard      Shard
-		Experiment struct{ Game struct{ Name string } }
+	defer file.Close()
+	in := json.NewDecoder(file)
+	manifest, err := membersBefore(in, "experiment")
+	if err != nil {
+		return "", Shard{}, err
 	}
-	err = json.Unmarshal(data, &m)
-	return m.Experiment.Game.Name, m.Shard, err
+	if data, sharded := manifest["shard"]; sharded {
+		if err := json.Unmarshal(data, &shard); err != nil {
+			return "", Shard{}, err
+		}
+	}
+	if _, err := membersBefore(in, "game"); err != nil {
+		return "", Shard{}, err
+	}
+	var info struct{ Name string }
+	err = in.Decode(&info)
+	return info.Name, shard, err
+}
+
+// membersBefore reads an object as far as the value of the named member.
+func membersBefore(in *json.Decoder, name string) (map[string]json.RawMessage, error) {
+	if _, err := in.Token(); err != nil { // the opening brace
+		return nil, err
+	}
+	members := map[string]json.RawMessage{}
+	for in.More() {
+		key, err := in.Token()
+		if err != nil || key == name {
+			return members, err
+		}
+		var value json.RawMessage
+		if err := in.Decode(&value); err != nil {
+			return nil, err
+		}
+		members[fmt.Sprint(key)] = value
+	}
+	return nil, fmt.Errorf("it has no %s", name)
 }
 
 func manifestID(data []byte) string { return engine.Hash(bytes.TrimSpace(data)) }

@@ -89,7 +89,7 @@ type gatherer struct {
 
 func (c *Checker) newGatherer() *gatherer {
 	c.codes = nil
-	return &gatherer{Checker: c, byName: map[string]*code{}, keys: map[string]bool{}, printed: map[int]bool{}}
+	return &gatherer{Checker: c, byName: map[string]*code{}, keys: make(map[string]bool, len(c.Experiment.Cells)), printed: map[int]bool{}}
 }
 
 func (g *gatherer) add(id engine.Identity, matchup func() *engine.Matchup) error {

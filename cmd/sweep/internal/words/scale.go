@@ -56,7 +56,7 @@ func (s Scale) gapNumber(in stats.Interval) func(float64) string {
 // Full returns "60.5% (59.5 to 61.4)".
 func (s Scale) Full(in stats.Interval) string {
 	number, unit := s.parts(in)
-	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), unit, number(in.Low), number(in.High))
+	return number(in.Value) + unit + " (" + number(in.Low) + " to " + number(in.High) + ")"
 }
 
 // Rough returns a figure that has no bounds, to three digits or as a whole number.
