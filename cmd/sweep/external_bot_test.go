@@ -194,7 +194,7 @@ func (p puppet) testEditedBot(t *testing.T) {
 	writeFile(t, b.dir, "bot.txt", "one\n")
 	b.ask("run").want(t, 0, "Played 12 games")
 	writeFile(t, b.dir, "bot.txt", "one\r\n")
-	b.ask("run").want(t, 0, "Played no games", "is sure to be noticed only in its words, ", "and bot.txt;")
+	b.ask("run").want(t, 0, "Played no games", "are tied only to its words, ", "and bot.txt;")
 	writeFile(t, b.dir, "bot.txt", "two\n")
 	sweep("replay", b.out).want(t, 2, "has changed")
 	b.ask("run").want(t, 0, "Played 12 games", "could not be reused")

@@ -100,7 +100,8 @@ type bench struct{ dir, file, out string }
 func newBench(t testing.TB, experiment string) bench {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, "seen"), 0o777); err != nil {
+	// The dot keeps the spot check from taking what a puppet writes here for an edit.
+	if err := os.Mkdir(filepath.Join(dir, ".seen"), 0o777); err != nil {
 		t.Fatal(err)
 	}
 	return bench{dir, writeFile(t, dir, "x.toml", experiment), filepath.Join(dir, "out")}
@@ -114,14 +115,14 @@ func (b bench) ask(command string, flags ...string) output {
 // processes returns what each puppet so far has read, by its process id.
 func (b bench) processes(t testing.TB) map[int]string {
 	t.Helper()
-	entries, err := os.ReadDir(filepath.Join(b.dir, "seen"))
+	entries, err := os.ReadDir(filepath.Join(b.dir, ".seen"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	read := map[int]string{}
 	for _, entry := range entries {
 		pid, _ := strconv.Atoi(entry.Name())
-		read[pid] = readFile(t, b.dir, "seen", entry.Name())
+		read[pid] = readFile(t, b.dir, ".seen", entry.Name())
 	}
 	return read
 }

@@ -92,6 +92,12 @@ budget = 6000`)
 	parseCSV(t, o.stdout)[0].columns(t, "x=2")
 }
 
+func TestADryRunOfTuneCountsNoCells(t *testing.T) {
+	file := filepath.Join(projectRoot, "configs", "tune-ctf.toml")
+	o := sweep("tune", file, "--out", t.TempDir(), "--dry-run").want(t, 0)
+	contains(t, o.stdout, "cells    chosen by the search\n", "up to 500,000 games")
+}
+
 func TestTuneDoesNotWinByCrashingABot(t *testing.T) {
 	needPython(t)
 	dir := t.TempDir()

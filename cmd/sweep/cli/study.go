@@ -134,7 +134,11 @@ func (a *app) estimate(ctx context.Context, r driver.Request) error {
 	if r.Cluster != nil {
 		on = words.Plural(r.Workers, "core") + " like this machine's"
 	}
+	cells := words.Count(e.Cells)
+	if e.Cells == 0 {
+		cells = "chosen by the search"
+	}
 	_, err = fmt.Fprintf(a.stdout, "cells    %s\nstored   %s\nto play  %s%s\ntime     %sabout %s on %s\n",
-		words.Count(e.Cells), words.Plural(e.Stored, "game"), upTo, words.Plural(e.ToPlay, "game"), upTo, words.Duration(e.Seconds), on)
+		cells, words.Plural(e.Stored, "game"), upTo, words.Plural(e.ToPlay, "game"), upTo, words.Duration(e.Seconds), on)
 	return err
 }

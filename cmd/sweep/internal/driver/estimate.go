@@ -17,6 +17,7 @@ import (
 
 // An Estimate is what a request would take.
 type Estimate struct {
+	// Cells is 0 for a study that chooses its cells as it goes.
 	Cells          int
 	Stored, ToPlay int64 // games
 	// UpTo says that play may stop before ToPlay.
@@ -57,7 +58,10 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 	if err != nil {
 		return nil, err
 	}
-	estimate := &Estimate{Cells: len(t.question.Experiment.Cells), ToPlay: t.plan.Games}
+	estimate := &Estimate{ToPlay: t.plan.Games}
+	if !t.question.Kind.Unlisted {
+		estimate.Cells = len(t.question.Experiment.Cells)
+	}
 	timed, shares, err := t.rehearse(ctx, estimate)
 	if err != nil {
 		return nil, err

@@ -200,7 +200,7 @@ func (h *Host) Unlisted(m *Matchup) (lines []string) {
 	for _, c := range m.Commands() {
 		if id, err := h.identities.Of(h.Dir, c); err == nil && len(c.Files) == 0 {
 			covered := words.List(append([]string{"its words"}, id.Named...))
-			lines = append(lines, fmt.Sprintf("a change to %s is sure to be noticed only in %s; list whatever else it depends on under files.", c, covered))
+			lines = append(lines, fmt.Sprintf("the stored games of %s are tied only to %s; list whatever else it depends on under files.", c, covered))
 		}
 	}
 	return lines

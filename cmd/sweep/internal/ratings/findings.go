@@ -169,8 +169,8 @@ func (f *Fit) warnings() []string {
 // The reasons for which an agent has no rating, worded for one agent or several.
 const (
 	neverMet  = "never finished a game against another agent"
-	neverLost = "never lost or drew, so no rating is too high"
-	neverWon  = "never won or drew, so no rating is too low"
+	neverLost = "never lost or drew, so any rating could be too low"
+	neverWon  = "never won or drew, so any rating could be too high"
 	oneWay    = "either won or lost every game against the rated agents"
 	notLinked = "had no chain of both wins and losses to a rated agent, so any rank is a guess"
 )

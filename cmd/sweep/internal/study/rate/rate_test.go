@@ -100,7 +100,7 @@ func TestAnAgentThatLosesEveryGameIsUnbounded(t *testing.T) {
 	if !rows[0].covers("rating", 50) || strings.Contains(csvOf(a), "NaN") || strings.Contains(csvOf(a), "Inf") {
 		t.Errorf("the tables are\n%s", csvOf(a))
 	}
-	b.Says(a, "There is no rating for r(elo=-9000), which never won or drew, so no rating is too low.", "below -", "!NaN")
+	b.Says(a, "There is no rating for r(elo=-9000), which never won or drew, so any rating could be too high.", "below -", "!NaN")
 }
 
 func TestThreeOfFiveThatAlwaysTieAreEqual(t *testing.T) {

@@ -5,7 +5,7 @@
 //	ACTION@TYPE       at every message of that type
 //	ACTION@TYPE:N     the same, but only in game N
 //
-// Each process leaves in the folder "seen", if there is one, a file named by its
+// Each process leaves in the folder ".seen", if there is one, a file named by its
 // process id that holds the messages it read.
 package main
 
@@ -47,7 +47,7 @@ var (
 )
 
 func main() {
-	if f, err := os.Create(fmt.Sprint("seen/", os.Getpid())); err == nil {
+	if f, err := os.Create(fmt.Sprint(".seen/", os.Getpid())); err == nil {
 		seen = f
 	}
 	if len(os.Args) > 1 && os.Args[1] == "child" {
@@ -138,7 +138,7 @@ func misbehave(m *message) {
 		if err := child.Start(); err != nil {
 			panic(err)
 		}
-		os.WriteFile(fmt.Sprint("seen/", child.Process.Pid), nil, 0o666)
+		os.WriteFile(fmt.Sprint(".seen/", child.Process.Pid), nil, 0o666)
 	}
 	switch {
 	case quirk("exit", m):
