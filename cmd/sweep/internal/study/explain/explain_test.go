@@ -106,6 +106,15 @@ func TestALongTimelineIsDrawnInSteps(t *testing.T) {
 	}
 }
 
+func TestASteadyRateIsDrawnFromZero(t *testing.T) {
+	figure := newBench(t, nil).Play("explain", file(2, "steps = 5\nrain = 5")).Figures[0]
+	for _, panel := range figure.Data.(*answer.Curves).Panels {
+		if r := panel.Y.Reference; r == nil || r.Low != 0 || r.High != 0 {
+			t.Errorf("the axis of %s is held to %+v", panel.Title, r)
+		}
+	}
+}
+
 func TestASplitLeadsToAGame(t *testing.T) {
 	b := newBench(t, shoes)
 	a := b.Play("explain", file(200, "steps = [1, 2, 3, 4, 5, 6, 7]"))

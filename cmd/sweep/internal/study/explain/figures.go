@@ -64,7 +64,9 @@ func (v *view) timelineFigures() []answer.Figure {
 	curves := &answer.Curves{}
 	var names []string
 	for kind, event := range e.Game.Events {
-		panel := answer.CurvePanel{Title: event.Name, X: answer.Axis{Title: "turn"}, Y: answer.Axis{Title: event.Name + " per game"}}
+		// Without a line at 0, the noise in a steady rate would fill the panel.
+		rate := answer.Axis{Title: event.Name + " per game", Reference: &answer.Reference{}}
+		panel := answer.CurvePanel{Title: event.Name, X: answer.Axis{Title: "turn"}, Y: rate}
 		for _, r := range records {
 			if r.kind == kind {
 				panel.Series = append(panel.Series, answer.Series{Name: e.Label(&e.Cells[r.cell]), Points: turns.points(r)})
