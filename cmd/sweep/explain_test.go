@@ -169,3 +169,24 @@ func TestExplainRunsOnACluster(t *testing.T) {
 	f.finishes(f.coordinator("explain"), "explain")
 	f.finishes(f.coordinator("explain", "--events"), "explain", "--events")
 }
+
+func TestCheckAsksForFactsAndEvents(t *testing.T) {
+	needPython(t)
+	dir := t.TempDir()
+	writeFile(t, dir, "game.py", `import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    result = {"id": message["id"], "winners": ["a"], "end": "done"}
+    if message.get("explain"):
+        fault = message["settings"]["fault"]
+        result["events"] = [{"event": "boom", "turn": -1 if fault == "turn" else 1}]
+        result["winners"] = ["b" if fault == "play" else "a"]
+    print(json.dumps(result), flush=True)
+`)
+	file := writeFile(t, dir, "x.toml", `game = "external"
+external = { command = ["python3", "game.py"], sides = ["a", "b"], ends = ["done"], events = ["boom"] }
+grid = { fault = "no" }`)
+	sweep("check", file, "--games", "2").want(t, 0)
+	sweep("check", file, "--games", "2", "--set", "fault=turn").want(t, 3).prints(t, `"boom" needs a "turn"`)
+	sweep("check", file, "--games", "2", "--set", "fault=play").want(t, 3).prints(t, `differently on the same seed when "explain" was true`)
+}

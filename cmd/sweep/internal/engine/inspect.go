@@ -43,7 +43,7 @@ type Extent struct {
 	// Limit, unless it is zero, cuts off the inspection however far it has got. It runs
 	// from when the commands have started.
 	Limit time.Duration
-	// Thorough waits to see the commands exit.
+	// Thorough waits to see the commands exit, and asks for any facts and events.
 	Thorough bool
 }
 
@@ -114,6 +114,7 @@ const (
 	afterOthers  = `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`
 	whenRunAgain = `when run again with the same words; pass it {seed} and take all randomness from that, or set repeatable = false`
 	withFrames   = `on the same seed when "replay" was true; making frames must draw no random numbers and change nothing`
+	withStory    = `on the same seed when "explain" was true; telling facts and events must draw no random numbers and change nothing`
 )
 
 func (in *inspector) compare(extent Extent) error {
@@ -141,7 +142,10 @@ func (in *inspector) compare(extent Extent) error {
 	if in.matchup.External == nil {
 		return nil
 	}
-	return in.compareReplays()
+	if err := in.compareReplays(); err != nil || !extent.Thorough {
+		return err
+	}
+	return in.compareExplained()
 }
 
 func (in *inspector) restart(patiently bool) error {
@@ -164,6 +168,25 @@ func (in *inspector) compareReplays() error {
 	}
 	if frames == 0 {
 		in.Remarks = append(in.Remarks, Remark{&in.matchup.External.Command, `sends no frames when "replay" is true, so a replay shows only the result`})
+	}
+	return nil
+}
+
+// compareExplained plays the games as sweep explain would, if they have anything to tell.
+func (in *inspector) compareExplained() error {
+	if info := &in.matchup.External.Info; len(info.Facts)+len(info.Events) == 0 {
+		return nil
+	}
+	explained := *in.matchup
+	explained.Explain = true
+	in.matchup = &explained
+	if err := in.open(); err != nil {
+		return err
+	}
+	for game := range in.Games {
+		if err := in.repeat(game+1, nil, withStory); err != nil {
+			return err
+		}
 	}
 	return nil
 }
