@@ -58,3 +58,14 @@ func TestListFitsItsWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestAuditSuggestsTheBudgetThatItsAnswerNames(t *testing.T) {
+	needPython(t)
+	b := example(t, "cards/audit.toml")
+	_, advice, _ := strings.Cut(sweep("audit", b.file, "--out", b.out, "--games", "400").want(t, 0).stdout, "as these did, ")
+	flag, _, found := strings.Cut(advice, " would settle")
+	if !found {
+		t.Fatal("the answer names no budget")
+	}
+	contains(t, readFile(t, b.out, "report.html"), "audit.toml "+flag+"</code>")
+}

@@ -68,10 +68,9 @@ func (a *Audit) verdictSentence(c *Cell) string {
 	return sentence
 }
 
-// adviceSentence says what would settle the undecided cells, if there are any.
-func (a *Audit) adviceSentence() string {
-	var budget int64
-	settled, crashes := 0, false
+// outlook returns a budget that would settle some undecided cells, how many, and
+// whether games crashed in any that is undecided.
+func (a *Audit) outlook() (budget int64, settled int, crashes bool) {
 	for _, c := range a.Cells {
 		if c.Verdict != stats.Undecided {
 			continue
@@ -82,7 +81,12 @@ func (a *Audit) adviceSentence() string {
 		}
 		crashes = crashes || c.top.changes[0].crashed > 0
 	}
-	switch {
+	return budget, settled, crashes
+}
+
+// adviceSentence says what would settle the undecided cells, if there are any.
+func (a *Audit) adviceSentence() string {
+	switch budget, settled, crashes := a.outlook(); {
 	case settled > 0:
 		what := "it"
 		if len(a.Cells) > 1 {

@@ -13,9 +13,12 @@ func (a *Audit) advise(out *answer.Answer, worst *Cell) {
 	out.Certainty = fmt.Sprintf("A verdict of holds or fragile is proved with %s confidence, to within %s. It says nothing of play stronger than the top rung.",
 		words.Percent(a.e.Confidence), words.Rates.Amount(a.Tolerance))
 	top := a.rows[worst.top.lineup]
-	switch {
+	const settle = "Settle what is undecided, keeping the games so far."
+	switch budget, settled, _ := a.outlook(); {
+	case worst.Verdict == stats.Undecided && settled > 0:
+		out.Suggest(settle, out.Study, "--games", fmt.Sprint(budget))
 	case worst.Verdict == stats.Undecided || top == nil:
-		out.SuggestMoreGames("Settle what is undecided, keeping the games so far.", a.Budget)
+		out.SuggestMoreGames(settle, a.Budget)
 	case worst.Verdict == Holds:
 		out.SuggestReplay("Watch a game at the top of the ladder.", top.Cell.Number)
 	default:
