@@ -92,4 +92,12 @@ func TestFocusStaysClearOfHeadings(t *testing.T) {
 		check(t, chromedp.Do(b.window.(chromium).ctx, chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(kb.ModifierShift))))
 		equal(t, "whether cell "+b.text(":focus")+" is in sight", evaluate[bool](b, uncovered+"(document.activeElement)"), true)
 	}
+
+	b.resize(220, 700)
+	b.until(`document.querySelector("#findings .scroll").classList.contains("wide")`)
+	equal(t, "figures that wrap in a table that scrolls", evaluate[int](b, `[...document.querySelectorAll("#findings details:first-child td:not(:first-child)")].filter((td) => {
+		const text = new Range();
+		text.selectNodeContents(td);
+		return text.getBoundingClientRect().height > 20;
+	}).length`), 0)
 }
