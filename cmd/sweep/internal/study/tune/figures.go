@@ -74,8 +74,12 @@ func (t *tuning) progressFigure(q *quest) answer.Figure {
 		}
 		data.Panels = append(data.Panels, panel)
 	}
+	followed := "the best setting so far"
+	if t.tradeOff() {
+		followed = "one setting on the trade-off" // which has no best
+	}
 	return answer.Figure{
-		Name: "progress", Title: t.titled("the best setting so far, as the search went on", q), Details: []string{guessDetail}, Data: data,
+		Name: "progress", Title: t.titled(followed+", as the search went on", q), Details: []string{guessDetail}, Data: data,
 		Alt: "Line chart of each measure at the search's best setting, against the games played.",
 	}
 }
@@ -148,9 +152,24 @@ func (t *tuning) tradeOffFigure() answer.Figure {
 	}
 	return answer.Figure{
 		Name: "trade_off", Title: t.label(y) + " against " + t.label(x), Data: data,
-		Details: []string{"The figures are those of the final check, and all of their bounds hold at once."},
-		Alt:     fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", t.label(y), t.label(x)),
+		Details: []string{
+			"Better is towards the " + betterCorner(t.brief.Objectives[0], t.brief.Objectives[1]) + ". Each number is a setting's rank in tune.csv.",
+			"The figures are those of the final check, and all of their bounds hold at once.",
+		},
+		Alt: fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", t.label(y), t.label(x)),
 	}
+}
+
+// betterCorner names the corner of a chart in which both objectives are best.
+func betterCorner(x, y search.Objective) string {
+	edge, side := "top", "right"
+	if y.Minimize {
+		edge = "bottom"
+	}
+	if x.Minimize {
+		side = "left"
+	}
+	return edge + " " + side
 }
 
 // drawn returns an estimate's interval, or its value alone if it has no bounds.

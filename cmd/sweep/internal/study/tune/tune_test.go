@@ -321,6 +321,12 @@ func TestTradeOff(t *testing.T) {
 	if a.Figures[0].Name != "trade_off" {
 		t.Errorf("the first chart is %s", a.Figures[0].Name)
 	}
+	if detail := a.Figures[0].Details[0]; !strings.HasPrefix(detail, "Better is towards the top right.") {
+		t.Errorf("the chart says %q", detail)
+	}
+	if progress := a.Figures[len(a.Figures)-1]; !strings.Contains(progress.Title, "setting on the trade-off") {
+		t.Errorf("the chart of progress is called %q", progress.Title)
+	}
 }
 
 func TestChoosesAmongAgentsAndTheirParameters(t *testing.T) {
