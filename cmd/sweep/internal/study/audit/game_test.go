@@ -2,7 +2,6 @@ package audit_test
 
 import (
 	"bytes"
-	"encoding/csv"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"testing/fstest"
 
 	"sweep/cmd/sweep/cli"
+	"sweep/cmd/sweep/internal/cointest"
 	"sweep/sim"
 )
 
@@ -158,16 +158,9 @@ type row map[string]string
 
 func (o outcome) rows() (rows []row) {
 	o.Helper()
-	records, err := csv.NewReader(strings.NewReader(o.read("audit.csv"))).ReadAll()
-	if err != nil {
-		o.Fatal(err)
-	}
-	for _, record := range records[1:] {
-		r := row{}
-		for i, name := range records[0] {
-			r[name] = record[i]
-		}
-		rows = append(rows, r)
+	_, records := cointest.ReadCSV(o, o.read("audit.csv"))
+	for _, record := range records {
+		rows = append(rows, record)
 	}
 	return rows
 }

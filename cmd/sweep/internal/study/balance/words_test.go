@@ -1,7 +1,6 @@
 package balance_test
 
 import (
-	"encoding/csv"
 	"strings"
 	"testing"
 
@@ -97,18 +96,8 @@ func csvOf(t *testing.T, a *answer.Answer) (header string, rows []map[string]str
 	if err := a.Tables[0].WriteCSV(&text); err != nil {
 		t.Fatal(err)
 	}
-	records, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, record := range records[1:] {
-		row := map[string]string{}
-		for i, name := range records[0] {
-			row[name] = record[i]
-		}
-		rows = append(rows, row)
-	}
-	return strings.Join(records[0], ","), rows
+	names, rows := cointest.ReadCSV(t, text.String())
+	return strings.Join(names, ","), rows
 }
 
 func TestTheTableSaysWhichGoalsAreMissed(t *testing.T) {

@@ -1,8 +1,6 @@
 package imported_test
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
 	"math"
 	"os"
@@ -10,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -19,22 +16,10 @@ import (
 	"sweep/cmd/sweep/internal/cointest"
 )
 
-// lockedBuffer is for standard error, which goroutines share.
-type lockedBuffer struct {
-	sync.Mutex
-	bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.Lock()
-	defer b.Unlock()
-	return b.Buffer.Write(p)
-}
-
 // sweep returns all that a command printed, with single spaces.
 func sweep(t *testing.T, status int, args ...string) string {
 	t.Helper()
-	var out lockedBuffer
+	var out cointest.LockedBuffer
 	if got := cli.Run(t.Context(), args, nil, &out, &out, cointest.Host.Games...); got != status {
 		t.Fatalf("sweep %q: status %d, not %d\n%s", args, got, status, out.String())
 	}
@@ -67,17 +52,7 @@ func load(t *testing.T, text string, flags ...string) (dir, said string) {
 
 func rowsOf(t *testing.T, path ...string) (rows []map[string]string) {
 	t.Helper()
-	records, err := csv.NewReader(strings.NewReader(read(t, path...))).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, record := range records[1:] {
-		row := map[string]string{}
-		for i, name := range records[0] {
-			row[name] = record[i]
-		}
-		rows = append(rows, row)
-	}
+	_, rows = cointest.ReadCSV(t, read(t, path...))
 	return rows
 }
 

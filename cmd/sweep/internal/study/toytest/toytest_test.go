@@ -1,7 +1,6 @@
 package toytest_test
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -38,21 +37,9 @@ params.rate = 0.3
 rounds = 6
 `
 
-// lockedBuffer is for standard error, which goroutines share.
-type lockedBuffer struct {
-	sync.Mutex
-	bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.Lock()
-	defer b.Unlock()
-	return b.Buffer.Write(p)
-}
-
 func sweep(t *testing.T, games []*sim.Binding, args ...string) (stdout, stderr string) {
 	t.Helper()
-	var out, notes lockedBuffer
+	var out, notes cointest.LockedBuffer
 	if status := cli.Run(t.Context(), args, nil, &out, &notes, games...); status != 0 {
 		t.Fatalf("sweep %q: status %d\n%s", args, status, notes.String())
 	}
