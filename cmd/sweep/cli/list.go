@@ -8,6 +8,7 @@ import (
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/sim"
 )
@@ -68,19 +69,12 @@ func (a *app) findBinding(name string) (*sim.Binding, error) {
 func (a *app) gameList() *answer.Answer {
 	grid := &answer.Grid{Header: []string{"game", "sides", "about"}, Text: 3}
 	for _, game := range a.games {
-		grid.Rows = append(grid.Rows, []string{game.Info.Name, strings.Join(sideNames(&game.Info), ", "), game.Info.Help})
+		grid.Rows = append(grid.Rows, []string{game.Info.Name, strings.Join(engine.SideNames(&game.Info), ", "), game.Info.Help})
 	}
 	return &answer.Answer{
 		Sections: []answer.Section{{Heading: "Games", Grid: grid}},
 		Findings: []string{"`sweep list GAME` describes one, and `sweep init GAME` writes a starter file. For a game in another language, use game = \"external\"."},
 	}
-}
-
-func sideNames(info *sim.Info) (names []string) {
-	for _, side := range info.Sides {
-		names = append(names, side.Name)
-	}
-	return names
 }
 
 func policyNames(game *sim.Binding, side int) (names []string) {

@@ -88,7 +88,6 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 		return t, nil
 	}
 	t.warnOfManyCommands()
-	t.host.Note = d.notef
 	t.question.Caveats, err = t.host.Probe(ctx, e.Matchups())
 	d.noteAll("warning: ", t.question.Caveats)
 	if ctx.Err() != nil {

@@ -196,12 +196,7 @@ func (f *File) Only(table *config.Node, keys ...string) error {
 	return table.Only(keys...)
 }
 
-func (f *File) sideNames() (names []string) {
-	for _, side := range f.Experiment.Game.Sides {
-		names = append(names, side.Name)
-	}
-	return names
-}
+func (f *File) sideNames() []string { return engine.SideNames(&f.Experiment.Game) }
 
 func (f *File) readOptions() error {
 	e, root := f.Experiment, f.Root

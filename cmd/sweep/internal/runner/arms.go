@@ -135,6 +135,10 @@ func (p *PairTotal) add(record *store.Record, need store.Span) {
 	}
 }
 
+// Values returns the value in each deal of an arm that was listed, or nil if none was
+// played. A deal that is void or missing has tally.Void.
+func (p *PairTotal) Values() []int64 { return p.values }
+
 // Less takes the difference of two arms that one need asked to have listed.
 func (p *PairTotal) Less(other *PairTotal) *PairTotal {
 	if p.values == nil || other.values == nil {

@@ -18,7 +18,3 @@ func placing(game engine.Outcome) sim.Places {
 	}
 	return places
 }
-
-// Values returns the value in each deal of an arm that was listed, or nil if none was
-// played. A deal that is void or missing has tally.Void.
-func (p *PairTotal) Values() []int64 { return p.values }

@@ -52,7 +52,7 @@ func (c *counting) finish() (*Study, error) {
 }
 
 func (c *counting) listCells() error {
-	e, sides := c.e, sideNames(&c.e.Game)
+	e, sides := c.e, engine.SideNames(&c.e.Game)
 	// With no keys yet, the columns are those that any file with this game would have.
 	bare := *e
 	bare.Agents = make([][]engine.AgentSpec, len(sides))

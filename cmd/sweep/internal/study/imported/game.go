@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/sheet"
 	"sweep/cmd/sweep/internal/words"
@@ -55,13 +56,6 @@ func (r *reading) declareGame() error {
 	return e.Game.Check()
 }
 
-func sideNames(info *sim.Info) (names []string) {
-	for _, side := range info.Sides {
-		names = append(names, side.Name)
-	}
-	return names
-}
-
 // columnCalled returns the column of agents or of keys that has a side's name, or nil.
 func (r *reading) columnCalled(name string) *column {
 	for _, c := range r.words {
@@ -79,7 +73,7 @@ func (r *reading) findSides() (sides []string, err error) {
 		for _, seat := range r.seats {
 			sides = append(sides, seat.name)
 		}
-		if r.Origin != nil && !slices.Equal(sides, sideNames(&r.Origin.Game)) {
+		if r.Origin != nil && !slices.Equal(sides, engine.SideNames(&r.Origin.Game)) {
 			r.Origin = nil
 		}
 		return sides, nil

@@ -93,7 +93,7 @@ func (r *reading) dropRemarks() {
 // ourSides picks the sides from among the keys. Those that won are known by name.
 func (r *reading) ourSides() []string {
 	if r.Origin != nil {
-		return sideNames(&r.Origin.Game)
+		return engine.SideNames(&r.Origin.Game)
 	}
 	keys := r.ourKeys()
 	first, last, drawn := len(keys), -1, false

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/ratings"
 	"sweep/cmd/sweep/internal/splits"
@@ -67,7 +68,7 @@ func (s *Study) Run(_ context.Context, games *study.Evaluator) (*answer.Answer, 
 	}
 	rows.Finish()
 	a := grid.Describe(games, rows)
-	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(sideNames(&e.Game)))
+	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(engine.SideNames(&e.Game)))
 	a.Certainty += " They take each row to be an independent game."
 	a.Next = &answer.Step{Why: "See whether these games agree with a simulation, whose run folder is DIR.", Command: "sweep diff DIR .", Inside: true}
 	a.Warnings = slices.DeleteFunc(a.Warnings, func(w answer.Warning) bool { return w.Replay != nil }) // no game can be replayed

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/ratings"
 	"sweep/cmd/sweep/internal/sheet"
 	"sweep/sim"
@@ -52,7 +53,7 @@ const noAgent = ratings.Empty - 1
 
 // results takes the agents' numbers by their [sheet.Fold].
 func (r *reading) results(agents map[string]int) (results []result) {
-	sides := sideNames(&r.e.Game)
+	sides := engine.SideNames(&r.e.Game)
 	claimOf := func(name string) claim {
 		c := claim{agent: noAgent}
 		if matches := sheet.Matches(sides, name); matches != nil {
