@@ -28,7 +28,7 @@ func TestAnOutsideModuleKeepsItsGames(t *testing.T) {
 	}
 	run := copyOldRun(t, "pig")
 	run.buildPig(t)
-	run.wantOldReplay(t)
+	run.wantOldReplay(t, "2")
 	run.ask("run").want(t, 0, "Played no games")
 	run.wantOldTables(t)
 	run.sweep("run", "question.toml", "--out", "new", "--no-plots").want(t, 0, "Played 400")

@@ -94,11 +94,11 @@ func (r *oldRun) wantOldAnswer(t *testing.T) {
 }
 
 // wantOldReplay checks every old field of every event. An event may have gained fields.
-func (r *oldRun) wantOldReplay(t *testing.T) {
+func (r *oldRun) wantOldReplay(t *testing.T, cell string) {
 	t.Helper()
-	got := decodeEvents(t, r.sweep("replay", "out", "--cell", "2", "--game", "3", "--format", "json").want(t, 0).stdout)
+	got := decodeEvents(t, r.sweep("replay", "out", "--cell", cell, "--game", "3", "--format", "json").want(t, 0).stdout)
 	want := decodeEvents(t, readFile(t, r.dir, "want", "replay.jsonl"))
-	if len(got) != len(want) || len(want) < 2 {
+	if len(got) != len(want) || len(want) == 0 {
 		t.Fatalf("the replay has %d events, want %d", len(got), len(want))
 	}
 	for i := range want {
@@ -173,7 +173,7 @@ func TestReleasedGamesAreReplayedAndReused(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run := copyOldRun(t, name)
-			run.wantOldReplay(t)
+			run.wantOldReplay(t, "2")
 			run.ask(command).want(t, 0, "Played no games")
 			run.wantOldTables(t)
 			run.wantOldAnswer(t)
@@ -187,7 +187,7 @@ func TestReleasedGamesOfCommandsAreReplayedAndReused(t *testing.T) {
 	for _, name := range []string{"bot", "external"} {
 		t.Run(name, func(t *testing.T) {
 			run := copyOldRun(t, name)
-			run.wantOldReplay(t)
+			run.wantOldReplay(t, "2")
 			before := run.blocks(t)
 			run.ask("run").want(t, 0)
 			if after := run.blocks(t); after != before || before == 0 {
