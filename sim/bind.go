@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 )
 
@@ -16,10 +17,9 @@ type Binding struct {
 	// Remote reports whether bots and people can play: whether Game.Moves is set.
 	Remote bool
 
-	// FormerIdentity is the identity that the format 1 release gave the same
-	// source. Games stored under it are as good as those under Identity. The two
-	// are often equal.
-	FormerIdentity string
+	// Source is the game's. If it is nil, the executable is the Identity, and nothing
+	// says what else the game reads.
+	Source fs.FS
 
 	promise promise
 	open    func(Values, []Entrant) (*Match, error)
@@ -66,7 +66,7 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 	if err != nil {
 		return nil, err
 	}
-	b := &Binding{Info: game.Info, Identity: id.present, FormerIdentity: id.former, Remote: game.Moves != nil, promise: game.promise}
+	b := &Binding{Info: game.Info, Identity: id, Source: game.Source, Remote: game.Moves != nil, promise: game.promise}
 	for _, p := range policies {
 		if p.Name == "" || p.New == nil {
 			return nil, errors.New("every policy needs a Name and a New")
@@ -75,7 +75,7 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 		if err != nil {
 			return nil, err
 		}
-		info := PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params, Identity: id.present, FormerIdentity: id.former}
+		info := PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params, Identity: id, Source: p.Source}
 		info.Ignores = p.promise.of(p.New).keys
 		if err := b.add(info, p.Sides); err != nil {
 			return nil, err

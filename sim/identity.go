@@ -3,7 +3,7 @@ package sim
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
@@ -18,15 +18,8 @@ import (
 // playVersion stands for this package in every identity, so that editing the
 // package retires no stored game. Changing it retires them all: do that only if
 // the random streams, the way a game is dealt or the "random" policy must
-// change. Golden tests pin all three. The value is the hash that the format 1
-// release had of the package.
+// change. Golden tests pin all three.
 const playVersion = "010895ece36f6c11eaf835ad"
-
-// An identity stands for the code of a game or policy in stored results.
-type identity struct {
-	present string
-	former  string // what the format 1 release gave the same source
-}
 
 // code is a game or a policy, as far as its identity is concerned.
 type code struct {
@@ -55,7 +48,7 @@ func isBuiltIn(function any) bool {
 
 // ownSource is the Source of this package's "random" policy. It has no files,
 // since playVersion stands for them.
-type ownSource struct{ fs.FS }
+type ownSource struct{ embed.FS }
 
 // JoinSources returns the Source of code that lies in several packages. If any
 // part is nil so is the whole, and the executable then stands for it. The result
@@ -73,51 +66,34 @@ type joinedSource struct {
 	parts []fs.FS
 }
 
-func (c code) identify() (identity, error) {
+// identify returns what stands for the code in stored results.
+func (c code) identify() (string, error) {
 	switch c.source.(type) {
 	case nil:
-		hash, err := hashExecutable()
-		return identity{present: hash, former: hash}, err
+		return hashExecutable()
 	case ownSource:
-		hash := digest([]byte(playVersion + playVersion))
-		return identity{present: hash, former: hash}, nil
+		return digest([]byte(playVersion + playVersion)), nil
 	}
-	present, err := c.tokenHash()
-	if err != nil {
-		return identity{}, err
+	hash, err := c.tokenHash()
+	if released, ok := releasedIdentities()[hash]; ok && c.builtIn {
+		return released, err
 	}
-	if released, ok := releasedIdentities()[present]; ok && c.builtIn {
-		return identity{present: released, former: released}, nil
-	}
-	former, err := c.formerHash()
-	return identity{present: present, former: former}, err
+	return hash, err
 }
 
-// tokenHash hashes the source, less the comments and layout of its Go files.
 func (c code) tokenHash() (string, error) {
-	files, err := hashFiles(c.source, func(path string, text []byte) []byte {
-		if strings.HasSuffix(path, ".go") {
-			return goTokens(text)
-		}
-		return text
-	})
+	files, err := hashFiles(c.source)
 	return digest(fmt.Appendf(nil, "%s %q %s", playVersion, c.label, files)), err
 }
 
-// formerHash hashes the source's bytes, exactly as the format 1 release did.
-func (c code) formerHash() (string, error) {
-	files, err := hashFiles(c.source, func(_ string, text []byte) []byte { return text })
-	return digest([]byte(playVersion + files)), err
-}
-
-// hashFiles hashes each file's path and the part of its text that counts. It
-// leaves out tests and carriage returns: neither changes a result, and a
-// checkout on Windows must match one made elsewhere.
-func hashFiles(source fs.FS, counted func(path string, text []byte) []byte) (string, error) {
+// hashFiles hashes each file's path and text. It leaves out tests, carriage returns,
+// and the comments and layout of Go files: none changes a result, and a checkout on
+// Windows must match one made elsewhere.
+func hashFiles(source fs.FS) (string, error) {
 	var list []byte
 	if joined, ok := source.(*joinedSource); ok {
 		for _, part := range joined.parts {
-			hash, err := hashFiles(part, counted)
+			hash, err := hashFiles(part)
 			if err != nil {
 				return "", err
 			}
@@ -137,7 +113,10 @@ func hashFiles(source fs.FS, counted func(path string, text []byte) []byte) (str
 			return err
 		}
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		list = fmt.Appendf(list, "%q %s\n", path, digest(counted(path, text)))
+		if strings.HasSuffix(path, ".go") {
+			text = goTokens(text)
+		}
+		list = fmt.Appendf(list, "%q %s\n", path, digest(text))
 		return nil
 	})
 	return digest(list), err

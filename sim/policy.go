@@ -50,8 +50,8 @@ type PolicyInfo struct {
 	Params   []Param
 	Identity string // changes with any edit that could change its play
 
-	// FormerIdentity is to a policy what Binding.FormerIdentity is to a game.
-	FormerIdentity string
+	// Source is to a policy what Binding.Source is to a game.
+	Source fs.FS
 
 	// Ignores has the keys that were given to [Policy.Ignoring].
 	Ignores []string

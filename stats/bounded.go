@@ -4,9 +4,7 @@ import "math"
 
 // Bounded returns the mean of independent values that lie from low to high, with
 // bounds that hold at every look at once: the chance that they ever miss the true
-// mean is at most alpha, however play is stopped. It gives the guarantee of
-// [Sequence], and needs far fewer values where the mean is far from what is asked
-// of it. The bounds lie from low to high.
+// mean is at most alpha, however play is stopped. The bounds lie from low to high.
 //
 // To test a mean μ, a gambler stakes a fraction λ of their wealth on each value x,
 // which multiplies it by 1 − λ + λ(x − low)/(μ − low). If μ is the true mean the bet

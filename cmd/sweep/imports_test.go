@@ -13,8 +13,8 @@ import (
 // layers lists the packages under cmd/sweep/internal in the order that data flows.
 // Each may import those before it. A study is any other package under study/.
 var layers = []string{
-	"words", "tally", "table", "config", "sheet", "condition", "space", "external", "engine", "experiment", "store", "folder", "runner", "spot",
-	"summary", "goal", "answer", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/bins", "report/chart", "report/page", "report",
+	"words", "tally", "table", "config", "sheet", "condition", "space", "external", "engine", "experiment", "store", "runner", "verify",
+	"summary", "goal", "answer", "folder", "store/upgrade", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/bins", "report/chart", "report/page", "report",
 	"study", "study/cells", "study/grid", aStudy, "study/catalog", "driver", "cointest",
 }
 

@@ -118,7 +118,7 @@ func (a *app) root() *cobra.Command {
 		root.AddCommand(a.studyCommand(kind))
 	}
 	root.AddCommand(
-		a.importCommand(), a.diffCommand(), a.reportCommand(),
+		a.importCommand(), a.diffCommand(), a.reportCommand(), a.logCommand(),
 		a.replayCommand(), a.playCommand(), a.listCommand(), a.initCommand(),
 		a.checkCommand(), a.workerCommand(), a.mergeCommand(),
 	)

@@ -3,42 +3,44 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/report"
-	"sweep/cmd/sweep/internal/study/diff"
 )
 
 func (a *app) diffCommand() *cobra.Command {
 	var format string
-	var options diff.Options
+	var noPlots bool
+	var r driver.DiffRequest
 	command := &cobra.Command{
-		Use:   "diff OLD NEW",
-		Short: "Show which cells really moved between two runs",
-		Long: `Diff matches the cells of two run folders on their swept values, and lists those
-that moved by more than chance explains, allowing for the number of comparisons.`,
-		Example: `  sweep run ctf.toml --out before
-  sweep run ctf.toml --out after --set turn_limit=40
-  sweep diff before after --metric score --metric turns
-  sweep diff before after --check --tolerance score=0.03`,
-		Args:              arguments(2, 2),
+		Use:   "diff DIR | diff OLD NEW",
+		Short: "Show which cells really moved between two answers",
+		Long: `Diff matches the cells of two answers on their swept values, and lists those that
+moved by more than chance explains, allowing for the number of comparisons. Each is a
+run folder, or DIR@3 or DIR@LABEL from its history. One folder stands for its last two.`,
+		Example: `  sweep run ctf.toml --label before
+  sweep run ctf.toml --set turn_limit=40
+  sweep diff results/ctf --metric score --metric turns
+  sweep diff results/ctf@before results/ctf --check --tolerance score=0.03`,
+		Args:              arguments(1, 2),
 		ValidArgsFunction: completeFolders,
 		RunE: func(c *cobra.Command, args []string) error {
-			moved, err := a.driver.Diff(c.Context(), args[0], args[1], options)
+			r.Names, r.Plots = args, !noPlots
+			moved, err := a.show(format, r.Plots, func() (*driver.Result, error) { return a.driver.Diff(c.Context(), r) })
 			if err != nil {
 				return err
 			}
-			if err := a.print(moved, format); err != nil {
-				return err
-			}
-			a.notes("warning: ", moved.WarningTexts(args[1]))
-			if options.Check && moved.CheckFailure != "" {
+			if r.Check && moved.CheckFailure != "" {
 				return checkFailed(moved.CheckFailure)
 			}
 			return nil
 		},
 	}
 	addChoice(command, &format, "format", report.Formats, "what standard output gets")
-	command.Flags().StringArrayVar(&options.Measures, "metric", nil, "compare this `NAME`: score, win_rate, a metric or end_REASON; may be repeated (default score, and the metrics that the game leads with)")
-	command.Flags().StringArrayVar(&options.Tolerances, "tolerance", nil, "have --check pass only if a measure is proved to have moved by less than an amount, as `MEASURE=X`; may be repeated")
-	command.Flags().BoolVar(&options.Check, "check", false, "exit with status 3 if anything moved, or could not be compared; unless measures are named, it compares them all")
+	command.Flags().StringArrayVar(&r.Measures, "metric", nil, "compare this `NAME`: score, win_rate, a metric or end_REASON; may be repeated (default score, and the metrics that the game leads with)")
+	command.Flags().StringArrayVar(&r.Tolerances, "tolerance", nil, "have --check pass only if a measure is proved to have moved by less than an amount, as `MEASURE=X`; may be repeated")
+	command.Flags().BoolVar(&r.Check, "check", false, "exit with status 3 if anything moved, or could not be compared; unless measures are named, it compares them all")
+	command.Flags().StringVar(&r.Out, "out", "", "also write the tables, a chart and a page into `DIR`")
+	_ = command.MarkFlagDirname("out")
+	command.Flags().BoolVar(&noPlots, "no-plots", false, "with --out, write no chart and no page")
 	return command
 }

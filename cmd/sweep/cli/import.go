@@ -39,6 +39,7 @@ page of a run, which report and diff then take. A games.csv needs no flags.`,
 	flags.StringVar(&r.Decimal, "decimal", "", "the decimal `MARK`, point or comma, for a file in which 1,234 could be either")
 	flags.StringVar(&r.Out, "out", "", "the run folder, `DIR` (default results/ and the file's name)")
 	_ = command.MarkFlagDirname("out")
+	addLabelFlag(command, &r.Label)
 	addChoice(command, &format, "format", report.Formats, "what standard output gets")
 	flags.BoolVar(&noPlots, "no-plots", false, "write no charts and no page")
 	return command

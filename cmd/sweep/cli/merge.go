@@ -9,7 +9,7 @@ import (
 )
 
 func (a *app) mergeCommand() *cobra.Command {
-	var out, format string
+	var out, label, format string
 	var noPlots bool
 	command := &cobra.Command{
 		Use:   "merge --out DIR SHARD...",
@@ -24,12 +24,14 @@ nothing. It runs no commands, and leaves the shards as they are.`,
 			if out == "" {
 				return badInputf("merge needs a folder to write to: %s", c.UseLine())
 			}
-			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Merge(c.Context(), out, dirs, !noPlots) })
+			output := driver.Output{Plots: !noPlots, Label: label}
+			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Merge(c.Context(), out, dirs, output) })
 			return err
 		},
 	}
 	command.Flags().StringVar(&out, "out", "", "the run folder to write, `DIR`")
 	_ = command.MarkFlagDirname("out")
+	addLabelFlag(command, &label)
 	addChoice(command, &format, "format", report.Formats, "what standard output gets")
 	command.Flags().BoolVar(&noPlots, "no-plots", false, "write no charts and no page")
 	return command

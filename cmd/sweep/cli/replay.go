@@ -39,6 +39,7 @@ ones, summary.csv has each cell's shortest_game, longest_game and first_REASON.`
 	command.Flags().StringVar(&flags.Viewer, "view", "", "hide what this `SIDE` cannot know")
 	command.Flags().StringVar(&flags.delay, "delay", "", "animate, waiting this `TIME` between boards: 300ms, or 0.3 for seconds")
 	command.Flags().BoolVar(&flags.Swap, "swap", false, "exchange the seats, as compare does in a symmetric game")
+	command.Flags().StringVar(&flags.File, "file", "", "the experiment `FILE` that names the commands, if it is not where it was")
 	return command
 }
 

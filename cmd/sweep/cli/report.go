@@ -8,21 +8,24 @@ import (
 )
 
 func (a *app) reportCommand() *cobra.Command {
-	var format string
+	var format, out string
 	var noPlots bool
 	command := &cobra.Command{
-		Use:   "report DIR",
-		Short: "Rewrite a run's tables, charts and page from its stored results",
+		Use:   "report DIR[@ANSWER]",
+		Short: "Show a stored answer, and write its tables, charts and page again",
 		Long: `Report plays no games and runs no commands, so it opens any run folder: one that
-is unfinished, or whose game this program does not have.`,
-		Example:           "  sweep report results/ctf\n  sweep report results/ctf --format markdown",
+is unfinished, or whose game this program does not have. DIR@3 or DIR@LABEL is an
+earlier answer, whose files are written only with --out.`,
+		Example:           "  sweep report results/ctf\n  sweep report results/ctf --format markdown\n  sweep report results/ctf@1 --out first",
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(c *cobra.Command, args []string) error {
-			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Report(c.Context(), args[0], !noPlots) })
+			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Report(c.Context(), args[0], out, !noPlots) })
 			return err
 		},
 	}
+	command.Flags().StringVar(&out, "out", "", "write the files into `DIR`, and leave the run folder as it is")
+	_ = command.MarkFlagDirname("out")
 	addChoice(command, &format, "format", report.Formats, "what standard output gets")
 	command.Flags().BoolVar(&noPlots, "no-plots", false, "write no charts and no page")
 	return command

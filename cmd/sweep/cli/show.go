@@ -21,11 +21,14 @@ func (a *app) show(format string, plots bool, work func() (*driver.Result, error
 	if err != nil || result.Answer == nil {
 		return result, err
 	}
+	if result.Written == "" {
+		return result, printErr
+	}
 	a.notes("note: ", result.Notes)
 	if plots {
-		a.note("Wrote tables and charts to %s; open %s.", result.Dir, filepath.Join(result.Dir, "report.html"))
+		a.note("Wrote tables and charts to %s; open %s.", result.Written, filepath.Join(result.Written, report.PageName))
 	} else {
-		a.note("Wrote tables to %s.", result.Dir)
+		a.note("Wrote tables to %s.", result.Written)
 	}
 	return result, printErr
 }

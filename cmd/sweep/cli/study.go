@@ -39,6 +39,7 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&r.Out, "out", "", "the run folder, `DIR` (default results/ and the file's name)")
 	_ = c.MarkFlagDirname("out")
+	addLabelFlag(c, &r.Label)
 	flags.StringVar(&r.Games, "games", "", cmp.Or(kind.GamesHelp, "play `N` games a cell, or at most N where play stops early"))
 	flags.StringVar(&r.Seed, "seed", "", "use seed `N` in place of the file's")
 	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side or VARIANT.PARAMETER, as `KEY=VALUE`; may be repeated")
@@ -48,8 +49,10 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	flags.BoolVar(&s.noPlots, "no-plots", false, "write no charts and no page")
 	flags.BoolVar(&s.dryRun, "dry-run", false, "print the cells, games and estimated time, and write nothing")
 	flags.BoolVar(&r.Fresh, "fresh", false, "reuse no stored games")
+	flags.BoolVar(&r.Reuse, "reuse", false, "reuse a finished run's games of a program, on your word that it reads only its folder and files")
 	flags.BoolVar(&r.ReuseStale, "reuse-stale", false, "reuse stored games although the code that played them has changed")
 	exclusive(c, "fresh", "reuse-stale")
+	exclusive(c, "fresh", "reuse")
 	s.cluster.add(c)
 	for _, own := range kind.Switches {
 		s.switches[own.Name] = flags.Bool(own.Name, false, own.Help)
@@ -68,6 +71,7 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	}
 	if kind.Shards {
 		addShardFlag(c, &r.Shard)
+		exclusive(c, "shard", "label")
 	}
 	return c
 }
@@ -86,6 +90,10 @@ func (f timeFlag) Set(text string) error {
 	}
 	*f.value = length
 	return nil
+}
+
+func addLabelFlag(command *cobra.Command, label *string) {
+	command.Flags().StringVar(label, "label", "", "give the answer this `NAME` in the folder's history, for DIR@NAME")
 }
 
 func addWorkersFlag(command *cobra.Command, workers *int) {

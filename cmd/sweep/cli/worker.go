@@ -45,7 +45,7 @@ A token or password goes in the URL, or in NATS_TOKEN, or in NATS_USER and NATS_
 	flags := command.Flags()
 	flags.SortFlags = false
 	addWorkersFlag(command, &w.Cores)
-	flags.BoolVar(&w.AllowCommands, "allow-commands", false, "run the bots and external games that runs name; whoever can use the server can then run any program here")
+	flags.BoolVar(&w.AllowCommands, "allow-commands", false, "run the bots and external games that the experiment files in --dir name")
 	flags.StringVar(&w.Dir, "dir", ".", "this machine's copy of the experiment file's folder, `DIR`, where commands are found")
 	flags.StringVar(&w.LogDir, "logs", "", "keep what commands write to standard error in `DIR`")
 	_ = command.MarkFlagDirname("dir")

@@ -54,6 +54,11 @@ type Question struct {
 	// Out is the run folder, whose stored games are reused. If it is empty, nothing
 	// is kept.
 	Out string
+	// Label, if set, names the answer in the folder's history, as --label does.
+	Label string
+	// Reuse is as --reuse: the caller's word that a program, or Go code with no Source,
+	// reads only its folder and files, so that a finished run's games may serve again.
+	Reuse bool
 	// Plots also writes the charts and the page there.
 	Plots bool
 	// Workers is how many games to play at once. By default it is all cores.
@@ -96,7 +101,8 @@ func (q *Question) request() (driver.Request, error) {
 		return driver.Request{}, errors.New("lab: a Question's Time must not be negative")
 	}
 	r := driver.Request{
-		Study: q.Study, Switches: q.Switches, Out: q.Out, Plots: q.Plots && q.Out != "",
+		Study: q.Study, Switches: q.Switches, Out: q.Out, Reuse: q.Reuse,
+		Output:  driver.Output{Plots: q.Plots && q.Out != "", Label: q.Label},
 		Source:  study.Source{Path: cmp.Or(q.File, "experiment.toml"), Text: q.TOML},
 		Workers: cmp.Or(q.Workers, runtime.GOMAXPROCS(0)), Time: q.Time,
 	}
@@ -109,8 +115,9 @@ func (q *Question) request() (driver.Request, error) {
 	return r, nil
 }
 
-// Open returns the answer of a run folder, from its stored games. It plays none
-// and writes nothing, so it needs no game, and opens an unfinished run too.
+// Open returns the latest answer of a run folder, or with DIR@NUMBER or DIR@LABEL an
+// earlier one. It plays no games and writes nothing, so it needs no game, and opens an
+// unfinished run too.
 func Open(ctx context.Context, dir string) (*Answer, error) {
 	result, err := new(driver.Driver).Recall(ctx, dir)
 	if err != nil {

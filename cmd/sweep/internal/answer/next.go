@@ -9,9 +9,10 @@ import (
 
 // A Step is a command that is worth running, and the sentence that says why.
 type Step struct {
-	Why, Command string
+	Why     string `json:"why,omitzero"`
+	Command string `json:"command,omitzero"`
 	// Inside says that it is run from the run folder, and not from the experiment file's.
-	Inside bool
+	Inside bool `json:"inside,omitzero"`
 }
 
 // Suggest makes the next step a study of the same file, with the same --seed and
@@ -26,10 +27,19 @@ func (a *Answer) Suggest(why, study string, more ...string) {
 	a.Next = &Step{Why: why, Command: words.Shell(append(command, more...)...)}
 }
 
+// SuggestKeepingGames is [Answer.Suggest] for a step that builds on this run's games.
+func (a *Answer) SuggestKeepingGames(why, study string, more ...string) {
+	if a.Experiment.Unvouched {
+		why += " Its --reuse says that the game reads only its own folder."
+		more = append(more, "--reuse")
+	}
+	a.Suggest(why, study, more...)
+}
+
 // SuggestMoreGames makes the next step the same study with four times the games,
 // which roughly halves its intervals.
 func (a *Answer) SuggestMoreGames(why string, games int64, switches ...string) {
-	a.Suggest(why, a.Study, append(switches, "--games", strconv.FormatInt(4*games, 10))...)
+	a.SuggestKeepingGames(why, a.Study, append(switches, "--games", strconv.FormatInt(4*games, 10))...)
 }
 
 // SuggestReplay makes the next step the first game of the cell with this number.

@@ -2,25 +2,25 @@ package answer
 
 // A Section is a heading with a grid, and then some notes.
 type Section struct {
-	Heading string
-	Grid    *Grid // may be nil
-	Notes   []string
+	Heading string   `json:"heading,omitzero"`
+	Grid    *Grid    `json:"grid,omitzero"` // may be nil
+	Notes   []string `json:"notes,omitzero"`
 }
 
 // A Grid is a table of rounded figures, for people.
 type Grid struct {
-	Header []string
-	Rows   [][]string
+	Header []string   `json:"header,omitzero"`
+	Rows   [][]string `json:"rows,omitzero"`
 	// Text is the number of leading columns that are aligned left; so is the
 	// last, if Remarks is set.
-	Text    int
-	Remarks bool
+	Text    int  `json:"text,omitzero"`
+	Remarks bool `json:"remarks,omitzero"`
 	// CellNumbers says that the column after the text holds numbers of cells, to
 	// which the page links.
-	CellNumbers bool
+	CellNumbers bool `json:"cell_numbers,omitzero"`
 	// Games, if set, has a game for each row, which the last column names and the
 	// page links to.
-	Games []Game
+	Games []Game `json:"games,omitzero"`
 }
 
 // Left reports whether a column is aligned left.
@@ -31,7 +31,7 @@ func (g *Grid) Left(column int) bool {
 // A Part is something that a terminal shows, in one or more layouts. It gets the
 // first whose grids fit its width, or else the last.
 type Part struct {
-	Layouts [][]Section
+	Layouts [][]Section `json:"layouts,omitzero"`
 }
 
 // Plain returns a part that has one layout.

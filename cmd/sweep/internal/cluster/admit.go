@@ -3,12 +3,17 @@ package cluster
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
 	"sweep/sim"
 )
@@ -22,21 +27,33 @@ const (
 	maxBudget    = time.Hour
 )
 
-// admit returns the reason why this worker must not play b, if there is one.
-func admit(host *engine.Host, b *runner.Block, allowCommands bool) error {
-	// This comes first, since to name a command is to read its files.
-	for _, m := range b.Matchups {
-		if m != nil && len(m.Commands()) > 0 && !allowCommands {
-			return fmt.Errorf("it needs the command %q, and the worker was started without --allow-commands", m.Commands()[0].Words)
+// admit returns the reason why this worker must not play an order, if there is one.
+func (sh *shift) admit(o *order) error {
+	sh.host.Files.AddWrites(o.Writes)
+	if err := sh.admitBlock(&o.Block, o.Trial); err != nil {
+		return err
+	}
+	for _, m := range o.Controls {
+		alone := &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: o.Budget}
+		if err := sh.admitBlock(alone, o.Trial); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (sh *shift) admitBlock(b *runner.Block, trial bool) error {
 	infos := make([]*sim.Info, len(b.Matchups))
 	for i, m := range b.Matchups {
 		if m == nil {
 			continue
 		}
-		var err error
-		if infos[i], err = recognise(host, m); err != nil {
+		// This comes first, since to name a command is to read its files.
+		err := sh.allow(m)
+		if err == nil {
+			infos[i], err = recognise(sh.host, m, trial)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -46,8 +63,37 @@ func admit(host *engine.Host, b *runner.Block, allowCommands bool) error {
 	return nil
 }
 
+// allow refuses a matchup with any command that no experiment file in the worker's folder names.
+func (sh *shift) allow(m *engine.Matchup) error {
+	if len(m.Commands()) == 0 {
+		return nil
+	}
+	if !sh.AllowCommands {
+		return fmt.Errorf("it needs the command %q, and the worker was started without --allow-commands", m.Commands()[0].Words)
+	}
+	if err := engine.Allow(m, sh.allowances()); err != nil {
+		return fmt.Errorf("no experiment file in the worker's --dir has %w; copy the experiment file there", err)
+	}
+	return nil
+}
+
+// readAllowances reads the experiment files in the worker's folder. Any other file, or one
+// with a fault, allows nothing.
+func (w *Worker) readAllowances() (allowances []engine.Allowance) {
+	entries, _ := os.ReadDir(w.Dir)
+	for _, entry := range entries {
+		if !strings.EqualFold(filepath.Ext(entry.Name()), ".toml") {
+			continue
+		}
+		if allowance, err := experiment.ReadAllowance(filepath.Join(w.Dir, entry.Name())); err == nil {
+			allowances = append(allowances, allowance)
+		}
+	}
+	return allowances
+}
+
 // recognise checks that m means to this worker what it means to its sender.
-func recognise(host *engine.Host, m *engine.Matchup) (*sim.Info, error) {
+func recognise(host *engine.Host, m *engine.Matchup, trial bool) (*sim.Info, error) {
 	info, err := host.Info(m)
 	if err != nil {
 		return nil, err
@@ -70,8 +116,9 @@ func recognise(host *engine.Host, m *engine.Matchup) (*sim.Info, error) {
 		return nil, err
 	}
 	switch {
+	case trial:
 	case ours.Code != m.Code && len(m.Commands()) > 0:
-		return nil, fmt.Errorf("the worker's code for %s, or its files for the command %q, differ from the coordinator's; give it the same program, and a copy of the experiment's folder as --dir",
+		return nil, fmt.Errorf("the worker's code for %s, or the files in the folder of the command %q, differ from the coordinator's; give it the same program and an exact copy of the experiment's folder as --dir, or list the files that do not matter under ignore",
 			m.Game, m.Commands()[0].Words)
 	case ours.Code != m.Code:
 		return nil, fmt.Errorf("the worker's code for %s or its policies differs from the coordinator's; build both from the same source", m.Game)

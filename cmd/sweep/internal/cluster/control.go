@@ -8,8 +8,7 @@ import (
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/spot"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/verify"
 )
 
 // controls makes sure that all workers play the same games. Equal identities do not
@@ -69,10 +68,10 @@ func (c *controls) compare(host *engine.Host, r *reply) error {
 }
 
 // playControls returns the controls of these matchups, each of which it plays only once.
-func (sh *shift) playControls(matchups []*engine.Matchup) spot.Controls {
+func (sh *shift) playControls(matchups []*engine.Matchup) verify.Controls {
 	sh.probing.Lock()
 	defer sh.probing.Unlock()
-	asked := spot.Controls{}
+	asked := verify.Controls{}
 	for _, m := range matchups {
 		if _, played := sh.controls[m.Code]; !played {
 			sh.controls[m.Code] = sh.playControl(m)
@@ -87,7 +86,7 @@ func (sh *shift) playControl(m *engine.Matchup) engine.Prints {
 	if !sh.host.Repeats(m) {
 		return nil
 	}
-	prints, repeats := spot.Control(sh.ctx, sh.local, m)
+	prints, repeats := verify.Control(sh.ctx, sh.local, m)
 	if commands := m.Commands(); !repeats && len(commands) == 1 {
 		sh.host.Doubt(commands[0].Key(), commands[0].String()+" played a game differently on the same seed, so its results cannot be repeated, nor its games replayed.")
 	}
@@ -102,18 +101,4 @@ func (p *Pool) heed(r *reply) error {
 		}
 	}
 	return p.controls.compare(p.Host, r)
-}
-
-// admitOrder is [admit] for a block and its controls.
-func admitOrder(host *engine.Host, o *order, allowCommands bool) error {
-	if err := admit(host, &o.Block, allowCommands); err != nil {
-		return err
-	}
-	for _, m := range o.Controls {
-		alone := &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: o.Budget}
-		if err := admit(host, alone, allowCommands); err != nil {
-			return err
-		}
-	}
-	return nil
 }

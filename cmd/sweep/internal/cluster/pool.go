@@ -17,6 +17,7 @@ import (
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
 )
 
 // A Coordinator describes the run's end of a cluster.
@@ -140,7 +141,23 @@ const maxInvalid = 3
 
 // Play queues b, again if need be, until some worker has played it.
 func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, error) {
-	packed, err := pack(&order{Block: *b, Controls: p.controls.forBlock(b)})
+	return p.play(ctx, &order{Block: *b, Controls: p.controls.forBlock(b), Writes: p.Host.Files.Writes()})
+}
+
+// Probe has a worker play m's trial games, as [engine.Host.Probe] does here. The host then
+// knows of any command that does not repeat, and of the files that they write.
+func (p *Pool) Probe(ctx context.Context, m *engine.Matchup) error {
+	first := runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: time.Second}
+	_, err := p.play(ctx, &order{Block: first, Writes: p.Host.Files.Writes(), Trial: true})
+	if _, failed := errors.AsType[*runner.GameError](err); failed {
+		return nil // the run will meet it again
+	}
+	return err
+}
+
+func (p *Pool) play(ctx context.Context, o *order) (*runner.Outcome, error) {
+	b := &o.Block
+	packed, err := pack(o)
 	if err != nil {
 		return nil, err
 	}
@@ -167,9 +184,14 @@ func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, erro
 				return nil, err
 			}
 		}
+		if err == nil && o.Trial {
+			p.Host.Files.AddWrites(r.Writes)
+		}
 		switch {
 		case err != nil:
-			if err, invalid = fmt.Errorf("a worker's result for %s is not valid: %w", describe(b), err), invalid+1; invalid == maxInvalid {
+			err = fmt.Errorf("a worker's result for %s is not valid: %w", describe(b), err)
+			invalid++
+			if invalid == maxInvalid {
 				return nil, err
 			}
 			p.Note("warning: %v; they will be played again", err)

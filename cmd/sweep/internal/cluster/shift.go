@@ -13,8 +13,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/spot"
+	"sweep/cmd/sweep/internal/verify"
 )
 
 // A shift is a worker's service of one run. It has a host and processes of its
@@ -26,6 +27,8 @@ type shift struct {
 	stop  context.CancelFunc
 	host  *engine.Host
 	local *runner.Local
+	// allowances reads the worker's experiment files once for each run.
+	allowances func() []engine.Allowance
 
 	silence int // beats since the last call; it belongs to station.answer
 	played  atomic.Int64
@@ -36,15 +39,17 @@ type shift struct {
 
 	probing  sync.Mutex
 	probed   map[string]bool // by a matchup's Code
-	controls spot.Controls
+	controls verify.Controls
 }
 
 func (s *station) newShift(ctx context.Context, c call) *shift {
 	sh := &shift{
-		station: s, run: c.Run, probed: map[string]bool{}, controls: spot.Controls{},
-		host:   &engine.Host{Games: s.Games, Dir: s.Dir, LogDir: s.LogDir, Note: s.Note},
-		status: status{Protocol: protocol, ID: s.id, Name: s.name, Cores: s.Cores},
+		station: s, run: c.Run, probed: map[string]bool{}, controls: verify.Controls{},
+		host:       &engine.Host{Games: s.Games, Dir: s.Dir, LogDir: s.LogDir, Note: s.Note, Copy: true},
+		allowances: sync.OnceValue(s.readAllowances),
+		status:     status{Protocol: protocol, ID: s.id, Name: s.name, Cores: s.Cores},
 	}
+	sh.host.Files.IsExperiment = func(path string) bool { return experiment.IsFile(path, s.Games) }
 	sh.ctx, sh.stop = context.WithCancel(ctx)
 	sh.local = runner.NewLocal(sh.ctx, sh.host, s.Cores)
 	if c.Protocol != protocol {
@@ -153,7 +158,7 @@ func (sh *shift) play(packed []byte) *reply {
 	if err != nil {
 		err = fmt.Errorf("a block cannot be read: %w", err)
 	} else {
-		err = admitOrder(sh.host, o, sh.AllowCommands)
+		err = sh.admit(o)
 	}
 	if err != nil {
 		sh.quit(err, false)
@@ -174,6 +179,12 @@ func (sh *shift) play(packed []byte) *reply {
 	}
 	if err != nil && !errors.As(err, &r.Error) {
 		sh.quit(err, true)
+		return nil
+	}
+	if o.Trial {
+		r.Writes = sh.host.Files.Writes()
+	} else if edited := sh.host.Files.Edited(); edited != nil {
+		sh.quit(fmt.Errorf("the worker's %s changed while games were played", edited[0]), true)
 		return nil
 	}
 	if r.Outcome != nil && r.Outcome.Len() == 0 {

@@ -25,13 +25,13 @@ import (
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/spot"
+	"sweep/cmd/sweep/internal/verify"
 )
 
 // protocol must rise whenever a block, an outcome or a message below changes
 // its form or its meaning. The subjects, and the fields of a call and a status,
 // must stay, since they are how two versions find out that they differ.
-const protocol = 2
+const protocol = 3
 
 const (
 	beat = time.Second
@@ -98,6 +98,11 @@ type status struct {
 type order struct {
 	runner.Block
 	Controls []*engine.Matchup `json:"controls,omitempty"`
+	// Writes has the files that the run's programs are known to write, which are no part of them.
+	Writes []string `json:"writes,omitempty"`
+	// Trial asks only for trial games, to find those files. Until they are found the two
+	// copies of a folder cannot be compared, and are not.
+	Trial bool `json:"trial,omitempty"`
 }
 
 // A reply is what a worker made of a block. An empty one gives it back.
@@ -107,10 +112,12 @@ type reply struct {
 	// Deadly says that the block has used up its deliveries.
 	Deadly bool `json:"deadly,omitempty"`
 
-	Worker   string        `json:"worker,omitempty"` // its name
-	Controls spot.Controls `json:"controls,omitempty"`
+	Worker   string          `json:"worker,omitempty"` // its name
+	Controls verify.Controls `json:"controls,omitempty"`
 	// Doubts has what the worker has found of commands that do not repeat.
 	Doubts map[string]string `json:"doubts,omitempty"`
+	// Writes answers a Trial.
+	Writes []string `json:"writes,omitempty"`
 }
 
 // The headers of blocks and replies. A ticket numbers one attempt at a block. A

@@ -20,7 +20,7 @@ type Worker struct {
 	Note   Note
 	Games  []*sim.Binding
 	Cores  int // blocks to play at once, from 1 to MaxCores
-	// AllowCommands lets a block start programs, and have their files read.
+	// AllowCommands lets a block start the programs that the experiment files in Dir name.
 	AllowCommands bool
 	// Dir and LogDir are as in engine.Host.
 	Dir, LogDir string

@@ -266,7 +266,7 @@ func (n *Node) Texts() (texts []string, err error) {
 
 // brief spells the value for a message.
 func (n *Node) brief() string {
-	text := []rune(n.inline())
+	text := []rune(n.Inline())
 	if len(text) > 60 {
 		return string(text[:60]) + "…"
 	}

@@ -35,7 +35,7 @@ func (n *Node) writeTable(b *strings.Builder, key toml.Key) {
 		if item.Kind == Table && (len(key) == 0 || nested) || item.IsListOfTables() && len(key) == 0 {
 			later = append(later, item)
 		} else {
-			fmt.Fprintf(b, "%s = %s\n", toml.Key{item.Name}, item.inline())
+			fmt.Fprintf(b, "%s = %s\n", toml.Key{item.Name}, item.Inline())
 		}
 	}
 	for _, item := range later {
@@ -45,13 +45,14 @@ func (n *Node) writeTable(b *strings.Builder, key toml.Key) {
 	}
 }
 
-func (n *Node) inline() string {
+// Inline spells a value on one line.
+func (n *Node) Inline() string {
 	var parts []string
 	for _, item := range n.Items {
 		if n.Kind == Table {
-			parts = append(parts, toml.Key{item.Name}.String()+" = "+item.inline())
+			parts = append(parts, toml.Key{item.Name}.String()+" = "+item.Inline())
 		} else {
-			parts = append(parts, item.inline())
+			parts = append(parts, item.Inline())
 		}
 	}
 	switch {

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/verify"
 	"sweep/cmd/sweep/internal/words"
 )
 
@@ -35,12 +37,15 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer pool.Close()
-	f, err := d.takeFolder(t.Out, t.question.Experiment, t.Shard)
+	f, err := d.lock(ctx, t.Out)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Unlock()
-	stored, err := d.openStore(t.Out)
+	if last, err := folder.ReadHead(t.Out); err == nil && last.Shard.Count == 0 && t.Shard.Count > 0 {
+		return nil, badInputf("%s holds a whole run; give a shard a folder of its own with --out", t.Out)
+	}
+	stored, err := d.openStore(&runFolder{dir: t.Out})
 	if err != nil {
 		return nil, err
 	}
@@ -49,20 +54,21 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	run := &runner.Runner{Store: stored, Pool: pool, Reuse: store.Reuse{Stale: t.ReuseStale}}
-	games, err := t.begin(f, run)
+	games, err := t.begin(ctx, f, run)
 	if err != nil {
 		return nil, err
 	}
 	defer games.Close()
 
-	result, err := t.play(ctx, games, run, pool)
+	result, err := t.play(ctx, f, games, run, pool)
 	if err == nil && result.Answer != nil {
 		if len(t.question.Experiment.Cells) >= manyCells {
 			runtime.GC() // or the tables would be written on top of all that play has dropped
 		}
-		err = d.publish(ctx, f, result, t.Plots, func(cells *answer.Cells) ([]replay.Sample, error) {
-			return replay.RecordSamples(ctx, f, t.host, t.Workers, cells, d.notef)
-		})
+		err = d.publish(ctx, f, result, t.Output, t.recordSamples(ctx, f))
+	}
+	if t.hasPrograms() {
+		_ = f.SaveStamps(t.host.Files.Stamps()) // without them the next run only reads more
 	}
 	if result == nil || !result.spoolsSaved {
 		d.rescue(f, games)
@@ -71,6 +77,19 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, t.advise(ctx, err, games, run)
 	}
 	return result, err
+}
+
+// recordSamples returns a sampler that plays the page's games, unless a program has been
+// edited since the run's were played.
+func (t *task) recordSamples(ctx context.Context, f *folder.Folder) sampler {
+	return func(cells *answer.Cells) ([]replay.Sample, error) {
+		samples, err := replay.RecordSamples(ctx, f, t.host, t.Workers, cells, t.notef)
+		if edited := t.host.Files.Edited(); err == nil && edited != nil {
+			t.notef("note: the page has no sample games, since %s changed before they were recorded.", someOf(edited))
+			return nil, f.KeepSamples()
+		}
+		return samples, err
+	}
 }
 
 // prepare checks a request, and starts each of its commands before any game
@@ -93,54 +112,71 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	if t.question.Kind.Unlisted && !errors.Is(err, external.ErrCommand) {
-		return t, nil // a search goes on past a setting that is refused
-	}
-	if err != nil {
+	isRefusal := err != nil && !errors.Is(err, external.ErrCommand)
+	if err != nil && !(isRefusal && t.question.Kind.Unlisted) { // a search goes on past a setting that is refused
 		return nil, badInput(err)
 	}
-	return t, nil
+	return t, asBadInput(e.Recode(t.host))
 }
 
 // begin makes this the folder's run.
-func (t *task) begin(f *folder.Folder, run *runner.Runner) (*study.Evaluator, error) {
-	q := t.question
+func (t *task) begin(ctx context.Context, f *folder.Folder, run *runner.Runner) (*study.Evaluator, error) {
+	q, stored := t.question, run.Store
 	options, err := json.Marshal(t.study)
 	if err != nil {
 		return nil, err
 	}
-	manifest := &folder.Manifest{
-		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), Method: q.Method,
-		ReuseStale: t.ReuseStale, Shard: t.Shard, Retired: t.stale.retired, Unrepeatable: q.Caveats, Experiment: q.Experiment,
+	m := &folder.Manifest{
+		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), ReuseStale: t.ReuseStale, Shard: t.Shard, Experiment: q.Experiment,
+		Retirements: stored.Retirements(), Journal: stored.Journal(),
+		Files: t.host.Files.Hashes(), Writes: t.host.Files.Writes(), Doubts: t.host.Doubts(),
+	}
+	if q.Experiment.Unvouched && !t.isVouched() {
+		m.Horizon = stored.Finished()
+	}
+	if t.hasFile {
+		m.Digest = q.Digest
 	}
 	if q.Experiment.RunsCommands() {
 		t.host.LogDir = folder.LogDir(t.Out)
-		if err := manifest.SetCommandDir(t.Out, t.host.Dir); err != nil {
+	}
+	if err := m.SetHome(t.Out, t.host.Dir); err != nil && t.hasFile {
+		return nil, err
+	}
+	// Sample games are named by their code, which does not tell these from earlier ones.
+	last, err := folder.ReadHead(t.Out)
+	if err != nil || t.Fresh || m.Horizon > 0 || m.Retirements != last.Retirements {
+		if err := f.KeepSamples(); err != nil {
 			return nil, err
 		}
 	}
-	if err := f.Begin(manifest, t.Path, t.Fresh || t.stale.moved); err != nil {
+	if err := f.Begin(m, t.Path); err != nil {
 		return nil, err
 	}
-	if err := t.stale.checker.Save(); err != nil {
+	t.manifest = m
+	backend := t.backend(ctx, run)
+	backend.Run, backend.Before, backend.Fresh = m.ID, m.Before, t.Fresh
+	games, err := study.NewEvaluator(q, backend)
+	if err != nil {
 		return nil, err
 	}
-	t.manifest = manifest
-	backend := t.backend(run)
-	backend.Run, backend.Fresh = manifest.ID, t.Fresh
-	return study.NewEvaluator(q, backend)
+	return games, stored.Flush()
 }
 
 // errTimeUp ends the play of a request that has a Time.
 var errTimeUp = errors.New("the time is up")
 
 // play runs the study, and then lets the workers go and syncs the store.
-func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Runner, pool *pool) (*Result, error) {
+func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluator, run *runner.Runner, pool *pool) (*Result, error) {
 	playing := ctx
 	if t.Time > 0 {
 		var cancel context.CancelFunc
 		playing, cancel = context.WithTimeoutCause(ctx, t.Time, errTimeUp)
 		defer cancel()
+	}
+	stopWatchingFiles, err := t.watchFiles(f)
+	if err != nil {
+		return nil, err
 	}
 	start := time.Now()
 	stopWatching := t.watch(start, run, pool)
@@ -150,12 +186,17 @@ func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Run
 	if errors.Is(err, study.ErrNoGames) && t.Shard.Count > 0 {
 		err = nil // there are more shards than games
 	}
-	warnings, changeErr := t.checkPlayed(ctx, err)
-	if changeErr != nil {
-		err = changeErr
+	if err == nil && t.Shard.Count > 0 {
+		err = t.saveControls(ctx, run)
+	}
+	if editErr := stopWatchingFiles(); editErr != nil {
+		err = editErr
+	}
+	if err == nil && t.Shard.Count == 0 {
+		run.Store.Finish()
 	}
 	// The store closes first, or a bot that is killed now might be stored as a forfeit.
-	closeErr := run.Store.Close()
+	closeErr := cmp.Or(run.Store.Flush(), run.Store.Close())
 	timeUp := errors.Is(err, errTimeUp) || errors.Is(err, context.DeadlineExceeded) && context.Cause(playing) == errTimeUp
 	if err != nil {
 		pool.Kill()
@@ -178,10 +219,19 @@ func (t *task) play(ctx context.Context, games *study.Evaluator, run *runner.Run
 	case t.Shard.Count > 0:
 		t.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.Shard.Index, t.Shard.Count, t.Out)
 	default:
+		a.Games = result.Played + result.Reused
 		result.Answer = a
 	}
-	t.warn(result, warnings)
 	return result, nil
+}
+
+// saveControls lets a merge find out that the shards' machines played differently.
+func (t *task) saveControls(ctx context.Context, run *runner.Runner) error {
+	controls, err := verify.PlayControls(ctx, t.host, run.Pool, t.question.Experiment.Matchups())
+	if err != nil {
+		return err
+	}
+	return controls.Save(run.Store)
 }
 
 // answerSoFar answers as `report` would, once the time is up. It returns nil if there
@@ -191,12 +241,7 @@ func (t *task) answerSoFar(ctx context.Context) (*answer.Answer, error) {
 	if t.Shard.Count > 0 {
 		return nil, nil
 	}
-	run, err := openRun(t.Out)
-	if err != nil {
-		return nil, err
-	}
-	run.question.Check = t.question.Check
-	stored, err := t.answerStored(ctx, t.Out, run)
+	stored, err := t.answerStopped(ctx, &runFolder{dir: t.Out, manifest: t.manifest})
 	if errors.Is(err, study.ErrNoGames) {
 		t.notef("warning: too few games finished for any answer, so no tables were written. Allow more time.")
 		return nil, nil
@@ -204,6 +249,7 @@ func (t *task) answerSoFar(ctx context.Context) (*answer.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.noteFinished(&history{dir: t.Out, entries: folder.ReadHistory(t.Out)})
 	return stored.Answer, nil
 }
 
@@ -217,6 +263,9 @@ func (t *task) again() string {
 
 // advise adds to an error what the user can do next.
 func (t *task) advise(ctx context.Context, err error, games *study.Evaluator, run *runner.Runner) error {
+	if ctx.Err() != nil && t.manifest.Edited != nil {
+		return &InterruptedError{Cause: context.Cause(ctx), Advice: err.Error()}
+	}
 	if ctx.Err() != nil {
 		kept := words.Plural(run.Counts.Played.Load()+run.Counts.Reused.Load(), "game")
 		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.Out, t.again())}

@@ -5,12 +5,9 @@ package driver
 
 import (
 	"fmt"
-	"strings"
 
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -31,13 +28,20 @@ type Driver struct {
 // A Result is an answer, with how it came about.
 type Result struct {
 	*answer.Answer // nil for a shard, or if the time ran out before there was any
-	Dir            string
+	// Dir is its run folder, and Number its place in the history there.
+	Dir    string
+	Number int
+	// Written is the folder that has got its files, if any has.
+	Written        string
 	Played, Reused int64 // games
 	// Notes has what the user should know about the charts.
 	Notes []string
 
-	manifest    *folder.Manifest // of the run that it answers
-	spoolsSaved bool             // whether the answer's Spools are in the folder
+	// manifest is that of the run that it answers, unless it came from the history.
+	manifest    *folder.Manifest
+	kept        []folder.File // its files in the history
+	isLatest    bool          // whether it came from there, and answers the latest run
+	spoolsSaved bool          // whether the answer's Spools are in the folder
 }
 
 // An InputError is a fault in what was asked. Nothing stored has changed.
@@ -48,6 +52,14 @@ func (e *InputError) Error() string { return e.Err.Error() }
 func (e *InputError) Unwrap() error { return e.Err }
 
 func badInput(err error) error { return &InputError{err} }
+
+// asBadInput takes nil too.
+func asBadInput(err error) error {
+	if err == nil {
+		return nil
+	}
+	return badInput(err)
+}
 
 func badInputf(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
 
@@ -71,22 +83,4 @@ func (d *Driver) noteAll(prefix string, lines []string) {
 	for _, line := range lines {
 		d.notef("%s%s", prefix, line)
 	}
-}
-
-// openStore opens a run folder's journals, and reports any damage to them.
-func (d *Driver) openStore(dir string) (*store.Store, error) {
-	return d.openStoreUpTo(dir, 0)
-}
-
-// openStoreUpTo leaves out the journals after the one numbered last, unless that is 0.
-func (d *Driver) openStoreUpTo(dir string, last int) (*store.Store, error) {
-	stored, err := store.OpenUpTo(folder.StoreDir(dir), last)
-	if err != nil {
-		return nil, badInput(err)
-	}
-	if n := len(stored.Damaged); n > 0 {
-		d.notef("warning: skipped %s in the store (%s). Nothing else is lost, and a run plays again whatever it needs of them.",
-			words.Plural(n, "damaged line"), strings.Join(stored.Damaged[:min(n, 3)], ", "))
-	}
-	return stored, nil
 }

@@ -78,16 +78,22 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 // rehearse runs the study on the stored games alone, and counts them. It returns an
 // experiment with the cells that are worth timing, and whether those may share games.
 func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experiment.Experiment, shares bool, err error) {
-	stored, err := t.openStore(t.Out)
+	opened, err := t.openFolder(t.Out)
+	if err != nil {
+		opened = &runFolder{dir: t.Out} // a run would make it, or mend it
+	}
+	stored, err := t.openStore(opened)
 	if err != nil {
 		return nil, false, err
 	}
 	defer stored.Close()
-	if err := t.checkStored(ctx, stored, nil); err != nil {
+	pool := runner.NewLocal(ctx, t.host, 1)
+	defer pool.Close()
+	if err := t.admitStored(ctx, stored, pool, true); err != nil {
 		return nil, false, err
 	}
 	run := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: t.ReuseStale}}
-	games, err := study.NewEvaluator(t.question, t.backend(run))
+	games, err := study.NewEvaluator(t.question, t.backend(ctx, run))
 	if err != nil {
 		return nil, false, err
 	}

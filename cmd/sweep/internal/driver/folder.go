@@ -1,21 +1,27 @@
 package driver
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/store/upgrade"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // resultsDir holds the run folders for which no --out is given.
 const resultsDir = "results"
 
-// folderName returns the name of a run's default folder.
-func folderName(e *experiment.Experiment, s folder.Shard) string {
-	name := e.File
+// folderName returns the name of the default folder for a run of an experiment file.
+func folderName(file string, s folder.Shard) string {
+	name := filepath.Base(file)
 	if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.EqualFold(filepath.Ext(name), ".toml") && strings.Trim(stem, ".") != "" {
 		name = stem
 	}
@@ -25,7 +31,68 @@ func folderName(e *experiment.Experiment, s folder.Shard) string {
 	return fmt.Sprintf("%s-shard-%d-of-%d", name, s.Index, s.Count)
 }
 
-func (d *Driver) lock(dir string) (*folder.Folder, error) {
+// A runFolder is a run folder of any format, opened for reading.
+type runFolder struct {
+	dir string
+	// manifest may lack its experiment until that is loaded.
+	manifest *folder.Manifest
+	old      *upgrade.Folder // nil if the folder has today's format
+}
+
+func (d *Driver) openFolder(dir string) (*runFolder, error) {
+	m, err := folder.ReadHead(dir)
+	if !errors.Is(err, folder.ErrOld) {
+		return &runFolder{dir: dir, manifest: m}, asBadInput(err)
+	}
+	old, err := upgrade.Open(dir, d.Games)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	return &runFolder{dir: dir, manifest: old.Manifest, old: old}, nil
+}
+
+// loadFolder is openFolder with the experiment.
+func (d *Driver) loadFolder(dir string) (*runFolder, error) {
+	r, err := d.openFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	return r, asBadInput(r.manifest.Load(dir))
+}
+
+// openStore opens a folder's journals as its latest command had them, and reports any damage.
+func (d *Driver) openStore(r *runFolder) (stored *store.Store, err error) {
+	if r.old != nil {
+		stored, err = r.old.OpenStore()
+	} else {
+		stored, err = store.Open(folder.StoreDir(r.dir))
+	}
+	if err != nil {
+		return nil, badInput(err)
+	}
+	if n := len(stored.Damaged); n > 0 {
+		d.notef("warning: skipped %s in the store (%s). Nothing else is lost, and a run plays again whatever it needs of them.",
+			words.Plural(n, "damaged line"), strings.Join(stored.Damaged[:min(n, 3)], ", "))
+	}
+	return stored, nil
+}
+
+// firstAnswer returns the answer that an old folder shows, or nil.
+func firstAnswer(ctx context.Context, old *upgrade.Folder) (*upgrade.First, error) {
+	return old.Answer(func(m *folder.Manifest, stored *store.Store) (*answer.Answer, error) {
+		result, err := answerFromGames(ctx, m, stored)
+		if errors.Is(err, study.ErrNoGames) {
+			return nil, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		return result.Answer, nil
+	})
+}
+
+// lock takes a folder for writing, and gives it today's format.
+func (d *Driver) lock(ctx context.Context, dir string) (*folder.Folder, error) {
 	f, err := folder.Lock(dir, catalog.Studies.Files()...)
 	if err != nil {
 		return nil, badInput(err)
@@ -34,32 +101,30 @@ func (d *Driver) lock(dir string) (*folder.Folder, error) {
 	if f.Unguarded {
 		d.notef("warning: the disk of %s has no file locks, so see that no other sweep writes there at the same time.", dir)
 	}
+	if err := d.migrate(ctx, f); err != nil {
+		f.Unlock()
+		return nil, err
+	}
 	return f, nil
+}
+
+func (d *Driver) migrate(ctx context.Context, f *folder.Folder) error {
+	r, err := d.openFolder(f.Dir)
+	if errors.Is(err, folder.ErrNew) {
+		return err
+	}
+	if err != nil || r.old == nil {
+		return nil // a run replaces a manifest that is missing or damaged
+	}
+	first, err := firstAnswer(ctx, r.old)
+	if err != nil {
+		return err
+	}
+	return r.old.Migrate(f, first)
 }
 
 // ownPaths returns a run folder and all that runs write in it. No command depends on
 // those, even if that folder is its own.
 func ownPaths(dir string) []string {
 	return append(folder.Paths(dir, catalog.Studies.Files()...), dir)
-}
-
-// takeFolder locks a folder for a run of e, and says so if that will replace the
-// tables of another game. It refuses a shard in place of a whole run, which would
-// leave no tables at all.
-func (d *Driver) takeFolder(dir string, e *experiment.Experiment, s Shard) (*folder.Folder, error) {
-	f, err := d.lock(dir)
-	if err != nil {
-		return nil, err
-	}
-	lastGame, lastShard, err := folder.Glance(dir)
-	switch {
-	case err != nil || lastShard.Count > 0:
-		// There are no tables to lose.
-	case s.Count > 0:
-		f.Unlock()
-		return nil, badInputf("%s holds a whole run, whose tables a shard would remove; choose another folder with --out", dir)
-	case lastGame != e.Game.Name:
-		d.notef("note: %s held a run of %s. Its games are kept, and its tables and charts are replaced.", dir, lastGame)
-	}
-	return f, nil
 }

@@ -7,10 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/imported"
 )
 
@@ -19,19 +16,22 @@ type ImportRequest struct {
 	Path string
 	imported.Options
 	// Out is the run folder. If empty, it is named after the file, under results/.
-	Out   string
-	Plots bool
+	Out string
+	Output
 }
 
 // Import reads the whole file before it touches the folder. If only the writing fails, it
 // returns the result with the error.
 func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
-	dir, err := r.folder()
+	if err := r.Output.check(); err != nil {
+		return nil, err
+	}
+	dir, err := d.importFolder(r)
 	if err != nil {
 		return nil, err
 	}
-	if beside, err := folder.ReadManifest(filepath.Dir(r.Path)); err == nil {
-		r.Origin = beside.Experiment
+	if beside, err := d.loadFolder(filepath.Dir(r.Path)); err == nil {
+		r.Origin = beside.manifest.Experiment
 	}
 	e, counted, err := imported.Read(ctx, r.Path, r.Options)
 	if ctx.Err() != nil {
@@ -40,30 +40,29 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
-	m := &folder.Manifest{Study: imported.Kind.Name, Method: imported.Kind.Method, Experiment: e}
+	m := &folder.Manifest{Study: imported.Kind.Name, Experiment: e}
 	m.Options, err = json.Marshal(counted)
 	if err != nil {
 		return nil, err
 	}
-	f, err := d.takeFolder(dir, e, Shard{})
+	f, err := d.lock(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Unlock()
-	if err := f.Begin(m, r.Path, false); err != nil {
+	if err := f.Begin(m, r.Path); err != nil {
 		return nil, err
 	}
-	run := &storedRun{Manifest: m, study: counted, question: &study.Question{Kind: imported.Kind, Experiment: e, Method: m.Method}}
-	result, err := d.answerStored(ctx, dir, run)
+	result, err := d.answerStopped(ctx, &runFolder{dir: dir, manifest: m})
 	if err != nil {
 		return nil, err
 	}
-	return result, d.publish(ctx, f, result, r.Plots, func(*answer.Cells) ([]replay.Sample, error) { return nil, nil })
+	return result, d.publish(ctx, f, result, r.Output, noSamples)
 }
 
-// folder refuses one in which the import would replace its own file, or the tables of
-// games that were played.
-func (r *ImportRequest) folder() (string, error) {
+// importFolder refuses one in which the import would replace its own file, or take the place
+// of games that were played.
+func (d *Driver) importFolder(r ImportRequest) (string, error) {
 	dir := r.Out
 	if dir == "" {
 		name := filepath.Base(r.Path)
@@ -77,7 +76,7 @@ func (r *ImportRequest) folder() (string, error) {
 	if outErr == nil && homeErr == nil && os.SameFile(out, home) {
 		return "", badInputf("%s lies in %s, where the import's tables could replace it; choose another folder with --out", r.Path, dir)
 	}
-	if last, err := folder.ReadManifest(dir); err == nil && !last.Experiment.Imported {
+	if last, err := d.openFolder(dir); err == nil && last.manifest.Study != imported.Kind.Name {
 		return "", badInputf("%s holds games that sweep played, whose tables the import would replace; choose another folder with --out", dir)
 	}
 	return dir, nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -12,44 +13,93 @@ import (
 	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/shard"
+	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/words"
 )
 
 // Merge joins the shards in dirs into the run folder out. If only the writing of
 // its tables fails, it returns the result with the error.
-func (d *Driver) Merge(ctx context.Context, out string, dirs []string, plots bool) (*Result, error) {
+func (d *Driver) Merge(ctx context.Context, out string, dirs []string, output Output) (*Result, error) {
+	if err := output.check(); err != nil {
+		return nil, err
+	}
+	if last, err := d.openFolder(out); err == nil && last.manifest.Shard.Count > 0 {
+		return nil, badInputf("--out %s is itself a shard; give the merged run a folder of its own", out)
+	}
 	set, err := d.openShards(ctx, out, dirs)
 	if err != nil {
 		return nil, err
 	}
 	defer set.Close()
-	e := set.Experiment()
-	f, err := d.takeFolder(out, e, Shard{})
+	if err := d.checkUnchanged(set.First()); err != nil {
+		return nil, badInput(err)
+	}
+	f, err := d.lock(ctx, out)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Unlock()
-	if err := set.MergeInto(ctx, f); err != nil {
+	whole, err := set.MergeInto(ctx, f)
+	if err != nil {
 		return nil, err
 	}
-	result, err := d.Recall(ctx, out)
+	result, err := d.answerStopped(ctx, &runFolder{dir: out, manifest: whole})
 	if err != nil {
 		return nil, err
 	}
 	d.notef("Merged %s: %s.", words.Plural(set.Count(), "shard"), words.Plural(result.Reused, "game"))
-	return result, d.publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
-		if host := (&engine.Host{Games: d.Games}); playsAlike(host, e) {
+	return result, d.publish(ctx, f, result, output, func(cells *answer.Cells) ([]replay.Sample, error) {
+		if host := (&engine.Host{Games: d.Games}); playsAlike(host, whole.Experiment) {
 			return replay.RecordSamples(ctx, f, host, runtime.GOMAXPROCS(0), cells, d.notef)
 		}
 		return replay.StoredSamples(out, cells), nil
 	})
 }
 
+// checkUnchanged refuses a shard whose experiment file is at hand, if that or the files of
+// its programs have changed since it ran. Such shards are left over from an earlier job.
+func (d *Driver) checkUnchanged(dir string, m *folder.Manifest) error {
+	home, err := m.FindHome(dir)
+	if err != nil || m.Digest == "" {
+		return err
+	}
+	file := filepath.Join(home, filepath.Base(m.Experiment.File))
+	if _, err := os.Stat(file); err != nil {
+		return nil
+	}
+	refusal := func(what string) error {
+		return fmt.Errorf("%s has changed since the shards ran, so nothing was merged; run them again, or undo the change", what)
+	}
+	if digest, err := experiment.DigestFile(file); err != nil || digest != m.Digest {
+		return refusal(file)
+	}
+	if changed := external.ChangedFiles(home, m.Files); changed != nil {
+		return refusal(someOf(changed))
+	}
+	return nil
+}
+
+// openShard opens the folder of a shard for [shard.Open].
+func (d *Driver) openShard(dir string) (*folder.Manifest, *store.Store, error) {
+	opened, err := d.loadFolder(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	stored, err := d.openStore(opened)
+	if err != nil {
+		return nil, nil, err
+	}
+	stored.ViewAs(opened.manifest.Journal)
+	return opened.manifest, stored, nil
+}
+
 func (d *Driver) openShards(ctx context.Context, out string, dirs []string) (*shard.Set, error) {
-	set, err := shard.Open(ctx, dirs, out, d.openStore)
+	set, err := shard.Open(ctx, dirs, out, d.openShard)
 	if err == nil {
 		return set, nil
 	}
@@ -66,7 +116,7 @@ func (d *Driver) openShards(ctx context.Context, out string, dirs []string) (*sh
 	}
 	commands := shardCommands(run.question, lacking, filepath.Dir(filepath.Clean(dirs[0])))
 	return nil, badInputf("%w, so nothing was merged. To play what is lacking, with the path of %s if it is elsewhere:\n  %s",
-		lacking, run.Experiment.File, strings.Join(commands, "\n  "))
+		lacking, run.question.Experiment.File, strings.Join(commands, "\n  "))
 }
 
 // shardCommands gives a line to each of the first few shards that are lacking. One
@@ -76,7 +126,7 @@ func shardCommands(q *study.Question, l *shard.Lacking, home string) (lines []st
 	for _, index := range l.Shards[:min(most, len(l.Shards))] {
 		part := Shard{Index: index, Count: l.Manifest.Shard.Count}
 		flags := []string{"--shard", fmt.Sprintf("%d/%d", part.Index, part.Count)}
-		name := folderName(q.Experiment, part)
+		name := folderName(q.Experiment.File, part)
 		if dir := cmp.Or(l.Dirs[index], filepath.Join(home, name)); dir != filepath.Join(resultsDir, name) {
 			flags = append(flags, "--out", words.Path(dir))
 		}
@@ -95,7 +145,7 @@ func playsAlike(host *engine.Host, e *experiment.Experiment) bool {
 	}
 	for _, m := range e.Matchups() {
 		was := m.Identity
-		if host.Name(m) != nil || m.Key != was.Key || !m.Plays(was.Code) {
+		if host.Name(m) != nil || m.Identity != was {
 			return false
 		}
 	}

@@ -10,6 +10,7 @@ import (
 // A pool is a task's workers, here or elsewhere.
 type pool struct {
 	runner.Pool
+	cluster *cluster.Pool // the same, or nil for workers here
 	release func()
 	kill    context.CancelFunc
 }
@@ -27,7 +28,7 @@ func (t *task) openPool(ctx context.Context) (*pool, error) {
 		kill()
 		return nil, err
 	}
-	return &pool{Pool: remote, release: remote.Close, kill: kill}, nil
+	return &pool{Pool: remote, cluster: remote, release: remote.Close, kill: kill}, nil
 }
 
 // Close lets the workers go, giving their commands time to exit. It may be called

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/words"
 )
@@ -43,8 +42,8 @@ func (t *task) watch(start time.Time, run *runner.Runner, pool *pool) (stop func
 			Elapsed: time.Since(start), Limit: t.Time, StopsEarly: t.plan.StopsEarly, Outlook: run.Outlook(),
 			Total: t.plan.Games, Done: min(t.plan.Games, run.Counts.Done()), Played: run.Counts.Played.Load(),
 		}
-		if remote, ok := pool.Pool.(fmt.Stringer); ok {
-			p.Workers = remote.String()
+		if pool.cluster != nil {
+			p.Workers = pool.cluster.String()
 		}
 		return p
 	})
@@ -64,12 +63,5 @@ func (t *task) account(counts *runner.Counts, elapsed time.Duration) {
 	t.tellOfStale(counts.Stale.Load()) // there may be more, in cells that the study invented
 	if n := counts.Retried.Load(); n > 0 {
 		t.notef("note: %s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
-	}
-	if e := t.question.Experiment; reused > 0 && e.RunsCommands() {
-		var unlisted []string
-		for _, m := range e.Matchups() {
-			unlisted = append(unlisted, t.host.Unlisted(m)...)
-		}
-		t.noteAll("note: ", config.Distinct(unlisted))
 	}
 }

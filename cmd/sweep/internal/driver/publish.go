@@ -2,33 +2,113 @@ package driver
 
 import (
 	"context"
+	"os"
+	"slices"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/study"
 )
 
-// publish writes an answer's files, and shows it. Its error leaves the answer worth
-// having.
-func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, plots bool, sample report.Sampler) error {
-	err := report.WriteTables(ctx, f, result.manifest, result.Answer)
+// A sampler returns the games that the page can play.
+type sampler func(*answer.Cells) ([]replay.Sample, error)
+
+func noSamples(*answer.Cells) ([]replay.Sample, error) { return nil, nil }
+
+func storedSamples(dir string) sampler {
+	return func(cells *answer.Cells) ([]replay.Sample, error) { return replay.StoredSamples(dir, cells), nil }
+}
+
+// An Output says what is to be written of an answer.
+type Output struct {
+	// Plots asks for the charts and the page, besides the tables.
+	Plots bool
+	// Label, if set, names the answer in the folder's history.
+	Label string
+}
+
+func (o Output) check() error {
+	if err := folder.CheckLabel(o.Label); err != nil {
+		return badInputf("--label %s: %w", o.Label, err)
+	}
+	return nil
+}
+
+// publish adds an answer to a folder's history unless it came from there, writes its files,
+// and shows it. Its error leaves the answer worth having.
+func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, out Output, sample sampler) (err error) {
+	result.Number, err = f.Publish(folder.Publication{
+		Answer: result.Answer, Tables: preferKept(report.Tables(ctx, result.Answer), result.kept),
+		Manifest: result.manifest, Label: out.Label, Number: result.Number,
+	})
 	if ctx.Err() != nil && err != nil {
 		return context.Cause(ctx)
 	}
 	result.spoolsSaved = err == nil && len(result.Spools) > 0
+	result.Written = f.Dir
 	if d.Show != nil {
 		d.Show(result)
 	}
 	if err != nil {
 		return err
 	}
-	if plots {
-		result.Notes, err = report.WritePlots(ctx, f, result.Answer, sample)
-		if err != nil {
+	if out.Plots {
+		if err := writePlots(ctx, f, result, sample); err != nil {
 			return err
 		}
 	}
 	return f.Prune()
+}
+
+// preferKept puts the files that an answer has kept in place of those that would be made anew.
+func preferKept(files, kept []folder.File) []folder.File {
+	for i, file := range files {
+		if j := slices.IndexFunc(kept, func(k folder.File) bool { return k.Name == file.Name }); j >= 0 {
+			files[i] = kept[j]
+		}
+	}
+	return files
+}
+
+func writePlots(ctx context.Context, f *folder.Folder, result *Result, sample sampler) (err error) {
+	if slices.ContainsFunc(result.kept, func(file folder.File) bool { return file.Name == report.PageName }) {
+		return f.Add(slices.DeleteFunc(slices.Clone(result.kept), func(file folder.File) bool { return !report.IsPlot(file.Name) }))
+	}
+	var samples []replay.Sample
+	if result.Cells != nil {
+		samples, err = sample(result.Cells)
+		if err != nil {
+			return err
+		}
+	}
+	files, notes, err := report.Plots(ctx, result.Answer, samples)
+	if err != nil {
+		return err
+	}
+	result.Notes = notes
+	return f.Add(files)
+}
+
+// export writes an answer's files into a folder of their own, which keeps no history.
+func (d *Driver) export(ctx context.Context, dir string, result *Result, plots bool, sample sampler) error {
+	if _, err := os.Stat(folder.ManifestPath(dir)); err == nil {
+		return badInputf("--out %s is a run folder, whose own answer these files would hide; choose another", dir)
+	}
+	f, err := d.lock(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer f.Unlock()
+	exported := *result
+	// Each export takes the next number below zero, so that it clears away the last.
+	exported.manifest, exported.Number = nil, min(0, f.Shown())-1
+	if err := d.publish(ctx, f, &exported, Output{Plots: plots}, sample); err != nil {
+		return err
+	}
+	result.Notes, result.Written = exported.Notes, dir
+	return f.Add(slices.DeleteFunc(slices.Clone(result.kept), func(file folder.File) bool { return report.IsPlot(file.Name) }))
 }
 
 // rescue writes the rows that a run has spooled, when no answer has. The store keeps

@@ -4,82 +4,122 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"maps"
+	"slices"
+	"strconv"
 
-	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
-	"sweep/cmd/sweep/internal/study/diff"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // A storedRun is a manifest with its study made ready again.
 type storedRun struct {
-	*folder.Manifest
+	manifest *folder.Manifest
 	question *study.Question
 	study    study.Study
 	plan     study.Plan
 }
 
-func openRun(dir string) (*storedRun, error) {
-	m, err := folder.ReadManifest(dir)
+func restore(m *folder.Manifest) (*storedRun, error) {
+	kind, err := catalog.Stored().Find(m.Study)
 	if err != nil {
 		return nil, badInput(err)
 	}
-	run, err := restore(m)
+	run := &storedRun{manifest: m, study: kind.New()}
+	run.question = &study.Question{Kind: kind, Experiment: m.Experiment, Switches: m.Switches, Caveats: slices.Sorted(maps.Values(m.Doubts))}
+	err = json.Unmarshal(m.Options, run.study)
+	if err == nil {
+		run.plan, err = run.study.Plan(run.question)
+	}
 	if err != nil {
-		return nil, badInputf("%s cannot be read: %w", dir, err)
+		return nil, badInputf("the stored run of %s cannot be read: %w", m.Experiment.File, err)
 	}
 	return run, nil
 }
 
-func restore(m *folder.Manifest) (*storedRun, error) {
-	kind, err := catalog.Stored().Find(m.Study)
+// Recall returns the answer that a name stands for: the latest of a folder, or with
+// DIR@NUMBER or DIR@LABEL one from its history. It plays no games, runs no command and
+// writes nothing.
+func (d *Driver) Recall(ctx context.Context, name string) (*Result, error) {
+	dir, which := splitAnswerName(name)
+	h, err := d.openHistory(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	if m.Method > kind.Method {
-		return nil, fmt.Errorf("it uses method %d of %s, and this program has up to %d; use a newer sweep", m.Method, kind.Name, kind.Method)
+	if which != "" {
+		return h.find(which)
 	}
-	run := &storedRun{Manifest: m, study: kind.New()}
-	run.question = &study.Question{Kind: kind, Experiment: m.Experiment, Switches: m.Switches, Method: m.Method, Caveats: m.Unrepeatable}
-	if err := json.Unmarshal(m.Options, run.study); err != nil {
-		return nil, err
-	}
-	run.plan, err = run.study.Plan(run.question)
-	return run, err
+	return d.latest(ctx, h)
 }
 
-// Recall answers a folder's question from its stored games. It plays none, runs no
-// command and writes nothing.
-func (d *Driver) Recall(ctx context.Context, dir string) (*Result, error) {
-	run, err := openRun(dir)
-	if err != nil {
-		return nil, err
+// latest returns the stored answer of a folder's latest run. If that was stopped it has
+// none, and is answered from its games.
+func (d *Driver) latest(ctx context.Context, h *history) (*Result, error) {
+	if h.manifestErr != nil {
+		return nil, h.manifestErr
 	}
-	if s := run.Shard; s.Count > 0 {
+	dir, m := h.folder.dir, h.folder.manifest
+	if s := m.Shard; s.Count > 0 {
 		return nil, badInputf("%s is shard %d of %d, and holds only part of each cell; join the shards first with: sweep merge --out DIR SHARD...", dir, s.Index, s.Count)
 	}
-	result, err := d.answerStored(ctx, dir, run)
-	if errors.Is(err, study.ErrNoGames) {
+	if m.Edited != nil {
+		return nil, badInputf("%s: %w%s", dir, editedError(m.Edited, "its command"), h.lastFinished(". The last finished answer is %s"))
+	}
+	if entry, found := h.entries.Find(strconv.Itoa(m.Answer)); found {
+		return h.read(entry)
+	}
+	result, err := d.answerStopped(ctx, h.folder)
+	switch {
+	case errors.Is(err, study.ErrNoGames) && h.entries != nil:
+		d.notef("warning: the latest run in %s stopped before it had any games, so this is the answer before it.", dir)
+		return h.read(h.entries[len(h.entries)-1])
+	case errors.Is(err, study.ErrNoGames):
+		run, _ := restore(m) // that has just worked
 		return nil, badInputf("%s holds no games of its experiment yet; play them with: %s", dir, run.question.Command())
+	case err == nil && result.Unfinished:
+		d.noteFinished(h)
 	}
 	return result, err
 }
 
-// answerStored returns [study.ErrNoGames] if the run has none.
-func (d *Driver) answerStored(ctx context.Context, dir string, run *storedRun) (*Result, error) {
-	stored, err := d.openStoreUpTo(dir, run.LastJournal)
+// noteFinished says where the last whole answer is, when an unfinished one takes its place.
+func (d *Driver) noteFinished(h *history) {
+	if note := h.lastFinished("note: the last finished answer is %s."); note != "" {
+		d.notef("%s", note)
+	}
+}
+
+// answerStopped answers a folder's latest run from its games.
+func (d *Driver) answerStopped(ctx context.Context, r *runFolder) (*Result, error) {
+	if err := r.manifest.Load(r.dir); err != nil {
+		return nil, badInput(err)
+	}
+	stored, err := d.openStore(r)
 	if err != nil {
 		return nil, err
 	}
 	defer stored.Close()
-	reader := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: run.ReuseStale, Retry: true}}
-	games, err := study.NewEvaluator(run.question, study.Backend{Runner: reader, Run: run.ID})
+	stored.ViewAs(r.manifest.Journal)
+	result, err := answerFromGames(ctx, r.manifest, stored)
+	if err != nil {
+		return nil, err
+	}
+	result.Dir = r.dir
+	return result, nil
+}
+
+// answerFromGames runs a study with nobody to play for it. It returns [study.ErrNoGames]
+// if the run has none.
+func answerFromGames(ctx context.Context, m *folder.Manifest, stored *store.Store) (*Result, error) {
+	run, err := restore(m)
+	if err != nil {
+		return nil, err
+	}
+	reader := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: m.ReuseStale, Retry: true}}
+	games, err := study.NewEvaluator(run.question, study.Backend{Runner: reader, Run: m.ID, Before: m.Before})
 	if err != nil {
 		return nil, err
 	}
@@ -92,73 +132,51 @@ func (d *Driver) answerStored(ctx context.Context, dir string, run *storedRun) (
 	if a.Unfinished && run.question.Kind.Check != "" {
 		a.CheckFailure = UnfinishedFailure
 	}
-	return &Result{Answer: a, Dir: dir, Reused: reader.Counts.Reused.Load(), manifest: run.Manifest}, nil
+	a.Games = reader.Counts.Reused.Load()
+	return &Result{Answer: a, Reused: a.Games, manifest: m}, nil
 }
 
 // UnfinishedFailure is why no check passes on a run that lacks games.
 const UnfinishedFailure = "the run is unfinished"
 
-// Report writes a folder's tables, charts and page again, from its stored games. If
-// only the writing fails, it returns the result with the error.
-func (d *Driver) Report(ctx context.Context, dir string, plots bool) (*Result, error) {
-	if _, err := folder.ReadManifest(dir); err != nil { // before a lock makes it look like a run folder
+// Report shows a stored answer, and writes its tables, charts and page again: into out, or
+// if that is empty into its own folder. An answer that is named from the history is then
+// only shown. If only the writing fails, it returns the result with the error.
+func (d *Driver) Report(ctx context.Context, name, out string, plots bool) (*Result, error) {
+	dir, which := splitAnswerName(name)
+	if which == "" && (out == "" || folder.Holds(dir, out) && folder.Holds(out, dir)) {
+		return d.reportInPlace(ctx, dir, plots)
+	}
+	result, err := d.Recall(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	if out == "" {
+		if d.Show != nil {
+			d.Show(result)
+		}
+		return result, nil
+	}
+	sample := noSamples // they are kept only for the latest answer
+	if result.isLatest {
+		sample = storedSamples(dir)
+	}
+	return result, d.export(ctx, out, result, plots, sample)
+}
+
+func (d *Driver) reportInPlace(ctx context.Context, dir string, plots bool) (*Result, error) {
+	// This comes before a lock makes it look like a run folder.
+	if _, err := folder.ReadHead(dir); err != nil && !errors.Is(err, folder.ErrOld) {
 		return nil, badInput(err)
 	}
-	f, err := d.lock(dir)
+	f, err := d.lock(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Unlock()
-	result, err := d.recallFuller(ctx, f)
+	result, err := d.Recall(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
-	return result, d.publish(ctx, f, result, plots, func(cells *answer.Cells) ([]replay.Sample, error) {
-		return replay.StoredSamples(dir, cells), nil
-	})
-}
-
-// recallFuller is [Driver.Recall], unless the latest run stopped with fewer games than
-// the one that the folder's tables show. Then it answers that one.
-func (d *Driver) recallFuller(ctx context.Context, f *folder.Folder) (*Result, error) {
-	latest, latestErr := d.Recall(ctx, f.Dir)
-	m := f.Earlier()
-	if m == nil || latestErr == nil && !latest.Unfinished {
-		return latest, latestErr
-	}
-	var latestGames int64
-	if latestErr == nil {
-		latestGames = latest.Reused
-	}
-	run, err := restore(m)
-	if err != nil {
-		return latest, latestErr
-	}
-	earlier, err := d.answerStored(ctx, f.Dir, run)
-	if err != nil || earlier.Reused <= latestGames {
-		return latest, latestErr
-	}
-	d.notef("warning: the latest run in %s stopped with %s, so this is the run before it, which has %s. Its code or settings may be out of date.",
-		f.Dir, words.Plural(latestGames, "game"), words.Count(earlier.Reused))
-	return earlier, nil
-}
-
-// Diff says what moved between two run folders.
-func (d *Driver) Diff(ctx context.Context, oldDir, newDir string, options diff.Options) (*answer.Answer, error) {
-	var runs []*Result
-	for _, dir := range []string{oldDir, newDir} {
-		run, err := d.Recall(ctx, dir)
-		if err != nil {
-			return nil, err
-		}
-		if run.Cells == nil {
-			return nil, badInputf("%s holds the answer of %s, which has no cells to compare", dir, run.Study)
-		}
-		runs = append(runs, run)
-	}
-	moved, err := diff.New(runs[0].Cells.Summary, runs[1].Cells.Summary, options)
-	if err != nil {
-		return nil, badInput(err)
-	}
-	return moved.Answer(runs[0].Unfinished || runs[1].Unfinished), nil
+	return result, d.publish(ctx, f, result, Output{Plots: plots}, storedSamples(dir))
 }

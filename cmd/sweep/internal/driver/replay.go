@@ -4,18 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/spot"
+	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/verify"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
@@ -26,42 +28,67 @@ type GameRequest struct {
 	Game   int64
 	Viewer string // the side whose knowledge to keep to, if any
 	Swap   bool   // whether the seats are exchanged
+	// File, if set, is the experiment file that names the run's commands.
+	File string
 }
 
-// OpenGame checks that a game exists, and would go as it did in the run. The caller
-// must close its Worker.
+// A replayer finds one game of a folder's latest run.
+type replayer struct {
+	dir    string
+	run    *storedRun
+	stored *store.Store
+	host   *engine.Host
+}
+
+// OpenGame checks that a game exists, and would go as it did in the run. It runs only the
+// commands of the user's own experiment file. The caller must close its Worker.
 func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*replay.Game, error) {
-	run, err := openRun(dir)
+	if _, which := splitAnswerName(dir); which != "" {
+		return nil, badInputf("%s: only the games of a folder's latest run can be replayed, so leave out the @%s", dir, which)
+	}
+	opened, err := d.loadFolder(dir)
 	if err != nil {
 		return nil, err
 	}
-	if run.Experiment.Imported {
-		return nil, badInputf("%s holds games that were imported from %s, which has only their results", dir, run.Experiment.File)
+	m := opened.manifest
+	if m.Experiment.Imported {
+		return nil, badInputf("%s holds games that were imported from %s, which has only their results", dir, m.Experiment.File)
 	}
-	game, err := run.findGame(dir, r)
+	p := &replayer{dir: dir}
+	p.run, err = restore(m)
+	if err != nil {
+		return nil, err
+	}
+	p.stored, err = d.openStore(opened)
+	if err != nil {
+		return nil, err
+	}
+	defer p.stored.Close()
+	p.stored.ViewAs(m.Journal)
+	game, err := p.findGame(r)
 	if err != nil {
 		return nil, badInput(err)
 	}
-	host := &engine.Host{Games: d.Games}
-	host.Dir, err = run.FindCommandDir(dir)
+	home, err := p.allowCommands(game.Matchup(), r.File)
 	if err != nil {
 		return nil, badInput(err)
 	}
-	if err := run.checkCode(ctx, dir, host, game); err != nil {
+	p.host = d.newHost(home, dir)
+	if err := p.checkCode(ctx, game); err != nil {
 		return nil, badInput(err)
 	}
-	d.noteAll("warning: ", run.Unrepeatable)
-	game.Worker = host.NewWorker(ctx)
+	d.noteAll("warning: ", p.run.question.Caveats)
+	game.Worker = p.host.NewWorker(ctx)
 	return game, nil
 }
 
-func (run *storedRun) findGame(dir string, r GameRequest) (*replay.Game, error) {
-	e, cell, err := run.findCell(dir, r.Cell)
+func (p *replayer) findGame(r GameRequest) (*replay.Game, error) {
+	e, cell, err := p.findCell(r.Cell)
 	if err != nil {
 		return nil, err
 	}
-	if r.Game < 1 || r.Game > run.plan.LastGame {
-		return nil, fmt.Errorf("--game %d: this run has games 1 to %d", r.Game, run.plan.LastGame)
+	if r.Game < 1 || r.Game > p.run.plan.LastGame {
+		return nil, fmt.Errorf("--game %d: this run has games 1 to %d", r.Game, p.run.plan.LastGame)
 	}
 	if r.Swap && e.Cells[cell].Mirror == nil {
 		return nil, errors.New("--swap: only a comparison in a symmetric game exchanges the seats")
@@ -81,20 +108,15 @@ func (run *storedRun) findGame(dir string, r GameRequest) (*replay.Game, error) 
 }
 
 // findCell returns an experiment that has the cell with this number, and its index.
-func (run *storedRun) findCell(dir string, number int) (*experiment.Experiment, int, error) {
-	e := run.Experiment
+func (p *replayer) findCell(number int) (*experiment.Experiment, int, error) {
+	e := p.run.manifest.Experiment
 	if number >= 1 && number <= len(e.Cells) {
 		return e, number - 1, nil
 	}
-	stored, err := store.Open(folder.StoreDir(dir))
-	if err != nil {
-		return nil, 0, err
-	}
-	defer stored.Close()
 	// All of the study's cells are read, since a cell is named by the keys that vary.
 	var invented []*experiment.Invented
 	for {
-		cell, err := study.StoredCell(stored, run.ID, len(e.Cells)+len(invented)+1)
+		cell, err := study.StoredCell(p.stored, p.run.manifest.ID, len(e.Cells)+len(invented)+1)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -113,65 +135,111 @@ func (run *storedRun) findCell(dir string, number int) (*experiment.Experiment, 
 	return e.WithCells(invented), index, nil
 }
 
+// allowCommands holds a matchup's commands against an experiment file, and returns the folder
+// in which they run. If file is empty, it is the one that was run, provided that it lies
+// outside the run folder: whatever is inside may have come with the folder.
+func (p *replayer) allowCommands(m *engine.Matchup, file string) (home string, err error) {
+	if len(m.Commands()) == 0 {
+		return "", nil
+	}
+	if file == "" {
+		file, err = ownFile(p.dir, p.run.manifest)
+		if err != nil {
+			return "", fmt.Errorf("replaying this game runs %s, and %w; name the experiment file with --file, if you trust it as you would a script", m.Commands()[0], err)
+		}
+	}
+	allowance, err := experiment.ReadAllowance(file)
+	if err != nil {
+		return "", err
+	}
+	if err := engine.Allow(m, []engine.Allowance{allowance}); err != nil {
+		return "", fmt.Errorf("%s does not have %w, so it is not run; put back what the run had, or name another file with --file", file, err)
+	}
+	return filepath.Dir(file), nil
+}
+
+// ownFile returns the path of a run's experiment file, if that is still where it was.
+func ownFile(dir string, m *folder.Manifest) (string, error) {
+	home, err := m.FindHome(dir)
+	if err != nil {
+		return "", err
+	}
+	file := filepath.Join(home, filepath.Base(m.Experiment.File))
+	if _, err := os.Stat(file); err != nil {
+		return "", fmt.Errorf("there is no longer a %s", file)
+	}
+	if folder.Holds(dir, file) {
+		return "", fmt.Errorf("%s lies in the run folder", file)
+	}
+	return file, nil
+}
+
 // checkCode refuses a game that other code than the host's played.
-func (run *storedRun) checkCode(ctx context.Context, dir string, host *engine.Host, game *replay.Game) error {
-	cell := game.DescribeCell()
-	m := game.Matchup()
-	was := m.Identity
-	if err := host.Name(m); err != nil {
+func (p *replayer) checkCode(ctx context.Context, game *replay.Game) error {
+	cell, m := game.DescribeCell(), game.Matchup()
+	was, manifest := m.Identity, p.run.manifest
+	for command, warning := range manifest.Doubts {
+		p.host.Doubt(command, warning)
+	}
+	knowAsRun(p.host, manifest, m)
+	if err := p.host.Name(m); err != nil {
 		return fmt.Errorf("cannot replay %s: %w", cell, err)
 	}
-	same := m.Key == was.Key && m.Plays(was.Code)
+	same := m.Key == was.Key && p.stored.Code(m.Code).Name == p.stored.Code(was.Code).Name && manifest.Edited == nil
 	if same {
 		var err error
-		same, err = run.playsAsStored(ctx, dir, host, game)
-		if err != nil {
+		same, err = p.playsAsStored(ctx, m, game.Number)
+		if same || err != nil {
 			return err
 		}
 	}
-	if same {
-		return nil
-	}
-	moved := ""
-	if len(m.Commands()) > 0 {
-		moved = fmt.Sprintf(", or is no longer in %s (a run folder must move together with its commands)", host.Dir)
+	files := ""
+	if edited := external.ChangedFiles(p.host.Dir, manifest.Files); edited != nil && len(m.Commands()) > 0 {
+		files = " (" + someOf(edited) + ")"
 	}
 	return fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
-		cell, moved, run.question.Command("--out", words.Path(dir)))
+		cell, files, p.run.question.Command("--out", words.Path(p.dir)))
 }
 
-// playsAsStored reports whether the present code played a game, and passes a spot
-// check of the game's cell.
-func (run *storedRun) playsAsStored(ctx context.Context, dir string, host *engine.Host, game *replay.Game) (bool, error) {
-	stored, err := store.Open(folder.StoreDir(dir))
-	if err != nil {
-		return false, err
-	}
-	defer stored.Close()
-	m := game.Matchup()
-	if err := host.Name(m); err != nil {
-		return false, err
-	}
-	for _, command := range m.Commands() {
-		if slices.ContainsFunc(run.Unrepeatable, func(warning string) bool { return strings.HasPrefix(warning, command.String()) }) {
-			host.Doubt(command.Key(), "it did not repeat in the run")
+// knowAsRun has a host know m's programs by the files that a run knew them by. A file that
+// has been saved beside them since, such as a replay, is then no change.
+func knowAsRun(host *engine.Host, run *folder.Manifest, m *engine.Matchup) {
+	host.Files.Only = run.Files
+	host.Files.AddWrites(run.Writes)
+	if run.Files == nil {
+		for _, command := range m.Commands() {
+			command.Reuse = external.ReuseFiles
 		}
 	}
-	checker := &spot.Checker{Store: stored, Host: host, Experiment: run.Experiment, Ignored: append(ownPaths(dir), filepath.Join(host.Dir, run.Experiment.File))}
-	same, err := checker.CheckGame(ctx, m, game.Number)
-	if err != nil || !same || !run.ReuseStale {
-		return same, err
+}
+
+// playsAsStored reports whether the present code played a game, and plays its block alike.
+// A program plays the whole block again, since it may read more than its identity covers.
+func (p *replayer) playsAsStored(ctx context.Context, m *engine.Matchup, game int64) (bool, error) {
+	code := p.stored.Code(m.Code)
+	for _, entry := range slices.Backward(p.stored.Entries(m.Key)) {
+		if !entry.Has(game) || !code.Played(entry) {
+			continue
+		}
+		block, err := p.stored.Read(entry)
+		if err != nil {
+			return false, err
+		}
+		games := int64(runner.PrintedGames)
+		if e := p.run.manifest.Experiment; e.RunsCommands() || e.Unvouched {
+			games = block.Len()
+		}
+		pool := runner.NewLocal(ctx, p.host, 1)
+		defer pool.Close()
+		return verify.PlaysAlike(ctx, p.host, pool, m, block, games)
 	}
-	code := stored.Code(m.Code, m.FormerCode)
-	return slices.ContainsFunc(stored.Entries(m.Key), func(e store.Entry) bool { return e.Has(game.Number) && code.Played(e) }), nil
+	// The run never got to this game, unless it took it from other code.
+	return !p.run.manifest.ReuseStale, nil
 }
 
 // FindSide returns the side that a flag names.
 func FindSide(info *sim.Info, flag, name string) (int, error) {
-	var names []string
-	for _, side := range info.Sides {
-		names = append(names, side.Name)
-	}
+	names := engine.SideNames(info)
 	side := config.Find(names, name)
 	if side < 0 {
 		return 0, fmt.Errorf("%s %s: %s has no such side; %s", flag, name, info.Name, config.Suggest(name, names))

@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -17,6 +19,7 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
 	"sweep/cmd/sweep/internal/study/grid"
+	"sweep/cmd/sweep/internal/verify"
 )
 
 // A Request asks a study of an experiment file.
@@ -28,11 +31,12 @@ type Request struct {
 	Check    bool
 
 	// Out is the run folder. If empty, it is named after the file, under results/.
-	Out   string
-	Plots bool // whether to write the charts and the page
-	// Fresh reuses no stored games, and ReuseStale even those of code that has changed.
-	Fresh, ReuseStale bool
-	Shard             Shard
+	Out string
+	Output
+	// Fresh reuses no stored games. Reuse is the user's word that every program reads only
+	// its folder and files. ReuseStale takes even the games of code that has changed.
+	Fresh, Reuse, ReuseStale bool
+	Shard                    Shard
 
 	// Time, unless it is 0, is how long to play before answering from what there is.
 	Time time.Duration
@@ -71,12 +75,25 @@ type task struct {
 	question *study.Question
 	study    study.Study
 	plan     study.Plan
-	stale    staleness
 	manifest *folder.Manifest // nil until the run has begun
+	// hasFile says that the experiment was read from its Path.
+	hasFile bool
+
+	guard *verify.Guard // nil until the store is open
+	// changedFiles has those of the programs that differ from the last run's, and toldStale
+	// is the number of stale games that the user has heard of.
+	changedFiles []string
+	toldStale    int64
 }
 
 func (d *Driver) load(r Request) (t *task, err error) {
-	t = &task{Driver: d, Request: r, host: &engine.Host{Games: d.Games, Dir: filepath.Dir(r.Path), Note: d.notef}}
+	if err := r.Output.check(); err != nil {
+		return nil, err
+	}
+	t = &task{Driver: d, Request: r, hasFile: r.Text == ""}
+	t.Out = cmp.Or(r.Out, filepath.Join(resultsDir, folderName(r.Path, r.Shard)))
+	t.host = d.newHost(filepath.Dir(r.Path), t.Out)
+	t.host.Files.Own = append(t.host.Files.Own, r.Path)
 	t.question = &study.Question{Switches: r.Switches, Check: r.Check}
 	t.question.Kind, err = catalog.Studies.Find(r.Study)
 	if err != nil {
@@ -85,8 +102,9 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	if err := checkSwitches(t.question); err != nil {
 		return nil, badInput(err)
 	}
-	if t.Text == "" {
-		if t.Text, err = experiment.ReadText(r.Path); err != nil {
+	if t.hasFile {
+		t.Text, err = experiment.ReadText(r.Path)
+		if err != nil {
 			return nil, badInput(err)
 		}
 	}
@@ -95,10 +113,6 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
-	if t.Out == "" {
-		t.Out = filepath.Join(resultsDir, folderName(t.question.Experiment, r.Shard))
-	}
-	t.keepMethod()
 	t.plan, err = t.study.Plan(t.question)
 	if err != nil {
 		return nil, badInput(err)
@@ -139,8 +153,11 @@ func (t *task) narrowToShard() error {
 }
 
 // backend returns what the study is to get its games from.
-func (t *task) backend(run *runner.Runner) study.Backend {
-	b := study.Backend{Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.Out)}
+func (t *task) backend(ctx context.Context, run *runner.Runner) study.Backend {
+	b := study.Backend{Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.Out), Before: run.Store.Journal() - 1}
+	b.Admit = func(m *engine.Matchup) error {
+		return t.guard.Admit(ctx, m.Identity, func() *engine.Matchup { return m })
+	}
 	if t.Shard.Count > 0 {
 		b.Share = func(games int64, cell int) store.Span { return shard.Share(t.Shard, games, cell) }
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"sweep/cmd/sweep/internal/cluster"
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
@@ -20,20 +21,33 @@ func (t *task) lookAhead(ctx context.Context, stored *store.Store, pool *pool) e
 	var remote runner.Pool
 	if t.Cluster != nil {
 		remote = pool
-		if err := t.tryCommands(ctx, remote); err != nil {
+		if err := t.tryCommands(ctx, pool.cluster); err != nil {
 			return err
 		}
 	}
 	if err := t.tryCells(ctx, stored, remote); err != nil {
 		return err
 	}
-	return t.checkStored(ctx, stored, remote)
+	return t.admitStored(ctx, stored, pool, false)
 }
 
-// tryCommands has a cluster's workers probe each command, so that the run knows of
-// any that does not repeat, as a local one does.
-func (t *task) tryCommands(ctx context.Context, remote runner.Pool) error {
-	for _, m := range engine.WithNewCommands(t.question.Experiment.Matchups()) {
+// tryCommands has a cluster's workers probe each command, so that the run knows what a
+// local one does. They then play a game with each, which they do only if their copies agree.
+func (t *task) tryCommands(ctx context.Context, remote *cluster.Pool) error {
+	e := t.question.Experiment
+	if !e.RunsCommands() {
+		return nil
+	}
+	for _, m := range engine.WithNewCommands(e.Matchups()) {
+		if err := remote.Probe(ctx, m); err != nil {
+			return err
+		}
+	}
+	t.host.Files.Refresh() // the workers may share this folder
+	if err := e.Recode(t.host); err != nil {
+		return badInput(err)
+	}
+	for _, m := range engine.WithNewCommands(e.Matchups()) {
 		if _, err := playFirstGame(ctx, remote, m); err != nil {
 			return err
 		}

@@ -3,18 +3,18 @@ package engine
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
 // A Host is what one process can play. It is safe for concurrent use. It reads
-// a command's files once, so a new Host is needed to see an edit.
+// a command's files once, and so describes them as they were then.
 type Host struct {
 	Games []*sim.Binding
 	// Dir is the folder of the experiment file, from which commands are found.
@@ -24,7 +24,12 @@ type Host struct {
 	// Note, if set, gets what the user should hear of a probe.
 	Note func(format string, args ...any)
 
-	identities external.Identities
+	// Copy says that Dir is a copy of somebody else's folder. Nobody edits it, so whatever
+	// changes there in the trial games is a program's own writing.
+	Copy bool
+	// Files knows the files behind the commands.
+	Files external.Files
+
 	mu         sync.Mutex
 	commands   map[string]*shared // by [external.Command.Key]
 	doubts     map[string]string  // likewise
@@ -90,14 +95,11 @@ func (h *Host) Name(m *Matchup) error {
 			return err
 		}
 	}
-	code, former, err := h.codeOf(m)
+	code, err := h.Code(m)
 	if err != nil {
 		return err
 	}
-	m.Identity = Identity{Key: m.key(info, h.settingNames(m, info)), Code: h.hashOf(code)}
-	if former != code {
-		m.FormerCode = h.hashOf(former)
-	}
+	m.Identity = Identity{Key: m.key(info, h.settingNames(m, info)), Code: code}
 	return nil
 }
 
@@ -133,47 +135,71 @@ func (h *Host) settingNames(m *Matchup, info *sim.Info) []string {
 	return h.paramNames[info]
 }
 
-// codeOf joins the identities of m's game and agents, as they are now and as
-// format 1 had them.
-func (h *Host) codeOf(m *Matchup) (code, former string, err error) {
+// Code returns the Code of m's [Identity]: the identities of its game and agents, joined.
+func (h *Host) Code(m *Matchup) (string, error) {
+	parts, err := h.Parts(m)
+	code := ""
+	for _, part := range parts {
+		code += part.Hash
+	}
+	return h.hashOf(code), err
+}
+
+// A Part is the code of a matchup's game, or of one of its agents.
+type Part struct {
+	external.Identity
+	// Command is nil for code in Go. Such code with no Source has only the executable
+	// for its identity.
+	Command  *external.Command
+	NoSource bool
+}
+
+// Parts returns the code that plays m, the game first.
+func (h *Host) Parts(m *Matchup) ([]Part, error) {
+	parts := make([]Part, 0, 1+len(m.Agents))
 	game := h.Binding(m.Game)
 	if m.External == nil {
-		code, former = game.Identity, game.FormerIdentity
+		parts = append(parts, goPart(game.Identity, game.Source))
 	} else {
 		command, err := m.gameCommand()
 		if err != nil {
-			return "", "", err
+			return nil, err
 		}
-		code, err = h.commandCode(command)
+		id, err := h.Files.Of(h.Dir, command)
 		if err != nil {
-			return "", "", err
+			return nil, err
 		}
-		former = code
+		parts = append(parts, Part{Identity: id, Command: &m.External.Command})
 	}
 	for side, a := range m.Agents {
 		switch {
 		case a.Bot != nil:
-			bot, err := h.commandCode(a.Bot)
+			id, err := h.Files.Of(h.Dir, a.Bot)
 			if err != nil {
-				return "", "", &sim.SideError{Side: side, Err: err}
+				return nil, &sim.SideError{Side: side, Err: err}
 			}
-			code += bot
-			former += bot
+			parts = append(parts, Part{Identity: id, Command: a.Bot})
 		case a.Policy != "" && m.External == nil:
 			policy := game.Policy(side, a.Policy)
 			if policy == nil {
-				return "", "", fmt.Errorf("this program has no policy %q for %s", a.Policy, game.Info.Sides[side].Name)
+				return nil, fmt.Errorf("this program has no policy %q for %s", a.Policy, game.Info.Sides[side].Name)
 			}
-			code += policy.Identity
-			former += policy.FormerIdentity
+			parts = append(parts, goPart(policy.Identity, policy.Source))
 		}
 	}
-	return code, former, nil
+	return parts, nil
 }
 
-func (h *Host) commandCode(c *external.Command) (string, error) {
-	id, err := h.identities.Of(h.Dir, c)
-	return id.Hash, err
+func goPart(identity string, source fs.FS) Part {
+	return Part{Identity: external.Identity{Hash: identity}, NoSource: source == nil}
+}
+
+// Vouched reports whether somebody has said that the part reads only what its identity covers.
+func (p Part) Vouched() bool {
+	if p.Command == nil {
+		return !p.NoSource
+	}
+	return p.Command.Reuse != external.ReuseNever
 }
 
 // Accept returns m's identity if the game and its policies accept it. It runs no
@@ -193,15 +219,4 @@ func (h *Host) Accept(m *Matchup) (Identity, error) {
 	defer worker.Close()
 	_, err := worker.Open(m)
 	return m.Identity, err
-}
-
-// Unlisted names, for each of m's commands that has no files, what its identity covers.
-func (h *Host) Unlisted(m *Matchup) (lines []string) {
-	for _, c := range m.Commands() {
-		if id, err := h.identities.Of(h.Dir, c); err == nil && len(c.Files) == 0 {
-			covered := words.List(append([]string{"its words"}, id.Named...))
-			lines = append(lines, fmt.Sprintf("the stored games of %s are tied only to %s; list whatever else it depends on under files.", c, covered))
-		}
-	}
-	return lines
 }

@@ -56,8 +56,8 @@ func (h *Host) Inspect(ctx context.Context, m *Matchup, extent Extent) (*Inspect
 	in.worker.watch = func(c *external.Command, decision []byte) {
 		in.trace = append(in.trace, step{c, maphash.Bytes(in.seed, decision)})
 	}
-	defer in.worker.Close()
 	defer cancel()
+	defer in.worker.Close() // first, so that the programs can write what they do as they exit
 	err := in.open()
 	if err == nil {
 		if extent.Limit > 0 {

@@ -34,13 +34,6 @@ type Matchup struct {
 type Identity struct {
 	Key  string `json:"key"`  // names the game, settings, agents and seed
 	Code string `json:"code"` // names the code that plays them
-	// FormerCode is what format 1 called the same code, if that differs.
-	FormerCode string `json:"former_code,omitempty"`
-}
-
-// Plays reports whether games that were stored under code are this code's.
-func (id Identity) Plays(code string) bool {
-	return code == id.Code || code == id.FormerCode && code != ""
 }
 
 // An AgentSpec says who plays a side: a policy or a bot, with its parameters. One
@@ -144,7 +137,7 @@ func (m *Matchup) key(info *sim.Info, settingNames []string) string {
 		b = appendValues(b, a.Params)
 	}
 	for _, c := range m.Commands() {
-		word(c.Key())
+		word(c.SecretKey())
 	}
 	b = append(b, m.bots(), ';')
 	for _, end := range info.Ends {
@@ -155,7 +148,7 @@ func (m *Matchup) key(info *sim.Info, settingNames []string) string {
 		word(metric.Name)
 	}
 	word(info.Length)
-	// What follows came after format 1, and so is absent unless it is used.
+	// Each of these is absent unless it is used.
 	if teams := tally.TeamsOf(info); teams != (tally.Teams{}) {
 		b = append(b, "teams"...)
 		b = append(b, teams[:]...)

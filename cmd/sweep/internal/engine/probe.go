@@ -22,6 +22,8 @@ var probeExtent = Extent{Games: 8, Time: 100 * time.Millisecond, Limit: 3 * time
 // for, reporting the first that does not work. Its warnings are the [Host.Warnings].
 // A game that refuses its very first deal has been given bad settings. Other
 // faults in play are left to the run, which can count them and replay them.
+//
+// These trial games may change the host's Files, so the matchups need their Code again.
 func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []string, err error) {
 	chosen := WithNewCommands(matchups)
 	for _, m := range chosen {
@@ -31,6 +33,25 @@ func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []strin
 			}
 		}
 	}
+	inspections, err := h.inspectAll(ctx, chosen)
+	if err != nil {
+		return nil, err
+	}
+	// What changes once may be a cache, or an edit that was saved just now, and counts as it
+	// now is. What changes again is the programs' own writing.
+	if changed := h.Files.Refresh(); h.Copy {
+		h.Files.AddWrites(changed)
+	} else if changed != nil {
+		if _, err := h.inspectAll(ctx, chosen); err != nil {
+			return nil, err
+		}
+		h.Files.AddWrites(h.Files.Refresh())
+	}
+	h.takeFindings(chosen, inspections)
+	return h.Warnings(), nil
+}
+
+func (h *Host) inspectAll(ctx context.Context, chosen []*Matchup) ([]*Inspection, error) {
 	inspections := make([]*Inspection, len(chosen))
 	start := time.Now()
 	group, probing := errgroup.WithContext(ctx)
@@ -47,11 +68,7 @@ func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []strin
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	h.takeFindings(chosen, inspections)
-	return h.Warnings(), nil
+	return inspections, context.Cause(ctx)
 }
 
 // WithNewCommands returns the matchups that have a command which none before them has.

@@ -64,7 +64,7 @@ func (f *File) readVariants() error {
 	return nil
 }
 
-var botKeys = []string{"policy", "command", "dir", "files", "move_timeout", "start_timeout", "env", "repeatable", "params"}
+var botKeys = []string{"policy", "command", "dir", "files", "ignore", "reuse", "move_timeout", "start_timeout", "env", "repeatable", "params"}
 
 func (f *File) checkPolicyVariant(node *config.Node) error {
 	names := f.policyNames(^sim.Sides(0))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/engine"
@@ -114,6 +115,33 @@ func (f *File) NameCells() error {
 	for i := range f.Experiment.Cells {
 		if err := f.nameCell(&f.Experiment.Cells[i]); err != nil {
 			return f.blameCell(i, err)
+		}
+	}
+	f.Experiment.Unvouched = f.hasUnvouchedCode()
+	return nil
+}
+
+// hasUnvouchedCode covers the bots that only a study will seat, too.
+func (f *File) hasUnvouchedCode() bool {
+	if slices.ContainsFunc(f.variants, func(v variant) bool { return v.used && v.bot != nil && v.bot.Reuse == external.ReuseNever }) {
+		return true
+	}
+	return slices.ContainsFunc(f.Experiment.Matchups(), func(m *engine.Matchup) bool {
+		parts, _ := f.host.Parts(m) // every cell has been named
+		return slices.ContainsFunc(parts, func(p engine.Part) bool { return !p.Vouched() })
+	})
+}
+
+// Recode works out the code of each cell again, after the host's files have changed.
+func (e *Experiment) Recode(host *engine.Host) (err error) {
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		c.Code, err = host.Code(e.Matchup(c))
+		if err == nil && c.Mirror != nil {
+			c.Mirror.Code, err = host.Code(e.Mirror(c))
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil

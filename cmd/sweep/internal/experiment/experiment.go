@@ -27,7 +27,7 @@ const (
 type Experiment struct {
 	File   string `json:"file"` // without its folder
 	Title  string `json:"title,omitempty"`
-	Source string `json:"source"` // the file's text, rewritten if flags changed it
+	Source string `json:"source"` // the file's text; rewritten if it has flags, includes or env
 	// Flags has the command-line arguments that changed the file.
 	Flags []string `json:"flags,omitempty"`
 
@@ -44,6 +44,9 @@ type Experiment struct {
 	LeadOrder []string `json:"lead_order,omitempty"`
 	// CountCrashes is on_error = "count".
 	CountCrashes bool `json:"count_crashes,omitempty"`
+	// Unvouched says that some of its code may read more than sweep can see, so that its
+	// games are kept for a later run only with --reuse.
+	Unvouched bool `json:"unvouched,omitempty"`
 	// Explain says that its games are asked for their facts and events.
 	Explain bool `json:"explain,omitempty"`
 

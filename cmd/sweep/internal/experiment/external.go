@@ -23,6 +23,8 @@ func readCommand(table *config.Node, timeoutKey string, timeout time.Duration) (
 		config.Optional(node, &c.Words, (*config.Node).Texts),
 		config.Optional(table.Get("dir"), &c.Dir, (*config.Node).Text),
 		config.Optional(table.Get("files"), &c.Files, (*config.Node).Texts),
+		config.Optional(table.Get("ignore"), &c.Ignore, (*config.Node).Texts),
+		config.Optional(table.Get("reuse"), &c.Reuse, readReuse),
 		config.Optional(table.Get(timeoutKey), &c.Timeout, config.Duration),
 		config.Optional(table.Get("start_timeout"), &c.StartTimeout, config.Duration),
 		config.Optional(table.Get("env"), &c.Env, readEnv),
@@ -37,16 +39,19 @@ func readCommand(table *config.Node, timeoutKey string, timeout time.Duration) (
 	case node.Kind != config.List && strings.ContainsAny(c.Words[0], " \t"):
 		return nil, node.Errorf(`commands run with no shell, so give each word alone, as in ["python3", "bot.py"]`)
 	}
-	for _, glob := range c.Files {
-		if err := external.CheckGlob(glob); err != nil {
-			return nil, table.Get("files").Errorf("%w", err)
+	for _, globs := range []*config.Node{table.Get("files"), table.Get("ignore")} {
+		for _, item := range globs.Each() {
+			glob, _ := item.Text() // it has been read above
+			if err := external.CheckGlob(glob); err != nil {
+				return nil, globs.Errorf("%w", err)
+			}
 		}
 	}
 	return c, nil
 }
 
 var externalKeys = []string{
-	"name", "command", "dir", "files", "timeout", "start_timeout", "env", "repeatable", "protocol", "values",
+	"name", "command", "dir", "files", "ignore", "reuse", "timeout", "start_timeout", "env", "repeatable", "protocol", "values",
 	"sides", "policies", "ends", "metrics", "length", "symmetric", "teams", "winners", "lead", "limits",
 	"facts", "dealt", "events",
 }

@@ -56,6 +56,8 @@ type File struct {
 	OpenParams []OpenParam
 	// Mirrors asks for each cell to be named with its seats exchanged as well.
 	Mirrors bool
+	// Digest is that of [DigestFile].
+	Digest string
 	// Notes has what the user should be told about the file.
 	Notes []string
 
@@ -80,7 +82,7 @@ type Reading struct {
 
 // Parse reads a file's game, options, keys and agents.
 func Parse(path, text string, host *engine.Host, reading Reading) (*File, error) {
-	root, err := config.Parse(path, text)
+	root, included, err := readDocument(path, text, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -88,8 +90,12 @@ func Parse(path, text string, host *engine.Host, reading Reading) (*File, error)
 		File: filepath.Base(path), Source: strings.ReplaceAll(text, "\r\n", "\n"),
 		Seed: 1, GamesPerCell: 10_000, MaxGames: 200_000, Confidence: 0.95, Fair: Fairness{Tolerance: 0.02},
 	}}
+	f.Digest = digestOf(root)
+	if included {
+		f.Experiment.Source = root.TOML()
+	}
 	steps := []func() error{
-		f.readGame, f.checkTopKeys, f.flatten, f.override, f.readOptions, f.readSpace,
+		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readSpace,
 		f.checkPlaceholders, f.readOnError, f.addOpenAxes,
 	}
 	for _, step := range steps {
@@ -108,7 +114,7 @@ func (f *File) Notef(format string, args ...any) {
 var optionKeys = []string{"game", "title", "games_per_cell", "seed", "side", "confidence", "precision", "max_games", "where", "zip", "sample", "sampler", "on_error"}
 
 func (f *File) topKeys() []string {
-	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", "plots"}, f.reading.Tables, []string{"external"})
+	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", "plots"}, f.reading.Tables, []string{"external", includeKey})
 }
 
 func (f *File) readGame() error {
@@ -238,3 +244,11 @@ func (f *File) reportedSide(n *config.Node) (int, error) {
 
 // Side reads the name of a side.
 func (f *File) Side(n *config.Node) (int, error) { return n.Choice("side", f.sideNames()) }
+
+// hideEnv keeps the values of variables out of the text that is stored and shown.
+func (f *File) hideEnv() (err error) {
+	if hasEnv(f.Root) {
+		f.Experiment.Source, err = HideEnv(f.Experiment.Source)
+	}
+	return err
+}

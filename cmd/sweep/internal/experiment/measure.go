@@ -8,7 +8,6 @@ import (
 
 	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/words"
-	"sweep/sim"
 )
 
 // A Measure is a figure that each cell has, with an interval.
@@ -17,41 +16,40 @@ type Measure struct {
 	Index int  // of the metric or end
 }
 
-// A storedMeasure is a Measure in a run's manifest. Format 1 has a number for its Stat.
+// A storedMeasure is a Measure in a run's manifest.
 type storedMeasure struct {
-	Stat  sim.Value `json:"stat"`
-	Index int       `json:"index,omitempty"`
+	Stat  string `json:"stat"`
+	Index int    `json:"index,omitempty"`
 }
 
 var storedStats = []struct {
-	stat    Stat
-	name    string
-	format1 int
-}{{WinRate, "win_rate", 5}, {Score, "score", 8}, {Mean, "mean", 12}, {Ended, "ended", 17}}
+	stat Stat
+	name string
+}{{WinRate, "win_rate"}, {Score, "score"}, {Mean, "mean"}, {Ended, "ended"}}
 
 // MarshalJSON writes the Stat by name.
 func (m Measure) MarshalJSON() ([]byte, error) {
 	for _, known := range storedStats {
 		if known.stat == m.Stat {
-			return json.Marshal(storedMeasure{sim.TextValue(known.name), m.Index})
+			return json.Marshal(storedMeasure{known.name, m.Index})
 		}
 	}
 	return nil, fmt.Errorf("statistic %d is not a measure", m.Stat)
 }
 
-// UnmarshalJSON reads a measure of any format.
+// UnmarshalJSON reads what MarshalJSON writes.
 func (m *Measure) UnmarshalJSON(data []byte) error {
 	var stored storedMeasure
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
 	for _, known := range storedStats {
-		if stored.Stat == sim.TextValue(known.name) || stored.Stat == sim.IntValue(known.format1) {
+		if stored.Stat == known.name {
 			*m = Measure{known.stat, stored.Index}
 			return nil
 		}
 	}
-	return fmt.Errorf("%v is not a measure", stored.Stat)
+	return fmt.Errorf("%q is not a measure", stored.Stat)
 }
 
 // Scale says how the measure's figures are written.

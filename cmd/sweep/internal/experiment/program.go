@@ -27,23 +27,75 @@ func (e *Experiment) Repeatable() bool {
 	return true
 }
 
-func readEnv(node *config.Node) (map[string]string, error) {
+func readEnv(node *config.Node) (external.Env, error) {
+	if node.Kind == config.List {
+		return external.Env{}, node.Errorf(`these variables have no values, since a run folder keeps none; write env = { NAME = "value" }, or put include = ["FILE"] at the top, naming the file that has them`)
+	}
 	entries, err := node.Entries()
 	if err != nil {
-		return nil, err
+		return external.Env{}, err
 	}
-	env := map[string]string{}
+	values := map[string]string{}
 	for _, entry := range entries {
 		value, err := entry.Value()
 		if err != nil {
-			return nil, err
+			return external.Env{}, err
 		}
 		if entry.Name == "" || strings.ContainsAny(entry.Name, "=\x00") || strings.Contains(value.String(), "\x00") {
-			return nil, entry.Errorf("a variable needs a name with no =, and can hold no zero byte")
+			return external.Env{}, entry.Errorf("a variable needs a name with no =, and can hold no zero byte")
 		}
-		env[entry.Name] = value.String()
+		values[entry.Name] = value.String()
 	}
-	return env, nil
+	return external.NewEnv(values), nil
+}
+
+// HasEnv reports whether an experiment's text gives any command an env.
+func HasEnv(text string) bool {
+	root, err := config.Parse("", text)
+	return err == nil && hasEnv(root)
+}
+
+func hasEnv(root *config.Node) bool {
+	return slices.ContainsFunc(commandTables(root), func(table *config.Node) bool { return table.Get("env") != nil })
+}
+
+// HideEnv returns an experiment's text with a list of names for each env.
+func HideEnv(text string) (string, error) {
+	root, err := config.Parse("the experiment", text)
+	if err != nil {
+		return "", err
+	}
+	for _, table := range commandTables(root) {
+		env := table.Get("env")
+		if env == nil || env.Kind != config.Table || len(env.Items) == 0 {
+			continue
+		}
+		names := &config.Node{Kind: config.List}
+		for _, variable := range env.Items {
+			names.Items = append(names.Items, config.NewText(variable.Name))
+		}
+		table.Put(env.Name, names)
+	}
+	return root.TOML(), nil
+}
+
+// commandTables returns the tables that may describe a command.
+func commandTables(root *config.Node) (tables []*config.Node) {
+	variants, _ := root.Get("variants").Entries()
+	for _, table := range append([]*config.Node{root.Get("external")}, variants...) {
+		if table != nil && table.Kind == config.Table {
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+func readReuse(node *config.Node) (external.Reuse, error) {
+	i, err := node.Choice("kind of reuse", []string{"never", "folder", "files"})
+	if err != nil {
+		return "", err
+	}
+	return []external.Reuse{external.ReuseNever, external.ReuseFolder, external.ReuseFiles}[i], nil
 }
 
 // readProtocol reports whether the command is run once for each game.

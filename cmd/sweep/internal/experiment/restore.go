@@ -1,11 +1,27 @@
 package experiment
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 
+	fastjson "github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"sweep/cmd/sweep/internal/space"
 )
+
+// Encode returns the experiment as it is stored. Equal experiments give equal bytes.
+func (e *Experiment) Encode() ([]byte, error) { return json.Marshal(e) }
+
+// Decode reads what [Experiment.Encode] wrote.
+func Decode(data []byte) (*Experiment, error) {
+	e := &Experiment{}
+	if err := fastjson.Unmarshal(data, e, jsonv1.FormatDurationAsNano(true)); err != nil {
+		return nil, err
+	}
+	return e, e.Restore()
+}
 
 // Restore completes an Experiment that was decoded, and not parsed: it checks that
 // its indexes are in range, and numbers its cells.

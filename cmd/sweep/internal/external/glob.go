@@ -91,7 +91,7 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 	for _, entry := range entries {
 		child := path.Join(name, entry.Name())
 		matches, _ := path.Match(part, entry.Name()) // CheckGlob has seen the pattern
-		if !matches || PassedOver(resolve(s.dir, child), part[0] == '.') {
+		if !matches || passedOver(resolve(s.dir, child), part[0] == '.') {
 			continue
 		}
 		if err := s.match(child, rest, above); err != nil {
@@ -101,13 +101,8 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 	return nil
 }
 
-// PassedOver reports whether a wildcard passes over a file or folder: one that is
+// passedOver reports whether a wildcard passes over a file or folder: one that is
 // hidden, unless those are wanted, or that running the experiment would itself change.
-func PassedOver(file string, wantHidden bool) bool {
-	name := filepath.Base(file)
-	if name[0] == '.' && !wantHidden || name == "__pycache__" {
-		return true
-	}
-	_, err := os.Stat(filepath.Join(file, "store", "run.json"))
-	return err == nil
+func passedOver(file string, wantHidden bool) bool {
+	return isHidden(filepath.Base(file)) && !wantHidden || isRunFolder(file)
 }

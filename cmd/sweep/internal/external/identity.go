@@ -2,11 +2,10 @@ package external
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,77 +16,129 @@ import (
 // An Identity stands for the code behind a command. It is the same in any folder
 // and on any machine, and whatever the line endings of text files.
 type Identity struct {
-	Hash  string
-	Named []string // the files that the command's words name
+	Hash string
+	// Partial says that the command's folder is too large to be a part of the Hash.
+	Partial bool
 }
 
-// Identities reads each file once, however many commands depend on it, and so
-// never sees a later edit. Its zero value is ready, and safe for concurrent use.
-type Identities struct {
+// Files knows the files behind commands. It reads each once, however many commands depend
+// on it, and so describes them as they were then; see [Files.Edited]. The zero Files is
+// ready, and it is safe for concurrent use. Set its fields before the first call.
+//
+// Its methods take base, the experiment file's folder, which must always be the same.
+// A file's name is its path from there, with slashes.
+type Files struct {
+	// Own has the paths that the run itself writes or has read as its experiment.
+	Own []string
+	// IsExperiment, if set, reports whether a TOML file is an experiment file.
+	IsExperiment func(path string) bool
+	// Earlier has stamps from another command, which save reading their files again.
+	Earlier Stamps
+	// Only, unless it is nil, has the names of all that a folder is taken to hold.
+	Only map[string]string
+
 	mu       sync.Mutex
+	home     string // base, with links followed
+	seen     Stamps
+	writes   map[string]bool     // see [Files.AddWrites]
+	folders  map[string]*folder  // by path and ignored patterns
+	globs    map[string][]string // by folder and pattern
 	commands map[string]Identity
-	globs    map[string][]string
-	files    map[string]string
+	reader   *bufio.Reader
 }
 
-// Of returns a command's identity, given the experiment file's folder. It runs
-// nothing. Its errors wrap [ErrCommand].
-func (ids *Identities) Of(base string, c *Command) (Identity, error) {
-	ids.mu.Lock()
-	defer ids.mu.Unlock()
-	id, err := remember(&ids.commands, fmt.Sprintf("%q %s %q", base, c.Key(), c.Files), func() (Identity, error) { return ids.identify(c.folder(base), c) })
+// A folder is the files of one or more programs.
+type folder struct {
+	dir    string
+	ignore []string
+	// stamps is by path from dir. It is nil if there are too many.
+	stamps map[string]Stamp
+	hash   string // empty until it is needed
+}
+
+// Of returns a command's identity. It runs nothing. Its errors wrap [ErrCommand].
+func (f *Files) Of(base string, c *Command) (Identity, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.start(base)
+	key := fmt.Sprintf("%s %q %q %t", c.Key(), c.Files, c.Ignore, c.Reuse == ReuseFiles)
+	if id, known := f.commands[key]; known {
+		return id, nil
+	}
+	id, err := f.identify(c.folder(base), c)
 	if err != nil {
-		err = fmt.Errorf("%w: %w", ErrCommand, err)
+		return id, fmt.Errorf("%w: %w", ErrCommand, err)
 	}
-	return id, err
+	f.commands[key] = id
+	return id, nil
 }
 
-// Folder returns where a command runs, given the experiment file's folder.
-func Folder(base string, c *Command) string { return c.folder(base) }
-
-func remember[V any](known *map[string]V, key string, find func() (V, error)) (V, error) {
-	if v, ok := (*known)[key]; ok {
-		return v, nil
-	}
-	v, err := find()
-	if err == nil {
-		if *known == nil {
-			*known = map[string]V{}
-		}
-		(*known)[key] = v
-	}
-	return v, err
+// OfHome returns the identity of the experiment file's folder alone, less some patterns.
+func (f *Files) OfHome(base string, ignore ...string) Identity {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.start(base)
+	return f.identifyFolder(f.home, ignore)
 }
 
-func (ids *Identities) identify(dir string, c *Command) (id Identity, err error) {
+func (f *Files) start(base string) {
+	if f.seen != nil {
+		return
+	}
+	f.home = new(Command).folder(base)
+	f.seen, f.folders = Stamps{}, map[string]*folder{}
+	f.globs, f.commands = map[string][]string{}, map[string]Identity{}
+	f.reader = bufio.NewReaderSize(nil, 64<<10)
+}
+
+func (f *Files) identify(dir string, c *Command) (Identity, error) {
 	if len(c.Words) == 0 {
-		return id, errors.New("it has no words")
+		return Identity{}, errors.New("it has no words")
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return id, fmt.Errorf("there is no folder %s; dir starts from the experiment file's folder", dir)
+		return Identity{}, fmt.Errorf("there is no folder %s; dir starts from the experiment file's folder", dir)
 	}
-	id.Named = namedFiles(dir, c)
-	names := slices.Clone(id.Named)
-	for _, pattern := range c.Files {
-		matches, err := remember(&ids.globs, dir+"\x00"+pattern, func() ([]string, error) { return glob(dir, pattern) })
-		if err != nil {
-			return id, err
-		}
-		names = append(names, matches...)
+	names, err := f.listedFiles(dir, c)
+	if err != nil {
+		return Identity{}, err
 	}
-	slices.Sort(names)
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q\n", c.Words)
-	for _, name := range slices.Compact(names) {
+	for _, name := range names {
 		path := resolve(dir, name)
-		sum, err := remember(&ids.files, path, func() (string, error) { return hashFile(path) })
+		if f.isWritten(f.nameOf(path)) {
+			continue
+		}
+		sum, err := f.hashListed(path)
 		if err != nil {
-			return id, err
+			return Identity{}, err
 		}
 		fmt.Fprintf(hash, "%q %s\n", name, sum)
 	}
-	id.Hash = fmt.Sprintf("%x", hash.Sum(nil))
-	return id, nil
+	var whole Identity
+	if c.Reuse != ReuseFiles {
+		whole = f.identifyFolder(dir, c.Ignore)
+		fmt.Fprintf(hash, "folder %s\n", whole.Hash)
+	}
+	return Identity{Hash: fmt.Sprintf("%x", hash.Sum(nil)), Partial: whole.Partial}, nil
+}
+
+// listedFiles returns, in order, the files that a command's words and its Files name.
+func (f *Files) listedFiles(dir string, c *Command) ([]string, error) {
+	names := slices.DeleteFunc(namedFiles(dir, c), func(name string) bool { return ignores(c.Ignore, name) })
+	for _, pattern := range c.Files {
+		key := dir + "\x00" + pattern
+		if f.globs[key] == nil {
+			matches, err := glob(dir, pattern)
+			if err != nil {
+				return nil, err
+			}
+			f.globs[key] = matches
+		}
+		names = append(names, f.globs[key]...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
 }
 
 // namedFiles returns the words, and the values in words like --model=a.bin, that
@@ -111,32 +162,129 @@ func namedFiles(dir string, c *Command) (names []string) {
 	return names
 }
 
-// hashFile reads CRLF as LF in text, which it tells as git does: by the absence of
-// a zero byte near the start.
-func hashFile(path string) (string, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
+func (f *Files) identifyFolder(dir string, ignore []string) Identity {
+	key := fmt.Sprintf("%q %q", dir, ignore)
+	if f.folders[key] == nil {
+		stamps, outputs := list(dir, ignore, f.Own)
+		f.folders[key] = &folder{dir: dir, ignore: ignore, stamps: stamps}
+		prefix := f.prefixOf(dir)
+		// Workers and other shards then pass over these too.
+		for _, name := range outputs {
+			f.noteWrite(prefix + name)
+		}
+		for name, stamp := range stamps {
+			if earlier := f.Earlier[prefix+name]; earlier.Output && earlier.sameTimes(stamp) {
+				f.noteWrite(prefix + name)
+			}
+		}
 	}
-	defer f.Close()
-	hash, r := sha256.New(), bufio.NewReaderSize(f, 64<<10)
-	if start, _ := r.Peek(8000); bytes.IndexByte(start, 0) >= 0 {
-		_, err = r.WriteTo(hash)
-		return fmt.Sprintf("%x", hash.Sum(nil)), err
+	listed := f.folders[key]
+	if listed.stamps == nil {
+		return Identity{Partial: true}
 	}
-	for err == nil || err == bufio.ErrBufferFull {
-		var part []byte
-		if part, err = r.ReadSlice('\r'); err != nil {
-			hash.Write(part)
+	if listed.hash == "" {
+		listed.hash = f.hashFolder(listed)
+	}
+	return Identity{Hash: listed.hash}
+}
+
+func (f *Files) hashFolder(listed *folder) string {
+	hash := sha256.New()
+	prefix := f.prefixOf(listed.dir)
+	for _, inner := range slices.Sorted(maps.Keys(listed.stamps)) {
+		name := prefix + inner
+		if _, wanted := f.Only[name]; f.Only != nil && !wanted || f.isWritten(name) {
 			continue
 		}
-		hash.Write(part[:len(part)-1])
-		if next, _ := r.Peek(1); string(next) != "\n" {
-			hash.Write([]byte{'\r'})
+		if _, known := f.seen[name]; !known {
+			f.seen[name] = f.read(name, listed.stamps[inner], true)
+		}
+		if sum := f.seen[name].Hash; sum != "" {
+			fmt.Fprintf(hash, "%q %s\n", inner, sum)
 		}
 	}
-	if err != io.EOF {
-		return "", err
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// hashListed hashes a file that a command names, and which therefore counts whatever it is.
+func (f *Files) hashListed(path string) (string, error) {
+	name := f.nameOf(path)
+	if f.seen[name].Hash == "" {
+		info, err := os.Stat(path)
+		if err != nil {
+			return "", err
+		}
+		f.seen[name] = f.read(name, stampOf(info), false)
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)), nil
+	if f.seen[name].Hash == "" {
+		return "", fmt.Errorf("%s cannot be read", path)
+	}
+	return f.seen[name].Hash, nil
+}
+
+// read completes a file's stamp. One that cannot be read gets no Hash, and nor does an
+// experiment file that was merely found in a folder.
+func (f *Files) read(name string, stamp Stamp, found bool) Stamp {
+	path := resolve(f.home, name)
+	if found && strings.HasSuffix(name, ".toml") && f.IsExperiment != nil && f.IsExperiment(path) {
+		return stamp
+	}
+	// A file that the shell has just made for tee is empty until sweep's output reaches it.
+	stamp.Loose = stamp.Size == 0 && stamp.Recent
+	if earlier := f.Earlier[name]; earlier.sameTimes(stamp) {
+		stamp.Loose = stamp.Loose || earlier.Loose
+		if !earlier.Recent {
+			stamp.Hash = earlier.Hash
+		}
+	}
+	if stamp.Hash == "" {
+		stamp.Hash, _ = hashFile(path, f.reader)
+	}
+	return stamp
+}
+
+// nameOf returns the name of the file at an absolute path.
+func (f *Files) nameOf(path string) string {
+	if relative, err := filepath.Rel(f.home, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+// prefixOf returns what the names of a folder's files start with.
+func (f *Files) prefixOf(dir string) string {
+	if dir == f.home {
+		return ""
+	}
+	return f.nameOf(dir) + "/"
+}
+
+// Hashes returns a short hash of each file that is part of an identity, by name.
+func (f *Files) Hashes() map[string]string {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	hashes := map[string]string{}
+	for name, stamp := range f.seen {
+		if stamp.Hash != "" {
+			hashes[name] = shortHash(stamp.Hash)
+		}
+	}
+	return hashes
+}
+
+func shortHash(hash string) string { return fmt.Sprintf("%.16s", hash) }
+
+// ChangedFiles returns, in order, those of some [Files.Hashes] that are gone or differ now.
+func ChangedFiles(base string, hashes map[string]string) (names []string) {
+	home, reader := new(Command).folder(base), bufio.NewReaderSize(nil, 64<<10)
+	for _, name := range slices.Sorted(maps.Keys(hashes)) {
+		path, hash := resolve(home, name), ""
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			hash, _ = hashFile(path, reader)
+		}
+		if shortHash(hash) != hashes[name] {
+			names = append(names, name)
+		}
+	}
+	return names
 }

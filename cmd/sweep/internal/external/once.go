@@ -124,7 +124,7 @@ func (o *Once) readResult(out *output) (sim.Result, error) {
 		}
 		ending := "it printed nothing"
 		if out.lastLine != nil {
-			ending = "its last line was " + quote(out.lastLine)
+			ending = "its last line was " + p.quote(out.lastLine)
 		}
 		return sim.Result{}, p.fail(Malformed, "gave no result, which is a line of standard output with only pairs such as %s, or a JSON object; %s", example, ending)
 	}
@@ -133,7 +133,7 @@ func (o *Once) readResult(out *output) (sim.Result, error) {
 		err = out.result.story(info).read(info, o.Story)
 	}
 	if err != nil {
-		return sim.Result{}, p.fail(Malformed, "printed %s, %v", quote(out.resultLine), err)
+		return sim.Result{}, p.fail(Malformed, "printed %s, %v", p.quote(out.resultLine), err)
 	}
 	if end := out.result.text("end"); end != "" && !slices.Contains(info.Ends, end) && info.MetricIndex("end") < 0 {
 		p.UnlistedEnd = fmt.Sprintf("%.100s", end)

@@ -37,7 +37,7 @@ type process struct {
 
 // startProcess starts cmd in a group of its own, which is killed when ctx ends or
 // its leader exits. The caller must call stop.
-func startProcess(ctx context.Context, cmd *exec.Cmd, log io.Writer) (*process, error) {
+func startProcess(ctx context.Context, cmd *exec.Cmd, env Env, log io.Writer) (*process, error) {
 	theirIn, stdin, errIn := os.Pipe()
 	stdout, theirOut, errOut := os.Pipe()
 	stderr, theirErr, errErr := os.Pipe()
@@ -67,7 +67,7 @@ func startProcess(ctx context.Context, cmd *exec.Cmd, log io.Writer) (*process, 
 	drained := make(chan struct{})
 	go func() {
 		defer close(drained)
-		_, _ = io.Copy(io.MultiWriter(&p.stderr, log), stderr) // fails only once stderr is closed
+		env.copyHidden(io.MultiWriter(&p.stderr, log), stderr)
 	}()
 	forget := context.AfterFunc(ctx, p.kill)
 	go func() {

@@ -73,13 +73,13 @@ func (p *Program) launch(words []string) error {
 	}
 	cmd := exec.Command(path, words[1:]...)
 	cmd.Dir = p.Command.folder(p.base)
-	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isNATSSetting), p.Command.variables()...)
-	p.process, err = startProcess(p.ctx, cmd, p.Log)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isNATSSetting), p.Command.Env.variables()...)
+	p.process, err = startProcess(p.ctx, cmd, p.Command.Env, p.Log)
 	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; a script needs its interpreter as the first word, or a #! line that names one", err)
 	}
 	if err != nil {
-		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
+		return &Fault{Command: p.Command, Starting: true, What: p.Command.Env.Hide(err.Error())}
 	}
 	return nil
 }
@@ -123,7 +123,7 @@ func (p *Program) ask(message []byte, limit time.Duration, into answer) ([]byte,
 		return nil, p.malformed(line, err)
 	}
 	if said := into.opened().Error; said != "" {
-		err := p.fail(Crash, "answered %q with an error: %.1000s", p.sent.Type, said)
+		err := p.fail(Crash, "answered %q with an error: %.1000s", p.sent.Type, p.Command.Env.Hide(said))
 		if fault, ok := errors.AsType[*Fault](err); ok {
 			fault.Refused = true
 		}
@@ -145,14 +145,17 @@ func (p *Program) late() error {
 		advice = `every message needs an answer, if only its "id"; ` + advice
 	}
 	if partial := bytes.TrimSpace(p.process.unfinished); len(partial) > 0 {
-		advice = "it wrote " + quote(partial) + ", which needs a newline after it"
+		advice = "it wrote " + p.quote(partial) + ", which needs a newline after it"
 	}
 	return p.fail(Timeout, "did not answer %q within %v; %s", p.sent.Type, limit, advice)
 }
 
 func (p *Program) malformed(line []byte, why error) error {
-	return p.fail(Malformed, "answered %q with %s, %v", p.sent.Type, quote(line), why)
+	return p.fail(Malformed, "answered %q with %s, %v", p.sent.Type, p.quote(line), why)
 }
+
+// quote hides secrets first, since a part of one may be all that fits.
+func (p *Program) quote(line []byte) string { return quote([]byte(p.Command.Env.Hide(string(line)))) }
 
 // fail kills the process, so that nothing more that it writes can be taken for an
 // answer.
@@ -162,7 +165,7 @@ func (p *Program) fail(cause int, format string, args ...any) error {
 	if p.ctx.Err() != nil {
 		return context.Cause(p.ctx)
 	}
-	return &Fault{Command: p.Command, Cause: cause, What: fmt.Sprintf(format, args...), Stderr: failed.stderr.String()}
+	return &Fault{Command: p.Command, Cause: cause, What: p.Command.Env.Hide(fmt.Sprintf(format, args...)), Stderr: failed.stderr.String()}
 }
 
 func (p *Program) show(decision []byte) {

@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -23,18 +23,30 @@ type Command struct {
 	Dir string `json:"dir,omitempty"`
 	// Files has globs, relative to Dir, of what else its results depend on.
 	Files []string `json:"files,omitempty"`
+	// Ignore has globs, relative to Dir, of the files there that are no part of it.
+	Ignore []string `json:"ignore,omitempty"`
+	Reuse  Reuse    `json:"reuse,omitempty"`
 	// Timeout limits one answer of a bot, or one whole game less its bots' time.
 	Timeout time.Duration `json:"timeout"`
 	// StartTimeout limits the wait for the answer to hello. Zero means
 	// [DefaultStartTimeout].
 	StartTimeout time.Duration `json:"start_timeout,omitempty"`
-	// Env has variables that it gets besides those of sweep.
-	Env map[string]string `json:"env,omitempty"`
+	Env          Env           `json:"environment,omitzero"`
 	// Once says that it is run for each game, with placeholders in its Words.
 	Once bool `json:"once,omitempty"`
 	// Unrepeatable says that it has randomness of its own.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 }
+
+// A Reuse is the user's word on what a command reads, and so on when the games of a
+// finished run may serve again.
+type Reuse string
+
+const (
+	ReuseNever  Reuse = ""       // it may read anything
+	ReuseFolder Reuse = "folder" // it reads only its folder and its Files
+	ReuseFiles  Reuse = "files"  // it reads only the files that its words name, and its Files
+)
 
 // DefaultStartTimeout leaves room for a virtual machine or heavy imports.
 const DefaultStartTimeout = 20 * time.Second
@@ -42,25 +54,22 @@ const DefaultStartTimeout = 20 * time.Second
 // String returns the words, for a message.
 func (c *Command) String() string { return fmt.Sprintf("`%.200s`", strings.Join(c.Words, " ")) }
 
-// Key is equal for commands that start the same program in the same way. Stored
-// blocks are named by it, so its spelling must not change.
-func (c *Command) Key() string {
+// Key is equal for commands that start the same program in the same way.
+func (c *Command) Key() string { return c.key(c.Env.Digest) }
+
+// SecretKey is [Command.Key] with the values of the Env, so only a hash of it may be kept.
+// Stored blocks are named by that hash, so its spelling must not change.
+func (c *Command) SecretKey() string { return c.key(fmt.Sprintf("%q", c.Env.variables())) }
+
+func (c *Command) key(env string) string {
 	key := fmt.Sprintf("%q in %q", c.Words, c.Dir)
-	if len(c.Env) > 0 {
-		key += fmt.Sprintf(" with %q", c.variables())
+	if c.Env.Names != nil {
+		key += " with " + env
 	}
 	if c.Once {
 		key += " once"
 	}
 	return key
-}
-
-// variables returns Env as NAME=value, in order.
-func (c *Command) variables() (list []string) {
-	for _, name := range slices.Sorted(maps.Keys(c.Env)) {
-		list = append(list, name+"="+c.Env[name])
-	}
-	return list
 }
 
 // folder returns where the command runs, given the experiment file's folder. It
@@ -94,7 +103,7 @@ func (c *Command) Find(base string) (string, error) {
 	if c.onPath() {
 		name = c.Words[0]
 	}
-	path, err := exec.LookPath(name)
+	path, err := c.lookPath(base, name)
 	if err == nil {
 		return path, nil
 	}
@@ -112,6 +121,23 @@ func (c *Command) Find(base string) (string, error) {
 		err = fmt.Errorf("there is no file %s; paths start from the experiment file's folder, or from dir", local)
 	}
 	return "", err
+}
+
+// lookPath is exec.LookPath, but on the PATH that the command itself gets.
+func (c *Command) lookPath(base, name string) (string, error) {
+	isPath := func(variable string) bool {
+		return variable == "PATH" || runtime.GOOS == "windows" && strings.EqualFold(variable, "PATH")
+	}
+	i := slices.IndexFunc(c.Env.Names, isPath)
+	if i < 0 || !c.onPath() {
+		return exec.LookPath(name)
+	}
+	for _, dir := range filepath.SplitList(c.Env.values[c.Env.Names[i]]) {
+		if path, err := exec.LookPath(filepath.Join(resolve(c.folder(base), dir), name)); err == nil {
+			return path, nil
+		}
+	}
+	return "", exec.ErrNotFound
 }
 
 // A Game is a game in another language.
@@ -203,3 +229,17 @@ func (f *Fault) Error() string {
 
 // Is matches [ErrCommand] if the program did not start.
 func (f *Fault) Is(target error) bool { return f.Starting && target == ErrCommand }
+
+// Installed describes the executable that PATH gives for the command on this machine. It is
+// empty if there is none, or if the command names its executable by a path.
+func (c *Command) Installed(base string) string {
+	path, err := c.Find(base)
+	if err != nil || !c.onPath() {
+		return ""
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%q %d %d", path, info.Size(), info.ModTime().UnixNano())
+}

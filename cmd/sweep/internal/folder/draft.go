@@ -21,8 +21,8 @@ import (
 type File struct {
 	Name  string // relative to the folder, with forward slashes
 	Write func(io.Writer) error
-	// Unique says that the store cannot make it again. It is synced to disk, and is
-	// kept for as long as it matches the results, even if the question changes.
+	// Unique says that the store cannot make it again. It is synced to disk, and moves
+	// to the history when another file takes its place.
 	Unique bool
 }
 
@@ -30,6 +30,19 @@ type File struct {
 func Bytes(name string, data []byte) File {
 	return File{Name: name, Write: func(w io.Writer) error {
 		_, err := w.Write(data)
+		return err
+	}}
+}
+
+// Copy returns a File that holds what the file at a path does.
+func Copy(name, path string) File {
+	return File{Name: name, Write: func(w io.Writer) error {
+		from, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer from.Close()
+		_, err = io.Copy(w, from)
 		return err
 	}}
 }
@@ -108,6 +121,17 @@ func (f *Folder) replace(file File) error {
 		return err
 	}
 	return f.place(d)
+}
+
+// keep is replace for files that must outlast a power cut. It writes them in order.
+func (f *Folder) keep(files ...File) error {
+	for _, file := range files {
+		file.Unique = true
+		if err := f.replace(file); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // freeName returns a name such as games.LABEL.csv or games.LABEL-2.csv that no file has.

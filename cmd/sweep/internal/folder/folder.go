@@ -1,8 +1,21 @@
-// Package folder owns a run folder: its lock, its manifest, and the files that
-// are derived from its stored results.
+// Package folder owns a run folder: its lock, its manifest, its history, and the files
+// that show its latest answer.
 //
-// It keeps two promises. The files of a run stay until others are ready to replace
-// them, and a file that is not as sweep wrote it is never overwritten or removed.
+// A command takes the folder with [Lock], and makes its run the folder's with
+// [Folder.Begin]. The games go to journals, which are package store's. The answer goes
+// to [Folder.Publish], which adds it to the history as data and puts its tables at the top
+// of the folder. Charts and the page follow with [Folder.Add], and [Folder.Prune] then
+// clears away what belonged to earlier answers.
+//
+// Every file is written as a draft and then renamed, so nobody sees half of one. A ledger
+// lists the files at the top, each with its sum and the answer that it shows. That lets the
+// package keep three promises:
+//
+//   - The files of an answer stay until others are ready to replace them.
+//   - A file that is not as sweep wrote it is never overwritten or removed.
+//   - No answer is lost, nor any file that the store cannot make again.
+//
+// It knows only today's format. Package upgrade brings the others to it.
 package folder
 
 import (
@@ -33,8 +46,9 @@ type Folder struct {
 
 	lock   *flock.Flock
 	ledger ledger
-	// keepCopy says that the file by copyName is the user's own, and stays in place.
-	keepCopy bool
+	// ownsCopy says that a run has begun whose text is to be the file by copyName, even
+	// if the user has one of that name.
+	ownsCopy bool
 }
 
 // copyName is the file that gets the experiment's text.
@@ -46,7 +60,7 @@ var commonNames = []string{copyName, "summary.csv", "summary.json", "summary.md"
 // Paths returns the files and folders that runs may write in dir. Files names those
 // that studies write.
 func Paths(dir string, files ...string) []string {
-	paths := []string{StoreDir(dir), filepath.Join(dir, previousDir)}
+	paths := []string{StoreDir(dir)}
 	for _, name := range slices.Concat(commonNames, files) {
 		paths = append(paths, filepath.Join(dir, name))
 	}
@@ -82,7 +96,6 @@ func Lock(dir string, files ...string) (*Folder, error) {
 	}
 	_ = os.RemoveAll(f.path(draftsDir)) // what a kill left only takes up room
 	f.readLedger()
-	f.keepCopy = f.isForeign(copyName)
 	return f, nil
 }
 

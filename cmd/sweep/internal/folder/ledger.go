@@ -3,7 +3,6 @@ package folder
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"io"
 	"maps"
 	"os"
@@ -11,24 +10,18 @@ import (
 	"slices"
 )
 
-// A ledger lists the files that sweep wrote in a folder, and what it made them from.
+// A ledger lists the files that sweep wrote at the top of a folder.
 type ledger struct {
-	// source is that of the latest tables. It is zero if there are none yet.
-	source
-	Unfinished bool             `json:"unfinished,omitempty"`
-	Files      map[string]entry `json:"wrote"`
-	// Overtaken is set from when another run begins until it has tables of its own.
-	Overtaken *overtaken `json:"overtaken,omitempty"`
+	// Answer is the number of the one that the tables show, or 0 if there are none yet.
+	Answer int                `json:"answer,omitempty"`
+	Files  map[string]Written `json:"wrote"`
 }
 
-// A source says what a file was made from.
-type source struct {
-	Manifest string `json:"manifest,omitempty"` // its ID
-	Results  string `json:"results,omitempty"`  // their fingerprint
-}
-
-type entry struct {
-	source
+// Written describes a file that sweep wrote.
+type Written struct {
+	// Answer is the number of the one that it shows. It is 0 for a file that shows none,
+	// and below that in a folder that keeps no history.
+	Answer int `json:"answer,omitempty"`
 	// Sums has the file's SHA-256. While it is being replaced, it has two.
 	Sums   []string `json:"sha256"`
 	Unique bool     `json:"unique,omitempty"`
@@ -39,37 +32,35 @@ const ledgerName = "store/derived.json"
 // readLedger treats one that is missing or damaged as empty, which errs on the side
 // of keeping files.
 func (f *Folder) readLedger() {
-	data, _ := os.ReadFile(f.path(ledgerName))
-	if json.Unmarshal(data, &f.ledger) != nil {
-		f.ledger = ledger{}
+	if readJSON(f.path(ledgerName), &f.ledger) != nil || f.ledger.Files == nil {
+		f.ledger = ledger{Files: map[string]Written{}}
 	}
-	if f.ledger.Files == nil {
-		f.ledger.Files = map[string]entry{}
-		f.adoptFormat1(data)
-	}
-	maps.DeleteFunc(f.ledger.Files, func(name string, _ entry) bool { return !filepath.IsLocal(name) || !f.has(name) })
+	maps.DeleteFunc(f.ledger.Files, func(name string, _ Written) bool { return !filepath.IsLocal(name) || !f.has(name) })
 }
 
-func (f *Folder) writeLedger() error {
-	data, err := json.Marshal(f.ledger)
-	if err != nil {
-		return err
-	}
-	return f.replace(Bytes(ledgerName, append(data, '\n')))
+func (f *Folder) writeLedger() error { return f.replace(jsonFile(ledgerName, f.ledger)) }
+
+// LedgerPath returns where a folder of any format lists the files that sweep wrote.
+func LedgerPath(dir string) string { return filepath.Join(dir, ledgerName) }
+
+// Adopt says which of the folder's files sweep wrote, and which answer they show.
+func (f *Folder) Adopt(answer int, files map[string]Written) error {
+	f.ledger = ledger{Answer: answer, Files: files}
+	return f.writeLedger()
 }
 
 // isForeign reports whether something has this name that is not as sweep wrote it.
 func (f *Folder) isForeign(name string) bool {
-	return f.has(name) && !slices.Contains(f.ledger.Files[name].Sums, f.sumOf(name))
+	return f.has(name) && !slices.Contains(f.ledger.Files[name].Sums, SumOf(f.path(name)))
 }
 
-// sumOf returns a file's SHA-256, or "" if it is no plain file or cannot be read.
-func (f *Folder) sumOf(name string) string {
-	info, err := os.Lstat(f.path(name))
+// SumOf returns a file's SHA-256, or "" if it is no plain file or cannot be read.
+func SumOf(path string) string {
+	info, err := os.Lstat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	file, err := os.Open(f.path(name))
+	file, err := os.Open(path)
 	if err != nil {
 		return ""
 	}

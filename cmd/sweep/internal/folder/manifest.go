@@ -1,7 +1,6 @@
 package folder
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,34 +11,49 @@ import (
 	"sweep/cmd/sweep/internal/experiment"
 )
 
-// A Manifest says what was last run in a folder. With the journals it is enough
-// to report the run.
+// A Manifest says what was last run in a folder. With the journals it is enough to
+// answer a run that was stopped.
 type Manifest struct {
 	Version int `json:"v"`
+	// ID names the run's invented cells and decisions in the store. A command that asks the
+	// same of the same games has the same ID, and so goes on where the last one stopped.
+	ID string `json:"id"`
+
 	// Study is the command's name, and Options its own table, as it stored that.
-	Study    string          `json:"command"`
-	Options  json.RawMessage `json:"options"`
-	Switches []string        `json:"switches,omitempty"`
-	// Method is the version of the way in which the study decides.
-	Method int `json:"method"`
+	Study      string          `json:"command"`
+	Options    json.RawMessage `json:"options"`
+	Switches   []string        `json:"switches,omitempty"`
+	ReuseStale bool            `json:"reuse_stale,omitempty"`
+	Shard      Shard           `json:"shard,omitzero"`
+	// Experiment is stored apart, under its Hash. It is nil after [ReadHead].
+	Experiment *experiment.Experiment `json:"-"`
+	Hash       string                 `json:"experiment"`
 
-	ReuseStale bool  `json:"reuse_stale,omitempty"`
-	Shard      Shard `json:"shard,omitzero"`
-	// Retired is a hash of the games that the store had retired when the run began. A
-	// run with other such games has another ID, and so remembers no decision of this one.
-	Retired string `json:"retired,omitempty"`
-	// Unrepeatable has a warning for each command that played one game in two ways.
-	Unrepeatable []string `json:"unrepeatable,omitempty"`
-	// CommandDir is the experiment file's folder, relative to the run folder
-	// where it can be. It is set only if the experiment runs commands.
-	CommandDir string                 `json:"command_dir,omitempty"`
-	Experiment *experiment.Experiment `json:"experiment"`
+	// Retirements and Horizon say which stored games did not count for the run: the store's
+	// number of retirements, and the last journal whose programs' games were set aside.
+	Retirements int `json:"retirements,omitempty"`
+	Horizon     int `json:"horizon,omitempty"`
+	// Before is the last journal that was there before the run's first command, and Journal
+	// that of its latest.
+	Before  int `json:"before"`
+	Journal int `json:"journal"`
 
-	// ID is a hash of all the rest. It is set once the manifest is read or written.
-	ID string `json:"-"`
-	// LastJournal is 0, unless the manifest came from [Folder.Earlier]. Journals with
-	// higher numbers are then no part of its run.
-	LastJournal int `json:"-"`
+	// Home is the experiment file's folder, relative to the run folder where it can be.
+	// Digest is that of [experiment.DigestFile], and empty if there was no such file.
+	Home   string `json:"home,omitempty"`
+	Digest string `json:"digest,omitempty"`
+	// Files has a hash of each file that is part of a program. It is nil if the run knew
+	// its programs only by the files that they name.
+	Files map[string]string `json:"files"`
+	// Writes has those that its programs write, as [external.Files.Writes] names them.
+	Writes []string `json:"writes,omitempty"`
+	// Doubts has a warning for each command that played one game in two ways, by its key.
+	Doubts map[string]string `json:"doubts,omitempty"`
+
+	// Edited has the files that changed while its games were played. It then has no answer.
+	Edited []string `json:"edited,omitempty"`
+	// Answer is the number in the history of what its latest command answered, or 0.
+	Answer int `json:"answer,omitempty"`
 }
 
 // A Shard is part Index, from 1, of Count parts. The zero Shard is a whole run.
@@ -48,125 +62,167 @@ type Shard struct {
 	Count int `json:"count"`
 }
 
-// manifestVersion is the format of the manifests that this program writes.
-const manifestVersion = 2
+// Version is the format of the folders that this program writes.
+const Version = 3
 
 const manifestName = "store/run.json"
 
-// ReadManifest needs no lock.
-func ReadManifest(dir string) (*Manifest, error) {
+// ManifestPath returns where a folder of any format has its manifest.
+func ManifestPath(dir string) string { return filepath.Join(dir, manifestName) }
+
+// These are the errors of a manifest that needs package upgrade, and of one from a later release.
+var (
+	ErrOld = errors.New("it has an earlier format")
+	ErrNew = errors.New("use a newer sweep")
+)
+
+// ReadHead reads a manifest without its experiment, which may be large. It needs no lock.
+func ReadHead(dir string) (*Manifest, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file; give the run folder, such as results/NAME", dir)
 	}
-	m, err := readManifest(filepath.Join(dir, manifestName))
+	path := ManifestPath(dir)
+	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
 		return nil, fmt.Errorf("%s is not a run folder: it has no %s; `sweep run FILE` makes one", dir, manifestName)
 	}
-	return m, err
-}
-
-// Glance returns the game and the shard of a folder's run. It reads no further than the
-// game, which in every format comes after the shard and before the cells.
-func Glance(dir string) (game string, shard Shard, err error) {
-	file, err := os.Open(filepath.Join(dir, manifestName))
-	if err != nil {
-		return "", Shard{}, err
-	}
-	defer file.Close()
-	in := json.NewDecoder(file)
-	manifest, err := membersBefore(in, "experiment")
-	if err != nil {
-		return "", Shard{}, err
-	}
-	if data, sharded := manifest["shard"]; sharded {
-		if err := json.Unmarshal(data, &shard); err != nil {
-			return "", Shard{}, err
-		}
-	}
-	if _, err := membersBefore(in, "game"); err != nil {
-		return "", Shard{}, err
-	}
-	var info struct{ Name string }
-	err = in.Decode(&info)
-	return info.Name, shard, err
-}
-
-// membersBefore reads an object as far as the value of the named member.
-func membersBefore(in *json.Decoder, name string) (map[string]json.RawMessage, error) {
-	if _, err := in.Token(); err != nil { // the opening brace
-		return nil, err
-	}
-	members := map[string]json.RawMessage{}
-	for in.More() {
-		key, err := in.Token()
-		if err != nil || key == name {
-			return members, err
-		}
-		var value json.RawMessage
-		if err := in.Decode(&value); err != nil {
-			return nil, err
-		}
-		members[fmt.Sprint(key)] = value
-	}
-	return nil, fmt.Errorf("it has no %s", name)
-}
-
-func manifestID(data []byte) string { return engine.Hash(bytes.TrimSpace(data)) }
-
-func readManifest(path string) (*Manifest, error) {
-	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	m := &Manifest{ID: manifestID(data)}
-	err = json.Unmarshal(data, m)
-	if m.Version > manifestVersion {
-		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; use a newer sweep", path, m.Version, manifestVersion)
-	}
-	if err == nil {
-		err = m.restore(data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged (%w); run the experiment again, which reuses its stored games", path, err)
+	m := &Manifest{}
+	err = json.Unmarshal(data, m) // which fills in what it can
+	switch {
+	case m.Version > Version:
+		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; %w", path, m.Version, Version, ErrNew)
+	case m.Version > 0 && m.Version < Version:
+		return nil, ErrOld
+	case err != nil:
+		return nil, Damaged(path, err)
 	}
 	return m, nil
 }
 
-// restore completes a manifest that has been decoded from data.
-func (m *Manifest) restore(data []byte) error {
+// Damaged returns the error of a file that describes a run and cannot be read.
+func Damaged(path string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w); run the experiment again, which reuses its stored games", path, cause)
+}
+
+// Load reads the manifest's experiment from the folder dir, unless it has it already.
+func (m *Manifest) Load(dir string) (err error) {
 	if m.Experiment == nil {
-		return errors.New("it has no experiment")
+		m.Experiment, err = readExperiment(dir, m.Hash)
 	}
-	if m.Version < 2 {
-		if err := m.migrateFormat1(data); err != nil {
+	return err
+}
+
+const experimentsDir = "store/experiments"
+
+func experimentName(hash string) string { return experimentsDir + "/" + filepath.Base(hash) + ".json" }
+
+func readExperiment(dir, hash string) (*experiment.Experiment, error) {
+	path := filepath.Join(dir, experimentName(hash))
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, Damaged(path, cause(err))
+	}
+	e, err := experiment.Decode(data)
+	if err != nil {
+		return nil, Damaged(path, err)
+	}
+	return e, nil
+}
+
+// saveExperiment stores a manifest's experiment unless the folder has it, and sets its Hash.
+func (f *Folder) saveExperiment(m *Manifest) error {
+	data, err := m.Experiment.Encode()
+	if err != nil {
+		return err
+	}
+	m.Hash = engine.Hash(data)
+	name := experimentName(m.Hash)
+	if stored, err := os.ReadFile(f.path(name)); err == nil && string(stored) == string(data) {
+		return nil
+	}
+	return f.keep(Bytes(name, data))
+}
+
+// Begin makes m the folder's run, and gives it its ID. File is the experiment's path. What
+// an earlier run wrote stays until [Folder.Publish].
+func (f *Folder) Begin(m *Manifest, file string) error {
+	if err := f.saveExperiment(m); err != nil {
+		return err
+	}
+	m.ID = engine.Hash(fmt.Appendf(nil, "%s %t %d/%d %d %d", m.question(), m.ReuseStale, m.Shard.Index, m.Shard.Count, m.Retirements, m.Horizon))
+	m.Before = max(0, m.Journal-1)
+	if last, err := ReadHead(f.Dir); err == nil && last.ID == m.ID {
+		m.Before = last.Before
+	}
+	// A file that the user runs is theirs from then on, even if sweep wrote it.
+	for name := range f.ledger.Files {
+		if sameFile(file, f.path(name)) {
+			delete(f.ledger.Files, name)
+		}
+	}
+	f.ownsCopy = !sameFile(file, f.path(copyName))
+	if err := f.Save(m); err != nil {
+		return err
+	}
+	if !f.ownsCopy || f.ledger.Answer > 0 {
+		return nil // the copy changes with the tables
+	}
+	return f.Add([]File{copyOf(m.Experiment)})
+}
+
+// question spells what was asked.
+func (m *Manifest) question() string {
+	return fmt.Sprintf("%s %q %s %s", m.Study, m.Switches, engine.Hash(m.Options), m.Hash)
+}
+
+// Save writes the folder's manifest.
+func (f *Folder) Save(m *Manifest) error {
+	if m.Hash == "" {
+		if err := f.saveExperiment(m); err != nil {
 			return err
 		}
 	}
-	return m.Experiment.Restore()
+	m.Version = Version
+	return f.keep(jsonFile(manifestName, m))
 }
 
-// SetCommandDir records where the experiment's commands are, for a run in dir.
-func (m *Manifest) SetCommandDir(dir, commandDir string) error {
+func copyOf(e *experiment.Experiment) File { return Bytes(copyName, []byte(e.Source)) }
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// SetHome records where the experiment file is, for a run in dir.
+func (m *Manifest) SetHome(dir, home string) error {
 	from, err := realPath(dir)
 	if err != nil {
 		return err
 	}
-	if m.CommandDir, err = realPath(commandDir); err != nil {
+	m.Home, err = realPath(home)
+	if err != nil {
 		return err
 	}
-	if relative, err := filepath.Rel(from, m.CommandDir); err == nil {
-		m.CommandDir = filepath.ToSlash(relative)
+	if relative, err := filepath.Rel(from, m.Home); err == nil {
+		m.Home = filepath.ToSlash(relative)
 	}
 	return nil
 }
 
-// FindCommandDir undoes [Manifest.SetCommandDir].
-func (m *Manifest) FindCommandDir(dir string) (string, error) {
-	if filepath.IsAbs(m.CommandDir) {
-		return m.CommandDir, nil
+// FindHome undoes [Manifest.SetHome].
+func (m *Manifest) FindHome(dir string) (string, error) {
+	if filepath.IsAbs(m.Home) {
+		return m.Home, nil
 	}
 	from, err := realPath(dir)
-	return filepath.Join(from, m.CommandDir), err
+	return filepath.Join(from, m.Home), err
 }
 
 func realPath(path string) (string, error) {
@@ -175,4 +231,12 @@ func realPath(path string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)
+}
+
+// Holds reports whether a path leads into the folder dir, by any link.
+func Holds(dir, path string) bool {
+	dir, dirErr := realPath(dir)
+	path, pathErr := realPath(path)
+	relative, err := filepath.Rel(dir, path)
+	return errors.Join(dirErr, pathErr, err) == nil && filepath.IsLocal(relative)
 }

@@ -1,66 +1,76 @@
 package folder
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path"
 	"slices"
-	"strings"
+
+	"sweep/cmd/sweep/internal/answer"
 )
 
-// An Edition is the files that derive from one answer.
-type Edition struct {
+// A Publication is an answer with its tables.
+type Publication struct {
+	Answer *answer.Answer
+	// Tables starts with a file that has all of the answer's figures and sentences.
+	Tables []File
+	// Manifest is that of the run that gave the answer, which is then added to the history,
+	// with the Label if there is one. It is nil for an answer that is there already, under
+	// the Number, or that is only being written out.
 	Manifest *Manifest
-	// Results is a fingerprint, which must cover all that a Unique file shows.
-	Results    string
-	Unfinished bool
+	Label    string
+	Number   int
 }
 
-// previousDir keeps the files of a finished run while those of an unfinished one
-// stand in their place.
-const previousDir = "previous/"
-
-// Publish starts on an edition with its tables, and the experiment's text. Nothing
-// changes until all of them are written. The files of other editions that they do
-// not replace stay until [Folder.Prune].
-func (f *Folder) Publish(e Edition, tables []File) error {
-	if f.keepCopy {
-		delete(f.ledger.Files, copyName)
-	} else {
-		tables = append(slices.Clip(tables), e.Manifest.copy())
+// Publish writes an answer's tables and its experiment's text, and returns its number.
+// Nothing at the top changes until all of them are written. The files of other answers that
+// they do not replace stay until [Folder.Prune].
+func (f *Folder) Publish(p Publication) (number int, err error) {
+	tables := p.Tables
+	hasText := p.Answer.Command != "" // a diff answers no one file
+	if hasText && (f.ownsCopy || !f.isForeign(copyName)) {
+		tables = append(slices.Clip(tables), copyOf(p.Answer.Experiment))
 	}
 	drafts, err := f.writeDrafts(tables)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	if e.Unfinished && !f.ledger.Unfinished && f.ledger.Results != "" {
-		if err := f.shelve(); err != nil {
-			return err
+	number = p.Number
+	if p.Manifest != nil {
+		entry := NewEntry(p.Answer)
+		if p.Label != "" {
+			entry.Labels = []string{p.Label}
+		}
+		number, err = f.Record(p.Manifest, p.Answer, entry, drafts[0].sum)
+		if err != nil {
+			return 0, err
+		}
+		p.Manifest.Answer = number
+		if err := f.Save(p.Manifest); err != nil {
+			return 0, err
 		}
 	}
-	if e.Manifest.LastJournal == 0 {
-		if err := f.forgetEarlier(); err != nil {
-			return err
-		}
-	}
-	f.ledger.source = source{Manifest: e.Manifest.ID, Results: e.Results}
-	f.ledger.Unfinished = e.Unfinished
-	return f.commit(drafts, f.ledger.source)
+	f.ledger.Answer = number
+	return number, f.commit(drafts, number)
 }
 
-// Add writes more files of the edition that was last published.
+// Shown returns the number of the answer that the folder's tables show, or 0.
+func (f *Folder) Shown() int { return f.ledger.Answer }
+
+// Add writes more files of the answer that was last published.
 func (f *Folder) Add(files []File) error {
 	drafts, err := f.writeDrafts(files)
 	if err != nil {
 		return err
 	}
-	return f.commit(drafts, f.ledger.source)
+	return f.commit(drafts, f.ledger.Answer)
 }
 
 // Rescue writes what a stopped run has of a file, under another name if its own is
-// taken, and returns its path. It belongs to no edition.
+// taken, and returns its path. It belongs to no answer.
 func (f *Folder) Rescue(file File) (string, error) {
 	if f.has(file.Name) {
 		file.Name = f.freeName(file.Name, "unfinished")
@@ -69,7 +79,7 @@ func (f *Folder) Rescue(file File) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return f.path(file.Name), f.commit(drafts, source{})
+	return f.path(file.Name), f.commit(drafts, 0)
 }
 
 func (f *Folder) writeDrafts(files []File) ([]*draft, error) {
@@ -85,7 +95,7 @@ func (f *Folder) writeDrafts(files []File) ([]*draft, error) {
 }
 
 // commit puts drafts in their places. One that fails does not keep the rest out.
-func (f *Folder) commit(drafts []*draft, from source) error {
+func (f *Folder) commit(drafts []*draft, answer int) error {
 	// The ledger first allows both the old text and the new, so that after a kill
 	// neither is taken for the user's.
 	for _, d := range drafts {
@@ -98,23 +108,30 @@ func (f *Folder) commit(drafts []*draft, from source) error {
 	}
 	var failures []error
 	for _, d := range drafts {
-		if err := f.install(d, from); err != nil {
+		if err := f.install(d, answer); err != nil {
 			failures = append(failures, f.installBeside(d, err))
 		}
 	}
 	return errors.Join(append(failures, f.writeLedger())...)
 }
 
-func (f *Folder) install(d *draft, from source) error {
+func (f *Folder) install(d *draft, answer int) error {
 	if f.isForeign(d.Name) {
 		if err := f.setAside(d.Name); err != nil {
+			return err
+		}
+	}
+	listed := f.ledger.Files[d.Name]
+	isReplaced := listed.Answer > 0 && listed.Answer != answer || listed.Sums != nil && listed.Sums[0] != d.sum
+	if listed.Unique && isReplaced && f.has(d.Name) {
+		if err := f.moveToHistory(d.Name); err != nil {
 			return err
 		}
 	}
 	if err := f.place(d); err != nil {
 		return err
 	}
-	f.ledger.Files[d.Name] = entry{source: from, Sums: []string{d.sum}, Unique: d.Unique}
+	f.ledger.Files[d.Name] = Written{Answer: answer, Sums: []string{d.sum}, Unique: d.Unique}
 	return nil
 }
 
@@ -123,7 +140,7 @@ func (f *Folder) install(d *draft, from source) error {
 func (f *Folder) installBeside(d *draft, failure error) error {
 	wanted := f.path(d.Name)
 	d.Name = f.freeName(d.Name, "new")
-	if f.install(d, source{}) != nil {
+	if f.install(d, 0) != nil {
 		return fmt.Errorf("cannot write %s: %w", wanted, cause(failure))
 	}
 	return fmt.Errorf("cannot replace %s (%w), so the new one is %s; close any program that has it open, and run the command again",
@@ -140,37 +157,25 @@ func (f *Folder) setAside(name string) error {
 	return nil
 }
 
-// shelve moves the files of the latest edition to previousDir.
-func (f *Folder) shelve() error {
-	moved := false
-	for _, name := range slices.Sorted(maps.Keys(f.ledger.Files)) {
-		listed := f.ledger.Files[name]
-		if listed.Results != f.ledger.Results || strings.HasPrefix(name, previousDir) || !f.has(name) {
-			continue
-		}
-		shelved := previousDir + name
-		if f.has(shelved) {
-			shelved = f.freeName(shelved, "later")
-		}
-		if err := f.moveTo(f.path(name), shelved); err != nil {
-			return heldError(f.path(name), err)
-		}
-		f.removeIfEmpty(path.Dir(name))
-		delete(f.ledger.Files, name)
-		f.ledger.Files[shelved] = listed
-		moved = true
+// moveToHistory keeps a file with the answer that it shows, or else with the latest.
+func (f *Folder) moveToHistory(name string) error {
+	number := cmp.Or(f.ledger.Files[name].Answer, f.ledger.Answer)
+	kept := inHistory(number, keptDir+"/"+name)
+	if f.ledger.Files[name].Answer == 0 || f.has(kept) {
+		kept = f.freeName(kept, "other")
 	}
-	if moved {
-		f.Note("note: the files of the last finished run are in %s until this one finishes.", f.path(previousDir))
+	if err := f.moveTo(f.path(name), kept); err != nil {
+		return err
 	}
+	f.Note("note: the earlier %s is kept as %s.", name, f.path(kept))
 	return nil
 }
 
-// Prune removes the files of other editions than the one that was last published.
+// Prune clears away the files of other answers than the one that was last published.
 func (f *Folder) Prune() error {
 	var failures []error
 	for _, name := range slices.Sorted(maps.Keys(f.ledger.Files)) {
-		if !f.isOutdated(name) {
+		if f.ledger.Files[name].Answer == f.ledger.Answer {
 			continue
 		}
 		if err := f.discard(name); err != nil {
@@ -182,24 +187,16 @@ func (f *Folder) Prune() error {
 	return errors.Join(append(failures, f.writeLedger())...)
 }
 
-func (f *Folder) isOutdated(name string) bool {
-	listed := f.ledger.Files[name]
-	switch {
-	case strings.HasPrefix(name, previousDir):
-		return !f.ledger.Unfinished
-	case listed.Unique:
-		return !f.ledger.Unfinished && f.ledger.Overtaken == nil && listed.Results != f.ledger.Results
-	}
-	return listed.source != f.ledger.source
-}
-
-// discard removes a file, or sets it aside if it has been edited.
+// discard removes a file, unless it has been edited or cannot be made again.
 func (f *Folder) discard(name string) error {
 	if !f.has(name) {
 		return nil
 	}
 	if f.isForeign(name) {
 		return f.setAside(name)
+	}
+	if f.ledger.Files[name].Unique {
+		return f.moveToHistory(name)
 	}
 	if err := os.Remove(f.path(name)); err != nil {
 		return err

@@ -33,16 +33,14 @@ func (in Estimate) Text(scale words.Scale, format func(words.Scale, stats.Interv
 	return format(scale, in.Interval)
 }
 
-// A Method is a way to bound a mean.
-type Method struct {
-	// Bounds hold at every look, for values that lie from low to high.
-	Bounds func(sample stats.Sample, low, high, alpha float64) stats.Interval
+// A Rule is a way to bound a mean.
+type Rule struct {
 	// LeastSeen is how many values it takes for their range to stand in for limits.
 	LeastSeen int64
 }
 
-// Final is the Method for a row that will get no more games.
-var Final = Method{Bounds: stats.Bounded, LeastSeen: 20}
+// Final is the Rule for a row that will get no more games.
+var Final = Rule{LeastSeen: 20}
 
 // Sample describes the subject's value in each of a row's games that has one.
 func (s Subject) Sample(row *summary.Row) stats.Sample {
@@ -79,14 +77,14 @@ func (s Subject) Bracket(e *experiment.Experiment, row *summary.Row) (low, high 
 	return summary.Padded(low, forfeits, least), summary.Padded(high, forfeits, greatest)
 }
 
-// Bound estimates the subject in a row, by the [Final] method.
+// Bound estimates the subject in a row, by the [Final] rule.
 func (s Subject) Bound(e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
 	return Final.Bound(s, e, row, alpha)
 }
 
 // Bound estimates a subject in a row. The chance that the bounds ever miss the truth
 // is at most alpha.
-func (m Method) Bound(s Subject, e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
+func (m Rule) Bound(s Subject, e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
 	sample := s.Sample(row)
 	if sample.N == 0 {
 		return Estimate{Absent: true}
@@ -99,10 +97,10 @@ func (m Method) Bound(s Subject, e *experiment.Experiment, row *summary.Row, alp
 	}
 	least, greatest := s.Range(row)
 	low, high := s.Bracket(e, row)
-	bounds := m.Bounds(low, least, greatest, alpha)
+	bounds := stats.Bounded(low, least, greatest, alpha)
 	in.Low, in.High = bounds.Low, bounds.High
 	if high != low {
-		in.High = m.Bounds(high, least, greatest, alpha).High
+		in.High = stats.Bounded(high, least, greatest, alpha).High
 	}
 	return in
 }

@@ -38,14 +38,14 @@ func (r Result) Strain() float64 {
 // Results has a result for each of a cell's goals, in the order of [For].
 type Results []Result
 
-// Judge is [Method.Judge] by the [Final] method.
+// Judge is [Rule.Judge] by the [Final] rule.
 func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
 	return Final.Judge(e, row, alpha)
 }
 
 // Judge bounds each goal of a row's cell. The chance that any of the bounds ever
 // misses the truth is at most alpha.
-func (m Method) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
+func (m Rule) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
 	goals := For(e, row.Cell)
 	results := make(Results, len(goals))
 	for i, g := range goals {
@@ -54,7 +54,7 @@ func (m Method) Judge(e *experiment.Experiment, row *summary.Row, alpha float64)
 	return results
 }
 
-// Judge bounds this goal alone, by the [Final] method.
+// Judge bounds this goal alone, by the [Final] rule.
 func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Result {
 	return g.judge(g.Bound(e, row, alpha))
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"sweep/cmd/sweep/internal/external"
 	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
@@ -70,6 +71,9 @@ const skippedFrames, endingShare = 100, 5
 // the middle of a command's answer, so the Worker should play no more.
 func (g *Game) Record(ctx context.Context, limit Limit) (*Transcript, error) {
 	r := newRecorder(g.Viewer)
+	if game := g.Experiment.External; game != nil {
+		r.env = game.Command.Env
+	}
 	var frames, kept int
 	var last sim.Frame
 	err := g.playUntil(ctx, skippedFrames*limit.Frames, func(f sim.Frame) {
@@ -154,6 +158,7 @@ func reasonOf(end sim.Frame) (string, error) {
 type recorder struct {
 	*Transcript
 	viewer  int
+	env     external.Env // whose values a transcript must not hold
 	shapes  map[sim.Shape]int
 	legends map[string]int
 }
@@ -180,6 +185,7 @@ func (r *recorder) add(f sim.Frame) {
 	} else {
 		step.Text = picture.Text
 	}
+	step.Caption, step.Text = r.env.Hide(step.Caption), r.env.Hide(step.Text)
 	r.Weight += (len(step.Caption) + len(picture.Text)) / bytesPerWeight
 	if step != (Step{}) {
 		r.Steps = append(r.Steps, step)

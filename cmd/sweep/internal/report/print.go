@@ -25,8 +25,20 @@ func Print(w io.Writer, a *answer.Answer, format string, terminal text.Terminal)
 }
 
 func writeJSON(w io.Writer, a *answer.Answer) error {
+	o := &table.Object{Head: head(a)}
+	for _, t := range a.Tables {
+		o.Tables = append(o.Tables, table.Named{Name: t.Field, Table: t.Table})
+	}
+	return o.WriteJSON(w)
+}
+
+// head returns what comes before the tables. An answer about no one experiment has none.
+func head(a *answer.Answer) []table.Member {
 	e := a.Experiment
-	o := &table.Object{Head: []table.Member{
+	if e == nil {
+		return nil
+	}
+	return []table.Member{
 		table.NewMember("title", e.Title),
 		table.NewMember("game", e.Game.Name),
 		table.NewMember("command", a.Study),
@@ -36,9 +48,5 @@ func writeJSON(w io.Writer, a *answer.Answer) error {
 		table.NewMember("complete", !a.Unfinished),
 		table.NewMember("answer", append([]string{}, a.Findings...)),
 		table.NewMember("warnings", a.WarningTexts(answer.Inside)),
-	}}
-	for _, t := range a.Tables {
-		o.Tables = append(o.Tables, table.Named{Name: t.Field, Table: t.Table})
 	}
-	return o.WriteJSON(w)
 }

@@ -137,9 +137,6 @@ func (j *Job) playBlock(n *Need, labels []label, b *Block, f finished) finished 
 		j.stop(err)
 		return f
 	}
-	if err := r.keepExamples(b); err != nil {
-		j.stop(err)
-	}
 	games := out.Len() * int64(f.playing)
 	r.Counts.Played.Add(games)
 	j.lacking.Add(-games)

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -55,21 +54,20 @@ type label struct {
 func (n *Need) labels(stored *store.Store) []label {
 	labels := make([]label, 0, len(n.Matchups)+len(n.Pairs))
 	for _, m := range n.Matchups {
-		labels = append(labels, label{store.KindBlock, m.Key, stored.Code(m.Code, m.FormerCode)})
+		labels = append(labels, label{store.KindBlock, m.Key, stored.Code(m.Code)})
 	}
-	arms := map[int]engine.Identity{} // Alone has the zero Identity
-	retired := map[int][]int{}
+	arms := map[int]label{} // Alone has the zero label
 	for i, arm := range n.Arms {
-		arms[i] = n.armIdentity(arm, stored)
-		for _, term := range arm {
-			retired[i] = append(retired[i], labels[term.Matchup].code.Retired...)
-		}
+		arms[i] = armLabel(arm, labels, stored)
 	}
 	for _, pair := range n.Pairs {
 		a, b := arms[pair.A], arms[pair.B]
-		code := store.Code{Now: engine.Hash([]byte(a.Code + b.Code)), Former: engine.Hash([]byte(a.FormerCode + b.FormerCode))}
-		code.Retired = slices.Concat(retired[pair.A], retired[pair.B])
-		key := a.Key + "-" + b.Key
+		code := store.Code{
+			Name:    engine.Hash([]byte(a.code.Name + b.code.Name)),
+			Retired: slices.Concat(a.code.Retired, b.code.Retired),
+			Aside:   slices.Concat(a.code.Aside, b.code.Aside),
+		}
+		key := a.key + "-" + b.key
 		if pair.List {
 			key += " listed"
 		}
@@ -78,16 +76,19 @@ func (n *Need) labels(stored *store.Store) []label {
 	return labels
 }
 
-// armIdentity is part of the stored format: to change it is to orphan stored pairs.
-func (n *Need) armIdentity(arm Arm, stored *store.Store) engine.Identity {
-	var key, code, former []byte
+// armLabel is part of the stored format: to change it is to orphan stored pairs.
+func armLabel(arm Arm, matchups []label, stored *store.Store) label {
+	var key, names []byte
+	var code store.Code
 	for _, term := range arm {
-		m := n.Matchups[term.Matchup]
-		key = fmt.Appendf(key, "%s %d %d %d;", m.Key, stored.Generation(m.Key), term.Kind, term.Index)
-		code = append(code, m.Code...)
-		former = append(former, cmp.Or(m.FormerCode, m.Code)...)
+		m := matchups[term.Matchup]
+		key = fmt.Appendf(key, "%s %d %d %d;", m.key, stored.Generation(m.key), term.Kind, term.Index)
+		names = append(names, m.code.Name...)
+		code.Retired = append(code.Retired, m.code.Retired...)
+		code.Aside = append(code.Aside, m.code.Aside...)
 	}
-	return engine.Identity{Key: engine.Hash(key), Code: engine.Hash(code), FormerCode: engine.Hash(former)}
+	code.Name = engine.Hash(names)
+	return label{key: engine.Hash(key), code: code}
 }
 
 // add may keep parts of the record, and change them later.
@@ -163,7 +164,7 @@ func (n *Need) records(p piece, labels []label, out *Outcome) (records []*store.
 	pairs := out.Pairs
 	for _, i := range p.missing {
 		l := labels[i]
-		record := &store.Record{Header: store.Header{Kind: l.kind, Key: l.key, Code: l.code.Now, Span: out.Span}}
+		record := &store.Record{Header: store.Header{Kind: l.kind, Key: l.key, Code: l.code.Name, Span: out.Span}}
 		if i < len(n.Matchups) {
 			record.Tally, record.Prints, record.Retry = out.Tallies[i], out.Prints[i], out.Retry[i]
 		} else {

@@ -89,11 +89,6 @@ func (r *Runner) countUnused(entries []store.Entry, code store.Code, gaps []stor
 		for _, entry := range retried {
 			r.Counts.Retried.Add(entry.Len())
 		}
-		for _, gap := range rest {
-			stale, _ := store.Cover(entries, code, gap, store.Reuse{Stale: true, Retry: true})
-			for _, entry := range stale {
-				r.Counts.Stale.Add(entry.Len())
-			}
-		}
+		r.Counts.Stale.Add(store.Stale(entries, code, rest))
 	}
 }

@@ -20,7 +20,6 @@ type Runner struct {
 	Counts Counts
 
 	blocks   *gate
-	examples examples
 	lastPace atomic.Int64 // the time that a game took in the latest block
 	outlooks outlooks
 }

@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/spot"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/verify"
 )
 
 // compareControls refuses shards whose machines played the same games differently,
 // and keeps what they agree on.
 func (s *Set) compareControls() error {
-	s.controls = spot.Controls{}
+	s.controls = verify.Controls{}
 	source := ""
 	for _, m := range s.members {
-		theirs, err := spot.StoredControls(m.store)
+		theirs, err := verify.StoredControls(m.store)
 		if err != nil {
 			return err
 		}
@@ -30,17 +30,20 @@ func (s *Set) compareControls() error {
 	return nil
 }
 
-// retireEarlierMerges retires the games that merged has already, if the shards may
-// have been played again since with a changed program.
-func (s *Set) retireEarlierMerges(merged *store.Store) error {
-	earlier, err := spot.StoredControls(merged)
+// retireEarlier retires the games that merged has already, unless they must be the same as
+// the shards'. Those of a program need not be: it may read anything.
+func (s *Set) retireEarlier(merged *store.Store) error {
+	earlier, err := verify.StoredControls(merged)
 	if err != nil {
 		return err
 	}
-	anyRetired := slices.ContainsFunc(s.members, func(m *member) bool { return len(m.store.Retired()) > 0 })
-	if anyRetired || earlier.Differ(s.controls) {
-		if err := spot.RetireAll(merged, s.manifest.Experiment); err != nil {
-			return err
+	e := s.manifest.Experiment
+	anyRetired := slices.ContainsFunc(s.members, func(m *member) bool { return m.store.Retirements() > 0 })
+	if e.RunsCommands() || e.Unvouched || anyRetired || earlier.Differ(s.controls) {
+		for _, cell := range e.Cells {
+			if merged.Journals(cell.Code) != nil {
+				merged.Retire(cell.Code, store.Span{Last: int64(merged.Journal() - 1)})
+			}
 		}
 	}
 	return s.controls.Save(merged)

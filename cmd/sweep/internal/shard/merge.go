@@ -16,7 +16,7 @@ func (s *Set) stock(c *experiment.Cell) (entries []store.Entry, homes map[store.
 	homes = map[store.Entry]*store.Store{}
 	for _, m := range s.members {
 		for _, e := range m.store.Entries(c.Key) {
-			if m.reuseStale || m.store.Code(c.Code, c.FormerCode).Played(e) {
+			if m.reuseStale || m.store.Code(c.Code).Played(e) {
 				entries, homes[e] = append(entries, e), m.store
 			}
 		}
@@ -26,33 +26,41 @@ func (s *Set) stock(c *experiment.Cell) (entries []store.Entry, homes map[store.
 
 // cover picks from a cell's stock, so that no game counts twice.
 func cover(stock []store.Entry, c *experiment.Cell, span store.Span) ([]store.Entry, []store.Span) {
-	return store.Cover(stock, store.Code{Now: c.Code, Former: c.FormerCode}, span, store.Reuse{Stale: true, Retry: true})
+	return store.Cover(stock, store.Code{Name: c.Code}, span, store.Reuse{Stale: true, Retry: true})
 }
 
-// MergeInto copies each game's record once, unless f has it already, and makes
-// the whole run f's.
-func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) error {
+// MergeInto copies each game's record once, unless f has it already, and makes the whole
+// run f's. It returns that run's manifest.
+func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) (*folder.Manifest, error) {
 	merged, err := store.Open(folder.StoreDir(f.Dir))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := cmp.Or(s.copyTo(ctx, merged), merged.Close()); err != nil {
-		return err
+	defer merged.Close()
+	if err := s.copyTo(ctx, merged); err != nil {
+		return nil, err
+	}
+	merged.Finish()
+	if err := cmp.Or(merged.Flush(), merged.Close()); err != nil {
+		return nil, err
 	}
 	whole := *s.manifest
-	whole.Shard = folder.Shard{}
+	whole.Shard, whole.Journal, whole.Retirements = folder.Shard{}, merged.Journal(), merged.Retirements()
 	whole.ReuseStale = slices.ContainsFunc(s.members, func(m *member) bool { return m.reuseStale })
-	if whole.CommandDir != "" {
-		commandDir, err := s.manifest.FindCommandDir(s.members[0].dir)
-		if err != nil {
-			return err
-		}
-		// The commands need not be on this machine: only a replay would miss them.
-		if whole.SetCommandDir(f.Dir, commandDir) != nil {
-			whole.CommandDir = commandDir
+	home, err := s.manifest.FindHome(s.members[0].dir)
+	if err != nil {
+		return nil, err
+	}
+	// The experiment need not be on this machine: only a replay would miss it.
+	if whole.SetHome(f.Dir, home) != nil {
+		whole.Home = home
+	}
+	if last, err := folder.ReadHead(f.Dir); err == nil && last.Retirements != whole.Retirements {
+		if err := f.KeepSamples(); err != nil {
+			return nil, err
 		}
 	}
-	return f.Begin(&whole, "", false)
+	return &whole, f.Begin(&whole, "")
 }
 
 func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {
@@ -61,7 +69,7 @@ func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {
 		code  string
 		retry bool
 	}
-	if err := s.retireEarlierMerges(merged); err != nil {
+	if err := s.retireEarlier(merged); err != nil {
 		return err
 	}
 	e := s.manifest.Experiment
@@ -70,9 +78,9 @@ func (s *Set) copyTo(ctx context.Context, merged *store.Store) error {
 			return err
 		}
 		c, there := &e.Cells[i], map[identity]bool{}
-		code := merged.Code(c.Code, c.FormerCode)
+		code := merged.Code(c.Code)
 		for _, entry := range merged.Entries(c.Key) {
-			if !code.Named(entry) || code.Played(entry) {
+			if entry.Code() != code.Name || code.Played(entry) {
 				there[identity{entry.Span, entry.Code(), entry.Retry}] = true
 			}
 		}
@@ -96,7 +104,7 @@ func copyRecord(merged, home *store.Store, c *experiment.Cell, entry store.Entry
 		return err
 	}
 	// What its shard had retired must stay stale in a journal that is not.
-	if code := home.Code(c.Code, c.FormerCode); code.Named(entry) && !code.Played(entry) {
+	if code := home.Code(c.Code); entry.Code() == code.Name && !code.Played(entry) {
 		record.Code = "retired " + record.Code
 	}
 	return merged.Append(record)

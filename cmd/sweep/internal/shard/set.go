@@ -10,8 +10,8 @@ import (
 
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/spot"
 	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/verify"
 	"sweep/sim"
 )
 
@@ -19,7 +19,7 @@ import (
 type Set struct {
 	manifest *folder.Manifest // of the first member
 	members  []*member
-	controls spot.Controls
+	controls verify.Controls
 }
 
 type member struct {
@@ -31,10 +31,7 @@ type member struct {
 
 // Open reads the shards' folders, and returns an error unless they can be merged
 // into the folder out. It writes nothing.
-func Open(ctx context.Context, dirs []string, out string, openStore func(dir string) (*store.Store, error)) (*Set, error) {
-	if m, err := folder.ReadManifest(out); err == nil && m.Shard.Count > 0 {
-		return nil, fmt.Errorf("--out %s is itself a shard; give the merged run a folder of its own", out)
-	}
+func Open(ctx context.Context, dirs []string, out string, open func(dir string) (*folder.Manifest, *store.Store, error)) (*Set, error) {
 	target, _ := os.Stat(out)
 	s := &Set{}
 	for _, dir := range dirs {
@@ -45,11 +42,10 @@ func Open(ctx context.Context, dirs []string, out string, openStore func(dir str
 		if info, err := os.Stat(dir); err == nil && target != nil && os.SameFile(info, target) {
 			continue
 		}
-		m, err := s.admit(dir)
-		if err != nil {
-			return nil, err
+		m, stored, err := open(dir)
+		if err == nil {
+			err = s.admit(dir, m)
 		}
-		stored, err := openStore(dir)
 		if err != nil {
 			return nil, err
 		}
@@ -67,8 +63,8 @@ func Open(ctx context.Context, dirs []string, out string, openStore func(dir str
 // Count returns the number of shards into which the run was split.
 func (s *Set) Count() int { return s.manifest.Shard.Count }
 
-// Experiment returns what the shards played.
-func (s *Set) Experiment() *experiment.Experiment { return s.manifest.Experiment }
+// First returns the folder and the manifest of one shard, which stands for all.
+func (s *Set) First() (string, *folder.Manifest) { return s.members[0].dir, s.manifest }
 
 // Close lets go of the shards' files.
 func (s *Set) Close() {
@@ -77,29 +73,32 @@ func (s *Set) Close() {
 	}
 }
 
-// admit returns the manifest in dir, if it belongs with those before it.
-func (s *Set) admit(dir string) (*folder.Manifest, error) {
-	m, err := folder.ReadManifest(dir)
+// admit refuses the manifest in dir unless it belongs with those before it.
+func (s *Set) admit(dir string, m *folder.Manifest) error {
 	switch {
-	case err != nil:
-		return nil, err
 	case m.Shard.Index < 1 || m.Shard.Index > m.Shard.Count || m.Shard.Count > MaxCount:
-		return nil, fmt.Errorf("%s is not a shard; merge takes the folders that `sweep run --shard I/N` made", dir)
+		return fmt.Errorf("%s is not a shard; merge takes the folders that `sweep run --shard I/N` made", dir)
+	case m.Edited != nil:
+		return fmt.Errorf("%s changed while %s was played; run that shard again", m.Edited[0], dir)
 	case s.manifest == nil:
 		s.manifest = m
-		return m, nil
+		return nil
 	}
 	first, ours, theirs := s.members[0].dir, s.manifest.Experiment, m.Experiment
 	if what := difference(ours, theirs); what != "" {
-		return nil, fmt.Errorf("%s and %s are shards of different experiments: %s; run every shard with the same file and flags", first, dir, what)
+		return fmt.Errorf("%s and %s are shards of different experiments: %s; run every shard with the same file and flags", first, dir, what)
 	}
-	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Plays(b.Code) || b.Plays(a.Code) }) {
-		return nil, fmt.Errorf("%s and %s were played by different code; run the older of them again with the same program and commands as the other", first, dir)
+	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
+		files := ""
+		if differing := folder.Differences(s.manifest.Files, m.Files); differing != nil {
+			files = ", with " + differing[0] + " among the files that differ"
+		}
+		return fmt.Errorf("%s and %s were played by different code%s; run the older of them again with the same program and commands as the other", first, dir, files)
 	}
 	if m.Shard.Count != s.Count() {
-		return nil, fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Count(), dir, m.Shard.Count)
+		return fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Count(), dir, m.Shard.Count)
 	}
-	return m, nil
+	return nil
 }
 
 // difference says how two experiments differ, other than in code and in how

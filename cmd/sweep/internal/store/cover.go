@@ -12,24 +12,6 @@ type Reuse struct {
 	Retry bool // those in which a bot timed out or crashed
 }
 
-// A Code names the code that is to play some games.
-type Code struct {
-	Now    string
-	Former string // what format 1 called it, or "" if that is the same
-	// Retired has the journals in which this name stands for code that played otherwise.
-	Retired []int
-}
-
-// Played reports whether this code played an entry's games.
-func (c Code) Played(e Entry) bool {
-	return c.Named(e) && !slices.Contains(c.Retired, e.Journal())
-}
-
-// Named reports whether an entry bears this code's name.
-func (c Code) Named(e Entry) bool {
-	return e.Code() == c.Now || c.Former != "" && e.Code() == c.Former
-}
-
 // Cover picks entries that lie within span, do not overlap, and hold as many
 // games as possible; tallies cannot be cut, so the rest is returned as gaps.
 // Between equals it prefers the current code, then no retry, then the newer.
@@ -43,7 +25,7 @@ func Cover(entries []Entry, code Code, span Span, reuse Reuse) (cover []Entry, g
 	slices.SortStableFunc(usable, func(a, b Entry) int { return cmp.Compare(a.Last, b.Last) })
 
 	// Weighted interval scheduling: best[i] is the most that the first i can hold.
-	type worth [3]int64
+	type worth [4]int64
 	best := make([]worth, len(usable)+1)
 	before := make([]int, len(usable)) // how many end before each starts; -1 if it is not worth taking
 	for i, e := range usable {
@@ -54,7 +36,9 @@ func Cover(entries []Entry, code Code, span Span, reuse Reuse) (cover []Entry, g
 				with[rank] += e.Len()
 			}
 		}
-		if best[i+1] = with; slices.Compare(with[:], best[i][:]) < 0 {
+		with[3] += e.Len() * int64(e.Journal())
+		best[i+1] = with
+		if slices.Compare(with[:], best[i][:]) < 0 {
 			best[i+1], before[i] = best[i], -1
 		}
 	}
@@ -76,4 +60,19 @@ func Cover(entries []Entry, code Code, span Span, reuse Reuse) (cover []Entry, g
 		gaps = append(gaps, Span{at, span.Last})
 	}
 	return cover, gaps
+}
+
+// Stale counts the games in some gaps that only other code has played. It leaves out a
+// key whose games were set aside, since those are why it has gaps.
+func Stale(entries []Entry, code Code, gaps []Span) (games int64) {
+	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Code() == code.Name && inAny(code.Aside, e.Journal()) }) {
+		return 0
+	}
+	for _, gap := range gaps {
+		stale, _ := Cover(entries, code, gap, Reuse{Stale: true, Retry: true})
+		for _, entry := range stale {
+			games += entry.Len()
+		}
+	}
+	return games
 }

@@ -29,15 +29,6 @@ func journalNumbers(dir string) ([]int, error) {
 	return numbers, nil
 }
 
-// LastJournal returns the number of the newest journal in dir, or 0 if it has none.
-func LastJournal(dir string) (int, error) {
-	numbers, err := journalNumbers(dir)
-	if len(numbers) == 0 {
-		return 0, err
-	}
-	return numbers[len(numbers)-1], nil
-}
-
 // SyncDir makes the names of new or renamed files in dir outlast a power cut. It
 // reports no failure, since Windows and some network disks cannot sync a folder.
 func SyncDir(dir string) {

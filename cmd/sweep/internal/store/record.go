@@ -35,14 +35,21 @@ const (
 	KindBlock = "block" // a matchup's tally
 	KindPair  = "pair"  // the sums of per-deal differences between agents
 	kindNote  = "note"  // something that a study decided
-	kindFresh = "fresh" // earlier records with this key are not to be reused
+
+	// These are the marks. The key of the middle three is a code.
+	kindFresh    = "fresh"    // earlier records with this key are not to be reused
+	kindAlias    = "alias"    // see [Store.Alias]
+	kindRetire   = "retire"   // see [Store.Retire]
+	kindAside    = "aside"    // see [Store.SetAside]
+	kindFinished = "finished" // see [Store.Finish]
+	kindChecked  = "checked"  // see [Store.Checkpoint]
 )
 
 // A Header says what a record is about.
 type Header struct {
 	Version int    `json:"v"`
 	Kind    string `json:"kind"`
-	Key     string `json:"key"`            // what was played
+	Key     string `json:"key,omitempty"`  // what was played
 	Code    string `json:"code,omitempty"` // the identity of the code that played it
 	Span
 	// Retry marks a block in which a bot timed out or crashed, which the next run plays again.
@@ -53,7 +60,7 @@ type Header struct {
 type Record struct {
 	Header
 	Tally *tally.Tally `json:"tally,omitempty"`
-	// Prints has the engine.Prints of a block's first games. Format 1 had none.
+	// Prints has the engine.Prints of a block's first games. It may be empty.
 	Prints []byte          `json:"prints,omitempty"`
 	Paired *tally.Paired   `json:"moments,omitempty"`
 	Note   json.RawMessage `json:"note,omitempty"`

@@ -23,6 +23,10 @@ type Store struct {
 	// Damaged has the "file:line" of each line that failed its checksum.
 	Damaged []string
 
+	// writing keeps the lines of one write together, and in the order of their marks.
+	writing sync.Mutex
+	checked int64 // the journal's size after the last Checkpoint
+
 	mu      sync.Mutex
 	index   map[string][]Entry // by key, oldest first
 	forgot  map[string]int     // how often each key was
@@ -31,14 +35,16 @@ type Store struct {
 	own     *journalFile // the journal, for reading
 	// unindexed has, for each key appended since own was last scanned, its last game.
 	unindexed map[string]int64
-	retired   Retired
+	marks     marks
 }
 
 type journalFile struct {
 	number  int
 	path    string
-	scanned int64    // bytes
-	open    *os.File // on first use
+	scanned int64           // bytes
+	open    *os.File        // on first use
+	codes   map[string]bool // the names under which it has games
+	aside   []Header        // marks that wait for the one that says its command finished
 }
 
 // An Entry is where a record lies.
@@ -56,6 +62,12 @@ type Entry struct {
 
 // Code returns the identity of the code that played the entry's games.
 func (e *Entry) Code() string { return e.code.Value() }
+
+func (e *Entry) rename(from, to string) {
+	if e.Code() == from {
+		e.code = unique.Make(to)
+	}
+}
 
 // Journal returns the number of the journal in which the entry lies. Each command
 // has one of its own.
@@ -76,12 +88,13 @@ func OpenUpTo(dir string, last int) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{index: map[string][]Entry{}, forgot: map[string]int{}, unindexed: map[string]int64{}}
+	s.marks = marks{names: map[string]string{}, retired: map[string][]Span{}, aside: map[string][]Span{}}
 	next := 1
 	for _, n := range numbers {
 		if last > 0 && n > last {
 			break
 		}
-		file := &journalFile{number: n, path: filepath.Join(dir, journalName(n))}
+		file := &journalFile{number: n, path: filepath.Join(dir, journalName(n)), codes: map[string]bool{}}
 		s.files = append(s.files, file)
 		if err := s.scan(file, math.MaxInt64); err != nil {
 			return nil, err
@@ -89,9 +102,9 @@ func OpenUpTo(dir string, last int) (*Store, error) {
 		next = n + 1
 	}
 	s.journal = &journal{path: filepath.Join(dir, journalName(next))}
-	s.own = &journalFile{number: next, path: s.journal.path}
+	s.own = &journalFile{number: next, path: s.journal.path, codes: map[string]bool{}}
 	s.files = append(s.files, s.own)
-	return s, s.ReadNote(retiredKey, &s.retired)
+	return s, nil
 }
 
 // scan indexes a journal from where it last stopped, up to a size.
@@ -102,23 +115,38 @@ func (s *Store) scan(file *journalFile, size int64) error {
 	}
 	defer f.Close()
 	lines := bufio.NewReaderSize(io.NewSectionReader(f, file.scanned, size-file.scanned), 1<<16)
+	var unchecked []line // the records since the last checkpoint, once there has been one
+	hasCheckpoints := false
 	for number := 1; ; number++ {
-		line, err := readLine(lines)
+		text, err := readLine(lines)
 		atEnd := err == io.EOF
 		if err != nil && !atEnd {
 			return err
 		}
-		h, err := decodeHeader(bytes.TrimRight(line, "\r\n"))
+		h, err := decodeHeader(bytes.TrimRight(text, "\r\n"))
+		found := line{Header: h, offset: file.scanned, size: len(text)}
 		switch {
 		case err == errDamaged && atEnd: // nothing, or a tail torn by a kill
 		case err == errDamaged:
 			s.Damaged = append(s.Damaged, fmt.Sprintf("%s:%d", file.path, number))
 		case err != nil:
 			return fmt.Errorf("%s:%d: %w", file.path, number, err)
+		case h.Kind == KindBlock || h.Kind == KindPair || h.Kind == kindNote:
+			if hasCheckpoints {
+				unchecked = append(unchecked, found)
+			} else {
+				s.enter(found, file)
+			}
+		case file == s.own: // its marks took effect as they were made
+		case h.Kind == kindChecked:
+			for _, record := range unchecked {
+				s.enter(record, file)
+			}
+			unchecked, hasCheckpoints = unchecked[:0], true
 		default:
-			s.enter(h, file, len(line))
+			s.apply(h, file)
 		}
-		file.scanned += int64(len(line))
+		file.scanned += int64(len(text))
 		if atEnd {
 			return nil
 		}
@@ -136,25 +164,23 @@ func readLine(r *bufio.Reader) ([]byte, error) {
 	return append(line, rest...), err
 }
 
-// enter indexes the line at which a scan has arrived.
-func (s *Store) enter(h Header, file *journalFile, size int) {
-	own := file == s.own
-	switch h.Kind {
-	case kindFresh:
-		if !own { // Forget has seen to its own
-			s.retire(h.Key)
-		}
-	case KindBlock, KindPair, kindNote:
-		// A flagged block is played again by the next command, not by this one.
-		retry := h.Retry && !own
-		entry := Entry{Span: h.Span, Retry: retry, Own: own, size: int32(size), code: unique.Make(h.Code), file: file, offset: file.scanned}
-		s.index[h.Key] = append(s.index[h.Key], entry)
-	}
+// A line is a record that a scan has found.
+type line struct {
+	Header
+	offset int64
+	size   int
 }
 
-func (s *Store) retire(key string) {
-	delete(s.index, key)
-	s.forgot[key]++
+// enter indexes a record.
+func (s *Store) enter(l line, file *journalFile) {
+	own, name := file == s.own, s.nameOf(l.Code)
+	// A flagged block is played again by the next command, not by this one.
+	retry := l.Retry && !own
+	entry := Entry{Span: l.Span, Retry: retry, Own: own, size: int32(l.size), code: unique.Make(name), file: file, offset: l.offset}
+	s.index[l.Key] = append(s.index[l.Key], entry)
+	if l.Kind == KindBlock && !own {
+		file.codes[name] = true
+	}
 }
 
 // Keys returns the keys that had records when the store was opened, in order.
@@ -222,15 +248,13 @@ func (s *Store) Read(e Entry) (*Record, error) {
 
 // Append stores records with one write.
 func (s *Store) Append(records ...*Record) error {
-	var lines []byte
-	for _, r := range records {
-		line, err := r.encode()
-		if err != nil {
-			return err
-		}
-		lines = append(lines, line...)
+	lines, err := encodeAll(records)
+	if err != nil {
+		return err
 	}
-	if err := s.journal.write(lines); err != nil {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.write(lines); err != nil {
 		return err
 	}
 	s.mu.Lock()
@@ -241,25 +265,37 @@ func (s *Store) Append(records ...*Record) error {
 	return nil
 }
 
-// Forget retires a key's records, for this run and all later ones. They stay in
-// their journals.
-func (s *Store) Forget(key string) error {
-	entries, err := s.Lookup(key, Span{})
-	if err != nil || len(entries) == 0 {
+// Flush writes the marks that have been made.
+func (s *Store) Flush() error { return s.Append() }
+
+// write appends any marks, and then some lines. The caller holds s.writing.
+func (s *Store) write(lines []byte) error {
+	s.mu.Lock()
+	unwritten := s.marks.unwritten
+	s.marks.unwritten = nil
+	s.mu.Unlock()
+	marks, err := encodeAll(unwritten)
+	if err != nil {
 		return err
 	}
-	s.mu.Lock()
-	s.retire(key)
-	s.mu.Unlock()
-	return s.Append(&Record{Header: Header{Kind: kindFresh, Key: key}})
+	if len(marks) > 0 {
+		lines = append(marks, lines...)
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return s.journal.write(lines)
 }
 
-// Generation counts the times that a key's records were retired. A record that
-// derives from several keys has theirs in its own, and so is retired with any.
-func (s *Store) Generation(key string) int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.forgot[key]
+func encodeAll(records []*Record) (lines []byte, err error) {
+	for _, r := range records {
+		line, err := r.encode()
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, line...)
+	}
+	return lines, nil
 }
 
 // Close syncs what was appended, and frees the index. It may be called more than once.

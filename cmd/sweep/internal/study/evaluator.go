@@ -34,6 +34,11 @@ type Backend struct {
 	Host *engine.Host
 	// Run tells this run's notes from those of others in the same store.
 	Run string
+	// Before is the last journal that was there before this run's first command.
+	Before int
+	// Admit, if set, is shown each matchup that the study invents, before its games are
+	// asked for.
+	Admit func(*engine.Matchup) error
 	// Fresh retires the stored games of every cell before it is played.
 	Fresh bool
 	// Share, if set, gives the part of a cell's games that this shard is to play.
@@ -66,6 +71,13 @@ func (ev *Evaluator) retire(key string) error {
 	}
 	ev.retired[key] = true
 	return ev.backend.Runner.Store.Forget(key)
+}
+
+func (ev *Evaluator) admit(m *engine.Matchup) error {
+	if ev.backend.Admit == nil {
+		return nil
+	}
+	return ev.backend.Admit(m)
 }
 
 // Close removes the spools, so the answer must have been written by then.

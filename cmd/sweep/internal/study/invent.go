@@ -48,13 +48,19 @@ func (ev *Evaluator) Invented() []*experiment.Invented {
 	return slices.SortedFunc(maps.Values(ev.invented), func(a, b *experiment.Invented) int { return a.Number - b.Number })
 }
 
+// nameOf tells settings apart. An agent's name stands for its command.
 func nameOf(setting experiment.Setting) (string, error) {
+	setting.Agents = slices.Clone(setting.Agents)
+	for i := range setting.Agents {
+		setting.Agents[i].Bot = nil
+	}
 	data, err := json.Marshal(setting)
 	return engine.Hash(data), err
 }
 
 func (ev *Evaluator) nameCell(cell *experiment.Invented) error {
-	identity, err := ev.backend.Host.Accept(ev.Matchup(cell))
+	m := ev.Matchup(cell)
+	identity, err := ev.backend.Host.Accept(m)
 	switch {
 	case errors.Is(err, external.ErrCommand):
 		return err
@@ -62,7 +68,7 @@ func (ev *Evaluator) nameCell(cell *experiment.Invented) error {
 		cell.Refusal = err.Error()
 	default:
 		cell.Identity = identity
-		if err := ev.retire(cell.Key); err != nil {
+		if err := errors.Join(ev.retire(cell.Key), ev.admit(m)); err != nil {
 			return err
 		}
 	}
@@ -86,7 +92,7 @@ func (ev *Evaluator) recallCell(cell *experiment.Invented, name string) error {
 // StoredCell returns the cell that a run invented under a number, or nil.
 func StoredCell(stored *store.Store, run string, number int) (*experiment.Invented, error) {
 	var cell *experiment.Invented
-	_, err := readNote(stored, run, cellNote(number), &cell)
+	_, err := stored.Get(noteKey(run, cellNote(number)), &cell)
 	return cell, err
 }
 
@@ -99,7 +105,7 @@ func cellNote(number int) string { return fmt.Sprint("cell ", number) }
 func Remember[T any](ev *Evaluator, name string, decide func() (T, error)) (decision T, ok bool, err error) {
 	name = "decision " + name
 	if !ev.backend.Fresh {
-		ok, err = readNote(ev.backend.Runner.Store, ev.backend.Run, name, &decision)
+		ok, err = ev.backend.Runner.Store.Get(noteKey(ev.backend.Run, name), &decision)
 		if ok || err != nil {
 			return decision, ok, err
 		}
@@ -117,22 +123,10 @@ func Remember[T any](ev *Evaluator, name string, decide func() (T, error)) (deci
 
 func noteKey(run, name string) string { return engine.Hash([]byte(run + " " + name)) }
 
-func readNote(stored *store.Store, run, name string, into any) (found bool, err error) {
-	data, err := stored.Note(noteKey(run, name))
-	if err != nil || data == nil {
-		return false, err
-	}
-	return true, json.Unmarshal(data, into)
-}
-
 // writeNote does nothing in a command that plays nothing, since that holds no lock.
 func (ev *Evaluator) writeNote(name string, value any) error {
 	if ev.backend.Runner.Pool == nil {
 		return nil
 	}
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return ev.backend.Runner.Store.SetNote(noteKey(ev.backend.Run, name), data)
+	return ev.backend.Runner.Store.Put(noteKey(ev.backend.Run, name), value)
 }

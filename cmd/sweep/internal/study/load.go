@@ -37,7 +37,7 @@ type Source struct {
 	experiment.Overrides
 }
 
-// Load reads an experiment for q's Kind, and fills in q's Experiment and Method.
+// Load reads an experiment for q's Kind, and fills in q's Experiment and Digest.
 // Its notes are for the user. It runs no command and writes nothing.
 func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, notes []string, err error) {
 	reading := experiment.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey, Unlisted: q.Kind.Unlisted}
@@ -54,7 +54,7 @@ func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, n
 	if err := f.ReadGoals(); err != nil {
 		return nil, nil, err
 	}
-	q.Experiment, q.Method = f.Experiment, q.Kind.Method
+	q.Experiment, q.Digest = f.Experiment, f.Digest
 	s := q.Kind.New()
 	if err := s.Read(f, q); err != nil {
 		return nil, nil, err

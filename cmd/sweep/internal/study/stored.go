@@ -2,6 +2,7 @@ package study
 
 import (
 	"math"
+	"slices"
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
@@ -17,7 +18,7 @@ func (ev *Evaluator) Leave(name string, value any) error {
 	if ev.backend.Runner.Pool == nil {
 		return nil // this command holds no lock
 	}
-	return ev.backend.Runner.Store.WriteNote(noteKey(ev.Kind.Name, name), value)
+	return ev.backend.Runner.Store.Put(noteKey(ev.Kind.Name, name), value)
 }
 
 // Left decodes what [Evaluator.Leave] last stored under a name. If there is nothing,
@@ -26,14 +27,19 @@ func (ev *Evaluator) Left(name string, into any) error {
 	if ev.backend.Fresh {
 		return nil
 	}
-	return ev.backend.Runner.Store.ReadNote(noteKey(ev.Kind.Name, name), into)
+	_, err := ev.backend.Runner.Store.Get(noteKey(ev.Kind.Name, name), into)
+	return err
 }
 
 // StoredAfter counts the games of a setting that this run can reuse, from the one
 // after a number up to the first gap.
 func (ev *Evaluator) StoredAfter(setting experiment.Setting, after int64) (int64, error) {
-	identity, err := ev.backend.Host.Accept(ev.Experiment.MatchupOf(setting, engine.Identity{}))
+	m := ev.Experiment.MatchupOf(setting, engine.Identity{})
+	identity, err := ev.backend.Host.Accept(m)
 	if err != nil {
+		return 0, err
+	}
+	if err := ev.admit(m); err != nil {
 		return 0, err
 	}
 	run, span := ev.backend.Runner, store.Span{After: after, Last: math.MaxInt64}
@@ -43,8 +49,22 @@ func (ev *Evaluator) StoredAfter(setting experiment.Setting, after int64) (int64
 	}
 	// A block that is to be played again still holds its place.
 	reuse := store.Reuse{Stale: run.Reuse.Stale, Retry: true}
-	_, gaps := store.Cover(entries, run.Store.Code(identity.Code, identity.FormerCode), span, reuse)
+	_, gaps := store.Cover(entries, run.Store.Code(identity.Code), span, reuse)
 	return gaps[0].After - after, nil
+}
+
+// StoredBefore counts the games of a matchup that were stored before this run's first
+// command, from the first game to the first gap or a limit. That stays the same however
+// often the run is stopped and resumed, so it needs no [Remember]. Jobs may call it.
+func (ev *Evaluator) StoredBefore(id engine.Identity, limit int64) int64 {
+	run := ev.backend.Runner
+	later := func(e store.Entry) bool { return e.Journal() > ev.backend.Before }
+	entries := slices.DeleteFunc(slices.Clone(run.Store.Entries(id.Key)), later)
+	_, gaps := store.Cover(entries, run.Store.Code(id.Code), store.Span{Last: limit}, store.Reuse{Stale: run.Reuse.Stale, Retry: true})
+	if gaps == nil {
+		return limit
+	}
+	return gaps[0].After
 }
 
 // Lacks counts as missing some games that an unfinished study cannot yet ask for.

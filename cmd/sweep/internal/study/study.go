@@ -64,11 +64,7 @@ type Kind struct {
 	// Files names what it writes besides the files of every run.
 	Files []string
 
-	// Method is the version of the way in which it decides: its looks and its
-	// bounds. Raise it when they change, and keep the old way for a [Question] that
-	// has the old number, so that a stored run keeps its answer.
-	Method int
-	New    func() Study
+	New func() Study
 }
 
 // A Switch is a flag of a study's own, which is on or off.
@@ -92,9 +88,10 @@ type Question struct {
 	Experiment *experiment.Experiment
 	Switches   []string // those that are on
 	Check      bool     // whether somebody will act on the answer's CheckFailure
-	Method     int
 	// Caveats has a warning for each command that played one game in two ways.
 	Caveats []string
+	// Digest is the experiment file's.
+	Digest string
 }
 
 // Has reports whether a switch is on.
@@ -128,11 +125,25 @@ type Plan struct {
 	StopsEarly bool
 }
 
-// Looks yields the spans between one look and the next, up to a cap.
-func Looks(limit int64) iter.Seq[store.Span] {
+// earlyLooks are few, since each costs a record for every matchup and pair.
+var earlyLooks = []int64{20, 50, 100, 200, 500}
+
+// NextLook returns the first count after some games at which a study may decide.
+func NextLook(games int64) int64 {
+	for _, look := range earlyLooks {
+		if look > games {
+			return look
+		}
+	}
+	return stats.NextLook(games)
+}
+
+// Looks yields the spans between one look and the next, up to a cap. Next is [NextLook], or
+// [stats.NextLook] for a study that has no use for the early ones.
+func Looks(limit int64, next func(int64) int64) iter.Seq[store.Span] {
 	return func(yield func(store.Span) bool) {
 		for after := int64(0); after < limit; {
-			last := min(limit, stats.NextLook(after))
+			last := min(limit, next(after))
 			if !yield(store.Span{After: after, Last: last}) {
 				return
 			}

@@ -103,19 +103,13 @@ func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
 
 // NewRow reduces a tally to a row that belongs to no Summary.
 func NewRow(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) *Row {
-	row := &Row{
-		Cell: cell, Games: t.Games, Finished: t.Finished(), Crashes: t.Crashes, Scores: t.Score(e.Side),
-		WinsOf: make([]int64, len(e.Game.Sides)), ScoreOf: make([]stats.Sample, len(e.Game.Sides)),
-		Ends: make([]tally.End, len(e.Game.Ends)), Metrics: metricsOf(e, cell, t),
-		crashEnd: e.CrashEnd(), noWinners: e.Game.NoWinners,
-	}
+	row := blankRow(e, cell)
+	row.Games, row.Crashes, row.Scores = t.Games, t.Crashes, t.Score(e.Side)
 	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
-	row.WinRate = stats.Wilson(row.Wins, row.Finished, e.Confidence)
-	row.Score = stats.ScoreInterval(row.Scores, e.Confidence)
 	for side := range e.Game.Sides {
 		// An empty seat has no part in its team's results.
 		if e.Agent(cell, side).Empty() {
-			row.ScoreOf[side].N = row.Finished
+			row.ScoreOf[side].N = t.Finished()
 			continue
 		}
 		row.WinsOf[side], _, _ = t.Record(side)
@@ -128,27 +122,38 @@ func NewRow(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) *Ro
 	if e.Side < len(t.WonAt) {
 		row.wonAt = t.WonAt[e.Side]
 	}
+	for i := range min(len(row.Metrics), len(t.Metrics)) {
+		raw := &t.Metrics[i]
+		row.Metrics[i] = Metric{
+			Sample: raw.Sample(Unit(e.Game.Metrics[i])), median: raw.Median(), histogram: raw.Histogram,
+			least: raw.Min, greatest: raw.Max, step: raw.Step, minGame: raw.MinGame, maxGame: raw.MaxGame,
+		}
+	}
+	row.derive(e)
 	return row
 }
 
-func metricsOf(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) []Metric {
-	limits := e.Limits(cell)
-	metrics := make([]Metric, len(e.Game.Metrics))
+func blankRow(e *experiment.Experiment, cell *experiment.Cell) *Row {
+	return &Row{
+		Cell: cell, WinsOf: make([]int64, len(e.Game.Sides)), ScoreOf: make([]stats.Sample, len(e.Game.Sides)),
+		Ends: make([]tally.End, len(e.Game.Ends)), Metrics: make([]Metric, len(e.Game.Metrics)),
+		crashEnd: e.CrashEnd(), noWinners: e.Game.NoWinners,
+	}
+}
+
+// derive fills in what follows from the row's counts and the experiment.
+func (row *Row) derive(e *experiment.Experiment) {
+	row.Finished = row.Games - row.Crashes.Games
+	row.WinRate = stats.Wilson(row.Wins, row.Finished, e.Confidence)
+	row.Score = stats.ScoreInterval(row.Scores, e.Confidence)
+	limits := e.Limits(row.Cell)
 	for i, declared := range e.Game.Metrics {
-		m := &metrics[i]
-		m.unit = Unit(declared)
-		if i < len(t.Metrics) {
-			raw := &t.Metrics[i]
-			m.Sample, m.median, m.histogram = raw.Sample(m.unit), raw.Median(), raw.Histogram
-			m.least, m.greatest, m.step = raw.Min, raw.Max, raw.Step
-			m.minGame, m.maxGame = raw.MinGame, raw.MaxGame
-		}
-		m.Range = limits[i]
+		m := &row.Metrics[i]
+		m.unit, m.Range = Unit(declared), limits[i]
 		if m.N > 0 {
 			m.Range = limits[i].OrSeen(m.Min(), m.Max())
 		}
 	}
-	return metrics
 }
 
 // HasScore reports whether the row's wins and scores mean anything. They do not if

@@ -20,8 +20,6 @@ type Summary struct {
 	// Sequential says that their results decided when cells stopped, so that only a
 	// confidence sequence bounds them.
 	Sequential bool
-	// Late says that such a run was stored with [stats.Sequence] for its bounds.
-	Late bool
 
 	byCell []*Row
 }

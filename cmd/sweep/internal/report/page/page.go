@@ -140,9 +140,9 @@ func WriteGame(w io.Writer, g *replay.Game) error {
 	return cmp.Or(failed, view.write(w, "game.html", view, func(b *blocks) { b.json("game", transcript) }))
 }
 
-// source returns the experiment file's text. Imported games have none.
+// source returns the text of the file that gives the answer. Imported games and a diff have none.
 func source(a *answer.Answer) string {
-	if a.Experiment.Imported {
+	if a.Experiment.Imported || a.Command == "" {
 		return ""
 	}
 	return a.Experiment.Source

@@ -109,7 +109,7 @@ func (a *Audit) playVerdicts(ctx context.Context, games *study.Evaluator) (spent
 		for _, c := range open {
 			perDeal += int64(len(c.first.lineups))
 		}
-		more := min(study.Early.NextLook(deals)-deals, (allowed-spent)/perDeal)
+		more := min(study.NextLook(deals)-deals, (allowed-spent)/perDeal)
 		if more == 0 {
 			break
 		}
@@ -157,7 +157,7 @@ func (a *Audit) playTests(ctx context.Context, games *study.Evaluator, budget in
 	games.SoFar(a.standing(a.count(stats.Undecided)), 0)
 	matchupsOf := func(i int) []*engine.Matchup { return a.Cells[i].second.matchups(games) }
 	return games.EachSharing(ctx, len(a.Cells), matchupsOf, func(job *runner.Job, i int) error {
-		for span := range study.Early.Looks(budget / perDeal) {
+		for span := range study.Looks(budget/perDeal, study.NextLook) {
 			played, err := a.Cells[i].second.playTo(job, games, span.Last)
 			if !played {
 				return err
@@ -256,8 +256,8 @@ func (a *Audit) score(t *test, side int) (stats.Interval, bool) {
 	worst, best := row.ScoreBracket(side)
 	return stats.Interval{
 		Value: row.ScoreOf[side].Mean,
-		Low:   study.Early.Bounds(worst, 0, 1, alpha).Low,
-		High:  study.Early.Bounds(best, 0, 1, alpha).High,
+		Low:   stats.Bounded(worst, 0, 1, alpha).Low,
+		High:  stats.Bounded(best, 0, 1, alpha).High,
 	}, true
 }
 

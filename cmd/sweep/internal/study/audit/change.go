@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/stats"
 )
@@ -33,8 +32,8 @@ func newChange(side int, sample stats.Sample, crashed int64, alpha float64) chan
 	worst, best := summary.Padded(sample, crashed, -1), summary.Padded(sample, crashed, 1)
 	in := stats.Interval{
 		Value: sample.Mean,
-		Low:   study.Early.Bounds(worst, -1, 1, alpha).Low,
-		High:  study.Early.Bounds(best, -1, 1, alpha).High,
+		Low:   stats.Bounded(worst, -1, 1, alpha).Low,
+		High:  stats.Bounded(best, -1, 1, alpha).High,
 	}
 	return change{side: side, Interval: in, sample: sample, crashed: crashed, alpha: alpha}
 }

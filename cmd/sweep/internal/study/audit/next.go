@@ -16,7 +16,7 @@ func (a *Audit) advise(out *answer.Answer, worst *Cell) {
 	const settle = "Settle what is undecided, keeping the games so far."
 	switch budget, settled, _ := a.outlook(); {
 	case worst.Verdict == stats.Undecided && settled > 0:
-		out.Suggest(settle, out.Study, "--games", fmt.Sprint(budget))
+		out.SuggestKeepingGames(settle, out.Study, "--games", fmt.Sprint(budget))
 	case worst.Verdict == stats.Undecided || top == nil:
 		out.SuggestMoreGames(settle, a.Budget)
 	case worst.Verdict == Holds:

@@ -28,7 +28,6 @@ It says whether the score holds, how much skill pays, and which moves matter.`,
 	GamesKey:   func(*config.Node) string { return "audit.budget" },
 	GamesHelp:  "play at most `N` games in all",
 	Files:      []string{"audit.csv"},
-	Method:     1,
 	New:        func() study.Study { return &Study{Tolerance: 0.05} },
 }
 

@@ -12,6 +12,7 @@ import (
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/cells"
 	"sweep/cmd/sweep/internal/summary"
@@ -32,7 +33,6 @@ type Balance struct {
 	Settings []*Setting
 	Unplayed int
 
-	stopping study.Stopping
 	meets    requirement
 	finished atomic.Int64 // settings, for the progress display
 }
@@ -67,10 +67,10 @@ func (b *Balance) where(test func(*Setting) bool) (settings []*Setting) {
 func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, err error) {
 	e := games.Experiment
 	b = &Balance{
-		Study: s, Summary: summary.New(e), stopping: games.Stopping(),
+		Study: s, Summary: summary.New(e),
 		Cells: make([]answer.CellVerdict, len(e.Cells)), Results: make([]goal.Results, len(e.Cells)),
 	}
-	b.Sequential, b.Late = true, b.stopping == study.Late
+	b.Sequential = true
 	b.meets, err = s.requirement(b.Summary)
 	if err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 		b.Settings = append(b.Settings, &Setting{Group: group})
 	}
 	matchupsOf := func(i int) []*engine.Matchup { return games.MatchupsOf(b.Settings[i].Cells...) }
-	err = games.EachSharing(ctx, len(b.Settings), matchupsOf, func(job *runner.Job, i int) error { return b.play(job, b.Settings[i]) })
+	err = games.EachSharing(ctx, len(b.Settings), matchupsOf, func(job *runner.Job, i int) error { return b.play(games, job, b.Settings[i]) })
 	if err != nil {
 		return nil, err
 	}
@@ -89,43 +89,92 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 }
 
 // play takes a setting's open cells from look to look, and stops them all once one
-// is ruled out.
-func (b *Balance) play(job *runner.Job, s *Setting) error {
+// is ruled out. A cell's first look is at all of the games that earlier runs stored.
+func (b *Balance) play(games *study.Evaluator, job *runner.Job, s *Setting) error {
 	e := b.Experiment
-	tallies, stale := map[int]*tally.Tally{}, map[int]bool{}
+	totals := map[int]*total{}
 	for _, cell := range s.Cells {
-		tallies[cell] = &tally.Tally{}
+		totals[cell] = &total{}
 		b.Cells[cell].Verdict = stats.Undecided
 	}
-	open := slices.Clone(s.Cells)
-	for span := range b.stopping.Looks(e.MaxGames) {
-		need := &runner.Need{Span: span}
-		for _, cell := range open {
-			need.Matchups = append(need.Matchups, e.Matchup(&e.Cells[cell]))
+	isOpen := func(cell int) bool { return b.Cells[cell].Verdict == stats.Undecided }
+	for _, cell := range s.Cells {
+		stored := games.StoredBefore(e.Cells[cell].Identity, e.MaxGames)
+		if stored == 0 {
+			continue
 		}
-		totals, err := job.Play(need)
+		if _, err := b.extend(job, []int{cell}, store.Span{Last: stored}, totals); err != nil {
+			return err
+		}
+	}
+	for {
+		cells, span := nextRound(s.Cells, isOpen, totals, e.MaxGames)
+		// Every cell has a first look, and so a row.
+		if cells == nil || span.After > 0 && slices.ContainsFunc(s.Cells, b.ruledOut) {
+			break
+		}
+		if span.After > 0 {
+			job.SoFar(b.soFar(b.furthest(cells)))
+		}
+		missing, err := b.extend(job, cells, span, totals)
 		if err != nil {
 			return err
 		}
-		for i, cell := range open {
-			tallies[cell].Merge(&totals.Tallies[i])
-			stale[cell] = stale[cell] || totals.Stale[i]
-			if err := b.judgeCell(b.SetRow(cell, tallies[cell], stale[cell])); err != nil {
-				return err
-			}
-		}
-		open = slices.DeleteFunc(open, func(cell int) bool { return b.Cells[cell].Verdict != stats.Undecided })
-		if len(open) == 0 || totals.Missing || slices.ContainsFunc(s.Cells, b.ruledOut) {
+		if missing {
 			break
 		}
-		job.SoFar(b.soFar(b.furthest(open)))
 	}
 	for _, cell := range s.Cells {
-		job.Spare(e.MaxGames - tallies[cell].Games)
+		job.Spare(e.MaxGames - totals[cell].tally.Games)
 	}
-	b.judgeSetting(s, len(open) > 0)
+	b.judgeSetting(s, slices.ContainsFunc(s.Cells, isOpen))
 	b.finished.Add(1)
 	return nil
+}
+
+// A total is the games that a cell has so far.
+type total struct {
+	tally tally.Tally
+	stale bool
+}
+
+// nextRound returns the open cells that have the fewest games, and the span up to their
+// next look. It returns none once all are at the cap.
+func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*total, limit int64) (cells []int, span store.Span) {
+	fewest := limit
+	for _, cell := range all {
+		games := totals[cell].tally.Games
+		if !isOpen(cell) || games == limit || games > fewest {
+			continue
+		}
+		if games < fewest {
+			cells, fewest = nil, games
+		}
+		cells = append(cells, cell)
+	}
+	return cells, store.Span{After: fewest, Last: min(limit, study.NextLook(fewest))}
+}
+
+// extend adds a span of games to some cells, and judges them.
+func (b *Balance) extend(job *runner.Job, cells []int, span store.Span, totals map[int]*total) (missing bool, err error) {
+	e := b.Experiment
+	need := &runner.Need{Span: span}
+	for _, cell := range cells {
+		need.Matchups = append(need.Matchups, e.Matchup(&e.Cells[cell]))
+	}
+	played, err := job.Play(need)
+	if err != nil {
+		return false, err
+	}
+	for i, cell := range cells {
+		t := totals[cell]
+		t.tally.Merge(&played.Tallies[i])
+		t.stale = t.stale || played.Stale[i]
+		if err := b.judgeCell(b.SetRow(cell, &t.tally, t.stale)); err != nil {
+			return false, err
+		}
+	}
+	return played.Missing, nil
 }
 
 // soFar words a row that is still open, for the progress display.
@@ -152,11 +201,11 @@ func (b *Balance) judgeCell(row *summary.Row) error {
 	}
 	e := b.Experiment
 	atCap := row.Games == e.MaxGames
-	method := goal.Method{Bounds: b.stopping.Bounds, LeastSeen: ample}
+	rule := goal.Rule{LeastSeen: ample}
 	if atCap {
-		method.LeastSeen = goal.Final.LeastSeen
+		rule.LeastSeen = goal.Final.LeastSeen
 	}
-	results := method.Judge(e, row, cellAlpha(e))
+	results := rule.Judge(e, row, cellAlpha(e))
 	b.Results[row.Index] = results
 	v := &b.Cells[row.Index]
 	*v = cellVerdict(e, row, results)

@@ -25,7 +25,6 @@ It drops a cell once that is clearly outside, and spends its games on the close 
 	CheckTable: checkTable,
 	GamesKey:   study.MaxGames,
 	Files:      []string{"balance.csv"},
-	Method:     2,
 	New:        func() study.Study { return &Study{} },
 }
 

@@ -19,7 +19,7 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 	a := games.NewAnswer()
 	a.Subtitle = v.subtitle()
 	a.Cells = &answer.Cells{Summary: v.Summary, Chief: v.Fairness()}
-	a.Tables = append(own, answer.Table{File: "summary.csv", Field: "cells", Table: v.Table()})
+	a.Tables = append(own, answer.CellsTable(v.Summary))
 	if v.Effects != nil {
 		a.Tables = append(a.Tables, answer.Table{File: "effects.csv", Field: "effects", Table: v.EffectsTable()})
 	}

@@ -7,7 +7,6 @@ import (
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/cmd/sweep/internal/tally"
 )
@@ -128,9 +127,7 @@ const listedDeals = 10_000
 // span. It returns the number of games that this took.
 func (a *arena) play(job *runner.Job, span store.Span, all []*series, extra []*seating) (games int64, missing bool, err error) {
 	r := newRound(span)
-	// The store of a run that looked late has only the sums that it asked for.
-	r.eachArm = a.stopping == study.Early
-	r.listed = r.eachArm && span.Last <= listedDeals
+	r.listed = span.Last <= listedDeals
 	for _, s := range all {
 		r.addSeries(s)
 	}

@@ -3,7 +3,6 @@ package compare
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/summary"
 	"sweep/stats"
 )
@@ -20,9 +19,8 @@ type Comparison struct {
 
 	stages      []*stage
 	rotationsOf [][]rotation // by cell
-	stopping    study.Stopping
-	pairs       int     // the most differences that there can be
-	alpha       float64 // each one's part of the error
+	pairs       int          // the most differences that there can be
+	alpha       float64      // each one's part of the error
 }
 
 // A Contest is the agents of one side, at one setting, against one opponent.

@@ -63,7 +63,7 @@ func (a *arena) metricReach(s *series) (reach float64, assumed bool) {
 func (a *arena) bounds(ev evidence) stats.Interval {
 	bound := func(unknown, shift float64) stats.Interval {
 		sample := summary.Padded(ev.sample, ev.leftOut, unknown)
-		return a.stopping.Bounds(shifted(sample, shift), -ev.reach, ev.reach, a.alpha)
+		return stats.Bounded(shifted(sample, shift), -ev.reach, ev.reach, a.alpha)
 	}
 	if ev.leftOut == 0 && ev.fall == 0 && ev.rise == 0 {
 		return bound(0, 0)
@@ -148,7 +148,7 @@ func (c *Comparison) settled(d *Difference) bool {
 		return false
 	case d.Verdict == stats.Worse && c.acceptsNotWorse():
 		return c.oriented(d.Interval).High < -c.Margin
-	case d.OnForfeits && c.stopping == study.Early:
+	case d.OnForfeits:
 		return !d.mayOutgrowForfeits
 	}
 	return true
@@ -165,7 +165,7 @@ func (a *arena) estimateNeed(d *Difference, s *series) {
 	if d.TooSoon {
 		played = a.patience - 1
 	}
-	for deals := a.stopping.NextLook(played); deals <= feasible; deals = a.stopping.NextLook(deals) {
+	for deals := study.NextLook(played); deals <= feasible; deals = study.NextLook(deals) {
 		if a.verdict(a.bounds(now.grown(deals, s.deals))) != stats.Undecided {
 			d.Needed = deals
 			return

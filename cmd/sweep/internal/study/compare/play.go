@@ -58,9 +58,6 @@ const firstLookAtAMetric = 1000
 
 // patience returns the deals before which a metric with no limits gets no verdict.
 func (c *Comparison) patience() int64 {
-	if c.stopping == study.Late {
-		return 0 // no look comes sooner
-	}
 	return min(firstLookAtAMetric, c.Experiment.MaxGames)
 }
 
@@ -105,7 +102,7 @@ func (c *Comparison) playStage(job *runner.Job, s *stage) error {
 // the first, even if it is in no contest. The run is complete if no game was missing.
 func (a *arena) playLooks(job *runner.Job, procedures []procedure, cross *cross, listed []*seating) (games int64, complete bool, err error) {
 	extra := listed
-	for span := range a.stopping.Looks(a.Experiment.MaxGames) {
+	for span := range study.Looks(a.Experiment.MaxGames, study.NextLook) {
 		var open []*series
 		for _, p := range procedures {
 			own := p.open()

@@ -9,9 +9,9 @@ import (
 
 // A round asks the runner for one span of deals, and hands its totals to the series.
 type round struct {
-	// eachArm asks for every arm's own figures, and listed for those deal by deal, from
-	// which differences are then worked out.
-	eachArm, listed bool
+	// listed asks for every arm's own figures deal by deal, from which differences are then
+	// worked out.
+	listed bool
 
 	need      runner.Need
 	seatings  []*seating // like the need's matchups
@@ -65,7 +65,7 @@ func (r *round) addSeries(s *series) {
 	if s.b == nil || !r.listed {
 		r.addPair(s.a, s.b)
 	}
-	if s.b != nil && r.eachArm {
+	if s.b != nil {
 		r.addPair(s.a, nil)
 		r.addPair(s.b, nil)
 	}
@@ -107,7 +107,7 @@ func (r *round) extend(s *series) {
 // inapplicable counts deals in which the metric is null for both arms, so that leaving
 // them out favours neither. It assumes that every forfeit or crash fell among them.
 func (r *round) inapplicable(s *series, deals int64, counted tally.Moments) int64 {
-	if s.b == nil || !r.eachArm || r.totals.Missing {
+	if s.b == nil || r.totals.Missing {
 		return 0
 	}
 	inEither := r.total(s.a, nil).N + r.total(s.b, nil).N - counted.N

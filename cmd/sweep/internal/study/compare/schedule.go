@@ -37,8 +37,8 @@ type stage struct {
 // schedule sorts the cells into contests.
 func (s *Study) schedule(q *study.Question) (*Comparison, error) {
 	e := q.Experiment
-	c := &Comparison{Study: s, Summary: summary.New(e), Best: q.Has(bestSwitch), Rotated: s.rotates(e), stopping: q.Stopping()}
-	c.Sequential, c.Late = true, c.stopping == study.Late
+	c := &Comparison{Study: s, Summary: summary.New(e), Best: q.Has(bestSwitch), Rotated: s.rotates(e)}
+	c.Sequential = true
 	for _, group := range settings(e) {
 		stage, err := c.newStage(group)
 		if err != nil {

@@ -32,7 +32,6 @@ metric, the margin, a baseline and whether seats rotate.`,
 	CheckTable: func(f *experiment.File) error { return new(Study).readTable(f) },
 	GamesKey:   study.MaxGames,
 	Files:      []string{"compare.csv", "equilibrium.csv"},
-	Method:     2,
 	New:        func() study.Study { return &Study{} },
 }
 

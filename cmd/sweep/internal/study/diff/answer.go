@@ -35,7 +35,8 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 	w.coarse()
 	w.scope()
 	a.CheckFailure = strings.Join(w.failures, "; ")
-	a.Tables = []answer.Table{{Field: "changes", Table: d.table()}}
+	a.Tables = []answer.Table{{File: "diff.csv", Field: "changes", Table: d.table()}}
+	a.Figures = d.figures()
 	return a
 }
 

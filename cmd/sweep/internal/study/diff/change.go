@@ -79,8 +79,6 @@ func (r reading) leftOut() bool { return r.low.N > r.sample.N }
 // interval bounds one of the reading's samples at level alpha.
 func (r reading) interval(s stats.Sample, alpha float64) stats.Interval {
 	switch {
-	case r.run.Late:
-		return stats.Sequence(s, r.greatest-r.least, alpha).Clip(r.least, r.greatest)
 	case r.run.Sequential:
 		return stats.Bounded(s, r.least, r.greatest, alpha)
 	case r.isMean:

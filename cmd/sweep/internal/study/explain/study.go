@@ -41,7 +41,6 @@ Running again plays only what is missing.`,
 	Shards:   true,
 	GamesKey: func(*config.Node) string { return "games_per_cell" },
 	Files:    []string{splits.File, timelineFile, squaresFile, eventsFile},
-	Method:   1,
 	New:      func() study.Study { return &Study{} },
 }
 

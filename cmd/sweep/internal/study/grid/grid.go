@@ -36,7 +36,6 @@ Running again plays only what is missing.`,
 	Shards:   true,
 	GamesKey: gamesKey,
 	Files:    []string{gamesFile},
-	Method:   1,
 	New:      func() study.Study { return &Study{} },
 }
 
@@ -119,7 +118,7 @@ func (r *run) playCell(job *runner.Job, cell int) error {
 	share := r.games.Share(cellGames(e), cell)
 	spans := slices.Values([]store.Span{share})
 	if e.Precision > 0 {
-		spans = study.Looks(e.MaxGames)
+		spans = study.Looks(e.MaxGames, stats.NextLook)
 	}
 	var total tally.Tally
 	stale := false

@@ -18,11 +18,11 @@ func (v *view) advise(a *answer.Answer) {
 	isSetting := func(k space.Key) bool { return k.Side == space.NoSide }
 	switch {
 	case v.Contest() && slices.ContainsFunc(v.Swept, isSetting):
-		a.Suggest("Prove which settings are fair.", "balance")
+		a.SuggestKeepingGames("Prove which settings are fair.", "balance")
 	case slices.ContainsFunc(v.Swept, func(k space.Key) bool { return !isSetting(k) }):
 		a.Suggest("Prove which agents are better.", "compare")
 	case v.Contest():
-		a.Suggest("Prove whether this setting is fair.", "balance")
+		a.SuggestKeepingGames("Prove whether this setting is fair.", "balance")
 	default:
 		a.SuggestMoreGames("Halve the intervals, keeping the games so far.", cellGames(v.Experiment))
 	}

@@ -24,9 +24,8 @@ import (
 // Kind declares the study. Its command reads no experiment file, and so is its own.
 // The files that it adds to those of a run are those of other studies.
 var Kind = &study.Kind{
-	Name:   "import",
-	Method: 1,
-	New:    func() study.Study { return &Study{} },
+	Name: "import",
+	New:  func() study.Study { return &Study{} },
 }
 
 // Study is all that is kept of the file.

@@ -29,7 +29,6 @@ stored game. [rate] sets the agents, the budget and any anchors.`,
 	GamesKey:   func(*config.Node) string { return "rate.budget" },
 	GamesHelp:  "play at most `N` games in all",
 	Files:      []string{ratings.RatingsFile, ratings.SeatsFile},
-	Method:     1,
 	New:        func() study.Study { return &Study{Budget: 200_000} },
 }
 

@@ -28,7 +28,6 @@ var Kind = &study.Kind{
 	Table:    "bisect",
 	GamesKey: func(*config.Node) string { return "games_per_cell" },
 	Files:    []string{"bisect.csv"},
-	Method:   1,
 	New:      func() study.Study { return &Study{Rounds: 6} },
 }
 

@@ -31,7 +31,7 @@ func (t *tuning) describe() (*answer.Answer, error) {
 		return a, nil
 	}
 	a.Cells = t.checkedCells()
-	a.Tables = append(a.Tables, answer.Table{File: "summary.csv", Field: "cells", Table: a.Cells.Table()})
+	a.Tables = append(a.Tables, answer.CellsTable(a.Cells.Summary))
 	tuned, err := t.tunedFile()
 	if err != nil {
 		return nil, err

@@ -85,12 +85,12 @@ func (t *tuning) check(ctx context.Context, q *quest) error {
 // wholeLooks rounds a share of the games that are left to the nearest look, so that
 // the check's blocks serve under any other budget.
 func wholeLooks(share, left int64) int64 {
-	games := study.Early.NextLook(0)
+	games := study.NextLook(0)
 	if share < games {
 		return min(max(share, 1), left)
 	}
 	for {
-		next := study.Early.NextLook(games)
+		next := study.NextLook(games)
 		if next > left || next-share >= share-games {
 			return games
 		}
@@ -100,7 +100,7 @@ func wholeLooks(share, left int64) int64 {
 
 // prove plays a finalist until more games would add nothing, or it has had its share.
 func (t *tuning) prove(ctx context.Context, f *finalist, share int64, alpha float64) error {
-	for look := range study.Early.Looks(share) {
+	for look := range study.Looks(share, study.NextLook) {
 		var orders []order
 		for _, cell := range f.cells {
 			if cell != nil {

@@ -35,7 +35,6 @@ its best few on deals that the search never saw, and writes the first to tuned.t
 	GamesHelp:  "all the games that it may play, the final check included",
 	Unlisted:   true,
 	Files:      []string{"tune.csv", "trials.csv", "tuned.toml"},
-	Method:     1,
 	New:        func() study.Study { return newStudy() },
 }
 

@@ -126,9 +126,9 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented,
 // others. Only the opening, whose trials grow with the budget, adds to its old ones.
 func (q *quest) deals(ask search.Ask, at int) store.Span {
 	hash := fnv.New64a()
-	fmt.Fprintln(hash, ask.Setting, q.each, at)
+	fmt.Fprintf(hash, "[%s] %d %d\n", encodePlaces(ask.Setting, "%d"), q.each, at)
 	if q.settings > 0 {
-		fmt.Fprintln(hash, q.spent, ask.Games)
+		fmt.Fprintf(hash, "%d %d\n", q.spent, ask.Games)
 	}
 	after := int64(hash.Sum64() % searchDeals)
 	return store.Span{After: after, Last: after + ask.Games}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
-	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
 	"sweep/cmd/sweep/internal/goal"
 	"sweep/cmd/sweep/internal/study"
@@ -99,7 +99,7 @@ func (s *Study) tradeOff() bool { return len(s.Objectives) == 2 }
 func (s *Study) questBudget() int64 { return s.Budget / int64(len(s.Each)*len(s.Across)) }
 
 func (t *tuning) tune(ctx context.Context, each int) error {
-	q := &quest{each: each, history: fmt.Sprint(each)}
+	q := &quest{each: each, history: strconv.Itoa(each)}
 	t.quests = append(t.quests, q)
 	if err := t.search(ctx, q); err != nil {
 		return err
@@ -131,7 +131,7 @@ func (t *tuning) search(ctx context.Context, q *quest) error {
 			return err
 		}
 		s.Tell(next.Batch, trials)
-		q.history = engine.Hash(fmt.Appendf(nil, "%s %.9v", q.history, trials))
+		q.history = nextHistory(q.history, trials)
 		for _, trial := range trials {
 			tried[trial.Setting.ID()] = true
 		}

@@ -1,4 +1,4 @@
-package spot
+package verify
 
 import (
 	"context"
@@ -60,26 +60,22 @@ func (c Controls) Differ(other Controls) bool {
 
 const controlsKey = "controls"
 
-// SaveControls plays and stores the control of each of the file's codes that repeats.
-func (c *Checker) SaveControls(ctx context.Context) error {
-	defer c.startWorker(ctx)()
+// PlayControls plays the control of each of some matchups' codes that repeats.
+func PlayControls(ctx context.Context, host *engine.Host, pool runner.Pool, matchups []*engine.Matchup) (Controls, error) {
 	controls := Controls{}
-	for _, m := range c.Experiment.Matchups() {
-		if _, done := controls[m.Code]; !done && c.Host.Repeats(m) {
-			controls[m.Code], _ = Control(ctx, c.poolFor(m), m)
+	for _, m := range matchups {
+		if _, done := controls[m.Code]; !done && host.Repeats(m) {
+			controls[m.Code], _ = Control(ctx, pool, m)
 		}
 	}
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return controls.Save(c.Store)
+	return controls, context.Cause(ctx)
 }
 
 // Save makes these a store's controls.
-func (c Controls) Save(stored *store.Store) error { return stored.WriteNote(controlsKey, c) }
+func (c Controls) Save(stored *store.Store) error { return stored.Put(controlsKey, c) }
 
 // StoredControls returns what was saved last.
 func StoredControls(stored *store.Store) (controls Controls, err error) {
-	err = stored.ReadNote(controlsKey, &controls)
+	_, err = stored.Get(controlsKey, &controls)
 	return controls, err
 }

@@ -1,0 +1,128 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/verify"
+	"sweep/cmd/sweep/internal/words"
+)
+
+// newHost returns a host for the programs of an experiment in home, whose run folder is out.
+func (d *Driver) newHost(home, out string) *engine.Host {
+	host := &engine.Host{Games: d.Games, Dir: home, Note: d.notef}
+	host.Files.Own = ownPaths(out)
+	host.Files.Earlier = folder.ReadStamps(out)
+	host.Files.IsExperiment = func(path string) bool { return experiment.IsFile(path, d.Games) }
+	return host
+}
+
+// isVouched reports whether the command itself vouches for its programs.
+func (t *task) isVouched() bool { return t.Reuse || t.ReuseStale }
+
+// admitStored has a guard find which stored games of the file's cells can be trusted, and
+// says what is stale before any game is played.
+func (t *task) admitStored(ctx context.Context, stored *store.Store, pool runner.Pool, readOnly bool) error {
+	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.Fresh, ReadOnly: readOnly, Note: t.notef}
+	e := t.question.Experiment
+	var stale int64
+	admit := func(id engine.Identity, matchup func() *engine.Matchup) error {
+		if err := t.guard.Admit(ctx, id, matchup); err != nil {
+			return err
+		}
+		stale += t.countStale(stored, id)
+		return nil
+	}
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		err := admit(c.Identity, func() *engine.Matchup { return e.Matchup(c) })
+		if err == nil && c.Mirror != nil {
+			err = admit(*c.Mirror, func() *engine.Matchup { return e.Mirror(c) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if last, err := folder.ReadHead(t.Out); err == nil && last.Files != nil {
+		t.changedFiles = folder.Differences(last.Files, t.host.Files.Hashes())
+	}
+	t.tellOfStale(stale)
+	return nil
+}
+
+// countStale returns the games of a matchup that only --reuse-stale would reuse.
+func (t *task) countStale(stored *store.Store, id engine.Identity) int64 {
+	entries, code := stored.Entries(id.Key), stored.Code(id.Code)
+	if t.Fresh || t.ReuseStale || !slices.ContainsFunc(entries, func(e store.Entry) bool { return !code.Played(e) }) {
+		return 0
+	}
+	_, gaps := store.Cover(entries, code, store.Span{Last: t.plan.LastGame}, store.Reuse{Retry: true})
+	return store.Stale(entries, code, gaps)
+}
+
+// tellOfStale says how many games are stale, unless as many have been told of.
+func (t *task) tellOfStale(games int64) {
+	if games <= t.toldStale {
+		return
+	}
+	t.toldStale = games
+	files := ""
+	if t.changedFiles != nil {
+		files = " (" + someOf(t.changedFiles) + ")"
+	}
+	t.notef("note: %s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.", words.Plural(games, "stored game"), files)
+}
+
+// someOf lists the first few of some files.
+func someOf(names []string) string {
+	const most = 3
+	if len(names) > most+1 {
+		names = append(slices.Clip(names[:most]), words.Plural(len(names)-most, "other file"))
+	}
+	return words.List(names)
+}
+
+// hasPrograms reports whether any code of the run has files to watch.
+func (t *task) hasPrograms() bool {
+	return t.question.Experiment.RunsCommands() || t.question.Experiment.Unvouched
+}
+
+// watchFiles follows the programs' files while games are played. Stop fails if any were edited.
+func (t *task) watchFiles(f *folder.Folder) (stop func() error, err error) {
+	if !t.hasPrograms() {
+		return func() error { return nil }, nil
+	}
+	var saveErr error
+	stopWatching, err := t.guard.Watch(func(names []string) {
+		t.notef("warning: %s changed in mid-run, so this run will have no answer.", someOf(names))
+		t.manifest.Edited = names
+		saveErr = f.Save(t.manifest)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return func() error {
+		edited, err := stopWatching()
+		t.manifest.Files = t.host.Files.Hashes() // a study may have seated further programs
+		if err := cmp.Or(err, saveErr, f.Save(t.manifest)); err != nil {
+			return err
+		}
+		if edited != nil {
+			return editedError(edited, t.again())
+		}
+		return nil
+	}, nil
+}
+
+// editedError says why a run has no answer.
+func editedError(names []string, command string) error {
+	return fmt.Errorf("%s changed while the games were played, so they may be of two versions, and there is no answer. Run %s to play them again, or add --reuse-stale if the change did not matter. A file that the game does not read can be listed under ignore",
+		someOf(names), command)
+}

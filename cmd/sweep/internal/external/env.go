@@ -1,0 +1,83 @@
+package external
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// An Env is the variables that a command gets besides those of sweep. Their values may be
+// secrets, so it is stored and sent without them. One that was decoded cannot be run: it
+// only names the Env of somebody's own experiment file.
+type Env struct {
+	Names []string `json:"names"`
+	// Digest is a hash of the names and values.
+	Digest string `json:"digest"`
+
+	values map[string]string
+}
+
+// NewEnv returns the zero Env if there are no values.
+func NewEnv(values map[string]string) Env {
+	if len(values) == 0 {
+		return Env{}
+	}
+	env := Env{Names: slices.Sorted(maps.Keys(values)), values: values}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", env.variables()))
+	env.Digest = fmt.Sprintf("%x", sum[:12])
+	return env
+}
+
+// variables returns each NAME=value, in order.
+func (e Env) variables() (list []string) {
+	for _, name := range e.Names {
+		list = append(list, name+"="+e.values[name])
+	}
+	return list
+}
+
+// shortestSecret is the length from which a value is kept out of what a program prints.
+// Shorter ones, such as 1 or true, would be found everywhere.
+const shortestSecret = 8
+
+// Hide returns text that a program wrote, with $NAME for each value in it.
+func (e Env) Hide(text string) string {
+	longestFirst := func(a, b string) int { return cmp.Compare(len(e.values[b]), len(e.values[a])) }
+	for _, name := range slices.SortedStableFunc(slices.Values(e.Names), longestFirst) {
+		// A value of several lines, such as a private key, is read and quoted by the line.
+		for line := range strings.Lines(e.values[name]) {
+			if secret := strings.TrimSpace(line); len(secret) >= shortestSecret {
+				text = strings.ReplaceAll(text, secret, "$"+name)
+			}
+		}
+	}
+	return text
+}
+
+// copyHidden copies what a program writes, through [Env.Hide], until there is no more.
+func (e Env) copyHidden(to io.Writer, from io.Reader) {
+	if e.Names == nil {
+		_, _ = io.Copy(to, from) // fails only once the pipe is closed
+		return
+	}
+	var held []byte // the start of a line, in which a value may be about to end
+	buffer := make([]byte, 32<<10)
+	for {
+		n, err := from.Read(buffer)
+		held = append(held, buffer[:n]...)
+		whole := bytes.LastIndexAny(held, "\r\n") + 1
+		if err != nil || len(held) > maxLine {
+			whole = len(held)
+		}
+		_, _ = io.WriteString(to, e.Hide(string(held[:whole])))
+		held = append(held[:0], held[whole:]...)
+		if err != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,8 @@
+package external
+
+import (
+	"os"
+	"syscall"
+)
+
+func touched(info os.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Ctimespec.Nano() }

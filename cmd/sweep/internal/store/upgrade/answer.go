@@ -1,0 +1,120 @@
+package upgrade
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/words"
+)
+
+const (
+	summaryName = "summary.json"
+	pageName    = "report.html"
+)
+
+// A First is the answer that an old folder shows, as the first entry of its history.
+type First struct {
+	Answer *answer.Answer
+	Entry  folder.Entry
+	// Files has those that show the answer better than it can now be drawn.
+	Files []folder.File
+}
+
+// A Recall answers a run from its stored games, by today's rule. It returns nil if that
+// finds none to answer from.
+type Recall func(*folder.Manifest, *store.Store) (*answer.Answer, error)
+
+// Answer returns nil if the folder shows no answer.
+func (o *Folder) Answer(recall Recall) (*First, error) {
+	if o.shown == nil {
+		return nil, nil
+	}
+	stored, err := o.openStoreUpTo(o.lastJournal)
+	if err != nil {
+		return nil, err
+	}
+	defer stored.Close()
+	o.shown.Before = stored.Journal() - 1
+	today, err := recall(o.shown, stored)
+	if err != nil {
+		return nil, err
+	}
+	first := &First{Answer: today}
+	old := o.readSummary()
+	if today == nil || old != nil && !old.isMatchedBy(today) {
+		first.Answer, err = o.oldAnswer(old, stored)
+		first.Files = o.oldFiles()
+	}
+	if err != nil || first.Answer == nil {
+		return nil, err
+	}
+	first.Entry = folder.NewEntry(first.Answer)
+	first.Entry.Number = 1
+	if info, err := os.Stat(folder.LedgerPath(o.dir)); err == nil {
+		first.Entry.Time = info.ModTime().UTC().Truncate(time.Second)
+	}
+	return first, nil
+}
+
+// isWhole reports whether a file of the answer that is shown is as sweep wrote it.
+func (o *Folder) isWhole(name string) bool {
+	return o.current[name] && slices.Contains(o.wrote[name].Sums, folder.SumOf(o.path(name)))
+}
+
+// oldFiles returns the charts, the page and the Markdown.
+func (o *Folder) oldFiles() (files []folder.File) {
+	for _, name := range slices.Sorted(maps.Keys(o.wrote)) {
+		isWanted := strings.HasPrefix(name, "plots/") || name == "summary.md" || name == pageName && !o.hadSecrets()
+		if isWanted && o.isWhole(name) {
+			files = append(files, folder.Copy(name, o.path(name)))
+		}
+	}
+	return files
+}
+
+// oldAnswer makes an answer of a summary.json, and gives it the rows of its cells. Without
+// that file it has only the rows. It returns nil if there are none either.
+func (o *Folder) oldAnswer(old *oldSummary, stored *store.Store) (*answer.Answer, error) {
+	m, e := o.shown, o.shown.Experiment
+	command := []string{"sweep", m.Study, words.Path(e.File)}
+	for _, name := range m.Switches {
+		command = append(command, "--"+name)
+	}
+	a := &answer.Answer{
+		Study: m.Study, Command: words.Shell(append(command, e.Flags...)...), Experiment: e, Title: e.Heading(), Headline: true,
+		Subtitle:     fmt.Sprintf("%s, seed %d, as an earlier sweep answered it", e.Game.Name, e.Seed),
+		CheckFailure: "an earlier sweep gave this answer, so ask again to check it",
+	}
+	rows, err := rebuildRows(m, stored, old)
+	if err != nil || rows == nil && old == nil {
+		return nil, err
+	}
+	if rows != nil {
+		a.Cells = &answer.Cells{Summary: rows, Chief: e.MainMeasure()}
+	}
+	if old == nil {
+		a.Findings = []string{"The folder has lost its tables, so these are only the figures of its stored games."}
+		a.Tables = []answer.Table{answer.CellsTable(rows)}
+		return a, nil
+	}
+	a.Findings, a.Tables, a.Unfinished = old.Findings, old.Tables, !old.Complete
+	for _, warning := range old.Warnings {
+		a.Warnf("%s", warning)
+	}
+	if text, err := os.ReadFile(o.path("tuned.toml")); err == nil && o.isWhole("tuned.toml") {
+		a.Texts = map[string]string{"tuned.toml": string(text)}
+		if o.hadSecrets() {
+			a.Texts["tuned.toml"], err = experiment.HideEnv(string(text))
+		}
+		return a, err
+	}
+	return a, nil
+}

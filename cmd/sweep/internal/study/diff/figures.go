@@ -1,0 +1,49 @@
+package diff
+
+import (
+	"fmt"
+	"strings"
+
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/words"
+)
+
+// drawnChanges is how many cells a figure has room for.
+const drawnChanges = 30
+
+// figures draws each measure that was asked for, with the cells that moved first.
+func (d *Diff) figures() (figures []answer.Figure) {
+	for _, c := range d.Chosen {
+		if len(c.Changes) == 0 {
+			continue
+		}
+		var panel answer.ForestPanel
+		for _, change := range c.Changes[:min(drawnChanges, len(c.Changes))] {
+			remark := c.Scale.Difference(change.Interval) + ", " + words.Verdict(change.Verdict())
+			panel.Rows = append(panel.Rows, answer.ForestRow{From: d.label(change.Pair), Interval: change.Interval, Remark: remark})
+		}
+		figure := answer.Figure{
+			Name: "change_" + c.Name, Title: "change in the " + c.Label,
+			Details: []string{fmt.Sprintf("The bounds hold at once, with %s confidence.", words.Percent(d.New.Experiment.Confidence))},
+			Alt:     fmt.Sprintf("Forest plot of the change in the %s in %s.", c.Label, words.Plural(len(panel.Rows), "cell")),
+			Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{panel}},
+		}
+		if len(c.Changes) > drawnChanges {
+			figure.Omitted = fmt.Sprintf("Shows the first %d of %s.", drawnChanges, words.Plural(len(c.Changes), "cell"))
+		}
+		figures = append(figures, figure)
+	}
+	return figures
+}
+
+// label names a cell by the values on which it was matched.
+func (d *Diff) label(pair Pair) string {
+	if len(d.Keys) == 0 {
+		return "the one cell"
+	}
+	parts := make([]string, len(d.Keys))
+	for i, key := range d.Keys {
+		parts[i] = key + "=" + pair.Values[i].String()
+	}
+	return strings.Join(parts, ", ")
+}
