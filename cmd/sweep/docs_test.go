@@ -20,7 +20,7 @@ func manualPages(t *testing.T) []string {
 	if len(pages) == 0 {
 		t.Fatal("the manual has no pages")
 	}
-	return append(pages, filepath.Join(projectRoot, "README.md"))
+	return append(pages, filepath.Join(projectRoot, "README.md"), filepath.Join(projectRoot, "CHANGELOG.md"))
 }
 
 func TestTheManualsTablesAreThoseOfList(t *testing.T) {

@@ -24,13 +24,22 @@ func consoleSteps(page string) (steps []string) {
 	return steps
 }
 
-// printsAsShown runs a step, whose output must have each line under it, in order.
+// printsAsShown runs a step, whose output must have each line under it, in order. If the
+// step discards its standard output, those lines are of its standard error.
 func printsAsShown(t *testing.T, dir, step string, flags ...string) {
 	t.Helper()
 	command, shown, _ := strings.Cut(step, "\n")
-	printed := start(t, dir, append(shellWords(command), flags...)...).wait().want(t, 0).stdout
-	wantLines(t, command, printed, shown)
+	command, discards := strings.CutSuffix(command, " >/dev/null")
+	o := start(t, dir, append(shellWords(command), flags...)...).wait().want(t, 0)
+	printed := o.stdout
+	if discards {
+		printed = o.stderr
+	}
+	wantLines(t, command, clockReading.ReplaceAllString(printed, "TIME"), clockReading.ReplaceAllString(shown, "TIME"))
 }
+
+// clockReading matches the time of an answer in the log, and how long games took.
+var clockReading = regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d|in [^(\n]+ \([\d,.]+ a second\)`)
 
 // shellWords splits a command whose quotes hold no spaces.
 func shellWords(command string) []string {
@@ -52,13 +61,14 @@ func wantLines(t *testing.T, command, printed, shown string) {
 	}
 }
 
-var drawsNothing = regexp.MustCompile(`^(diff|init|check) `)
+var drawsNothing = regexp.MustCompile(`^(diff|log|init|check) `)
 
 func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 	needPython(t)
 	pages := []string{
 		"commands.md", "experiments.md", "balance.md", "compare.md", "diff.md", "audit.md", "explain.md", "rate.md", "import.md",
 		"ctf.md", "battleship.md", "duel.md", "bots.md", "outcomes.md", "external-games.md", "statistics.md", "report.md", "charts.md",
+		"reuse.md", "history.md",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
