@@ -44,6 +44,12 @@ func restore(m *folder.Manifest) (*storedRun, error) {
 // DIR@NUMBER or DIR@LABEL one from its history. It plays no games, runs no command and
 // writes nothing.
 func (d *Driver) Recall(ctx context.Context, name string) (*Result, error) {
+	return d.recall(ctx, name, false)
+}
+
+// recall is [Driver.Recall]. With orEarlier, the last answer stands in for a run that has no
+// games. That is only for a reader who sees the warning: a check would pass on it.
+func (d *Driver) recall(ctx context.Context, name string, orEarlier bool) (*Result, error) {
 	dir, which := splitAnswerName(name)
 	h, err := d.openHistory(ctx, dir)
 	if err != nil {
@@ -52,12 +58,12 @@ func (d *Driver) Recall(ctx context.Context, name string) (*Result, error) {
 	if which != "" {
 		return h.find(which)
 	}
-	return d.latest(ctx, h)
+	return d.latest(ctx, h, orEarlier)
 }
 
 // latest returns the stored answer of a folder's latest run. If that was stopped it has
 // none, and is answered from its games.
-func (d *Driver) latest(ctx context.Context, h *history) (*Result, error) {
+func (d *Driver) latest(ctx context.Context, h *history, orEarlier bool) (*Result, error) {
 	if h.manifestErr != nil {
 		return nil, h.manifestErr
 	}
@@ -73,12 +79,12 @@ func (d *Driver) latest(ctx context.Context, h *history) (*Result, error) {
 	}
 	result, err := d.answerStopped(ctx, h.folder)
 	switch {
-	case errors.Is(err, study.ErrNoGames) && h.entries != nil:
+	case errors.Is(err, study.ErrNoGames) && orEarlier && h.entries != nil:
 		d.notef("warning: the latest run in %s stopped before it had any games, so this is the answer before it.", dir)
 		return h.read(h.entries[len(h.entries)-1])
 	case errors.Is(err, study.ErrNoGames):
 		run, _ := restore(m) // that has just worked
-		return nil, badInputf("%s holds no games of its experiment yet; play them with: %s", dir, run.question.Command())
+		return nil, badInputf("%s holds no games of its experiment yet%s; play them with: %s", dir, h.lastFinished(" (the last finished answer is %s)"), run.question.Command())
 	case err == nil && result.Unfinished:
 		d.noteFinished(h)
 	}
@@ -147,7 +153,7 @@ func (d *Driver) Report(ctx context.Context, name, out string, plots bool) (*Res
 	if which == "" && (out == "" || folder.Holds(dir, out) && folder.Holds(out, dir)) {
 		return d.reportInPlace(ctx, dir, plots)
 	}
-	result, err := d.Recall(ctx, name)
+	result, err := d.recall(ctx, name, true)
 	if err != nil {
 		return nil, err
 	}
@@ -174,7 +180,7 @@ func (d *Driver) reportInPlace(ctx context.Context, dir string, plots bool) (*Re
 		return nil, err
 	}
 	defer f.Unlock()
-	result, err := d.Recall(ctx, dir)
+	result, err := d.recall(ctx, dir, true)
 	if err != nil {
 		return nil, err
 	}
