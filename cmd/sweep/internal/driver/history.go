@@ -84,7 +84,7 @@ func (h *history) read(entry folder.Entry) (result *Result, err error) {
 	result = &Result{Dir: h.dir, Number: entry.Number}
 	result.isLatest = h.manifestErr == nil && h.folder.manifest.Answer == entry.Number
 	if h.first != nil {
-		result.Answer, result.kept = h.first.Answer, h.first.Files
+		result.Answer, result.kept = h.first.Answer, slices.Concat(h.first.Files, h.first.Unique)
 	} else {
 		result.kept = folder.KeptFiles(h.dir, entry.Number)
 		result.Answer, err = folder.ReadAnswer(h.dir, entry)

@@ -26,6 +26,8 @@ type First struct {
 	Entry  folder.Entry
 	// Files has those that show the answer better than it can now be drawn.
 	Files []folder.File
+	// Unique has those that nothing can make again. They stay where they are.
+	Unique []folder.File
 }
 
 // A Recall answers a run from its stored games, by today's rule. It returns nil if that
@@ -47,7 +49,7 @@ func (o *Folder) Answer(recall Recall) (*First, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := &First{Answer: today}
+	first := &First{Answer: today, Unique: o.uniqueFiles()}
 	old := o.readSummary()
 	if today == nil || old != nil && !old.isMatchedBy(today) {
 		first.Answer, err = o.oldAnswer(old, stored)
@@ -67,6 +69,15 @@ func (o *Folder) Answer(recall Recall) (*First, error) {
 // isWhole reports whether a file of the answer that is shown is as sweep wrote it.
 func (o *Folder) isWhole(name string) bool {
 	return o.current[name] && slices.Contains(o.wrote[name].Sums, folder.SumOf(o.path(name)))
+}
+
+func (o *Folder) uniqueFiles() (files []folder.File) {
+	for _, name := range slices.Sorted(maps.Keys(o.wrote)) {
+		if o.wrote[name].Unique && o.isWhole(name) {
+			files = append(files, folder.Copy(name, o.path(name)))
+		}
+	}
+	return files
 }
 
 // oldFiles returns the charts, the page and the Markdown.
