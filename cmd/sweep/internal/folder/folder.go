@@ -49,6 +49,8 @@ type Folder struct {
 	// ownsCopy says that a run has begun whose text is to be the file by copyName, even
 	// if the user has one of that name.
 	ownsCopy bool
+	// showsUnfinished says that the answer that was last published lacks games.
+	showsUnfinished bool
 }
 
 // copyName is the file that gets the experiment's text.

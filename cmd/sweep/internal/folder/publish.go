@@ -53,7 +53,7 @@ func (f *Folder) Publish(p Publication) (number int, err error) {
 			return 0, err
 		}
 	}
-	f.ledger.Answer = number
+	f.ledger.Answer, f.showsUnfinished = number, p.Answer.Unfinished
 	return number, f.commit(drafts, number)
 }
 
@@ -171,11 +171,14 @@ func (f *Folder) moveToHistory(name string) error {
 	return nil
 }
 
-// Prune clears away the files of other answers than the one that was last published.
+// Prune clears away the files of other answers than the one that was last published. What a
+// stopped run has rescued stays until there is a finished answer.
 func (f *Folder) Prune() error {
 	var failures []error
 	for _, name := range slices.Sorted(maps.Keys(f.ledger.Files)) {
-		if f.ledger.Files[name].Answer == f.ledger.Answer {
+		listed := f.ledger.Files[name]
+		isRescued := listed.Answer == 0 && listed.Unique
+		if listed.Answer == f.ledger.Answer || isRescued && f.showsUnfinished {
 			continue
 		}
 		if err := f.discard(name); err != nil {
