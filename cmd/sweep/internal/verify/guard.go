@@ -77,19 +77,31 @@ func (g *Guard) Admit(ctx context.Context, id engine.Identity, matchup func() *e
 	if c.compared || g.spent > compareTime {
 		return nil
 	}
-	block, err := g.oldestBlock(id)
-	if err != nil || block == nil {
+	blocks, err := g.oldestBlocks(id)
+	if err != nil || blocks == nil {
 		return err
 	}
 	c.compared = true
-	m, start := matchup(), time.Now()
-	alike, err := PlaysAlike(ctx, g.Host, g.Pool, m, block, runner.PrintedGames)
-	g.spent += time.Since(start)
-	if err == nil && !alike {
-		g.retireEarlier(m.Code)
-		g.noteOnce("note: stored games of %s went differently when they were played again, so something that it reads or runs has changed.", describe(m))
+	return g.compare(ctx, matchup(), blocks)
+}
+
+// compare plays the first few games of some blocks again, and retires m's code if they differ.
+func (g *Guard) compare(ctx context.Context, m *engine.Matchup, blocks []*store.Record) error {
+	games := int64(runner.PrintedGames)
+	for _, block := range blocks {
+		start := time.Now()
+		alike, err := PlaysAlike(ctx, g.Host, g.Pool, m, block, games)
+		g.spent += time.Since(start)
+		if err == nil && !alike {
+			g.retireEarlier(m.Code)
+			g.noteOnce("note: stored games of %s went differently when they were played again, so something that it reads or runs has changed.", describe(m))
+		}
+		if err != nil || !alike || g.spent > compareTime {
+			return err
+		}
+		games -= block.Len()
 	}
-	return err
+	return nil
 }
 
 func (g *Guard) admitCode(m *engine.Matchup) (*code, error) {
@@ -130,22 +142,32 @@ func (g *Guard) admitPrograms(m *engine.Matchup, parts []engine.Part) error {
 	return g.compareConditions(m, now)
 }
 
-// oldestBlock returns a matchup's first stored block that would be reused and can be
-// compared, or nil. The oldest is the likeliest to have gone stale.
-func (g *Guard) oldestBlock(id engine.Identity) (*store.Record, error) {
+// oldestBlocks returns a matchup's first stored blocks that would be reused and can be
+// compared, until they have [runner.PrintedGames]: a run's first block has only one game.
+// The oldest are the likeliest to have gone stale.
+func (g *Guard) oldestBlocks(id engine.Identity) (blocks []*store.Record, err error) {
 	code := g.Store.Code(id.Code)
-	lastJournal := 0
+	var games int64
+	unprinted := 0 // the last journal that turned out to have no fingerprints
 	for _, entry := range g.Store.Entries(id.Key) {
-		if entry.Own || entry.Retry || !code.Played(entry) || entry.Journal() == lastJournal {
+		if entry.Own || entry.Retry || !code.Played(entry) || entry.Journal() == unprinted {
 			continue
 		}
-		lastJournal = entry.Journal()
 		block, err := g.Store.Read(entry)
-		if err != nil || len(block.Prints) > 0 {
-			return block, err
+		if err != nil {
+			return nil, err
+		}
+		if len(block.Prints) == 0 {
+			unprinted = entry.Journal()
+			continue
+		}
+		blocks = append(blocks, block)
+		games += block.Len()
+		if games >= runner.PrintedGames {
+			break
 		}
 	}
-	return nil, nil
+	return blocks, nil
 }
 
 func (g *Guard) retireEarlier(code string) {
