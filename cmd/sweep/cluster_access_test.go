@@ -25,14 +25,6 @@ import (
 // secret is in every token and password of these tests, right or wrong.
 const secret = "hunter2"
 
-func startWith(t *testing.T, dir string, env []string, args ...string) *process {
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return startProgram(t, dir, append([]string{asSweep + "=1"}, env...), self, args...)
-}
-
 func (o output) keepsTheSecret(t *testing.T) output {
 	t.Helper()
 	if strings.Contains(o.stdout+o.stderr, secret) {

@@ -44,12 +44,8 @@ func newFarm(t testing.TB, file string) *farm {
 func (f *farm) hears(p *process, phrase string) {
 	f.t.Helper()
 	eventually(f.t, phrase, func() bool {
-		select {
-		case <-p.done:
-			if said := p.stderr.String(); !strings.Contains(said, phrase) {
-				f.t.Fatalf("the process ended without saying %q:\n%s", phrase, said)
-			}
-		default:
+		if p.hasEnded() && !strings.Contains(p.stderr.String(), phrase) {
+			f.t.Fatalf("the process ended without saying %q:\n%s", phrase, p.stderr.String())
 		}
 		return strings.Contains(p.stderr.String(), phrase)
 	})
@@ -206,16 +202,13 @@ func TestClusterSurvives(t *testing.T) {
 func TestClusterGivesAFrozenWorkersBlocksToOthers(t *testing.T) {
 	needPython(t)
 	f := newCoinFarm(t, coinFile)
-	stuck := newCoin(t, coinFile)
-	writeFile(t, stuck.dir, "hold", "")
-	frozen := f.worker("--allow-commands", "--dir", stuck.dir, "--workers", "64")
+	stuck := f.copy()
+	writeFile(t, stuck, ".hold", "")
+	frozen := f.worker("--allow-commands", "--dir", stuck, "--workers", "64")
 	coordinator := f.coordinator("run", "--nats-wait", "1h")
-	eventually(t, "game 30", func() bool {
-		_, err := os.Stat(filepath.Join(stuck.dir, "waiting"))
-		return err == nil
-	})
+	eventually(t, "game 50", func() bool { return exists(stuck, ".waiting") })
 	send(t, frozen, syscall.SIGSTOP)
-	f.coinWorker(t, "0.5")
+	f.workerIn(f.dir)
 	coordinator.wait().want(t, 0, "Played 60 games")
 }
 
@@ -230,21 +223,21 @@ func TestClusterWorkerIsSharedWithAnEndlessRun(t *testing.T) {
 
 func TestClusterRunsCommandsOnlyWhereAllowedAndAlike(t *testing.T) {
 	needPython(t)
-	bot := "open('ran', 'w').close()\n" + readFile(t, projectRoot, "configs", "bots", "first.py")
+	bot := "open('.ran', 'w').close()\n" + readFile(t, projectRoot, "configs", "bots", "first.py")
 	f := newFarm(t, "game = 'ctf'\ngames_per_cell = 20\n[agents]\nattacker = 'bot'\n[variants.bot]\ncommand = ['python3', 'bot.py']\nmove_timeout = '1m'")
 	writeFile(t, f.dir, "bot.py", bot)
-	writeFile(t, f.dir, "same/bot.py", bot)
-	writeFile(t, f.dir, "edited/bot.py", bot+"# edited\n")
+	same, edited := f.copy(), f.copy()
+	writeFile(t, edited, "bot.py", bot+"# edited\n")
 	coordinator := f.coordinator("run", "--nats-wait", "1h")
 	f.hears(f.worker(), "without --allow-commands")
 	f.hears(coordinator, "without --allow-commands")
-	f.hears(f.worker("--allow-commands", "--dir", "edited"), "differ from the coordinator's")
+	f.hears(f.workerIn(edited), "differ from the coordinator's")
 	f.hears(coordinator, "differ from the coordinator's")
-	f.worker("--allow-commands", "--dir", "same")
+	f.workerIn(same)
 	f.hears(coordinator, "Wrote tables")
-	for dir, want := range map[string]bool{".": false, "edited": false, "same": true} {
-		if _, err := os.Stat(filepath.Join(f.dir, dir, "ran")); (err == nil) != want {
-			t.Errorf("whether the bot ran in %s: %v, want %v", dir, err == nil, want)
+	for dir, want := range map[string]bool{f.dir: false, same: true} {
+		if ran := exists(dir, ".ran"); ran != want {
+			t.Errorf("whether the bot ran in %s: %v, want %v", dir, ran, want)
 		}
 	}
 	f.finishes(coordinator, "run")

@@ -132,13 +132,3 @@ func TestAMetricWithNoLimitsSaysWhyItTakesLong(t *testing.T) {
 		t.Error(o.stdout, o.stderr)
 	}
 }
-
-func TestAnOldFolderKeepsItsLooksUntilItIsFresh(t *testing.T) {
-	run := copyOldRun(t, "compare-symmetric")
-	wantWords(t, run.ask("compare").want(t, 0), "keeps the looks and bounds of the earlier sweep", "over 400 deals")
-	for _, command := range []string{"compare --fresh", "compare"} {
-		if o := run.ask(command).want(t, 0); strings.Contains(o.stderr, "earlier sweep") || strings.Contains(o.stdout, "400") {
-			t.Errorf("%s:\n%s%s", command, o.stdout, o.stderr)
-		}
-	}
-}

@@ -52,7 +52,7 @@ func (p puppet) testForfeits(t *testing.T) {
 func (p puppet) testStreak(t *testing.T) {
 	b := newBench(t, p.attacks("exit"))
 	parseCSV(t, b.ask("run", "--games", "19").want(t, 0).stdout)[0].columns(t, "end_forfeit_crash=19", "losses=19")
-	b.ask("run", "--games", "19").want(t, 0, "19 stored games were played again") // the cause may be gone
+	b.ask("run", "--games", "19", "--reuse").want(t, 0, "19 stored games were played again") // the cause may be gone
 	for _, workers := range []string{"1", "3"} {
 		b.ask("run", "--games", "24", "--fresh", "--workers", workers).
 			want(t, 1, "20 games in a row", "forfeit_crash", "exit status 7", "the puppet's last words", "sweep replay")
@@ -190,21 +190,20 @@ func (p puppet) testProcessCount(t *testing.T) {
 }
 
 func (p puppet) testEditedBot(t *testing.T) {
-	b := newBench(t, p.attacks("bot.txt"))
+	file := p.attacks("bot.txt") + "reuse = 'files'\n"
+	b := newBench(t, file)
 	writeFile(t, b.dir, "bot.txt", "one\n")
 	b.ask("run").want(t, 0, "Played 12 games")
 	writeFile(t, b.dir, "bot.txt", "one\r\n")
-	b.ask("run").want(t, 0, "Played no games", "are tied only to its words, ", "and bot.txt;")
+	b.ask("run").want(t, 0, "Played no games")
 	writeFile(t, b.dir, "bot.txt", "two\n")
 	sweep("replay", b.out).want(t, 2, "has changed")
 	b.ask("run").want(t, 0, "Played 12 games", "could not be reused")
 
-	writeFile(t, b.dir, "x.toml", p.attacks("bot.txt")+`files = ["lib"]`)
+	writeFile(t, b.dir, "x.toml", file+`files = ["lib"]`)
 	writeFile(t, b.dir, "lib/deep/helper.txt", "one")
 	b.ask("run").want(t, 0, "Played 12 games")
-	if o := b.ask("run").want(t, 0, "Played no games"); strings.Contains(o.stderr, "checked") {
-		t.Errorf("the files are listed, yet: %s", o.stderr)
-	}
+	b.ask("run").want(t, 0, "Played no games")
 	writeFile(t, b.dir, "lib/deep/helper.txt", "two")
 	b.ask("run").want(t, 0, "Played 12 games")
 }

@@ -100,7 +100,7 @@ type bench struct{ dir, file, out string }
 func newBench(t testing.TB, experiment string) bench {
 	t.Helper()
 	dir := t.TempDir()
-	// The dot keeps the spot check from taking what a puppet writes here for an edit.
+	// The dot keeps what a puppet writes here out of its identity.
 	if err := os.Mkdir(filepath.Join(dir, ".seen"), 0o777); err != nil {
 		t.Fatal(err)
 	}

@@ -2,9 +2,12 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"encoding/csv"
+	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,11 +71,17 @@ type process struct {
 // start runs the program in dir.
 func start(t testing.TB, dir string, args ...string) *process {
 	t.Helper()
+	return startWith(t, dir, nil, args...)
+}
+
+// startWith gives the program some more variables.
+func startWith(t testing.TB, dir string, env []string, args ...string) *process {
+	t.Helper()
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return startProgram(t, dir, []string{asSweep + "=1"}, self, args...)
+	return startProgram(t, dir, append([]string{asSweep + "=1"}, env...), self, args...)
 }
 
 func startProgram(t testing.TB, dir string, env []string, program string, args ...string) *process {
@@ -95,6 +104,15 @@ func startProgram(t testing.TB, dir string, env []string, program string, args .
 func (p *process) wait() output {
 	<-p.done
 	return output{p.stdout.String(), p.stderr.String(), p.ProcessState.ExitCode()}
+}
+
+func (p *process) hasEnded() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
 }
 
 // kill is kill -9.
@@ -147,6 +165,60 @@ func readFile(t testing.TB, path ...string) string {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+func exists(path ...string) bool {
+	_, err := os.Stat(filepath.Join(path...))
+	return err == nil
+}
+
+func remove(t testing.TB, path ...string) {
+	t.Helper()
+	if err := os.RemoveAll(filepath.Join(path...)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func copyFolder(t testing.TB, to, from string) {
+	t.Helper()
+	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// filesWith returns the files under dir that hold some text, whether or not they are gzipped.
+func filesWith(t testing.TB, dir, text string) (names []string) {
+	t.Helper()
+	for name, content := range snapshot(t, dir, true) {
+		if strings.Contains(unzip(content), text) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// unzip returns data as it is, unless it is gzipped.
+func unzip(data string) string {
+	reader, err := gzip.NewReader(strings.NewReader(data))
+	if err != nil {
+		return data
+	}
+	unzipped, _ := io.ReadAll(reader)
+	return string(unzipped)
+}
+
+// A storedSummary is the part of a summary.json that every study has.
+type storedSummary struct {
+	Complete bool
+	Answer   []string
+}
+
+func readSummary(t testing.TB, dir ...string) (summary storedSummary) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(readFile(t, filepath.Join(dir...), "summary.json")), &summary); err != nil {
+		t.Fatal(err)
+	}
+	return summary
 }
 
 // journalLines counts the records that a run folder has so far.

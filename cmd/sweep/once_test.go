@@ -124,7 +124,7 @@ func (p parrot) testTooSlowToCheck(t *testing.T) {
 func (p parrot) testIdentity(t *testing.T) {
 	experiment := func(env, list string) string {
 		return p.says("env:RESULT", "{seed}", "cat:{file}", "{file}", "{deck}") +
-			fmt.Sprintf("env.RESULT = 'winner=a n=%s'\nvalues = { x = [%s], y = [0] }\n[grid]\nfile = ['one', 'two']\ndeck = ['x', 'y']", env, list)
+			fmt.Sprintf("reuse = 'files'\nenv.RESULT = 'winner=a n=%s'\nvalues = { x = [%s], y = [0] }\n[grid]\nfile = ['one', 'two']\ndeck = ['x', 'y']", env, list)
 	}
 	b := newBench(t, experiment("1", "0"))
 	writeFile(t, b.dir, "one", "")
@@ -151,7 +151,7 @@ func (p parrot) testUnrepeatable(t *testing.T) {
 	if strings.Contains(first.stderr, "differently") || strings.Contains(first.stderr, "{seed}") {
 		t.Errorf("it was faulted:\n%s", first.stderr)
 	}
-	if again := b.ask("run").want(t, 0); again.stdout != first.stdout {
+	if again := b.ask("run", "--reuse").want(t, 0); again.stdout != first.stdout {
 		t.Errorf("its games were not reused:\n%s", again.stderr)
 	}
 	sweep("replay", b.out).want(t, 0, "not the one that the run played")

@@ -67,5 +67,5 @@ func TestAuditSuggestsTheBudgetThatItsAnswerNames(t *testing.T) {
 	if !found {
 		t.Fatal("the answer names no budget")
 	}
-	contains(t, readFile(t, b.out, "report.html"), "audit.toml "+flag+"</code>")
+	contains(t, readFile(t, b.out, "report.html"), "audit.toml "+flag+" --reuse</code>")
 }

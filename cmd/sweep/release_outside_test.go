@@ -26,11 +26,11 @@ func TestAnOutsideModuleKeepsItsGames(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it builds a program twice")
 	}
-	run := copyOldRun(t, "pig")
+	run := copyOldRun(t, "release1/pig")
 	run.buildPig(t)
 	run.wantOldReplay(t, "2")
 	run.ask("run").want(t, 0, "Played no games")
-	run.wantOldTables(t)
+	run.wantOldTables(t, "out")
 	run.sweep("run", "question.toml", "--out", "new", "--no-plots").want(t, 0, "Played 400")
 
 	writeFile(t, run.dir, "module/game.go", "// Only a comment.\n\n"+readFile(t, run.dir, "module", "game.go"))

@@ -1,25 +1,63 @@
 package main
 
-// These tests hold the program to what the format 1 release promised. See
-// testdata/release1/README.md.
+// These tests hold the program to what earlier releases stored. See the README.md in
+// testdata/release1 and in testdata/release2.
 
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"sweep/cmd/sweep/lab"
 )
 
-const releaseData = "testdata/release1"
+// oldRuns lists the finished folders, with the command that wrote each and a cell whose
+// third game was recorded. Those with no command cannot be played by this program.
+var oldRuns = []struct {
+	name, command, cell string
+	// isProgram says that a script played. Its games are known by too little to be reused.
+	isProgram bool
+	// hadOldLooks says that today's rule stops elsewhere, and has other bounds.
+	hadOldLooks bool
+}{
+	{name: "release1/ctf-plots", command: "run", cell: "2"},
+	{name: "release1/battleship-precision", command: "run", cell: "2"},
+	{name: "release1/duel", command: "run", cell: "2"},
+	{name: "release1/balance", command: "balance", cell: "2", hadOldLooks: true},
+	{name: "release1/compare-symmetric", command: "compare", cell: "2", hadOldLooks: true},
+	{name: "release1/compare-baseline", command: "compare", cell: "2", hadOldLooks: true},
+	{name: "release1/best", command: "compare --best", cell: "2", hadOldLooks: true},
+	{name: "release1/bot", command: "run", cell: "2", isProgram: true},
+	{name: "release1/external", command: "run", cell: "2", isProgram: true},
+	{name: "release1/pig"},
+	{name: "release1/samples"},
+	{name: "release2/run", command: "run", cell: "2"},
+	{name: "release2/per-game", command: "run", cell: "2"},
+	{name: "release2/balance", command: "balance", cell: "2"},
+	{name: "release2/compare", command: "compare", cell: "2"},
+	{name: "release2/best", command: "compare --best", cell: "2"},
+	{name: "release2/audit", command: "audit", cell: "4"},
+	{name: "release2/tune", command: "tune", cell: "47"},
+	{name: "release2/rate", command: "rate", cell: "5"},
+	{name: "release2/explain", command: "explain", cell: "2"},
+	{name: "release2/retired", command: "run", cell: "2", isProgram: true},
+	{name: "release2/page", command: "run", cell: "2", isProgram: true},
+	{name: "release2/import"},
+}
 
-// An oldRun is a scratch copy of a folder of releaseData, whose run folder is "out".
+// An oldRun is a scratch copy of a fixture, whose run folder is "out".
 type oldRun struct {
 	dir string
+	// tables, by file, and sentences are the answer that the release gave.
+	tables    map[string]string
+	sentences []string
 	// sweep runs the program under test in dir.
 	sweep func(args ...string) output
 }
@@ -27,14 +65,26 @@ type oldRun struct {
 func copyOldRun(t *testing.T, name string) *oldRun {
 	t.Helper()
 	dir := t.TempDir()
-	fixture := filepath.Join(releaseData, name)
-	if err := os.CopyFS(dir, os.DirFS(fixture)); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.CopyFS(filepath.Join(dir, "out", "store"), os.DirFS(filepath.Join(fixture, "store"))); err != nil {
-		t.Fatal(err)
+	if !exists(dir, "out") && exists(dir, "store") {
+		copyFolder(t, filepath.Join(dir, "out", "store"), filepath.Join(dir, "store"))
 	}
-	return &oldRun{dir: dir, sweep: func(args ...string) output { return start(t, dir, args...).wait() }}
+	// Format 1 takes a file that is much newer than this one for the user's. Some have none.
+	_ = os.Chtimes(filepath.Join(dir, "out", "store", "derived.json"), time.Now(), time.Now())
+
+	r := &oldRun{dir: dir, tables: map[string]string{}, sweep: func(args ...string) output { return start(t, dir, args...).wait() }}
+	paths, _ := filepath.Glob(filepath.Join(dir, "*", "*.csv"))
+	for _, path := range paths {
+		r.tables[filepath.Base(path)] = readFile(t, path)
+	}
+	if exists(dir, "want", "answer.txt") {
+		r.sentences = slices.Collect(strings.Lines(readFile(t, dir, "want", "answer.txt")))
+	} else if exists(dir, "out", "summary.json") {
+		r.sentences = readSummary(t, dir, "out").Answer
+	}
+	return r
 }
 
 // ask runs a command on the old experiment, into the old run folder.
@@ -42,17 +92,14 @@ func (r *oldRun) ask(command string) output {
 	return r.sweep(append(strings.Fields(command), "question.toml", "--out", "out", "--no-plots")...)
 }
 
-// wantOldTables checks every old field. A table may have gained columns at its end.
-func (r *oldRun) wantOldTables(t *testing.T) {
+// wantOldTables checks every old field in a folder. A table may have gained columns at its end.
+func (r *oldRun) wantOldTables(t *testing.T, dir string) {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(r.dir, "want", "*.csv"))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("the fixture has no tables (%v)", err)
+	if len(r.tables) == 0 {
+		t.Fatal("the fixture has no tables")
 	}
-	for _, path := range paths {
-		name := filepath.Base(path)
-		got := strings.Split(readFile(t, r.dir, "out", name), "\n")
-		want := strings.Split(readFile(t, path), "\n")
+	for name, table := range r.tables {
+		got, want := strings.Split(readFile(t, r.dir, dir, name), "\n"), strings.Split(table, "\n")
 		if len(got) != len(want) {
 			t.Fatalf("%s has %d lines, want %d", name, len(got), len(want))
 		}
@@ -68,25 +115,19 @@ var figureInASentence = regexp.MustCompile(`\d+([.,]\d+)*`)
 
 // wantOldAnswer checks that the answer still gives each old sentence's figures, in
 // their order. Its wording may improve; the tables hold the verdicts.
-func (r *oldRun) wantOldAnswer(t *testing.T) {
+func (r *oldRun) wantOldAnswer(t *testing.T, dir string) {
 	t.Helper()
-	var summary struct {
-		Complete bool
-		Answer   []string
-	}
-	if err := json.Unmarshal([]byte(readFile(t, r.dir, "out", "summary.json")), &summary); err != nil {
-		t.Fatal(err)
-	}
+	summary := readSummary(t, r.dir, dir)
 	if !summary.Complete || len(summary.Answer) == 0 {
 		t.Fatalf("the run is not whole: %+v", summary)
 	}
 	answer := strings.Join(summary.Answer, "\n")
-	for sentence := range strings.Lines(readFile(t, r.dir, "want", "answer.txt")) {
+	for _, sentence := range r.sentences {
 		rest := figureInASentence.FindAllString(answer, -1)
 		for _, figure := range figureInASentence.FindAllString(sentence, -1) {
 			i := slices.Index(rest, figure)
 			if i < 0 {
-				t.Fatalf("the answer lacks the %s of\n%sIt is now:\n%s", figure, sentence, answer)
+				t.Fatalf("the answer lacks the %s of\n%s\nIt is now:\n%s", figure, sentence, answer)
 			}
 			rest = rest[i+1:]
 		}
@@ -123,84 +164,187 @@ func decodeEvents(t *testing.T, transcript string) []map[string]any {
 	return events
 }
 
-// blocks counts the blocks of games in the store.
-func (r *oldRun) blocks(t *testing.T) int {
+// wantOldValues checks every old number in the tables that package lab gives.
+func (r *oldRun) wantOldValues(t *testing.T, name string) {
 	t.Helper()
-	journals, err := filepath.Glob(filepath.Join(r.dir, "out", "store", "journal-*.jsonl"))
+	opened, err := lab.Open(t.Context(), filepath.Join(r.dir, name))
 	if err != nil {
 		t.Fatal(err)
 	}
-	count := 0
-	for _, path := range journals {
-		count += strings.Count(readFile(t, path), `"kind":"block"`)
-	}
-	return count
-}
-
-func TestReleasedRunsGiveTheirOldAnswers(t *testing.T) {
-	fixtures, err := filepath.Glob(filepath.Join(releaseData, "*", "store"))
-	if err != nil || len(fixtures) == 0 {
-		t.Fatalf("there are no fixtures (%v)", err)
-	}
-	for _, store := range fixtures {
-		name := filepath.Base(filepath.Dir(store))
-		t.Run(name, func(t *testing.T) {
-			run := copyOldRun(t, name)
-			run.sweep("report", "out", "--no-plots").want(t, 0)
-			run.wantOldTables(t)
-			run.wantOldAnswer(t)
-		})
-	}
-}
-
-func TestAReleasedRunKeepsItsOwnPlots(t *testing.T) {
-	run := copyOldRun(t, "ctf-plots")
-	run.sweep("report", "out").want(t, 0)
-	if !strings.Contains(readFile(t, run.dir, "out", "plots", "rounds.svg"), "What another round is worth") {
-		t.Error("the chart lacks its title")
-	}
-}
-
-func TestReleasedGamesAreReplayedAndReused(t *testing.T) {
-	for name, command := range map[string]string{
-		"ctf-plots":            "run",
-		"battleship-precision": "run",
-		"duel":                 "run",
-		"balance":              "balance",
-		"compare-symmetric":    "compare",
-		"compare-baseline":     "compare",
-		"best":                 "compare --best",
-	} {
-		t.Run(name, func(t *testing.T) {
-			run := copyOldRun(t, name)
-			run.wantOldReplay(t, "2")
-			run.ask(command).want(t, 0, "Played no games")
-			run.wantOldTables(t)
-			run.wantOldAnswer(t)
-		})
-	}
-}
-
-// A command may play a few games to show that it is unchanged, but stores none.
-func TestReleasedGamesOfCommandsAreReplayedAndReused(t *testing.T) {
-	needPython(t)
-	for _, name := range []string{"bot", "external"} {
-		t.Run(name, func(t *testing.T) {
-			run := copyOldRun(t, name)
-			run.wantOldReplay(t, "2")
-			before := run.blocks(t)
-			run.ask("run").want(t, 0)
-			if after := run.blocks(t); after != before || before == 0 {
-				t.Errorf("the store went from %d blocks to %d", before, after)
+	for file, text := range r.tables {
+		if file == "games.csv" { // which is kept as a file, and is no table of the answer
+			continue
+		}
+		table, want := opened.Table(strings.TrimSuffix(file, ".csv")), parseCSV(t, text)
+		if table == nil {
+			t.Fatalf("%s has no table for %s", name, file)
+		}
+		got := slices.Collect(table.Rows)
+		if len(got) != len(want) {
+			t.Fatalf("%s has %d rows of %s, want %d", name, len(got), file, len(want))
+		}
+		for i := range want {
+			for column, field := range want[i] {
+				old, err := strconv.ParseFloat(field, 64)
+				if now, _ := got[i][column].Number(); err == nil && now != old {
+					t.Errorf("%s, row %d: %s is %v, want %s", file, i+1, column, got[i][column], field)
+				}
 			}
-			run.wantOldTables(t)
+		}
+	}
+}
+
+// wantOldFigures checks what report, log, diff and package lab make of the folder's first answer.
+func (r *oldRun) wantOldFigures(t *testing.T, name string) {
+	t.Helper()
+	shown := "shown-" + name
+	r.sweep("report", name, "--out", shown, "--no-plots").want(t, 0)
+	r.wantOldTables(t, shown)
+	r.wantOldAnswer(t, shown)
+	r.wantOldValues(t, name)
+
+	first := parseCSV(t, r.sweep("log", "out", "--format", "csv").want(t, 0).stdout)[0]
+	first.columns(t, "number=1", "headline="+readSummary(t, r.dir, shown).Answer[0])
+
+	cells := parseCSV(t, r.tables["summary.csv"])
+	moved := parseCSV(t, r.sweep("diff", name, name, "--metric", "win_rate", "--format", "csv").want(t, 0).stdout)
+	if len(moved) != len(cells) {
+		t.Fatalf("the diff has %d cells, want %d", len(moved), len(cells))
+	}
+	for i, cell := range cells {
+		moved[i].columns(t, "old_cell="+cell["cell"], "old_games="+cell["games"], "old="+cell["win_rate"])
+	}
+}
+
+func TestOldFoldersKeepTheirAnswersBeforeAndAfterALaterRun(t *testing.T) {
+	for _, fixture := range oldRuns {
+		t.Run(fixture.name, func(t *testing.T) {
+			t.Parallel()
+			run := copyOldRun(t, fixture.name)
+			out := filepath.Join(run.dir, "out")
+			before := snapshot(t, out, true)
+			run.wantOldFigures(t, "out")
+			sameFiles(t, snapshot(t, out, true), before)
+
+			runInto(t, out, "run", "game = 'ctf'\ngames_per_cell = 5").want(t, 0)
+			run.wantOldFigures(t, "out@1")
 		})
 	}
 }
 
-func TestTheReleasedGoAPIStillCompiles(t *testing.T) {
-	out, err := exec.Command("go", "build", "./"+releaseData+"/api").CombinedOutput()
-	if err != nil {
-		t.Errorf("a released name has gone, or changed its type or value (%v):\n%s", err, out)
+func TestReportGivesAnOldFolderItsTablesAgain(t *testing.T) {
+	for _, fixture := range oldRuns {
+		t.Run(fixture.name, func(t *testing.T) {
+			t.Parallel()
+			run := copyOldRun(t, fixture.name)
+			for name := range run.tables {
+				if name != "games.csv" { // which nothing can make again
+					_ = os.Remove(filepath.Join(run.dir, "out", name)) // most of format 1 have none
+				}
+			}
+			run.sweep("report", "out", "--no-plots").want(t, 0)
+			run.wantOldTables(t, "out")
+			run.wantOldAnswer(t, "out")
+		})
 	}
+}
+
+func TestOldGamesAreReplayedAndThoseBuiltInAreReused(t *testing.T) {
+	for _, fixture := range oldRuns {
+		if fixture.command == "" {
+			continue
+		}
+		t.Run(fixture.name, func(t *testing.T) {
+			if fixture.isProgram {
+				needPython(t)
+			}
+			run := copyOldRun(t, fixture.name)
+			run.wantOldReplay(t, fixture.cell)
+			again := run.ask(fixture.command).want(t, 0)
+			isReused := strings.Contains(again.stderr, "Played no games")
+			switch {
+			case fixture.hadOldLooks:
+				return
+			case isReused == fixture.isProgram:
+				t.Error(again.stderr)
+			}
+			run.wantOldTables(t, "out")
+			run.wantOldAnswer(t, "out")
+		})
+	}
+}
+
+func TestAFormat1BalanceIsJudgedAgainOnItsGames(t *testing.T) {
+	run := copyOldRun(t, "release1/balance")
+	run.ask("balance").want(t, 0, "Played no games; reused 9,000")
+	got, want := parseCSV(t, readFile(t, run.dir, "out", "summary.csv")), parseCSV(t, run.tables["summary.csv"])
+	for i, cell := range want {
+		got[i].columns(t, "games="+cell["games"], "wins="+cell["wins"])
+	}
+}
+
+func TestAFormat1ComparisonIsAskedAgainByTodaysRule(t *testing.T) {
+	for name, command := range map[string]string{"compare-symmetric": "compare", "compare-baseline": "compare", "best": "compare --best"} {
+		run := copyOldRun(t, "release1/"+name)
+		run.ask(command).want(t, 0)
+		run.sweep(append(strings.Fields(command), "question.toml", "--out", "new", "--no-plots")...).want(t, 0)
+		sameTables(t, filepath.Join(run.dir, "out"), filepath.Join(run.dir, "new"))
+	}
+}
+
+func TestAFormat1RunKeepsItsChartsAndSampleGames(t *testing.T) {
+	run := copyOldRun(t, "release1/ctf-plots")
+	run.sweep("report", "out").want(t, 0)
+	contains(t, readFile(t, run.dir, "out", "plots", "rounds.svg"), "What another round is worth")
+
+	run = copyOldRun(t, "release1/samples")
+	run.sweep("report", "out").want(t, 0)
+	if got := strings.Count(readFile(t, run.dir, "out", "report.html"), `id="data-game-`); got != 2 {
+		t.Errorf("the page has %d games to watch, want 2", got)
+	}
+}
+
+func TestAFormat1AnswerKeepsItsMarkdown(t *testing.T) {
+	run := copyOldRun(t, "release1/compare-baseline")
+	want := readFile(t, run.dir, "out", "summary.md")
+	run.ask("compare").want(t, 0)
+	run.sweep("report", "out@1", "--out", "first", "--no-plots").want(t, 0)
+	if got := readFile(t, run.dir, "first", "summary.md"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAnUnfinishedFormat2RunReportsAndResumes(t *testing.T) {
+	run := copyOldRun(t, "release2/unfinished")
+	run.wantOldReplay(t, "2")
+	run.sweep("report", "out", "--no-plots").want(t, 0, "unfinished")
+	run.wantOldTables(t, "out")
+	run.ask("run --set attacker=textbook").want(t, 0, "Played no games")
+}
+
+func TestAFormat2AnswerOutlivesTheStoppedRunAfterIt(t *testing.T) {
+	run := copyOldRun(t, "release2/overtaken")
+	run.wantOldFigures(t, "out@1")
+	stopped := run.sweep("report", "out", "--no-plots", "--format", "csv").want(t, 0, "unfinished", "the last finished answer is out@1")
+	parseCSV(t, stopped.stdout)[1].columns(t, "attacker=slow", "games=79")
+	run.wantOldFigures(t, "out@1")
+}
+
+func TestAFormat2PageLosesItsKeyAndKeepsItsGames(t *testing.T) {
+	const key = "made-up-key-2718"
+	run := copyOldRun(t, "release2/page")
+	contains(t, readFile(t, run.dir, "out", "report.html"), key)
+	run.sweep("report", "out").want(t, 0)
+	contains(t, readFile(t, run.dir, "out", "report.html"), `id="data-game-`)
+	holders := filesWith(t, filepath.Join(run.dir, "out"), key)
+	if holders = slices.DeleteFunc(holders, func(name string) bool { return name == "store/journal-0001.jsonl" }); len(holders) > 0 {
+		t.Errorf("the key is in %q", holders)
+	}
+}
+
+func TestFormat2ShardsMerge(t *testing.T) {
+	run := copyOldRun(t, "release2/shards")
+	run.sweep("merge", "--out", "out", "shard-1", "shard-2", "--no-plots").want(t, 0)
+	run.tables = copyOldRun(t, "release2/run").tables
+	run.wantOldTables(t, "out")
 }

@@ -35,17 +35,17 @@ func TestAnInterruptedOrKilledRunResumesToTheSameBytes(t *testing.T) {
 
 	start(t, root, "run", "x.toml", "--no-plots", "--games", "7000").wait().want(t, 0, "reused")
 	fresh, _ := runFile(t, "run", smallGrid, "--games", "7000")
-	sameFiles(t, snapshot(t, dir, false), snapshot(t, fresh, false))
+	sameFiles(t, results(t, dir), results(t, fresh))
 }
 
 func TestADamagedLineIsReportedAndPlayedAgain(t *testing.T) {
 	dir, _ := runFile(t, "run", smallGrid, "--workers", "1")
-	want := snapshot(t, dir, false)
+	want := results(t, dir)
 	lines := strings.SplitAfter(readFile(t, dir, "store", "journal-0001.jsonl"), "\n")
 	lines[2] = strings.Replace(lines[2], `"games":`, `"games":1`, 1)
 	writeFile(t, dir, "store/journal-0001.jsonl", strings.Join(lines, ""))
 	runInto(t, dir, "run", smallGrid).want(t, 0, "1 damaged line", "journal-0001.jsonl:3", "reused")
-	sameFiles(t, snapshot(t, dir, false), want)
+	sameFiles(t, results(t, dir), want)
 }
 
 func TestFreshReusesNothingAndLosesNoOtherCell(t *testing.T) {
@@ -61,49 +61,24 @@ func TestOnlyDerivedFilesThatNoLongerMatchAreRemoved(t *testing.T) {
 	file := writeFile(t, t.TempDir(), "x.toml", smallGrid)
 	sweep("run", file, "--out", dir, "--per-game").want(t, 0)
 	mine := writeFile(t, dir, "plots/mine.png", "mine")
-	whole := snapshot(t, dir, false)
+	whole := results(t, dir)
 
 	sweep("run", file, "--out", dir, "--no-plots").want(t, 0)
-	sameFiles(t, snapshot(t, dir, false), whole)
+	sameFiles(t, results(t, dir), whole)
 	if err := os.Remove(filepath.Join(dir, "report.html")); err != nil {
 		t.Fatal(err)
 	}
 	sweep("report", dir).want(t, 0)
-	sameFiles(t, snapshot(t, dir, false), whole)
+	sameFiles(t, results(t, dir), whole)
 
 	sweep("run", file, "--out", dir, "--no-plots", "--set", "ammo=2").want(t, 0)
-	for name := range snapshot(t, dir, false) {
+	for name := range results(t, dir) {
 		if name == "games.csv" || name == "effects.csv" || name == "report.html" || strings.HasPrefix(name, "plots/") && name != "plots/mine.png" {
 			t.Errorf("%s outlived its run", name)
 		}
 	}
 	if readFile(t, mine) != "mine" {
 		t.Error("the user's file changed")
-	}
-}
-
-// The fixtures stand for what users have stored. Never write them again: their
-// point is to be old.
-func TestStoredRunsOfFormat1StillOpen(t *testing.T) {
-	for name, samples := range map[string]int{"run": 2, "balance": 0, "compare": 0} {
-		fixture, dir := filepath.Join("testdata", "format1", name), t.TempDir()
-		if err := os.CopyFS(filepath.Join(dir, "store"), os.DirFS(filepath.Join(fixture, "store"))); err != nil {
-			t.Fatal(err)
-		}
-		got, want := parseCSV(t, sweep("report", dir, "--format", "csv").want(t, 0).stdout), parseCSV(t, readFile(t, fixture, "want.csv"))
-		if len(got) != len(want) {
-			t.Fatalf("%s: %d rows, want %d", name, len(got), len(want))
-		}
-		for i := range want {
-			for column, field := range want[i] { // later releases may add columns
-				if got[i][column] != field {
-					t.Errorf("%s, row %d: %s is %q, want %q", name, i+1, column, got[i][column], field)
-				}
-			}
-		}
-		if got := strings.Count(readFile(t, dir, "report.html"), `id="data-game-`); got != samples {
-			t.Errorf("%s: the page has %d games to watch, want %d", name, got, samples)
-		}
 	}
 }
 
@@ -125,7 +100,10 @@ func TestNothingThatCannotBeMadeAgainIsLost(t *testing.T) {
 
 	dir, _ := runFile(t, "run", smallGrid, "--per-game")
 	games := readFile(t, dir, "games.csv")
-	if runInto(t, dir, "run", "title = 'New'\n"+smallGrid).want(t, 0); readFile(t, dir, "games.csv") != games {
-		t.Error("a new title changed games.csv")
+	runInto(t, dir, "run", smallGrid, "--games", "400").want(t, 0, "the earlier games.csv is kept as")
+	first := t.TempDir()
+	sweep("report", dir+"@1", "--out", first, "--no-plots").want(t, 0)
+	if readFile(t, first, "games.csv") != games {
+		t.Error("the first answer's games.csv changed")
 	}
 }

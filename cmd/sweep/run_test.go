@@ -37,13 +37,14 @@ func summaryOf(t testing.TB, file string, flags ...string) []row {
 	return parseCSV(t, o.want(t, 0).stdout)
 }
 
-// snapshot returns a folder's files by name. It leaves out the journals unless
-// asked, since their blocks depend on timing.
-func snapshot(t testing.TB, dir string, journals bool) map[string]string {
+// snapshot returns a folder's files by name. Unless all are asked for, it leaves out those
+// that depend on the clock: the journals, and the history's entries.
+func snapshot(t testing.TB, dir string, all bool) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && (journals || !strings.HasPrefix(path, "store/journal-")) {
+		isTimed := strings.HasPrefix(path, "store/journal-") || strings.HasSuffix(path, "/entry.json")
+		if err == nil && !entry.IsDir() && (all || !isTimed) {
 			files[path] = readFile(t, dir, path)
 		}
 		return err
@@ -51,6 +52,14 @@ func snapshot(t testing.TB, dir string, journals bool) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return files
+}
+
+// results returns a run folder's files, without its store.
+func results(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	files := snapshot(t, dir, false)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasPrefix(name, "store/") })
 	return files
 }
 

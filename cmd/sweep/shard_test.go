@@ -62,7 +62,10 @@ func TestShardsThatDoNotFitAreRefused(t *testing.T) {
 	journal := readFile(t, two, "store", "journal-0001.jsonl")
 	writeFile(t, two, "store/journal-0001.jsonl", journal[:strings.LastIndex(journal, `"tally"`)])
 	recoded := playShard(t, dir, "recoded", "2/5")
-	writeFile(t, recoded, "store/run.json", strings.ReplaceAll(readFile(t, recoded, "store", "run.json"), `"code":"`, `"code":"0`))
+	experiments := filepath.Join(recoded, "store", "experiments")
+	for name, text := range snapshot(t, experiments, true) {
+		writeFile(t, experiments, name, strings.ReplaceAll(text, `"code":"`, `"code":"0`))
+	}
 	whole := filepath.Join(dir, "whole")
 	sweep("run", file, "--out", whole, "--no-plots").want(t, 0)
 	for other, phrases := range map[string][]string{
@@ -98,4 +101,18 @@ func TestShardFlagIsChecked(t *testing.T) {
 	writeFile(t, dir, "x.toml", shardGrid)
 	start(t, dir, "run", "x.toml", "--shard", "2/3").wait().want(t, 0, filepath.Join("results", "x-shard-2-of-3"))
 	start(t, dir, "merge", "--out", "all", "results/x-shard-2-of-3").wait().want(t, 2, "sweep run x.toml --shard 1/3\n")
+}
+
+func TestShardsOfAnExperimentThatHasChangedAreNotMerged(t *testing.T) {
+	dir := t.TempDir()
+	file := writeFile(t, dir, "x.toml", shardGrid)
+	merge := []string{"merge", "--out", filepath.Join(dir, "all"), "--no-plots", playShard(t, dir, "1", "1/2"), playShard(t, dir, "2", "2/2")}
+	// Every task of the next job would fail on this, and leave the old shards in place.
+	writeFile(t, dir, "x.toml", shardGrid+"wals = 2")
+	sweep(merge...).want(t, 2, "x.toml has changed since the shards ran")
+	if exists(dir, "all") {
+		t.Error("the refusal made a folder")
+	}
+	remove(t, file)
+	sweep(merge...).want(t, 0, "Merged 2 shards")
 }

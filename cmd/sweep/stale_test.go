@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -13,24 +14,23 @@ import (
 	"sweep/sim"
 )
 
-// coinProgram is a game whose odds rest on a data file and a variable, neither of which
-// is part of its identity. It counts its games in plays.log, and when the file hold is
-// there it waits for that to go at game 30, and then reads its odds again.
+// coinProgram is a game whose odds rest on a data file and a variable. When the file .hold
+// is there it waits for that to go at game 50, which no trial or control reaches, and then
+// reads its odds again.
 const coinProgram = `
 import json, os, random, sys, time
 def odds():
     return float(open("odds.txt").read()) + float(os.environ.get("COIN_BONUS", 0))
-chance, plays = odds(), open("plays.log", "a", buffering=1)
+chance = odds()
 for line in sys.stdin:
     m = json.loads(line)
     answer = {"id": m["id"]}
     if m["type"] == "play":
-        if m["number"] == 30 and os.path.exists("hold"):
-            open("waiting", "w").close()
-            while os.path.exists("hold"):
+        if m["number"] == 50 and os.path.exists(".hold"):
+            open(".waiting", "w").close()
+            while os.path.exists(".hold"):
                 time.sleep(0.01)
             chance = odds()
-        print(file=plays)
         wild = "wild" in sys.argv or "late" in sys.argv and m["number"] > 20
         roll = random.random() if wild else random.Random(m["seed"]).random()
         if m["settings"].get("size", 0) == 99:
@@ -49,6 +49,9 @@ metrics = ["roll"]
 command = ["python3", "-S", "coin.py"]
 `
 
+// vouched ends a coinFile whose finished games may be reused.
+const vouched = "reuse = 'folder'\n"
+
 func newCoin(t *testing.T, file string) bench {
 	t.Helper()
 	b := newBench(t, file)
@@ -57,9 +60,15 @@ func newCoin(t *testing.T, file string) bench {
 	return b
 }
 
-func (b bench) plays(t *testing.T) int { return len(readFile(t, b.dir, "plays.log")) }
-
 func (o output) wins(t *testing.T) string { return parseCSV(t, o.stdout)[0]["wins"] }
+
+// wantWins fails the test unless the command gave an answer with so many wins in its first cell.
+func (o output) wantWins(t *testing.T, wins string, phrases ...string) {
+	t.Helper()
+	if got := o.want(t, 0, phrases...).wins(t); got != wins {
+		t.Errorf("%s wins, want %s\n%s", got, wins, o.stderr)
+	}
+}
 
 // inOrder fails the test unless standard error has the phrases in this order, each once.
 func (o output) inOrder(t *testing.T, phrases ...string) output {
@@ -74,45 +83,74 @@ func (o output) inOrder(t *testing.T, phrases ...string) output {
 	return o
 }
 
-func TestStaleGamesAreFoundWhenADataFileChanges(t *testing.T) {
+func TestAFinishedRunsGamesAreReusedOnlyOnTheUsersWord(t *testing.T) {
 	needPython(t)
 	b := newCoin(t, coinFile)
+	wins := b.ask("run").want(t, 0, "Played 60 games").wins(t)
+	b.ask("run").wantWins(t, wins, "the games of a finished run are not reused", "--reuse", "Played 60 games")
+	b.ask("run", "--reuse", "--games", "70").want(t, 0, "Played 10 games", "reused 60")
+	writeFile(t, b.dir, "x.toml", coinFile+vouched)
+	b.ask("run").wantWins(t, wins, "Played no games")
+}
+
+func TestTheSuggestedCommandKeepsTheGames(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile)
+	start(t, b.dir, "run", "x.toml").wait().want(t, 0)
+	const next = "balance x.toml --reuse"
+	contains(t, readFile(t, b.dir, "results", "x", "report.html"), "sweep "+next+"</code>")
+	start(t, b.dir, strings.Fields(next)...).wait().want(t, 0, "reused 60 stored games")
+}
+
+func TestStaleGamesAreFoundWhenADataFileChanges(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile+vouched)
 	fair := b.ask("run").want(t, 0, "Played 60 games").wins(t)
 	writeFile(t, b.dir, "odds.txt", "1")
 
-	sweep("replay", b.out).want(t, 2, "has changed")
-	b.ask("run", "--dry-run").want(t, 0, "went differently").prints(t, "stored   0 games")
-	if o := b.ask("run", "--reuse-stale").want(t, 0, "Played no games", "Code that has since changed"); o.wins(t) != fair {
-		t.Errorf("--reuse-stale gave %s wins, and not the old %s", o.wins(t), fair)
-	}
-	if o := b.ask("run").want(t, 0).inOrder(t, "60 stored games could not be reused", "--reuse-stale", "Played 60 games"); o.wins(t) != "60" {
-		t.Errorf("%s wins, want 60", o.wins(t))
-	}
-	if o := sweep("report", b.out, "--no-plots", "--format", "csv").want(t, 0); o.wins(t) != "60" {
-		t.Errorf("the report has %s wins, want 60", o.wins(t))
-	}
+	sweep("replay", b.out).want(t, 2, "has changed (odds.txt)")
+	b.ask("run", "--dry-run").want(t, 0).prints(t, "stored   0 games")
+	b.ask("run").inOrder(t, "60 stored games could not be reused", "odds.txt", "--reuse-stale", "Played 60 games").wantWins(t, "60")
+	sweep("report", b.out, "--no-plots", "--format", "csv").wantWins(t, "60")
 	sweep("replay", b.out).want(t, 0)
 
 	// Undoing the change brings the old games back.
 	writeFile(t, b.dir, "odds.txt", "0.5")
-	if o := b.ask("run").want(t, 0, "cell 1 went differently", "perhaps odds.txt", "go their old way again", "Played no games"); o.wins(t) != fair {
-		t.Errorf("%s wins, want the old %s", o.wins(t), fair)
-	}
+	b.ask("run").wantWins(t, fair, "Played no games")
+}
+
+func TestStaleGamesServeOnRequest(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile)
+	fair := b.ask("run").want(t, 0).wins(t)
+	writeFile(t, b.dir, "odds.txt", "1")
+	b.ask("run", "--reuse-stale").wantWins(t, fair, "Played no games", "Code that has since changed")
+	b.ask("run", "--reuse").wantWins(t, "60", "Played 60 games")
+}
+
+func TestStaleGamesAreFoundWhenAnEditChangesOneGameOfOneCell(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile+vouched+"[grid]\nsize = [1, 2, 3]")
+	writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, "roll < chance", `[m["settings"]["size"], m["number"]] == json.load(open("cards/lucky.json"))`, 1))
+	writeFile(t, b.dir, "cards/lucky.json", "[0, 57]")
+	parseCSV(t, b.ask("run").want(t, 0).stdout)[2].columns(t, "wins=0")
+	writeFile(t, b.dir, "cards/lucky.json", "[3, 57]")
+	parseCSV(t, b.ask("run").want(t, 0, "cards/lucky.json").stdout)[2].columns(t, "wins=1")
 }
 
 func TestStaleGamesAreFoundWhenAnImportedModuleChanges(t *testing.T) {
 	needPython(t)
-	b := newCoin(t, strings.Replace(coinFile, `"-S"`, `"-SB"`, 1)+"[balance]\ntolerance = 0.1")
+	b := newCoin(t, strings.Replace(coinFile, `"-S"`, `"-SB"`, 1)+vouched+"[balance]\ntolerance = 0.1")
 	writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, "def odds():", "from rules import odds\ndef unused():", 1))
 	writeFile(t, b.dir, "rules.py", "odds = lambda: 0.5")
 	b.ask("balance", "--check").want(t, 0)
 	writeFile(t, b.dir, "rules.py", "odds = lambda: 1")
-	b.ask("balance", "--check").want(t, 3, "perhaps rules.py")
+	b.ask("balance", "--check").want(t, 3, "rules.py")
 }
 
 func TestStaleGamesAreToldOfFirstAndKeepTheirTables(t *testing.T) {
 	needPython(t)
-	b := newCoin(t, coinFile)
+	b := newCoin(t, coinFile+vouched)
 	b.ask("run").want(t, 0)
 	before := readFile(t, b.out, "summary.csv")
 	writeFile(t, b.dir, "odds.txt", "1")
@@ -126,144 +164,144 @@ func TestStaleGamesAreToldOfFirstAndKeepTheirTables(t *testing.T) {
 
 func TestStaleGamesAreFoundWhenAVariableChanges(t *testing.T) {
 	needPython(t)
-	b := newCoin(t, coinFile+"[balance]\ntolerance = 0.1")
-	self, _ := os.Executable()
-	check := func(bonus string) output {
-		return startProgram(t, b.dir, []string{asSweep + "=1", "COIN_BONUS=" + bonus}, self, "balance", "x.toml", "--check", "--no-plots").wait()
+	for ending, says := range map[string]string{"": "are not reused", vouched: "went differently"} {
+		b := newCoin(t, coinFile+ending+"[balance]\ntolerance = 0.1")
+		check := func(bonus string) output {
+			return startWith(t, b.dir, []string{"COIN_BONUS=" + bonus}, "balance", "x.toml", "--check", "--no-plots").wait()
+		}
+		check("0").want(t, 0)
+		check("0.5").want(t, 3, says)
 	}
-	check("0").want(t, 0)
-	check("0.5").want(t, 3, "went differently")
-}
-
-func TestStaleCheckIsCheapUntilAFileChanges(t *testing.T) {
-	needPython(t)
-	b := newCoin(t, coinFile+"[grid]\nsize = [1, 2]")
-	b.ask("run", "--games", "500").want(t, 0)
-	const probed = 4 * 8 // whether or not anything is stored
-	before := b.plays(t)
-	o := b.ask("run", "--games", "500").want(t, 0, "Played no games")
-	if again := b.plays(t) - before - probed; again > 1000/50 || strings.Contains(o.stderr, "played again") {
-		t.Errorf("%d of 1,000 games were played again:\n%s", again, o.stderr)
-	}
-	writeFile(t, b.dir, "notes.txt", "")
-	b.ask("run", "--games", "500").want(t, 0, "notes.txt changed, so", "went the same way", "Played no games")
-	if o := b.ask("run", "--games", "500"); strings.Contains(o.stderr, "notes.txt") {
-		t.Errorf("it looked harder twice:\n%s", o.stderr)
-	}
-	// The usual check would most likely miss a change to so few games.
-	writeFile(t, b.dir, "odds.txt", "0.53")
-	b.ask("run", "--games", "500").want(t, 0, "Played 1,000 games")
-}
-
-func TestStaleGamesThatDoNotRepeatGoByTheirFiles(t *testing.T) {
-	needPython(t)
-	wild := strings.Replace(coinFile, `"coin.py"]`, `"coin.py", "wild"]`, 1)
-	b := newCoin(t, wild)
-	b.ask("run").want(t, 0, "differently on the same seed")
-	b.ask("run").want(t, 0, "Played no games")
-	writeFile(t, b.dir, "odds.txt", "1")
-	b.ask("run").want(t, 0, "odds.txt changed", "cannot be checked", "Played 60 games")
-
-	b = newCoin(t, wild+`files = ["coin.py"]`)
+	b := newCoin(t, coinFile+vouched+"env.COIN_BONUS = '0'")
 	b.ask("run").want(t, 0)
-	writeFile(t, b.dir, "odds.txt", "1")
-	b.ask("run").want(t, 0, "warning: odds.txt changed", "Use --fresh", "Played no games")
+	writeFile(t, b.dir, "x.toml", coinFile+vouched+"env.COIN_BONUS = '0.000001'")
+	b.ask("run").want(t, 0, "Played 60 games")
 }
 
-// editInMidRun changes a file while game 30 is being played.
+func TestGamesThatDoNotRepeatArePlayedAgainAfterAnEditOutsideTheirFolder(t *testing.T) {
+	needPython(t)
+	// One says that it does not repeat, and the other is seen not to.
+	for _, file := range []string{coinFile + "repeatable = false", strings.Replace(coinFile, `"coin.py"]`, `"coin.py", "wild"]`, 1)} {
+		b, outside := newCoin(t, file), t.TempDir()
+		odds := writeFile(t, outside, "odds.txt", "0")
+		writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, `"odds.txt"`, strconv.Quote(odds), 1))
+		b.ask("run").wantWins(t, "0")
+		writeFile(t, outside, "odds.txt", "1")
+		b.ask("run").wantWins(t, "60", "Played 60 games")
+	}
+}
+
+func TestFilesThatAreNoPartOfAProgramSpoilNoGames(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile+vouched+"repeatable = false\nignore = ['saves/*']")
+	b.out = b.dir
+	b.ask("run").want(t, 0)
+	for _, name := range []string{".git/index", "notes.log", "saves/1.json", "coin.py~", "__pycache__/rules.pyc"} {
+		writeFile(t, b.dir, name, "new")
+	}
+	writeFile(t, b.dir, "other.toml", coinFile)
+	b.ask("run", "--games", "70").want(t, 0, "Played 10 games")
+	writeFile(t, b.dir, "notes.txt", "new")
+	b.ask("run").want(t, 0, "notes.txt", "Played 60 games")
+}
+
+func TestARequeuedShardGoesOnWhateverItsNeighboursPrint(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile+"repeatable = false")
+	writeFile(t, b.dir, "slurm-7_2.out", "started\n")
+	b.ask("run", "--shard", "1/2").want(t, 0, "Played 30 games")
+	writeFile(t, b.dir, "slurm-7_2.out", "started\nhalf done\n")
+	b.ask("run", "--shard", "1/2").want(t, 0, "Played no games")
+}
+
+func TestANewBotInALeaguePlaysOnlyItsOwnGames(t *testing.T) {
+	needPython(t)
+	b := newBench(t, "")
+	league := func(bots ...string) output {
+		file := "game = 'ctf'\ngames_per_cell = 4\ngrid.turn_limit = 2\nagents.attacker = ['" + strings.Join(bots, "', '") + "']\n"
+		for _, bot := range bots {
+			writeFile(t, b.dir, bot+".py", readFile(t, projectRoot, "configs", "bots", "first.py"))
+			file += fmt.Sprintf("variants.%s = {command = ['python3', '-S', '%[1]s.py'], move_timeout = '1m', reuse = 'files'}\n", bot)
+		}
+		writeFile(t, b.dir, "x.toml", file)
+		return b.ask("run")
+	}
+	league("ann", "bob").want(t, 0, "Played 8 games")
+	league("ann", "bob", "cat").want(t, 0, "Played 4 games", "reused 8")
+	writeFile(t, b.dir, "bob.py", readFile(t, b.dir, "bob.py")+"# Edited.\n")
+	b.ask("run").want(t, 0, "bob.py", "Played 4 games", "reused 8")
+}
+
+// held starts a run, and returns once that is waiting in game 50.
+func (b bench) held(t *testing.T, flags ...string) *process {
+	t.Helper()
+	remove(t, b.dir, ".waiting")
+	writeFile(t, b.dir, ".hold", "")
+	run := start(t, b.dir, append([]string{"run", "x.toml", "--out", b.out, "--no-plots", "--workers", "1"}, flags...)...)
+	eventually(t, "game 50", func() bool { return exists(b.dir, ".waiting") })
+	return run
+}
+
+// editInMidRun changes a file while game 50 is being played.
 func (b bench) editInMidRun(t *testing.T, name, text string) output {
 	t.Helper()
-	hold := writeFile(t, b.dir, "hold", "")
-	run := start(t, b.dir, "run", "x.toml", "--out", b.out, "--no-plots", "--workers", "1")
-	eventually(t, "game 30", func() bool {
-		_, err := os.Stat(filepath.Join(b.dir, "waiting"))
-		return err == nil
-	})
+	run := b.held(t)
 	writeFile(t, b.dir, name, text)
-	if err := os.Remove(hold); err != nil {
-		t.Fatal(err)
-	}
+	remove(t, b.dir, ".hold")
 	return run.wait()
 }
 
-func TestStaleGamesOfAnEditInMidRunAreNeverReused(t *testing.T) {
+const noAnswer = "changed while the games were played"
+
+func TestAnEditInMidRunLeavesNoAnswerAndNoGamesToReuse(t *testing.T) {
 	needPython(t)
-	for _, files := range []string{"", `files = ["odds.txt"]`} {
-		b := newCoin(t, coinFile+files)
+	for _, ending := range []string{"", "repeatable = false", vouched, "reuse = 'files'\nfiles = ['odds.txt']"} {
+		b := newCoin(t, coinFile+ending)
 		writeFile(t, b.dir, "odds.txt", "1")
-		b.editInMidRun(t, "odds.txt", "0").want(t, 1, "odds.txt", "while the games were being played", "has no answer")
-		writeFile(t, b.dir, "odds.txt", "1")
-		if o := b.ask("run").want(t, 0, "Played 60 games"); o.wins(t) != "60" {
-			t.Errorf("%s wins, want 60", o.wins(t))
+		b.editInMidRun(t, "odds.txt", "0").want(t, 1, "odds.txt "+noAnswer)
+		sweep("report", b.out).want(t, 2, "odds.txt "+noAnswer)
+		if exists(b.out, "summary.csv") {
+			t.Error("it wrote a table")
 		}
+		writeFile(t, b.dir, "odds.txt", "1")
+		b.ask("run").wantWins(t, "60", "Played 60 games")
 	}
-	// An edit that shows in no game leaves an answer.
+}
+
+func TestAnEditInMidRunThatDidNotMatterCostsNoGames(t *testing.T) {
+	needPython(t)
 	b := newCoin(t, coinFile)
-	b.editInMidRun(t, "coin.py", coinProgram+"# A comment.").want(t, 0, "may not all be of one version")
-	writeFile(t, b.dir, "coin.py", coinProgram)
-	b.ask("run").want(t, 0, "Played 60 games")
+	b.editInMidRun(t, "coin.py", coinProgram+"# A comment.").want(t, 1, "coin.py "+noAnswer, "--reuse-stale")
+	b.ask("run", "--reuse-stale").wantWins(t, newCoin(t, coinFile).ask("run").wins(t), "Played no games")
 }
 
 // Every new game is of the edited program, and every reused one of the program before.
-func TestStaleGamesAreNotBlendedWithThoseOfAnEditAfterTheirCheck(t *testing.T) {
+func TestReusedGamesAreNotBlendedWithThoseOfAnEditInMidRun(t *testing.T) {
 	needPython(t)
-	for _, files := range []string{"", `files = ["odds.txt"]`} {
-		b := newCoin(t, coinFile+files)
-		writeFile(t, b.dir, "odds.txt", "1")
-		b.ask("run", "--games", "29").want(t, 0)
-		b.editInMidRun(t, "odds.txt", "0").want(t, 1, "odds.txt", "has no answer")
-		if o := sweep("report", b.out, "--no-plots", "--format", "csv").want(t, 0); parseCSV(t, o.stdout)[0]["games"] == "60" {
-			t.Errorf("the report blends them:\n%s", o.stdout)
-		}
-		if o := b.ask("run").want(t, 0); o.wins(t) != "0" {
-			t.Errorf("%s wins, want 0", o.wins(t))
-		}
-	}
-}
-
-func TestStaleGamesThatDoNotRepeatWarnOfAnEditInMidRun(t *testing.T) {
-	needPython(t)
-	const blended = "may not all be of one version. "
-	b := newCoin(t, coinFile+"repeatable = false")
-	b.editInMidRun(t, "odds.txt", "1").want(t, 0, "odds.txt", blended+"The next run plays them again.")
-	b.ask("run").want(t, 0, "Played 60 games")
-
-	b = newCoin(t, coinFile+"repeatable = false\nfiles = ['coin.py']")
-	b.editInMidRun(t, "odds.txt", "1").want(t, 0, "odds.txt", blended+"Use --fresh")
-}
-
-func TestStaleCheckPassesOverTheRunsFilesInTheCommandsOwnFolder(t *testing.T) {
-	needPython(t)
-	b := newCoin(t, coinFile+"repeatable = false")
-	b.out = b.dir
-	b.ask("run").want(t, 0)
-	b.ask("run", "--games", "70").want(t, 0, "Played 10 games")
-	if o := b.ask("run", "--games", "70").want(t, 0, "Played no games"); strings.Contains(o.stderr, " changed") {
-		t.Errorf("nothing has changed:\n%s", o.stderr)
-	}
+	b := newCoin(t, coinFile+vouched)
 	writeFile(t, b.dir, "odds.txt", "1")
-	b.ask("run").want(t, 0, "note: odds.txt changed", "Played 60 games")
+	b.ask("run", "--games", "49").want(t, 0)
+	b.editInMidRun(t, "odds.txt", "0").want(t, 1, noAnswer)
+	sweep("report", b.out).want(t, 2, noAnswer, "The last finished answer is "+b.out+"@1")
+	b.ask("run").wantWins(t, "0")
 }
 
-func TestStaleGamesThatNowFailAreToldOfWithTheReason(t *testing.T) {
+func TestAGameThatNowFailsIsNotHiddenByItsStoredResult(t *testing.T) {
 	needPython(t)
-	b := newCoin(t, coinFile)
-	writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, `m["settings"].get("size", 0) == 99`, `m["number"] == 12 and chance != 0.5`, 1))
+	b := newCoin(t, coinFile+vouched)
+	writeFile(t, b.dir, "coin.py", strings.Replace(coinProgram, `m["settings"].get("size", 0) == 99`, `m["number"] == 12 and "COIN_BONUS" in os.environ`, 1))
 	b.ask("run").want(t, 0)
-	writeFile(t, b.dir, "odds.txt", "0.500000001")
-	o := b.ask("run").want(t, 1, "note: game 12 of cell 1 is stored, but failed when it was played again")
-	note, _, _ := strings.Cut(o.stderr, "stored games could not be reused")
-	contains(t, note, "size must not be 99")
+	startWith(t, b.dir, []string{"COIN_BONUS=0"}, "run", "x.toml", "--out", b.out).wait().want(t, 1, "went differently", "game 12", "size must not be 99")
 }
 
 func TestStaleGamesHadALongerTimeLimit(t *testing.T) {
 	needPython(t)
-	b := newCoin(t, coinFile+"timeout = 60")
+	b := newCoin(t, coinFile+vouched+"timeout = 60")
 	b.ask("run").want(t, 0)
-	writeFile(t, b.dir, "x.toml", coinFile+"timeout = 90")
+	writeFile(t, b.dir, "x.toml", coinFile+vouched+"timeout = 90")
 	b.ask("run").want(t, 0, "Played no games")
-	writeFile(t, b.dir, "x.toml", coinFile+"timeout = 30")
-	b.ask("run").want(t, 0, "the timeout of `python3 -S coin.py` has gone from 1m30s to 30s", "Played 60 games")
+	writeFile(t, b.dir, "x.toml", coinFile+vouched+"timeout = 30")
+	b.ask("run").want(t, 0, "stored games of `python3 -S coin.py` had a longer time limit", "Played 60 games")
 	b.ask("run").want(t, 0, "Played no games")
 }
 
@@ -284,7 +322,7 @@ func TestStaleGamesOfABotHadALongerMoveTimeout(t *testing.T) {
 	b := botFile(t, 1, "60s")
 	b.ask("run").want(t, 0)
 	writeFile(t, b.dir, "x.toml", strings.Replace(readFile(t, b.file), "60s", "30s", 1))
-	b.ask("run").want(t, 0, "the move_timeout of `python3 -S bot.py 0` has gone from 1m0s to 30s", "Played 4 games")
+	b.ask("run", "--reuse").want(t, 0, "stored games of `python3 -S bot.py 0` had a longer time limit", "Played 4 games")
 }
 
 func TestMoreCommandsThanWorkersKeepAreToldOf(t *testing.T) {
@@ -313,11 +351,18 @@ func TestStaleShardsAreNotMerged(t *testing.T) {
 	first, second := shard(1), shard(2)
 	merge(first, second).want(t, 0)
 	writeFile(t, b.dir, "odds.txt", "1")
-	merge(first, shard(2)).want(t, 2, "played the same games differently")
-	if o := merge(shard(1), second).want(t, 0); o.wins(t) != "60" {
-		t.Errorf("%s wins, want 60", o.wins(t))
-	}
-	b.ask("run").want(t, 0, "Played no games")
+	merge(first, second).want(t, 2, "odds.txt has changed since the shards ran")
+	merge(first, shard(2)).want(t, 2, "different code")
+	merge(shard(1), second).wantWins(t, "60")
+	b.ask("run", "--reuse").wantWins(t, "60", "Played no games")
+}
+
+func TestShardsOfMachinesThatPlayDifferentlyAreNotMerged(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile)
+	startWith(t, b.dir, nil, "run", "x.toml", "--shard", "1/2", "--out", "1").wait().want(t, 0)
+	startWith(t, b.dir, []string{"COIN_BONUS=0.5"}, "run", "x.toml", "--shard", "2/2", "--out", "2").wait().want(t, 0)
+	start(t, b.dir, "merge", "--out", "all", "1", "2").wait().want(t, 2, "played the same games differently")
 }
 
 func TestShardsOfAGameThatStopsRepeatingAfterTheProbeAreMerged(t *testing.T) {
@@ -366,9 +411,26 @@ func TestStaleGamesOfAGoGameThatReadsData(t *testing.T) {
 	compare("out").want(t, 0, "Played no games")
 	odds.Store(100)
 	// The differences between the agents are stored apart from their tallies.
-	if got, want := compare("out").want(t, 0, "something that flip or a policy reads"), compare("empty"); got.stdout != want.stdout {
+	if got, want := compare("out").want(t, 0, "stored games of flip went differently"), compare("empty"); got.stdout != want.stdout {
 		t.Errorf("got\n%s\nand in an empty folder\n%s", got.stdout, want.stdout)
 	}
+}
+
+func TestAGoGameWithNoSourceIsTreatedAsAProgram(t *testing.T) {
+	t.Parallel()
+	card := sim.Game[int, int]{
+		Info:  sim.Info{Name: "card", Sides: []sim.Side{{Name: "a"}}, Ends: []string{"done"}},
+		Moves: func(_ *int, buf []int) []int { return append(buf, 0) },
+		New: func(sim.Values) (sim.Loop[int, int], error) {
+			return func(*sim.Play[int, int]) sim.Result { return sim.Result{} }, nil
+		},
+	}
+	table := newCardTable(t, sim.Bind(card), "")
+	table.run().want(t, 0)
+	table.run().want(t, 0, "has code with no Source", "Played 400")
+	table.run("--reuse").want(t, 0, "Played no games")
+	writeFile(t, table.dir, "cards.csv", "new")
+	table.run("--reuse").want(t, 0, "a file in the experiment's folder has changed", "Played 400")
 }
 
 func TestARefusedCellIsFoundBeforeTheFolderChanges(t *testing.T) {

@@ -11,17 +11,6 @@ import (
 	"sweep/cmd/sweep/cli"
 )
 
-// results returns a run folder's files, without its store.
-func results(t *testing.T, dir string) map[string]string {
-	files := snapshot(t, dir, false)
-	for name := range files {
-		if strings.HasPrefix(name, "store/") {
-			delete(files, name)
-		}
-	}
-	return files
-}
-
 // interrupt starts a run into dir, and stops it once it has stored some games.
 func interrupt(t *testing.T, dir, file string, flags ...string) output {
 	t.Helper()
@@ -49,20 +38,30 @@ func TestAnInterruptedRunLeavesTheFilesThatItFound(t *testing.T) {
 	sameFiles(t, results(t, dir), before)
 }
 
-func TestReportAfterAStoppedRunGivesTheFullerRunBefore(t *testing.T) {
+func TestReportAfterAStoppedRunWithNoGamesGivesTheAnswerBefore(t *testing.T) {
 	dir, first := runFile(t, "run", smallGrid)
 	before := results(t, dir)
 	// The first stores no game of its own, and the second also retires the old ones.
 	for _, flags := range [][]string{{"--seed", "7"}, {"--fresh"}} {
 		runInto(t, dir, "run", smallGrid, append(flags, "--time", "1ns")...).want(t, 0)
-		got := sweep("report", dir, "--no-plots").want(t, 0, "stopped with 0 games, so this is the run before it, which has 1,800")
+		got := sweep("report", dir, "--no-plots").want(t, 0, "stopped before it had any games, so this is the answer before it")
 		if got.stdout != first.stdout {
 			t.Errorf("got\n%s\nwant\n%s", got.stdout, first.stdout)
 		}
 		sameFiles(t, results(t, dir), before)
-		sweep("diff", dir, dir, "--check").want(t, 2, "holds no games")
+		sweep("diff", dir+"@1", dir, "--check").want(t, 2, "holds no games", "the last finished answer is "+dir+"@1")
 	}
 	runInto(t, dir, "run", smallGrid).want(t, 0, "Played 1,800 games")
+}
+
+func TestReportAfterAStoppedRunGivesItsUnfinishedAnswer(t *testing.T) {
+	dir, first := runFile(t, "run", smallGrid, "--format", "csv")
+	runInto(t, dir, "run", smallGrid, "--games", "400").want(t, 0)
+	interrupt(t, dir, "game = 'battleship'")
+	sweep("diff", dir).want(t, 2, "has no answer", "sweep diff "+dir+"@1 "+dir+"@2")
+	sweep("report", dir, "--no-plots").want(t, 0, "unfinished", "the last finished answer is "+dir+"@2").prints(t, "battleship")
+	contains(t, logOf(t, dir)[2]["headline"], "(Unfinished.)")
+	sweep("report", dir+"@1", "--format", "csv").want(t, 0).prints(t, first.stdout)
 }
 
 func TestReportRestoresTheExperimentButLeavesAnEditedOne(t *testing.T) {
@@ -121,11 +120,11 @@ func TestTimeReportsWhatIsPlayedAndRunningAgainGoesOn(t *testing.T) {
 		games = now
 		return added
 	})
-	if readFile(t, dir, "previous", "summary.csv") != finished {
+	if sweep("report", dir+"@1", "--format", "csv").want(t, 0).stdout != finished {
 		t.Error("the finished table is lost")
 	}
 	runInto(t, dir, "run", file, "--games", "100", "--time", "1h").want(t, 0, "Played no games")
-	if _, err := os.Stat(filepath.Join(dir, "previous")); err == nil || readFile(t, dir, "summary.csv") != finished {
+	if readFile(t, dir, "summary.csv") != finished {
 		t.Error("a run that finishes in time is not like any other")
 	}
 }
