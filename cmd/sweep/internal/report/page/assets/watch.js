@@ -10,7 +10,7 @@ function notableGames(run, row) {
   };
   for (const end of run.game.ends) add(`first_${end}`, `ending: ${end}`);
   if (run.game.length) for (const extreme of ["shortest", "longest"]) add(`${extreme}_game`, extreme);
-  for (const { Cell: cell, Number: game, Shows: shows } of run.examples ?? []) {
+  for (const { cell, number: game, shows } of run.examples ?? []) {
     if (cell === run.cell(row)) reasons.set(game, [...(reasons.get(game) ?? []), shows]);
   }
   return [...reasons].map(([game, all]) => ({ game, why: all.join(", ") }));
