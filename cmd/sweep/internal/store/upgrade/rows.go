@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -27,6 +28,9 @@ type oldRow struct {
 // rebuildRows returns nil if some row's games are not to be found. Without a summary, it
 // gives each of the file's cells its first games, as far as they are stored.
 func rebuildRows(m *folder.Manifest, stored *store.Store, old *oldSummary) (*summary.Summary, error) {
+	if m.Experiment.Imported {
+		return importedRows(m), nil
+	}
 	wanted := old.rows(m.Experiment)
 	e, err := cellsOf(m, stored, wanted)
 	if e == nil || err != nil {
@@ -52,6 +56,24 @@ func rebuildRows(m *folder.Manifest, stored *store.Store, old *oldSummary) (*sum
 		return nil, nil
 	}
 	return rows, nil
+}
+
+// importedRows returns the rows of an import, which has its games in its options and in no
+// journal. It returns nil if those are damaged.
+func importedRows(m *folder.Manifest) *summary.Summary {
+	var options struct {
+		Tallies []*tally.Tally `json:"tallies"` // by cell
+	}
+	err := json.Unmarshal(m.Options, &options)
+	if err != nil || len(options.Tallies) != len(m.Experiment.Cells) || slices.Contains(options.Tallies, nil) {
+		return nil
+	}
+	rows := summary.New(m.Experiment)
+	for cell, games := range options.Tallies {
+		rows.SetRow(cell, games, false)
+	}
+	rows.Finish()
+	return rows
 }
 
 // rows takes a nil summary too.
