@@ -7,7 +7,7 @@ import (
 )
 
 // identityOf identifies a source, given each file's name and then its text.
-func identityOf(t *testing.T, files ...string) identity {
+func identityOf(t *testing.T, files ...string) string {
 	t.Helper()
 	source := fstest.MapFS{}
 	for i := 0; i < len(files); i += 2 {
@@ -31,7 +31,7 @@ var s = []string{"x // y", "C"}
 `
 
 func TestOnlyTokensAndDirectivesCountInAGoFile(t *testing.T) {
-	base := identityOf(t, "a.go", sampleCode).present
+	base := identityOf(t, "a.go", sampleCode)
 	for _, edit := range []struct {
 		old, new string
 		counts   bool
@@ -53,7 +53,7 @@ func TestOnlyTokensAndDirectivesCountInAGoFile(t *testing.T) {
 		{"//go:embed", "// go:embed", true},
 		{"package p", "//go:build linux\n\npackage p", true},
 	} {
-		edited := identityOf(t, "a.go", strings.ReplaceAll(sampleCode, edit.old, edit.new)).present
+		edited := identityOf(t, "a.go", strings.ReplaceAll(sampleCode, edit.old, edit.new))
 		if changed := edited != base; changed != edit.counts {
 			t.Errorf("%q to %q: the identity changed: %v, want %v", edit.old, edit.new, changed, edit.counts)
 		}
@@ -67,7 +67,7 @@ func TestEveryByteCountsWhereACommentMayBeCode(t *testing.T) {
 		"unknown.go": "package p\n\n# // 1\n",
 	} {
 		base := identityOf(t, name, text)
-		if identityOf(t, name, strings.ReplaceAll(text, "1", "2")).present == base.present {
+		if identityOf(t, name, strings.ReplaceAll(text, "1", "2")) == base {
 			t.Errorf("an edit to %s went unseen", name)
 		}
 		if identityOf(t, name, strings.ReplaceAll(text, "\n", "\r\n")) != base {
@@ -81,21 +81,20 @@ func TestEveryFileButATestCounts(t *testing.T) {
 	if identityOf(t, "a.go", sampleCode, "a_test.go", "package p") != base {
 		t.Error("a test changed the identity")
 	}
-	if identityOf(t, "a.go", sampleCode, "data/b.txt", "").present == base.present {
+	if identityOf(t, "a.go", sampleCode, "data/b.txt", "") == base {
 		t.Error("a new file went unseen")
 	}
 	// A name can hold a build constraint, and orders the init functions.
-	if identityOf(t, "a_linux.go", sampleCode).present == base.present {
+	if identityOf(t, "a_linux.go", sampleCode) == base {
 		t.Error("a new name went unseen")
 	}
 }
 
-// Users' stores hold both hashes, so neither way of hashing may change. The former
-// one is what commit f622328 gave these files.
-func TestHashesArePinned(t *testing.T) {
+// Users' stores hold this hash, so the way of hashing must not change.
+func TestTheHashIsPinned(t *testing.T) {
 	got := identityOf(t, "a.go", sampleCode, "a.txt", "1\r\n2\r\n")
-	want := identity{present: "fb742fc977b47e935e464f81", former: "99c52cbaec972f2d40045054"}
+	want := "fb742fc977b47e935e464f81"
 	if got != want {
-		t.Errorf("got %+v, want %+v", got, want)
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -14,7 +14,7 @@ func TestEveryPartOfAJoinedSourceCounts(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return id.present
+		return id
 	}
 	base := joined("a", "b", "c")
 	if joined("x", "b", "c") == base || joined("a", "x", "c") == base || joined("a", "b", "x") == base {

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -34,16 +35,19 @@ const (
 	releasedRandom           = "91281f77134100a721e0cb3d"
 )
 
-// A builtIn is a game or policy that the release had.
+// addedInFormat2 has each policy that the format 2 release (commit 91d69b9) added,
+// with the identity that it gave.
+var addedInFormat2 = map[string]string{"ctf/search": "19e27de94f7d178376b92d2e"}
+
+// A builtIn is a game or policy that a release had.
 type builtIn struct {
 	name     string
 	hash     string // of its tokens now
 	released string // its identity then
-
-	identity, former string // as sim.Bind gives them now
+	identity string // as sim.Bind gives it now
 }
 
-// A release holds what the release had, built from today's code. A game or policy
+// A release holds what the latest release had, built from today's code. A game or policy
 // added since does not belong here, because no stored game of then used it.
 type release struct {
 	games    map[string]*sim.Binding
@@ -52,7 +56,7 @@ type release struct {
 
 func newRelease(t testing.TB) *release {
 	r := &release{games: map[string]*sim.Binding{}}
-	addGame(t, r, releasedCTF, releasedCTFPolicy, ctf.Game, ctfagent.Textbook, ctfagent.Hunter, ctfagent.Sentinel)
+	addGame(t, r, releasedCTF, releasedCTFPolicy, ctf.Game, ctfagent.Textbook, ctfagent.Hunter, ctfagent.Sentinel, ctfagent.Search)
 	addGame(t, r, releasedBattleship, releasedBattleshipPolicy, battleship.Game,
 		battleshipagent.Smart, battleshipagent.Density, battleshipagent.Clean, battleshipagent.Gambler,
 		battleshipagent.RandomShooter, battleshipagent.RandomPlacer, battleshipagent.Apart, battleshipagent.Edges)
@@ -68,15 +72,14 @@ func addGame[V any, M comparable](t testing.TB, r *release, gameID, policyID str
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.builtIns = append(r.builtIns, builtIn{game.Name, hash, gameID, bound.Identity, bound.FormerIdentity})
+	r.builtIns = append(r.builtIns, builtIn{game.Name, hash, gameID, bound.Identity})
 	for i, policy := range policies {
 		hash, err := policy.TokenHash()
 		if err != nil {
 			t.Fatal(err)
 		}
 		name := strings.Join(slices.Concat([]string{game.Name}, policy.Sides, []string{policy.Name}), "/")
-		info := bound.Policies[i]
-		r.builtIns = append(r.builtIns, builtIn{name, hash, policyID, info.Identity, info.FormerIdentity})
+		r.builtIns = append(r.builtIns, builtIn{name, hash, cmp.Or(addedInFormat2[name], policyID), bound.Policies[i].Identity})
 	}
 }
 
@@ -94,8 +97,8 @@ func (r *release) table() string {
 	return header + strings.Join(lines, "")
 }
 
-// A recording is a line of testdata/released.jsonl: the totals that the release
-// gave for deals 1 to Games of one cell. The file is never written again.
+// A recording is a line of testdata/released.jsonl: the totals that a release
+// gave for deals 1 to Games of one cell. A later release adds lines, and changes none.
 type recording struct {
 	Game     string
 	Settings sim.Values
@@ -160,7 +163,7 @@ func readRecordings(t *testing.T) []recording {
 // This is what lets an edited built-in keep its stored games, and it is also the
 // golden test of the "random" policy.
 //
-// It sees only the parameters that the release had. So once a later release has
+// It sees only the parameters that the releases had. So once a later release has
 // shipped a new one, record cells that use it too.
 func TestBuiltInsPlayAsReleased(t *testing.T) {
 	release := newRelease(t)
@@ -190,8 +193,8 @@ func TestBuiltInsPlayAsReleased(t *testing.T) {
 		t.Fatalf("the built-ins play as released, but released.txt is out of date, so stored games would be played again. Run:\n\t%s", renewCommand)
 	}
 	for _, b := range release.builtIns {
-		if b.identity != b.released || b.former != b.released {
-			t.Errorf("%s has the identities %s and %s, want %s", b.name, b.identity, b.former, b.released)
+		if b.identity != b.released {
+			t.Errorf("%s has the identity %s, want %s", b.name, b.identity, b.released)
 		}
 	}
 }
@@ -220,8 +223,8 @@ func TestEveryReleasedPolicyIsRecordedOnEachOfItsSides(t *testing.T) {
 
 func TestRandomKeepsItsReleasedIdentity(t *testing.T) {
 	random := sim.Bind(ctf.Game).Policy(ctf.Attacker, "random")
-	if random.Identity != releasedRandom || random.FormerIdentity != releasedRandom {
-		t.Errorf("got %s and %s, want %s", random.Identity, random.FormerIdentity, releasedRandom)
+	if random.Identity != releasedRandom {
+		t.Errorf("got %s, want %s", random.Identity, releasedRandom)
 	}
 }
 
@@ -234,7 +237,7 @@ func TestBorrowingASourceEarnsNoReleasedIdentity(t *testing.T) {
 	impostor.New = func(seat sim.Seat) (sim.Agent[ctf.View, ctf.Move], error) { return ctfagent.Hunter.New(seat) }
 	for name, policy := range map[string]sim.Policy[ctf.View, ctf.Move]{"renamed": renamed, "one-sided": oneSided, "impostor": impostor} {
 		got := sim.Bind(ctf.Game, policy).Policies[0]
-		if got.Identity == releasedCTFPolicy || got.FormerIdentity == releasedCTFPolicy {
+		if got.Identity == releasedCTFPolicy {
 			t.Errorf("the %s policy has textbook's released identity", name)
 		}
 	}
