@@ -67,30 +67,24 @@ func TestBoundedIsSymmetricAndScales(t *testing.T) {
 	near(t, "no room", Bounded(Sample{N: 5, Mean: 3}, 3, 3, 0.05), Interval{3, 3, 3}, 0)
 }
 
-func TestBoundedIsAboutAsNarrowAsSequenceInLongRuns(t *testing.T) {
+// Bounds that hold at every look must be wider than Wilson's, which hold at one, but not by much.
+func TestBoundedStaysNarrowInLongRuns(t *testing.T) {
 	for n := int64(1000); n <= 1e10; n = NextLook(n) {
 		for _, p := range []float64{0.5, 0.1, 0.001} {
 			s := Sample{N: n, Mean: p, Spread: float64(n) * p * (1 - p)}
-			ratio := Bounded(s, 0, 1, 1e-4).Radius() / Sequence(s, 1, 1e-4).Radius()
-			if !(ratio < 1.15) {
+			ratio := Bounded(s, 0, 1, 1e-4).Radius() / Wilson(int64(float64(n)*p), n, 1-1e-4).Radius()
+			if !(ratio < 1.5) {
 				t.Errorf("%d games at %v: it is %v times as wide", n, p, ratio)
 			}
 		}
 	}
 }
 
-func BenchmarkBounds(b *testing.B) {
+func BenchmarkBounded(b *testing.B) {
 	s := Sample{N: 3000, Mean: 0.4, Spread: 700}
-	b.Run("Sequence", func(b *testing.B) {
-		for b.Loop() {
-			Sequence(s, 1, 1e-4)
-		}
-	})
-	b.Run("Bounded", func(b *testing.B) {
-		for b.Loop() {
-			Bounded(s, 0, 1, 1e-4)
-		}
-	})
+	for b.Loop() {
+		Bounded(s, 0, 1, 1e-4)
+	}
 }
 
 // This sums the chance of every run of wins and losses, with a look every ten games.

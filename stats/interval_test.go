@@ -164,44 +164,6 @@ func TestWilsonCoversAtLeast92PercentWhenStoppedAtAPrecision(t *testing.T) {
 	t.Logf("least coverage %.4f", least)
 }
 
-func TestSequenceMissesAtNoLookMoreOftenThanAlpha(t *testing.T) {
-	for _, p := range []float64{0.005, 0.1, 0.48, 0.97} {
-		missed := chance(p, 50_000, func(wins, games int64) (stop, hit bool) {
-			in := Sequence(scores(wins, 0, games-wins), 1, 0.05)
-			return p < in.Low || p > in.High, p < in.Low || p > in.High
-		})
-		if t.Logf("at %v the bounds ever miss with probability %.4f", p, missed); missed > 0.05 {
-			t.Fail()
-		}
-	}
-}
-
-func TestBetsAreFair(t *testing.T) {
-	weight := 0.0
-	for _, b := range bets {
-		weight += math.Exp(b.logWeight)
-		for y := -1.0; y <= 1; y += 1.0 / 64 {
-			if math.Exp(b.stake*y-b.cost*y*y) > 1+b.stake*y+1e-15 {
-				t.Errorf("the inequality fails for a stake of %v at %v", b.stake, y)
-			}
-		}
-	}
-	if weight > 1+1e-12 {
-		t.Errorf("the weights sum to %v", weight)
-	}
-}
-
-func TestGamesToReach(t *testing.T) {
-	s := scores(500, 0, 500)
-	n := GamesToReach(s, 1, 0.05, 0.01)
-	if radius := Sequence(scores(n/2, 0, n/2), 1, 0.05).Radius(); radius > 0.01 || radius < 0.007 {
-		t.Errorf("%d games give a radius of %v", n, radius)
-	}
-	if n := GamesToReach(s, 1, 0.05, 0); n != 0 {
-		t.Errorf("a radius of 0 takes %d games", n)
-	}
-}
-
 func TestLooks(t *testing.T) {
 	var got []int64
 	for n := NextLook(0); n <= 200_000; n = NextLook(n) {

@@ -190,11 +190,11 @@ func TestABlockThatFailsEverywhereEndsTheRun(t *testing.T) {
 func TestAnotherProtocolIsRefusedAtBothEnds(t *testing.T) {
 	r := newRig(t, time.Hour)
 	tell(r.pool.link.Conn, r.pool.run.statuses(), status{Protocol: protocol + 1, ID: "new", Cores: 8})
-	r.hears(`run: .*refuses this run: the worker speaks protocol 3`)
+	r.hears(fmt.Sprintf(`run: .*refuses this run: the worker speaks protocol %d`, protocol+1))
 	r.worker("")
 	r.hears(`run: Playing on 1 worker, 2 cores`)
 	tell(r.pool.link.Conn, callSubject, call{Protocol: protocol + 1, Run: runID(newID())})
-	r.hears(`worker: .*protocol 2 and the coordinator 3`)
+	r.hears(fmt.Sprintf(`worker: .*protocol %d and the coordinator %d`, protocol, protocol+1))
 }
 
 func TestAGameErrorComesWithTheGamesBeforeIt(t *testing.T) {
@@ -262,7 +262,8 @@ func TestRepliesAreSplitAndBlocksRefusedAtASmallLimit(t *testing.T) {
 }
 
 func TestFaultyBlocksAreNotAdmitted(t *testing.T) {
-	if err := admit(cointest.Host, coinBlock(t, 2, nil), false); err != nil {
+	sh := &shift{station: &station{}, host: cointest.Host}
+	if err := sh.admitBlock(coinBlock(t, 2, nil), false); err != nil {
 		t.Fatal(err)
 	}
 	for i, c := range []struct {
@@ -288,7 +289,7 @@ func TestFaultyBlocksAreNotAdmitted(t *testing.T) {
 	} {
 		b := coinBlock(t, 2, nil)
 		c.spoil(b)
-		t.Run(fmt.Sprint(i), func(t *testing.T) { wantError(t, admit(cointest.Host, b, false), c.phrase) })
+		t.Run(fmt.Sprint(i), func(t *testing.T) { wantError(t, sh.admitBlock(b, false), c.phrase) })
 	}
 }
 

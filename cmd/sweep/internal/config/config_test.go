@@ -55,7 +55,7 @@ func TestADocumentIsWrittenAsItReads(t *testing.T) {
 
 func TestAFlagTakesTOMLOrBareWords(t *testing.T) {
 	for typed, want := range map[string]string{"3": "3", " two words ": `"two words"`, "[a, 2]": `["a", 2]`, "{from=1,to=2}": "{ from = 1, to = 2 }", "[50,100]": "[50, 100]"} {
-		if node, err := ParseValue("--set", typed); err != nil || node.inline() != want {
+		if node, err := ParseValue("--set", typed); err != nil || node.Inline() != want {
 			t.Errorf("%s: got %v, %v", typed, node, err)
 		}
 	}

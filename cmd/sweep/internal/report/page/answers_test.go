@@ -27,11 +27,16 @@ func publish(t *testing.T, a *answer.Answer, host *engine.Host) string {
 	f, err := folder.Lock(t.TempDir())
 	check(t, err)
 	defer f.Unlock()
-	check(t, report.WriteTables(t.Context(), f, &folder.Manifest{Experiment: a.Experiment}, a))
-	_, err = report.WritePlots(t.Context(), f, a, func(c *answer.Cells) ([]replay.Sample, error) {
-		return replay.RecordSamples(t.Context(), f, host, 1, c, t.Errorf)
-	})
+	_, err = f.Publish(folder.Publication{Answer: a, Tables: report.Tables(t.Context(), a)})
 	check(t, err)
+	var samples []replay.Sample
+	if a.Cells != nil {
+		samples, err = replay.RecordSamples(t.Context(), f, host, 1, a.Cells, t.Errorf)
+		check(t, err)
+	}
+	plots, _, err := report.Plots(t.Context(), a, samples)
+	check(t, err)
+	check(t, f.Add(plots))
 	return f.Dir
 }
 

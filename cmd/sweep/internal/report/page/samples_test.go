@@ -183,7 +183,7 @@ func TestForfeits(t *testing.T) {
 	b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "forfeit_crash")
 	b.click("#to-end")
 	contains(t, "steps", b.text("#log"), "attacker forfeits", "(forfeit_crash)")
-	contains(t, "replay", sweep(t, "replay", dir, "--game", r["first_forfeit_crash"]), "/home/private")
+	contains(t, "replay", sweep(t, "replay", dir, "--file", file, "--game", r["first_forfeit_crash"]), "/home/private")
 	if strings.Contains(b.text("#player"), "/home/private") {
 		t.Error("the page has the bot's standard error")
 	}

@@ -65,6 +65,10 @@ func TestALeagueResumesIsReportedAndRunsOnWorkers(t *testing.T) {
 	if err := os.Truncate(journal, info.Size()/2); err != nil {
 		t.Fatal(err)
 	}
+	// A run that is killed has stored no answer either.
+	if err := os.RemoveAll(filepath.Join(out, "store", "history")); err != nil {
+		t.Fatal(err)
+	}
 	if part := sweep(t, "report", out, "--format", "json", "--no-plots"); !strings.Contains(part, "unfinished") {
 		t.Errorf("half a journal gives\n%.2000s", part)
 	}

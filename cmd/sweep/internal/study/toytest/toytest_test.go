@@ -103,6 +103,10 @@ func TestAStudyResumes(t *testing.T) {
 	if err := os.WriteFile(journal, []byte(whole[:len(whole)/2]), 0o666); err != nil {
 		t.Fatal(err)
 	}
+	// A run that is killed has stored no answer either.
+	if err := os.RemoveAll(filepath.Join(out, "store", "history")); err != nil {
+		t.Fatal(err)
+	}
 	if part, err := lab.Open(t.Context(), out); err != nil || part.Complete {
 		t.Errorf("half a journal opens as %+v, %v", part, err)
 	}
