@@ -15,23 +15,33 @@ func tree(t *testing.T, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
-			t.Fatal(err)
-		}
+		writeFile(t, dir, name, text)
 	}
 	return dir
 }
 
-func TestIdentityFollowsTheCodeAlone(t *testing.T) {
+func writeFile(t testing.TB, dir, name, text string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	must(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)))
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestReuseFilesFollowsTheListedCodeAlone(t *testing.T) {
 	// The long line puts a line ending across the edge of the reader's buffer.
 	long := strings.Repeat("x", 64<<10-1)
 	files := map[string]string{"in/run": "a\nb\n", "in/bot.py": long + "\n", "in/model.bin": "\x00\n", "in/lib/deep/x.py": "x", "in/notes.txt": ""}
-	command := Command{Words: []string{"./run", "bot.py", "--model=model.bin"}, Dir: "in", Files: []string{"lib"}}
+	command := Command{Words: []string{"./run", "bot.py", "--model=model.bin"}, Dir: "in", Files: []string{"lib"}, Reuse: ReuseFiles}
 	identify := func(c Command, edits map[string]string) string {
 		edited := maps.Clone(files)
 		maps.Copy(edited, edits)
-		id, err := new(Identities).Of(tree(t, edited), &c)
+		id, err := new(Files).Of(tree(t, edited), &c)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -74,9 +84,10 @@ func TestIdentityFindsAFileAboveALinkedFolder(t *testing.T) {
 	if err := os.Symlink(filepath.Join(tree(t, map[string]string{"bot.py": "", "in/x.toml": ""}), "in"), link); err != nil {
 		t.Skip(err)
 	}
-	id, err := new(Identities).Of(link, &Command{Words: []string{"python3", "../bot.py"}})
-	if err != nil || !slices.Equal(id.Named, []string{"../bot.py"}) {
-		t.Errorf("the files are %q (%v)", id.Named, err)
+	var files Files
+	_, err := files.Of(link, &Command{Words: []string{"python3", "../bot.py"}})
+	if err != nil || files.Hashes()["../bot.py"] == "" {
+		t.Errorf("the files are %q (%v)", files.Hashes(), err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"testing"
 
 	"sweep/cmd/sweep/internal/tally"
@@ -30,7 +31,7 @@ func gapsIn(t *testing.T, s *Store, span Span) []Span {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, gaps := Cover(entries, Code{Now: "code"}, span, Reuse{})
+	_, gaps := Cover(entries, Code{Name: "code"}, span, Reuse{})
 	return gaps
 }
 
@@ -67,12 +68,13 @@ func TestTheLatestNoteIsRead(t *testing.T) {
 	s := openForTest(t, dir)
 	const latest = `{"a":1,"tally":2}` // a field by this name must not pass for a block's
 	for _, note := range []string{"1", latest, latest} {
-		if err := s.SetNote("n", []byte(note)); err != nil {
+		if err := s.Put("n", json.RawMessage(note)); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for _, reader := range []*Store{s, openForTest(t, dir)} {
-		if got, err := reader.Note("n"); string(got) != latest || err != nil || len(reader.Entries("n")) != 2 {
+		var got json.RawMessage
+		if _, err := reader.Get("n", &got); string(got) != latest || err != nil || len(reader.Entries("n")) != 2 {
 			t.Errorf("got %s, %v, from %d lines", got, err, len(reader.Entries("n")))
 		}
 	}

@@ -78,7 +78,7 @@ func TestAnyFlippedBitLosesOnlyItsLine(t *testing.T) {
 		data := slices.Concat(first, middle, lines(t, block("k", 10, 15)))
 		data[len(first)+i] ^= 1 << (i % 8)
 		s := open(t, withJournal(t, data))
-		if _, gaps := Cover(s.Entries("k"), Code{Now: "code"}, Span{0, 15}, Reuse{}); !slices.Equal(gaps, []Span{{5, 10}}) || !strings.HasSuffix(s.Damaged[0], ".jsonl:2") {
+		if _, gaps := Cover(s.Entries("k"), Code{Name: "code"}, Span{0, 15}, Reuse{}); !slices.Equal(gaps, []Span{{5, 10}}) || !strings.HasSuffix(s.Damaged[0], ".jsonl:2") {
 			t.Fatalf("byte %d: gaps %v, damaged %v", i, gaps, s.Damaged)
 		}
 	}
@@ -146,7 +146,7 @@ func TestCoverHoldsTheMostGames(t *testing.T) {
 			}
 			most = max(most, games)
 		}
-		cover, parts := Cover(entries, Code{Now: "code"}, span, Reuse{})
+		cover, parts := Cover(entries, Code{Name: "code"}, span, Reuse{})
 		for _, e := range cover {
 			most, parts = most-e.Len(), append(parts, e.Span)
 		}
@@ -171,7 +171,7 @@ func TestCoverPrefersCurrentCodeWithNoTimeout(t *testing.T) {
 		{Stale: true}:              "0 code false;5 old false;",
 		{Stale: true, Retry: true}: "0 code false;5 old false;8 code true;",
 	} {
-		cover, _ := Cover(entries, Code{Now: "code"}, Span{0, 10}, reuse)
+		cover, _ := Cover(entries, Code{Name: "code"}, Span{0, 10}, reuse)
 		got := ""
 		for _, e := range cover {
 			got += fmt.Sprintf("%d %s %v;", e.After, e.Code(), e.Retry)
@@ -205,7 +205,7 @@ func FuzzJournal(f *testing.F) {
 			t.Fatal("a sound line was lost")
 		}
 		for _, e := range s.Entries("k") {
-			Cover(s.Entries("k"), Code{Now: e.Code()}, Span{0, 2000}, Reuse{})
+			Cover(s.Entries("k"), Code{Name: e.Code()}, Span{0, 2000}, Reuse{})
 			if r, err := s.Read(e); err == nil && r.Tally != nil {
 				sum := block("k", 0, 5).Tally
 				sum.Merge(r.Tally)
