@@ -21,6 +21,8 @@ type Bench struct {
 	Pool     runner.Pool // if set, plays in place of the workers
 	Switches []string
 	Reuse    store.Reuse
+	// Before is the last journal of earlier runs. Later ones belong to the run that is asked for.
+	Before int
 	// Counts are those of the latest experiment.
 	Counts *runner.Counts
 }
@@ -62,7 +64,7 @@ func (b *Bench) With(ctx context.Context, name, file string, use func(study.Stud
 		defer local.Close()
 		run.Pool = local
 	}
-	games, err := study.NewEvaluator(q, study.Backend{Runner: run, Host: b.Host, Run: engine.Hash([]byte(file)), SpoolDir: b.Dir})
+	games, err := study.NewEvaluator(q, study.Backend{Runner: run, Host: b.Host, Run: engine.Hash([]byte(file)), Before: b.Before, SpoolDir: b.Dir})
 	if err != nil {
 		return err
 	}

@@ -11,11 +11,15 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/gofrs/flock"
 
+	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/table"
+	"sweep/sim"
 )
 
 // texts has the text of files, by name.
@@ -26,6 +30,7 @@ type desk struct {
 	*testing.T
 	dir   string
 	notes string
+	label string // of the next answers
 }
 
 func newDesk(t *testing.T) *desk { return &desk{T: t, dir: t.TempDir()} }
@@ -37,37 +42,61 @@ func (d *desk) must(err error) {
 	}
 }
 
-// begin starts a run of the experiment with this text. The caller unlocks the folder.
-func (d *desk) begin(source string) (*Folder, *Manifest) {
+// begin starts a run of the experiment with this text, which is in a file of the folder if
+// one is named. The caller unlocks the folder.
+func (d *desk) begin(source, file string) (*Folder, *Manifest) {
 	d.Helper()
 	f, err := Lock(d.dir)
 	d.must(err)
 	f.Note = func(format string, args ...any) { d.notes += fmt.Sprintf(format, args...) + "\n" }
-	m := &Manifest{Experiment: &experiment.Experiment{Source: source}}
-	d.must(f.Begin(m, "", false))
+	m := &Manifest{Experiment: smallExperiment(source)}
+	d.must(f.Begin(m, filepath.Join(d.dir, file)))
 	return f, m
 }
 
-// try is a whole command. Files whose names start with "rows" are Unique.
-func (d *desk) try(source string, e Edition, tables texts) error {
-	f, m := d.begin(source)
-	defer f.Unlock()
-	var files []File
+// smallExperiment is the least that can be read back.
+func smallExperiment(source string) *experiment.Experiment {
+	return &experiment.Experiment{
+		Source: source, Confidence: 0.95, GamesPerCell: 1, MaxGames: 1, OwnEnds: 1,
+		Game:   sim.Info{Name: "solo", Sides: []sim.Side{{Name: "player"}}, Ends: []string{"done"}},
+		Keys:   []space.Key{space.NewKey("player", 0, 0, []sim.Value{sim.TextValue("random")})},
+		Agents: [][]engine.AgentSpec{{{Policy: "random"}}},
+		Cells:  []experiment.Cell{{At: space.Cell{0}}},
+	}
+}
+
+// publication returns an answer with one finding. Files whose names start with "rows" are Unique.
+func publication(m *Manifest, finding string, tables texts) Publication {
+	p := Publication{Manifest: m, Tables: []File{Bytes(resultName, []byte(finding))}, Answer: &answer.Answer{
+		Command: "sweep run", Experiment: m.Experiment, Findings: []string{finding},
+		Tables: []answer.Table{{Table: table.FromRows([]string{"games"}, nil)}},
+	}}
 	for name, text := range tables {
 		file := Bytes(name, []byte(text))
 		file.Unique = strings.HasPrefix(name, "rows")
-		files = append(files, file)
+		p.Tables = append(p.Tables, file)
 	}
-	e.Manifest = m
-	if err := f.Publish(e, files); err != nil {
+	return p
+}
+
+// resultName is the first table of every answer.
+const resultName = "summary.json"
+
+// try is a whole command.
+func (d *desk) try(source, file, finding string, tables texts) error {
+	f, m := d.begin(source, file)
+	defer f.Unlock()
+	p := publication(m, finding, tables)
+	p.Label = d.label
+	if _, err := f.Publish(p); err != nil {
 		return err
 	}
 	return f.Prune()
 }
 
-func (d *desk) run(source, results string, tables texts) {
+func (d *desk) run(source, finding string, tables texts) {
 	d.Helper()
-	d.must(d.try(source, Edition{Results: results}, tables))
+	d.must(d.try(source, "", finding, tables))
 }
 
 func (d *desk) byHand(name, text string) {
@@ -76,12 +105,12 @@ func (d *desk) byHand(name, text string) {
 	d.must(os.WriteFile(filepath.Join(d.dir, name), []byte(text), 0o666))
 }
 
-// want checks every file outside the store.
+// want checks every file outside the store, but for the first table.
 func (d *desk) want(want texts) {
 	d.Helper()
 	got := texts{}
 	d.must(fs.WalkDir(os.DirFS(d.dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(name, "store/") {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, "store/") || strings.HasPrefix(name, "summary.") {
 			return err
 		}
 		data, err := os.ReadFile(filepath.Join(d.dir, name))
@@ -98,9 +127,11 @@ func TestFilesStayUntilAllTheirReplacementsAreWritten(t *testing.T) {
 	d.run("A", "a", texts{"one.csv": "a1", "two.csv": "a2", "plots/a.svg": "a3"})
 	before := texts{"one.csv": "a1", "two.csv": "a2", "plots/a.svg": "a3", copyName: "A"}
 
-	f, m := d.begin("B")
+	f, m := d.begin("B", "")
 	full := File{Name: "two.csv", Write: func(io.Writer) error { return syscall.ENOSPC }}
-	if err := f.Publish(Edition{Manifest: m, Results: "b"}, []File{Bytes("one.csv", []byte("b1")), full}); !errors.Is(err, syscall.ENOSPC) {
+	p := publication(m, "b", texts{"one.csv": "b1"})
+	p.Tables = append(p.Tables, full)
+	if _, err := f.Publish(p); !errors.Is(err, syscall.ENOSPC) {
 		t.Errorf("got %v, want a full disk", err)
 	}
 	f.Unlock()
@@ -142,107 +173,36 @@ func TestALostLedgerLosesNoFile(t *testing.T) {
 	d.want(texts{"same.csv": "a", "other.csv": "b", "other.yours.csv": "a", copyName: "A"})
 }
 
-func TestALedgerOfFormat1IsBelievedOnlyWithinTheFolder(t *testing.T) {
-	d := newDesk(t)
-	outside := filepath.Join(t.TempDir(), "mine.csv")
-	d.must(os.WriteFile(outside, nil, 0o666))
-	relative, err := filepath.Rel(d.dir, outside)
-	d.must(err)
-	d.byHand(lockName, "")
-	d.byHand(ledgerName, fmt.Sprintf(`{"manifest":"m","results":"a","files":["one.csv","two.csv",%q],"games":"a"}`, relative))
-	for _, name := range []string{"one.csv", "two.csv", "games.csv"} {
-		d.byHand(name, "old")
-	}
-	d.run("B", "a", texts{"one.csv": "b"})
-	d.want(texts{"one.csv": "b", "games.csv": "old", copyName: "B"})
-	_, err = os.Stat(outside)
-	d.must(err)
-}
-
-func TestEditsToTheFilesOfFormat1AreKept(t *testing.T) {
-	d := newDesk(t)
-	d.byHand(lockName, "")
-	d.byHand(ledgerName, `{"manifest":"m","results":"a","files":["plain.csv","edited.csv","dropped.csv","copied.csv"],"games":"a"}`)
-	ran := time.Now().Add(-24 * time.Hour)
-	d.must(os.Chtimes(filepath.Join(d.dir, ledgerName), ran, ran))
-	d.byHand("plain.csv", "old")
-	d.must(os.Chtimes(filepath.Join(d.dir, "plain.csv"), ran, ran.Add(5*time.Second)))
-	for _, name := range []string{"edited.csv", "dropped.csv", "games.csv"} {
-		d.byHand(name, "mine")
-	}
-	d.byHand("copied.csv", "b")
-	d.run("B", "b", texts{"plain.csv": "b", "edited.csv": "b", "copied.csv": "b"})
-	d.want(texts{
-		"plain.csv": "b", "edited.csv": "b", "copied.csv": "b", copyName: "B",
-		"edited.yours.csv": "mine", "dropped.yours.csv": "mine", "games.yours.csv": "mine",
-	})
-}
-
 func TestTheCopyOfTheExperimentStaysWhenItIsTheFileThatRuns(t *testing.T) {
 	d := newDesk(t)
 	d.run("A", "a", texts{"one.csv": "a"})
-	f, err := Lock(d.dir)
-	d.must(err)
-	m := &Manifest{Experiment: &experiment.Experiment{Source: "A, with flags"}}
-	d.must(f.Begin(m, filepath.Join(d.dir, copyName), false))
-	d.must(f.Publish(Edition{Manifest: m, Results: "b", Unfinished: true}, nil))
-	d.must(f.Prune())
-	f.Unlock()
-	d.want(texts{copyName: "A", "previous/one.csv": "a"})
+	d.must(d.try("A, with flags", copyName, "b", nil))
+	d.want(texts{copyName: "A"})
 }
 
 func TestAFileThatSweepWroteStaysOnceItIsRun(t *testing.T) {
 	d := newDesk(t)
 	d.run("A", "a", texts{"tuned.toml": "B", "one.csv": "a"})
-	f, err := Lock(d.dir)
-	d.must(err)
-	m := &Manifest{Experiment: &experiment.Experiment{Source: "B, with flags"}}
-	d.must(f.Begin(m, filepath.Join(d.dir, "tuned.toml"), false))
-	d.must(f.Publish(Edition{Manifest: m, Results: "b"}, nil))
-	d.must(f.Prune())
-	f.Unlock()
+	d.must(d.try("B, with flags", "tuned.toml", "b", nil))
 	d.want(texts{"tuned.toml": "B", copyName: "B, with flags"})
 	d.run("A", "a", texts{"tuned.toml": "C"})
 	d.want(texts{"tuned.toml": "C", "tuned.yours.toml": "B", copyName: "A"})
 }
 
-func TestAUniqueFileLastsAsLongAsItsResults(t *testing.T) {
-	d := newDesk(t)
-	d.run("A", "a", texts{"rows.csv": "a", "one.csv": "a"})
-	d.run("A, with a title", "a", nil)
-	d.want(texts{"rows.csv": "a", copyName: "A, with a title"})
-	d.run("B", "b", nil)
-	d.want(texts{copyName: "B"})
-}
-
-func TestRescuedRowsReplaceNothingAndStayUntilARunFinishes(t *testing.T) {
+func TestRescuedRowsReplaceNothingAndAreNeverLost(t *testing.T) {
 	d := newDesk(t)
 	for _, text := range []string{"first", "second"} {
-		f, _ := d.begin("A")
+		f, _ := d.begin("A", "")
 		file := Bytes("rows.csv", []byte(text))
 		file.Unique = true
 		_, err := f.Rescue(file)
 		d.must(err)
 		f.Unlock()
 	}
-	d.must(d.try("A", Edition{Results: "part", Unfinished: true}, nil))
 	d.want(texts{"rows.csv": "first", "rows.unfinished.csv": "second", copyName: "A"})
 	d.run("A", "a", texts{"rows.csv": "all"})
 	d.want(texts{"rows.csv": "all", copyName: "A"})
-}
-
-func TestFinishedFilesOutlastUnfinishedOnes(t *testing.T) {
-	d := newDesk(t)
-	d.run("A", "a", texts{"one.csv": "a", "plots/a.svg": "a", "rows.csv": "a"})
-	for _, part := range []string{"some", "more"} {
-		d.must(d.try("B", Edition{Results: part, Unfinished: true}, texts{"one.csv": part}))
-		d.want(texts{
-			"one.csv": part, copyName: "B",
-			"previous/one.csv": "a", "previous/plots/a.svg": "a", "previous/rows.csv": "a", "previous/experiment.toml": "A",
-		})
-	}
-	d.run("B", "b", texts{"one.csv": "b"})
-	d.want(texts{"one.csv": "b", copyName: "B"})
+	d.wantKept(1, texts{"rows.other.csv": "first", "rows.unfinished.other.csv": "second", "rows.csv": "all"})
 }
 
 func TestAFileThatIsHeldOpenCostsNoOther(t *testing.T) {
@@ -254,7 +214,7 @@ func TestAFileThatIsHeldOpenCostsNoOther(t *testing.T) {
 		}
 		return os.Rename(from, to)
 	}
-	err := d.try("B", Edition{Results: "b"}, texts{"one.csv": "b", "rows.csv": "b"})
+	err := d.try("B", "", "b", texts{"one.csv": "b", "rows.csv": "b"})
 	rename = os.Rename
 	if err == nil || !strings.Contains(err.Error(), "so the new one is rows.new.csv; close any program that has it open") {
 		t.Errorf("got %v", err)
@@ -266,7 +226,7 @@ func TestAFileThatIsHeldOpenCostsNoOther(t *testing.T) {
 
 func TestOneCommandAtATimeWhereTheDiskHasLocks(t *testing.T) {
 	d := newDesk(t)
-	f, _ := d.begin("A")
+	f, _ := d.begin("A", "")
 	if _, err := Lock(d.dir); f.Unguarded || err == nil || !strings.Contains(err.Error(), "another sweep is using") {
 		t.Errorf("got %v", err)
 	}

@@ -3,8 +3,10 @@ package diff_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
+	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/cointest"
 	"sweep/cmd/sweep/internal/study/diff"
 	"sweep/cmd/sweep/internal/summary"
@@ -49,5 +51,29 @@ func TestDiffMatchesAgentsByTheirVariantAndParameters(t *testing.T) {
 	d, err := diff.New(play(t, file+"params.rate = [0.1, 0.2]"), play(t, "seed = 2\n"+file+"params = { rate = 0.2, from = 0.5 }"), diff.Options{})
 	if err != nil || d.Matched != 2 || !slices.Equal(d.Keys, []string{"player", "v.rate"}) || !slices.Equal(d.Fixed, []string{"seed: 1 → 2", "v.from: 0 → 0.5"}) {
 		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
+func TestTheFigureDrawsTheLargestChangesFirst(t *testing.T) {
+	for _, c := range []struct {
+		grid, first, omitted string
+		rows                 int
+	}{
+		{"bonus = 0.4", "the one cell", "", 1},
+		{"bonus = [0, 0.4]\nidle = { from = 1, to = 16 }", "bonus=0.4, idle=", "Shows the first 30 of 32 cells.", 30},
+	} {
+		const file = "games_per_cell = 1000\n[grid]\n"
+		d, err := diff.New(play(t, file+c.grid), play(t, file+"tilt = 1\n"+c.grid), diff.Options{Measures: []string{"score"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		figures := d.Answer(false).Figures
+		rows := figures[0].Data.(*answer.Forest).Panels[0].Rows
+		if len(figures) != 1 || figures[0].Name != "change_score" || figures[0].Omitted != c.omitted || len(rows) != c.rows {
+			t.Errorf("%d rows in %+v", len(rows), figures)
+		}
+		if first := rows[0]; !strings.HasPrefix(first.From, c.first) || first.Interval != d.Chosen[0].Changes[0].Interval || !strings.HasSuffix(first.Remark, "down") {
+			t.Errorf("the first row is %+v", first)
+		}
 	}
 }
