@@ -15,6 +15,7 @@ import (
 	"sweep/cmd/sweep/internal/runner"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -27,10 +28,16 @@ const (
 	maxBudget    = time.Hour
 )
 
+var errOtherFiles = errors.New("its code or files differ from the coordinator's")
+
 // admit returns the reason why this worker must not play an order, if there is one.
 func (sh *shift) admit(o *order) error {
 	sh.host.Files.AddWrites(o.Writes)
 	if err := sh.admitBlock(&o.Block, o.Trial); err != nil {
+		ours := sh.host.Files.Hashes()
+		if names := words.Differences(o.Files, ours); errors.Is(err, errOtherFiles) && o.Files != nil && names != nil {
+			return fmt.Errorf("%w (%s, for one)", err, names[0])
+		}
 		return err
 	}
 	for _, m := range o.Controls {
@@ -118,8 +125,8 @@ func recognise(host *engine.Host, m *engine.Matchup, trial bool) (*sim.Info, err
 	switch {
 	case trial:
 	case ours.Code != m.Code && len(m.Commands()) > 0:
-		return nil, fmt.Errorf("the worker's code for %s, or the files in the folder of the command %q, differ from the coordinator's; give it the same program and an exact copy of the experiment's folder as --dir, or list the files that do not matter under ignore",
-			m.Game, m.Commands()[0].Words)
+		return nil, fmt.Errorf("the command %s needs the same sweep, and as --dir an exact copy of the experiment's folder, less what it lists under ignore; %w",
+			m.Commands()[0], errOtherFiles)
 	case ours.Code != m.Code:
 		return nil, fmt.Errorf("the worker's code for %s or its policies differs from the coordinator's; build both from the same source", m.Game)
 	case ours.Key != m.Key:

@@ -141,7 +141,12 @@ const maxInvalid = 3
 
 // Play queues b, again if need be, until some worker has played it.
 func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, error) {
-	return p.play(ctx, &order{Block: *b, Controls: p.controls.forBlock(b), Writes: p.Host.Files.Writes()})
+	const mostFiles = 200
+	o := &order{Block: *b, Controls: p.controls.forBlock(b), Writes: p.Host.Files.Writes()}
+	if files := p.Host.Files.Hashes(); len(files) <= mostFiles {
+		o.Files = files
+	}
+	return p.play(ctx, o)
 }
 
 // Probe has a worker play m's trial games, as [engine.Host.Probe] does here. The host then

@@ -183,7 +183,7 @@ func (sh *shift) play(packed []byte) *reply {
 	}
 	if o.Trial {
 		r.Writes = sh.host.Files.Writes()
-	} else if edited := sh.host.Files.Edited(); edited != nil {
+	} else if edited := sh.host.Files.Edited(false); edited != nil {
 		sh.quit(fmt.Errorf("the worker's %s changed while games were played", edited[0]), true)
 		return nil
 	}

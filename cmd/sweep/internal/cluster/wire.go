@@ -100,6 +100,8 @@ type order struct {
 	Controls []*engine.Matchup `json:"controls,omitempty"`
 	// Writes has the files that the run's programs are known to write, which are no part of them.
 	Writes []string `json:"writes,omitempty"`
+	// Files has their hashes, if they are few, so that a worker can say in which it differs.
+	Files map[string]string `json:"files,omitempty"`
 	// Trial asks only for trial games, to find those files. Until they are found the two
 	// copies of a folder cannot be compared, and are not.
 	Trial bool `json:"trial,omitempty"`

@@ -84,7 +84,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 func (t *task) recordSamples(ctx context.Context, f *folder.Folder) sampler {
 	return func(cells *answer.Cells) ([]replay.Sample, error) {
 		samples, err := replay.RecordSamples(ctx, f, t.host, t.Workers, cells, t.notef)
-		if edited := t.host.Files.Edited(); err == nil && edited != nil {
+		if edited := t.host.Files.Edited(true); err == nil && edited != nil {
 			t.notef("note: the page has no sample games, since %s changed before they were recorded.", someOf(edited))
 			return nil, f.KeepSamples()
 		}
@@ -174,7 +174,7 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 		playing, cancel = context.WithTimeoutCause(ctx, t.Time, errTimeUp)
 		defer cancel()
 	}
-	stopWatchingFiles, err := t.watchFiles(f)
+	stopWatchingFiles, err := t.watchFiles(ctx, f)
 	if err != nil {
 		return nil, err
 	}
@@ -189,7 +189,7 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 	if err == nil && t.Shard.Count > 0 {
 		err = t.saveControls(ctx, run)
 	}
-	if editErr := stopWatchingFiles(); editErr != nil {
+	if editErr := stopWatchingFiles(err == nil, elapsed); editErr != nil {
 		err = editErr
 	}
 	if err == nil && t.Shard.Count == 0 {

@@ -180,6 +180,7 @@ func (d *Driver) Diff(ctx context.Context, r DiffRequest) (*Result, error) {
 		return nil, badInput(err)
 	}
 	result := &Result{Answer: moved.Answer(runs[0].Unfinished || runs[1].Unfinished), Dir: runs[1].Dir}
+	result.Subtitle = fmt.Sprintf("From %s to %s: %s", filepath.Base(names[0]), filepath.Base(names[1]), result.Subtitle)
 	if r.Out != "" {
 		return result, d.export(ctx, r.Out, result, r.Plots, noSamples)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
@@ -51,7 +52,7 @@ func (t *task) admitStored(ctx context.Context, stored *store.Store, pool runner
 		}
 	}
 	if last, err := folder.ReadHead(t.Out); err == nil && last.Files != nil {
-		t.changedFiles = folder.Differences(last.Files, t.host.Files.Hashes())
+		t.changedFiles = words.Differences(last.Files, t.host.Files.Hashes())
 	}
 	t.tellOfStale(stale)
 	return nil
@@ -94,35 +95,48 @@ func (t *task) hasPrograms() bool {
 	return t.question.Experiment.RunsCommands() || t.question.Experiment.Unvouched
 }
 
-// watchFiles follows the programs' files while games are played. Stop fails if any were edited.
-func (t *task) watchFiles(f *folder.Folder) (stop func() error, err error) {
+// watchFiles follows the programs' files while games are played. Stop is told whether all were
+// played, and in how long. It fails if somebody edited a file.
+func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(finished bool, played time.Duration) error, err error) {
 	if !t.hasPrograms() {
-		return func() error { return nil }, nil
+		return func(bool, time.Duration) error { return nil }, nil
 	}
+	m := t.manifest
 	var saveErr error
 	stopWatching, err := t.guard.Watch(func(names []string) {
-		t.notef("warning: %s changed in mid-run, so this run will have no answer.", someOf(names))
-		t.manifest.Edited = names
-		saveErr = f.Save(t.manifest)
+		t.notef("warning: %s changed in mid-run. Unless that is its own output, this run will have no answer.", someOf(names))
+		m.Edited = names
+		saveErr = f.Save(m)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return func() error {
-		edited, err := stopWatching()
-		t.manifest.Files = t.host.Files.Hashes() // a study may have seated further programs
-		if err := cmp.Or(err, saveErr, f.Save(t.manifest)); err != nil {
+	return func(finished bool, played time.Duration) (err error) {
+		m.Edited, err = stopWatching()
+		m.Files = t.host.Files.Hashes() // a study may have seated further programs
+		// A shard's games serve only from the store, which has retired them.
+		if m.Edited != nil && finished && t.Cluster == nil && t.Shard.Count == 0 {
+			m.Edited = t.guard.Acquit(ctx, m.Edited, t.someMatchups(), played)
+		}
+		if err := cmp.Or(err, saveErr, f.Save(m)); err != nil || m.Edited == nil {
 			return err
 		}
-		if edited != nil {
-			return editedError(edited, t.again())
-		}
-		return nil
+		return editedError(m.Edited, t.again())
 	}, nil
+}
+
+// someMatchups returns those of the file's first cells.
+func (t *task) someMatchups() (matchups []*engine.Matchup) {
+	const most = 100
+	e := t.question.Experiment
+	for i := range min(most, len(e.Cells)) {
+		matchups = append(matchups, e.Matchup(&e.Cells[i]))
+	}
+	return matchups
 }
 
 // editedError says why a run has no answer.
 func editedError(names []string, command string) error {
-	return fmt.Errorf("%s changed while the games were played, so they may be of two versions, and there is no answer. Run %s to play them again, or add --reuse-stale if the change did not matter. A file that the game does not read can be listed under ignore",
+	return fmt.Errorf("%s changed while the games were played, so they may be of two versions, and there is no answer. Run %s to play them again, or add --reuse-stale if the change did not matter. A file that a command does not read can be listed under its ignore",
 		someOf(names), command)
 }

@@ -37,18 +37,40 @@ func (h *Host) Probe(ctx context.Context, matchups []*Matchup) (warnings []strin
 	if err != nil {
 		return nil, err
 	}
-	// What changes once may be a cache, or an edit that was saved just now, and counts as it
-	// now is. What changes again is the programs' own writing.
-	if changed := h.Files.Refresh(); h.Copy {
-		h.Files.AddWrites(changed)
-	} else if changed != nil {
-		if _, err := h.inspectAll(ctx, chosen); err != nil {
-			return nil, err
-		}
-		h.Files.AddWrites(h.Files.Refresh())
+	if err := h.findWrites(ctx, chosen); err != nil {
+		return nil, err
 	}
 	h.takeFindings(chosen, inspections)
 	return h.Warnings(), nil
+}
+
+// findWrites follows the trial games. What changed in them may be a cache, or an edit that was
+// saved just now, and counts as it now is. What changes again is the programs' own writing.
+func (h *Host) findWrites(ctx context.Context, chosen []*Matchup) error {
+	first := h.Files.Refresh()
+	if len(first) == 0 {
+		return nil
+	}
+	if h.Copy {
+		h.Files.TakeAsWritten(first)
+		return nil
+	}
+	if _, err := h.inspectAll(ctx, chosen); err != nil {
+		return err
+	}
+	again := h.Files.Refresh()
+	var existing []string
+	for name := range again {
+		again[name] = max(again[name], min(first[name], external.Altered))
+		if first[name] == external.Altered {
+			existing = append(existing, name)
+		}
+	}
+	h.Files.TakeAsWritten(again)
+	if existing != nil && h.Note != nil {
+		h.Note("note: a program writes %s, so an edit to that goes unseen. If it reads it too, name it under files.", slices.Min(existing))
+	}
+	return nil
 }
 
 func (h *Host) inspectAll(ctx context.Context, chosen []*Matchup) ([]*Inspection, error) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -52,7 +53,8 @@ func (e Env) Hide(text string) string {
 		// A value of several lines, such as a private key, is read and quoted by the line.
 		for line := range strings.Lines(e.values[name]) {
 			if secret := strings.TrimSpace(line); len(secret) >= shortestSecret {
-				text = strings.ReplaceAll(text, secret, "$"+name)
+				quoted := strconv.QuoteToASCII(secret) // as most programs' JSON has it
+				text = strings.NewReplacer(secret, "$"+name, quoted[1:len(quoted)-1], "$"+name).Replace(text)
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func TestAnEditThatKeepsSizeAndTimeIsSeen(t *testing.T) {
 		earlier := f.Stamps()
 		writeFile(t, dir, "cards.csv", "2")
 		must(t, os.Chtimes(filepath.Join(dir, "cards.csv"), time.Time{}, time.Unix(0, was.Written)))
-		wantNames(t, "edited", f.Edited(), "cards.csv")
+		wantNames(t, "edited", f.Edited(true), "cards.csv")
 		if identify(t, &Files{Earlier: earlier}, dir) == before {
 			t.Errorf("the next command missed the edit; the stamp was recent: %v", recent)
 		}
@@ -127,7 +127,7 @@ func TestAFolderThatIsTooLargeIsKnownOnlyInPart(t *testing.T) {
 	dir := tree(t, map[string]string{"video.bin": ""})
 	must(t, os.Truncate(filepath.Join(dir, "video.bin"), MaxFolderBytes+1))
 	var f Files
-	if !identify(t, &f, dir).Partial || f.Refresh() != nil {
+	if !identify(t, &f, dir).Partial || len(f.Refresh()) > 0 {
 		t.Error("it was taken to be known")
 	}
 	if identify(t, &f, dir, "*.bin").Partial {
@@ -136,19 +136,18 @@ func TestAFolderThatIsTooLargeIsKnownOnlyInPart(t *testing.T) {
 }
 
 func TestEditedNamesWhatWasWrittenOrRemoved(t *testing.T) {
-	dir := tree(t, map[string]string{"edited": "1", "removed": "1", "undone": "1", "same": "1", "a.log": "1", "tee.txt": ""})
+	dir := tree(t, map[string]string{"edited": "1", "removed": "1", "undone": "1", "same": "1", "a.log": "1"})
 	var f Files
 	identify(t, &f, dir)
 	hashes := f.Hashes()
-	wantNames(t, "at first", f.Edited())
+	wantNames(t, "at first", f.Edited(true))
 	for _, name := range []string{"edited", "added", "a.log"} {
 		writeFile(t, dir, name, "2")
 	}
 	must(t, os.Remove(filepath.Join(dir, "removed")))
 	must(t, os.Chtimes(filepath.Join(dir, "undone"), time.Time{}, time.Now().Add(time.Minute)))
 	wantNames(t, "changed", ChangedFiles(dir, hashes), "edited", "removed")
-	writeFile(t, dir, "tee.txt", "what sweep printed")
-	wantNames(t, "edited", f.Edited(), "edited", "removed", "undone")
+	wantNames(t, "edited", f.Edited(true), "edited", "removed", "undone")
 }
 
 func TestRefreshTakesTheFolderAsItIsNow(t *testing.T) {
@@ -158,9 +157,10 @@ func TestRefreshTakesTheFolderAsItIsNow(t *testing.T) {
 	writeFile(t, dir, "edited", "2")
 	writeFile(t, dir, "added", "1")
 	must(t, os.Remove(filepath.Join(dir, "removed")))
-	wantNames(t, "refreshed", f.Refresh(), "added", "edited", "removed")
-	wantNames(t, "refreshed again", f.Refresh())
-	wantNames(t, "edited", f.Edited())
+	if got, want := f.Refresh(), (Changes{"added": Added, "edited": Altered, "removed": Altered}); !maps.Equal(got, want) || len(f.Refresh()) > 0 {
+		t.Errorf("got %v, want %v and then nothing", got, want)
+	}
+	wantNames(t, "edited", f.Edited(true))
 	if identify(t, &f, dir) != identify(t, &Files{}, dir) {
 		t.Error("its identity is not that of a fresh look")
 	}
@@ -172,11 +172,11 @@ func TestWhatAProgramWritesIsNoPartOfIt(t *testing.T) {
 	writeFile(t, dir, "game-1.txt", "1")
 	var f Files
 	identify(t, &f, dir)
-	f.AddWrites([]string{"game-1.txt"})
+	f.TakeAsWritten(Changes{"game-1.txt": Altered, "game-2.txt": Added})
 	writeFile(t, dir, "game-1.txt", "again")
 	writeFile(t, dir, "game-25.txt", "1")
-	wantNames(t, "edited or added", append(f.Edited(), f.Refresh()...))
-	wantNames(t, "writes", f.Writes(), "game-0.txt")
+	wantNames(t, "edited or added", slices.AppendSeq(f.Edited(true), maps.Keys(f.Refresh())))
+	wantNames(t, "writes", f.Writes(), "game-#.txt")
 	if identify(t, &f, dir) != clean || identify(t, &Files{Earlier: f.Stamps()}, dir) != clean {
 		t.Error("its own files count, for this command or the next")
 	}
@@ -184,9 +184,23 @@ func TestWhatAProgramWritesIsNoPartOfIt(t *testing.T) {
 	earlier := f.Stamps()
 	must(t, os.Remove(filepath.Join(dir, "game-25.txt")))
 	writeFile(t, dir, "game-1.txt", "now the user's")
+	must(t, os.Chtimes(filepath.Join(dir, "game-1.txt"), time.Time{}, time.Now().Add(time.Minute)))
 	if identify(t, &Files{Earlier: earlier}, dir) == clean {
 		t.Error("a file that somebody else has changed is still taken for the program's")
 	}
+}
+
+func TestWhatAProgramReadsStaysAPartOfItThoughItWritesNearby(t *testing.T) {
+	dir := tree(t, map[string]string{"cards.json": "1", "deck0.json": "1", "deck1.json": "1"})
+	var f Files
+	identify(t, &f, dir)
+	f.TakeAsWritten(Changes{"cards.json": Resaved, "deck0.json": Altered})
+	must(t, os.Chtimes(filepath.Join(dir, "cards.json"), time.Time{}, time.Now().Add(time.Minute)))
+	writeFile(t, dir, "deck0.json", "22")
+	wantNames(t, "after its own writing", f.Edited(true))
+	writeFile(t, dir, "cards.json", "22")
+	writeFile(t, dir, "deck1.json", "22")
+	wantNames(t, "after edits", f.Edited(true), "cards.json", "deck1.json")
 }
 
 // BenchmarkUnchangedFolder is what a command spends to learn that 10,000 files are as they were.

@@ -40,7 +40,9 @@ type Files struct {
 	mu       sync.Mutex
 	home     string // base, with links followed
 	seen     Stamps
-	writes   map[string]bool     // see [Files.AddWrites]
+	writes   map[string]bool     // the names and shapes of outputs
+	resaved  map[string]bool     // files that a program writes again as they were
+	streams  []string            // files that get this process's output
 	folders  map[string]*folder  // by path and ignored patterns
 	globs    map[string][]string // by folder and pattern
 	commands map[string]Identity
@@ -88,6 +90,7 @@ func (f *Files) start(base string) {
 	f.home = new(Command).folder(base)
 	f.seen, f.folders = Stamps{}, map[string]*folder{}
 	f.globs, f.commands = map[string][]string{}, map[string]Identity{}
+	f.resaved = map[string]bool{}
 	f.reader = bufio.NewReaderSize(nil, 64<<10)
 }
 
@@ -98,6 +101,10 @@ func (f *Files) identify(dir string, c *Command) (Identity, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return Identity{}, fmt.Errorf("there is no folder %s; dir starts from the experiment file's folder", dir)
 	}
+	var whole Identity
+	if c.Reuse != ReuseFiles {
+		whole = f.identifyFolder(dir, c.Ignore) // first, since that finds the outputs
+	}
 	names, err := f.listedFiles(dir, c)
 	if err != nil {
 		return Identity{}, err
@@ -106,7 +113,7 @@ func (f *Files) identify(dir string, c *Command) (Identity, error) {
 	fmt.Fprintf(hash, "%q\n", c.Words)
 	for _, name := range names {
 		path := resolve(dir, name)
-		if f.isWritten(f.nameOf(path)) {
+		if f.isWritten(f.nameOf(path)) && !slices.Contains(c.Files, name) {
 			continue
 		}
 		sum, err := f.hashListed(path)
@@ -115,9 +122,7 @@ func (f *Files) identify(dir string, c *Command) (Identity, error) {
 		}
 		fmt.Fprintf(hash, "%q %s\n", name, sum)
 	}
-	var whole Identity
 	if c.Reuse != ReuseFiles {
-		whole = f.identifyFolder(dir, c.Ignore)
 		fmt.Fprintf(hash, "folder %s\n", whole.Hash)
 	}
 	return Identity{Hash: fmt.Sprintf("%x", hash.Sum(nil)), Partial: whole.Partial}, nil
@@ -165,18 +170,9 @@ func namedFiles(dir string, c *Command) (names []string) {
 func (f *Files) identifyFolder(dir string, ignore []string) Identity {
 	key := fmt.Sprintf("%q %q", dir, ignore)
 	if f.folders[key] == nil {
-		stamps, outputs := list(dir, ignore, f.Own)
+		stamps, streams := list(dir, ignore, f.Own)
 		f.folders[key] = &folder{dir: dir, ignore: ignore, stamps: stamps}
-		prefix := f.prefixOf(dir)
-		// Workers and other shards then pass over these too.
-		for _, name := range outputs {
-			f.noteWrite(prefix + name)
-		}
-		for name, stamp := range stamps {
-			if earlier := f.Earlier[prefix+name]; earlier.Output && earlier.sameTimes(stamp) {
-				f.noteWrite(prefix + name)
-			}
-		}
+		f.findOutputs(f.folders[key], streams)
 	}
 	listed := f.folders[key]
 	if listed.stamps == nil {
@@ -229,13 +225,8 @@ func (f *Files) read(name string, stamp Stamp, found bool) Stamp {
 	if found && strings.HasSuffix(name, ".toml") && f.IsExperiment != nil && f.IsExperiment(path) {
 		return stamp
 	}
-	// A file that the shell has just made for tee is empty until sweep's output reaches it.
-	stamp.Loose = stamp.Size == 0 && stamp.Recent
-	if earlier := f.Earlier[name]; earlier.sameTimes(stamp) {
-		stamp.Loose = stamp.Loose || earlier.Loose
-		if !earlier.Recent {
-			stamp.Hash = earlier.Hash
-		}
+	if earlier := f.Earlier[name]; earlier.sameTimes(stamp) && !earlier.Recent {
+		stamp.Hash = earlier.Hash
 	}
 	if stamp.Hash == "" {
 		stamp.Hash, _ = hashFile(path, f.reader)
@@ -265,7 +256,7 @@ func (f *Files) Hashes() map[string]string {
 	defer f.mu.Unlock()
 	hashes := map[string]string{}
 	for name, stamp := range f.seen {
-		if stamp.Hash != "" {
+		if stamp.Hash != "" && !f.isWritten(name) {
 			hashes[name] = shortHash(stamp.Hash)
 		}
 	}
@@ -273,18 +264,3 @@ func (f *Files) Hashes() map[string]string {
 }
 
 func shortHash(hash string) string { return fmt.Sprintf("%.16s", hash) }
-
-// ChangedFiles returns, in order, those of some [Files.Hashes] that are gone or differ now.
-func ChangedFiles(base string, hashes map[string]string) (names []string) {
-	home, reader := new(Command).folder(base), bufio.NewReaderSize(nil, 64<<10)
-	for _, name := range slices.Sorted(maps.Keys(hashes)) {
-		path, hash := resolve(home, name), ""
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			hash, _ = hashFile(path, reader)
-		}
-		if shortHash(hash) != hashes[name] {
-			names = append(names, name)
-		}
-	}
-	return names
-}

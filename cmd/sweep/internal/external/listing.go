@@ -44,6 +44,7 @@ type lister struct {
 	ignore  []string
 	own     []os.FileInfo
 	streams []os.FileInfo // standard output and error
+	piped   bool          // whether either goes to another program
 
 	found map[string]Stamp // by path from root, with slashes; they have no Hash
 	bytes int64
@@ -61,6 +62,7 @@ func list(root string, ignore, own []string) (found map[string]Stamp, outputs []
 	for _, output := range []*os.File{os.Stdout, os.Stderr} {
 		if info, err := output.Stat(); err == nil {
 			l.streams = append(l.streams, info)
+			l.piped = l.piped || info.Mode()&os.ModeNamedPipe != 0
 		}
 	}
 	for _, name := range own {
@@ -90,7 +92,7 @@ func (l *lister) enter(dir string, above []os.FileInfo) error {
 			continue
 		}
 		switch {
-		case isAmong(info, l.streams):
+		case isAmong(info, l.streams) || l.piped && isTeed(info):
 			l.outputs = append(l.outputs, name)
 		case info.IsDir() && !isAmong(info, above) && !isRunFolder(file):
 			if err := l.enter(name, append(slices.Clip(above), info)); err != nil {
@@ -105,6 +107,12 @@ func (l *lister) enter(dir string, above []os.FileInfo) error {
 		}
 	}
 	return nil
+}
+
+// isTeed reports whether a file looks like one that tee has just made for sweep's output.
+func isTeed(file os.FileInfo) bool {
+	isText := slices.Contains([]string{".txt", ".out", ".md", ".csv", ".json"}, filepath.Ext(file.Name()))
+	return isText && file.Size() == 0 && stampOf(file).Recent
 }
 
 func isAmong(file os.FileInfo, files []os.FileInfo) bool {

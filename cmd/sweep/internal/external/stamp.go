@@ -22,12 +22,9 @@ type Stamp struct {
 	// Recent says that the file was hashed so soon after a change that a further one
 	// may leave the same times.
 	Recent bool `json:"recent,omitempty"`
-	// Loose says that the file came into being during a run, and so may be an output.
-	// It counts towards an identity, but a change to it in mid-run is no edit.
-	Loose bool `json:"loose,omitempty"`
-	// Output says that a program wrote the file. It is taken for the program's own for as
-	// long as nobody else changes it.
-	Output bool `json:"output,omitempty"`
+	// OutputUntil is set, alone, for a file that a program or sweep wrote. It is taken for an
+	// output for as long as it has no change after that time.
+	OutputUntil int64 `json:"output_until,omitempty"`
 }
 
 // Stamps has the stamps of files, by their paths from the experiment file's folder.

@@ -6,6 +6,7 @@ import (
 
 	"sweep/cmd/sweep/internal/engine"
 	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/words"
 )
 
 // A question is what an answer was asked, in a form that shows how two differ.
@@ -52,7 +53,7 @@ func questionOf(m *Manifest) question {
 // changesFrom names the keys, flags and files that differ, with any values that are short.
 func (q question) changesFrom(before question) (changes []string) {
 	const shortValue = 24
-	keys := Differences(before.Keys, q.Keys)
+	keys := words.Differences(before.Keys, q.Keys)
 	for _, key := range keys {
 		was, now := before.Keys[key], q.Keys[key]
 		switch {
@@ -66,31 +67,18 @@ func (q question) changesFrom(before question) (changes []string) {
 		}
 		changes = append(changes, key)
 	}
-	for _, name := range Differences(before.Hashes, q.Hashes) {
+	for _, name := range words.Differences(before.Hashes, q.Hashes) {
 		if !slices.Contains(keys, name) {
 			changes = append(changes, name)
 		}
 	}
 	if before.Files != nil && q.Files != nil {
-		changes = append(changes, Differences(before.Files, q.Files)...)
+		changes = append(changes, words.Differences(before.Files, q.Files)...)
 	}
 	if changes == nil && before.Code != q.Code {
 		return []string{"the code that plays"}
 	}
 	return changes
-}
-
-// Differences returns, in order, the names whose values differ. A name that is absent has "".
-func Differences(a, b map[string]string) (names []string) {
-	for _, side := range []map[string]string{a, b} {
-		for name := range side {
-			if a[name] != b[name] {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 func fingerprint(m *Manifest, result string) string {

@@ -12,6 +12,7 @@ import (
 	"sweep/cmd/sweep/internal/folder"
 	"sweep/cmd/sweep/internal/store"
 	"sweep/cmd/sweep/internal/verify"
+	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -90,7 +91,7 @@ func (s *Set) admit(dir string, m *folder.Manifest) error {
 	}
 	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
 		files := ""
-		if differing := folder.Differences(s.manifest.Files, m.Files); differing != nil {
+		if differing := words.Differences(s.manifest.Files, m.Files); differing != nil {
 			files = ", with " + differing[0] + " among the files that differ"
 		}
 		return fmt.Errorf("%s and %s were played by different code%s; run the older of them again with the same program and commands as the other", first, dir, files)

@@ -129,7 +129,7 @@ func (g *Guard) admitPrograms(m *engine.Matchup, parts []engine.Part) error {
 	now := conditionsOf(g.Host, parts)
 	if now.partial {
 		g.Store.SetAside(m.Code, g.Store.Journal()-1)
-		g.noteOnce(`note: the folder of %s is too large to know, so this run cannot be resumed, and an edit there may go unseen. Give it a folder of its own, or list what it does not read under ignore.`, describe(m))
+		g.noteOnce(`note: the folder of %s is too large to know, so this run cannot be resumed, and an edit there may go unseen. Give it a folder of its own, or list under ignore what a command does not read.`, describe(m))
 	}
 	unvouched := slices.IndexFunc(parts, func(p engine.Part) bool { return !p.Vouched() })
 	if unvouched >= 0 && !g.Vouched && g.Store.SetAside(m.Code, g.Store.Finished()) && !g.Fresh {

@@ -20,7 +20,7 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 	var names []string
 	check := func() {
 		if names == nil {
-			names = g.Host.Files.Edited()
+			names = g.Host.Files.Edited(false)
 			if names == nil {
 				return
 			}
@@ -48,6 +48,10 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 	return func() ([]string, error) {
 		close(stopping)
 		<-stopped
+		if atRest := g.Host.Files.Edited(true); atRest != nil {
+			names = atRest
+			g.retireOwn()
+		}
 		err := g.Store.Checkpoint(check)
 		return names, err
 	}, nil

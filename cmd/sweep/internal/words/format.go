@@ -4,6 +4,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -109,4 +110,17 @@ func Pace(games int64, elapsed time.Duration) string {
 		return fmt.Sprintf("%.2g", perSecond)
 	}
 	return Count(int64(perSecond))
+}
+
+// Differences returns, in order, the names whose values differ. A name that is absent has "".
+func Differences(a, b map[string]string) (names []string) {
+	for _, side := range []map[string]string{a, b} {
+		for name := range side {
+			if a[name] != b[name] {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
