@@ -115,3 +115,33 @@ func TestAProgramThatWritesBesideItselfNeedsNoSetUp(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatAProgramWritesTooSeldomForItsTrialIsNoEdit(t *testing.T) {
+	needPython(t)
+	b := newBench(t, "game = 'external'\ngames_per_cell = 300\n[external]\nsides = ['a', 'b']\nends = ['done']\ncommand = ['python3', '-S', 'game.py']")
+	writeFile(t, b.dir, "game.py", `
+import json, sys, time
+for count, line in enumerate(sys.stdin):
+    if count % 100 == 99:
+        open("stats.json", "w").write(str(time.time()))
+    print(json.dumps({"id": json.loads(line)["id"], "winners": ["a"], "end": "done"}), flush=True)
+`)
+	writeFile(t, b.dir, "stats.json", "from another day")
+	b.ask("run", "--workers", "1").want(t, 0, "whether stats.json is the run's own output", "Played 300 games")
+	if o := b.ask("run", "--workers", "1").want(t, 0); strings.Contains(o.stderr, "own output") {
+		t.Errorf("it had to find that out again:\n%s", o.stderr)
+	}
+}
+
+func TestWhatTeeMakesOfSweepsOutputIsNoPartOfAProgram(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile)
+	self, _ := os.Executable()
+	piped := func(command string) output {
+		return startProgram(t, b.dir, []string{asSweep + "=1"}, "sh", "-c", `: >new.txt; "$0" `+command, self).wait()
+	}
+	contains(t, piped("run x.toml --no-plots 2>&1 | tee new.txt").stdout, "Played 60 games")
+	contains(t, piped("run x.toml --no-plots --reuse 2>&1 | tee new.txt").stdout, "Played no games")
+	writeFile(t, b.dir, "old.txt", "from another day")
+	contains(t, piped("run x.toml --no-plots 2>&1 | tee -a old.txt").stdout, "Wrote tables")
+}

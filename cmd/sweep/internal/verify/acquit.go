@@ -25,11 +25,14 @@ func (g *Guard) Acquit(ctx context.Context, edited []string, matchups []*engine.
 	g.Note("Playing on for a moment, to see whether %s is the run's own output.", edited[0])
 	const turn = 100 * time.Millisecond
 	deadline := time.Now().Add(min(max(played, leastAcquitTime), mostAcquitTime))
+	after := int64(0)
 	for i := 0; edited != nil && time.Now().Before(deadline) && ctx.Err() == nil; i++ {
-		block := &runner.Block{Span: store.Span{Last: 1000}, Matchups: []*engine.Matchup{matchups[i%len(matchups)]}, Budget: turn}
-		if _, err := g.Pool.Play(ctx, block); err != nil {
+		block := &runner.Block{Span: store.Span{After: after, Last: after + 1000}, Matchups: []*engine.Matchup{matchups[i%len(matchups)]}, Budget: turn}
+		out, err := g.Pool.Play(ctx, block)
+		if err != nil {
 			break
 		}
+		after = out.Last
 		g.Host.Files.TakeAsWritten(changes())
 		edited = g.Host.Files.Edited(true)
 	}

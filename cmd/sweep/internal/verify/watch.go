@@ -48,11 +48,11 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 	return func() ([]string, error) {
 		close(stopping)
 		<-stopped
+		err := g.Store.Checkpoint(check)
 		if atRest := g.Host.Files.Edited(true); atRest != nil {
 			names = atRest
 			g.retireOwn()
 		}
-		err := g.Store.Checkpoint(check)
 		return names, err
 	}, nil
 }
