@@ -19,7 +19,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nkeys"
 
-	"sweep/cmd/sweep/internal/cluster/natstest"
+	"sweep/cmd/sweep/internal/testkit/natstest"
 )
 
 // secret is in every token and password of these tests, right or wrong.

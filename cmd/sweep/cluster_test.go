@@ -13,7 +13,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"sweep/cmd/sweep/internal/cluster/natstest"
+	"sweep/cmd/sweep/internal/testkit/natstest"
 )
 
 // clusterGrid takes enough blocks for a test to act in the middle of them. Its

@@ -14,15 +14,15 @@ import (
 	"testing"
 )
 
-// A puppet is the path of internal/external/testdata/puppet, built. Its package
+// A puppet is the path of internal/play/program/testdata/puppet, built. Its package
 // comment explains the quirks that make it misbehave.
 type puppet string
 
-// buildTestProgram builds a program of internal/external/testdata.
+// buildTestProgram builds a program of internal/play/program/testdata.
 func buildTestProgram(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name+".exe")
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./internal/external/testdata/"+name).CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./internal/play/program/testdata/"+name).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	return path

@@ -10,36 +10,35 @@ import (
 	"testing"
 )
 
-// layers lists the packages under cmd/sweep/internal in the order that data flows.
-// Each may import those before it. A study is any other package under study/.
-var layers = []string{
-	"words", "tally", "table", "config", "sheet", "condition", "space", "external", "engine", "experiment", "store", "runner", "verify",
-	"summary", "goal", "answer", "folder", "store/upgrade", "splits", "ratings", "cluster", "shard", "replay", "report/text", "report/bins", "report/chart", "report/page", "report",
-	"study", "study/cells", "study/grid", aStudy, "study/catalog", "driver", "cointest",
-}
+// groups lists the folders under cmd/sweep/internal. Each imports only those before it.
+var groups = []string{"model", "store", "play", "input", "study", "report", "driver", "testkit"}
 
-const (
-	internal = "cmd/sweep/internal/"
-	aStudy   = "study/*"
-)
+// sharedByStudies has the packages under study/ that a study may import.
+var sharedByStudies = []string{"study", "study/overview", "study/ratings", "study/splits", "study/run"}
 
-func layerOf(path string) int {
-	name := strings.TrimPrefix(path, internal)
-	if strings.HasPrefix(name, "study/") && !slices.Contains(layers, name) {
-		name = aStudy
-	}
-	return slices.Index(layers, name)
-}
+const internal = "cmd/sweep/internal/"
 
 func within(path, parent string) bool { return path == parent || strings.HasPrefix(path, parent+"/") }
 
-// sameStudy reports whether two packages belong to one study.
-func sameStudy(a, b string) bool {
-	top := func(path string) string {
-		name, _, _ := strings.Cut(strings.TrimPrefix(path, internal+"study/"), "/")
-		return name
+func groupOf(name string) int {
+	group, _, _ := strings.Cut(name, "/")
+	return slices.Index(groups, group)
+}
+
+// mayImportInternal takes paths from cmd/sweep/internal.
+func mayImportInternal(from, to string) bool {
+	switch {
+	case groupOf(from) < 0 || groupOf(to) < 0:
+		return false
+	case within(from, "report"):
+		return !within(to, "input") && !within(to, "study") && groupOf(to) <= groupOf(from)
+	case from == "study/catalog":
+		return groupOf(to) <= groupOf(from)
+	case strings.HasPrefix(from, "study/") || from == "testkit/toy":
+		// No study reaches under its evaluator, or into another.
+		return within(to, "model") || within(to, "input") || slices.Contains(sharedByStudies, to) || within(to, from)
 	}
-	return layerOf(a) == layerOf(internal+aStudy) && layerOf(a) == layerOf(b) && top(a) == top(b)
+	return groupOf(to) <= groupOf(from)
 }
 
 func mayImport(from, to string) bool {
@@ -48,6 +47,8 @@ func mayImport(from, to string) bool {
 		return true
 	case from == "sim" || from == "stats":
 		return false
+	case within(from, "stats"):
+		return within(to, "stats")
 	case within(from, "agents") && (to == "sim/turn" || to == "agents/search"):
 		return true // these serve every game
 	case from == "sim/simtest" && to == "sim/turn":
@@ -56,34 +57,35 @@ func mayImport(from, to string) bool {
 		return to == "sim" || to == "sim/"+strings.TrimSuffix(strings.Split(from, "/")[1], "agent")
 	case within(from, "sim"):
 		return to == "sim" || within(to, from)
-	case to == "sim" || to == "stats":
+	case to == "sim" || within(to, "stats"):
 		return true
-	case !within(to, "cmd/sweep/internal"):
+	case !strings.HasPrefix(to, internal):
 		return false // only main names a game
 	case from == "cmd/sweep/cli" || from == "cmd/sweep/lab":
-		return !slices.Contains([]string{"store", "runner", "folder"}, strings.TrimPrefix(to, internal))
-	case within(from, internal+"study") && within(to, internal+"report"):
-		return false
+		return !within(to, internal+"store") && to != internal+"play/runner"
 	}
-	return sameStudy(from, to) || layerOf(to) >= 0 && (layerOf(to) < layerOf(from) || within(from, to) && layerOf(from) < 0)
+	return mayImportInternal(strings.TrimPrefix(from, internal), strings.TrimPrefix(to, internal))
 }
 
 func TestImportsFlowOneWayAndOnlyMainNamesGames(t *testing.T) {
-	root, checked := projectRoot, 0
+	checked := 0
 	for _, top := range []string{"cmd", "sim", "agents", "stats"} {
-		err := fs.WalkDir(os.DirFS(root), top, func(path string, entry fs.DirEntry, err error) error {
+		err := fs.WalkDir(os.DirFS(projectRoot), top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.IsDir() {
 				return err
 			}
 			if entry.Name() == "testdata" {
 				return fs.SkipDir
 			}
-			pkg, _ := build.ImportDir(filepath.Join(root, path), 0) // a folder with no Go files has no imports
+			pkg, _ := build.ImportDir(filepath.Join(projectRoot, path), 0) // a folder with no Go files has no imports
 			for _, imported := range pkg.Imports {
-				if to, ours := strings.CutPrefix(imported, "sweep/"); ours {
-					if checked++; !mayImport(path, to) {
-						t.Errorf("%s must not import %s", path, to)
-					}
+				to, ours := strings.CutPrefix(imported, "sweep/")
+				checked++
+				if ours && !mayImport(path, to) {
+					t.Errorf("%s must not import %s", path, to)
+				}
+				if strings.HasPrefix(imported, "gonum.org/v1/gonum/") && !within(path, "stats") {
+					t.Errorf("%s imports %s, but numerics belong in stats", path, imported)
 				}
 			}
 			return nil

@@ -11,7 +11,7 @@ import (
 	"sweep/sim"
 )
 
-// A parrot is the path of internal/external/testdata/parrot, built.
+// A parrot is the path of internal/play/program/testdata/parrot, built.
 type parrot string
 
 func TestProgramsThatAreRunOnce(t *testing.T) {

@@ -1,8 +1,5 @@
 package main
 
-// These tests hold the program to what earlier releases stored. See the README.md in
-// testdata/release1 and in testdata/release2.
-
 import (
 	"encoding/json"
 	"os"

@@ -10,14 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var overrides experiment.Overrides
+	var overrides parse.Overrides
 	extent := engine.Extent{Time: time.Second, Thorough: true}
 	command := &cobra.Command{
 		Use:   "check FILE",

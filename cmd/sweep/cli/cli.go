@@ -18,8 +18,8 @@ import (
 	"github.com/vbauerster/mpb/v8"
 
 	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study/catalog"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"sweep/cmd/sweep/internal/cluster"
 	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/play/cluster"
 )
 
 // clusterFlags say how to reach a NATS server.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/sim"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/sim"
 )
@@ -56,12 +56,12 @@ func (a *app) completeGames(_ *cobra.Command, args []string, _ string) ([]string
 }
 
 func (a *app) findBinding(name string) (*sim.Binding, error) {
-	i := config.Find(a.gameNames(), name)
+	i := words.Find(a.gameNames(), name)
 	if i < 0 && strings.EqualFold(name, "external") {
 		return nil, badInputf(`an external game is declared in its experiment file, under [external]; start from configs/cards/eights.toml, which docs/external-games.md explains`)
 	}
 	if i < 0 {
-		return nil, badInputf("no game is called %q; %s", name, config.Suggest(name, a.gameNames()))
+		return nil, badInputf("no game is called %q; %s", name, words.Suggest(name, a.gameNames()))
 	}
 	return a.games[i], nil
 }
@@ -69,7 +69,7 @@ func (a *app) findBinding(name string) (*sim.Binding, error) {
 func (a *app) gameList() *answer.Answer {
 	grid := &answer.Grid{Header: []string{"game", "sides", "about"}, Text: 3}
 	for _, game := range a.games {
-		grid.Rows = append(grid.Rows, []string{game.Info.Name, strings.Join(engine.SideNames(&game.Info), ", "), game.Info.Help})
+		grid.Rows = append(grid.Rows, []string{game.Info.Name, strings.Join(experiment.SideNames(&game.Info), ", "), game.Info.Help})
 	}
 	return &answer.Answer{
 		Sections: []answer.Section{{Heading: "Games", Grid: grid}},

@@ -5,7 +5,7 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/report"
-	"sweep/cmd/sweep/internal/shard"
+	"sweep/cmd/sweep/internal/store/shard"
 )
 
 func (a *app) mergeCommand() *cobra.Command {

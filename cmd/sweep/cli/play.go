@@ -9,10 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
@@ -20,7 +21,7 @@ import (
 func (a *app) playCommand() *cobra.Command {
 	var side, against string
 	var game int64
-	var overrides experiment.Overrides
+	var overrides parse.Overrides
 	command := &cobra.Command{
 		Use:   "play GAME",
 		Short: "Play one side of a game in the terminal",
@@ -47,7 +48,7 @@ func (a *app) playCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) play(ctx context.Context, name, sideName, against string, number int64, overrides experiment.Overrides) error {
+func (a *app) play(ctx context.Context, name, sideName, against string, number int64, overrides parse.Overrides) error {
 	game, err := a.findBinding(name)
 	if err != nil {
 		return err
@@ -59,13 +60,13 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 	}
 	for i, other := range info.Sides {
 		if i != side && against != "" {
-			if names := policyNames(game, i); config.Find(names, against) < 0 {
-				return badInputf("--against %s: you play %s (--side changes that), and no such policy plays %s; %s", against, info.Sides[side].Name, other.Name, config.Suggest(against, names))
+			if names := policyNames(game, i); words.Find(names, against) < 0 {
+				return badInputf("--against %s: you play %s (--side changes that), and no such policy plays %s; %s", against, info.Sides[side].Name, other.Name, words.Suggest(against, names))
 			}
 			overrides.Set = append([]string{other.Name + "=" + against}, overrides.Set...)
 		}
 	}
-	file := "game = " + config.Spell(sim.TextValue(info.Name))
+	file := "game = " + toml.Spell(sim.TextValue(info.Name))
 	e, _, err := a.driver.Load(study.Source{Path: info.Name, Text: file, Overrides: overrides})
 	if err != nil {
 		return err
@@ -75,7 +76,7 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 	}
 
 	person := replay.NewPerson(ctx, a.stdin, a.stdout, side)
-	m := e.Matchup(&e.Cells[0])
+	m := e.Scenario(&e.Cells[0])
 	var entrants []sim.Entrant
 	var opponents []string
 	for i, agent := range m.Agents {

@@ -11,7 +11,7 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // showProgress reports on standard error until stop is called.

@@ -56,7 +56,7 @@ func (a *app) replay(ctx context.Context, dir string, flags replayFlags) error {
 		return err
 	}
 	defer game.Worker.Close()
-	if !game.Matchup().Repeatable() {
+	if !game.Scenario().Repeatable() {
 		a.note("warning: a command here has repeatable = false, so this is a new game on the same seed, and not the one that the run played.")
 	}
 	if delay > 0 && flags.format == "text" {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/shard"
+	"sweep/cmd/sweep/internal/store/shard"
 )
 
 type shardFlag struct{ *driver.Shard }

@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"path/filepath"
 
-	"sweep/cmd/sweep/internal/answer"
 	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/report"
 )
 

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // studyFlags are the flags that every study takes.
@@ -62,7 +62,7 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	}
 	for _, own := range kind.EntryFlags {
 		flags.Func(own.Name, own.Help, func(argument string) error {
-			r.Entries = append(r.Entries, experiment.Entry{Flag: "--" + own.Name, Argument: argument, Table: []string{kind.Table, own.Table}})
+			r.Entries = append(r.Entries, parse.Entry{Flag: "--" + own.Name, Argument: argument, Table: []string{kind.Table, own.Table}})
 			return nil
 		})
 	}

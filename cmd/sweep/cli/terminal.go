@@ -9,9 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"sweep/cmd/sweep/internal/config"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // screenWidth returns the width of the terminal behind w, or 0 if there is none.
@@ -72,9 +71,9 @@ func (f *choiceFlag) String() string { return *f.value }
 func (f *choiceFlag) Type() string { return strings.Join(f.choices, "|") }
 
 func (f *choiceFlag) Set(word string) error {
-	i := config.Find(f.choices, word)
+	i := words.Find(f.choices, word)
 	if i < 0 {
-		return fmt.Errorf("%s", config.Suggest(word, f.choices))
+		return fmt.Errorf("%s", words.Suggest(word, f.choices))
 	}
 	*f.value = f.choices[i]
 	return nil

@@ -5,13 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/cluster"
 	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/play/cluster"
 )
 
 func (a *app) workerCommand() *cobra.Command {
 	var server clusterFlags
-	w := cluster.Worker{Games: a.games, Note: a.note}
+	var w cluster.Worker
+	var allowCommands bool
 	command := &cobra.Command{
 		Use:   "worker --nats URL",
 		Short: "Play games for the runs on a NATS server",
@@ -35,7 +36,7 @@ A token or password goes in the URL, or in NATS_TOKEN, or in NATS_USER and NATS_
 			if w.Access, err = server.access(); err != nil {
 				return err
 			}
-			if err := w.Serve(c.Context()); err != nil {
+			if err := a.driver.Serve(c.Context(), w, allowCommands); err != nil {
 				return err
 			}
 			a.note("Stopped.")
@@ -45,7 +46,7 @@ A token or password goes in the URL, or in NATS_TOKEN, or in NATS_USER and NATS_
 	flags := command.Flags()
 	flags.SortFlags = false
 	addWorkersFlag(command, &w.Cores)
-	flags.BoolVar(&w.AllowCommands, "allow-commands", false, "run the bots and external games that the experiment files in --dir name")
+	flags.BoolVar(&allowCommands, "allow-commands", false, "run the bots and external games that the experiment files in --dir name")
 	flags.StringVar(&w.Dir, "dir", ".", "this machine's copy of the experiment file's folder, `DIR`, where commands are found")
 	flags.StringVar(&w.LogDir, "logs", "", "keep what commands write to standard error in `DIR`")
 	_ = command.MarkFlagDirname("dir")

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/model/table"
 	"sweep/sim"
 )
 

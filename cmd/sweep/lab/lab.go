@@ -17,8 +17,8 @@ import (
 	"strconv"
 	"time"
 
-	"sweep/cmd/sweep/internal/config"
 	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
@@ -110,7 +110,7 @@ func (q *Question) request() (driver.Request, error) {
 		r.Games = strconv.FormatInt(q.Games, 10)
 	}
 	for _, key := range slices.Sorted(maps.Keys(q.Set)) {
-		r.Set = append(r.Set, key+"="+config.Spell(q.Set[key]))
+		r.Set = append(r.Set, key+"="+toml.Spell(q.Set[key]))
 	}
 	return r, nil
 }

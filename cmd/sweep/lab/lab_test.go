@@ -12,12 +12,12 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/cmd/sweep/lab"
 	"sweep/sim"
 )
 
-var coins = lab.New(cointest.Games("")...)
+var coins = lab.New(testkit.Games("")...)
 
 const grid = "game = 'coin'\ngames_per_cell = 2000\n[grid]\nbonus = [-0.2, 0.2]\n"
 
@@ -74,7 +74,7 @@ func TestTheCommandWritesTheSameFiles(t *testing.T) {
 	ask(t, lab.Question{Study: "run", File: file, Out: filepath.Join(dir, "lab")})
 	var output bytes.Buffer
 	args := []string{"run", file, "--no-plots", "--out", filepath.Join(dir, "cli")}
-	if status := cli.Run(t.Context(), args, nil, &output, &output, cointest.Games("")...); status != 0 {
+	if status := cli.Run(t.Context(), args, nil, &output, &output, testkit.Games("")...); status != 0 {
 		t.Fatal(output.String())
 	}
 	for _, name := range []string{"summary.csv", "summary.json", "summary.md"} {

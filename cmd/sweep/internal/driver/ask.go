@@ -10,16 +10,17 @@ import (
 	"strings"
 	"time"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/program"
+	"sweep/cmd/sweep/internal/play/replay"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/play/verify"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/verify"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // manyCells is where the cells come to take most of the memory.
@@ -53,7 +54,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	if err := t.lookAhead(ctx, stored, pool); err != nil {
 		return nil, err
 	}
-	run := &runner.Runner{Store: stored, Pool: pool, Reuse: store.Reuse{Stale: t.ReuseStale}}
+	run := &runner.Runner{Store: stored, Pool: pool, Reuse: journal.Reuse{Stale: t.ReuseStale}}
 	games, err := t.begin(ctx, f, run)
 	if err != nil {
 		return nil, err
@@ -68,7 +69,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		err = d.publish(ctx, f, result, t.Output, t.recordSamples(ctx, f))
 	}
 	if t.hasPrograms() {
-		_ = f.SaveStamps(t.host.Files.Stamps()) // without them the next run only reads more
+		_ = folder.SaveStamps(f, t.host.Files.Stamps()) // without them the next run only reads more
 	}
 	if result == nil || !result.spoolsSaved {
 		d.rescue(f, games)
@@ -107,16 +108,16 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 		return t, nil
 	}
 	t.warnOfManyCommands()
-	t.question.Caveats, err = t.host.Probe(ctx, e.Matchups())
+	t.question.Caveats, err = t.host.Probe(ctx, e.Scenarios())
 	d.noteAll("warning: ", t.question.Caveats)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	isRefusal := err != nil && !errors.Is(err, external.ErrCommand)
+	isRefusal := err != nil && !errors.Is(err, program.ErrCommand)
 	if err != nil && !(isRefusal && t.question.Kind.Unlisted) { // a search goes on past a setting that is refused
 		return nil, badInput(err)
 	}
-	return t, asBadInput(e.Recode(t.host))
+	return t, asBadInput(parse.Recode(e, t.host))
 }
 
 // begin makes this the folder's run.
@@ -227,7 +228,7 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 
 // saveControls lets a merge find out that the shards' machines played differently.
 func (t *task) saveControls(ctx context.Context, run *runner.Runner) error {
-	controls, err := verify.PlayControls(ctx, t.host, run.Pool, t.question.Experiment.Matchups())
+	controls, err := verify.PlayControls(ctx, t.host, run.Pool, t.question.Experiment.Scenarios())
 	if err != nil {
 		return err
 	}

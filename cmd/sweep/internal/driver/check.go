@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -22,7 +21,7 @@ type Subject struct {
 	Fault   string // empty if it has none
 	Remarks []string
 
-	command *external.Command
+	command *experiment.Command
 }
 
 // Unrepeatable reports whether the file says that it has randomness of its own.
@@ -39,7 +38,7 @@ func (d *Driver) Check(ctx context.Context, source study.Source, extent engine.E
 		return nil, nil
 	}
 	for _, cell := range cellsToCheck(e) {
-		m := e.Matchup(&e.Cells[cell])
+		m := e.Scenario(&e.Cells[cell])
 		playing := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return !slices.Contains(m.Commands(), s.command) })
 		if slices.ContainsFunc(playing, func(s *Subject) bool { return s.Fault != "" }) {
 			continue // it would only show its fault again
@@ -78,7 +77,7 @@ func subjectsOf(e *experiment.Experiment) (subjects []*Subject) {
 	if e.External != nil {
 		subjects = append(subjects, &Subject{Name: "game " + e.Game.Name, command: &e.External.Command})
 	}
-	seen := map[*external.Command]bool{}
+	seen := map[*experiment.Command]bool{}
 	for _, agent := range slices.Concat(e.Agents...) {
 		if agent.Bot != nil && !seen[agent.Bot] {
 			seen[agent.Bot] = true
@@ -94,7 +93,7 @@ func cellsToCheck(e *experiment.Experiment) (cells []int) {
 	type role struct {
 		side   int
 		policy string
-		bot    *external.Command
+		bot    *experiment.Command
 	}
 	var candidates []int
 	seen := map[role]bool{}

@@ -6,8 +6,8 @@ package driver
 import (
 	"fmt"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/sim"
 )
 

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -92,7 +91,7 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experim
 	if err := t.admitStored(ctx, stored, pool, true); err != nil {
 		return nil, false, err
 	}
-	run := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: t.ReuseStale}}
+	run := &runner.Runner{Store: stored, Reuse: journal.Reuse{Stale: t.ReuseStale}}
 	games, err := study.NewEvaluator(t.question, t.backend(ctx, run))
 	if err != nil {
 		return nil, false, err
@@ -122,10 +121,10 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experim
 // timeGames returns the mean seconds for a game, over cells from all through the grid.
 func (t *task) timeGames(ctx context.Context, e *experiment.Experiment, shares bool) (float64, error) {
 	const trials, budget, patience = 25, 20 * time.Millisecond, 2 * time.Second
-	matchupsOf := func(cell int) []*engine.Matchup { return []*engine.Matchup{e.Matchup(&e.Cells[cell])} }
+	scenariosOf := func(cell int) []*experiment.Scenario { return []*experiment.Scenario{e.Scenario(&e.Cells[cell])} }
 	var cohorts [][]int
 	if shares {
-		cohorts = t.host.Cohorts(len(e.Cells), matchupsOf)
+		cohorts = t.host.Cohorts(len(e.Cells), scenariosOf)
 	}
 	pool := runner.NewLocal(ctx, t.host, 1)
 	defer pool.Close()
@@ -143,7 +142,7 @@ func (t *task) timeGames(ctx context.Context, e *experiment.Experiment, shares b
 			// A large cohort takes long to set up, so it is timed for longer.
 			b := &runner.Block{Budget: budget * time.Duration(min(10, len(cohort)))}
 			for _, member := range cohort {
-				b.Matchups = append(b.Matchups, matchupsOf(member)...)
+				b.Scenarios = append(b.Scenarios, scenariosOf(member)...)
 			}
 			pace, err := t.timeBlock(ctx, pool, b)
 			if err != nil {
@@ -156,7 +155,7 @@ func (t *task) timeGames(ctx context.Context, e *experiment.Experiment, shares b
 	return sum / float64(n), nil
 }
 
-// timeBlock returns the seconds that a game takes in one of a block's matchups.
+// timeBlock returns the seconds that a game takes in one of a block's scenarios.
 func (t *task) timeBlock(ctx context.Context, pool runner.Pool, b *runner.Block) (float64, error) {
 	b.Last = 1
 	if _, err := pool.Play(ctx, b); err != nil { // starts any commands
@@ -167,7 +166,7 @@ func (t *task) timeBlock(ctx context.Context, pool runner.Pool, b *runner.Block)
 	if err != nil {
 		return 0, err
 	}
-	return out.Elapsed.Seconds() / float64(out.Len()) / float64(len(b.Matchups)), nil
+	return out.Elapsed.Seconds() / float64(out.Len()) / float64(len(b.Scenarios)), nil
 }
 
 // blamed returns the cell whose game failed, or else the first.

@@ -7,13 +7,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/store/upgrade"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // resultsDir holds the run folders for which no --out is given.
@@ -44,7 +45,7 @@ func (d *Driver) openFolder(dir string) (*runFolder, error) {
 	if !errors.Is(err, folder.ErrOld) {
 		return &runFolder{dir: dir, manifest: m}, asBadInput(err)
 	}
-	old, err := upgrade.Open(dir, d.Games)
+	old, err := upgrade.Open(dir, upgrade.Program{Games: d.Games, Keys: parse.Keys, HasEnv: parse.HasEnv, HideEnv: parse.HideEnv})
 	if err != nil {
 		return nil, badInput(err)
 	}
@@ -61,11 +62,11 @@ func (d *Driver) loadFolder(dir string) (*runFolder, error) {
 }
 
 // openStore opens a folder's journals as its latest command had them, and reports any damage.
-func (d *Driver) openStore(r *runFolder) (stored *store.Store, err error) {
+func (d *Driver) openStore(r *runFolder) (stored *journal.Store, err error) {
 	if r.old != nil {
 		stored, err = r.old.OpenStore()
 	} else {
-		stored, err = store.Open(folder.StoreDir(r.dir))
+		stored, err = journal.Open(folder.StoreDir(r.dir))
 	}
 	if err != nil {
 		return nil, badInput(err)
@@ -79,7 +80,7 @@ func (d *Driver) openStore(r *runFolder) (stored *store.Store, err error) {
 
 // firstAnswer returns the answer that an old folder shows, or nil.
 func firstAnswer(ctx context.Context, old *upgrade.Folder) (*upgrade.First, error) {
-	return old.Answer(func(m *folder.Manifest, stored *store.Store) (*answer.Answer, error) {
+	return old.Answer(func(m *folder.Manifest, stored *journal.Store) (*answer.Answer, error) {
 		result, err := answerFromGames(ctx, m, stored)
 		if errors.Is(err, study.ErrNoGames) {
 			return nil, nil

@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/store/upgrade"
 	"sweep/cmd/sweep/internal/study/diff"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"sweep/cmd/sweep/internal/folder"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/study/imported"
 )
 

@@ -10,16 +10,17 @@ import (
 	"runtime"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/shard"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/program"
+	"sweep/cmd/sweep/internal/play/replay"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
+	"sweep/cmd/sweep/internal/store/shard"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // Merge joins the shards in dirs into the run folder out. If only the writing of
@@ -75,17 +76,17 @@ func (d *Driver) checkUnchanged(dir string, m *folder.Manifest) error {
 	refusal := func(what string) error {
 		return fmt.Errorf("%s has changed since the shards ran, so nothing was merged; run them again, or undo the change", what)
 	}
-	if digest, err := experiment.DigestFile(file); err != nil || digest != m.Digest {
+	if digest, err := parse.DigestFile(file); err != nil || digest != m.Digest {
 		return refusal(file)
 	}
-	if changed := external.ChangedFiles(home, m.Files); changed != nil {
+	if changed := program.ChangedFiles(home, m.Files); changed != nil {
 		return refusal(someOf(changed))
 	}
 	return nil
 }
 
 // openShard opens the folder of a shard for [shard.Open].
-func (d *Driver) openShard(dir string) (*folder.Manifest, *store.Store, error) {
+func (d *Driver) openShard(dir string) (*folder.Manifest, *journal.Store, error) {
 	opened, err := d.loadFolder(dir)
 	if err != nil {
 		return nil, nil, err
@@ -143,7 +144,7 @@ func playsAlike(host *engine.Host, e *experiment.Experiment) bool {
 	if e.RunsCommands() {
 		return false
 	}
-	for _, m := range e.Matchups() {
+	for _, m := range e.Scenarios() {
 		was := m.Identity
 		if host.Name(m) != nil || m.Identity != was {
 			return false

@@ -3,8 +3,10 @@ package driver
 import (
 	"context"
 
-	"sweep/cmd/sweep/internal/cluster"
-	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/play/cluster"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/runner"
 )
 
 // A pool is a task's workers, here or elsewhere.
@@ -42,4 +44,14 @@ func (p *pool) Close() {
 func (p *pool) Kill() {
 	p.kill()
 	p.release()
+}
+
+// Serve plays games for the runs on a NATS server until ctx ends. With allowCommands, it
+// runs those that the experiment files in the worker's Dir name.
+func (d *Driver) Serve(ctx context.Context, w cluster.Worker, allowCommands bool) error {
+	w.Games, w.Note, w.IsExperiment = d.Games, d.notef, d.isExperiment
+	if allowCommands {
+		w.Allowances = func() []engine.Allowance { return parse.ReadAllowances(w.Dir) }
+	}
+	return w.Serve(ctx)
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/runner"
 )
 
 // Progress says how far play has got.

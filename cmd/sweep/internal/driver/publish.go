@@ -5,10 +5,11 @@ import (
 	"os"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -39,6 +40,9 @@ func (o Output) check() error {
 // publish adds an answer to a folder's history unless it came from there, writes its files,
 // and shows it. Its error leaves the answer worth having.
 func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, out Output, sample sampler) (err error) {
+	if m := result.manifest; m != nil {
+		m.Keys = parse.Keys(m.Experiment.Source)
+	}
 	result.Number, err = f.Publish(folder.Publication{
 		Answer: result.Answer, Tables: preferKept(report.Tables(ctx, result.Answer), result.kept),
 		Manifest: result.manifest, Label: out.Label, Number: result.Number,

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
 )
@@ -119,12 +119,12 @@ func (d *Driver) answerStopped(ctx context.Context, r *runFolder) (*Result, erro
 
 // answerFromGames runs a study with nobody to play for it. It returns [study.ErrNoGames]
 // if the run has none.
-func answerFromGames(ctx context.Context, m *folder.Manifest, stored *store.Store) (*Result, error) {
+func answerFromGames(ctx context.Context, m *folder.Manifest, stored *journal.Store) (*Result, error) {
 	run, err := restore(m)
 	if err != nil {
 		return nil, err
 	}
-	reader := &runner.Runner{Store: stored, Reuse: store.Reuse{Stale: m.ReuseStale, Retry: true}}
+	reader := &runner.Runner{Store: stored, Reuse: journal.Reuse{Stale: m.ReuseStale, Retry: true}}
 	games, err := study.NewEvaluator(run.question, study.Backend{Runner: reader, Run: m.ID, Before: m.Before})
 	if err != nil {
 		return nil, err

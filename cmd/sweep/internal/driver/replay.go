@@ -8,17 +8,17 @@ import (
 	"path/filepath"
 	"slices"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/program"
+	"sweep/cmd/sweep/internal/play/replay"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/play/verify"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/verify"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -36,7 +36,7 @@ type GameRequest struct {
 type replayer struct {
 	dir    string
 	run    *storedRun
-	stored *store.Store
+	stored *journal.Store
 	host   *engine.Host
 }
 
@@ -69,7 +69,7 @@ func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*repl
 	if err != nil {
 		return nil, badInput(err)
 	}
-	home, err := p.allowCommands(game.Matchup(), r.File)
+	home, err := p.allowCommands(game.Scenario(), r.File)
 	if err != nil {
 		return nil, badInput(err)
 	}
@@ -101,7 +101,7 @@ func (p *replayer) findGame(r GameRequest) (*replay.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !game.Matchup().Seated().Has(game.Viewer) {
+	if !game.Scenario().Seated().Has(game.Viewer) {
 		return nil, fmt.Errorf("--view %s: that seat is empty in %s", r.Viewer, game.DescribeCell())
 	}
 	return game, nil
@@ -135,10 +135,10 @@ func (p *replayer) findCell(number int) (*experiment.Experiment, int, error) {
 	return e.WithCells(invented), index, nil
 }
 
-// allowCommands holds a matchup's commands against an experiment file, and returns the folder
+// allowCommands holds a scenario's commands against an experiment file, and returns the folder
 // in which they run. If file is empty, it is the one that was run, provided that it lies
 // outside the run folder: whatever is inside may have come with the folder.
-func (p *replayer) allowCommands(m *engine.Matchup, file string) (home string, err error) {
+func (p *replayer) allowCommands(m *experiment.Scenario, file string) (home string, err error) {
 	if len(m.Commands()) == 0 {
 		return "", nil
 	}
@@ -148,7 +148,7 @@ func (p *replayer) allowCommands(m *engine.Matchup, file string) (home string, e
 			return "", fmt.Errorf("replaying this game runs %s, and %w; name the experiment file with --file, if you trust it as you would a script", m.Commands()[0], err)
 		}
 	}
-	allowance, err := experiment.ReadAllowance(file)
+	allowance, err := parse.ReadAllowance(file)
 	if err != nil {
 		return "", err
 	}
@@ -176,7 +176,7 @@ func ownFile(dir string, m *folder.Manifest) (string, error) {
 
 // checkCode refuses a game that other code than the host's played.
 func (p *replayer) checkCode(ctx context.Context, game *replay.Game) error {
-	cell, m := game.DescribeCell(), game.Matchup()
+	cell, m := game.DescribeCell(), game.Scenario()
 	was, manifest := m.Identity, p.run.manifest
 	for command, warning := range manifest.Doubts {
 		p.host.Doubt(command, warning)
@@ -194,7 +194,7 @@ func (p *replayer) checkCode(ctx context.Context, game *replay.Game) error {
 		}
 	}
 	files := ""
-	if edited := external.ChangedFiles(p.host.Dir, manifest.Files); edited != nil && len(m.Commands()) > 0 {
+	if edited := program.ChangedFiles(p.host.Dir, manifest.Files); edited != nil && len(m.Commands()) > 0 {
 		files = " (" + someOf(edited) + ")"
 	}
 	return fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
@@ -203,19 +203,19 @@ func (p *replayer) checkCode(ctx context.Context, game *replay.Game) error {
 
 // knowAsRun has a host know m's programs by the files that a run knew them by. A file that
 // has been saved beside them since, such as a replay, is then no change.
-func knowAsRun(host *engine.Host, run *folder.Manifest, m *engine.Matchup) {
+func knowAsRun(host *engine.Host, run *folder.Manifest, m *experiment.Scenario) {
 	host.Files.Only = run.Files
 	host.Files.AddWrites(run.Writes)
 	if run.Files == nil {
 		for _, command := range m.Commands() {
-			command.Reuse = external.ReuseFiles
+			command.Reuse = experiment.ReuseFiles
 		}
 	}
 }
 
 // playsAsStored reports whether the present code played a game, and plays its block alike.
 // A program plays the whole block again, since it may read more than its identity covers.
-func (p *replayer) playsAsStored(ctx context.Context, m *engine.Matchup, game int64) (bool, error) {
+func (p *replayer) playsAsStored(ctx context.Context, m *experiment.Scenario, game int64) (bool, error) {
 	code := p.stored.Code(m.Code)
 	for _, entry := range slices.Backward(p.stored.Entries(m.Key)) {
 		if !entry.Has(game) || !code.Played(entry) {
@@ -239,10 +239,10 @@ func (p *replayer) playsAsStored(ctx context.Context, m *engine.Matchup, game in
 
 // FindSide returns the side that a flag names.
 func FindSide(info *sim.Info, flag, name string) (int, error) {
-	names := engine.SideNames(info)
-	side := config.Find(names, name)
+	names := experiment.SideNames(info)
+	side := words.Find(names, name)
 	if side < 0 {
-		return 0, fmt.Errorf("%s %s: %s has no such side; %s", flag, name, info.Name, config.Suggest(name, names))
+		return 0, fmt.Errorf("%s %s: %s has no such side; %s", flag, name, info.Name, words.Suggest(name, names))
 	}
 	return side, nil
 }

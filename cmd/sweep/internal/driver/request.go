@@ -8,18 +8,19 @@ import (
 	"slices"
 	"time"
 
-	"sweep/cmd/sweep/internal/cluster"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/shard"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/cluster"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/play/verify"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/shard"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/catalog"
-	"sweep/cmd/sweep/internal/study/grid"
-	"sweep/cmd/sweep/internal/verify"
+	"sweep/cmd/sweep/internal/study/run"
 )
 
 // A Request asks a study of an experiment file.
@@ -103,7 +104,7 @@ func (d *Driver) load(r Request) (t *task, err error) {
 		return nil, badInput(err)
 	}
 	if t.hasFile {
-		t.Text, err = experiment.ReadText(r.Path)
+		t.Text, err = parse.ReadText(r.Path)
 		if err != nil {
 			return nil, badInput(err)
 		}
@@ -131,7 +132,7 @@ func checkSwitches(q *study.Question) error {
 	}
 	for _, name := range q.Switches {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("%s has no switch called %q; %s", q.Kind.Name, name, config.Suggest(name, known))
+			return fmt.Errorf("%s has no switch called %q; %s", q.Kind.Name, name, words.Suggest(name, known))
 		}
 	}
 	return nil
@@ -155,18 +156,18 @@ func (t *task) narrowToShard() error {
 // backend returns what the study is to get its games from.
 func (t *task) backend(ctx context.Context, run *runner.Runner) study.Backend {
 	b := study.Backend{Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.Out), Before: run.Store.Journal() - 1}
-	b.Admit = func(m *engine.Matchup) error {
-		return t.guard.Admit(ctx, m.Identity, func() *engine.Matchup { return m })
+	b.Admit = func(m *experiment.Scenario) error {
+		return t.guard.Admit(ctx, m.Identity, func() *experiment.Scenario { return m })
 	}
 	if t.Shard.Count > 0 {
-		b.Share = func(games int64, cell int) store.Span { return shard.Share(t.Shard, games, cell) }
+		b.Share = func(games int64, cell int) tally.Span { return shard.Share(t.Shard, games, cell) }
 	}
 	return b
 }
 
 // Load reads an experiment as `run` would, for a command that plays single games.
 func (d *Driver) Load(source study.Source) (*experiment.Experiment, *engine.Host, error) {
-	t, err := d.load(Request{Study: grid.Kind.Name, Source: source})
+	t, err := d.load(Request{Study: run.Kind.Name, Source: source})
 	if err != nil {
 		return nil, nil, err
 	}

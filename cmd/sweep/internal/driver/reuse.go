@@ -7,35 +7,40 @@ import (
 	"slices"
 	"time"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/verify"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/program"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/play/verify"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // newHost returns a host for the programs of an experiment in home, whose run folder is out.
 func (d *Driver) newHost(home, out string) *engine.Host {
 	host := &engine.Host{Games: d.Games, Dir: home, Note: d.notef}
 	host.Files.Own = ownPaths(out)
-	host.Files.Earlier = folder.ReadStamps(out)
-	host.Files.IsExperiment = func(path string) bool { return experiment.IsFile(path, d.Games) }
+	host.Files.Earlier = folder.ReadStamps[program.Stamp](out)
+	host.Files.IsExperiment = d.isExperiment
 	return host
 }
+
+func (d *Driver) isExperiment(path string) bool { return parse.IsFile(path, d.Games) }
 
 // isVouched reports whether the command itself vouches for its programs.
 func (t *task) isVouched() bool { return t.Reuse || t.ReuseStale }
 
 // admitStored has a guard find which stored games of the file's cells can be trusted, and
 // says what is stale before any game is played.
-func (t *task) admitStored(ctx context.Context, stored *store.Store, pool runner.Pool, readOnly bool) error {
+func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runner.Pool, readOnly bool) error {
 	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.Fresh, ReadOnly: readOnly, Note: t.notef}
 	e := t.question.Experiment
 	var stale int64
-	admit := func(id engine.Identity, matchup func() *engine.Matchup) error {
-		if err := t.guard.Admit(ctx, id, matchup); err != nil {
+	admit := func(id experiment.Identity, scenario func() *experiment.Scenario) error {
+		if err := t.guard.Admit(ctx, id, scenario); err != nil {
 			return err
 		}
 		stale += t.countStale(stored, id)
@@ -43,9 +48,9 @@ func (t *task) admitStored(ctx context.Context, stored *store.Store, pool runner
 	}
 	for i := range e.Cells {
 		c := &e.Cells[i]
-		err := admit(c.Identity, func() *engine.Matchup { return e.Matchup(c) })
+		err := admit(c.Identity, func() *experiment.Scenario { return e.Scenario(c) })
 		if err == nil && c.Mirror != nil {
-			err = admit(*c.Mirror, func() *engine.Matchup { return e.Mirror(c) })
+			err = admit(*c.Mirror, func() *experiment.Scenario { return e.Mirror(c) })
 		}
 		if err != nil {
 			return err
@@ -58,14 +63,14 @@ func (t *task) admitStored(ctx context.Context, stored *store.Store, pool runner
 	return nil
 }
 
-// countStale returns the games of a matchup that only --reuse-stale would reuse.
-func (t *task) countStale(stored *store.Store, id engine.Identity) int64 {
+// countStale returns the games of a scenario that only --reuse-stale would reuse.
+func (t *task) countStale(stored *journal.Store, id experiment.Identity) int64 {
 	entries, code := stored.Entries(id.Key), stored.Code(id.Code)
-	if t.Fresh || t.ReuseStale || !slices.ContainsFunc(entries, func(e store.Entry) bool { return !code.Played(e) }) {
+	if t.Fresh || t.ReuseStale || !slices.ContainsFunc(entries, func(e journal.Entry) bool { return !code.Played(e) }) {
 		return 0
 	}
-	_, gaps := store.Cover(entries, code, store.Span{Last: t.plan.LastGame}, store.Reuse{Retry: true})
-	return store.Stale(entries, code, gaps)
+	_, gaps := journal.Cover(entries, code, tally.Span{Last: t.plan.LastGame}, journal.Reuse{Retry: true})
+	return journal.Stale(entries, code, gaps)
 }
 
 // tellOfStale says how many games are stale, unless as many have been told of.
@@ -116,7 +121,7 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 		m.Files = t.host.Files.Hashes() // a study may have seated further programs
 		// A shard's games serve only from the store, which has retired them.
 		if m.Edited != nil && finished && t.Cluster == nil && t.Shard.Count == 0 {
-			m.Edited = t.guard.Acquit(ctx, m.Edited, t.someMatchups(), played)
+			m.Edited = t.guard.Acquit(ctx, m.Edited, t.someScenarios(), played)
 		}
 		if err := cmp.Or(err, saveErr, f.Save(m)); err != nil || m.Edited == nil {
 			return err
@@ -125,14 +130,14 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 	}, nil
 }
 
-// someMatchups returns those of the file's first cells.
-func (t *task) someMatchups() (matchups []*engine.Matchup) {
+// someScenarios returns those of the file's first cells.
+func (t *task) someScenarios() (scenarios []*experiment.Scenario) {
 	const most = 100
 	e := t.question.Experiment
 	for i := range min(most, len(e.Cells)) {
-		matchups = append(matchups, e.Matchup(&e.Cells[i]))
+		scenarios = append(scenarios, e.Scenario(&e.Cells[i]))
 	}
-	return matchups
+	return scenarios
 }
 
 // editedError says why a run has no answer.

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"time"
 
-	"sweep/cmd/sweep/internal/cluster"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/cluster"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // tryTime is how long cells are tried for, once the game has started.
@@ -17,7 +19,7 @@ const tryTime = 2 * time.Second
 
 // lookAhead plays the few games that show whether the run can begin, and what it can
 // reuse. It stores none of them.
-func (t *task) lookAhead(ctx context.Context, stored *store.Store, pool *pool) error {
+func (t *task) lookAhead(ctx context.Context, stored *journal.Store, pool *pool) error {
 	var remote runner.Pool
 	if t.Cluster != nil {
 		remote = pool
@@ -38,16 +40,16 @@ func (t *task) tryCommands(ctx context.Context, remote *cluster.Pool) error {
 	if !e.RunsCommands() {
 		return nil
 	}
-	for _, m := range engine.WithNewCommands(e.Matchups()) {
+	for _, m := range engine.WithNewCommands(e.Scenarios()) {
 		if err := remote.Probe(ctx, m); err != nil {
 			return err
 		}
 	}
 	t.host.Files.Refresh() // the workers may share this folder
-	if err := e.Recode(t.host); err != nil {
+	if err := parse.Recode(e, t.host); err != nil {
 		return badInput(err)
 	}
-	for _, m := range engine.WithNewCommands(e.Matchups()) {
+	for _, m := range engine.WithNewCommands(e.Scenarios()) {
 		if _, err := playFirstGame(ctx, remote, m); err != nil {
 			return err
 		}
@@ -59,7 +61,7 @@ func (t *task) tryCommands(ctx context.Context, remote *cluster.Pool) error {
 // tryCells offers an external game the settings of cells that have no stored games,
 // so that one which it refuses is found before the run begins. Remote is nil unless
 // the commands are on a cluster.
-func (t *task) tryCells(ctx context.Context, stored *store.Store, remote runner.Pool) error {
+func (t *task) tryCells(ctx context.Context, stored *journal.Store, remote runner.Pool) error {
 	e := t.question.Experiment
 	// The probe has tried the first cell, and a search goes on past a refusal.
 	if e.External == nil || len(e.Cells) == 1 || t.question.Kind.Unlisted {
@@ -77,7 +79,7 @@ func (t *task) tryCells(ctx context.Context, stored *store.Store, remote runner.
 		if len(stored.Entries(e.Cells[i].Key)) > 0 {
 			continue
 		}
-		failure, err := playFirstGame(ctx, pool, e.Matchup(&e.Cells[i]))
+		failure, err := playFirstGame(ctx, pool, e.Scenario(&e.Cells[i]))
 		if err != nil {
 			return err
 		}
@@ -95,8 +97,8 @@ func (t *task) tryCells(ctx context.Context, stored *store.Store, remote runner.
 }
 
 // playFirstGame stores nothing. The failure of the game is no error.
-func playFirstGame(ctx context.Context, pool runner.Pool, m *engine.Matchup) (*runner.GameError, error) {
-	_, err := pool.Play(ctx, &runner.Block{Span: store.Span{Last: 1}, Matchups: []*engine.Matchup{m}, Budget: time.Second})
+func playFirstGame(ctx context.Context, pool runner.Pool, m *experiment.Scenario) (*runner.GameError, error) {
+	_, err := pool.Play(ctx, &runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: time.Second})
 	if failure, ok := errors.AsType[*runner.GameError](err); ok {
 		return failure, nil
 	}
@@ -126,7 +128,7 @@ func newValuesFirst(e *experiment.Experiment) []int {
 // warnOfManyCommands says why play will be slow, if the workers cannot keep all running.
 func (t *task) warnOfManyCommands() {
 	commands := map[string]bool{}
-	for _, m := range t.question.Experiment.Matchups() {
+	for _, m := range t.question.Experiment.Scenarios() {
 		for _, c := range m.Commands() {
 			commands[c.Key()] = true
 		}

@@ -3,9 +3,9 @@ package report
 import (
 	"io"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/table"
 )
 
 // Formats lists what standard output can get. The first is the default.

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/report/page"
 	"sweep/cmd/sweep/internal/report/text"
-	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/store/folder"
 )
 
 // Tables returns an answer's files, less the charts and the page. The first is

@@ -4,13 +4,12 @@ import (
 	"context"
 	"path/filepath"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/runner"
 )
 
 // An Evaluator gives a study the games of any cell, listed or invented. It reuses
@@ -36,13 +35,13 @@ type Backend struct {
 	Run string
 	// Before is the last journal that was there before this run's first command.
 	Before int
-	// Admit, if set, is shown each matchup that the study invents, before its games are
+	// Admit, if set, is shown each scenario that the study invents, before its games are
 	// asked for.
-	Admit func(*engine.Matchup) error
+	Admit func(*experiment.Scenario) error
 	// Fresh retires the stored games of every cell before it is played.
 	Fresh bool
 	// Share, if set, gives the part of a cell's games that this shard is to play.
-	Share func(games int64, cell int) store.Span
+	Share func(games int64, cell int) tally.Span
 	// SpoolDir is where spools keep their lines.
 	SpoolDir string
 }
@@ -73,7 +72,7 @@ func (ev *Evaluator) retire(key string) error {
 	return ev.backend.Runner.Store.Forget(key)
 }
 
-func (ev *Evaluator) admit(m *engine.Matchup) error {
+func (ev *Evaluator) admit(m *experiment.Scenario) error {
 	if ev.backend.Admit == nil {
 		return nil
 	}
@@ -93,32 +92,32 @@ func (ev *Evaluator) Each(ctx context.Context, n int, run func(job *runner.Job, 
 	return ev.backend.Runner.Each(ctx, n, run)
 }
 
-// EachSharing is Each for jobs whose matchups are known beforehand. Jobs that differ
+// EachSharing is Each for jobs whose scenarios are known beforehand. Jobs that differ
 // only in limits then share their games. None may ask for rows of single games.
-func (ev *Evaluator) EachSharing(ctx context.Context, n int, matchupsOf func(i int) []*engine.Matchup, run func(job *runner.Job, i int) error) error {
+func (ev *Evaluator) EachSharing(ctx context.Context, n int, scenariosOf func(i int) []*experiment.Scenario, run func(job *runner.Job, i int) error) error {
 	ev.shares = true
 	if ev.backend.Host == nil || ev.backend.Runner.Pool == nil {
 		return ev.Each(ctx, n, run)
 	}
-	return ev.backend.Runner.Together(ctx, ev.backend.Host.Cohorts(n, matchupsOf), run)
+	return ev.backend.Runner.Together(ctx, ev.backend.Host.Cohorts(n, scenariosOf), run)
 }
 
 // Shares reports whether the study has let its cells share games.
 func (ev *Evaluator) Shares() bool { return ev.shares }
 
-// MatchupsOf returns the matchups of listed cells, given their indexes.
-func (ev *Evaluator) MatchupsOf(cells ...int) []*engine.Matchup {
-	matchups := make([]*engine.Matchup, len(cells))
+// ScenariosOf returns the scenarios of listed cells, given their indexes.
+func (ev *Evaluator) ScenariosOf(cells ...int) []*experiment.Scenario {
+	scenarios := make([]*experiment.Scenario, len(cells))
 	for i, cell := range cells {
-		matchups[i] = ev.Experiment.Matchup(&ev.Experiment.Cells[cell])
+		scenarios[i] = ev.Experiment.Scenario(&ev.Experiment.Cells[cell])
 	}
-	return matchups
+	return scenarios
 }
 
-// An Order asks for some games of one matchup.
+// An Order asks for some games of one scenario.
 type Order struct {
-	Matchup *engine.Matchup
-	store.Span
+	Scenario *experiment.Scenario
+	tally.Span
 }
 
 // A Delivery is the games of an [Order]: all of them, unless the run is unfinished.
@@ -130,9 +129,9 @@ type Delivery struct {
 // Play fills orders, all at once. It serves a study that works in rounds.
 func (ev *Evaluator) Play(ctx context.Context, orders []Order) ([]Delivery, error) {
 	deliveries := make([]Delivery, len(orders))
-	matchupsOf := func(i int) []*engine.Matchup { return []*engine.Matchup{orders[i].Matchup} }
-	err := ev.EachSharing(ctx, len(orders), matchupsOf, func(job *runner.Job, i int) error {
-		totals, err := job.Play(&runner.Need{Span: orders[i].Span, Matchups: []*engine.Matchup{orders[i].Matchup}})
+	scenariosOf := func(i int) []*experiment.Scenario { return []*experiment.Scenario{orders[i].Scenario} }
+	err := ev.EachSharing(ctx, len(orders), scenariosOf, func(job *runner.Job, i int) error {
+		totals, err := job.Play(&runner.Need{Span: orders[i].Span, Scenarios: []*experiment.Scenario{orders[i].Scenario}})
 		if err != nil {
 			return err
 		}
@@ -153,9 +152,9 @@ func (ev *Evaluator) SoFar(estimate string, toLook int64) { ev.backend.Runner.So
 func (ev *Evaluator) Unfinished() bool { return ev.backend.Runner.Counts.Missing.Load() > 0 }
 
 // Share returns the part of a listed cell's games that this command is to play.
-func (ev *Evaluator) Share(games int64, cell int) store.Span {
+func (ev *Evaluator) Share(games int64, cell int) tally.Span {
 	if ev.backend.Share == nil {
-		return store.Span{Last: games}
+		return tally.Span{Last: games}
 	}
 	return ev.backend.Share(games, cell)
 }

@@ -7,16 +7,15 @@ import (
 	"maps"
 	"slices"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/program"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // Invent makes a cell of any setting, and stores it, so that the run can be
 // reported and replayed without the game. Cells are numbered in the order that they
 // are first asked for, after the file's own. One that has no Refusal is played
-// through [Evaluator.Matchup].
+// through [Evaluator.Scenario].
 func (ev *Evaluator) Invent(setting experiment.Setting) (*experiment.Invented, error) {
 	name, err := nameOf(setting)
 	if err != nil {
@@ -38,9 +37,9 @@ func (ev *Evaluator) Invent(setting experiment.Setting) (*experiment.Invented, e
 	return cell, nil
 }
 
-// Matchup returns what an invented cell plays.
-func (ev *Evaluator) Matchup(cell *experiment.Invented) *engine.Matchup {
-	return ev.Experiment.MatchupOf(cell.Setting, cell.Identity)
+// Scenario returns what an invented cell plays.
+func (ev *Evaluator) Scenario(cell *experiment.Invented) *experiment.Scenario {
+	return ev.Experiment.ScenarioOf(cell.Setting, cell.Identity)
 }
 
 // Invented returns the cells that have been invented, in order.
@@ -55,14 +54,14 @@ func nameOf(setting experiment.Setting) (string, error) {
 		setting.Agents[i].Bot = nil
 	}
 	data, err := json.Marshal(setting)
-	return engine.Hash(data), err
+	return experiment.Hash(data), err
 }
 
 func (ev *Evaluator) nameCell(cell *experiment.Invented) error {
-	m := ev.Matchup(cell)
+	m := ev.Scenario(cell)
 	identity, err := ev.backend.Host.Accept(m)
 	switch {
-	case errors.Is(err, external.ErrCommand):
+	case errors.Is(err, program.ErrCommand):
 		return err
 	case err != nil:
 		cell.Refusal = err.Error()
@@ -90,7 +89,7 @@ func (ev *Evaluator) recallCell(cell *experiment.Invented, name string) error {
 }
 
 // StoredCell returns the cell that a run invented under a number, or nil.
-func StoredCell(stored *store.Store, run string, number int) (*experiment.Invented, error) {
+func StoredCell(stored *journal.Store, run string, number int) (*experiment.Invented, error) {
 	var cell *experiment.Invented
 	_, err := stored.Get(noteKey(run, cellNote(number)), &cell)
 	return cell, err
@@ -121,7 +120,7 @@ func Remember[T any](ev *Evaluator, name string, decide func() (T, error)) (deci
 	return decision, true, ev.writeNote(name, decision)
 }
 
-func noteKey(run, name string) string { return engine.Hash([]byte(run + " " + name)) }
+func noteKey(run, name string) string { return experiment.Hash([]byte(run + " " + name)) }
 
 // writeNote does nothing in a command that plays nothing, since that holds no lock.
 func (ev *Evaluator) writeNote(name string, value any) error {

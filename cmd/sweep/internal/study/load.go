@@ -3,9 +3,9 @@ package study
 import (
 	"fmt"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
 )
 
 // A Catalog is the studies that a program has.
@@ -20,7 +20,7 @@ func (c Catalog) Find(name string) (*Kind, error) {
 		}
 		names = append(names, kind.Name)
 	}
-	return nil, fmt.Errorf("this program has no study called %q; %s", name, config.Suggest(name, names))
+	return nil, fmt.Errorf("this program has no study called %q; %s", name, words.Suggest(name, names))
 }
 
 // Files names all that the studies may write.
@@ -34,20 +34,20 @@ func (c Catalog) Files() (names []string) {
 // A Source is the text of an experiment file, with what changes it.
 type Source struct {
 	Path, Text string
-	experiment.Overrides
+	parse.Overrides
 }
 
 // Load reads an experiment for q's Kind, and fills in q's Experiment and Digest.
 // Its notes are for the user. It runs no command and writes nothing.
 func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, notes []string, err error) {
-	reading := experiment.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey, Unlisted: q.Kind.Unlisted}
-	reading.Tables = []string{experiment.GoalsTable}
+	reading := parse.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey, Unlisted: q.Kind.Unlisted}
+	reading.Tables = []string{parse.GoalsTable}
 	for _, kind := range c {
 		if kind.Table != "" {
 			reading.Tables = append(reading.Tables, kind.Table)
 		}
 	}
-	f, err := experiment.Parse(source.Path, source.Text, host, reading)
+	f, err := parse.Open(source.Path, source.Text, host, reading)
 	if err != nil {
 		return nil, nil, err
 	}

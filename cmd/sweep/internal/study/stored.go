@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // This file lets a study build on what other runs left in the folder. What it finds
@@ -34,7 +34,7 @@ func (ev *Evaluator) Left(name string, into any) error {
 // StoredAfter counts the games of a setting that this run can reuse, from the one
 // after a number up to the first gap.
 func (ev *Evaluator) StoredAfter(setting experiment.Setting, after int64) (int64, error) {
-	m := ev.Experiment.MatchupOf(setting, engine.Identity{})
+	m := ev.Experiment.ScenarioOf(setting, experiment.Identity{})
 	identity, err := ev.backend.Host.Accept(m)
 	if err != nil {
 		return 0, err
@@ -42,25 +42,25 @@ func (ev *Evaluator) StoredAfter(setting experiment.Setting, after int64) (int64
 	if err := ev.admit(m); err != nil {
 		return 0, err
 	}
-	run, span := ev.backend.Runner, store.Span{After: after, Last: math.MaxInt64}
+	run, span := ev.backend.Runner, tally.Span{After: after, Last: math.MaxInt64}
 	entries, err := run.Store.Lookup(identity.Key, span)
 	if err != nil {
 		return 0, err
 	}
 	// A block that is to be played again still holds its place.
-	reuse := store.Reuse{Stale: run.Reuse.Stale, Retry: true}
-	_, gaps := store.Cover(entries, run.Store.Code(identity.Code), span, reuse)
+	reuse := journal.Reuse{Stale: run.Reuse.Stale, Retry: true}
+	_, gaps := journal.Cover(entries, run.Store.Code(identity.Code), span, reuse)
 	return gaps[0].After - after, nil
 }
 
-// StoredBefore counts the games of a matchup that were stored before this run's first
+// StoredBefore counts the games of a scenario that were stored before this run's first
 // command, from the first game to the first gap or a limit. That stays the same however
 // often the run is stopped and resumed, so it needs no [Remember]. Jobs may call it.
-func (ev *Evaluator) StoredBefore(id engine.Identity, limit int64) int64 {
+func (ev *Evaluator) StoredBefore(id experiment.Identity, limit int64) int64 {
 	run := ev.backend.Runner
-	later := func(e store.Entry) bool { return e.Journal() > ev.backend.Before }
+	later := func(e journal.Entry) bool { return e.Journal() > ev.backend.Before }
 	entries := slices.DeleteFunc(slices.Clone(run.Store.Entries(id.Key)), later)
-	_, gaps := store.Cover(entries, run.Store.Code(id.Code), store.Span{Last: limit}, store.Reuse{Stale: run.Reuse.Stale, Retry: true})
+	_, gaps := journal.Cover(entries, run.Store.Code(id.Code), tally.Span{Last: limit}, journal.Reuse{Stale: run.Reuse.Stale, Retry: true})
 	if gaps == nil {
 		return limit
 	}

@@ -11,11 +11,12 @@ import (
 	"iter"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 
@@ -23,7 +24,7 @@ import (
 // table in the file says, and is stored with the run as JSON.
 type Study interface {
 	// Read decodes the study's table, and lists the file's cells.
-	Read(f *experiment.File, q *Question) error
+	Read(f *parse.File, q *Question) error
 	// Plan finds what can be wrong before any game. It is also called on a Study
 	// that was stored, so it checks any indexes that the value holds.
 	Plan(q *Question) (Plan, error)
@@ -53,10 +54,10 @@ type Kind struct {
 	// Table names its table in the file, if it has one. One file may serve several
 	// studies, so CheckTable finds the table's faults when another study is asked.
 	Table      string
-	CheckTable func(f *experiment.File) error
-	// GamesKey is as in [experiment.Reading].
-	GamesKey func(root *config.Node) string
-	// Unlisted is as in [experiment.Reading]. Such a study expects that some of its
+	CheckTable func(f *parse.File) error
+	// GamesKey is as in [parse.Reading].
+	GamesKey func(root *toml.Node) string
+	// Unlisted is as in [parse.Reading]. Such a study expects that some of its
 	// settings will be refused.
 	Unlisted bool
 	// GamesHelp is the help of --games, if that is not a number for each cell.
@@ -80,7 +81,7 @@ type Switch struct {
 type EntryFlag struct{ Name, Help, Table string }
 
 // MaxGames is the GamesKey of a study that stops its cells early.
-func MaxGames(*config.Node) string { return "max_games" }
+func MaxGames(*toml.Node) string { return "max_games" }
 
 // A Question is what a study is asked.
 type Question struct {
@@ -125,7 +126,7 @@ type Plan struct {
 	StopsEarly bool
 }
 
-// earlyLooks are few, since each costs a record for every matchup and pair.
+// earlyLooks are few, since each costs a record for every scenario and pair.
 var earlyLooks = []int64{20, 50, 100, 200, 500}
 
 // NextLook returns the first count after some games at which a study may decide.
@@ -140,11 +141,11 @@ func NextLook(games int64) int64 {
 
 // Looks yields the spans between one look and the next, up to a cap. Next is [NextLook], or
 // [stats.NextLook] for a study that has no use for the early ones.
-func Looks(limit int64, next func(int64) int64) iter.Seq[store.Span] {
-	return func(yield func(store.Span) bool) {
+func Looks(limit int64, next func(int64) int64) iter.Seq[tally.Span] {
+	return func(yield func(tally.Span) bool) {
 		for after := int64(0); after < limit; {
 			last := min(limit, next(after))
-			if !yield(store.Span{After: after, Last: last}) {
+			if !yield(tally.Span{After: after, Last: last}) {
 				return
 			}
 			after = last

@@ -5,7 +5,7 @@ package bins
 import (
 	"math"
 
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/summary"
 )
 
 // Bins are equally wide, and each holds the same number of possible values. Only a bin

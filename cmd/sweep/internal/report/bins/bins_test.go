@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/summary"
 )
 
 func at(value float64, games int64) summary.Bin {

@@ -3,7 +3,7 @@ package chart
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 )
 
 // fromAnswer draws one of the answer's own figures.

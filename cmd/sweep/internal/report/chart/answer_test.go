@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // An axis runs from low, at the left or bottom, to high, which may be the lesser.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 var barLimits = limits{x: 40, y: 8, panels: 9, cells: 120}

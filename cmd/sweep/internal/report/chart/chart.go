@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 )
 
 // A Chart is one picture, in both formats.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 )
 
 var gallery = flag.String("gallery", "", "write every scenario's charts to this folder")

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 )
 
 type colour = color.NRGBA

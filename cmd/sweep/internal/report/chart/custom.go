@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 )
 
 // custom draws a [plots.NAME] table, or returns nil with a note.
@@ -73,7 +72,7 @@ func (m *maker) arrange(p *experiment.Plot, rows []*summary.Row) arrangement {
 		if name == "" {
 			return dimension{}
 		}
-		d := newDimension(&keys[slices.IndexFunc(keys, func(k space.Key) bool { return k.Name == name })], rows)
+		d := newDimension(&keys[slices.IndexFunc(keys, func(k experiment.Key) bool { return k.Name == name })], rows)
 		used = append(used, d)
 		return d
 	}

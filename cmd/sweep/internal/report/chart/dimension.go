@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // A dimension has the levels of a key that a chart shows. Numbers are in rising
@@ -16,7 +16,7 @@ type dimension struct {
 	name    string
 	labels  []string
 	numbers []float64 // nil unless all are numbers
-	source  *space.Key
+	source  *experiment.Key
 	levels  map[int]int          // by the source's level
 	cells   map[*summary.Row]int // in place of a source, for a list of cells
 	order   map[int]float64      // if set, what the source's levels are sorted by; they then count as names
@@ -26,7 +26,7 @@ type dimension struct {
 const absent = "(none)"
 
 // newDimension keeps the levels that the rows have.
-func newDimension(source *space.Key, rows []*summary.Row) dimension {
+func newDimension(source *experiment.Key, rows []*summary.Row) dimension {
 	return dimension{name: source.Name, source: source}.among(rows)
 }
 

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report/bins"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // effects shows which dimension matters, unless none does or the study says it better.

@@ -1,8 +1,6 @@
 package chart
 
-import (
-	"slices"
-)
+import "slices"
 
 var lineLimits = limits{x: 400, y: 8, panels: 12, cells: 2400}
 

@@ -1,6 +1,6 @@
 package chart
 
-import "sweep/cmd/sweep/internal/answer"
+import "sweep/cmd/sweep/internal/model/answer"
 
 func (m *maker) matrix(f *figure, data *answer.Matrix) {
 	t := &table{

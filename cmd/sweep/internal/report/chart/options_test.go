@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/model/experiment"
 )
 
 func tickLabels(ticks []tick) string {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 const mostScatters, mostPoints = 12, 3000 // in one chart

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/sim"
 	"sweep/stats"
 )

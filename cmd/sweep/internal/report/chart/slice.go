@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // An arrangement says where each dimension goes. Together they tell the rows

@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
@@ -61,7 +61,7 @@ var toys = []*sim.Binding{
 
 func play(t testing.TB, name string, best bool, file string) *answer.Answer {
 	t.Helper()
-	b := cointest.NewBench(t)
+	b := testkit.NewBench(t)
 	b.Host = &engine.Host{Games: toys}
 	if best {
 		b.Switches = []string{"best"}

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -1,8 +1,6 @@
 package page_test
 
-import (
-	"github.com/chromedp/chromedp/kb"
-)
+import "github.com/chromedp/chromedp/kb"
 
 // view returns all that the reader can set.
 func (b *tab) view() string {

@@ -6,18 +6,18 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
@@ -97,19 +97,19 @@ func inventCells(t *testing.T, games *study.Evaluator) *answer.Answer {
 	kept := []*experiment.Invented{invented[8], invented[1], invented[4]}
 	rows := summary.New(e.WithCells(kept))
 	for i, cell := range kept {
-		played, err := games.Play(t.Context(), []study.Order{{Matchup: games.Matchup(cell), Span: store.Span{Last: 100}}})
+		played, err := games.Play(t.Context(), []study.Order{{Scenario: games.Scenario(cell), Span: tally.Span{Last: 100}}})
 		check(t, err)
 		rows.SetRow(i, played[0].Tally, false)
 	}
 	rows.Finish()
-	a := cells.NewView(rows).Begin(games)
+	a := overview.NewView(rows).Begin(games)
 	a.Cells.Feature(rows.Rows[2])
 	return a
 }
 
 func TestAnAnswerWithInventedCells(t *testing.T) {
 	needBrowser(t)
-	bench := cointest.NewBench(t)
+	bench := testkit.NewBench(t)
 	bench.Host = &engine.Host{Games: games()}
 	var a *answer.Answer
 	check(t, bench.With(t.Context(), "run", "game = 'lottery'\n[grid]\nodds = [1, 2]\nlength = 1", func(_ study.Study, games *study.Evaluator) error {

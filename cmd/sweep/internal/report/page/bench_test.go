@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/page"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 // thousandCells has a grid of that size for each game.
@@ -26,7 +26,7 @@ func play(t testing.TB, source string) (*answer.Answer, *engine.Host, *folder.Fo
 	f, err := folder.Lock(dir)
 	check(t, err)
 	t.Cleanup(f.Unlock)
-	bench := cointest.NewBench(t)
+	bench := testkit.NewBench(t)
 	bench.Host, bench.Dir = &engine.Host{Games: games()}, folder.StoreDir(dir)
 	return bench.Play("run", source), bench.Host, f
 }

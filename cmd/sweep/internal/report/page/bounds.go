@@ -5,9 +5,9 @@ import (
 	"io"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/table"
 	"sweep/sim"
 )
 

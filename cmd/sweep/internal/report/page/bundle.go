@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 //go:embed assets

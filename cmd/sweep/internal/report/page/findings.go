@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 )
 
 // A phrase is part of a sentence.

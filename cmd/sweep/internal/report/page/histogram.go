@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/report/bins"
-	"sweep/cmd/sweep/internal/summary"
 )
 
 const (

@@ -15,11 +15,11 @@ import (
 	"maps"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/sim"
 )
 
@@ -104,7 +104,7 @@ func programs(a *answer.Answer) []string {
 		if !e.RunsCommands() {
 			continue
 		}
-		for _, m := range e.Matchups() {
+		for _, m := range e.Scenarios() {
 			for _, c := range m.Commands() {
 				found[words.Shell(c.Words...)] = true
 			}

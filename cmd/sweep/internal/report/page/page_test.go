@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/report/page"
 )

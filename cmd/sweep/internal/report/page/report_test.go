@@ -16,9 +16,9 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/page"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/replay"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/table"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -121,7 +121,7 @@ func targets(r *summary.Summary) (all []float64) {
 	return all
 }
 
-func newDimension(key *space.Key, rows []*summary.Row) dimension {
+func newDimension(key *experiment.Key, rows []*summary.Row) dimension {
 	d := dimension{Name: key.Name, Labels: key.Labels, Levels: make([]int32, len(rows))}
 	if key.Numeric() {
 		d.Numbers = key.Values

@@ -15,11 +15,11 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/replay"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/replay"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/sim"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // WriteMarkdown writes an answer with its findings first. Its commands are to be

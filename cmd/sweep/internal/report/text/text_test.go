@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 )
 
 func onTerminal(t *testing.T, terminal Terminal, a *answer.Answer) string {

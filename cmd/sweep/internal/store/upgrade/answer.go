@@ -8,11 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 const (
@@ -32,7 +31,7 @@ type First struct {
 
 // A Recall answers a run from its stored games, by today's rule. It returns nil if that
 // finds none to answer from.
-type Recall func(*folder.Manifest, *store.Store) (*answer.Answer, error)
+type Recall func(*folder.Manifest, *journal.Store) (*answer.Answer, error)
 
 // Answer returns nil if the folder shows no answer.
 func (o *Folder) Answer(recall Recall) (*First, error) {
@@ -93,7 +92,7 @@ func (o *Folder) oldFiles() (files []folder.File) {
 
 // oldAnswer makes an answer of a summary.json, and gives it the rows of its cells. Without
 // that file it has only the rows. It returns nil if there are none either.
-func (o *Folder) oldAnswer(old *oldSummary, stored *store.Store) (*answer.Answer, error) {
+func (o *Folder) oldAnswer(old *oldSummary, stored *journal.Store) (*answer.Answer, error) {
 	m, e := o.shown, o.shown.Experiment
 	command := []string{"sweep", m.Study, words.Path(e.File)}
 	for _, name := range m.Switches {
@@ -123,7 +122,7 @@ func (o *Folder) oldAnswer(old *oldSummary, stored *store.Store) (*answer.Answer
 	if text, err := os.ReadFile(o.path("tuned.toml")); err == nil && o.isWhole("tuned.toml") {
 		a.Texts = map[string]string{"tuned.toml": string(text)}
 		if o.hadSecrets() {
-			a.Texts["tuned.toml"], err = experiment.HideEnv(string(text))
+			a.Texts["tuned.toml"], err = o.program.HideEnv(string(text))
 		}
 		return a, err
 	}

@@ -11,10 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/sim"
 )
 
@@ -23,10 +22,10 @@ type format1 struct {
 	Best       bool `json:"best"`
 	Experiment struct {
 		Axes []struct {
-			Name   string             `json:"name"`
-			Factor int                `json:"factor"`
-			Values []sim.Value        `json:"values"`
-			Agents []engine.AgentSpec `json:"agents"`
+			Name   string                 `json:"name"`
+			Factor int                    `json:"factor"`
+			Values []sim.Value            `json:"values"`
+			Agents []experiment.AgentSpec `json:"agents"`
 		} `json:"axes"`
 		Cells []struct {
 			MirrorKey  string `json:"mirror_key"`
@@ -67,16 +66,16 @@ func decodeFormat1(data []byte) (*format2, error) {
 		m.Switches = []string{"best"}
 	}
 	for _, axis := range old.Experiment.Axes {
-		side := space.NoSide
+		side := experiment.NoSide
 		if axis.Agents != nil {
 			side = len(e.Agents)
 			e.Agents = append(e.Agents, axis.Agents)
 		}
-		e.Keys = append(e.Keys, space.NewKey(axis.Name, axis.Factor, side, axis.Values))
+		e.Keys = append(e.Keys, experiment.NewKey(axis.Name, axis.Factor, side, axis.Values))
 	}
 	for i, cell := range old.Experiment.Cells {
 		if cell.MirrorKey != "" {
-			e.Cells[i].Mirror = &engine.Identity{Key: cell.MirrorKey, Code: cell.MirrorCode}
+			e.Cells[i].Mirror = &experiment.Identity{Key: cell.MirrorKey, Code: cell.MirrorCode}
 		}
 	}
 	return m, nil
@@ -135,7 +134,7 @@ const mostLineups = 100_000
 // markAliases has the store keep the names under which format 1 stored the games of an
 // outside module. That release hashed a source's bytes, comments and all. Built-in games
 // have the same identities still.
-func markAliases(stored *store.Store, games []*sim.Binding) {
+func markAliases(stored *journal.Store, games []*sim.Binding) {
 	for _, game := range games {
 		lineups := []part{{game.Identity, hashSource1(game.Source, game.Identity)}}
 		for side := range game.Info.Sides {
@@ -154,8 +153,8 @@ func markAliases(stored *store.Store, games []*sim.Binding) {
 			lineups = longer
 		}
 		for _, lineup := range lineups {
-			if was := engine.Hash([]byte(lineup.was)); stored.Journals(was) != nil {
-				stored.Alias(engine.Hash([]byte(lineup.now)), was)
+			if was := experiment.Hash([]byte(lineup.was)); stored.Journals(was) != nil {
+				stored.Alias(experiment.Hash([]byte(lineup.now)), was)
 			}
 		}
 	}
@@ -173,12 +172,12 @@ func hashSource1(source fs.FS, now string) string {
 			return err
 		}
 		text, err := fs.ReadFile(source, path)
-		list = fmt.Appendf(list, "%q %s\n", path, engine.Hash(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
+		list = fmt.Appendf(list, "%q %s\n", path, experiment.Hash(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))))
 		return err
 	})
 	if err != nil || list == nil {
 		return now
 	}
 	const simPackage = "010895ece36f6c11eaf835ad" // as that release hashed it
-	return engine.Hash([]byte(simPackage + engine.Hash(list)))
+	return experiment.Hash([]byte(simPackage + experiment.Hash(list)))
 }

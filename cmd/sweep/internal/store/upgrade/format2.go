@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // format2 is a manifest of that format. It held the experiment, and knew a program only by
@@ -38,35 +38,32 @@ func decodeFormat2(data []byte) (*format2, error) {
 		parts := commandEnv.FindSubmatch(found)
 		var values map[string]string
 		_ = json.Unmarshal(parts[2], &values) // the pattern has seen that they are text
-		env, _ := json.Marshal(external.NewEnv(values))
+		env, _ := json.Marshal(experiment.NewEnv(values))
 		return slices.Concat(parts[1], []byte(`"environment":`), env)
 	})
 	return old, json.Unmarshal(data, old)
 }
 
-func (old *format2) toFormat3() (m *folder.Manifest, err error) {
+func (old *format2) toFormat3() *folder.Manifest {
 	e := old.Experiment
-	m = &folder.Manifest{
+	m := &folder.Manifest{
 		Version: folder.Version, Study: old.Study, Options: old.Options, Switches: old.Switches,
 		ReuseStale: old.ReuseStale, Shard: old.Shard, Home: old.CommandDir, Experiment: e,
 	}
 	if !e.RunsCommands() {
-		return m, nil
+		return m
 	}
 	e.Unvouched = true
 	m.Doubts = map[string]string{}
 	for _, warning := range old.Unrepeatable {
 		m.Doubts[commandOf(e, warning)] = warning
 	}
-	if experiment.HasEnv(e.Source) {
-		e.Source, err = experiment.HideEnv(e.Source)
-	}
-	return m, err
+	return m
 }
 
 // commandOf returns the key of the command that a warning is about, or else the warning.
 func commandOf(e *experiment.Experiment, warning string) string {
-	for _, m := range e.Matchups() {
+	for _, m := range e.Scenarios() {
 		for _, command := range m.Commands() {
 			if strings.HasPrefix(warning, command.String()) {
 				return command.Key()
@@ -77,14 +74,14 @@ func commandOf(e *experiment.Experiment, warning string) string {
 }
 
 // markRetired repeats a note that listed, for each code, the journals whose games were stale.
-func markRetired(stored *store.Store) error {
+func markRetired(stored *journal.Store) error {
 	var retired map[string][]int64
 	if _, err := stored.Get("retired", &retired); err != nil {
 		return err
 	}
 	for _, code := range slices.Sorted(maps.Keys(retired)) {
 		for _, journal := range retired[code] {
-			stored.Retire(code, store.Span{After: journal - 1, Last: journal})
+			stored.Retire(code, tally.Span{After: journal - 1, Last: journal})
 		}
 	}
 	return nil
@@ -118,7 +115,7 @@ func (o *Folder) readLedger() {
 	switch {
 	case o.Manifest.Shard.Count > 0:
 	case ledger.Overtaken != nil:
-		o.shown, _ = readManifest(o.path(earlierName))
+		o.shown, _ = o.program.readManifest(o.path(earlierName))
 		o.lastJournal = ledger.Overtaken.Journals
 	case ledger.Manifest == o.Manifest.ID || data == nil:
 		o.shown = o.Manifest

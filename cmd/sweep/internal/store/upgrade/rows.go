@@ -6,13 +6,12 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/sim"
 )
 
@@ -27,7 +26,7 @@ type oldRow struct {
 
 // rebuildRows returns nil if some row's games are not to be found. Without a summary, it
 // gives each of the file's cells its first games, as far as they are stored.
-func rebuildRows(m *folder.Manifest, stored *store.Store, old *oldSummary) (*summary.Summary, error) {
+func rebuildRows(m *folder.Manifest, stored *journal.Store, old *oldSummary) (*summary.Summary, error) {
 	if m.Experiment.Imported {
 		return importedRows(m), nil
 	}
@@ -100,7 +99,7 @@ func (old *oldSummary) rows(e *experiment.Experiment) (rows []oldRow) {
 }
 
 // cellsOf returns an experiment that has the rows' cells, or nil.
-func cellsOf(m *folder.Manifest, stored *store.Store, rows []oldRow) (*experiment.Experiment, error) {
+func cellsOf(m *folder.Manifest, stored *journal.Store, rows []oldRow) (*experiment.Experiment, error) {
 	e := m.Experiment
 	isListed := func(row oldRow) bool { return row.cell >= 1 && row.cell <= len(e.Cells) }
 	if !slices.ContainsFunc(rows, func(row oldRow) bool { return !isListed(row) }) {
@@ -112,7 +111,7 @@ func cellsOf(m *folder.Manifest, stored *store.Store, rows []oldRow) (*experimen
 		if isListed(row) {
 			listed := &e.Cells[row.cell-1]
 			cell.Setting, cell.Identity = e.Setting(listed), listed.Identity
-		} else if found, err := stored.Get(engine.Hash(fmt.Appendf(nil, "%s cell %d", m.ID, row.cell)), cell); !found || err != nil {
+		} else if found, err := stored.Get(experiment.Hash(fmt.Appendf(nil, "%s cell %d", m.ID, row.cell)), cell); !found || err != nil {
 			return nil, err
 		}
 		cells = append(cells, cell)
@@ -122,12 +121,12 @@ func cellsOf(m *folder.Manifest, stored *store.Store, rows []oldRow) (*experimen
 
 // findGames returns an unbroken span of stored games that has a row's counts. It is empty
 // if there is none.
-func findGames(m *folder.Manifest, stored *store.Store, id engine.Identity, row oldRow) (*tally.Tally, error) {
+func findGames(m *folder.Manifest, stored *journal.Store, id experiment.Identity, row oldRow) (*tally.Tally, error) {
 	entries, code := stored.Entries(id.Key), stored.Code(id.Code)
-	reuse := store.Reuse{Stale: m.ReuseStale, Retry: true}
+	reuse := journal.Reuse{Stale: m.ReuseStale, Retry: true}
 	if row.games == 0 {
-		_, gaps := store.Cover(entries, code, store.Span{Last: math.MaxInt64}, reuse)
-		cover, _ := store.Cover(entries, code, store.Span{Last: gaps[0].After}, reuse)
+		_, gaps := journal.Cover(entries, code, tally.Span{Last: math.MaxInt64}, reuse)
+		cover, _ := journal.Cover(entries, code, tally.Span{Last: gaps[0].After}, reuse)
 		return addUp(stored, cover)
 	}
 	var starts []int64
@@ -136,7 +135,7 @@ func findGames(m *folder.Manifest, stored *store.Store, id engine.Identity, row 
 	}
 	slices.Sort(starts)
 	for _, after := range slices.Compact(starts) {
-		cover, gaps := store.Cover(entries, code, store.Span{After: after, Last: after + row.games}, reuse)
+		cover, gaps := journal.Cover(entries, code, tally.Span{After: after, Last: after + row.games}, reuse)
 		if gaps != nil {
 			continue
 		}
@@ -151,7 +150,7 @@ func findGames(m *folder.Manifest, stored *store.Store, id engine.Identity, row 
 	return &tally.Tally{}, nil
 }
 
-func addUp(stored *store.Store, blocks []store.Entry) (*tally.Tally, error) {
+func addUp(stored *journal.Store, blocks []journal.Entry) (*tally.Tally, error) {
 	total := &tally.Tally{}
 	for _, entry := range blocks {
 		record, err := stored.Read(entry)

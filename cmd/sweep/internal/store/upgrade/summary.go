@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
 	"sweep/sim"
 )
 

@@ -20,20 +20,28 @@ import (
 	"os"
 	"path/filepath"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/sim"
 )
+
+// A Program is what an upgrade needs of the rest of sweep.
+type Program struct {
+	Games []*sim.Binding
+	// These read an experiment's text, as those of package parse do.
+	Keys    func(text string) map[string]string
+	HasEnv  func(text string) bool
+	HideEnv func(text string) (string, error)
+}
 
 // A Folder is a run folder of an earlier format.
 type Folder struct {
 	// Manifest is that of its latest run.
 	Manifest *folder.Manifest
 
-	dir   string
-	games []*sim.Binding
+	dir     string
+	program Program
 	// shown is the run that its tables show, or nil. If a later one has begun, lastJournal
 	// is the last that it knew, and otherwise 0.
 	shown       *folder.Manifest
@@ -44,29 +52,32 @@ type Folder struct {
 	current map[string]bool
 }
 
-// Open reads a folder for which [folder.ReadHead] gives [folder.ErrOld]. Games are those of
-// this program. It writes nothing.
-func Open(dir string, games []*sim.Binding) (*Folder, error) {
-	m, err := readManifest(folder.ManifestPath(dir))
+// Open reads a folder for which [folder.ReadHead] gives [folder.ErrOld]. It writes nothing.
+func Open(dir string, program Program) (*Folder, error) {
+	m, err := program.readManifest(folder.ManifestPath(dir))
 	if err != nil {
 		return nil, err
 	}
-	o := &Folder{Manifest: m, dir: dir, games: games}
+	o := &Folder{Manifest: m, dir: dir, program: program}
 	o.readLedger()
 	return o, nil
 }
 
-func readManifest(path string) (*folder.Manifest, error) {
+func (p Program) readManifest(path string) (*folder.Manifest, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	m, err := decodeManifest(data)
+	if err == nil && p.HasEnv(m.Experiment.Source) {
+		m.Experiment.Source, err = p.HideEnv(m.Experiment.Source)
+	}
 	if err != nil {
 		return nil, folder.Damaged(path, err)
 	}
+	m.Keys = p.Keys(m.Experiment.Source)
 	// The hash of these bytes names the run's notes.
-	m.ID = engine.Hash(bytes.TrimSpace(data))
+	m.ID = experiment.Hash(bytes.TrimSpace(data))
 	return m, nil
 }
 
@@ -91,18 +102,18 @@ func decodeManifest(data []byte) (*folder.Manifest, error) {
 	if err := old.Experiment.Restore(); err != nil {
 		return nil, err
 	}
-	return old.toFormat3()
+	return old.toFormat3(), nil
 }
 
 // OpenStore opens the folder's journals, with the marks that today's format would have.
-func (o *Folder) OpenStore() (*store.Store, error) { return o.openStoreUpTo(0) }
+func (o *Folder) OpenStore() (*journal.Store, error) { return o.openStoreUpTo(0) }
 
-func (o *Folder) openStoreUpTo(last int) (*store.Store, error) {
-	stored, err := store.OpenUpTo(folder.StoreDir(o.dir), last)
+func (o *Folder) openStoreUpTo(last int) (*journal.Store, error) {
+	stored, err := journal.OpenUpTo(folder.StoreDir(o.dir), last)
 	if err != nil {
 		return nil, err
 	}
-	markAliases(stored, o.games)
+	markAliases(stored, o.program.Games)
 	return stored, markRetired(stored)
 }
 
@@ -156,7 +167,7 @@ func (o *Folder) path(name string) string { return filepath.Join(o.dir, name) }
 func (o *Folder) IsLatest() bool { return o.shown == o.Manifest }
 
 func (o *Folder) hadSecrets() bool {
-	return o.shown != nil && experiment.HasEnv(o.shown.Experiment.Source)
+	return o.shown != nil && o.program.HasEnv(o.shown.Experiment.Source)
 }
 
 func quotesExperiment(name string) bool { return name == pageName || filepath.Ext(name) == ".toml" }

@@ -16,10 +16,11 @@ import (
 	"testing/fstest"
 	"time"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/folder"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
 )
 
 const fixtures = "../../../testdata/release2"
@@ -42,9 +43,9 @@ func copyOf(t *testing.T, name string) string {
 // openWithoutStudy opens a folder as if today's study could not answer its run.
 func openWithoutStudy(t *testing.T, dir string) (*Folder, *First) {
 	t.Helper()
-	o, err := Open(dir, nil)
+	o, err := Open(dir, Program{Keys: parse.Keys, HasEnv: parse.HasEnv, HideEnv: parse.HideEnv})
 	must(t, err)
-	first, err := o.Answer(func(*folder.Manifest, *store.Store) (*answer.Answer, error) { return nil, nil })
+	first, err := o.Answer(func(*folder.Manifest, *journal.Store) (*answer.Answer, error) { return nil, nil })
 	must(t, err)
 	return o, first
 }

@@ -6,15 +6,15 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
 func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
-	out := cells.NewView(a.lineups).Begin(games, answer.Table{File: "audit.csv", Field: "audit", Table: a.table()})
+	out := overview.NewView(a.lineups).Begin(games, answer.Table{File: "audit.csv", Field: "audit", Table: a.table()})
 	out.Subtitle = fmt.Sprintf("%s: %s, %s, a budget of %s, seed %d",
 		a.e.Game.Name, words.Plural(len(a.Cells), "cell"), words.Plural(a.rungs(), "rung"), words.Plural(a.Budget, "game"), a.e.Seed)
 	ranked := a.worstFirst()
@@ -63,7 +63,7 @@ func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
 	}
 	if i := slices.IndexFunc(ranked, a.foregone); i >= 0 {
 		out.Warnf("In %s the %s is %s whoever plays, so the audit cannot tell good play from bad. Choose a setting that can be both won and lost.",
-			a.name(ranked[i]), a.e.MeasureLabel(a.e.Side, cells.Score), words.Percent(a.rows[ranked[i].given.lineup].Score.Value))
+			a.name(ranked[i]), a.e.MeasureLabel(a.e.Side, overview.Score), words.Percent(a.rows[ranked[i].given.lineup].Score.Value))
 	}
 	if c, t := a.firstLoss(ranked, step); t != nil {
 		out.Warnf("The ladder is out of order in %s: %s. List its rungs from the weakest to the strongest.", a.name(c), a.climb(t))

@@ -6,12 +6,11 @@ import (
 	"maps"
 	"slices"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
@@ -116,8 +115,8 @@ func (a *Audit) playVerdicts(ctx context.Context, games *study.Evaluator) (spent
 		games.SoFar(a.standing(len(open)), more*perDeal)
 		deals += more
 		spent += more * perDeal
-		matchupsOf := func(i int) []*engine.Matchup { return open[i].first.matchups(games) }
-		err := games.EachSharing(ctx, len(open), matchupsOf, func(job *runner.Job, i int) error {
+		scenariosOf := func(i int) []*experiment.Scenario { return open[i].first.scenarios(games) }
+		err := games.EachSharing(ctx, len(open), scenariosOf, func(job *runner.Job, i int) error {
 			c := open[i]
 			_, err := c.first.playTo(job, games, deals)
 			c.top.changes = c.first.changes(c.top, a.verdictAlpha())
@@ -155,8 +154,8 @@ func (a *Audit) playTests(ctx context.Context, games *study.Evaluator, budget in
 		perDeal += int64(len(c.second.lineups))
 	}
 	games.SoFar(a.standing(a.count(stats.Undecided)), 0)
-	matchupsOf := func(i int) []*engine.Matchup { return a.Cells[i].second.matchups(games) }
-	return games.EachSharing(ctx, len(a.Cells), matchupsOf, func(job *runner.Job, i int) error {
+	scenariosOf := func(i int) []*experiment.Scenario { return a.Cells[i].second.scenarios(games) }
+	return games.EachSharing(ctx, len(a.Cells), scenariosOf, func(job *runner.Job, i int) error {
 		for span := range study.Looks(budget/perDeal, study.NextLook) {
 			played, err := a.Cells[i].second.playTo(job, games, span.Last)
 			if !played {

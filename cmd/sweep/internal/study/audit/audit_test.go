@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/audit"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/stats"
 )
 
@@ -236,8 +236,8 @@ func TestAVariantsParameterIsBlankWhereItDoesNotPlay(t *testing.T) {
 	same(t, o.columns("cell", "a", "v.skill"), "1,v(skill=1),1\n1,good,\n1,good,\n1,v(skill=1),1\n2,v(skill=2),2\n2,good,\n2,good,\n2,v(skill=2),2")
 }
 
-func newBench(t *testing.T) *cointest.Bench {
-	b := cointest.NewBench(t)
+func newBench(t *testing.T) *testkit.Bench {
+	b := testkit.NewBench(t)
 	b.Host = &engine.Host{Games: games}
 	return b
 }

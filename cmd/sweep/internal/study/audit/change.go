@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/stats"
 )
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 )
 
 // The most that one chart shows.
@@ -46,7 +46,7 @@ func (a *Audit) ladderPanel(c *Cell, side int) answer.CurvePanel {
 	p := answer.CurvePanel{
 		Title: a.name(c) + ": " + string(c.Verdict),
 		X:     answer.Axis{Title: "rung"},
-		Y:     answer.Axis{Title: a.e.MeasureLabel(side, cells.Score), Scale: words.Rates},
+		Y:     answer.Axis{Title: a.e.MeasureLabel(side, overview.Score), Scale: words.Rates},
 	}
 	if given, ok := a.score(c.given, side); ok {
 		p.Y.Reference = &answer.Reference{

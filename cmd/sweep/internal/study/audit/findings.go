@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -60,7 +60,7 @@ func (a *Audit) verdictSentence(c *Cell) string {
 	given, top := a.judgedScore(c, c.given, change.side), a.judgedScore(c, c.top, change.side)
 	against := map[stats.Verdict]string{Holds: "within", Fragile: "beyond", stats.Undecided: "proved neither within nor beyond"}[c.Verdict]
 	sentence := fmt.Sprintf("%s: the %s is %.1f%% as given (%s) and %.1f%% on the top rung (%s). The change, in points, is %s over %s, which is %s the tolerance of %s.",
-		opening, a.e.MeasureLabel(change.side, cells.Score), 100*given, agentNames(c.given.setting), 100*top, agentNames(c.top.setting),
+		opening, a.e.MeasureLabel(change.side, overview.Score), 100*given, agentNames(c.given.setting), 100*top, agentNames(c.top.setting),
 		words.Rates.Difference(change.Interval), words.Plural(change.sample.N+change.crashed, "deal"), against, words.Rates.Amount(a.Tolerance))
 	if c.Verdict == Holds && len(c.top.sides) > 1 {
 		sentence += " So is that of every other side."

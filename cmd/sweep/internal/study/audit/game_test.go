@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
@@ -158,7 +158,7 @@ type row map[string]string
 
 func (o outcome) rows() (rows []row) {
 	o.Helper()
-	_, records := cointest.ReadCSV(o, o.read("audit.csv"))
+	_, records := testkit.ReadCSV(o, o.read("audit.csv"))
 	for _, record := range records {
 		rows = append(rows, record)
 	}

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"slices"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/sim"
 )
 
@@ -23,13 +23,13 @@ const mostRungs = 12
 // A Ladder is the agents that take one side's seat.
 type Ladder struct {
 	// Rungs has the weakest first. A side with none plays as given in every test.
-	Rungs []engine.AgentSpec `json:"rungs,omitempty"`
+	Rungs []experiment.AgentSpec `json:"rungs,omitempty"`
 	// Denied has the top rung, less one kind of move each.
-	Denied []engine.AgentSpec `json:"denied,omitempty"`
+	Denied []experiment.AgentSpec `json:"denied,omitempty"`
 }
 
 // rung counts from 1. A short ladder stays on its top rung while others climb on.
-func (l Ladder) rung(n int) engine.AgentSpec { return l.Rungs[min(n, len(l.Rungs))-1] }
+func (l Ladder) rung(n int) experiment.AgentSpec { return l.Rungs[min(n, len(l.Rungs))-1] }
 
 // rungs returns the length of the longest ladder.
 func (s *Study) rungs() (n int) {
@@ -40,14 +40,14 @@ func (s *Study) rungs() (n int) {
 }
 
 // seats reports whether any rung passes a test.
-func (s *Study) seats(test func(engine.AgentSpec) bool) bool {
+func (s *Study) seats(test func(experiment.AgentSpec) bool) bool {
 	return slices.ContainsFunc(s.Ladders, func(l Ladder) bool { return slices.ContainsFunc(l.Rungs, test) })
 }
 
-func isSearch(a engine.AgentSpec) bool { return a.Policy == searchPolicy }
-func isBot(a engine.AgentSpec) bool    { return a.Bot != nil }
+func isSearch(a experiment.AgentSpec) bool { return a.Policy == searchPolicy }
+func isBot(a experiment.AgentSpec) bool    { return a.Bot != nil }
 
-func readEfforts(node *config.Node) (efforts []int64, err error) {
+func readEfforts(node *toml.Node) (efforts []int64, err error) {
 	for _, item := range node.Each() {
 		effort, err := item.Int(1, experiment.MaxGames)
 		if err != nil {
@@ -64,7 +64,7 @@ func readEfforts(node *config.Node) (efforts []int64, err error) {
 	return efforts, nil
 }
 
-func (s *Study) readLadders(f *experiment.File) error {
+func (s *Study) readLadders(f *parse.File) error {
 	game, table := &f.Experiment.Game, f.Root.Get("audit")
 	lists, err := ownLists(f, table.Get("ladder"))
 	if err != nil {
@@ -72,7 +72,7 @@ func (s *Study) readLadders(f *experiment.File) error {
 	}
 	effortsUsed := false
 	for side, list := range lists {
-		var rungs []engine.AgentSpec
+		var rungs []experiment.AgentSpec
 		if list != nil {
 			rungs, err = readRungs(f, side, list)
 		} else {
@@ -99,10 +99,10 @@ func (s *Study) readLadders(f *experiment.File) error {
 
 // ownLists returns the user's list for each side, or nil where there is none. The
 // node is a table by side, or one list for all.
-func ownLists(f *experiment.File, node *config.Node) ([]*config.Node, error) {
-	lists := make([]*config.Node, len(f.Experiment.Game.Sides))
-	if node == nil || node.Kind != config.Table {
-		return slices.Repeat([]*config.Node{node}, len(lists)), nil
+func ownLists(f *parse.File, node *toml.Node) ([]*toml.Node, error) {
+	lists := make([]*toml.Node, len(f.Experiment.Game.Sides))
+	if node == nil || node.Kind != toml.Table {
+		return slices.Repeat([]*toml.Node{node}, len(lists)), nil
 	}
 	var names []string
 	for side, s := range f.Experiment.Game.Sides {
@@ -112,7 +112,7 @@ func ownLists(f *experiment.File, node *config.Node) ([]*config.Node, error) {
 	return lists, node.Only(names...)
 }
 
-func readRungs(f *experiment.File, side int, list *config.Node) ([]engine.AgentSpec, error) {
+func readRungs(f *parse.File, side int, list *toml.Node) ([]experiment.AgentSpec, error) {
 	rungs, err := f.SideAgents(side, list)
 	if err != nil {
 		return nil, err
@@ -134,7 +134,7 @@ func readRungs(f *experiment.File, side int, list *config.Node) ([]engine.AgentS
 }
 
 // searchOf returns a side's search with its default parameters, or nil.
-func searchOf(f *experiment.File, side int) *engine.AgentSpec {
+func searchOf(f *parse.File, side int) *experiment.AgentSpec {
 	policy := f.Policy(side, searchPolicy)
 	if policy == nil {
 		return nil
@@ -143,12 +143,12 @@ func searchOf(f *experiment.File, side int) *engine.AgentSpec {
 	if err != nil || params[effortParam] == (sim.Value{}) { // a user's own policy may have this name
 		return nil
 	}
-	return &engine.AgentSpec{Policy: searchPolicy, Params: params}
+	return &experiment.AgentSpec{Policy: searchPolicy, Params: params}
 }
 
 // defaultRungs prefers the efforts that the user lists, then the game's ladder,
 // and then efforts up to the game's default.
-func (s *Study) defaultRungs(f *experiment.File, side int) ([]engine.AgentSpec, error) {
+func (s *Study) defaultRungs(f *parse.File, side int) ([]experiment.AgentSpec, error) {
 	rungs, err := f.Ladder(side)
 	if err != nil {
 		return nil, err
@@ -180,17 +180,17 @@ func effortsUpTo(top int64) (efforts []int64) {
 	return append(efforts, top)
 }
 
-func withParam(a engine.AgentSpec, name string, value sim.Value) engine.AgentSpec {
+func withParam(a experiment.AgentSpec, name string, value sim.Value) experiment.AgentSpec {
 	a.Params = maps.Clone(a.Params)
 	a.Params[name] = value
 	return a
 }
 
-func newLadder(f *experiment.File, side int, rungs []engine.AgentSpec) Ladder {
+func newLadder(f *parse.File, side int, rungs []experiment.AgentSpec) Ladder {
 	l := Ladder{Rungs: rungs}
 	for i := range rungs {
 		// Tables tell agents apart by name, and a variant may have taken a policy's.
-		if slices.ContainsFunc(f.Agents[side], func(a engine.AgentSpec) bool { return a.Name == rungs[i].Name && a.Variant != rungs[i].Variant }) {
+		if slices.ContainsFunc(f.Agents[side], func(a experiment.AgentSpec) bool { return a.Name == rungs[i].Name && a.Variant != rungs[i].Variant }) {
 			rungs[i].Name += " (rung)"
 		}
 	}
@@ -211,7 +211,7 @@ func newLadder(f *experiment.File, side int, rungs []engine.AgentSpec) Ladder {
 }
 
 // offerRungs finds, before any game, a line-up that a cell refuses.
-func (s *Study) offerRungs(f *experiment.File) error {
+func (s *Study) offerRungs(f *parse.File) error {
 	e := f.Experiment
 	blamed := f.Root.Get("game")
 	if table := f.Root.Get("audit"); table != nil {

@@ -3,8 +3,8 @@ package audit
 import (
 	"fmt"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -3,14 +3,16 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
 )
 
 // Kind declares the study.
@@ -24,8 +26,8 @@ It says whether the score holds, how much skill pays, and which moves matter.`,
   sweep audit ctf.toml --games 20000 --check`,
 	Check:      "exit with status 3 unless the result holds in every cell",
 	Table:      "audit",
-	CheckTable: func(f *experiment.File) error { return new(Study).readOptions(f) },
-	GamesKey:   func(*config.Node) string { return "audit.budget" },
+	CheckTable: func(f *parse.File) error { return new(Study).readOptions(f) },
+	GamesKey:   func(*toml.Node) string { return "audit.budget" },
 	GamesHelp:  "play at most `N` games in all",
 	Files:      []string{"audit.csv"},
 	New:        func() study.Study { return &Study{Tolerance: 0.05} },
@@ -50,7 +52,7 @@ type Study struct {
 }
 
 // Read finds each side's ladder, and offers its rungs to every cell.
-func (s *Study) Read(f *experiment.File, _ *study.Question) error {
+func (s *Study) Read(f *parse.File, _ *study.Question) error {
 	e := f.Experiment
 	if e.Game.NoWinners {
 		return f.Root.Get("game").Errorf("nobody wins %s, so it has no score to audit; `sweep compare` ranks agents by a metric", e.Game.Name)
@@ -79,17 +81,17 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) error {
 }
 
 // readOptions reads all but the ladders' agents.
-func (s *Study) readOptions(f *experiment.File) error {
+func (s *Study) readOptions(f *parse.File) error {
 	table := f.Root.Get("audit")
-	return config.FirstError(
+	return cmp.Or(
 		f.Only(table, "budget", "tolerance", "efforts", "ladder"),
-		config.Optional(table.Get("budget"), &s.Budget, config.Count(experiment.MaxGames)),
-		config.Optional(table.Get("tolerance"), &s.Tolerance, config.Fraction(0.000001, 0.5)),
-		config.Optional(table.Get("efforts"), &s.Efforts, readEfforts),
+		toml.Optional(table.Get("budget"), &s.Budget, toml.Count(experiment.MaxGames)),
+		toml.Optional(table.Get("tolerance"), &s.Tolerance, toml.Fraction(0.000001, 0.5)),
+		toml.Optional(table.Get("efforts"), &s.Efforts, readEfforts),
 	)
 }
 
-func (s *Study) chooseBudget(f *experiment.File) {
+func (s *Study) chooseBudget(f *parse.File) {
 	cells := int64(len(f.Experiment.Cells))
 	if !s.seats(isSearch) {
 		s.Budget = cells * cellBudget

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -40,9 +40,9 @@ func (a *Audit) table() *table.Table {
 
 // keyValue gives a side's column the agent that played the test. A variant's
 // parameter is blank where another agent has taken its seat.
-func (a *Audit) keyValue(c *Cell, t *test, keys []space.Key, i int) sim.Value {
+func (a *Audit) keyValue(c *Cell, t *test, keys []experiment.Key, i int) sim.Value {
 	key := &keys[i]
-	if key.Side == space.NoSide {
+	if key.Side == experiment.NoSide {
 		return key.Value(c.At)
 	}
 	played := t.setting.Agents[key.Side].Name
@@ -84,7 +84,7 @@ func intervalValues(in stats.Interval, known bool) []sim.Value {
 // brief has the verdicts of several cells, and the tests of the one that holds least.
 func (a *Audit) brief(ranked []*Cell) (parts []answer.Part) {
 	if len(ranked) > 1 {
-		parts = append(parts, answer.Plain(a.verdictSection(ranked, 2*cells.ShortListing)))
+		parts = append(parts, answer.Plain(a.verdictSection(ranked, 2*overview.ShortListing)))
 	}
 	wide, narrow := a.testSection(ranked[0], true), a.testSection(ranked[0], false)
 	return append(parts, answer.Part{Layouts: [][]answer.Section{{wide}, {narrow}}})
@@ -92,9 +92,9 @@ func (a *Audit) brief(ranked []*Cell) (parts []answer.Part) {
 
 func (a *Audit) sections(ranked []*Cell) (sections []answer.Section) {
 	if len(ranked) > 1 {
-		sections = append(sections, a.verdictSection(ranked, cells.LongListing))
+		sections = append(sections, a.verdictSection(ranked, overview.LongListing))
 	}
-	for _, c := range ranked[:min(cells.ShortListing, len(ranked))] {
+	for _, c := range ranked[:min(overview.ShortListing, len(ranked))] {
 		sections = append(sections, a.testSection(c, true))
 	}
 	return sections
@@ -146,7 +146,7 @@ func (a *Audit) testSection(c *Cell, wide bool) answer.Section {
 		}
 	}
 	g.Text = len(g.Header)
-	g.Header = append(g.Header, "replay", "games", a.e.MeasureLabel(a.e.Side, cells.Score), words.Rates.Heading("change"))
+	g.Header = append(g.Header, "replay", "games", a.e.MeasureLabel(a.e.Side, overview.Score), words.Rates.Heading("change"))
 	for _, t := range c.tests {
 		row := []string{t.label()}
 		if wide {

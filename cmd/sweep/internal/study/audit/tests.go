@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/model/experiment"
 )
 
 // The kinds of test, as audit.csv names them.
@@ -70,11 +69,11 @@ func (s *Study) tests(e *experiment.Experiment, c *experiment.Cell) []*test {
 }
 
 // reseated returns the test of what one side gains by another agent.
-func (t *test) reseated(kind string, rung, side int, agent engine.AgentSpec) *test {
+func (t *test) reseated(kind string, rung, side int, agent experiment.AgentSpec) *test {
 	return &test{kind: kind, rung: rung, setting: seat(t.setting, side, agent), sides: []int{side}, base: t}
 }
 
-func seat(s experiment.Setting, side int, agent engine.AgentSpec) experiment.Setting {
+func seat(s experiment.Setting, side int, agent experiment.AgentSpec) experiment.Setting {
 	s.Agents = slices.Clone(s.Agents)
 	s.Agents[side] = agent
 	return s

@@ -3,12 +3,10 @@ package audit
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/tally"
 )
 
 // A contrast is a side's score in one line-up, less its score in another.
@@ -49,16 +47,16 @@ func newTrial(tests ...*test) *trial {
 	return r
 }
 
-func (r *trial) matchups(games *study.Evaluator) (matchups []*engine.Matchup) {
+func (r *trial) scenarios(games *study.Evaluator) (scenarios []*experiment.Scenario) {
 	for _, lineup := range r.lineups {
-		matchups = append(matchups, games.Matchup(lineup))
+		scenarios = append(scenarios, games.Scenario(lineup))
 	}
-	return matchups
+	return scenarios
 }
 
 // playTo goes on to a deal. If any game is missing it adds none, and reports false.
 func (r *trial) playTo(job *runner.Job, games *study.Evaluator, last int64) (bool, error) {
-	need := &runner.Need{Span: store.Span{After: r.deals, Last: last}, Matchups: r.matchups(games)}
+	need := &runner.Need{Span: tally.Span{After: r.deals, Last: last}, Scenarios: r.scenarios(games)}
 	for _, c := range r.contrasts {
 		need.Pairs = append(need.Pairs, runner.Pair{A: len(need.Arms), B: len(need.Arms) + 1})
 		need.Arms = append(need.Arms, r.points(c.to, c.side), r.points(c.from, c.side))
@@ -79,7 +77,7 @@ func (r *trial) playTo(job *runner.Job, games *study.Evaluator, last int64) (boo
 }
 
 func (r *trial) points(lineup *experiment.Invented, side int) runner.Arm {
-	return runner.Arm{{Matchup: slices.Index(r.lineups, lineup), Kind: runner.Points, Index: side}}
+	return runner.Arm{{Scenario: slices.Index(r.lineups, lineup), Kind: runner.Points, Index: side}}
 }
 
 // changes measures a test, with an equal part of alpha for each of its sides.

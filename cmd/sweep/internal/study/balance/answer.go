@@ -4,18 +4,18 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/goal"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
 // A view words the answer.
 type view struct {
-	*cells.View
+	*overview.View
 	b        *Balance
 	subjects []goal.Subject
 	// stated says that the file has [goals], and several that it has those or that
@@ -25,17 +25,17 @@ type view struct {
 
 func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 	e := b.Experiment
-	v := &view{View: cells.NewView(b.Summary), b: b, subjects: goal.Subjects(e), stated: e.Goals != nil}
+	v := &view{View: overview.NewView(b.Summary), b: b, subjects: goal.Subjects(e), stated: e.Goals != nil}
 	v.several = v.stated || len(v.subjects) > 1
 
 	a := v.Begin(games, answer.Table{File: "balance.csv", Field: "balance", Table: v.table()})
 	a.Subtitle += v.FixedAgents()
 	a.Findings = v.findings()
 	a.Brief = []answer.Part{{Layouts: [][]answer.Section{
-		v.sections(cells.ShortListing, words.Scale.Full),
-		v.sections(cells.ShortListing, words.Scale.Short),
+		v.sections(overview.ShortListing, words.Scale.Full),
+		v.sections(overview.ShortListing, words.Scale.Short),
 	}}}
-	a.Sections = append(v.sections(cells.LongListing, words.Scale.Full), v.worstCases()...)
+	a.Sections = append(v.sections(overview.LongListing, words.Scale.Full), v.worstCases()...)
 	a.Figures = v.figures()
 	v.showCells(a.Cells)
 	v.advise(a)

@@ -7,17 +7,15 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -78,8 +76,8 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 	for _, group := range e.GroupBy(func(key int) bool { return !slices.Contains(s.Across, key) }) {
 		b.Settings = append(b.Settings, &Setting{Group: group})
 	}
-	matchupsOf := func(i int) []*engine.Matchup { return games.MatchupsOf(b.Settings[i].Cells...) }
-	err = games.EachSharing(ctx, len(b.Settings), matchupsOf, func(job *runner.Job, i int) error { return b.play(games, job, b.Settings[i]) })
+	scenariosOf := func(i int) []*experiment.Scenario { return games.ScenariosOf(b.Settings[i].Cells...) }
+	err = games.EachSharing(ctx, len(b.Settings), scenariosOf, func(job *runner.Job, i int) error { return b.play(games, job, b.Settings[i]) })
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +101,7 @@ func (b *Balance) play(games *study.Evaluator, job *runner.Job, s *Setting) erro
 		if stored == 0 {
 			continue
 		}
-		if _, err := b.extend(job, []int{cell}, store.Span{Last: stored}, totals); err != nil {
+		if _, err := b.extend(job, []int{cell}, tally.Span{Last: stored}, totals); err != nil {
 			return err
 		}
 	}
@@ -140,7 +138,7 @@ type total struct {
 
 // nextRound returns the open cells that have the fewest games, and the span up to their
 // next look. It returns none once all are at the cap.
-func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*total, limit int64) (cells []int, span store.Span) {
+func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*total, limit int64) (cells []int, span tally.Span) {
 	fewest := limit
 	for _, cell := range all {
 		games := totals[cell].tally.Games
@@ -152,15 +150,15 @@ func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*total, lim
 		}
 		cells = append(cells, cell)
 	}
-	return cells, store.Span{After: fewest, Last: min(limit, study.NextLook(fewest))}
+	return cells, tally.Span{After: fewest, Last: min(limit, study.NextLook(fewest))}
 }
 
 // extend adds a span of games to some cells, and judges them.
-func (b *Balance) extend(job *runner.Job, cells []int, span store.Span, totals map[int]*total) (missing bool, err error) {
+func (b *Balance) extend(job *runner.Job, cells []int, span tally.Span, totals map[int]*total) (missing bool, err error) {
 	e := b.Experiment
 	need := &runner.Need{Span: span}
 	for _, cell := range cells {
-		need.Matchups = append(need.Matchups, e.Matchup(&e.Cells[cell]))
+		need.Scenarios = append(need.Scenarios, e.Scenario(&e.Cells[cell]))
 	}
 	played, err := job.Play(need)
 	if err != nil {
@@ -240,7 +238,7 @@ func cellVerdict(e *experiment.Experiment, row *summary.Row, results goal.Result
 	default:
 		v.Verdict = stats.Undecided
 	}
-	for _, r := range results.In(cells.Score) {
+	for _, r := range results.In(overview.Score) {
 		if r.Side != e.Side || r.Absent {
 			continue
 		}

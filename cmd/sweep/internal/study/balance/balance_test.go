@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/balance"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/stats"
 )
 
@@ -19,7 +19,7 @@ func play(t *testing.T, file string) *balance.Balance {
 
 func judge(t *testing.T, file string) (b *balance.Balance) {
 	t.Helper()
-	err := cointest.NewBench(t).With(t.Context(), "balance", file, func(s study.Study, games *study.Evaluator) (err error) {
+	err := testkit.NewBench(t).With(t.Context(), "balance", file, func(s study.Study, games *study.Evaluator) (err error) {
 		b, err = s.(*balance.Study).Judge(t.Context(), games)
 		return err
 	})

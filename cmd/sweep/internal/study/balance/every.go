@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // mostWorstCases bounds the page's table of every setting.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -50,7 +50,7 @@ type verdictOf func(*summary.Row, goal.Results) stats.Verdict
 func (v *view) cellMap(g goal.Goal, verdict verdictOf) *answer.CellMap {
 	b, e := v.b, v.Experiment
 	data := &answer.CellMap{Label: g.Label(e), Scale: g.Measure.Scale(), Fair: !v.stated}
-	if g.Measure == cells.Score && v.everySeat() {
+	if g.Measure == overview.Score && v.everySeat() {
 		data.Label = "furthest side's score"
 	}
 	if v.stated {

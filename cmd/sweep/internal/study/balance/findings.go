@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -26,7 +26,7 @@ func (v *view) findings() []string {
 	default:
 		findings = []string{v.noneBalanced(best), v.counts()}
 	}
-	if slices.ContainsFunc(v.subjects, func(s goal.Subject) bool { return s.Measure == cells.Score }) {
+	if slices.ContainsFunc(v.subjects, func(s goal.Subject) bool { return s.Measure == overview.Score }) {
 		findings = append(findings, v.MattersMost()...)
 	}
 	return append(findings, v.whosePlay())
@@ -71,7 +71,7 @@ func (v *view) nearerAndRuledOut(s, best *Setting) bool {
 // tiedWith counts the other settings that only the order of the grid puts behind one.
 func (v *view) tiedWith(best *Setting) int {
 	return len(v.b.where(func(s *Setting) bool {
-		return s != best && class(s) == class(best) && cells.Tied(v.b.strain(s.Worst), v.b.strain(best.Worst))
+		return s != best && class(s) == class(best) && overview.Tied(v.b.strain(s.Worst), v.b.strain(best.Worst))
 	}))
 }
 

@@ -4,16 +4,17 @@ import (
 	"math"
 	"sort"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
 // noteHopelessGoals says before any game which goals on rates cannot be proved,
 // however good a setting is. The spread of a metric is not known yet.
-func noteHopelessGoals(f *experiment.File) {
+func noteHopelessGoals(f *parse.File) {
 	e := f.Experiment
 	seen := map[int]bool{} // cells with as many rivals have the same goals
 	for i := range e.Cells {
@@ -31,13 +32,13 @@ func noteHopelessGoals(f *experiment.File) {
 	}
 }
 
-func noteIfHopeless(f *experiment.File, c *experiment.Cell, g goal.Goal, alpha float64) {
+func noteIfHopeless(f *parse.File, c *experiment.Cell, g goal.Goal, alpha float64) {
 	e := f.Experiment
 	label, unless := g.Label(e), ""
-	if g.Measure == cells.Score {
+	if g.Measure == overview.Score {
 		unless = " unless many are drawn"
 	}
-	if g.Measure == cells.Score && e.JudgesEverySeat(c) {
+	if g.Measure == overview.Score && e.JudgesEverySeat(c) {
 		label = "score of every side"
 		if share := e.Target(c); share < g.Min || share > g.Max {
 			f.Notef("the scores of %d rivals add up to 100%%, so they cannot all be %s; change the goal, or set side to judge one alone", e.Rivals(c), g.Range())

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 
@@ -38,7 +38,7 @@ func (v *view) flagsFor(s *Setting) (flags []string) {
 	for _, key := range v.Experiment.Keys {
 		across := slices.ContainsFunc(v.b.Across, func(other int) bool { return v.Experiment.Keys[other].Axis == key.Axis })
 		value := key.Value(s.Worst.Cell.At)
-		if across || key.Side != space.NoSide || !key.Varies() || value.String() == "" {
+		if across || key.Side != experiment.NoSide || !key.Varies() || value.String() == "" {
 			continue
 		}
 		text := value.String()

@@ -3,20 +3,21 @@ package balance
 import (
 	"sync"
 
-	"sweep/cmd/sweep/internal/condition"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/input/condition"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/sim"
 )
 
 // tryRequirement evaluates `require` on made-up rows, which finds what compiling
 // cannot, before any game.
-func (s *Study) tryRequirement(f *experiment.File) error {
+func (s *Study) tryRequirement(f *parse.File) error {
 	node, e := f.Root.Get("balance").Get("require"), f.Experiment
 	if node == nil {
 		return nil
 	}
-	variables := experiment.KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c })
+	variables := parse.KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c })
 	for _, c := range e.Columns() {
 		if !namesAGame(c) {
 			variables[c.Name] = condition.Variable[*experiment.Cell]{
@@ -51,7 +52,7 @@ func (s *Study) requirement(rows *summary.Summary) (requirement, error) {
 		return func(*summary.Row) (bool, error) { return true, nil }, nil
 	}
 	e := rows.Experiment
-	variables := experiment.KeyVariables(e, func(row *summary.Row) *experiment.Cell { return row.Cell })
+	variables := parse.KeyVariables(e, func(row *summary.Row) *experiment.Cell { return row.Cell })
 	for _, c := range e.Columns() {
 		variables[c.Name] = condition.Variable[*summary.Row]{Value: func(row *summary.Row) sim.Value { return rows.Value(row, c) }}
 	}

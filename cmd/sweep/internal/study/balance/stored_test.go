@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 // afterRun returns a bench on which an earlier run has stored 4,500 games of some cells. That
 // is no look, and more than a score of 0.8 needs.
-func afterRun(t *testing.T, bonuses string) *cointest.Bench {
-	b := cointest.NewBench(t)
+func afterRun(t *testing.T, bonuses string) *testkit.Bench {
+	b := testkit.NewBench(t)
 	b.Play("run", coin+"games_per_cell = 4500\n[grid]\nbonus = "+bonuses)
 	b.Before = 1
 	return b

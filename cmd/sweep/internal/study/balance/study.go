@@ -3,11 +3,12 @@
 package balance
 
 import (
+	"cmp"
 	"context"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -36,7 +37,7 @@ type Study struct {
 }
 
 // Read lists the cells so that a sample has all of `across` at each setting.
-func (s *Study) Read(f *experiment.File, _ *study.Question) error {
+func (s *Study) Read(f *parse.File, _ *study.Question) error {
 	if err := s.readTable(f); err != nil {
 		return err
 	}
@@ -51,7 +52,7 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) error {
 	return s.tryRequirement(f)
 }
 
-func checkTable(f *experiment.File) error {
+func checkTable(f *parse.File) error {
 	var s Study
 	if err := s.readTable(f); err != nil {
 		return err
@@ -59,19 +60,19 @@ func checkTable(f *experiment.File) error {
 	return s.tryRequirement(f)
 }
 
-func (s *Study) readTable(f *experiment.File) error {
+func (s *Study) readTable(f *parse.File) error {
 	table, fair := f.Root.Get("balance"), &f.Experiment.Fair
 	for _, key := range []string{"target", "tolerance"} {
 		if node := table.Get(key); node != nil && f.Experiment.Goals != nil {
 			return node.Errorf("this cannot go with [goals]; remove it, and state the fair range there, as in score = { min = 0.48, max = 0.52 }")
 		}
 	}
-	return config.FirstError(
+	return cmp.Or(
 		f.Only(table, "target", "tolerance", "across", "require"),
-		config.Optional(table.Get("target"), &fair.Target, config.Fraction(0.000001, 0.999999)),
-		config.Optional(table.Get("tolerance"), &fair.Tolerance, config.Fraction(0.000001, 0.5)),
-		config.Optional(table.Get("across"), &s.Across, f.Linked),
-		config.Optional(table.Get("require"), &s.Require, (*config.Node).Text),
+		toml.Optional(table.Get("target"), &fair.Target, toml.Fraction(0.000001, 0.999999)),
+		toml.Optional(table.Get("tolerance"), &fair.Tolerance, toml.Fraction(0.000001, 0.5)),
+		toml.Optional(table.Get("across"), &s.Across, f.Linked),
+		toml.Optional(table.Get("require"), &s.Require, (*toml.Node).Text),
 	)
 }
 

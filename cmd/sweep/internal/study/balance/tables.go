@@ -6,13 +6,13 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -97,7 +97,7 @@ type listing struct {
 
 func (v *view) listings(limit int) []listing {
 	b := v.b
-	heading := "Balanced: the " + v.Label(cells.Score) + " is " + v.band()
+	heading := "Balanced: the " + v.Label(overview.Score) + " is " + v.band()
 	if v.stated {
 		heading = "Balanced: every goal is met"
 	} else if v.several {
@@ -122,7 +122,7 @@ func (v *view) listings(limit int) []listing {
 	return listings
 }
 
-func (v *view) sections(limit int, format cells.Format) (sections []answer.Section) {
+func (v *view) sections(limit int, format overview.Format) (sections []answer.Section) {
 	for _, l := range v.listings(limit) {
 		if l.settings == nil {
 			continue
@@ -146,7 +146,7 @@ func (v *view) notes() (notes []string) {
 		var goals []string
 		for _, g := range goal.Listed(e, &e.Cells[0]) {
 			text := e.MeasureName(g.Measure) + " " + g.Range()
-			if g.Measure == cells.Score && v.everySeat() {
+			if g.Measure == overview.Score && v.everySeat() {
 				text += " for every side"
 			}
 			goals = append(goals, text)
@@ -162,7 +162,7 @@ func (v *view) notes() (notes []string) {
 
 // settingGrid takes settings that are all ruled out, or of which none is. It shows
 // the cell that rules each out, or else its worst.
-func (v *view) settingGrid(settings []*Setting, format cells.Format) *answer.Grid {
+func (v *view) settingGrid(settings []*Setting, format overview.Format) *answer.Grid {
 	e, ruledOut := v.Experiment, settings[0].Culprit != nil
 	_, shared := v.SharedTarget()
 	showFair := !shared && !v.stated

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/stats"
 )

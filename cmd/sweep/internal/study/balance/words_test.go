@@ -4,11 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/cmd/sweep/internal/study/catalog"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 const (
@@ -69,7 +69,7 @@ var sentences = map[string][]string{
 func TestSentences(t *testing.T) {
 	for name, c := range sentences {
 		t.Run(name, func(t *testing.T) {
-			bench := cointest.NewBench(t)
+			bench := testkit.NewBench(t)
 			bench.Says(bench.Play("balance", c[0]), c[1:]...)
 		})
 	}
@@ -77,7 +77,7 @@ func TestSentences(t *testing.T) {
 
 func TestSettingsThatWereNotPlayedFailTheCheck(t *testing.T) {
 	const file = coin + "[balance]\ntolerance = 0.2\n[grid]\nbonus = "
-	bench := cointest.NewBench(t)
+	bench := testkit.NewBench(t)
 	if a := bench.Play("balance", file+"0"); a.CheckFailure != "" {
 		t.Fatal(a.CheckFailure)
 	}
@@ -96,12 +96,12 @@ func csvOf(t *testing.T, a *answer.Answer) (header string, rows []map[string]str
 	if err := a.Tables[0].WriteCSV(&text); err != nil {
 		t.Fatal(err)
 	}
-	names, rows := cointest.ReadCSV(t, text.String())
+	names, rows := testkit.ReadCSV(t, text.String())
 	return strings.Join(names, ","), rows
 }
 
 func TestTheTableSaysWhichGoalsAreMissed(t *testing.T) {
-	a := cointest.NewBench(t).Play("balance", "game = 'raffle'\nzip = [['stall', 'length', 'n']]\n[grid]\nstall = [0, 1, 0]\nlength = [20, 40, 20]\nn = [0.25, 0.25, 0.5]\n"+brief)
+	a := testkit.NewBench(t).Play("balance", "game = 'raffle'\nzip = [['stall', 'length', 'n']]\n[grid]\nstall = [0, 1, 0]\nlength = [20, 40, 20]\nn = [0.25, 0.25, 0.5]\n"+brief)
 	header, rows := csvOf(t, a)
 	const end = "first_timeout,verdict,score_north,score_east,score_south,score_west,missed," +
 		"score_east_low,score_east_high,score_south_low,score_south_high,score_west_low,score_west_high," +
@@ -130,7 +130,7 @@ func TestWhatCannotBeProvedIsSaidFirst(t *testing.T) {
 		"game = 'raffle'\n[goals]\nscore = { min = 0.48 }":          "the scores of 4 rivals add up to 100%, so they cannot all be at least 48%",
 		"game = 'raffle'\nside = 'east'\n[goals]\nscore.min = 0.48": "",
 	} {
-		_, notes, err := catalog.Studies.Load(&study.Question{Kind: balance.Kind}, study.Source{Path: "test.toml", Text: file}, cointest.Host)
+		_, notes, err := catalog.Studies.Load(&study.Question{Kind: balance.Kind}, study.Source{Path: "test.toml", Text: file}, testkit.Host)
 		got := strings.Join(notes, "\n")
 		if err != nil || !strings.HasPrefix(got, want) || (got == "") != (want == "") {
 			t.Errorf("%q: got %q, %v; want %q", file, got, err, want)
@@ -139,7 +139,7 @@ func TestWhatCannotBeProvedIsSaidFirst(t *testing.T) {
 }
 
 func TestAGameThatNobodyWinsNeedsGoals(t *testing.T) {
-	_, err := cointest.NewBench(t).Try(t.Context(), "balance", "game = 'solitaire'")
+	_, err := testkit.NewBench(t).Try(t.Context(), "balance", "game = 'solitaire'")
 	if err == nil || !strings.Contains(err.Error(), "under [goals], as in turns =") {
 		t.Errorf("got %v", err)
 	}

@@ -7,15 +7,15 @@ import (
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/cmd/sweep/internal/study/compare"
 	"sweep/cmd/sweep/internal/study/explain"
-	"sweep/cmd/sweep/internal/study/grid"
 	"sweep/cmd/sweep/internal/study/imported"
 	"sweep/cmd/sweep/internal/study/rate"
+	"sweep/cmd/sweep/internal/study/run"
 	"sweep/cmd/sweep/internal/study/tune"
 )
 
 // Studies has a command for each entry, in this order.
 var Studies = study.Catalog{
-	grid.Kind,
+	run.Kind,
 	balance.Kind,
 	compare.Kind,
 	audit.Kind,

@@ -4,33 +4,32 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
 )
 
 // A view words the answer.
 type view struct {
-	*cells.View
+	*overview.View
 	c *Comparison
 }
 
 func describe(games *study.Evaluator, c *Comparison) *answer.Answer {
-	v := &view{View: cells.NewView(c.Summary), c: c}
+	v := &view{View: overview.NewView(c.Summary), c: c}
 	a := v.Begin(games, c.tables()...)
 	a.Findings = v.findings()
 	a.Headline = len(v.shownContests()) == 1
 	a.Brief = v.brief()
-	a.Sections = slices.Concat(v.contestSections(cells.LongListing), v.crossSections(cells.LongListing))
+	a.Sections = slices.Concat(v.contestSections(overview.LongListing), v.crossSections(overview.LongListing))
 	a.Figures = slices.Concat(v.pickFigures(), v.forests(), v.crossFigures())
 	// With no number to draw them along, the rates of --best would repeat its standings.
-	repeated := c.Best && c.byWins() && !slices.ContainsFunc(v.Swept, func(k space.Key) bool { return k.Numeric() })
+	repeated := c.Best && c.byWins() && !slices.ContainsFunc(v.Swept, func(k experiment.Key) bool { return k.Numeric() })
 	a.Cells.OmitRates, a.Cells.OmitEffects = len(c.CrossTables) > 0 || repeated, true
-	if c.Measure != cells.Score {
+	if c.Measure != overview.Score {
 		a.Cells.Chief = c.Measure
 	}
 	const featured = 6

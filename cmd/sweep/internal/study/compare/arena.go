@@ -3,15 +3,13 @@ package compare
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 )
 
-// An arena plays the cells of one setting on the same deals, each matchup once a
+// An arena plays the cells of one setting on the same deals, each scenario once a
 // deal however many comparisons draw on it.
 type arena struct {
 	*Comparison
@@ -27,11 +25,11 @@ func (c *Comparison) newArena(patience int64) *arena {
 	return &arena{Comparison: c, byKey: map[string]*seating{}, patience: patience}
 }
 
-// A seating is a matchup, with all that it has played.
+// A seating is a scenario, with all that it has played.
 type seating struct {
 	rotation
-	listed bool           // whether it has a row in the summary
-	limits []engine.Range // by metric
+	listed bool               // whether it has a row in the summary
+	limits []experiment.Range // by metric
 	tally  tally.Tally
 	stale  bool
 }
@@ -65,10 +63,10 @@ type series struct {
 
 // seat returns the seating of one of a cell's rotations.
 func (a *arena) seat(cell int, r rotation) *seating {
-	s := a.byKey[r.matchup.Key]
+	s := a.byKey[r.scenario.Key]
 	if s == nil {
 		s = &seating{rotation: r, limits: a.Experiment.Limits(&a.Experiment.Cells[cell])}
-		a.byKey[r.matchup.Key] = s
+		a.byKey[r.scenario.Key] = s
 		a.seatings = append(a.seatings, s)
 	}
 	return s
@@ -102,7 +100,7 @@ func termFor(e *experiment.Experiment, m experiment.Measure, seat int) (kind run
 	case m.Stat == experiment.Mean:
 		return runner.Metric, m.Index
 	case m.Index == e.CrashEnd():
-		return runner.Ended, engine.CrashEnd
+		return runner.Ended, experiment.CrashEnd
 	}
 	return runner.Ended, m.Index
 }
@@ -125,7 +123,7 @@ const listedDeals = 10_000
 
 // play extends some series, and some seatings that may be in none of them, by a
 // span. It returns the number of games that this took.
-func (a *arena) play(job *runner.Job, span store.Span, all []*series, extra []*seating) (games int64, missing bool, err error) {
+func (a *arena) play(job *runner.Job, span tally.Span, all []*series, extra []*seating) (games int64, missing bool, err error) {
 	r := newRound(span)
 	r.listed = span.Last <= listedDeals
 	for _, s := range all {
@@ -162,7 +160,7 @@ func forfeits(e *experiment.Experiment, t *tally.Tally) (games int64) {
 
 // metricRange returns the least and the greatest value of some arms' metric that have
 // been seen, and its declared limits, which are Strict if all of their terms have some.
-func (a *arena) metricRange(arms ...*arm) (seen, declared engine.Range) {
+func (a *arena) metricRange(arms ...*arm) (seen, declared experiment.Range) {
 	var values, limits []float64
 	strict := true
 	for _, x := range arms {
@@ -177,7 +175,7 @@ func (a *arena) metricRange(arms ...*arm) (seen, declared engine.Range) {
 		}
 	}
 	if values != nil {
-		seen = engine.Range{Low: slices.Min(values), High: slices.Max(values)}
+		seen = experiment.Range{Low: slices.Min(values), High: slices.Max(values)}
 	}
-	return seen, engine.Range{Low: slices.Min(limits), High: slices.Max(limits), Strict: strict}
+	return seen, experiment.Range{Low: slices.Min(limits), High: slices.Max(limits), Strict: strict}
 }

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/cointest"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/compare"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/stats"
 )
 
-func compared(b *cointest.Bench, file string) (c *compare.Comparison) {
+func compared(b *testkit.Bench, file string) (c *compare.Comparison) {
 	b.Helper()
 	err := b.With(b.Context(), "compare", file, func(s study.Study, games *study.Evaluator) (err error) {
 		c, err = s.(*compare.Study).Compare(b.Context(), games)
@@ -27,7 +27,7 @@ func compared(b *cointest.Bench, file string) (c *compare.Comparison) {
 
 func play(t *testing.T, file string) *compare.Comparison {
 	t.Helper()
-	return compared(cointest.NewBench(t), "game = 'coin'\n"+file)
+	return compared(testkit.NewBench(t), "game = 'coin'\n"+file)
 }
 
 // duel compares an agent that wins on [0, rate) with one that wins on half of
@@ -124,7 +124,7 @@ func TestBaseline(t *testing.T) {
 const signs = "game = 'hands'\n[agents]\nleft = 'v'\nright = 'v'\n[variants.v]\npolicy = 'sign'\nparams.sign = [0, 1, 2]\n"
 
 func TestBothSeatsCancelTheSeatAndTheCrossTableShowsACycle(t *testing.T) {
-	r := compared(cointest.NewBench(t), signs)
+	r := compared(testkit.NewBench(t), signs)
 	cross := r.CrossTables[0]
 	if mirror := cross.Scores[0][0]; mirror.Value != 0.5 || r.Row(0).Score.Value < 0.55 || mirror.Games != r.Row(0).Games {
 		t.Errorf("rock scores %+v against itself from both seats, and %v from the favoured one", mirror, r.Row(0).Score.Value)
@@ -138,7 +138,7 @@ func TestBothSeatsCancelTheSeatAndTheCrossTableShowsACycle(t *testing.T) {
 
 func TestASidesMetricFollowsItsAgentToTheOtherSeat(t *testing.T) {
 	for _, metric := range []string{"left_sign", "right_sign"} {
-		for _, c := range compared(cointest.NewBench(t), signs+"[compare]\nmetric = '"+metric+"'").Contests {
+		for _, c := range compared(testkit.NewBench(t), signs+"[compare]\nmetric = '"+metric+"'").Contests {
 			if d := c.Between("v(sign=2)", "v(sign=0)"); d.Value != 2 || d.Verdict != stats.Better {
 				t.Errorf("%s on side %d: %+v", metric, c.Side, d)
 			}
@@ -147,7 +147,7 @@ func TestASidesMetricFollowsItsAgentToTheOtherSeat(t *testing.T) {
 }
 
 func TestTwoAgentsOfASymmetricGameAreComparedHeadToHead(t *testing.T) {
-	r := compared(cointest.NewBench(t), "game = 'hands'\n[agents]\nright = 'paper'\n[variants.paper]\npolicy = 'sign'\nparams.sign = 1\n[compare]\nbaseline = 'sign'")
+	r := compared(testkit.NewBench(t), "game = 'hands'\n[agents]\nright = 'paper'\n[variants.paper]\npolicy = 'sign'\nparams.sign = 1\n[compare]\nbaseline = 'sign'")
 	// Paper wins four deals in five from both seats, and the others are split.
 	if d := r.Differences()[0]; d.A != "paper" || d.Verdict != stats.Better || d.Low > 0.8 || d.High < 0.8 {
 		t.Errorf("%+v", d)
@@ -160,14 +160,14 @@ func TestComparisonsThatWouldMisleadAreRefused(t *testing.T) {
 		agents + "metric = 'spins'": `add side = "player"`,
 		"where = \"idle == 1 or player == 'v'\"\n" + agents + "side = 'player'\nbaseline = 'arc'": "does not play there",
 	} {
-		if _, err := cointest.NewBench(t).Try(t.Context(), "compare", "game = 'coin'\n"+file); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := testkit.NewBench(t).Try(t.Context(), "compare", "game = 'coin'\n"+file); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("want %q, got %v", says, err)
 		}
 	}
 }
 
 func TestBestPicksFromAHundredAndMeasuresOnUnusedDeals(t *testing.T) {
-	b := cointest.NewBench(t)
+	b := testkit.NewBench(t)
 	b.Switches = []string{"best"}
 	r := compared(b, `game = "coin"
 [agents]
@@ -189,7 +189,7 @@ star = { policy = "arc", params.rate = 0.53 }`)
 func TestBestDoesNotFlatterItsWinner(t *testing.T) {
 	var chosen, final float64
 	for seed := range runs {
-		b := cointest.NewBench(t)
+		b := testkit.NewBench(t)
 		b.Switches = []string{"best"}
 		c := compared(b, fmt.Sprintf("game = 'coin'\nseed = %d\nmax_games = 1000\n[agents]\nplayer = 'v'\n[variants.v]\npolicy = 'arc'\nparams.from = { from = 0, to = 0.9, step = 0.1 }", seed)).Contests[0]
 		chosen, final = chosen+c.Standings[0].Value/runs, final+c.Final.Value/runs

@@ -3,7 +3,7 @@ package compare
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/stats"
 )
 

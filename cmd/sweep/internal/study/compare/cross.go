@@ -3,7 +3,7 @@ package compare
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -18,7 +18,7 @@ type cross struct {
 // is one side's gain the other's loss.
 func (a *arena) newCross(s *stage) *cross {
 	e := a.Experiment
-	if len(e.Game.Sides) != 2 || e.Game.Cooperative() || a.Best || a.Measure != cells.Score || a.LowerIsBetter {
+	if len(e.Game.Sides) != 2 || e.Game.Cooperative() || a.Best || a.Measure != overview.Score || a.LowerIsBetter {
 		return &cross{}
 	}
 	t := &CrossTable{Setting: s.label, Cell: s.cells[0], Rows: e.AgentNames(0), Columns: e.AgentNames(1)}
@@ -30,7 +30,7 @@ func (a *arena) newCross(s *stage) *cross {
 		cell := &e.Cells[i]
 		row, column := slices.Index(t.Rows, e.Agent(cell, 0).Name), slices.Index(t.Columns, e.Agent(cell, 1).Name)
 		if row >= 0 && column >= 0 {
-			scores[row*len(t.Columns)+column] = &series{a: a.newArm([]place{{cell: i}}, cells.Score)}
+			scores[row*len(t.Columns)+column] = &series{a: a.newArm([]place{{cell: i}}, overview.Score)}
 		}
 	}
 	if slices.Contains(scores, nil) {

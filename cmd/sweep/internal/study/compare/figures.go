@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -223,7 +223,7 @@ func heaviest(agents []string, weights []float64) (labels []string, kept []int) 
 func (v *view) crossFigure(t *CrossTable) answer.Figure {
 	e := v.Experiment
 	data := &answer.Matrix{
-		Label: e.MeasureLabel(0, cells.Score), Scale: words.Rates, Target: e.Target(&e.Cells[t.Cell]),
+		Label: e.MeasureLabel(0, overview.Score), Scale: words.Rates, Target: e.Target(&e.Cells[t.Cell]),
 		RowTitle: e.Game.Sides[0].Name, ColumnTitle: e.Game.Sides[1].Name,
 	}
 	if e.Side == 1 {

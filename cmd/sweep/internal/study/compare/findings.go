@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -3,9 +3,9 @@ package compare
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/summary"
 	"sweep/stats"
 )
 
@@ -13,7 +13,7 @@ import (
 // be no more than the margin behind, and nothing more.
 const NotWorse stats.Verdict = "not_worse"
 
-// Evidence is what is known of a difference.
+// evidence is what is known of a difference.
 type evidence struct {
 	sample  stats.Sample
 	leftOut int64   // deals that could have gone either way

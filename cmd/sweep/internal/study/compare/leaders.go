@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 

@@ -3,8 +3,8 @@ package compare
 import (
 	"context"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -21,8 +21,8 @@ func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Compariso
 			return nil, err
 		}
 	}
-	matchupsOf := func(i int) []*engine.Matchup { return games.MatchupsOf(c.stages[i].cells...) }
-	err = games.EachSharing(ctx, len(c.stages), matchupsOf, func(job *runner.Job, i int) error { return c.playStage(job, c.stages[i]) })
+	scenariosOf := func(i int) []*experiment.Scenario { return games.ScenariosOf(c.stages[i].cells...) }
+	err = games.EachSharing(ctx, len(c.stages), scenariosOf, func(job *runner.Job, i int) error { return c.playStage(job, c.stages[i]) })
 	if err != nil {
 		return nil, err
 	}

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/runner"
 )
 
 const (
@@ -18,9 +18,9 @@ const (
 )
 
 // finalDeals returns those of the final, which follow any that the race can use.
-func (c *Comparison) finalDeals() store.Span {
+func (c *Comparison) finalDeals() tally.Span {
 	e := c.Experiment
-	return store.Span{After: e.MaxGames, Last: e.MaxGames + min(e.GamesPerCell, e.MaxGames)}
+	return tally.Span{After: e.MaxGames, Last: e.MaxGames + min(e.GamesPerCell, e.MaxGames)}
 }
 
 // A race finds the best of a field. It compares each agent with the leaders

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/stats"
 )
 

@@ -6,16 +6,17 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
 	"sweep/stats"
 )
 
 // Read lists the cells so that a sample has every agent at each setting, and works
 // out who is compared with whom.
-func (s *Study) Read(f *experiment.File, q *study.Question) error {
+func (s *Study) Read(f *parse.File, q *study.Question) error {
 	e, table := f.Experiment, f.Root.Get("compare")
 	var sides []int
 	for side := range e.Game.Sides {
@@ -55,7 +56,7 @@ func (s *Study) Read(f *experiment.File, q *study.Question) error {
 
 // checkRotations refuses an agent that cannot take every seat. One setting is enough
 // to show that.
-func (s *Study) checkRotations(f *experiment.File) error {
+func (s *Study) checkRotations(f *parse.File) error {
 	e := f.Experiment
 	if !s.Rotate || e.Game.Symmetric {
 		return nil
@@ -79,7 +80,7 @@ func (s *Study) checkRotations(f *experiment.File) error {
 }
 
 // noteLimits tells those who may have slow games what would let them stop sooner.
-func (s *Study) noteLimits(f *experiment.File) {
+func (s *Study) noteLimits(f *parse.File) {
 	e := f.Experiment
 	if s.Measure.Stat != experiment.Mean || e.External == nil || e.MaxGames <= firstLookAtAMetric {
 		return
@@ -91,24 +92,24 @@ func (s *Study) noteLimits(f *experiment.File) {
 	}
 }
 
-func (s *Study) readTable(f *experiment.File) error {
+func (s *Study) readTable(f *parse.File) error {
 	table := f.Root.Get("compare")
 	s.Measure, s.Margin = f.Experiment.MainMeasure(), 0.01
-	err := config.FirstError(
+	err := cmp.Or(
 		f.Only(table, "side", "metric", "lower_is_better", "margin", "baseline", "accept", "rotate"),
-		config.Optional(table.Get("metric"), &s.Measure, f.Measure),
-		config.Optional(table.Get("lower_is_better"), &s.LowerIsBetter, (*config.Node).Bool),
-		config.Optional(table.Get("rotate"), &s.Rotate, (*config.Node).Bool),
-		config.Optional(table.Get("accept"), &s.AcceptNotWorse, readAccept),
+		toml.Optional(table.Get("metric"), &s.Measure, f.Measure),
+		toml.Optional(table.Get("lower_is_better"), &s.LowerIsBetter, (*toml.Node).Bool),
+		toml.Optional(table.Get("rotate"), &s.Rotate, (*toml.Node).Bool),
+		toml.Optional(table.Get("accept"), &s.AcceptNotWorse, readAccept),
 	)
 	if err != nil {
 		return err
 	}
-	margin := config.Fraction(0, 0.999999)
+	margin := toml.Fraction(0, 0.999999)
 	if s.Measure.Stat == experiment.Mean {
 		margin = metricMargin
 	}
-	if err := config.Optional(table.Get("margin"), &s.Margin, margin); err != nil {
+	if err := toml.Optional(table.Get("margin"), &s.Margin, margin); err != nil {
 		return err
 	}
 	for _, item := range table.Get("side").Each() {
@@ -118,12 +119,12 @@ func (s *Study) readTable(f *experiment.File) error {
 		}
 		s.Sides = append(s.Sides, side)
 	}
-	s.Sides = config.Distinct(s.Sides)
+	s.Sides = words.Distinct(s.Sides)
 	return nil
 }
 
 // readAccept reports whether the choice is "not_worse".
-func readAccept(n *config.Node) (bool, error) {
+func readAccept(n *toml.Node) (bool, error) {
 	choices := []string{string(stats.Better), string(NotWorse)}
 	i, err := n.Choice("choice", choices)
 	return i == 1, err
@@ -131,7 +132,7 @@ func readAccept(n *config.Node) (bool, error) {
 
 // chooseSides checks the sides that the table names, or else takes all that have
 // several agents.
-func (s *Study) chooseSides(f *experiment.File) error {
+func (s *Study) chooseSides(f *parse.File) error {
 	e, named := f.Experiment, f.Root.Get("compare").Get("side")
 	for side := range e.Game.Sides {
 		several := len(e.AgentNames(side)) > 1
@@ -156,7 +157,7 @@ func (s *Study) chooseSides(f *experiment.File) error {
 }
 
 // readBaseline also narrows the comparison to the sides that have the baseline.
-func (s *Study) readBaseline(e *experiment.Experiment, table *config.Node) error {
+func (s *Study) readBaseline(e *experiment.Experiment, table *toml.Node) error {
 	node := table.Get("baseline")
 	if node == nil {
 		return nil
@@ -180,11 +181,11 @@ func agentsOf(e *experiment.Experiment, sides []int) (names []string) {
 	for _, side := range sides {
 		names = append(names, e.AgentNames(side)...)
 	}
-	return config.Distinct(names)
+	return words.Distinct(names)
 }
 
 // checkMeasure refuses a measure of the whole game where it cannot say who is better.
-func (s *Study) checkMeasure(f *experiment.File) error {
+func (s *Study) checkMeasure(f *parse.File) error {
 	e, table := f.Experiment, f.Root.Get("compare")
 	rivals := !e.Game.Cooperative() && !e.Game.NoWinners
 	if s.byWins() && rivals {
@@ -204,7 +205,7 @@ func (s *Study) checkMeasure(f *experiment.File) error {
 }
 
 // metricMargin reads a margin that is in a metric's units.
-func metricMargin(n *config.Node) (float64, error) {
+func metricMargin(n *toml.Node) (float64, error) {
 	if err := n.CheckGrouping(false); err != nil {
 		return 0, err
 	}

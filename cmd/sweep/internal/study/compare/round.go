@@ -1,10 +1,9 @@
 package compare
 
 import (
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 )
 
 // A round asks the runner for one span of deals, and hands its totals to the series.
@@ -13,40 +12,40 @@ type round struct {
 	// worked out.
 	listed bool
 
-	need      runner.Need
-	seatings  []*seating // like the need's matchups
-	matchupOf map[*seating]int
-	armOf     map[*arm]int
-	pairOf    map[[2]*arm]int
+	need       runner.Need
+	seatings   []*seating // like the need's scenarios
+	scenarioOf map[*seating]int
+	armOf      map[*arm]int
+	pairOf     map[[2]*arm]int
 
 	totals *runner.Totals
 	// forfeited and crashed count the games of each arm's terms.
 	forfeited, crashed map[*arm]int64
 }
 
-func newRound(span store.Span) *round {
+func newRound(span tally.Span) *round {
 	return &round{
-		need:      runner.Need{Span: span},
-		matchupOf: map[*seating]int{},
-		armOf:     map[*arm]int{nil: runner.Alone},
-		pairOf:    map[[2]*arm]int{},
+		need:       runner.Need{Span: span},
+		scenarioOf: map[*seating]int{},
+		armOf:      map[*arm]int{nil: runner.Alone},
+		pairOf:     map[[2]*arm]int{},
 	}
 }
 
 func (r *round) addSeating(s *seating) int {
-	if _, ok := r.matchupOf[s]; !ok {
-		r.matchupOf[s] = len(r.seatings)
+	if _, ok := r.scenarioOf[s]; !ok {
+		r.scenarioOf[s] = len(r.seatings)
 		r.seatings = append(r.seatings, s)
-		r.need.Matchups = append(r.need.Matchups, s.matchup)
+		r.need.Scenarios = append(r.need.Scenarios, s.scenario)
 	}
-	return r.matchupOf[s]
+	return r.scenarioOf[s]
 }
 
 func (r *round) addArm(x *arm) int {
 	if _, ok := r.armOf[x]; !ok {
 		var terms runner.Arm
 		for _, t := range x.terms {
-			terms = append(terms, runner.Term{Matchup: r.addSeating(t.seating), Kind: t.kind, Index: t.index})
+			terms = append(terms, runner.Term{Scenario: r.addSeating(t.seating), Kind: t.kind, Index: t.index})
 		}
 		r.armOf[x] = len(r.need.Arms)
 		r.need.Arms = append(r.need.Arms, terms)
@@ -80,7 +79,7 @@ func (r *round) countFailures(e *experiment.Experiment) {
 			continue
 		}
 		for _, t := range x.terms {
-			games := &r.totals.Tallies[r.matchupOf[t.seating]]
+			games := &r.totals.Tallies[r.scenarioOf[t.seating]]
 			r.forfeited[x] += forfeits(e, games)
 			r.crashed[x] += games.Crashes.Games
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/summary"
 )
 
 // maxPairs bounds the rows of compare.csv.

@@ -5,15 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/study"
 )
 
 // A rotation is one way to seat a cell's agents.
 type rotation struct {
-	matchup *engine.Matchup
-	seatOf  []int // by side: the seat that its agent takes
+	scenario *experiment.Scenario
+	seatOf   []int // by side: the seat that its agent takes
 	// cell is the number by which it is replayed, with --swap if it is swapped.
 	cell    int
 	swapped bool
@@ -37,9 +36,9 @@ func (s *Study) rotationCount(e *experiment.Experiment, cell int) int {
 func (s *Study) rotations(games *study.Evaluator, cell int) ([]rotation, error) {
 	e := games.Experiment
 	c := &e.Cells[cell]
-	all := []rotation{{matchup: e.Matchup(c), seatOf: unmoved(e), cell: c.Number}}
+	all := []rotation{{scenario: e.Scenario(c), seatOf: unmoved(e), cell: c.Number}}
 	if e.Game.Symmetric {
-		return append(all, rotation{matchup: e.Mirror(c), seatOf: []int{1, 0}, cell: c.Number, swapped: true}), nil
+		return append(all, rotation{scenario: e.Mirror(c), seatOf: []int{1, 0}, cell: c.Number, swapped: true}), nil
 	}
 	for steps := 1; steps < s.rotationCount(e, cell); steps++ {
 		setting, seatOf := rotated(e, c, steps)
@@ -50,7 +49,7 @@ func (s *Study) rotations(games *study.Evaluator, cell int) ([]rotation, error) 
 		if invented.Refusal != "" {
 			return nil, fmt.Errorf("%s cannot be played with its seats rotated: %s", e.Describe(cell), invented.Refusal)
 		}
-		all = append(all, rotation{matchup: games.Matchup(invented), seatOf: seatOf, cell: invented.Number})
+		all = append(all, rotation{scenario: games.Scenario(invented), seatOf: seatOf, cell: invented.Number})
 	}
 	return all, nil
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -63,8 +63,8 @@ func (v *view) crossSections(limit int) (sections []answer.Section) {
 
 // brief leaves out the grid of a cross table that is too wide for the terminal.
 func (v *view) brief() []answer.Part {
-	parts := []answer.Part{answer.Plain(v.contestSections(cells.ShortListing)...)}
-	for _, whole := range v.crossSections(cells.ShortListing) {
+	parts := []answer.Part{answer.Plain(v.contestSections(overview.ShortListing)...)}
+	for _, whole := range v.crossSections(overview.ShortListing) {
 		bare := answer.Section{Heading: whole.Heading, Notes: append([]string{"It is too wide to show here; see summary.md."}, whole.Notes...)}
 		parts = append(parts, answer.Part{Layouts: [][]answer.Section{{whole}, {bare}}})
 	}
@@ -192,7 +192,7 @@ func (v *view) crossNames() (rows, columns string) {
 
 func (v *view) crossSection(t *CrossTable) answer.Section {
 	first, second := v.crossNames()
-	figure := v.Experiment.MeasureLabel(0, cells.Score)
+	figure := v.Experiment.MeasureLabel(0, overview.Score)
 	if v.c.Rotated {
 		figure = "player's score from both seats"
 	}

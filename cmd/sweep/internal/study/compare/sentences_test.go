@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/study/overview"
 )
 
 // allSaid returns every word of an answer, with a table's cells between bars.
@@ -257,8 +257,8 @@ func TestFilesThatCannotBeAnsweredAreRefused(t *testing.T) {
 
 func TestLongAnswersSayWhatTheyLeaveOut(t *testing.T) {
 	many := newBench(t).Play("compare", arcs+"max_games = 20\ngrid.idle = { from = 1, to = 300 }\nagents = { player = ['all', 'zero'], house = ['good', 'twin'] }\ncompare.side = 'player'")
-	wantSaid(t, many, `of 600 contests`, fmt.Sprintf(`compare.csv has %d more contests`, 600-cells.LongListing/2), `no contest past the first 27 of 600`,
-		fmt.Sprintf(`equilibrium.csv has %d more settings`, 300-cells.LongListing/4), `no cross table past the first 6 of 300`)
+	wantSaid(t, many, `of 600 contests`, fmt.Sprintf(`compare.csv has %d more contests`, 600-overview.LongListing/2), `no contest past the first 27 of 600`,
+		fmt.Sprintf(`equilibrium.csv has %d more settings`, 300-overview.LongListing/4), `no cross table past the first 6 of 300`)
 	wide := newBench(t, "best").Play("compare", field(250, 20, 0.01))
-	wantSaid(t, wide, fmt.Sprintf(`summary.csv has %d more agents`, 250-cells.LongListing), `undecided: it never met the leader`)
+	wantSaid(t, wide, fmt.Sprintf(`summary.csv has %d more agents`, 250-overview.LongListing), `undecided: it never met the leader`)
 }

@@ -6,10 +6,11 @@ import (
 	"context"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
+	"sweep/cmd/sweep/internal/study/overview"
 )
 
 const bestSwitch = "best"
@@ -29,7 +30,7 @@ metric, the margin, a baseline and whether seats rotate.`,
 	}},
 	Check:      "exit with status 3 unless every agent is proved better than the baseline, or as accept asks",
 	Table:      "compare",
-	CheckTable: func(f *experiment.File) error { return new(Study).readTable(f) },
+	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
 	GamesKey:   study.MaxGames,
 	Files:      []string{"compare.csv", "equilibrium.csv"},
 	New:        func() study.Study { return &Study{} },
@@ -52,7 +53,7 @@ type Study struct {
 }
 
 // byWins reports whether the measure is who wins.
-func (s *Study) byWins() bool { return s.Measure == cells.Score || s.Measure == cells.WinRate }
+func (s *Study) byWins() bool { return s.Measure == overview.Score || s.Measure == overview.WinRate }
 
 // Plan counts the games of every contest.
 func (s *Study) Plan(q *study.Question) (study.Plan, error) {

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
@@ -79,7 +79,7 @@ func table(name string, sides []string, change func(*sim.Info)) *sim.Binding {
 	return sim.Bind(sim.Game[int, bid]{Info: info, Source: fstest.MapFS{}, New: newLoop}, bidder)
 }
 
-var host = &engine.Host{Games: append(cointest.Games(""),
+var host = &engine.Host{Games: append(testkit.Games(""),
 	table("solo", []string{"me"}, nil),
 	table("scoring", []string{"me"}, func(info *sim.Info) { info.NoWinners = true }),
 	table("limited", []string{"me"}, func(info *sim.Info) {
@@ -95,8 +95,8 @@ var host = &engine.Host{Games: append(cointest.Games(""),
 	}),
 )}
 
-func newBench(t *testing.T, switches ...string) *cointest.Bench {
-	b := cointest.NewBench(t)
+func newBench(t *testing.T, switches ...string) *testkit.Bench {
+	b := testkit.NewBench(t)
 	b.Host, b.Switches = host, switches
 	return b
 }

@@ -1,8 +1,8 @@
 package compare
 
 import (
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
 	"sweep/sim"
 )
 

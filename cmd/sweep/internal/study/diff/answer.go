@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 

@@ -5,15 +5,15 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/study/diff"
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 func run(t *testing.T, file string) *summary.Summary {
 	t.Helper()
-	return cointest.NewBench(t).Play("run", file).Cells.Summary
+	return testkit.NewBench(t).Play("run", file).Cells.Summary
 }
 
 func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
@@ -73,7 +73,7 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 			if !strings.HasPrefix(a.CheckFailure, c.failure) || (a.CheckFailure == "") != (c.failure == "") {
 				t.Errorf("the check gives %q, want %q", a.CheckFailure, c.failure)
 			}
-			cointest.NewBench(t).Says(a, c.says...)
+			testkit.NewBench(t).Says(a, c.says...)
 			if !strings.Contains(d.Answer(true).CheckFailure, "unfinished") {
 				t.Error("an unfinished run passes")
 			}
@@ -83,7 +83,7 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 
 func TestRunsThatStoppedEarlyShowALargeMoveAndWarnOfTheRest(t *testing.T) {
 	const file = "game = 'coin'\n[grid]\nbonus = "
-	bench := cointest.NewBench(t)
+	bench := testkit.NewBench(t)
 	between := func(old, new *summary.Summary) *answer.Answer {
 		d, err := diff.New(old, new, diff.Options{Check: true})
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/summary"
 )
 
 // Options say what to compare.

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/study/diff"
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 func play(t *testing.T, file string) *summary.Summary {
 	t.Helper()
-	return cointest.NewBench(t).Play("run", "game = 'coin'\n"+file).Cells.Summary
+	return testkit.NewBench(t).Play("run", "game = 'coin'\n"+file).Cells.Summary
 }
 
 func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // drawnChanges is how many cells a figure has room for.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
@@ -58,7 +58,7 @@ func (l lookup) value(name string, c *experiment.Cell) sim.Value {
 // respell renames a lookup's keys after those of another run that differ only in case.
 func (l lookup) respell(names, others []string) {
 	for i, name := range names {
-		if at := config.Find(others, name); at >= 0 {
+		if at := words.Find(others, name); at >= 0 {
 			names[i], l[others[at]] = others[at], l[name]
 		}
 	}

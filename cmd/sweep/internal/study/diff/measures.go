@@ -8,11 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
 )
 
@@ -49,7 +48,7 @@ func (d *Diff) choose(options Options) error {
 	all := options.Check && options.Measures == nil && options.Tolerances == nil
 	oldNames, _ := d.Old.Experiment.Measures()
 	newNames, _ := d.New.Experiment.Measures()
-	for _, name := range config.Distinct(slices.Concat(newNames, oldNames)) {
+	for _, name := range words.Distinct(slices.Concat(newNames, oldNames)) {
 		comparisons := d.comparisons(name)
 		switch {
 		case d.named(name) != nil:
@@ -89,7 +88,7 @@ func (d *Diff) add(name string) ([]*Comparison, error) {
 	comparisons := d.comparisons(name)
 	if comparisons == nil {
 		known, _ := d.New.Experiment.Measures()
-		return nil, fmt.Errorf("the runs do not both have %q; %s", name, config.Suggest(name, known))
+		return nil, fmt.Errorf("the runs do not both have %q; %s", name, words.Suggest(name, known))
 	}
 	if chosen := d.named(comparisons[0].Name); chosen != nil {
 		return chosen, nil
@@ -153,7 +152,7 @@ func (d *Diff) comparisons(name string) []*Comparison {
 		Name: run.MeasureName(subject.Measure), Side: e.SideName(), Label: subject.Label(run), Scale: subject.Measure.Scale(),
 		old: was, new: is,
 	}}
-	if subject.Measure == cells.Score && e.Fair.EverySeat {
+	if subject.Measure == overview.Score && e.Fair.EverySeat {
 		comparisons = append(comparisons, d.otherSeats()...)
 	}
 	return comparisons
@@ -181,8 +180,8 @@ func (d *Diff) otherSeats() (comparisons []*Comparison) {
 			continue
 		}
 		comparisons = append(comparisons, &Comparison{
-			Name: "score", Side: s.Name, Label: e.MeasureLabel(side, cells.Score), Scale: words.Rates,
-			old: &goal.Subject{Measure: cells.Score, Side: oldSide}, new: &goal.Subject{Measure: cells.Score, Side: side},
+			Name: "score", Side: s.Name, Label: e.MeasureLabel(side, overview.Score), Scale: words.Rates,
+			old: &goal.Subject{Measure: overview.Score, Side: oldSide}, new: &goal.Subject{Measure: overview.Score, Side: side},
 		})
 	}
 	return comparisons

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/splits"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/cmd/sweep/internal/study/splits"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 
 // A view words the answer.
 type view struct {
-	*cells.View
+	*overview.View
 	stories []*tally.Story // by cell
 	splits  *splits.Splits
 	leads   []*splits.Split
@@ -32,7 +31,7 @@ type view struct {
 }
 
 func describe(games *study.Evaluator, s *summary.Summary, stories []*tally.Story) *answer.Answer {
-	v := &view{View: cells.NewView(s), stories: stories, splits: splits.New(s.Experiment, stories), records: recordsOf(stories)}
+	v := &view{View: overview.NewView(s), stories: stories, splits: splits.New(s.Experiment, stories), records: recordsOf(stories)}
 	v.leads = v.splits.Leads()
 	v.chooseCells()
 
@@ -40,7 +39,7 @@ func describe(games *study.Evaluator, s *summary.Summary, stories []*tally.Story
 	a.Subtitle += v.FixedAgents()
 	a.Findings = v.findings()
 	a.Brief = []answer.Part{v.Brief()}
-	if brief := v.sections(cells.ShortListing, briefCells); brief != nil {
+	if brief := v.sections(overview.ShortListing, briefCells); brief != nil {
 		a.Brief = append(a.Brief, answer.Plain(brief...))
 	}
 	a.Sections = v.sections(pageListing, mostShown)
@@ -50,7 +49,7 @@ func describe(games *study.Evaluator, s *summary.Summary, stories []*tally.Story
 		a.Cells.Feature(v.Row(cell))
 	}
 	if v.replayable() {
-		for _, split := range config.Distinct(slices.Concat(v.leads, v.splits.Listed(pageListing))) {
+		for _, split := range words.Distinct(slices.Concat(v.leads, v.splits.Listed(pageListing))) {
 			a.Cells.Examples = append(a.Cells.Examples, answer.Example{Game: v.example(split), Shows: split.Name()})
 		}
 	}

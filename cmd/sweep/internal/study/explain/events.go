@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"maps"
 
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/sim"
 )
 

@@ -8,10 +8,11 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/store/journal"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
@@ -47,8 +48,8 @@ func march(facts []sim.Fact) *sim.Binding {
 
 var shoes = []sim.Fact{{Name: "shoes", Dealt: true}}
 
-func newBench(t *testing.T, facts []sim.Fact) *cointest.Bench {
-	b := cointest.NewBench(t)
+func newBench(t *testing.T, facts []sim.Fact) *testkit.Bench {
+	b := testkit.NewBench(t)
 	b.Host = &engine.Host{Games: []*sim.Binding{march(facts)}}
 	return b
 }
@@ -163,11 +164,11 @@ func TestExplainedGamesAreStoredApart(t *testing.T) {
 		if got := b.Counts.Played.Load(); got != step.played {
 			t.Errorf("%s played %d games, want %d", step.study, got, step.played)
 		}
-		stored, err := store.Open(b.Dir)
+		stored, err := journal.Open(b.Dir)
 		if err != nil {
 			t.Fatal(err)
 		}
-		entries, err := stored.Lookup(a.Experiment.Cells[0].Key, store.Span{Last: 50})
+		entries, err := stored.Lookup(a.Experiment.Cells[0].Key, tally.Span{Last: 50})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -181,7 +182,7 @@ func TestExplainedGamesAreStoredApart(t *testing.T) {
 
 func TestWhatCannotBeExplainedIsRefused(t *testing.T) {
 	const external = "game = 'external'\n[external]\ncommand = ['x']\nsides = ['a']\nends = ['e']\n"
-	b := cointest.NewBench(t)
+	b := testkit.NewBench(t)
 	b.Switches = []string{"events"}
 	for text, says := range map[string]string{
 		"game = 'coin'": "coin has nothing to explain; declare Facts or Events",

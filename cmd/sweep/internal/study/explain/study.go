@@ -9,17 +9,16 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/splits"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/study/splits"
 )
 
 const listEvents = "events"
@@ -39,7 +38,7 @@ Running again plays only what is missing.`,
 		Excludes: []string{"shard"}, OutputOnly: true,
 	}},
 	Shards:   true,
-	GamesKey: func(*config.Node) string { return "games_per_cell" },
+	GamesKey: func(*toml.Node) string { return "games_per_cell" },
 	Files:    []string{splits.File, timelineFile, squaresFile, eventsFile},
 	New:      func() study.Study { return &Study{} },
 }
@@ -48,7 +47,7 @@ Running again plays only what is missing.`,
 type Study struct{}
 
 // Read lists the cells, as ones whose games tell their stories.
-func (*Study) Read(f *experiment.File, q *study.Question) error {
+func (*Study) Read(f *parse.File, q *study.Question) error {
 	e := f.Experiment
 	if len(e.Game.Facts)+len(e.Game.Events) == 0 {
 		return nothingToExplain(f)
@@ -67,7 +66,7 @@ func (*Study) Read(f *experiment.File, q *study.Question) error {
 	return f.ReserveColumns(e.KeyColumns(), columns...)
 }
 
-func nothingToExplain(f *experiment.File) error {
+func nothingToExplain(f *parse.File) error {
 	if f.Experiment.External != nil {
 		return f.Root.Get("external").Errorf(`there is nothing to explain; add facts = ["..."] or events = ["..."], and give them in each result when "explain" is true`)
 	}
@@ -114,15 +113,15 @@ func (r *run) playCells(ctx context.Context) error {
 	if r.events != nil {
 		return r.games.Each(ctx, cells, r.playCell)
 	}
-	return r.games.EachSharing(ctx, cells, func(cell int) []*engine.Matchup { return r.games.MatchupsOf(cell) }, r.playCell)
+	return r.games.EachSharing(ctx, cells, func(cell int) []*experiment.Scenario { return r.games.ScenariosOf(cell) }, r.playCell)
 }
 
 func (r *run) playCell(job *runner.Job, cell int) error {
 	e := r.games.Experiment
-	need := &runner.Need{Span: r.games.Share(e.GamesPerCell, cell), Matchups: r.games.MatchupsOf(cell)}
+	need := &runner.Need{Span: r.games.Share(e.GamesPerCell, cell), Scenarios: r.games.ScenariosOf(cell)}
 	if r.events != nil {
 		keys := keyValues(e, cell)
-		need.PerGame = func(span store.Span, events []int64) error {
+		need.PerGame = func(span tally.Span, events []int64) error {
 			return r.events.Add(cell, span.After, span.Last, keys, eventRows(&e.Game, events))
 		}
 	}

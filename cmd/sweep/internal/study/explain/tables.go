@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/sim"
 )
 

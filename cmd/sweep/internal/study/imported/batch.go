@@ -3,8 +3,8 @@ package imported
 import (
 	"slices"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/sim"
 )
 

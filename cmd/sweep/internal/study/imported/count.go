@@ -10,12 +10,12 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/sheet"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
 )
 
@@ -157,7 +157,7 @@ func (c *counting) readAgents() (map[string]int, error) {
 			continue
 		}
 		for _, s := range seat.spellings {
-			agent, named := numbers[sheet.Fold(s.field)]
+			agent, named := numbers[csvfile.Fold(s.field)]
 			if !named {
 				agent = ratings.Empty
 			}
@@ -167,7 +167,7 @@ func (c *counting) readAgents() (map[string]int, error) {
 	return numbers, nil
 }
 
-func (c *counting) add(row sheet.Row) error {
+func (c *counting) add(row csvfile.Row) error {
 	seated, err := c.readSeats(row)
 	if err != nil {
 		return err
@@ -187,7 +187,7 @@ func (c *counting) add(row sheet.Row) error {
 }
 
 // readSeats fills in c.seated, and returns the sides that are not empty.
-func (c *counting) readSeats(row sheet.Row) (seated sim.Sides, err error) {
+func (c *counting) readSeats(row csvfile.Row) (seated sim.Sides, err error) {
 	c.seated = c.seated[:0]
 	for side, seat := range c.seats {
 		agent := anyone
@@ -212,7 +212,7 @@ func (c *counting) readSeats(row sheet.Row) (seated sim.Sides, err error) {
 }
 
 // cellIn returns a row's cell, and makes it on first sight.
-func (c *counting) cellIn(row sheet.Row) (*cell, error) {
+func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
 	numbers := make([]int, 0, 32) // the levels, and then the agents
 	for _, key := range c.gridKeys {
 		spelling, err := key.spellingIn(row)
@@ -249,7 +249,7 @@ func (c *counting) cellIn(row sheet.Row) (*cell, error) {
 }
 
 // readGame fills in c.game. Games are numbered in order, unless the file is a games.csv.
-func (c *counting) readGame(row sheet.Row, seated sim.Sides) error {
+func (c *counting) readGame(row csvfile.Row, seated sim.Sides) error {
 	g := &c.game
 	*g = game{number: c.rows - c.unfinished, metrics: g.metrics[:0], facts: g.facts[:0]}
 	if c.ours {

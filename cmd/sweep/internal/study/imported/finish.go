@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/splits"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/ratings"
+	"sweep/cmd/sweep/internal/study/splits"
 	"sweep/sim"
 )
 
@@ -52,11 +49,11 @@ func (c *counting) finish() (*Study, error) {
 }
 
 func (c *counting) listCells() error {
-	e, sides := c.e, engine.SideNames(&c.e.Game)
+	e, sides := c.e, experiment.SideNames(&c.e.Game)
 	// With no keys yet, the columns are those that any file with this game would have.
 	bare := *e
-	bare.Agents = make([][]engine.AgentSpec, len(sides))
-	bare.Keys = make([]space.Key, len(sides))
+	bare.Agents = make([][]experiment.AgentSpec, len(sides))
+	bare.Keys = make([]experiment.Key, len(sides))
 	taken := []string{"cell"}
 	for _, column := range bare.Columns() {
 		taken = append(taken, column.Name)
@@ -65,7 +62,7 @@ func (c *counting) listCells() error {
 		taken = append(taken, splits.Columns...)
 	}
 	for _, side := range sides {
-		if config.Find(taken, side) >= 0 {
+		if words.Find(taken, side) >= 0 {
 			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.sheet.Path, side)
 		}
 	}
@@ -75,13 +72,13 @@ func (c *counting) listCells() error {
 	}
 	for _, key := range c.gridKeys {
 		name := key.name
-		for config.Find(taken, name) >= 0 {
+		for words.Find(taken, name) >= 0 {
 			name += "_"
 		}
-		taken, e.Keys = append(taken, name), append(e.Keys, space.Key{Name: name, Side: space.NoSide})
+		taken, e.Keys = append(taken, name), append(e.Keys, experiment.Key{Name: name, Side: experiment.NoSide})
 	}
 	for side, name := range sides {
-		e.Keys = append(e.Keys, space.Key{Name: name, Side: side})
+		e.Keys = append(e.Keys, experiment.Key{Name: name, Side: side})
 	}
 	var cells []*experiment.Invented
 	for i, cell := range c.cells {
@@ -97,7 +94,7 @@ func (c *counting) settingOf(cell *cell) experiment.Setting {
 		s.Values[c.e.Keys[i].Name] = key.values[cell.levels[i]]
 	}
 	for _, agent := range cell.agents {
-		var spec engine.AgentSpec
+		var spec experiment.AgentSpec
 		switch agent {
 		case ratings.Empty:
 			spec.Name = experiment.Nobody

@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/sheet"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
@@ -47,9 +45,9 @@ func (r *reading) declareGame() error {
 		e.Game.NoWinners = r.metrics != nil && len(r.winner.spellings) == 1 && r.winner.spellings[0].field == ""
 	}
 	if r.Side != "" {
-		matches := sheet.Matches(sides, r.Side)
+		matches := csvfile.Matches(sides, r.Side)
 		if matches == nil {
-			return fmt.Errorf("--side %s: %s has no such side; %s", r.Side, r.sheet.Path, config.Suggest(r.Side, sides))
+			return fmt.Errorf("--side %s: %s has no such side; %s", r.Side, r.sheet.Path, words.Suggest(r.Side, sides))
 		}
 		e.Side = matches[0]
 	}
@@ -60,7 +58,7 @@ func (r *reading) declareGame() error {
 func (r *reading) columnCalled(name string) *column {
 	for _, c := range r.words {
 		isFact := slices.Contains(r.facts, c) && !slices.Contains(r.keys, c) && r.Agents == nil
-		if c != r.winner && c != r.reason && !isFact && sheet.Fold(c.name) == sheet.Fold(name) {
+		if c != r.winner && c != r.reason && !isFact && csvfile.Fold(c.name) == csvfile.Fold(name) {
 			return c
 		}
 	}
@@ -73,7 +71,7 @@ func (r *reading) findSides() (sides []string, err error) {
 		for _, seat := range r.seats {
 			sides = append(sides, seat.name)
 		}
-		if r.Origin != nil && !slices.Equal(sides, engine.SideNames(&r.Origin.Game)) {
+		if r.Origin != nil && !slices.Equal(sides, experiment.SideNames(&r.Origin.Game)) {
 			r.Origin = nil
 		}
 		return sides, nil
@@ -94,8 +92,8 @@ func (r *reading) sidesThatWon() ([]string, error) {
 		} else if !isDraw(text) {
 			named = cmp.Or(named, s)
 			for _, name := range splitWinners(text) {
-				sum := wins[sheet.Fold(name)]
-				wins[sheet.Fold(name)] = spelling{cmp.Or(sum.field, name), cmp.Or(sum.line, s.line), sum.rows + s.rows}
+				sum := wins[csvfile.Fold(name)]
+				wins[csvfile.Fold(name)] = spelling{cmp.Or(sum.field, name), cmp.Or(sum.line, s.line), sum.rows + s.rows}
 			}
 		}
 	}
@@ -127,9 +125,9 @@ func (r *reading) sidesThatWon() ([]string, error) {
 		return sides, nil
 	}
 	rival := "rival"
-	if r.Side != "" && sheet.Matches(sides, r.Side) == nil {
-		rival = sheet.Clean(r.Side)
-	} else if sheet.Matches(sides, rival) != nil {
+	if r.Side != "" && csvfile.Matches(sides, r.Side) == nil {
+		rival = csvfile.Clean(r.Side)
+	} else if csvfile.Matches(sides, rival) != nil {
 		rival = "other"
 	}
 	r.warnf("Only %s ever won, so the file names no other side. It is taken to have one, called %s.", sides[0], rival)
@@ -138,7 +136,7 @@ func (r *reading) sidesThatWon() ([]string, error) {
 
 // unnamedSides are those of a file whose results are all scores or draws.
 func (r *reading) unnamedSides() []string {
-	if sheet.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.Side, "white") || strings.EqualFold(r.Side, "black") {
+	if csvfile.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.Side, "white") || strings.EqualFold(r.Side, "black") {
 		return []string{"white", "black"}
 	}
 	return []string{"first", "second"}
@@ -172,7 +170,7 @@ func (r *reading) declareEnds() {
 	crash := crashed
 	if r.Origin != nil {
 		// Its own come first, in its order, with those that never occurred.
-		e.Game.Ends, crash = config.Distinct(slices.Concat(r.Origin.Game.Ends, e.Game.Ends)), ""
+		e.Game.Ends, crash = words.Distinct(slices.Concat(r.Origin.Game.Ends, e.Game.Ends)), ""
 		if r.Origin.CountCrashes {
 			crash = r.Origin.Game.Ends[r.Origin.CrashEnd()]
 		}

@@ -13,14 +13,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/cointest"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 // sweep returns all that a command printed, with single spaces.
 func sweep(t *testing.T, status int, args ...string) string {
 	t.Helper()
-	var out cointest.LockedBuffer
-	if got := cli.Run(t.Context(), args, nil, &out, &out, cointest.Host.Games...); got != status {
+	var out testkit.LockedBuffer
+	if got := cli.Run(t.Context(), args, nil, &out, &out, testkit.Host.Games...); got != status {
 		t.Fatalf("sweep %q: status %d, not %d\n%s", args, got, status, out.String())
 	}
 	return strings.Join(strings.Fields(out.String()), " ")
@@ -52,7 +52,7 @@ func load(t *testing.T, text string, flags ...string) (dir, said string) {
 
 func rowsOf(t *testing.T, path ...string) (rows []map[string]string) {
 	t.Helper()
-	_, rows = cointest.ReadCSV(t, read(t, path...))
+	_, rows = testkit.ReadCSV(t, read(t, path...))
 	return rows
 }
 

@@ -9,10 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/sheet"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
 )
 
@@ -67,9 +66,9 @@ func (c *counting) readAnchors() (map[int]float64, error) {
 			return nil, fmt.Errorf("--anchor %s: write NAME=RATING, as in --anchor random=0, with a rating within ±%s", anchor, words.Count(ratings.MaxAnchor))
 		}
 		name := anchor[:equals]
-		agent := slices.IndexFunc(c.agents, func(own string) bool { return sheet.Fold(own) == sheet.Fold(name) })
+		agent := slices.IndexFunc(c.agents, func(own string) bool { return csvfile.Fold(own) == csvfile.Fold(name) })
 		if agent < 0 {
-			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.sheet.Path, config.Suggest(name, c.agents))
+			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.sheet.Path, words.Suggest(name, c.agents))
 		}
 		anchors[agent] = rating
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/sheet"
+	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/sim"
 )
 
@@ -28,7 +28,7 @@ func (r *reading) recogniseOurs() {
 	}
 	r.ours = at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
 	r.number = at - 1
-	has := func(name string) bool { return sheet.Matches(header, name) != nil }
+	has := func(name string) bool { return csvfile.Matches(header, name) != nil }
 	if !r.ours && r.By == nil && has("cell") && has("game") && has("reason") {
 		r.warnf("The columns are not in the order of a games.csv, so all rows are taken for one cell. Name the settings with --by, and the numbers with --metrics.")
 	}
@@ -77,7 +77,7 @@ func (r *reading) metricNames() []string {
 	if !r.ours || r.Metrics != nil {
 		return r.Metrics
 	}
-	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool { return sheet.Matches(slices.Concat(r.By, r.Facts), name) != nil })
+	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool { return csvfile.Matches(slices.Concat(r.By, r.Facts), name) != nil })
 }
 
 // dropRemarks leaves out the columns of words that were added to a games.csv.
@@ -93,14 +93,14 @@ func (r *reading) dropRemarks() {
 // ourSides picks the sides from among the keys. Those that won are known by name.
 func (r *reading) ourSides() []string {
 	if r.Origin != nil {
-		return engine.SideNames(&r.Origin.Game)
+		return experiment.SideNames(&r.Origin.Game)
 	}
 	keys := r.ourKeys()
 	first, last, drawn := len(keys), -1, false
 	for _, s := range r.winner.spellings {
 		drawn = drawn || isDraw(s.field)
 		for name := range strings.SplitSeq(s.field, winnersIn) {
-			for _, at := range sheet.Matches(keys, name) {
+			for _, at := range csvfile.Matches(keys, name) {
 				first, last = min(first, at), max(last, at)
 			}
 		}
@@ -123,7 +123,7 @@ func (r *reading) ourSides() []string {
 // holdsNames reports whether a key could be a side, since it has no numbers.
 func (r *reading) holdsNames(key string) bool {
 	c := r.columnCalled(key)
-	return c != nil && !slices.ContainsFunc(c.spellings, func(s spelling) bool { return new(sheet.Numbers).See(s.line, s.field) })
+	return c != nil && !slices.ContainsFunc(c.spellings, func(s spelling) bool { return new(csvfile.Numbers).See(s.line, s.field) })
 }
 
 // ourTeams finds the sides that won all of their games together.
@@ -132,7 +132,7 @@ func (r *reading) ourTeams(sides []string) (teams []sim.Team) {
 	wins := make([]string, len(sides)) // the values of winner that name each
 	for _, s := range r.winner.spellings {
 		for name := range strings.SplitSeq(s.field, winnersIn) {
-			for _, side := range sheet.Matches(sides, name) {
+			for _, side := range csvfile.Matches(sides, name) {
 				wins[side] += s.field + "\n"
 			}
 		}
@@ -163,7 +163,7 @@ func (r *reading) isVariantParam(key *column) bool {
 
 // addVariant reads "hunter(depth=2)" as a variant and what it sweeps, from which come
 // the columns that follow the sides.
-func (r *reading) addVariant(agent *engine.AgentSpec) {
+func (r *reading) addVariant(agent *experiment.AgentSpec) {
 	variant, params, swept := strings.Cut(strings.TrimSuffix(agent.Name, ")"), "(")
 	if !swept {
 		return
@@ -180,6 +180,6 @@ func (r *reading) addVariant(agent *engine.AgentSpec) {
 			value = cmp.Or(typed, value)
 		}
 		agent.Variant, agent.Params[name] = variant, value
-		agent.Swept = append(agent.Swept, engine.NamedValue{Name: name, Value: value})
+		agent.Swept = append(agent.Swept, experiment.NamedValue{Name: name, Value: value})
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/sheet"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
 )
 
@@ -49,7 +49,7 @@ func (o *Options) flags() (flags []string) {
 // writes numbers, which decide the sides and the metrics' units. Then the games are counted.
 type reading struct {
 	Options
-	sheet *sheet.Sheet
+	sheet *csvfile.Sheet
 	mark  byte // the decimal mark, if it was given
 
 	// ours says that the file is a games.csv, and number is then its column "game".
@@ -79,11 +79,11 @@ type reading struct {
 func Read(ctx context.Context, path string, options Options) (*experiment.Experiment, *Study, error) {
 	r := &reading{Options: options}
 	var err error
-	r.mark, err = sheet.ParseMark(options.Decimal)
+	r.mark, err = csvfile.ParseMark(options.Decimal)
 	if err != nil {
 		return nil, nil, err
 	}
-	r.sheet, err = sheet.Open(path, func(header []string) bool { return r.winnerName(header) != "" })
+	r.sheet, err = csvfile.Open(path, func(header []string) bool { return r.winnerName(header) != "" })
 	if err != nil {
 		return nil, nil, err
 	}
@@ -111,7 +111,7 @@ func (r *reading) winnerName(header []string) string {
 		names = []string{r.Winner}
 	}
 	for _, name := range names {
-		if sheet.Matches(header, name) != nil {
+		if csvfile.Matches(header, name) != nil {
 			return name
 		}
 	}
@@ -198,7 +198,7 @@ func (r *reading) column(name string, limit int, advice string) (*column, error)
 		r.words[i].limit = min(r.words[i].limit, limit)
 		return r.words[i], nil
 	}
-	c := &column{index: index, name: sheet.Clean(r.sheet.Header[index]), limit: limit, advice: advice, spellingOf: map[string]int{}, folded: map[string]bool{}}
+	c := &column{index: index, name: csvfile.Clean(r.sheet.Header[index]), limit: limit, advice: advice, spellingOf: map[string]int{}, folded: map[string]bool{}}
 	r.words = append(r.words, c)
 	return c, checkText("a column's name", c.name)
 }
@@ -209,7 +209,7 @@ func (r *reading) findMetrics() error {
 		if err != nil {
 			return fmt.Errorf("--metrics: %w", err)
 		}
-		m := &metric{index: index, name: sheet.Clean(r.sheet.Header[index]), numbers: sheet.Numbers{Mark: r.mark}, guessed: r.Metrics == nil}
+		m := &metric{index: index, name: csvfile.Clean(r.sheet.Header[index]), numbers: csvfile.Numbers{Mark: r.mark}, guessed: r.Metrics == nil}
 		if err := checkText("a column's name", m.name); err != nil {
 			return err
 		}
@@ -222,9 +222,9 @@ func (r *reading) findMetrics() error {
 }
 
 // each visits the rows that are finished games.
-func (r *reading) each(ctx context.Context, visit func(sheet.Row) error) error {
+func (r *reading) each(ctx context.Context, visit func(csvfile.Row) error) error {
 	r.rows, r.unfinished = 0, 0
-	err := r.sheet.Each(func(row sheet.Row) error {
+	err := r.sheet.Each(func(row csvfile.Row) error {
 		r.rows++
 		if r.rows%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -241,16 +241,16 @@ func (r *reading) each(ctx context.Context, visit func(sheet.Row) error) error {
 	return cmp.Or(context.Cause(ctx), err)
 }
 
-func (r *reading) isUnfinished(row sheet.Row) bool {
+func (r *reading) isUnfinished(row csvfile.Row) bool {
 	winner := row.Fields[r.winner.index]
 	if r.ours && winner == "" { // a game that nobody won still has its reason
 		return row.Fields[r.reason.index] == ""
 	}
-	return winner == "*" || !r.ours && sheet.IsMissing(winner)
+	return winner == "*" || !r.ours && csvfile.IsMissing(winner)
 }
 
 func (r *reading) survey(ctx context.Context) error {
-	err := r.each(ctx, func(row sheet.Row) error {
+	err := r.each(ctx, func(row csvfile.Row) error {
 		for _, c := range r.words {
 			if err := c.see(row); err != nil {
 				return err

@@ -9,16 +9,16 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/splits"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/grid"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/ratings"
+	"sweep/cmd/sweep/internal/study/run"
+	"sweep/cmd/sweep/internal/study/splits"
 )
 
 // Kind declares the study. Its command reads no experiment file, and so is its own.
@@ -43,7 +43,7 @@ type League struct {
 }
 
 // Read is never of use, since [Read] makes the Study.
-func (*Study) Read(*experiment.File, *study.Question) error {
+func (*Study) Read(*parse.File, *study.Question) error {
 	return errors.New("import takes a CSV file, not an experiment")
 }
 
@@ -66,8 +66,8 @@ func (s *Study) Run(_ context.Context, games *study.Evaluator) (*answer.Answer, 
 		rows.SetRow(cell, t, false)
 	}
 	rows.Finish()
-	a := grid.Describe(games, rows)
-	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(engine.SideNames(&e.Game)))
+	a := run.Describe(games, rows)
+	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(experiment.SideNames(&e.Game)))
 	a.Certainty += " They take each row to be an independent game."
 	a.Next = &answer.Step{Why: "See whether these games agree with a simulation, whose run folder is DIR.", Command: "sweep diff DIR .", Inside: true}
 	a.Warnings = slices.DeleteFunc(a.Warnings, func(w answer.Warning) bool { return w.Replay != nil }) // no game can be replayed

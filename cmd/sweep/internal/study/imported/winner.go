@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/sheet"
+	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
 )
 
@@ -17,7 +17,7 @@ var draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "stalemat
 // tidyScore takes "1 – 0" and "1:0" for "1-0".
 var tidyScore = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-")
 
-func isDraw(text string) bool { return slices.Contains(draws, tidyScore.Replace(sheet.Fold(text))) }
+func isDraw(text string) bool { return slices.Contains(draws, tidyScore.Replace(csvfile.Fold(text))) }
 
 // scoreOf returns the side that a score such as 1-0 has winning.
 func scoreOf(text string) (side int, ok bool) {
@@ -27,7 +27,7 @@ func scoreOf(text string) (side int, ok bool) {
 
 // verdictOf returns the side that won, of a file that says how each game went for the first.
 func verdictOf(text string) (side int, ok bool) {
-	side, ok = map[string]int{"win": 0, "won": 0, "loss": 1, "lost": 1, "lose": 1}[sheet.Fold(text)]
+	side, ok = map[string]int{"win": 0, "won": 0, "loss": 1, "lost": 1, "lose": 1}[csvfile.Fold(text)]
 	return side, ok
 }
 
@@ -53,10 +53,10 @@ const noAgent = ratings.Empty - 1
 
 // results takes the agents' numbers by their [sheet.Fold].
 func (r *reading) results(agents map[string]int) (results []result) {
-	sides := engine.SideNames(&r.e.Game)
+	sides := experiment.SideNames(&r.e.Game)
 	claimOf := func(name string) claim {
 		c := claim{agent: noAgent}
-		if matches := sheet.Matches(sides, name); matches != nil {
+		if matches := csvfile.Matches(sides, name); matches != nil {
 			c.sides = sim.Only(matches[0])
 		}
 		if side, isScore := scoreOf(name); isScore && len(sides) == 2 && c.sides == 0 {
@@ -65,13 +65,13 @@ func (r *reading) results(agents map[string]int) (results []result) {
 		if side, isVerdict := verdictOf(name); isVerdict && r.verdicts {
 			c.sides = sim.Only(side)
 		}
-		if agent, known := agents[sheet.Fold(name)]; known && !r.ours { // which names only sides
+		if agent, known := agents[csvfile.Fold(name)]; known && !r.ours { // which names only sides
 			c.agent = agent
 		}
 		return c
 	}
 	for _, s := range r.winner.spellings {
-		text := sheet.Clean(s.field)
+		text := csvfile.Clean(s.field)
 		res := result{text: text, whole: claimOf(text), draw: isDraw(text)}
 		for _, name := range splitWinners(text) {
 			res.parts = append(res.parts, claimOf(name))

@@ -6,14 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/cells"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/cmd/sweep/internal/study/ratings"
 )
 
 func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Answer, error) {
@@ -30,7 +30,7 @@ func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Ans
 			return nil, err
 		}
 	}
-	a := cells.NewView(rows).Begin(games, fitted.Tables()...)
+	a := overview.NewView(rows).Begin(games, fitted.Tables()...)
 	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d", e.Game.Name, words.Plural(len(leagues[0].Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
 	a.Cells.OmitRates, a.Cells.OmitEffects = true, true
 	featured := strongestRow(rows, leagues, fitted)

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/cluster/natstest"
+	"sweep/cmd/sweep/internal/testkit/natstest"
 )
 
 // command returns the exit status, standard output and standard error.

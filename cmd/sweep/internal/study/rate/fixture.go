@@ -8,12 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
 )
 
@@ -77,14 +76,14 @@ const stretch = 1 << 16
 func (f *fixture) playUpTo(games *study.Evaluator, job *runner.Job, deals int64) error {
 	need := &runner.Need{}
 	for i, cell := range f.cells {
-		need.Matchups = append(need.Matchups, games.Matchup(cell))
-		need.Arms = append(need.Arms, runner.Arm{{Matchup: i, Kind: runner.Placed}})
+		need.Scenarios = append(need.Scenarios, games.Scenario(cell))
+		need.Arms = append(need.Arms, runner.Arm{{Scenario: i, Kind: runner.Placed}})
 		need.Pairs = append(need.Pairs, runner.Pair{A: i, B: runner.Alone, List: true})
 	}
 	for f.deals < deals {
 		// Every run cuts at the same multiples, since a stored block cannot be split.
 		last := min(deals, (f.deals/stretch+1)*stretch)
-		need.Span = store.Span{After: f.after + f.deals, Last: f.after + last}
+		need.Span = tally.Span{After: f.after + f.deals, Last: f.after + last}
 		totals, err := job.Play(need)
 		if err != nil {
 			return err

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/engine"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
@@ -76,9 +76,9 @@ func raceLoop(settings sim.Values) (sim.Loop[int, float64], error) {
 	}, nil
 }
 
-func newBench(t testing.TB) *cointest.Bench {
-	b := cointest.NewBench(t)
-	b.Host = &engine.Host{Games: slices.Concat(races(), cointest.Host.Games)}
+func newBench(t testing.TB) *testkit.Bench {
+	b := testkit.NewBench(t)
+	b.Host = &engine.Host{Games: slices.Concat(races(), testkit.Host.Games)}
 	return b
 }
 

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/ratings"
 )
 
 // A league is the agents at one setting of the grid, and their games. A seat is a
@@ -107,7 +106,7 @@ func (l *league) agentIn(c *experiment.Cell, seat int) ratings.Agent {
 	for _, side := range l.sidesOf[seat] {
 		names = append(names, l.e.Agent(c, side).Name)
 	}
-	if len(config.Distinct(slices.Clone(names))) == 1 {
+	if len(words.Distinct(slices.Clone(names))) == 1 {
 		names = names[:1]
 	}
 	if len(names) == 1 && l.e.Agent(c, l.sidesOf[seat][0]).Empty() {
@@ -177,7 +176,7 @@ func (l *league) setting(seated lineup) experiment.Setting {
 	setting := l.e.Setting(l.cell)
 	for seat, agent := range seated {
 		for _, side := range l.sidesOf[seat] {
-			setting.Agents[side] = engine.AgentSpec{Name: experiment.Nobody}
+			setting.Agents[side] = experiment.AgentSpec{Name: experiment.Nobody}
 			if agent != ratings.Empty {
 				setting.Agents[side] = *l.e.Agent(l.cellOf[agent], side)
 			}

@@ -5,16 +5,16 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/ratings"
 )
 
 // Read lists cells that seat every agent.
-func (s *Study) Read(f *experiment.File, _ *study.Question) error {
+func (s *Study) Read(f *parse.File, _ *study.Question) error {
 	e := f.Experiment
 	if err := s.readTable(f); err != nil {
 		return err
@@ -46,16 +46,16 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) error {
 }
 
 // readTable reads what needs no agents.
-func (s *Study) readTable(f *experiment.File) error {
+func (s *Study) readTable(f *parse.File) error {
 	table := f.Root.Get("rate")
 	if err := f.Only(table, "agents", "budget", "anchors"); err != nil {
 		return err
 	}
-	return config.Optional(table.Get("budget"), &s.Budget, config.Count(experiment.MaxGames))
+	return toml.Optional(table.Get("budget"), &s.Budget, toml.Count(experiment.MaxGames))
 }
 
 // listSettings lists the cells so that a sample has every agent at each setting.
-func listSettings(f *experiment.File) error {
+func listSettings(f *parse.File) error {
 	var sides []int
 	for side := range f.Experiment.Game.Sides {
 		sides = append(sides, f.SideKey(side))
@@ -65,11 +65,11 @@ func listSettings(f *experiment.File) error {
 
 // listForAnySeat makes a cell of each agent at each setting. Of [agents] it keeps only
 // which seats are empty.
-func listForAnySeat(f *experiment.File, list *config.Node) error {
+func listForAnySeat(f *parse.File, list *toml.Node) error {
 	e := f.Experiment
-	bySide := make([][]engine.AgentSpec, len(e.Game.Sides))
+	bySide := make([][]experiment.AgentSpec, len(e.Game.Sides))
 	for side := range bySide {
-		if !slices.ContainsFunc(f.Agents[side], func(a engine.AgentSpec) bool { return !a.Empty() }) {
+		if !slices.ContainsFunc(f.Agents[side], func(a experiment.AgentSpec) bool { return !a.Empty() }) {
 			continue
 		}
 		var err error
@@ -81,7 +81,7 @@ func listForAnySeat(f *experiment.File, list *config.Node) error {
 	if err := listSettings(f); err != nil {
 		return err
 	}
-	agents := len(slices.MaxFunc(bySide, func(a, b []engine.AgentSpec) int { return len(a) - len(b) }))
+	agents := len(slices.MaxFunc(bySide, func(a, b []experiment.AgentSpec) int { return len(a) - len(b) }))
 	var settings []experiment.Setting
 	for _, group := range gridSettings(e) {
 		for agent := range agents {
@@ -101,7 +101,7 @@ func listForAnySeat(f *experiment.File, list *config.Node) error {
 	return f.ListSettings(settings)
 }
 
-func readAgents(f *experiment.File, side int, list *config.Node) ([]engine.AgentSpec, error) {
+func readAgents(f *parse.File, side int, list *toml.Node) ([]experiment.AgentSpec, error) {
 	agents, err := f.SideAgents(side, list)
 	if err != nil {
 		return nil, fmt.Errorf("%w\nEach of these agents must be able to take every seat. For unlike sides, remove that line and list each side's agents under [agents]", err)
@@ -130,7 +130,7 @@ func gridSettings(e *experiment.Experiment) []experiment.Group {
 }
 
 // checkLeagues also reads the anchors, which name their agents.
-func (s *Study) checkLeagues(f *experiment.File) error {
+func (s *Study) checkLeagues(f *parse.File) error {
 	table := f.Root.Get("rate")
 	at := cmp.Or(table.Get("agents"), f.Root.Get("agents"), f.Root)
 	var names []string
@@ -152,12 +152,12 @@ func (s *Study) checkLeagues(f *experiment.File) error {
 	if err != nil {
 		return err
 	}
-	names = config.Distinct(names)
+	names = words.Distinct(names)
 	s.Anchors = map[string]float64{}
 	for _, entry := range entries {
-		i := config.Find(names, entry.Name)
+		i := words.Find(names, entry.Name)
 		if i < 0 {
-			return entry.Errorf("the league has no such agent; %s", config.Suggest(entry.Name, names))
+			return entry.Errorf("the league has no such agent; %s", words.Suggest(entry.Name, names))
 		}
 		s.Anchors[names[i]], err = entry.Number(-ratings.MaxAnchor, ratings.MaxAnchor)
 		if err != nil {

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/ratings"
-	"sweep/cmd/sweep/internal/runner"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/ratings"
 )
 
 // rounds is how many times the results so far choose the next games.

@@ -6,12 +6,13 @@ import (
 	"context"
 	"fmt"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/study/ratings"
 )
 
 // Kind declares the study.
@@ -25,8 +26,8 @@ stored game. [rate] sets the agents, the budget and any anchors.`,
   sweep rate league.toml --games 1000000 --anchor random=0`,
 	EntryFlags: []study.EntryFlag{{Name: "anchor", Table: "anchors", Help: "hold an agent at a rating, as `NAME=RATING`; may be repeated"}},
 	Table:      "rate",
-	CheckTable: func(f *experiment.File) error { return new(Study).readTable(f) },
-	GamesKey:   func(*config.Node) string { return "rate.budget" },
+	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
+	GamesKey:   func(*toml.Node) string { return "rate.budget" },
 	GamesHelp:  "play at most `N` games in all",
 	Files:      []string{ratings.RatingsFile, ratings.SeatsFile},
 	New:        func() study.Study { return &Study{Budget: 200_000} },

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/cmd/sweep/internal/ratings"
+	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
 )
 

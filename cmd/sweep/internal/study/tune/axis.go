@@ -6,9 +6,9 @@ import (
 	"sort"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
@@ -17,7 +17,7 @@ type key struct {
 	name   string
 	axis   int
 	values space.Values
-	open   *experiment.OpenParam // nil unless it is a variant's
+	open   *parse.OpenParam // nil unless it is a variant's
 }
 
 // mostListed is more values than a list can have. A key with more is a range, and
@@ -48,7 +48,7 @@ func (k key) find(value sim.Value) int64 {
 		for position := range k.values.Len {
 			texts = append(texts, k.values.At(position).String())
 		}
-		return int64(config.Find(texts, value.String()))
+		return int64(words.Find(texts, value.String()))
 	}
 	x, _ := value.Number()
 	position := int64(sort.Search(int(k.values.Len), func(i int) bool { return k.number(int64(i)) >= x }))

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/tune/search"
 	"sweep/stats"
+	"sweep/stats/search"
 )
 
 // A trial starts within the first searchDeals, and is smaller than a fifth of the
@@ -104,7 +104,7 @@ func (t *tuning) prove(ctx context.Context, f *finalist, share int64, alpha floa
 		var orders []order
 		for _, cell := range f.cells {
 			if cell != nil {
-				orders = append(orders, order{cell, store.Span{After: checkAfter + look.After, Last: checkAfter + look.Last}})
+				orders = append(orders, order{cell, tally.Span{After: checkAfter + look.After, Last: checkAfter + look.Last}})
 			}
 		}
 		err := t.play(ctx, orders)

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
+	"sweep/stats/search"
 )
 
 const (

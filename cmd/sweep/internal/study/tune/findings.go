@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
+	"sweep/stats/search"
 )
 
 func (t *tuning) findings() []string {

@@ -6,16 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/stats/search"
 )
 
 // A ground is the file's space, with each axis given to the search, to `across`
 // or to `each`. Only decisions use it, and they are journalled.
 type ground struct {
-	file         *experiment.File
+	file         *parse.File
 	keys         []key
 	searched     []axis
 	across, each cases
@@ -36,7 +37,7 @@ type cases struct {
 	positions []space.Point // on those axes
 }
 
-func newGround(f *experiment.File) (g *ground, err error) {
+func newGround(f *parse.File) (g *ground, err error) {
 	g = &ground{file: f}
 	for _, k := range f.Space.Keys {
 		g.keys = append(g.keys, key{name: k.Name, axis: k.Axis, values: k.Values})

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/study/tune/search"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/stats/search"
 )
 
 // This file spells what the names of stored decisions, and the numbers of a trial's deals,
@@ -21,7 +21,7 @@ func nextHistory(history string, trials []search.Trial) string {
 		}
 		encoded = append(encoded, fmt.Sprintf("{[%s] [%s] %t}", encodePlaces(trial.Setting, "%.9d"), strings.Join(readings, " "), trial.Failed))
 	}
-	return engine.Hash(fmt.Appendf(nil, "%s [%s]", history, strings.Join(encoded, " ")))
+	return experiment.Hash(fmt.Appendf(nil, "%s [%s]", history, strings.Join(encoded, " ")))
 }
 
 func encodePlaces(places []int, format string) string {

@@ -3,8 +3,8 @@ package tune
 import (
 	"testing"
 
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study/tune/search"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/stats/search"
 )
 
 // The wanted values are those that the format 2 release gave.
@@ -27,7 +27,7 @@ func TestTheNamesOfStoredDecisionsArePinned(t *testing.T) {
 func TestTheDealsOfATrialArePinned(t *testing.T) {
 	for after, q := range map[int64]*quest{634500046: {each: 1}, 515554538: {each: 1, settings: 5, spent: 4000}} {
 		got := q.deals(search.Ask{Setting: search.Setting{3, 12}, Games: 200}, 2)
-		if want := (store.Span{After: after, Last: after + 200}); got != want {
+		if want := (tally.Span{After: after, Last: after + 200}); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

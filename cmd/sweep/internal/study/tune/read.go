@@ -1,19 +1,20 @@
 package tune
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/stats/search"
 )
 
 // Read lists only a few cells, enough to seat every agent.
-func (s *Study) Read(f *experiment.File, _ *study.Question) (err error) {
+func (s *Study) Read(f *parse.File, _ *study.Question) (err error) {
 	if err := s.readOptions(f); err != nil {
 		return err
 	}
@@ -29,7 +30,7 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) (err error) {
 		return err
 	}
 	s.describeGround()
-	if err := config.Optional(f.Root.Get("tune").Get("near"), &s.Near, s.ground.readNear); err != nil {
+	if err := toml.Optional(f.Root.Get("tune").Get("near"), &s.Near, s.ground.readNear); err != nil {
 		return err
 	}
 	samples, err := s.ground.samples()
@@ -46,12 +47,12 @@ func (s *Study) Read(f *experiment.File, _ *study.Question) (err error) {
 }
 
 // readOptions reads all of the table that does not depend on the space.
-func (s *Study) readOptions(f *experiment.File) error {
+func (s *Study) readOptions(f *parse.File) error {
 	table := f.Root.Get("tune")
-	err := config.FirstError(
+	err := cmp.Or(
 		f.Only(table, "budget", "maximize", "minimize", "across", "each", "near", "keep"),
-		config.Optional(table.Get("budget"), &s.Budget, config.Count(maxBudget)),
-		config.Optional(table.Get("keep"), &s.Keep, config.Count(maxKeep)),
+		toml.Optional(table.Get("budget"), &s.Budget, toml.Count(maxBudget)),
+		toml.Optional(table.Get("keep"), &s.Keep, toml.Count(maxKeep)),
 	)
 	if err != nil {
 		return err
@@ -70,7 +71,7 @@ func (s *Study) readOptions(f *experiment.File) error {
 	return nil
 }
 
-func (s *Study) readObjectives(f *experiment.File, list *config.Node, minimize bool) error {
+func (s *Study) readObjectives(f *parse.File, list *toml.Node, minimize bool) error {
 	if len(list.Each()) == 0 {
 		return list.Errorf(`the list is empty; name a measure, such as "score"`)
 	}
@@ -107,7 +108,7 @@ func (s *Study) describeGround() {
 }
 
 // readCases reads `across` or `each`. A side brings its variants' parameters with it.
-func (g *ground) readCases(list *config.Node) (c cases, err error) {
+func (g *ground) readCases(list *toml.Node) (c cases, err error) {
 	for _, item := range list.Each() {
 		i, err := item.Choice("grid key, side or VARIANT.PARAMETER", g.keyNames())
 		if err != nil {
@@ -149,18 +150,18 @@ func (g *ground) movesIdleParam(axes []int, at space.Point) bool {
 	})
 }
 
-func (g *ground) readNear(table *config.Node) (search.Setting, error) {
-	if table.Kind != config.Table || len(table.Items) == 0 {
+func (g *ground) readNear(table *toml.Node) (search.Setting, error) {
+	if table.Kind != toml.Table || len(table.Items) == 0 {
 		return nil, table.Errorf("give the values to stay close to, as in near = { ammo = 3 }")
 	}
-	if err := table.Flatten(func(*config.Node) bool { return false }); err != nil {
+	if err := table.Flatten(func(*toml.Node) bool { return false }); err != nil {
 		return nil, err
 	}
 	near := slices.Repeat(search.Setting{-1}, len(g.searched))
 	for _, entry := range table.Items {
-		i := config.Find(g.keyNames(), entry.Name)
+		i := words.Find(g.keyNames(), entry.Name)
 		if i < 0 {
-			return nil, entry.Errorf("the file sweeps no such key; %s", config.Suggest(entry.Name, g.keyNames()))
+			return nil, entry.Errorf("the file sweeps no such key; %s", words.Suggest(entry.Name, g.keyNames()))
 		}
 		value, err := entry.Value()
 		if err != nil {
@@ -169,7 +170,7 @@ func (g *ground) readNear(table *config.Node) (search.Setting, error) {
 		k := g.keys[i]
 		position := k.find(value)
 		if position < 0 {
-			return nil, entry.Errorf("%s is not one of this key's values; choose one that is, or add it to them", config.Spell(value))
+			return nil, entry.Errorf("%s is not one of this key's values; choose one that is, or add it to them", toml.Spell(value))
 		}
 		d := slices.IndexFunc(g.searched, func(a axis) bool { return a.index == k.axis })
 		switch {

@@ -11,12 +11,13 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/experiment"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/stats/search"
 )
 
 // Kind declares the study.
@@ -30,8 +31,8 @@ its best few on deals that the search never saw, and writes the first to tuned.t
   sweep tune brief.toml --games 2e6 --check`,
 	Check:      "exit with status 3 unless the first setting is proved to meet the goals",
 	Table:      "tune",
-	CheckTable: func(f *experiment.File) error { return newStudy().readOptions(f) },
-	GamesKey:   func(*config.Node) string { return "tune.budget" },
+	CheckTable: func(f *parse.File) error { return newStudy().readOptions(f) },
+	GamesKey:   func(*toml.Node) string { return "tune.budget" },
 	GamesHelp:  "all the games that it may play, the final check included",
 	Unlisted:   true,
 	Files:      []string{"tune.csv", "trials.csv", "tuned.toml"},

@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/space"
-	"sweep/cmd/sweep/internal/table"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
@@ -17,7 +16,7 @@ import (
 // study's files have the same ones.
 type sheet struct {
 	e     *experiment.Experiment
-	keys  []space.Key
+	keys  []experiment.Key
 	index map[int]int // into e.Cells, by a cell's number
 }
 

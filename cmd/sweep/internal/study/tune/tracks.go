@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/summary"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/stats/search"
 )
 
 // A track is one number that the search models: a subject at one value of across,

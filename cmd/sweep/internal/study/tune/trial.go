@@ -7,14 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/external"
-	"sweep/cmd/sweep/internal/runner"
-	"sweep/cmd/sweep/internal/store"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/summary"
-	"sweep/cmd/sweep/internal/tally"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/stats/search"
 )
 
 // A trialCell is a cell with the games that it has had, in the search or the check.
@@ -48,8 +45,8 @@ func (t *tuning) failure(c *trialCell) *failure {
 			break
 		}
 		end := c.tally.Ends[index]
-		if end.Games > allowed || end.Games > 0 && cause != external.Timeout {
-			return &failure{what: "a bot forfeited (end_" + external.Forfeits[cause] + ")", game: end.First}
+		if end.Games > allowed || end.Games > 0 && cause != experiment.ByTimeout {
+			return &failure{what: "a bot forfeited (end_" + experiment.Forfeits[cause] + ")", game: end.First}
 		}
 	}
 	return nil
@@ -63,7 +60,7 @@ func (c *trialCell) played(e *experiment.Experiment) *played {
 // An order is for more games of a cell.
 type order struct {
 	cell *trialCell
-	span store.Span
+	span tally.Span
 }
 
 // pilotGames are played first in a new cell that runs a command, since a program
@@ -73,21 +70,23 @@ const pilotGames = 4
 // play fills orders, each of which is for a different cell.
 func (t *tuning) play(ctx context.Context, orders []order) error {
 	e := t.games.Experiment
-	matchupsOf := func(i int) []*engine.Matchup { return []*engine.Matchup{t.games.Matchup(orders[i].cell.Invented)} }
-	return t.games.EachSharing(ctx, len(orders), matchupsOf, func(job *runner.Job, i int) error {
+	scenariosOf := func(i int) []*experiment.Scenario {
+		return []*experiment.Scenario{t.games.Scenario(orders[i].cell.Invented)}
+	}
+	return t.games.EachSharing(ctx, len(orders), scenariosOf, func(job *runner.Job, i int) error {
 		cell, span := orders[i].cell, orders[i].span
-		spans := []store.Span{span}
+		spans := []tally.Span{span}
 		if cell.tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
 			cut := span.After + pilotGames
-			spans = []store.Span{{After: span.After, Last: cut}, {After: cut, Last: span.Last}}
+			spans = []tally.Span{{After: span.After, Last: cut}, {After: cut, Last: span.Last}}
 		}
-		matchup := t.games.Matchup(cell.Invented)
+		scenario := t.games.Scenario(cell.Invented)
 		for _, span := range spans {
 			if t.failure(cell) != nil {
 				job.Spare(span.Len())
 				continue
 			}
-			totals, err := job.Play(&runner.Need{Span: span, Matchups: []*engine.Matchup{matchup}})
+			totals, err := job.Play(&runner.Need{Span: span, Scenarios: []*experiment.Scenario{scenario}})
 			if err != nil || totals.Missing {
 				return err
 			}
@@ -124,14 +123,14 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented,
 // The store keeps sums, so it cannot give back a part of a block. As the hash covers
 // the ask's size, a search with another budget wants either the same games or
 // others. Only the opening, whose trials grow with the budget, adds to its old ones.
-func (q *quest) deals(ask search.Ask, at int) store.Span {
+func (q *quest) deals(ask search.Ask, at int) tally.Span {
 	hash := fnv.New64a()
 	fmt.Fprintf(hash, "[%s] %d %d\n", encodePlaces(ask.Setting, "%d"), q.each, at)
 	if q.settings > 0 {
 		fmt.Fprintf(hash, "%d %d\n", q.spent, ask.Games)
 	}
 	after := int64(hash.Sum64() % searchDeals)
-	return store.Span{After: after, Last: after + ask.Games}
+	return tally.Span{After: after, Last: after + ask.Games}
 }
 
 // playStep plays a batch.

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/answer"
-	"sweep/cmd/sweep/internal/cointest"
-	"sweep/cmd/sweep/internal/store"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/table"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
 // In the coin game the score is the policy's rate plus the bonus, but for draws,
@@ -45,7 +45,7 @@ func rowsOf(a *answer.Answer, file string) (rows []row) {
 
 func tune(t *testing.T, file string) (*answer.Answer, []row) {
 	t.Helper()
-	a := cointest.NewBench(t).Play("tune", file)
+	a := testkit.NewBench(t).Play("tune", file)
 	return a, rowsOf(a, "tune.csv")
 }
 
@@ -76,7 +76,7 @@ func total(rows []row) (games float64) {
 // tunedCells runs tuned.toml, and returns its rows.
 func tunedCells(t *testing.T, a *answer.Answer) []row {
 	t.Helper()
-	return rowsOf(cointest.NewBench(t).Play("run", a.Texts["tuned.toml"]), "summary.csv")
+	return rowsOf(testkit.NewBench(t).Play("run", a.Texts["tuned.toml"]), "summary.csv")
 }
 
 func TestTheBestAtTheEdge(t *testing.T) {
@@ -185,7 +185,7 @@ func TestASmallSpaceThatIsAllFairEndsEarly(t *testing.T) {
 }
 
 func TestAMeasureThatNeverAppliesIsNamed(t *testing.T) {
-	_, err := cointest.NewBench(t).Try(t.Context(), "tune", "game = 'raffle'\n[grid]\ngift = 0\nn = [0.1, 0.2]\n[goals]\nturns = { max = 30 }\nprize = { max = 1 }\n[tune]\nbudget = 1000")
+	_, err := testkit.NewBench(t).Try(t.Context(), "tune", "game = 'raffle'\n[grid]\ngift = 0\nn = [0.1, 0.2]\n[goals]\nturns = { max = 30 }\nprize = { max = 1 }\n[tune]\nbudget = 1000")
 	if err == nil || !strings.HasSuffix(err.Error(), "no setting that was tried gave a value for the mean prize") {
 		t.Errorf("got %v", err)
 	}
@@ -264,7 +264,7 @@ ladder.player = ["mine", "sharp"]
 budget = 2000
 [tune]
 budget = 2000`)
-	says(t, cointest.NewBench(t).Play("audit", a.Texts["tuned.toml"]), "The result is fragile", "sharp(rate=0.9)")
+	says(t, testkit.NewBench(t).Play("audit", a.Texts["tuned.toml"]), "The result is fragile", "sharp(rate=0.9)")
 }
 
 func TestAnObjectiveAcrossAgentsIsTheirMean(t *testing.T) {
@@ -374,7 +374,7 @@ budget = 20_000`)
 	}
 	says(t, a, "Some settings are refused, and were left out. The first: deep.idle", "Play failed in 2 cells", "dropped the coin", "sweep replay DIR --cell")
 
-	_, err := cointest.NewBench(t).Try(t.Context(), "tune", coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.panic_at = 900_000")
+	_, err := testkit.NewBench(t).Try(t.Context(), "tune", coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.panic_at = 900_000")
 	if err == nil || !strings.Contains(err.Error(), "dropped the coin") || !strings.Contains(err.Error(), "No setting that was tried could be played") {
 		t.Errorf("got %v", err)
 	}
@@ -382,7 +382,7 @@ budget = 20_000`)
 
 func TestARaisedBudgetReusesTheSearch(t *testing.T) {
 	const file = coin + "[grid]\nbonus = { from = -0.4, to = 0.4, step = 0.001 }\ntilt = [0, 0.1]\n[tune]\nmaximize = 'score'\nbudget = "
-	b := cointest.NewBench(t)
+	b := testkit.NewBench(t)
 	first := b.Play("tune", file+"30_000")
 	again := b.Play("tune", file+"30_000")
 	if played := b.Counts.Played.Load(); played != 0 || !slices.Equal(first.Findings, again.Findings) {
@@ -397,20 +397,20 @@ func TestARaisedBudgetReusesTheSearch(t *testing.T) {
 // A game that was played twice would be in two of the store's blocks.
 func TestNoBudgetPlaysAStoredGameAgain(t *testing.T) {
 	for _, brief := range []string{"maximize = 'score'", "across = 'tilt'"} {
-		b := cointest.NewBench(t)
+		b := testkit.NewBench(t)
 		for i, budget := range []int{2000, 3100, 9000, 21_000, 23_000} {
 			b.Play("tune", fmt.Sprint(coin, "[grid]\nbonus = [-0.1, 0, 0.1]\ntilt = [0, 0.1]\n[tune]\n", brief, "\nbudget = ", budget))
 			if i > 0 && b.Counts.Reused.Load() == 0 {
 				t.Errorf("%s: a budget of %d reused nothing", brief, budget)
 			}
 		}
-		stored, err := store.Open(b.Dir)
+		stored, err := journal.Open(b.Dir)
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer stored.Close()
 		for _, key := range stored.Keys() {
-			blocks := slices.SortedFunc(slices.Values(stored.Entries(key)), func(x, y store.Entry) int { return cmp.Compare(x.After, y.After) })
+			blocks := slices.SortedFunc(slices.Values(stored.Entries(key)), func(x, y journal.Entry) int { return cmp.Compare(x.After, y.After) })
 			for i := 1; i < len(blocks); i++ {
 				note := blocks[i].Last == 1
 				if !note && blocks[i].After < blocks[i-1].Last {
@@ -474,7 +474,7 @@ func TestBadBriefs(t *testing.T) {
 		"where = 'idle == 1 + 10 * bonus'\n" + grid + "across = 'bonus'":       "at every value of across for none",
 		many: "the limit is 60",
 	} {
-		_, _, err := cointest.Load(cointest.Host, "tune", study.Source{Path: "x.toml", Text: file})
+		_, _, err := testkit.Load(testkit.Host, "tune", study.Source{Path: "x.toml", Text: file})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot %v, want %q", file, err, want)
 		}

@@ -1,22 +1,23 @@
 package tune
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/config"
-	"sweep/cmd/sweep/internal/engine"
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/space"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
 // A rewrite makes tuned.toml: the experiment file with only the answer's cells.
 // There are several under across or each, and the keys that tell them apart are zipped.
 type rewrite struct {
-	from, to *config.Node
+	from, to *toml.Node
 	dir      string
 	zip      []sim.Value
 	err      error // the first
@@ -24,11 +25,11 @@ type rewrite struct {
 
 func (t *tuning) tunedFile() (string, error) {
 	e := t.games.Experiment
-	source, err := config.Parse(e.File, e.Source)
+	source, err := toml.Parse(e.File, e.Source)
 	if err != nil {
 		return "", err
 	}
-	empty, err := config.Parse("tuned.toml", "")
+	empty, err := toml.Parse("tuned.toml", "")
 	if err != nil {
 		return "", err
 	}
@@ -76,26 +77,26 @@ func (r *rewrite) copyOptions() {
 	dropped := []string{"where", "zip", "sample", "sampler"}
 	keptTables := []string{"external", "goals", "balance", "audit"}
 	for _, entry := range r.from.Items {
-		option := entry.Kind == config.Scalar && config.Find(dropped, entry.Name) < 0
-		if option || config.Find(keptTables, entry.Name) >= 0 {
+		option := entry.Kind == toml.Scalar && words.Find(dropped, entry.Name) < 0
+		if option || words.Find(keptTables, entry.Name) >= 0 {
 			r.to.Put(entry.Name, entry)
 		}
 	}
 }
 
 // put writes one value, or a list of several.
-func (r *rewrite) put(table *config.Node, name string, values ...sim.Value) {
+func (r *rewrite) put(table *toml.Node, name string, values ...sim.Value) {
 	var texts []string
 	for _, v := range values {
-		texts = append(texts, config.Spell(v))
+		texts = append(texts, toml.Spell(v))
 	}
 	text := strings.Join(texts, ", ")
 	if len(values) > 1 {
 		text = "[" + text + "]"
 	}
-	node, err := config.ParseValue(name, text)
+	node, err := toml.ParseValue(name, text)
 	if err != nil {
-		r.err = config.FirstError(r.err, err)
+		r.err = cmp.Or(r.err, err)
 		return
 	}
 	table.Put(name, node)
@@ -103,7 +104,7 @@ func (r *rewrite) put(table *config.Node, name string, values ...sim.Value) {
 
 // putKey takes a key's value in each cell.
 func (r *rewrite) putKey(table, name string, values []sim.Value) {
-	if len(config.Distinct(slices.Clone(values))) == 1 {
+	if len(words.Distinct(slices.Clone(values))) == 1 {
 		values = values[:1]
 	} else {
 		r.zip = append(r.zip, sim.TextValue(name))
@@ -113,12 +114,14 @@ func (r *rewrite) putKey(table, name string, values []sim.Value) {
 
 // putAgents keeps a variant's name, unless the cells have several of its settings.
 func (r *rewrite) putAgents(e *experiment.Experiment, cells []experiment.Setting) {
-	var agents []engine.AgentSpec
+	var agents []experiment.AgentSpec
 	for _, cell := range cells {
 		agents = append(agents, cell.Agents...)
 	}
-	nameOf := func(agent engine.AgentSpec) string {
-		rival := func(other engine.AgentSpec) bool { return other.Variant == agent.Variant && other.Name != agent.Name }
+	nameOf := func(agent experiment.AgentSpec) string {
+		rival := func(other experiment.AgentSpec) bool {
+			return other.Variant == agent.Variant && other.Name != agent.Name
+		}
 		if agent.Variant == "" || slices.ContainsFunc(agents, rival) {
 			return agent.Name
 		}
@@ -142,7 +145,7 @@ func (r *rewrite) putAgents(e *experiment.Experiment, cells []experiment.Setting
 	}
 }
 
-func (r *rewrite) putVariant(name string, agent engine.AgentSpec) {
+func (r *rewrite) putVariant(name string, agent experiment.AgentSpec) {
 	from, to := r.from.Get("variants").Get(agent.Variant), r.to.Subtable("variants").Subtable(name)
 	for _, entry := range from.Items {
 		if entry != from.Get("params") {
@@ -152,18 +155,18 @@ func (r *rewrite) putVariant(name string, agent engine.AgentSpec) {
 	if agent.Bot != nil {
 		r.putDir(to)
 	}
-	r.err = config.FirstError(r.err, from.Get("params").Flatten(space.IsRange))
+	r.err = cmp.Or(r.err, from.Get("params").Flatten(space.IsRange))
 	given, _ := from.Get("params").Entries()
 	names := slices.Sorted(maps.Keys(agent.Params))
 	for _, entry := range given {
-		param := names[config.Find(names, entry.Name)]
+		param := names[words.Find(names, entry.Name)]
 		r.put(to.Subtable("params"), param, agent.Params[param])
 	}
 }
 
 // putRungs keeps the variants on the audit's ladders that the answer does not seat.
-func (r *rewrite) putRungs(ladder *config.Node) {
-	if ladder != nil && ladder.Kind == config.Table {
+func (r *rewrite) putRungs(ladder *toml.Node) {
+	if ladder != nil && ladder.Kind == toml.Table {
 		for _, list := range ladder.Items {
 			r.putRungs(list)
 		}
@@ -183,9 +186,9 @@ func (r *rewrite) putRungs(ladder *config.Node) {
 }
 
 // putDir makes a command start where it did, though the file is in another folder.
-func (r *rewrite) putDir(table *config.Node) {
+func (r *rewrite) putDir(table *toml.Node) {
 	dir := ""
-	r.err = config.FirstError(r.err, config.Optional(table.Get("dir"), &dir, (*config.Node).Text))
+	r.err = cmp.Or(r.err, toml.Optional(table.Get("dir"), &dir, (*toml.Node).Text))
 	if !filepath.IsAbs(dir) {
 		r.put(table, "dir", sim.TextValue(filepath.Join(r.dir, dir)))
 	}

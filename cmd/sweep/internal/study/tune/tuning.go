@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/cmd/sweep/internal/experiment"
-	"sweep/cmd/sweep/internal/goal"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/tune/search"
-	"sweep/cmd/sweep/internal/words"
+	"sweep/stats/search"
 )
 
 // The share of the budget that is kept for the final check. Proving a goal takes

@@ -1,8 +1,0 @@
-package external
-
-import (
-	"os"
-	"syscall"
-)
-
-func touched(info os.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Ctimespec.Nano() }

@@ -1,0 +1,111 @@
+// Package condition evaluates the expressions of `where` and `require`.
+package condition
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/vm"
+
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
+)
+
+// A Variable is a name that a condition may use, and its value in a T.
+type Variable[T any] struct {
+	Value func(T) sim.Value
+	// Choices lists its values if they are text, so that a slip in a comparison
+	// is an error and not a silent mismatch.
+	Choices []string
+	// Groups has further choices, each of which stands for several.
+	Groups  map[string][]string
+	Numeric bool
+	Boolean bool
+}
+
+// A Condition is a compiled `where` or `require`. It is not safe for concurrent use.
+type Condition[T any] struct {
+	program *vm.Program
+	machine vm.VM
+	used    []binding[T]
+	env     map[string]any
+}
+
+type binding[T any] struct {
+	name  string
+	value func(T) sim.Value
+}
+
+const maxConditionLength = 2000
+
+// Compile checks a condition against the variables that it may name.
+func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T], error) {
+	if len(text) > maxConditionLength {
+		return nil, fmt.Errorf("the condition is too long; the limit is %d bytes", maxConditionLength)
+	}
+	v := &conditionVisitor[T]{variables: variables, names: slices.Sorted(maps.Keys(variables))}
+	program, err := expr.Compile(text, expr.Patch(v), expr.Patch(&renamer{}), tidy)
+	if err != nil {
+		return nil, fmt.Errorf("%q cannot be read: %s; write a condition such as \"shields <= ammo and attacker == 'random'\"", text, plain(err))
+	}
+	if v.err != nil {
+		return nil, v.err
+	}
+	c := &Condition[T]{program: program, env: map[string]any{}}
+	for _, node := range v.identifiers {
+		if node == nil {
+			continue
+		}
+		name := strings.TrimPrefix(node.Value, variablePrefix)
+		i := words.Find(v.names, name)
+		if i < 0 {
+			return nil, fmt.Errorf("nothing is called %q; %s (text goes in single quotes)", name, words.Suggest(name, v.names))
+		}
+		if !slices.ContainsFunc(c.used, func(b binding[T]) bool { return b.name == node.Value }) {
+			c.used = append(c.used, binding[T]{node.Value, variables[v.names[i]].Value})
+		}
+	}
+	return c, nil
+}
+
+// Holds evaluates the condition. A variable with no value is nil.
+func (c *Condition[T]) Holds(of T) (bool, error) {
+	for _, b := range c.used {
+		switch v := b.value(of); v.Kind() {
+		case sim.KindInt:
+			x, _ := v.Number()
+			c.env[b.name] = int(x)
+		case sim.KindNumber:
+			c.env[b.name], _ = v.Number()
+		case sim.KindBool:
+			c.env[b.name] = v == sim.BoolValue(true)
+		case sim.KindText:
+			c.env[b.name] = v.String()
+		default:
+			c.env[b.name] = nil
+		}
+	}
+	result, err := c.machine.Run(c.program, c.env)
+	if err != nil && strings.Contains(err.Error(), "<nil>") {
+		return false, fmt.Errorf("%s; where a name has no value it is nil, so start with \"NAME == nil or\"", plain(err))
+	} else if err != nil {
+		return false, errors.New(plain(err))
+	}
+	holds, ok := result.(bool)
+	if !ok {
+		return false, fmt.Errorf("this gives %v, and not true or false; compare it with something", result)
+	}
+	return holds, nil
+}
+
+func plain(err error) string {
+	if located, ok := errors.AsType[*file.Error](err); ok {
+		return strings.TrimPrefix(located.Message, "runtime error: ")
+	}
+	return err.Error()
+}

@@ -1,0 +1,70 @@
+package csvfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
+
+	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
+)
+
+// Clean returns a field with single spaces and composed accents, and without the
+// apostrophe that keeps a spreadsheet from running it.
+func Clean(field string) string {
+	if rest, marked := strings.CutPrefix(field, "'"); marked && table.Inert(rest) == field {
+		field = rest
+	}
+	return norm.NFC.String(strings.Join(strings.Fields(field), " "))
+}
+
+// Fold returns what all spellings of a word have in common, whatever their case, the
+// width of their letters, or a full stop at the end.
+func Fold(field string) string {
+	folded := cases.Fold().String(width.Fold.String(Clean(field)))
+	return cmp.Or(strings.TrimSuffix(folded, "."), folded)
+}
+
+// IsMissing reports whether a field is one of the ways to write that there is no value.
+func IsMissing(field string) bool {
+	return len(field) <= len("#n/a") && slices.Contains(missing, strings.ToLower(field))
+}
+
+var missing = []string{"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"}
+
+// foldName is [Fold] for the name of a column, in which a space may be an underscore.
+func foldName(name string) string { return Fold(strings.ReplaceAll(name, "_", " ")) }
+
+// Matches returns the columns of a header that have a name. Spelling matters only where
+// that tells two apart.
+func Matches(header []string, name string) (columns []int) {
+	var exact []int
+	for column, own := range header {
+		if own == name {
+			exact = append(exact, column)
+		}
+		if own != "" && foldName(own) == foldName(name) {
+			columns = append(columns, column)
+		}
+	}
+	if len(exact) == 1 && name != "" {
+		return exact
+	}
+	return columns
+}
+
+// Column returns the one column that has a name.
+func (s *Sheet) Column(name string) (int, error) {
+	switch columns := Matches(s.Header, name); len(columns) {
+	case 0:
+		return 0, fmt.Errorf("%s has no column called %.80q; %.600s", s.Path, name, words.Suggest(name, s.Header))
+	case 1:
+		return columns[0], nil
+	}
+	return 0, fmt.Errorf("%s has several columns called %.80q; rename all but one", s.Path, name)
+}

@@ -1,0 +1,188 @@
+package csvfile
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// Numbers works out how one column writes them. It must See every field before it is
+// asked to Read any, since only the others can say whether 1,234 is about one or about
+// a thousand.
+type Numbers struct {
+	// Mark is the decimal mark, '.' or ',', or 0 until it is known.
+	Mark byte
+	// These are complete once it is settled: the most decimals that any number needs, up
+	// to [MaxDecimals], and the size of the largest that is not in doubt.
+	Decimals int
+	Largest  float64
+
+	decimal, grouping map[byte]bool // the marks that were seen to be so
+	doubts            map[byte]doubt
+	asDecimal         map[byte]bool // how each doubt was settled
+}
+
+// MaxDecimals is as many as a metric can have.
+const MaxDecimals = 6
+
+// A doubt is the first field in which a mark could be either.
+type doubt struct {
+	line     int
+	field    string
+	decimals int // the most that all such fields need, if it is the decimal mark
+}
+
+var (
+	plain = regexp.MustCompile(`^[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?$`)
+	// grouped captures its thousands, each with the mark before it.
+	grouped = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(?:((?:,\d{3})+)(?:\.\d+)?|((?:\.\d{3})+)(?:,\d+)?|((?: \d{3})+|(?:'\d{3})+)(?:[.,]\d+)?)$`)
+	// typography turns what word processors and locales write into ASCII.
+	typography = strings.NewReplacer("−", "-", "\u00a0", " ", "\u202f", " ", "’", "'")
+)
+
+// A numeral is a field that is a number, with the marks that it has.
+type numeral struct {
+	text                        string
+	decimal, grouping, doubtful byte // or 0
+}
+
+func scan(field string) (n numeral, ok bool) {
+	whole, fraction, pointed := strings.Cut(strings.TrimPrefix(field, "-"), ".")
+	switch { // the usual cases need no pattern
+	case isDigits(whole) && !pointed:
+		return numeral{text: field}, true
+	case isDigits(whole) && isDigits(fraction) && len(fraction) != 3:
+		return numeral{text: field, decimal: '.'}, true
+	}
+	n.text = typography.Replace(width.Fold.String(field))
+	if !strings.ContainsAny(n.text, "0123456789") {
+		return n, false
+	}
+	if last := strings.LastIndexAny(n.text, ".,"); last >= 0 {
+		n.decimal = n.text[last]
+	}
+	isPlain, groups := plain.MatchString(n.text), grouped.FindStringSubmatch(n.text)
+	switch {
+	case isPlain && groups != nil:
+		n.decimal, n.doubtful = 0, n.decimal
+	case groups != nil:
+		n.grouping = cmp.Or(groups[1:]...)[0]
+		if n.decimal == n.grouping {
+			n.decimal = 0
+		}
+		return n, true
+	}
+	return n, isPlain
+}
+
+func isDigits(text string) bool {
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// value takes a doubtful mark for the decimal one.
+func (n numeral) value() (float64, bool) {
+	if n.grouping != 0 {
+		n.text = strings.ReplaceAll(n.text, string(n.grouping), "")
+	}
+	x, err := strconv.ParseFloat(strings.Replace(n.text, ",", ".", 1), 64)
+	return x, err == nil
+}
+
+func decimalsOf(x float64) (decimals int) {
+	for unit := 1.0; decimals < MaxDecimals && math.Round(x*unit)/unit != x; unit *= 10 {
+		decimals++
+	}
+	return decimals
+}
+
+// See takes note of a field, and reports whether it is a number.
+func (c *Numbers) See(line int, field string) bool {
+	n, ok := scan(field)
+	if !ok {
+		return false
+	}
+	x, ok := n.value()
+	if !ok {
+		return false
+	}
+	if c.doubts == nil {
+		c.decimal, c.grouping, c.doubts = map[byte]bool{}, map[byte]bool{}, map[byte]doubt{}
+	}
+	if n.doubtful != 0 {
+		d, seen := c.doubts[n.doubtful]
+		if !seen {
+			d = doubt{line: line, field: strings.Clone(field)}
+		}
+		d.decimals = max(d.decimals, decimalsOf(x))
+		c.doubts[n.doubtful] = d
+		return true
+	}
+	c.Decimals, c.Largest = max(c.Decimals, decimalsOf(x)), max(c.Largest, math.Abs(x))
+	if n.decimal != 0 {
+		c.decimal[n.decimal] = true
+	}
+	if n.grouping != 0 {
+		c.grouping[n.grouping] = true
+	}
+	return true
+}
+
+// Settle follows the last field. Its error names one that could still be either.
+func (c *Numbers) Settle(s *Sheet, column int) error {
+	c.asDecimal = map[byte]bool{}
+	for _, marks := range [][2]byte{{'.', ','}, {',', '.'}} {
+		mark, other := marks[0], marks[1]
+		d, inDoubt := c.doubts[mark]
+		switch {
+		case !inDoubt:
+		case c.Mark != 0:
+			c.asDecimal[mark] = mark == c.Mark
+		case c.decimal[mark] != c.grouping[mark]:
+			c.asDecimal[mark] = c.decimal[mark]
+		case mark == '.' && s.Separator != ';' && !c.decimal[other] && !c.grouping[mark]:
+			c.asDecimal[mark] = true // nothing hints at decimal commas
+		default:
+			return s.Errorf(d.line, "%s is %q, which could be %s or %s; add --decimal point or --decimal comma", s.Header[column], d.field,
+				strings.ReplaceAll(d.field, ",", "."), strings.ReplaceAll(d.field, string(mark), ""))
+		}
+		if c.asDecimal[mark] {
+			c.Decimals = max(c.Decimals, d.decimals)
+		}
+	}
+	return nil
+}
+
+// Read returns a field's number, and reports whether it has one.
+func (c *Numbers) Read(field string) (float64, bool) {
+	n, ok := scan(field)
+	if !ok {
+		return 0, false
+	}
+	if n.doubtful != 0 && !c.asDecimal[n.doubtful] {
+		n.grouping = n.doubtful
+	}
+	return n.value()
+}
+
+// ParseMark reads the name of a decimal mark, and gives 0 for "".
+func ParseMark(name string) (byte, error) {
+	switch strings.ToLower(name) {
+	case "":
+		return 0, nil
+	case "point", "dot", ".":
+		return '.', nil
+	case "comma", ",":
+		return ',', nil
+	}
+	return 0, fmt.Errorf("--decimal %s: use point or comma", name)
+}

@@ -1,0 +1,256 @@
+package parse
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/sim"
+)
+
+// ReadText returns the text of an experiment file.
+func ReadText(path string) (string, error) {
+	f, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		if _, err := os.Stat(path + ".toml"); err == nil {
+			return "", fmt.Errorf("%s: there is no such file; did you mean %[1]s.toml?", path)
+		}
+		return "", fmt.Errorf("%s: there is no such file; `sweep init` writes a starter", path)
+	}
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	if info, err := f.Stat(); err == nil && info.IsDir() {
+		return "", fmt.Errorf("%s is a folder; give an experiment file, or use `sweep report` on a run folder", path)
+	}
+	decoded := transform.NewReader(f, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, toml.MaxBytes+1))
+	return string(text), err
+}
+
+// A File is an experiment file that is being read. [Parse] reads what all studies
+// share. A study then reads its own table and calls [File.ListCells], and
+// [File.NameCells] completes the experiment. None of this runs a command or
+// writes anything.
+type File struct {
+	Experiment *experiment.Experiment
+	Root       *toml.Node
+	// Space has the grid's keys, then every side.
+	Space *space.Space
+	// Agents has, for each side, its agent at each position on its axis in Space.
+	Agents [][]experiment.AgentSpec
+	// OpenParams is empty unless the file is read as [Reading.Unlisted].
+	OpenParams []OpenParam
+	// Mirrors asks for each cell to be named with its seats exchanged as well.
+	Mirrors bool
+	// Digest is that of [DigestFile].
+	Digest string
+	// Notes has what the user should be told about the file.
+	Notes []string
+
+	host     *engine.Host
+	reading  Reading
+	binding  *sim.Binding // nil for an external game
+	policies []sim.PolicyInfo
+	variants []variant
+}
+
+// A Reading says how a file is to be read.
+type Reading struct {
+	Overrides
+	// Tables names the tables that belong to studies.
+	Tables []string
+	// GamesKey returns the key that limits the study's games, and that --games
+	// sets. It has a dot if it lies in a table.
+	GamesKey func(root *toml.Node) string
+	// Unlisted is for a study that searches the space, and never lists it.
+	Unlisted bool
+}
+
+// Open reads a file's game, options, keys and agents.
+func Open(path, text string, host *engine.Host, reading Reading) (*File, error) {
+	root, included, err := readDocument(path, text, nil)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Root: root, host: host, reading: reading, Experiment: &experiment.Experiment{
+		File: filepath.Base(path), Source: strings.ReplaceAll(text, "\r\n", "\n"),
+		Seed: 1, GamesPerCell: 10_000, MaxGames: 200_000, Confidence: 0.95, Fair: experiment.Fairness{Tolerance: 0.02},
+	}}
+	f.Digest = digestOf(root)
+	if included {
+		f.Experiment.Source = root.TOML()
+	}
+	steps := []func() error{
+		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readSpace,
+		f.checkPlaceholders, f.readOnError, f.addOpenAxes,
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return f, nil
+}
+
+// Notef adds to the notes.
+func (f *File) Notef(format string, args ...any) {
+	f.Notes = append(f.Notes, fmt.Sprintf(format, args...))
+}
+
+var optionKeys = []string{"game", "title", "games_per_cell", "seed", "side", "confidence", "precision", "max_games", "where", "zip", "sample", "sampler", "on_error"}
+
+func (f *File) topKeys() []string {
+	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", "plots"}, f.reading.Tables, []string{"external", includeKey})
+}
+
+func (f *File) readGame() error {
+	var names []string
+	for _, b := range f.host.Games {
+		names = append(names, b.Info.Name)
+	}
+	node := f.Root.Get("game")
+	if node == nil {
+		for _, entry := range f.Root.Items {
+			if misplaced := entry.Get("game"); misplaced != nil {
+				return misplaced.Errorf("move this line above the first [table]")
+			}
+			if strings.HasPrefix(words.Suggest(entry.Name, f.topKeys()), `did you mean "game"`) && entry.Kind == toml.Scalar && words.Find(f.topKeys(), entry.Name) < 0 {
+				return entry.Errorf(`unknown key; did you mean "game"?`)
+			}
+		}
+		return f.Root.Errorf(`the file names no game; start it with a line such as game = %q (%s)`, append(names, "external")[0], words.Suggest("", append(names, "external")))
+	}
+	i, err := node.Choice("game", append(names, "external"))
+	switch {
+	case err != nil:
+		return err
+	case i == len(names):
+		err = f.readExternal(node)
+	case f.Root.Get("external") != nil:
+		return f.Root.Get("external").Errorf(`this table needs game = "external"`)
+	default:
+		f.binding = f.host.Games[i]
+		f.Experiment.Game, f.policies = withoutUnusedDefaults(f.binding.Info), f.binding.Policies
+	}
+	f.Experiment.OwnEnds = len(f.Experiment.Game.Ends)
+	return err
+}
+
+func (f *File) checkTopKeys() error {
+	for _, entry := range f.Root.Items {
+		if words.Find(f.topKeys(), entry.Name) >= 0 {
+			continue
+		}
+		if table := f.home(entry.Name); table != "" {
+			return entry.Errorf("move this line below %s", table)
+		}
+		return entry.Errorf("unknown key; %s", words.Suggest(entry.Name, f.topKeys()))
+	}
+	return nil
+}
+
+// home returns the table in which a parameter or side belongs, or "".
+func (f *File) home(key string) string {
+	switch {
+	case words.Find(f.sideNames(), key) >= 0:
+		return "[agents]"
+	case slices.ContainsFunc(f.Experiment.Game.Params, func(p sim.Param) bool {
+		group, _, _ := strings.Cut(p.Name, ".")
+		return strings.EqualFold(p.Name, key) || strings.EqualFold(group, key)
+	}):
+		return "[grid]"
+	}
+	return ""
+}
+
+// misplaced explains a key that belongs elsewhere than in its table, and returns
+// nil for any other.
+func (f *File) misplaced(entry *toml.Node, table string) error {
+	if words.Find(optionKeys, entry.Name) >= 0 {
+		return entry.Errorf("move this line above the first [table]")
+	}
+	if home := f.home(entry.Name); home != "" && home != table {
+		return entry.Errorf("move this line below %s", home)
+	}
+	return nil
+}
+
+// Only is Node.Only with advice for keys that belong elsewhere.
+func (f *File) Only(table *toml.Node, keys ...string) error {
+	entries, _ := table.Entries()
+	for _, entry := range entries {
+		if words.Find(keys, entry.Name) < 0 {
+			if err := f.misplaced(entry, ""); err != nil {
+				return err
+			}
+		}
+	}
+	return table.Only(keys...)
+}
+
+func (f *File) sideNames() []string { return experiment.SideNames(&f.Experiment.Game) }
+
+func (f *File) readOptions() error {
+	e, root := f.Experiment, f.Root
+	err := cmp.Or(
+		toml.Optional(root.Get("title"), &e.Title, toml.ShortText),
+		toml.Optional(root.Get("games_per_cell"), &e.GamesPerCell, toml.Count(experiment.MaxGames)),
+		toml.Optional(root.Get("max_games"), &e.MaxGames, toml.Count(experiment.MaxGames)),
+		toml.Optional(root.Get("seed"), &e.Seed, readSeed),
+		toml.Optional(root.Get("confidence"), &e.Confidence, toml.Fraction(0.5, 0.999999)),
+		toml.Optional(root.Get("precision"), &e.Precision, toml.Fraction(0.000001, 0.499)),
+		toml.Optional(root.Get("side"), &e.Side, f.reportedSide),
+	)
+	if err != nil {
+		return err
+	}
+	if f.reading.GamesKey(root) == "max_games" && root.Get("games_per_cell") != nil && root.Get("max_games") == nil {
+		f.Notef("play stops early here, so the cap for a cell is max_games (%s), and not games_per_cell", words.Count(e.MaxGames))
+	}
+	return nil
+}
+
+func readSeed(n *toml.Node) (uint64, error) {
+	seed, err := n.Int(0, math.MaxInt64)
+	return uint64(seed), err
+}
+
+// reportedSide reads the name of a side, or of a team, whose first side stands for it.
+func (f *File) reportedSide(n *toml.Node) (int, error) {
+	game, names := &f.Experiment.Game, f.sideNames()
+	for _, team := range game.Teams {
+		names = append(names, team.Name)
+	}
+	i, err := n.Choice("side", names)
+	if i < len(game.Sides) {
+		return i, err
+	}
+	return game.SideIndex(game.Teams[i-len(game.Sides)].Sides[0]), nil
+}
+
+// Side reads the name of a side.
+func (f *File) Side(n *toml.Node) (int, error) { return n.Choice("side", f.sideNames()) }
+
+// hideEnv keeps the values of variables out of the text that is stored and shown.
+func (f *File) hideEnv() (err error) {
+	if hasEnv(f.Root) {
+		f.Experiment.Source, err = HideEnv(f.Experiment.Source)
+	}
+	return err
+}

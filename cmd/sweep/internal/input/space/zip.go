@@ -1,0 +1,99 @@
+package space
+
+import (
+	"strings"
+
+	"sweep/cmd/sweep/internal/input/toml"
+)
+
+// New puts keys on axes. Order lists the keys as the file does, and zip is the
+// file's `zip`, or nil.
+func New(keys []Declared, order []int, zip *toml.Node) (*Space, error) {
+	s := &Space{Keys: keys}
+	groups, err := s.readZip(zip)
+	if err != nil {
+		return nil, err
+	}
+	axisOfGroup := map[int]int{}
+	for _, key := range order {
+		group, zipped := groups[key]
+		axis, started := axisOfGroup[group]
+		if !zipped || !started {
+			axis = len(s.Axes)
+			s.Axes = append(s.Axes, Axis{Len: keys[key].Values.Len})
+		}
+		if zipped {
+			axisOfGroup[group] = axis
+		}
+		keys[key].Axis = axis
+		s.Axes[axis].Keys = append(s.Axes[axis].Keys, key)
+	}
+	for _, axis := range s.Axes {
+		if err := s.checkRepeats(axis); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// readZip returns the group of each key that is zipped.
+func (s *Space) readZip(zip *toml.Node) (map[int]int, error) {
+	groups := map[int]int{}
+	lists := zip.Each()
+	if len(lists) > 0 && lists[0].Kind == toml.Scalar {
+		lists = []*toml.Node{zip}
+	}
+	for group, list := range lists {
+		if len(list.Each()) < 2 {
+			return nil, zip.Errorf(`each group needs two or more keys or sides, as in [["ammo", "shields"]]`)
+		}
+		var first *Declared
+		for _, item := range list.Each() {
+			i, err := s.Find(item)
+			if err != nil {
+				return nil, err
+			}
+			key := &s.Keys[i]
+			if _, twice := groups[i]; twice {
+				return nil, zip.Errorf("%s is zipped twice; put all that advance together in one group", key.Name)
+			}
+			groups[i] = group
+			if first == nil {
+				first = key
+			}
+			if key.Values.Len != first.Values.Len {
+				return nil, zip.Errorf("keys that advance together need equally many values, but %s has %d and %s has %d", first.Name, first.Values.Len, key.Name, key.Values.Len)
+			}
+		}
+	}
+	return groups, nil
+}
+
+func (s *Space) checkRepeats(axis Axis) error {
+	var values []Values
+	for _, i := range axis.Keys {
+		key := &s.Keys[i]
+		if key.Node == nil || key.Node.Kind == toml.Table {
+			return nil // neither a default nor a range repeats itself
+		}
+		values = append(values, key.Values)
+	}
+	return CheckDistinct(s.Keys[axis.Keys[0]].Node, values...)
+}
+
+// CheckDistinct reports a position at which all of the keys repeat another.
+func CheckDistinct(node *toml.Node, keys ...Values) error {
+	seen := make(map[string]bool, keys[0].Len)
+	for position := range keys[0].Len {
+		var spelled []string
+		for _, values := range keys {
+			spelled = append(spelled, values.At(position).String())
+		}
+		joined := strings.Join(spelled, "\x00")
+		if seen[joined] {
+			return node.Errorf("%.80s is listed twice; remove one", strings.Join(spelled, " with "))
+		}
+		seen[joined] = true
+	}
+	return nil
+}

@@ -1,0 +1,189 @@
+package toml
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/BurntSushi/toml"
+
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
+)
+
+// This file is about numbers as people type them, where TOML would refuse them or,
+// worse, read something else.
+
+// A spelling is a way of writing a number that TOML does not take.
+type spelling struct {
+	pattern *regexp.Regexp
+	// advice says what to write instead, given the pattern's groups.
+	advice func(groups []string) string
+}
+
+const decimal = `(-?\d+(?:\.\d+)?)`
+
+func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) }
+
+var notDigit = regexp.MustCompile(`[^-\d]`)
+
+// The first that matches is used.
+var spellings = []spelling{
+	{whole(`-?[1-9]\d{0,2}(?:[,. '’\x{a0}\x{202f}]\d{3})+`), func(g []string) string {
+		return "thousands are written " + notDigit.ReplaceAllString(g[0], "_")
+	}},
+	{whole(`(-?\d+),(\d+)`), func(g []string) string {
+		return fmt.Sprintf("write %s.%s for a fraction, or [%[1]s, %[2]s] for two values", g[1], g[2])
+	}},
+	{whole(decimal + ` ?([kKM]|thousand|million|billion)`), func(g []string) string {
+		power := map[string]int{"k": 3, "K": 3, "thousand": 3, "M": 6, "million": 6, "billion": 9}[g[2]]
+		return "write " + shifted(g[1], power)
+	}},
+	{whole(decimal + ` ?%`), func(g []string) string {
+		return fmt.Sprintf("%s%% is written %s", g[1], shifted(g[1], -2))
+	}},
+	{whole(decimal + ` ?(?:\.\.\.?|…|–|-|:|to) ?` + decimal), func(g []string) string {
+		return fmt.Sprintf("a range is written { from = %s, to = %s }", g[1], g[2])
+	}},
+	{whole(`10 ?(?:\^|\*\*) ?(-?\d+)`), func(g []string) string { return "write 1e" + g[1] }},
+	{whole(`\d+ ?/ ?\d+`), func([]string) string { return "write a fraction as a decimal, such as 0.25" }},
+	{whole(`(-?)\.(\d+)`), func(g []string) string { return fmt.Sprintf("write %s0.%s", g[1], g[2]) }},
+	{whole(`(-?\d+)\.`), func(g []string) string { return "write " + g[1] }},
+	{whole(`(-?)0+([1-9]\d*)`), func(g []string) string { return "write " + g[1] + g[2] + ", with no zero in front" }},
+	{whole(`[−–]` + decimal), func(g []string) string { return "write -" + g[1] + ", with a plain hyphen" }},
+	{whole(decimal + ` ?(ms|s|m|h)`), func(g []string) string { return fmt.Sprintf(`a time goes in quotes, as in "%s%s"`, g[1], g[2]) }},
+}
+
+// shifted returns a number times a power of ten, with its thousands marked.
+func shifted(number string, power int) string {
+	x, _ := strconv.ParseFloat(fmt.Sprint(number, "e", power), 64)
+	v := sim.NumberValue(x)
+	if v.Kind() != sim.KindInt {
+		return v.String()
+	}
+	return strings.ReplaceAll(words.Count(int64(x)), ",", "_")
+}
+
+// respell says how to write what looks like a number, or returns "".
+func respell(typed string) string {
+	for _, s := range spellings {
+		if groups := s.pattern.FindStringSubmatch(strings.TrimSpace(typed)); groups != nil {
+			return s.advice(groups)
+		}
+	}
+	return ""
+}
+
+var bareList = whole(decimal + `(?:, ?` + decimal + `)+`)
+
+// MeantAsNumber says how to write the numbers that a flag's bare word looks like.
+// It returns "" for any other node, and for a time, which is text anyway.
+func (n *Node) MeantAsNumber() string {
+	typed := n.value.String()
+	if _, err := time.ParseDuration(typed); !n.bare || err == nil {
+		return ""
+	}
+	advice := respell(typed)
+	if advice == "" && bareList.MatchString(typed) {
+		return "a list is written [" + typed + "]"
+	}
+	return advice
+}
+
+// betweenValues matches all that can stand between two values on a line. A comma
+// with no space after it may be part of a number.
+var betweenValues = regexp.MustCompile(`[^,{]*=|[\[\]{}]|,\s|,$`)
+
+// respellLine is [respell] for the values on a line that the decoder refused.
+func respellLine(line string) string {
+	for _, value := range betweenValues.Split(withoutText(line), -1) {
+		if _, err := toml.Decode("value = "+value, &struct{}{}); err == nil {
+			continue
+		}
+		if advice := respell(value); advice != "" {
+			return advice
+		}
+	}
+	return ""
+}
+
+// withoutText drops comments, and puts a letter for each string. Lines stay where
+// they are.
+func withoutText(text string) string {
+	var b strings.Builder
+	for i := 0; i < len(text); {
+		switch text[i] {
+		case '#':
+			comment, _, _ := strings.Cut(text[i:], "\n")
+			i += len(comment)
+		case '"', '\'':
+			if text[i] == '\'' && i > 0 && text[i-1] >= '0' && text[i-1] <= '9' { // as in 10'000
+				b.WriteByte(text[i])
+				i++
+				continue
+			}
+			end := min(skipString(text, i), len(text))
+			b.WriteString("x" + strings.Repeat("\n", strings.Count(text[i:end], "\n")))
+			i = end
+		default:
+			b.WriteByte(text[i])
+			i++
+		}
+	}
+	return b.String()
+}
+
+// grouped matches a decimal that is also a way of writing thousands.
+var grouped = regexp.MustCompile(`[=\[,]\s*(-?[1-9]\d{0,2}\.\d{3})\b`)
+
+// groupedNumbers returns how a document writes each such number, by its value.
+func groupedNumbers(bare string) map[float64]string {
+	typed := map[float64]string{}
+	for _, groups := range grouped.FindAllStringSubmatch(bare, -1) {
+		x, _ := strconv.ParseFloat(groups[1], 64)
+		typed[x] = groups[1]
+	}
+	return typed
+}
+
+// CheckGrouping refuses a number such as 10.000, where a whole one is wanted or
+// where it would be an odd way to write a decimal.
+func (n *Node) CheckGrouping(wholeWanted bool) error {
+	if n.grouped == "" || !wholeWanted && !strings.HasSuffix(n.grouped, ".000") {
+		return nil
+	}
+	if n.value.Kind() != sim.KindInt {
+		return n.Errorf("%s is not a whole number; %s", n.grouped, respell(n.grouped))
+	}
+	return n.Errorf("%s could mean two numbers; write %v, or %s for thousands", n.grouped, n.value, strings.Replace(n.grouped, ".", "_", 1))
+}
+
+var (
+	numberList  = regexp.MustCompile(`=\s*\[[-+\d\s,._eE]*\]`)
+	spacedComma = regexp.MustCompile(`,[ \t]+[-+\d]`)
+	tightCommas = regexp.MustCompile(`[-\d._]+(?:,\d+)+`)
+	commaInside = whole(`-?[1-9]\d{0,2}(?:,\d{3})+|-?0,[1-9]\d+|-?0,5`)
+)
+
+var errAmbiguous = errors.New("could be one number or several")
+
+// checkCommas refuses a list such as [750, 1,500], whose commas do not all look
+// like the ones between its values.
+func checkCommas(bare string) (line int, err error) {
+	for _, at := range numberList.FindAllStringIndex(bare, -1) {
+		list := bare[at[0]:at[1]]
+		if !spacedComma.MatchString(list) {
+			continue
+		}
+		for _, item := range tightCommas.FindAllStringIndex(list, -1) {
+			if typed := list[item[0]:item[1]]; commaInside.MatchString(typed) {
+				line = 1 + strings.Count(bare[:at[0]+item[0]], "\n")
+				return line, fmt.Errorf("%s %w; %s, and the values of a list have a space after each comma", typed, errAmbiguous, respell(typed))
+			}
+		}
+	}
+	return 0, nil
+}

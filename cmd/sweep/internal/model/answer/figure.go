@@ -1,0 +1,156 @@
+package answer
+
+import (
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/stats"
+)
+
+// A Figure is a chart to draw: what it shows, and nothing of how it looks.
+type Figure struct {
+	Name    string   `json:"name,omitzero"`    // of its file; a repeat gets a number
+	Title   string   `json:"title,omitzero"`   // a phrase that says what is drawn
+	Details []string `json:"details,omitzero"` // sentences on games and bounds
+	Omitted string   `json:"omitted,omitzero"` // a sentence that starts with "Shows", if something is left out
+	Alt     string   `json:"alt,omitzero"`     // a sentence for those who cannot see it
+	Data    Data     `json:"-"`
+	// BeyondCells says that it draws on other settings than the answer's Cells, so
+	// the values that those share are not stated under it.
+	BeyondCells bool `json:"beyond_cells,omitzero"`
+}
+
+// Data is what a figure draws. Its type is the kind of chart.
+type Data interface{ isData() }
+
+// A CellMap draws a figure for each of some of the answer's rows, in the form that
+// suits their keys. It brings its own title and alternative text.
+type CellMap struct {
+	Label string      `json:"label,omitzero"` // of the figure
+	Scale words.Scale `json:"scale,omitzero"`
+	// Fair says that the figures are scores, to be drawn about the fair one.
+	Fair bool `json:"fair,omitzero"`
+	// Goal, if set, is where they should lie.
+	Goal  *Reference `json:"goal,omitzero"`
+	Marks []Mark     `json:"marks,omitzero"` // at least one, in the order of their rows
+	// Across has the keys over which each row is the worst case, if any.
+	Across []experiment.Key `json:"across,omitzero"`
+}
+
+// A Mark is one row's figure. All of a map's marks have a Verdict, or none has.
+type Mark struct {
+	Row *summary.Row `json:"row,omitzero"`
+	stats.Interval
+	Verdict stats.Verdict `json:"verdict,omitzero"`
+	// Case says which of several figures this is the worst of. Where neighbours
+	// differ in it, nothing is said to cross between them.
+	Case string `json:"case,omitzero"`
+}
+
+// A Forest draws intervals one below another: differences, or any labelled figures.
+type Forest struct {
+	Scale words.Scale `json:"scale,omitzero"`
+	Axis  string      `json:"axis,omitzero"` // its title
+	// Plain says that the figures are not differences. They are then drawn without
+	// signs, and with no line at 0.
+	Plain bool `json:"plain,omitzero"`
+	// Margin, if not 0, is shaded on both sides of 0.
+	Margin float64 `json:"margin,omitzero"`
+	// Legend starts a sentence that a verdict ends.
+	Legend string        `json:"legend,omitzero"`
+	Panels []ForestPanel `json:"panels,omitzero"`
+}
+
+// A ForestPanel is a group of intervals.
+type ForestPanel struct {
+	Title string      `json:"title,omitzero"`
+	Rows  []ForestRow `json:"rows,omitzero"`
+}
+
+// A ForestRow is a figure that From names, less the one that Less names, if any.
+type ForestRow struct {
+	From string `json:"from,omitzero"`
+	Less string `json:"less,omitzero"`
+	// An infinite bound is drawn as an arrow, and an infinite value is not drawn.
+	stats.Interval
+	// Verdict is one that [stats.Interval.Difference] gives, or empty.
+	Verdict stats.Verdict `json:"verdict,omitzero"`
+	Remark  string        `json:"remark,omitzero"` // written beside it
+}
+
+// A Matrix draws a figure for each row and column as a heat map, the first row at
+// the top.
+type Matrix struct {
+	Label string      `json:"label,omitzero"` // of the figure
+	Scale words.Scale `json:"scale,omitzero"`
+	// Target, if not 0, is the rate that gets a neutral colour.
+	Target float64 `json:"target,omitzero"`
+	// Board says that the tiles are the squares of a board, and must look it.
+	Board       bool     `json:"board,omitzero"`
+	RowTitle    string   `json:"row_title,omitzero"`
+	ColumnTitle string   `json:"column_title,omitzero"`
+	Rows        []string `json:"rows,omitzero"`
+	Columns     []string `json:"columns,omitzero"`
+	// Values is by row, then column. A Value that is NaN leaves a hole. Where no
+	// interval has a width, the chart does not speak of intervals.
+	Values [][]stats.Interval `json:"values,omitzero"`
+}
+
+// Curves draws series of points, in one or more panels. Panels whose Y has the
+// same title get the same range, so that their slopes can be compared.
+type Curves struct {
+	Panels  []CurvePanel `json:"panels,omitzero"`
+	Columns int          `json:"columns,omitzero"` // of panels, or 0 for as many as fit
+}
+
+// A CurvePanel is some series on one pair of axes.
+type CurvePanel struct {
+	Title  string   `json:"title,omitzero"`
+	X      Axis     `json:"x,omitzero"`
+	Y      Axis     `json:"y,omitzero"`
+	Series []Series `json:"series,omitzero"`
+}
+
+// An Axis is one direction of a [CurvePanel].
+type Axis struct {
+	Title string      `json:"title,omitzero"`
+	Scale words.Scale `json:"scale,omitzero"`
+	// Labels, if any, names the places 0, 1, 2 and so on.
+	Labels []string `json:"labels,omitzero"`
+	// Log asks for a logarithmic axis. One that must show 0 or less stays linear.
+	Log       bool       `json:"log,omitzero"`
+	Reference *Reference `json:"reference,omitzero"`
+}
+
+// A Reference is a band to judge points by, or a line if its ends are equal.
+// Either end of a band may be infinite.
+type Reference struct {
+	Label string  `json:"label,omitzero"` // for the legend
+	Low   float64 `json:"low,omitzero"`
+	High  float64 `json:"high,omitzero"`
+}
+
+// A Series is a line through points, in their order, within a band of their bounds.
+type Series struct {
+	// Name is for the legend, if set. One name looks the same in every panel.
+	Name   string  `json:"name,omitzero"`
+	Points []Point `json:"points,omitzero"`
+	// Apart asks for no line: each point is a mark, with its bounds in both directions.
+	Apart bool `json:"apart,omitzero"`
+}
+
+// A Point is a pair of figures. One with a Value that is not finite is left out,
+// and breaks the line.
+type Point struct {
+	X     stats.Interval `json:"x,omitzero"`
+	Y     stats.Interval `json:"y,omitzero"`
+	Label string         `json:"label,omitzero"` // written beside it, where there is room
+}
+
+// Exactly returns a figure that has no uncertainty.
+func Exactly(x float64) stats.Interval { return stats.Interval{Value: x, Low: x, High: x} }
+
+func (*CellMap) isData() {}
+func (*Forest) isData()  {}
+func (*Matrix) isData()  {}
+func (*Curves) isData()  {}

@@ -1,0 +1,42 @@
+package experiment
+
+// A Plot is a chart that the file asks for. X, Y, Series and Facets name entries
+// of [Experiment.KeyColumns], and are empty where the file leaves the choice open.
+// Cells are never pooled: whatever else varies among its cells must be faceted.
+type Plot struct {
+	Name    string   `json:"name"` // any text, so not yet safe as a file's name
+	Kind    PlotKind `json:"kind"`
+	X       string   `json:"x,omitempty"`
+	Y       string   `json:"y,omitempty"` // of a heat map only
+	Series  string   `json:"series,omitempty"`
+	Facets  []string `json:"facets,omitempty"`
+	Measure Measure  `json:"measure"` // for a histogram, a metric's Mean
+	Title   string   `json:"title,omitempty"`
+
+	PlotScale
+
+	// Cells has the indexes of the cells to show, or is nil for all.
+	Cells []int32 `json:"cells,omitempty"`
+	Where string  `json:"where,omitempty"`
+
+	// Labels renames things, by lower-case name: "x", "y", "series", "metric" or a key.
+	Labels map[string]string `json:"labels,omitempty"`
+	// HideValues leaves the figures off cells and bars.
+	HideValues bool `json:"hide_values,omitempty"`
+	// Width and Height are in pixels of the PNG, or 0 to suit the data.
+	Width  int `json:"width,omitempty"`
+	Height int `json:"height,omitempty"`
+}
+
+// A PlotKind is a form of chart.
+type PlotKind string
+
+const (
+	Line      PlotKind = "line"
+	Heatmap   PlotKind = "heatmap"
+	Bars      PlotKind = "bars"
+	Histogram PlotKind = "histogram"
+)
+
+// DPI is the resolution of charts.
+const DPI = 150

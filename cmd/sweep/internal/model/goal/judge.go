@@ -1,0 +1,108 @@
+package goal
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/stats"
+)
+
+// The verdicts on several goals together, besides [stats.Undecided].
+const (
+	Met    stats.Verdict = "met"    // every one is proved
+	Missed stats.Verdict = "missed" // one is proved not to hold
+)
+
+// A Result is what a row proves about one goal.
+type Result struct {
+	Goal
+	Estimate
+	// Verdict is Balanced if the goal is met, or else TooHigh, TooLow or Undecided.
+	Verdict stats.Verdict
+}
+
+// Missed reports whether the goal is proved not to hold.
+func (r Result) Missed() bool { return r.Verdict == stats.TooHigh || r.Verdict == stats.TooLow }
+
+// Strain is the goal's at the estimate, and infinite without one.
+func (r Result) Strain() float64 {
+	if r.Absent {
+		return math.Inf(1)
+	}
+	return r.Goal.Strain(r.Value)
+}
+
+// Results has a result for each of a cell's goals, in the order of [For].
+type Results []Result
+
+// Judge is [Rule.Judge] by the [Final] rule.
+func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
+	return Final.Judge(e, row, alpha)
+}
+
+// Judge bounds each goal of a row's cell. The chance that any of the bounds ever
+// misses the truth is at most alpha.
+func (m Rule) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
+	goals := For(e, row.Cell)
+	results := make(Results, len(goals))
+	for i, g := range goals {
+		results[i] = g.judge(m.Bound(g.Subject, e, row, alpha/float64(len(goals))))
+	}
+	return results
+}
+
+// Judge bounds this goal alone, by the [Final] rule.
+func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Result {
+	return g.judge(g.Bound(e, row, alpha))
+}
+
+func (g Goal) judge(in Estimate) Result {
+	if in.Absent || in.Unbounded {
+		return Result{g, in, stats.Undecided}
+	}
+	return Result{g, in, in.Band(g.Min, g.Max)}
+}
+
+// Verdict returns Met, Missed or Undecided.
+func (results Results) Verdict() stats.Verdict {
+	switch {
+	case slices.ContainsFunc(results, Result.Missed):
+		return Missed
+	case slices.ContainsFunc(results, func(r Result) bool { return r.Verdict == stats.Undecided }):
+		return stats.Undecided
+	}
+	return Met
+}
+
+// Missed names the goals that are proved not to hold, as the file names them.
+func (results Results) Missed(e *experiment.Experiment) (names []string) {
+	for _, r := range results {
+		if r.Missed() {
+			names = append(names, e.MeasureName(r.Measure))
+		}
+	}
+	return slices.Compact(names)
+}
+
+// Worst returns the result with the most strain.
+func (results Results) Worst() Result {
+	return slices.MaxFunc(results, func(a, b Result) int { return cmp.Compare(a.Strain(), b.Strain()) })
+}
+
+// In returns the results on a measure: one, or one for each seat.
+func (results Results) In(m experiment.Measure) Results {
+	return slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Measure != m })
+}
+
+// Of returns a subject's estimate, which is Absent if it has no goal here.
+func (results Results) Of(s Subject) Estimate {
+	for _, r := range results {
+		if r.Subject == s {
+			return r.Estimate
+		}
+	}
+	return Estimate{Absent: true}
+}

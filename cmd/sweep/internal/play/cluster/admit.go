@@ -1,0 +1,170 @@
+package cluster
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/sim"
+)
+
+// These bound what a block may cost a worker. Each is well above what the
+// runner asks for.
+const (
+	maxGame      = 1 << 50
+	maxArmValues = 1 << 24 // deals × arms
+	maxPerGame   = 1 << 14 // games that are reported one by one
+	maxBudget    = time.Hour
+)
+
+var errOtherFiles = errors.New("its code or files differ from the coordinator's")
+
+// admit returns the reason why this worker must not play an order, if there is one.
+func (sh *shift) admit(o *order) error {
+	sh.host.Files.AddWrites(o.Writes)
+	if err := sh.admitBlock(&o.Block, o.Trial); err != nil {
+		ours := sh.host.Files.Hashes()
+		if names := words.Differences(o.Files, ours); errors.Is(err, errOtherFiles) && o.Files != nil && names != nil {
+			return fmt.Errorf("%w (%s, for one)", err, names[0])
+		}
+		return err
+	}
+	for _, m := range o.Controls {
+		alone := &runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: o.Budget}
+		if err := sh.admitBlock(alone, o.Trial); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (sh *shift) admitBlock(b *runner.Block, trial bool) error {
+	infos := make([]*sim.Info, len(b.Scenarios))
+	for i, m := range b.Scenarios {
+		if m == nil {
+			continue
+		}
+		// This comes first, since to name a command is to read its files.
+		err := sh.allow(m)
+		if err == nil {
+			infos[i], err = recognise(sh.host, m, trial)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := checkBlock(b, infos); err != nil {
+		return fmt.Errorf("a block is not valid: %w", err)
+	}
+	return nil
+}
+
+// allow refuses a scenario with any command that no experiment file in the worker's folder names.
+func (sh *shift) allow(m *experiment.Scenario) error {
+	if len(m.Commands()) == 0 {
+		return nil
+	}
+	if sh.Allowances == nil {
+		return fmt.Errorf("it needs the command %q, and the worker was started without --allow-commands", m.Commands()[0].Words)
+	}
+	if err := engine.Allow(m, sh.allowances()); err != nil {
+		return fmt.Errorf("no experiment file in the worker's --dir has %w; copy the experiment file there", err)
+	}
+	return nil
+}
+
+// recognise checks that m means to this worker what it means to its sender.
+func recognise(host *engine.Host, m *experiment.Scenario, trial bool) (*sim.Info, error) {
+	info, err := host.Info(m)
+	if err != nil {
+		return nil, err
+	}
+	if m.External != nil {
+		if err := info.Check(); err != nil {
+			return nil, err
+		}
+	}
+	if len(m.Agents) != len(info.Sides) {
+		return nil, fmt.Errorf("%s has %d sides here, not %d", m.Game, len(info.Sides), len(m.Agents))
+	}
+	if slices.ContainsFunc(m.Commands(), func(c *experiment.Command) bool { return len(c.Words) == 0 }) {
+		return nil, errors.New("a command is empty")
+	}
+	ours := *m
+	if err := host.Name(&ours); err != nil && len(m.Commands()) > 0 {
+		return nil, fmt.Errorf("the worker's --dir must be a copy of the experiment's folder, with all that its commands name: %w", err)
+	} else if err != nil {
+		return nil, err
+	}
+	switch {
+	case trial:
+	case ours.Code != m.Code && len(m.Commands()) > 0:
+		return nil, fmt.Errorf("the command %s needs the same sweep, and as --dir an exact copy of the experiment's folder, less what it lists under ignore; %w",
+			m.Commands()[0], errOtherFiles)
+	case ours.Code != m.Code:
+		return nil, fmt.Errorf("the worker's code for %s or its policies differs from the coordinator's; build both from the same source", m.Game)
+	case ours.Key != m.Key:
+		return nil, fmt.Errorf("the worker's %s has other parameters or defaults than the coordinator's; build both from the same source", m.Game)
+	}
+	return info, nil
+}
+
+func outside[T int | int64](i, n T) bool { return i < 0 || i >= n }
+
+// checkBlock takes the game of each scenario that is to be played.
+func checkBlock(b *runner.Block, infos []*sim.Info) error {
+	switch {
+	case b.After < 0 || b.Last <= b.After || b.Last > maxGame || b.Len() > tally.MaxCount:
+		return fmt.Errorf("it asks for games %d to %d", b.After+1, b.Last)
+	case !slices.ContainsFunc(infos, func(info *sim.Info) bool { return info != nil }):
+		return errors.New("it has no scenario")
+	case b.Budget <= 0 || b.Budget > maxBudget:
+		return fmt.Errorf("its budget is %v", b.Budget)
+	case b.Len()*int64(len(b.Arms)) > maxArmValues, b.PerGame && (b.Len() > maxPerGame || len(infos) > 1 || len(b.Pairs) > 0):
+		return errors.New("it is too large")
+	}
+	checked := make([]bool, len(b.Arms))
+	for _, pair := range b.Pairs {
+		if outside(pair.A, len(b.Arms)) || pair.B != runner.Alone && outside(pair.B, len(b.Arms)) {
+			return errors.New("a pair names an arm that is not there")
+		}
+		for _, arm := range []int{pair.A, pair.B} {
+			if arm == runner.Alone || checked[arm] {
+				continue
+			}
+			checked[arm] = true
+			for _, term := range b.Arms[arm] {
+				if outside(term.Scenario, len(infos)) || infos[term.Scenario] == nil || !termFits(term, infos[term.Scenario]) {
+					return errors.New("an arm names a number that is not there")
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func termFits(term runner.Term, info *sim.Info) bool {
+	if term.Kind == runner.Ended && term.Index == experiment.CrashEnd {
+		return true
+	}
+	return !outside(term.Index, choices(term.Kind, info))
+}
+
+// choices returns how many values the Index of such a term can have.
+func choices(kind runner.TermKind, info *sim.Info) int {
+	switch kind {
+	case runner.Points, runner.Won, runner.Placed:
+		return len(info.Sides)
+	case runner.Ended:
+		return len(info.Ends) + len(experiment.Forfeits)
+	case runner.Metric:
+		return len(info.Metrics)
+	}
+	return 0
+}

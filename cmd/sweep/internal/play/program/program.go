@@ -1,0 +1,181 @@
+package program
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+)
+
+// A Program is a command that is kept running: it starts when it is first needed,
+// and again after a fault. It is not safe for concurrent use.
+//
+// Its methods, and those of [Bot] and [Table], return a [*Fault], or the cause of
+// the context's end.
+type Program struct {
+	// Command may be exchanged for one with the same Key.
+	Command *experiment.Command
+	Log     *Log
+	// Watch, if set, is shown each decision of the program in one spelling.
+	Watch func(decision []byte)
+	// UnlistedEnd is the latest ending that a game which is run once printed, where
+	// the file lists none and so it was not counted.
+	UnlistedEnd string
+
+	ctx     context.Context
+	base    string
+	role    Role
+	process *process // nil unless running
+	sent    header   // the latest message
+}
+
+// NewProgram starts nothing. Its processes are killed when ctx ends. Base is the
+// experiment file's folder.
+func NewProgram(ctx context.Context, base string, c *experiment.Command, role Role) *Program {
+	return &Program{Command: c, ctx: ctx, base: base, role: role}
+}
+
+// Start returns once the program is running and has answered hello. One that is run
+// once for each game has nothing to start.
+func (p *Program) Start() error {
+	if p.process != nil || p.Command.Once || p.ctx.Err() != nil {
+		return context.Cause(p.ctx)
+	}
+	if err := p.launch(p.Command.Words); err != nil {
+		return err
+	}
+	p.sent = header{}
+	var hello helloAnswer
+	_, err := p.ask(experiment.CompactJSON(helloMessage{p.next("hello"), protocolVersion, p.role}), cmp.Or(p.Command.StartTimeout, experiment.DefaultStartTimeout), &hello)
+	if err == nil && hello.Protocol != nil && *hello.Protocol != protocolVersion {
+		err = p.fail(experiment.ByMalformed, "speaks protocol %v, and this sweep speaks %d", *hello.Protocol, protocolVersion)
+	}
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Starting, fault.What = true, "it "+fault.What
+	}
+	return err
+}
+
+// launch starts a process with the arguments among these words.
+func (p *Program) launch(words []string) error {
+	path, err := Find(p.Command, p.base)
+	if err != nil {
+		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
+	}
+	cmd := exec.Command(path, words[1:]...)
+	cmd.Dir = folderOf(p.Command, p.base)
+	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isNATSSetting), p.Command.Env.Variables()...)
+	p.process, err = startProcess(p.ctx, cmd, p.Command.Env, p.Log)
+	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; a script needs its interpreter as the first word, or a #! line that names one", err)
+	}
+	if err != nil {
+		return &Fault{Command: p.Command, Starting: true, What: p.Command.Env.Hide(err.Error())}
+	}
+	return nil
+}
+
+// Close ends the program's input, and kills it unless it then exits promptly,
+// which it reports.
+func (p *Program) Close() (exited bool) { return p.stop(grace) }
+
+// Kill ends the program at once, if it is running.
+func (p *Program) Kill() { p.stop(0) }
+
+func (p *Program) stop(patience time.Duration) (exited bool) {
+	running := p.process
+	p.process = nil
+	return running == nil || running.stop(patience)
+}
+
+// next numbers a message. Ids stay within 32 bits.
+func (p *Program) next(messageType string) header {
+	p.sent = header{ID: p.sent.ID%math.MaxInt32 + 1, Type: messageType}
+	return p.sent
+}
+
+// ask sends a message, unless it is nil, and reads one answer to the latest. It
+// returns the line, valid until the next call.
+func (p *Program) ask(message []byte, limit time.Duration, into answer) ([]byte, error) {
+	line, err := p.process.exchange(message, limit)
+	switch {
+	case errors.Is(err, errLate):
+		return nil, p.late()
+	case errors.Is(err, bufio.ErrTooLong):
+		return nil, p.fail(experiment.ByMalformed, "answered %q with a line of more than %d MiB; end each answer with a newline", p.sent.Type, maxLine>>20)
+	case err != nil:
+		how := "closed its standard output"
+		if p.process.stop(grace) {
+			how = "exited (" + p.process.status + ")"
+		}
+		return nil, p.fail(experiment.ByCrash, "%s before it answered %q; it must go on answering until its input ends", how, p.sent.Type)
+	}
+	if err := decode(line, p.sent.ID, into); err != nil {
+		return nil, p.malformed(line, err)
+	}
+	if said := into.opened().Error; said != "" {
+		err := p.fail(experiment.ByCrash, "answered %q with an error: %.1000s", p.sent.Type, p.Command.Env.Hide(said))
+		if fault, ok := errors.AsType[*Fault](err); ok {
+			fault.Refused = true
+		}
+		return nil, err
+	}
+	return line, nil
+}
+
+func (p *Program) late() error {
+	limit, key := p.Command.Timeout, "move_timeout"
+	switch {
+	case p.sent.Type == "hello":
+		limit, key = cmp.Or(p.Command.StartTimeout, experiment.DefaultStartTimeout), "start_timeout"
+	case p.role == AsGame:
+		key = "timeout"
+	}
+	advice := "flush standard output after each line, or raise " + key
+	if p.sent.Type == "start" || p.sent.Type == "end" {
+		advice = `every message needs an answer, if only its "id"; ` + advice
+	}
+	if partial := bytes.TrimSpace(p.process.unfinished); len(partial) > 0 {
+		advice = "it wrote " + p.quote(partial) + ", which needs a newline after it"
+	}
+	return p.fail(experiment.ByTimeout, "did not answer %q within %v; %s", p.sent.Type, limit, advice)
+}
+
+func (p *Program) malformed(line []byte, why error) error {
+	return p.fail(experiment.ByMalformed, "answered %q with %s, %v", p.sent.Type, p.quote(line), why)
+}
+
+// quote hides secrets first, since a part of one may be all that fits.
+func (p *Program) quote(line []byte) string { return quote([]byte(p.Command.Env.Hide(string(line)))) }
+
+// fail kills the process, so that nothing more that it writes can be taken for an
+// answer.
+func (p *Program) fail(cause int, format string, args ...any) error {
+	failed := p.process
+	p.Kill()
+	if p.ctx.Err() != nil {
+		return context.Cause(p.ctx)
+	}
+	return &Fault{Command: p.Command, Cause: cause, What: p.Command.Env.Hide(fmt.Sprintf(format, args...)), Stderr: failed.stderr.String()}
+}
+
+func (p *Program) show(decision []byte) {
+	if p.Watch != nil {
+		p.Watch(canonical(decision))
+	}
+}
+
+// isNATSSetting picks out the variables that no command gets, since its log goes
+// in the run folder.
+func isNATSSetting(variable string) bool { return strings.HasPrefix(variable, "NATS_") }

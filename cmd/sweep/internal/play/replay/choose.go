@@ -1,0 +1,123 @@
+package replay
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
+)
+
+const (
+	mostGames   = 120
+	spreadCells = 36
+	// A command is slow to start and may be slow to answer, so replaying adds
+	// no more than a small share to the games that the run played.
+	mostCommandGames   = 24
+	fewestCommandGames = 3
+	playedPerReplayed  = 20
+)
+
+// A choice is a game worth watching.
+type choice struct {
+	row  *summary.Row
+	game int64
+}
+
+// spread returns up to n rows from all over the grid, such that the first few
+// are spread too. Stepping by the golden ratio keeps it out of step with any axis.
+func spread(rows []*summary.Row, n int) (chosen []*summary.Row) {
+	const golden = 0x9e3779b97f4a7c15 // 2⁶⁴/φ
+	for turn := uint64(0); len(chosen) < min(n, len(rows)); turn += golden {
+		if i, _ := bits.Mul64(turn, uint64(len(rows))); !slices.Contains(chosen, rows[i]) {
+			chosen = append(chosen, rows[i])
+		}
+	}
+	return chosen
+}
+
+// notable returns a row's first game with each ending, forfeits foremost and
+// then the commonest, and its shortest and longest game.
+func notable(r *summary.Summary, row *summary.Row) (games []int64) {
+	e := r.Experiment
+	own := slices.SortedStableFunc(slices.Values(row.Ends[:e.OwnEnds]), func(a, b tally.End) int { return cmp.Compare(b.Games, a.Games) })
+	add := func(game int64) {
+		if game > 0 && !slices.Contains(games, game) {
+			games = append(games, game)
+		}
+	}
+	for _, forfeit := range e.ForfeitEnds() {
+		add(row.Ends[forfeit].First)
+	}
+	for _, end := range own {
+		add(end.First)
+	}
+	if length := e.Game.MetricIndex(e.Game.Length); length >= 0 {
+		for _, stat := range []experiment.Stat{experiment.ShortestGame, experiment.LongestGame} {
+			game, _ := r.Value(row, experiment.Column{Stat: stat, Index: length}).Number()
+			add(int64(game))
+		}
+	}
+	return games
+}
+
+// examples returns the games that the answer names, if they can be replayed.
+func examples(cells *answer.Cells) (choices []choice) {
+	for _, game := range cells.Examples {
+		i := slices.IndexFunc(cells.Rows, func(row *summary.Row) bool { return row.Cell.Number == game.Cell })
+		if i >= 0 && !cells.Rows[i].Stale {
+			choices = append(choices, choice{cells.Rows[i], game.Number})
+		}
+	}
+	return choices
+}
+
+// choose lists the games to show, the most wanted first: those that the answer names,
+// those of the featured cells, and then those of a spread of others.
+func choose(cells *answer.Cells) (choices []choice) {
+	r := cells.Summary
+	if !r.Experiment.Repeatable() {
+		return nil // they would not be the games that the run played
+	}
+	stale := func(row *summary.Row) bool { return row.Stale }
+	featured := slices.DeleteFunc(slices.Clone(cells.Featured), stale)
+	for _, end := range r.Experiment.ForfeitEnds() {
+		// A warning names the first forfeit of each kind.
+		i := slices.IndexFunc(r.Rows, func(row *summary.Row) bool { return row.Ends[end].Games > 0 })
+		if i >= 0 && !r.Rows[i].Stale && !slices.Contains(featured, r.Rows[i]) {
+			featured = append(featured, r.Rows[i])
+		}
+	}
+	others := slices.DeleteFunc(slices.Clone(r.Rows), func(row *summary.Row) bool { return row.Stale || slices.Contains(featured, row) })
+	wanted := examples(cells)
+	for _, rows := range [][]*summary.Row{featured, spread(others, spreadCells)} {
+		// Every cell gets a game before any gets a second.
+		var rounds [][]choice
+		for _, row := range rows {
+			for i, game := range notable(r, row) {
+				if i == len(rounds) {
+					rounds = append(rounds, nil)
+				}
+				rounds[i] = append(rounds[i], choice{row, game})
+			}
+		}
+		wanted = append(wanted, slices.Concat(rounds...)...)
+	}
+	most := allowance(r)
+	for _, c := range wanted {
+		if len(choices) < most && !slices.Contains(choices, c) {
+			choices = append(choices, c)
+		}
+	}
+	return choices
+}
+
+func allowance(r *summary.Summary) int {
+	if !r.Experiment.RunsCommands() {
+		return mostGames
+	}
+	return int(min(max(r.Games()/playedPerReplayed, fewestCommandGames), mostCommandGames))
+}

@@ -1,0 +1,200 @@
+// Package verify keeps stale games out of an answer.
+//
+// No sample of games can rule out a change to one card, so nothing here rests on one.
+// A game is reused only if the code that played it has the same identity now, which
+// package program works out from a program's words, variables and files. The rest of
+// the rules are in a [Guard]:
+//
+//   - A program may read what no identity covers. Its games therefore serve only to
+//     resume a stopped run, unless the user vouches for it.
+//   - Some things belong to one machine, such as the executable that PATH leads to, or
+//     only count when they shrink, such as a time limit. These conditions are stored
+//     beside the code, and a change retires its games.
+//   - While games are played, [Guard.Watch] looks at the programs' files. An edit retires
+//     the games of that command, and leaves it with no answer.
+//
+// A few games are also played again, as a cheap guard on what the user vouched for, and
+// as a [Control] that lets machines find out that they play differently. Games that agree
+// prove nothing, so nothing is said of them.
+package verify
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/engine"
+	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/store/journal"
+)
+
+// A Guard decides which of a store's games one command may reuse.
+type Guard struct {
+	Store *journal.Store
+	Host  *engine.Host
+	Pool  runner.Pool // plays the games that are played again
+	// Vouched is the user's word that every program reads only its folder and files.
+	Vouched bool
+	// Fresh says that no game will be reused anyway.
+	Fresh bool
+	// ReadOnly keeps the guard from writing to the store.
+	ReadOnly bool
+	Note     func(format string, args ...any)
+
+	mu    sync.Mutex
+	codes map[string]*code // by identity
+	told  map[string]bool  // the notes that have been given, by format
+	spent time.Duration    // on playing games again
+}
+
+// A code is what the guard knows of one game and line-up of agents.
+type code struct {
+	// hasFiles says that a program is part of it.
+	hasFiles bool
+	// compared says that no more of its stored games need be played again.
+	compared bool
+}
+
+// compareTime is how long a Guard goes on to play the stored games of further codes again.
+const compareTime = time.Second
+
+// Admit comes before the games of a scenario are asked for. It retires or sets aside those
+// of its code that cannot be trusted. It calls scenario only when it needs to, which is for
+// few of a large grid's cells.
+func (g *Guard) Admit(ctx context.Context, id experiment.Identity, scenario func() *experiment.Scenario) error {
+	g.mu.Lock()
+	c := g.codes[id.Code]
+	g.mu.Unlock()
+	if c == nil {
+		var err error
+		c, err = g.admitCode(scenario())
+		if err != nil {
+			return err
+		}
+	}
+	if c.compared || g.spent > compareTime {
+		return nil
+	}
+	blocks, err := g.oldestBlocks(id)
+	if err != nil || blocks == nil {
+		return err
+	}
+	c.compared = true
+	return g.compare(ctx, scenario(), blocks)
+}
+
+// compare plays the first few games of some blocks again, and retires m's code if they differ.
+func (g *Guard) compare(ctx context.Context, m *experiment.Scenario, blocks []*journal.Record) error {
+	games := int64(runner.PrintedGames)
+	for _, block := range blocks {
+		start := time.Now()
+		alike, err := PlaysAlike(ctx, g.Host, g.Pool, m, block, games)
+		g.spent += time.Since(start)
+		if err == nil && !alike {
+			g.retireEarlier(m.Code)
+			g.noteOnce("note: stored games of %s went differently when they were played again, so something that it reads or runs has changed.", describe(m))
+		}
+		if err != nil || !alike || g.spent > compareTime {
+			return err
+		}
+		games -= block.Len()
+	}
+	return nil
+}
+
+func (g *Guard) admitCode(m *experiment.Scenario) (*code, error) {
+	parts, err := g.Host.Parts(m)
+	if err != nil {
+		return nil, err
+	}
+	c := &code{hasFiles: slices.ContainsFunc(parts, func(p engine.Part) bool { return p.Command != nil || p.NoSource })}
+	if c.hasFiles {
+		if err := g.admitPrograms(m, parts); err != nil {
+			return nil, err
+		}
+	}
+	c.compared = g.Fresh || g.Store.Journals(m.Code) == nil
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.codes == nil {
+		g.codes = map[string]*code{}
+	}
+	g.codes[m.Code] = c
+	return c, nil
+}
+
+func (g *Guard) admitPrograms(m *experiment.Scenario, parts []engine.Part) error {
+	now := conditionsOf(g.Host, parts)
+	if now.partial {
+		g.Store.SetAside(m.Code, g.Store.Journal()-1)
+		g.noteOnce(`note: the folder of %s is too large to know, so this run cannot be resumed, and an edit there may go unseen. Give it a folder of its own, or list under ignore what a command does not read.`, describe(m))
+	}
+	unvouched := slices.IndexFunc(parts, func(p engine.Part) bool { return !p.Vouched() })
+	if unvouched >= 0 && !g.Vouched && g.Store.SetAside(m.Code, g.Store.Finished()) && !g.Fresh {
+		if command := parts[unvouched].Command; command != nil {
+			g.noteOnce(`note: the games of a finished run are not reused, since %s may read anything. If it reads only its folder and files, say so with --reuse, or reuse = "folder".`, command.String())
+		} else {
+			g.noteOnce("note: the games of a finished run are not reused, since %s has code with no Source, which may read anything. Give it one, or use --reuse.", m.Game)
+		}
+	}
+	return g.compareConditions(m, now)
+}
+
+// oldestBlocks returns a scenario's first stored blocks that would be reused and can be
+// compared, until they have [runner.PrintedGames]: a run's first block has only one game.
+// The oldest are the likeliest to have gone stale.
+func (g *Guard) oldestBlocks(id experiment.Identity) (blocks []*journal.Record, err error) {
+	code := g.Store.Code(id.Code)
+	var games int64
+	unprinted := 0 // the last journal that turned out to have no fingerprints
+	for _, entry := range g.Store.Entries(id.Key) {
+		if entry.Own || entry.Retry || !code.Played(entry) || entry.Journal() == unprinted {
+			continue
+		}
+		block, err := g.Store.Read(entry)
+		if err != nil {
+			return nil, err
+		}
+		if len(block.Prints) == 0 {
+			unprinted = entry.Journal()
+			continue
+		}
+		blocks = append(blocks, block)
+		games += block.Len()
+		if games >= runner.PrintedGames {
+			break
+		}
+	}
+	return blocks, nil
+}
+
+func (g *Guard) retireEarlier(code string) {
+	g.Store.Retire(code, tally.Span{Last: int64(g.Store.Journal() - 1)})
+}
+
+// noteOnce tells of the first code that something befalls. A league has hundreds.
+func (g *Guard) noteOnce(format, subject string) {
+	if g.told == nil {
+		g.told = map[string]bool{}
+	}
+	if !g.told[format] {
+		g.told[format] = true
+		g.Note(format, subject)
+	}
+}
+
+// describe names the code of a scenario by its commands, or else by its game.
+func describe(m *experiment.Scenario) string {
+	var names []string
+	for _, command := range m.Commands() {
+		names = append(names, command.String())
+	}
+	if names == nil {
+		return m.Game
+	}
+	return words.List(slices.Compact(names))
+}

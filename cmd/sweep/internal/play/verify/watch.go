@@ -1,0 +1,69 @@
+package verify
+
+import (
+	"time"
+
+	"sweep/cmd/sweep/internal/model/tally"
+)
+
+// The files are looked at every watchTime, or less often where that would take more than
+// one part in watchShare of a core. A kill loses the games since the last look.
+const (
+	watchTime  = 250 * time.Millisecond
+	watchShare = 20
+)
+
+// Watch looks at the programs' files for as long as games are stored. Once some have been
+// edited it retires this command's games of any program, and calls edited with their
+// names, once and from any goroutine. Stop looks a last time, and returns those names.
+func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error), err error) {
+	var names []string
+	check := func() {
+		if names == nil {
+			names = g.Host.Files.Edited(false)
+			if names == nil {
+				return
+			}
+			edited(names)
+		}
+		g.retireOwn()
+	}
+	if err := g.Store.Checkpoint(check); err != nil {
+		return nil, err
+	}
+	stopping, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		for pause := watchTime; ; {
+			select {
+			case <-stopping:
+				return
+			case <-time.After(pause):
+			}
+			start := time.Now()
+			_ = g.Store.Checkpoint(check) // a journal that fails stops the run by itself
+			pause = max(watchTime, watchShare*time.Since(start))
+		}
+	}()
+	return func() ([]string, error) {
+		close(stopping)
+		<-stopped
+		err := g.Store.Checkpoint(check)
+		if atRest := g.Host.Files.Edited(true); atRest != nil {
+			names = atRest
+			g.retireOwn()
+		}
+		return names, err
+	}, nil
+}
+
+func (g *Guard) retireOwn() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	own := int64(g.Store.Journal())
+	for identity, c := range g.codes {
+		if c.hasFiles {
+			g.Store.Retire(identity, tally.Span{After: own - 1, Last: own})
+		}
+	}
+}

@@ -1,0 +1,245 @@
+package folder
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+)
+
+// A Manifest says what was last run in a folder. With the journals it is enough to
+// answer a run that was stopped.
+type Manifest struct {
+	Version int `json:"v"`
+	// ID names the run's invented cells and decisions in the store. A command that asks the
+	// same of the same games has the same ID, and so goes on where the last one stopped.
+	ID string `json:"id"`
+
+	// Study is the command's name, and Options its own table, as it stored that.
+	Study      string          `json:"command"`
+	Options    json.RawMessage `json:"options"`
+	Switches   []string        `json:"switches,omitempty"`
+	ReuseStale bool            `json:"reuse_stale,omitempty"`
+	Shard      Shard           `json:"shard,omitzero"`
+	// Experiment is stored apart, under its Hash. It is nil after [ReadHead].
+	Experiment *experiment.Experiment `json:"-"`
+	Hash       string                 `json:"experiment"`
+
+	// Keys has each value in the experiment's text, by its dotted key. It must be set before
+	// an answer is recorded, and is not stored here.
+	Keys map[string]string `json:"-"`
+
+	// Retirements and Horizon say which stored games did not count for the run: the store's
+	// number of retirements, and the last journal whose programs' games were set aside.
+	Retirements int `json:"retirements,omitempty"`
+	Horizon     int `json:"horizon,omitempty"`
+	// Before is the last journal that was there before the run's first command, and Journal
+	// that of its latest.
+	Before  int `json:"before"`
+	Journal int `json:"journal"`
+
+	// Home is the experiment file's folder, relative to the run folder where it can be.
+	// Digest is that of [parse.DigestFile], and empty if there was no such file.
+	Home   string `json:"home,omitempty"`
+	Digest string `json:"digest,omitempty"`
+	// Files has a hash of each file that is part of a program. It is nil if the run knew
+	// its programs only by the files that they name.
+	Files map[string]string `json:"files"`
+	// Writes has those that its programs write, as [program.Files.Writes] names them.
+	Writes []string `json:"writes,omitempty"`
+	// Doubts has a warning for each command that played one game in two ways, by its key.
+	Doubts map[string]string `json:"doubts,omitempty"`
+
+	// Edited has the files that changed while its games were played. It then has no answer.
+	Edited []string `json:"edited,omitempty"`
+	// Answer is the number in the history of what its latest command answered, or 0.
+	Answer int `json:"answer,omitempty"`
+}
+
+// A Shard is part Index, from 1, of Count parts. The zero Shard is a whole run.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// Version is the format of the folders that this program writes.
+const Version = 3
+
+const manifestName = "store/run.json"
+
+// ManifestPath returns where a folder of any format has its manifest.
+func ManifestPath(dir string) string { return filepath.Join(dir, manifestName) }
+
+// These are the errors of a manifest that needs package upgrade, and of one from a later release.
+var (
+	ErrOld = errors.New("it has an earlier format")
+	ErrNew = errors.New("use a newer sweep")
+)
+
+// ReadHead reads a manifest without its experiment, which may be large. It needs no lock.
+func ReadHead(dir string) (*Manifest, error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file; give the run folder, such as results/NAME", dir)
+	}
+	path := ManifestPath(dir)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("%s is not a run folder: it has no %s; `sweep run FILE` makes one", dir, manifestName)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m := &Manifest{}
+	err = json.Unmarshal(data, m) // which fills in what it can
+	switch {
+	case m.Version > Version:
+		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; %w", path, m.Version, Version, ErrNew)
+	case m.Version > 0 && m.Version < Version:
+		return nil, ErrOld
+	case err != nil:
+		return nil, Damaged(path, err)
+	}
+	return m, nil
+}
+
+// Damaged returns the error of a file that describes a run and cannot be read.
+func Damaged(path string, cause error) error {
+	return fmt.Errorf("%s is damaged (%w); run the experiment again, which reuses its stored games", path, cause)
+}
+
+// Load reads the manifest's experiment from the folder dir, unless it has it already.
+func (m *Manifest) Load(dir string) (err error) {
+	if m.Experiment == nil {
+		m.Experiment, err = readExperiment(dir, m.Hash)
+	}
+	return err
+}
+
+const experimentsDir = "store/experiments"
+
+func experimentName(hash string) string { return experimentsDir + "/" + filepath.Base(hash) + ".json" }
+
+func readExperiment(dir, hash string) (*experiment.Experiment, error) {
+	path := filepath.Join(dir, experimentName(hash))
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, Damaged(path, cause(err))
+	}
+	e, err := experiment.Decode(data)
+	if err != nil {
+		return nil, Damaged(path, err)
+	}
+	return e, nil
+}
+
+// saveExperiment stores a manifest's experiment unless the folder has it, and sets its Hash.
+func (f *Folder) saveExperiment(m *Manifest) error {
+	data, err := m.Experiment.Encode()
+	if err != nil {
+		return err
+	}
+	m.Hash = experiment.Hash(data)
+	name := experimentName(m.Hash)
+	if stored, err := os.ReadFile(f.path(name)); err == nil && string(stored) == string(data) {
+		return nil
+	}
+	return f.keep(Bytes(name, data))
+}
+
+// Begin makes m the folder's run, and gives it its ID. File is the experiment's path. What
+// an earlier run wrote stays until [Folder.Publish].
+func (f *Folder) Begin(m *Manifest, file string) error {
+	if err := f.saveExperiment(m); err != nil {
+		return err
+	}
+	m.ID = experiment.Hash(fmt.Appendf(nil, "%s %t %d/%d %d %d", m.question(), m.ReuseStale, m.Shard.Index, m.Shard.Count, m.Retirements, m.Horizon))
+	m.Before = max(0, m.Journal-1)
+	if last, err := ReadHead(f.Dir); err == nil && last.ID == m.ID {
+		m.Before = last.Before
+	}
+	// A file that the user runs is theirs from then on, even if sweep wrote it.
+	for name := range f.ledger.Files {
+		if sameFile(file, f.path(name)) {
+			delete(f.ledger.Files, name)
+		}
+	}
+	f.ownsCopy = !sameFile(file, f.path(copyName))
+	if err := f.Save(m); err != nil {
+		return err
+	}
+	if !f.ownsCopy || f.ledger.Answer > 0 {
+		return nil // the copy changes with the tables
+	}
+	return f.Add([]File{copyOf(m.Experiment)})
+}
+
+// question spells what was asked.
+func (m *Manifest) question() string {
+	return fmt.Sprintf("%s %q %s %s", m.Study, m.Switches, experiment.Hash(m.Options), m.Hash)
+}
+
+// Save writes the folder's manifest.
+func (f *Folder) Save(m *Manifest) error {
+	if m.Hash == "" {
+		if err := f.saveExperiment(m); err != nil {
+			return err
+		}
+	}
+	m.Version = Version
+	return f.keep(jsonFile(manifestName, m))
+}
+
+func copyOf(e *experiment.Experiment) File { return Bytes(copyName, []byte(e.Source)) }
+
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// SetHome records where the experiment file is, for a run in dir.
+func (m *Manifest) SetHome(dir, home string) error {
+	from, err := realPath(dir)
+	if err != nil {
+		return err
+	}
+	m.Home, err = realPath(home)
+	if err != nil {
+		return err
+	}
+	if relative, err := filepath.Rel(from, m.Home); err == nil {
+		m.Home = filepath.ToSlash(relative)
+	}
+	return nil
+}
+
+// FindHome undoes [Manifest.SetHome].
+func (m *Manifest) FindHome(dir string) (string, error) {
+	if filepath.IsAbs(m.Home) {
+		return m.Home, nil
+	}
+	from, err := realPath(dir)
+	return filepath.Join(from, m.Home), err
+}
+
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// Holds reports whether a path leads into the folder dir, by any link.
+func Holds(dir, path string) bool {
+	dir, dirErr := realPath(dir)
+	path, pathErr := realPath(path)
+	relative, err := filepath.Rel(dir, path)
+	return errors.Join(dirErr, pathErr, err) == nil && filepath.IsLocal(relative)
+}

@@ -1,0 +1,85 @@
+package folder
+
+import (
+	"maps"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+)
+
+// A question is what an answer was asked, in a form that shows how two differ.
+type question struct {
+	// Keys has the experiment's values as TOML, by dotted key, with any flags written in.
+	Keys map[string]string `json:"keys"`
+	// Hashes has one for each switch, env and imported file's flags.
+	Hashes map[string]string `json:"hashes,omitempty"`
+	// Files is the manifest's.
+	Files map[string]string `json:"files"`
+	// Code is a hash of the cells' codes.
+	Code string `json:"code"`
+}
+
+func questionOf(m *Manifest) question {
+	e := m.Experiment
+	q := question{Keys: m.Keys, Hashes: map[string]string{}, Files: m.Files}
+	for _, name := range m.Switches {
+		q.Hashes["--"+name] = "on"
+	}
+	if e.Imported {
+		q.Hashes[e.File] = experiment.Hash([]byte(e.Source + string(m.Options)))
+	}
+	if e.External != nil {
+		q.Hashes["external.env"] = e.External.Command.Env.Digest
+	}
+	for _, agent := range slices.Concat(e.Agents...) {
+		if agent.Bot != nil {
+			q.Hashes["variants."+agent.Variant+".env"] = agent.Bot.Env.Digest
+		}
+	}
+	codes := map[string]bool{}
+	for _, cell := range e.Cells {
+		codes[cell.Code] = true
+	}
+	var joined []byte
+	for _, code := range slices.Sorted(maps.Keys(codes)) {
+		joined = append(joined, code...)
+	}
+	q.Code = experiment.Hash(joined)
+	return q
+}
+
+// changesFrom names the keys, flags and files that differ, with any values that are short.
+func (q question) changesFrom(before question) (changes []string) {
+	const shortValue = 24
+	keys := words.Differences(before.Keys, q.Keys)
+	for _, key := range keys {
+		was, now := before.Keys[key], q.Keys[key]
+		switch {
+		case now == "":
+			key += " removed"
+		case len(now) > shortValue || len(was) > shortValue:
+		case was == "":
+			key += " = " + now
+		default:
+			key += ": " + was + " → " + now
+		}
+		changes = append(changes, key)
+	}
+	for _, name := range words.Differences(before.Hashes, q.Hashes) {
+		if !slices.Contains(keys, name) {
+			changes = append(changes, name)
+		}
+	}
+	if before.Files != nil && q.Files != nil {
+		changes = append(changes, words.Differences(before.Files, q.Files)...)
+	}
+	if changes == nil && before.Code != q.Code {
+		return []string{"the code that plays"}
+	}
+	return changes
+}
+
+func fingerprint(m *Manifest, result string) string {
+	return experiment.Hash([]byte(m.question() + " " + result))
+}

@@ -1,0 +1,112 @@
+package shard
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
+)
+
+// stock returns the records of a cell that the shards themselves would use, and
+// the store in which each lies.
+func (s *Set) stock(c *experiment.Cell) (entries []journal.Entry, homes map[journal.Entry]*journal.Store) {
+	homes = map[journal.Entry]*journal.Store{}
+	for _, m := range s.members {
+		for _, e := range m.store.Entries(c.Key) {
+			if m.reuseStale || m.store.Code(c.Code).Played(e) {
+				entries, homes[e] = append(entries, e), m.store
+			}
+		}
+	}
+	return entries, homes
+}
+
+// cover picks from a cell's stock, so that no game counts twice.
+func cover(stock []journal.Entry, c *experiment.Cell, span tally.Span) ([]journal.Entry, []tally.Span) {
+	return journal.Cover(stock, journal.Code{Name: c.Code}, span, journal.Reuse{Stale: true, Retry: true})
+}
+
+// MergeInto copies each game's record once, unless f has it already, and makes the whole
+// run f's. It returns that run's manifest.
+func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) (*folder.Manifest, error) {
+	merged, err := journal.Open(folder.StoreDir(f.Dir))
+	if err != nil {
+		return nil, err
+	}
+	defer merged.Close()
+	if err := s.copyTo(ctx, merged); err != nil {
+		return nil, err
+	}
+	merged.Finish()
+	if err := cmp.Or(merged.Flush(), merged.Close()); err != nil {
+		return nil, err
+	}
+	whole := *s.manifest
+	whole.Shard, whole.Journal, whole.Retirements = folder.Shard{}, merged.Journal(), merged.Retirements()
+	whole.ReuseStale = slices.ContainsFunc(s.members, func(m *member) bool { return m.reuseStale })
+	home, err := s.manifest.FindHome(s.members[0].dir)
+	if err != nil {
+		return nil, err
+	}
+	// The experiment need not be on this machine: only a replay would miss it.
+	if whole.SetHome(f.Dir, home) != nil {
+		whole.Home = home
+	}
+	if last, err := folder.ReadHead(f.Dir); err == nil && last.Retirements != whole.Retirements {
+		if err := f.KeepSamples(); err != nil {
+			return nil, err
+		}
+	}
+	return &whole, f.Begin(&whole, "")
+}
+
+func (s *Set) copyTo(ctx context.Context, merged *journal.Store) error {
+	type identity struct {
+		tally.Span
+		code  string
+		retry bool
+	}
+	if err := s.retireEarlier(merged); err != nil {
+		return err
+	}
+	e := s.manifest.Experiment
+	for i := range e.Cells {
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
+		c, there := &e.Cells[i], map[identity]bool{}
+		code := merged.Code(c.Code)
+		for _, entry := range merged.Entries(c.Key) {
+			if entry.Code() != code.Name || code.Played(entry) {
+				there[identity{entry.Span, entry.Code(), entry.Retry}] = true
+			}
+		}
+		stock, homes := s.stock(c)
+		chosen, _ := cover(stock, c, tally.Span{Last: e.GamesPerCell})
+		for _, entry := range chosen {
+			if there[identity{entry.Span, entry.Code(), entry.Retry}] {
+				continue
+			}
+			if err := copyRecord(merged, homes[entry], c, entry); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func copyRecord(merged, home *journal.Store, c *experiment.Cell, entry journal.Entry) error {
+	record, err := home.Read(entry)
+	if err != nil {
+		return err
+	}
+	// What its shard had retired must stay stale in a journal that is not.
+	if code := home.Code(c.Code); entry.Code() == code.Name && !code.Played(entry) {
+		record.Code = "retired " + record.Code
+	}
+	return merged.Append(record)
+}

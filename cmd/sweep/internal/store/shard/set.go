@@ -1,0 +1,125 @@
+package shard
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/store/journal"
+	"sweep/sim"
+)
+
+// A Set is shards of one run that together have all of its games.
+type Set struct {
+	manifest *folder.Manifest // of the first member
+	members  []*member
+	controls journal.Controls
+}
+
+type member struct {
+	dir        string
+	index      int
+	reuseStale bool
+	store      *journal.Store
+}
+
+// Open reads the shards' folders, and returns an error unless they can be merged
+// into the folder out. It writes nothing.
+func Open(ctx context.Context, dirs []string, out string, open func(dir string) (*folder.Manifest, *journal.Store, error)) (*Set, error) {
+	target, _ := os.Stat(out)
+	s := &Set{}
+	for _, dir := range dirs {
+		if err := context.Cause(ctx); err != nil {
+			return nil, err
+		}
+		// A pattern that matches the shards may match the last merge of them too.
+		if info, err := os.Stat(dir); err == nil && target != nil && os.SameFile(info, target) {
+			continue
+		}
+		m, stored, err := open(dir)
+		if err == nil {
+			err = s.admit(dir, m)
+		}
+		if err != nil {
+			return nil, err
+		}
+		s.members = append(s.members, &member{dir, m.Shard.Index, m.ReuseStale, stored})
+	}
+	if s.members == nil {
+		return nil, errors.New("there are no shards to merge; name the folders that `sweep run --shard I/N` made")
+	}
+	if err := s.compareControls(); err != nil {
+		return nil, err
+	}
+	return s, s.checkWhole(ctx)
+}
+
+// Count returns the number of shards into which the run was split.
+func (s *Set) Count() int { return s.manifest.Shard.Count }
+
+// First returns the folder and the manifest of one shard, which stands for all.
+func (s *Set) First() (string, *folder.Manifest) { return s.members[0].dir, s.manifest }
+
+// Close lets go of the shards' files.
+func (s *Set) Close() {
+	for _, m := range s.members {
+		_ = m.store.Close() // it was only read
+	}
+}
+
+// admit refuses the manifest in dir unless it belongs with those before it.
+func (s *Set) admit(dir string, m *folder.Manifest) error {
+	switch {
+	case m.Shard.Index < 1 || m.Shard.Index > m.Shard.Count || m.Shard.Count > MaxCount:
+		return fmt.Errorf("%s is not a shard; merge takes the folders that `sweep run --shard I/N` made", dir)
+	case m.Edited != nil:
+		return fmt.Errorf("%s changed while %s was played; run that shard again", m.Edited[0], dir)
+	case s.manifest == nil:
+		s.manifest = m
+		return nil
+	}
+	first, ours, theirs := s.members[0].dir, s.manifest.Experiment, m.Experiment
+	if what := difference(ours, theirs); what != "" {
+		return fmt.Errorf("%s and %s are shards of different experiments: %s; run every shard with the same file and flags", first, dir, what)
+	}
+	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
+		files := ""
+		if differing := words.Differences(s.manifest.Files, m.Files); differing != nil {
+			files = ", with " + differing[0] + " among the files that differ"
+		}
+		return fmt.Errorf("%s and %s were played by different code%s; run the older of them again with the same program and commands as the other", first, dir, files)
+	}
+	if m.Shard.Count != s.Count() {
+		return fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Count(), dir, m.Shard.Count)
+	}
+	return nil
+}
+
+// difference says how two experiments differ, other than in code and in how
+// they were spelt. It is empty if they do not.
+func difference(a, b *experiment.Experiment) string {
+	switch {
+	case a.Game.Name != b.Game.Name:
+		return fmt.Sprintf("their games are %s and %s", a.Game.Name, b.Game.Name)
+	case a.Seed != b.Seed:
+		return fmt.Sprintf("their seeds are %d and %d", a.Seed, b.Seed)
+	case a.GamesPerCell != b.GamesPerCell:
+		return fmt.Sprintf("they have %d and %d games a cell", a.GamesPerCell, b.GamesPerCell)
+	case !slices.EqualFunc(a.Cells, b.Cells, func(a, b experiment.Cell) bool { return a.Key == b.Key }):
+		return "their cells have different settings or agents"
+	}
+	rest := func(e experiment.Experiment) experiment.Experiment {
+		e.File, e.Source, e.Flags, e.Cells, e.Game = "", "", nil, nil, sim.Info{}
+		return e
+	}
+	if !reflect.DeepEqual(rest(*a), rest(*b)) {
+		return "they play the same games, but differ in how they name, time or report them"
+	}
+	return ""
+}

@@ -1,0 +1,109 @@
+package overview
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+)
+
+// ShowsSeats reports whether every side's score is shown. With two rivals, one tells
+// the other.
+func (v *View) ShowsSeats() bool { return v.seats }
+
+func (v *View) seatColumn(side int) column {
+	return column{v.Experiment.MeasureLabel(side, Score), func(row *summary.Row, format Format) string {
+		in, ok := v.SideScore(row, side)
+		if !ok {
+			return "none"
+		}
+		return format(words.Rates, in)
+	}}
+}
+
+// SeatFigures draws every side's score, if [View.ShowsSeats]: in one figure if the
+// cells allow, and otherwise in one for each side.
+func (v *View) SeatFigures() []answer.Figure {
+	const mostPanels = 6
+	switch {
+	case !v.seats:
+		return nil
+	case len(v.Swept) == 1 && v.Swept[0].Numeric():
+		return v.seatFigure(" by "+v.Swept[0].Name, v.seatLines())
+	case len(v.Rows) <= mostPanels:
+		var panels []answer.CurvePanel
+		for _, row := range v.Rows {
+			panels = append(panels, v.seatPanel(row))
+		}
+		return v.seatFigure("", panels...)
+	}
+	var figures []answer.Figure
+	for side, s := range v.Experiment.Game.Sides {
+		data := &answer.CellMap{Label: v.Experiment.MeasureLabel(side, Score), Scale: words.Rates, Fair: true}
+		for _, row := range v.Rows {
+			if in, ok := v.SideScore(row, side); ok {
+				data.Marks = append(data.Marks, answer.Mark{Row: row, Interval: in})
+			}
+		}
+		if data.Marks != nil {
+			figures = append(figures, answer.Figure{Name: "score_" + s.Name, Data: data})
+		}
+	}
+	return figures
+}
+
+func (v *View) seatFigure(by string, panels ...answer.CurvePanel) []answer.Figure {
+	return []answer.Figure{{
+		Name: "seats", Title: "each side's score" + by, Data: &answer.Curves{Panels: panels},
+		Details: []string{fmt.Sprintf("%s a cell, with %s.", v.gamesEach(), v.Intervals())},
+		Alt:     fmt.Sprintf("The score of each of %d sides%s, against a fair score of %s.", len(v.Experiment.Game.Sides), by, v.Target()),
+	}}
+}
+
+func (v *View) scoreAxis(target float64) answer.Axis {
+	fair := &answer.Reference{Label: "fair", Low: target, High: target}
+	return answer.Axis{Title: "score", Scale: words.Rates, Reference: fair}
+}
+
+// seatLines has a line for each side, along the one key that is swept.
+func (v *View) seatLines() answer.CurvePanel {
+	key := &v.Swept[0]
+	place := func(row *summary.Row) float64 {
+		x, _ := key.Value(row.Cell.At).Number()
+		return x
+	}
+	rows := slices.SortedFunc(slices.Values(v.Rows), func(a, b *summary.Row) int { return cmp.Compare(place(a), place(b)) })
+	target, shared := v.SharedTarget()
+	panel := answer.CurvePanel{X: answer.Axis{Title: key.Name}, Y: v.scoreAxis(target)}
+	if !shared {
+		panel.Y.Reference = nil
+	}
+	for side, s := range v.Experiment.Game.Sides {
+		series := answer.Series{Name: s.Name}
+		for _, row := range rows {
+			if in, ok := v.SideScore(row, side); ok {
+				series.Points = append(series.Points, answer.Point{X: answer.Exactly(place(row)), Y: in})
+			}
+		}
+		panel.Series = append(panel.Series, series)
+	}
+	return panel
+}
+
+// seatPanel has a mark for each side in one cell.
+func (v *View) seatPanel(row *summary.Row) answer.CurvePanel {
+	e := v.Experiment
+	panel := answer.CurvePanel{Title: e.Label(row.Cell), X: answer.Axis{Title: "side"}, Y: v.scoreAxis(e.Target(row.Cell))}
+	series := answer.Series{Apart: true}
+	for side, s := range e.Game.Sides {
+		panel.X.Labels = append(panel.X.Labels, s.Name)
+		if in, ok := v.SideScore(row, side); ok {
+			series.Points = append(series.Points, answer.Point{X: answer.Exactly(float64(side)), Y: in, Label: words.Rates.Rough(in.Value)})
+		}
+	}
+	panel.Series = []answer.Series{series}
+	return panel
+}
