@@ -97,3 +97,8 @@ func Change(before, after Interval) Interval {
 
 // Negated returns the interval of the estimate's negative.
 func (in Interval) Negated() Interval { return Interval{-in.Value, -in.High, -in.Low} }
+
+// Clip returns the interval with its bounds kept from low to high.
+func (in Interval) Clip(low, high float64) Interval {
+	return Interval{in.Value, max(in.Low, low), min(in.High, high)}
+}

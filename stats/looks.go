@@ -1,19 +1,43 @@
 package stats
 
-// NextLook returns the first count above games at which play may stop early:
-// 1, 2, 3, 5 and 7 thousand, and then 1, 1.5, 2, 3, 4, 5 and 7 times each
-// further power of ten. Fixed counts keep results free of workers and timing.
+import "iter"
+
+// A look is a count of games at which a study may decide. Fixed counts keep results free
+// of workers and timing.
+
+// earlyLooks are few, since each costs a stored record for every cell and pair.
+var earlyLooks = []int64{20, 50, 100, 200, 500}
+
+// NextLook returns the first look after some games: an early one, or else a [NextRound].
 func NextLook(games int64) int64 {
+	for _, look := range earlyLooks {
+		if look > games {
+			return look
+		}
+	}
+	return NextRound(games)
+}
+
+// NextRound returns the first of the round counts that is above games: 1, 2, 3, 5 and 7
+// thousand, and then 1, 1.5, 2, 3, 4, 5 and 7 times each further power of ten.
+func NextRound(games int64) int64 {
 	for tenth := int64(100); ; tenth *= 10 {
 		for _, step := range [...]int64{10, 15, 20, 30, 40, 50, 70} {
-			if look := step * tenth; look > games && look != 1500 && look != 4000 {
-				return look
+			if round := step * tenth; round > games && round != 1500 && round != 4000 {
+				return round
 			}
 		}
 	}
 }
 
-// Clip returns the interval with its bounds kept from low to high.
-func (in Interval) Clip(low, high float64) Interval {
-	return Interval{in.Value, max(in.Low, low), min(in.High, high)}
+// Looks yields each look up to a cap, and then the cap.
+func Looks(limit int64) iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		for games := int64(0); games < limit; {
+			games = min(limit, NextLook(games))
+			if !yield(games) {
+				return
+			}
+		}
+	}
 }

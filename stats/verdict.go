@@ -18,11 +18,11 @@ const (
 // Band judges a score against the band from low to high, both included.
 func (in Interval) Band(low, high float64) Verdict {
 	switch {
-	case in.Low > high:
+	case in.Proves(Above(high)):
 		return TooHigh
-	case in.High < low:
+	case in.Proves(Below(low)):
 		return TooLow
-	case in.Low >= low && in.High <= high:
+	case in.Proves(Within(low, high)):
 		return Balanced
 	}
 	return Undecided
@@ -32,12 +32,23 @@ func (in Interval) Band(low, high float64) Verdict {
 // to lie within ± margin counts as none.
 func (in Interval) Difference(margin float64) Verdict {
 	switch {
-	case in.Low >= -margin && in.High <= margin:
+	case in.Proves(Within(-margin, margin)):
 		return Equivalent
-	case in.Low > 0:
+	case in.Proves(Above(0)):
 		return Better
-	case in.High < 0:
+	case in.Proves(Below(0)):
 		return Worse
 	}
 	return Undecided
+}
+
+// Proof says what a verdict shows of the claim that another stands for.
+func (v Verdict) Proof(claimed Verdict) Proof {
+	switch v {
+	case claimed:
+		return Proved
+	case Undecided:
+		return Open
+	}
+	return Disproved
 }

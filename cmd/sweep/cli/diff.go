@@ -29,8 +29,8 @@ run folder, or DIR@3 or DIR@LABEL from its history. One folder stands for its la
 			if err != nil {
 				return err
 			}
-			if r.Check && moved.CheckFailure != "" {
-				return checkFailed(moved.CheckFailure)
+			if r.Check && moved.CheckFailure() != "" {
+				return checkFailed(moved.CheckFailure())
 			}
 			return nil
 		},

@@ -13,6 +13,7 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/study"
@@ -121,9 +122,9 @@ func (a *app) ask(ctx context.Context, s *studyFlags, file string) (err error) {
 	case err != nil || !r.Check:
 		return err
 	case result.Answer == nil:
-		return checkFailed(driver.UnfinishedFailure)
-	case result.CheckFailure != "":
-		return checkFailed(result.CheckFailure)
+		return checkFailed(answer.UnfinishedFailure)
+	case result.CheckFailure() != "":
+		return checkFailed(result.CheckFailure())
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/study/catalog"
 	"sweep/sim"
 )
 
@@ -48,7 +49,10 @@ func (a *Answer) Table(name string) *Table {
 func newAnswer(r *driver.Result) *Answer {
 	a := &Answer{
 		Study: r.Study, Findings: r.Findings, Warnings: r.WarningTexts(r.Dir), Complete: !r.Unfinished,
-		Failure: r.CheckFailure, Played: r.Played, Reused: r.Reused,
+		Played: r.Played, Reused: r.Reused,
+	}
+	if kind, err := catalog.Studies.Find(r.Study); err == nil && kind.Check != "" {
+		a.Failure = r.CheckFailure()
 	}
 	for _, t := range r.Tables {
 		a.Tables = append(a.Tables, &Table{Name: strings.TrimSuffix(t.File, ".csv"), Columns: t.Columns, Rows: byColumn(t.Table)})

@@ -135,15 +135,9 @@ func answerFromGames(ctx context.Context, m *folder.Manifest, stored *journal.St
 		return nil, err
 	}
 	a.Unfinished = a.Unfinished || games.Unfinished()
-	if a.Unfinished && run.question.Kind.Check != "" {
-		a.CheckFailure = UnfinishedFailure
-	}
 	a.Games = reader.Counts.Reused.Load()
 	return &Result{Answer: a, Reused: a.Games, manifest: m}, nil
 }
-
-// UnfinishedFailure is why no check passes on a run that lacks games.
-const UnfinishedFailure = "the run is unfinished"
 
 // Report shows a stored answer, and writes its tables, charts and page again: into out, or
 // if that is empty into its own folder. An answer that is named from the history is then

@@ -16,7 +16,7 @@ import (
 // what is stored, even from earlier in the same command, and has the rest played,
 // here or elsewhere. When a run is only being reported, the rest is missing.
 //
-// Its methods are for the goroutine of [Study.Run]; a job asks its [runner.Job].
+// Its methods are for the goroutine of [Study.Run]; a task asks its [Task].
 type Evaluator struct {
 	*Question
 	backend  Backend
@@ -86,21 +86,18 @@ func (ev *Evaluator) Close() {
 	}
 }
 
-// Each runs n jobs at once, each of which asks for games as it goes. It may be
-// called any number of times.
-func (ev *Evaluator) Each(ctx context.Context, n int, run func(job *runner.Job, i int) error) error {
-	return ev.backend.Runner.Each(ctx, n, run)
-}
-
 // EachSharing is Each for jobs whose scenarios are known beforehand. Jobs that differ
 // only in limits then share their games. None may ask for rows of single games.
 func (ev *Evaluator) EachSharing(ctx context.Context, n int, scenariosOf func(i int) []*experiment.Scenario, run func(job *runner.Job, i int) error) error {
 	ev.shares = true
-	if ev.backend.Host == nil || ev.backend.Runner.Pool == nil {
-		return ev.Each(ctx, n, run)
+	if !ev.plays() {
+		return ev.backend.Runner.Each(ctx, n, run)
 	}
 	return ev.backend.Runner.Together(ctx, ev.backend.Host.Cohorts(n, scenariosOf), run)
 }
+
+// plays reports whether missing games are played. A command that plays none holds no lock.
+func (ev *Evaluator) plays() bool { return ev.backend.Runner.Pool != nil }
 
 // Shares reports whether the study has let its cells share games.
 func (ev *Evaluator) Shares() bool { return ev.shares }
@@ -114,39 +111,9 @@ func (ev *Evaluator) ScenariosOf(cells ...int) []*experiment.Scenario {
 	return scenarios
 }
 
-// An Order asks for some games of one scenario.
-type Order struct {
-	Scenario *experiment.Scenario
-	tally.Span
-}
-
-// A Delivery is the games of an [Order]: all of them, unless the run is unfinished.
-type Delivery struct {
-	Tally *tally.Tally
-	Stale bool // whether code that has since changed played some
-}
-
-// Play fills orders, all at once. It serves a study that works in rounds.
-func (ev *Evaluator) Play(ctx context.Context, orders []Order) ([]Delivery, error) {
-	deliveries := make([]Delivery, len(orders))
-	scenariosOf := func(i int) []*experiment.Scenario { return []*experiment.Scenario{orders[i].Scenario} }
-	err := ev.EachSharing(ctx, len(orders), scenariosOf, func(job *runner.Job, i int) error {
-		totals, err := job.Play(&runner.Need{Span: orders[i].Span, Scenarios: []*experiment.Scenario{orders[i].Scenario}})
-		if err != nil {
-			return err
-		}
-		deliveries[i] = Delivery{Tally: &totals.Tallies[0], Stale: totals.Stale[0]}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return deliveries, nil
-}
-
-// SoFar tells the progress display how the whole study stands, as [runner.Runner.SoFar]
-// describes. Unlike the other methods, it may also be called from jobs.
-func (ev *Evaluator) SoFar(estimate string, toLook int64) { ev.backend.Runner.SoFar(estimate, toLook) }
+// Status tells the progress display how the whole study stands, and how many games there are
+// until its next look, or 0 if that is not known. Tasks may call it too.
+func (ev *Evaluator) Status(text string, toLook int64) { ev.backend.Runner.SoFar(text, toLook) }
 
 // Unfinished reports whether any games that were asked for are missing.
 func (ev *Evaluator) Unfinished() bool { return ev.backend.Runner.Counts.Missing.Load() > 0 }

@@ -124,7 +124,7 @@ func noteKey(run, name string) string { return experiment.Hash([]byte(run + " " 
 
 // writeNote does nothing in a command that plays nothing, since that holds no lock.
 func (ev *Evaluator) writeNote(name string, value any) error {
-	if ev.backend.Runner.Pool == nil {
+	if !ev.plays() {
 		return nil
 	}
 	return ev.backend.Runner.Store.Put(noteKey(ev.backend.Run, name), value)

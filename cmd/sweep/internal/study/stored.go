@@ -15,7 +15,7 @@ import (
 
 // Leave stores a value as JSON, for any later run of this study in the folder.
 func (ev *Evaluator) Leave(name string, value any) error {
-	if ev.backend.Runner.Pool == nil {
+	if !ev.plays() {
 		return nil // this command holds no lock
 	}
 	return ev.backend.Runner.Store.Put(noteKey(ev.Kind.Name, name), value)

@@ -88,7 +88,7 @@ type Question struct {
 	Kind       *Kind
 	Experiment *experiment.Experiment
 	Switches   []string // those that are on
-	Check      bool     // whether somebody will act on the answer's CheckFailure
+	Check      bool     // whether somebody will act on the answer's Check
 	// Caveats has a warning for each command that played one game in two ways.
 	Caveats []string
 	// Digest is the experiment file's.
@@ -124,27 +124,15 @@ type Plan struct {
 	Games, LastGame int64
 	// StopsEarly says that it may play fewer.
 	StopsEarly bool
+	// Proves has the measures about which it makes claims. A metric among them needs limits.
+	Proves []experiment.Measure
 }
 
-// earlyLooks are few, since each costs a record for every scenario and pair.
-var earlyLooks = []int64{20, 50, 100, 200, 500}
-
-// NextLook returns the first count after some games at which a study may decide.
-func NextLook(games int64) int64 {
-	for _, look := range earlyLooks {
-		if look > games {
-			return look
-		}
-	}
-	return stats.NextLook(games)
-}
-
-// Looks yields the spans between one look and the next, up to a cap. Next is [NextLook], or
-// [stats.NextLook] for a study that has no use for the early ones.
-func Looks(limit int64, next func(int64) int64) iter.Seq[tally.Span] {
+// Looks yields the spans between one look and the next, up to a cap.
+func Looks(limit int64) iter.Seq[tally.Span] {
 	return func(yield func(tally.Span) bool) {
-		for after := int64(0); after < limit; {
-			last := min(limit, next(after))
+		after := int64(0)
+		for last := range stats.Looks(limit) {
 			if !yield(tally.Span{After: after, Last: last}) {
 				return
 			}

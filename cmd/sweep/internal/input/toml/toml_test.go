@@ -63,15 +63,6 @@ func TestAFlagTakesTOMLOrBareWords(t *testing.T) {
 	wantError(t, err, "--set: give a TOML value")
 }
 
-func TestSuggestions(t *testing.T) {
-	choices := []string{"shields", "ammo", "größe", "games_per_cell"}
-	for typed, want := range map[string]string{"sheilds": "shields", "AMO": "ammo", "grösse": "größe", "games": "games_per_cell", "walls": "", "x": ""} {
-		if got := words.nearest(typed, choices); got != want {
-			t.Errorf("%s suggests %q, want %q", typed, got, want)
-		}
-	}
-}
-
 var typedNumbers = map[string]string{
 	"10k": "write 10_000", "1.5M": "write 1_500_000", "2 million": "write 2_000_000", "95%": "95% is written 0.95", "2.5 %": "written 0.025",
 	"10,000": "written 10_000", "10 000": "written 10_000", "10'000": "written 10_000", "1.000.000": "written 1_000_000", "10\u00a0000": "written 10_000",

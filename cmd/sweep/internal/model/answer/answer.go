@@ -26,6 +26,7 @@ type Answer struct {
 	Headline bool `json:"headline,omitzero"`
 	// Certainty says in a sentence or two how far the findings can be trusted, and
 	// Next what to run after this. The page opens with both.
+	Guarantee Guarantee `json:"guarantee,omitzero"`
 	Certainty string    `json:"certainty,omitzero"`
 	Next      *Step     `json:"next,omitzero"`
 	Warnings  []Warning `json:"warnings,omitzero"`
@@ -33,8 +34,8 @@ type Answer struct {
 	Unfinished bool `json:"unfinished,omitzero"`
 	// Games counts those that it rests on.
 	Games int64 `json:"games,omitzero"`
-	// CheckFailure says why --check fails. It is empty if that passes.
-	CheckFailure string `json:"check_failure,omitzero"`
+	// Check has the claims of a study that has --check.
+	Check Check `json:"check,omitzero"`
 
 	// Brief is what a terminal shows. Sections is what the page and Markdown show,
 	// and Markdown goes on with the Appendix, if there is one. That can be as long

@@ -58,7 +58,7 @@ func render(t *testing.T, a *answer.Answer) map[string]string {
 	must(t, report.Print(&terminal, a, "table", text.Terminal{}))
 	plots, notes, err := report.Plots(t.Context(), a, nil)
 	must(t, err)
-	all := map[string]string{"terminal": terminal.String(), "notes": fmt.Sprint(notes), "check": a.CheckFailure}
+	all := map[string]string{"terminal": terminal.String(), "notes": fmt.Sprint(notes), "check": a.CheckFailure()}
 	for _, file := range append(report.Tables(t.Context(), a), plots...) {
 		var b strings.Builder
 		must(t, file.Write(&b))

@@ -15,10 +15,7 @@ type Estimate struct {
 	Games int64
 	// Absent says that none had, so that there is no Interval.
 	Absent bool
-	// Observed says that the least and greatest values seen stand in for the
-	// metric's limits. A rare, huge value that has yet to turn up breaks such bounds.
-	Observed bool
-	// Unbounded says that too few values were seen for that, so that only Value is set.
+	// Unbounded says that it is the mean of a metric with no limits, so that only Value is set.
 	Unbounded bool
 }
 
@@ -33,15 +30,6 @@ func (in Estimate) Text(scale words.Scale, format func(words.Scale, stats.Interv
 	return format(scale, in.Interval)
 }
 
-// A Rule is a way to bound a mean.
-type Rule struct {
-	// LeastSeen is how many values it takes for their range to stand in for limits.
-	LeastSeen int64
-}
-
-// Final is the Rule for a row that will get no more games.
-var Final = Rule{LeastSeen: 20}
-
 // Sample describes the subject's value in each of a row's games that has one.
 func (s Subject) Sample(row *summary.Row) stats.Sample {
 	if s.Measure == score {
@@ -50,57 +38,20 @@ func (s Subject) Sample(row *summary.Row) stats.Sample {
 	return row.Sample(s.Measure)
 }
 
-// Range returns the least and the greatest value that the subject can have in a game.
-func (s Subject) Range(row *summary.Row) (low, high float64) {
-	if s.Measure.Stat != experiment.Mean {
-		return 0, 1
-	}
-	limits := row.Metrics[s.Measure.Index].Range
-	return limits.Low, limits.High
+// Evidence returns what a row shows of the subject.
+func (s Subject) Evidence(e *experiment.Experiment, row *summary.Row) stats.Evidence {
+	return row.Evidence(e, s.Measure, s.Side)
 }
 
-// Bracket is [summary.Row.Bracket] for a subject. A game that a bot forfeited has no
-// metrics, so for those it too may have gone either way.
-func (s Subject) Bracket(e *experiment.Experiment, row *summary.Row) (low, high stats.Sample) {
-	if s.Measure == score {
-		return row.ScoreBracket(s.Side)
-	}
-	low, high = row.Bracket(s.Measure)
-	if s.Measure.Stat != experiment.Mean {
-		return low, high
-	}
-	var forfeits int64
-	for _, end := range e.ForfeitEnds() {
-		forfeits += row.Ends[end].Games
-	}
-	least, greatest := s.Range(row)
-	return summary.Padded(low, forfeits, least), summary.Padded(high, forfeits, greatest)
-}
-
-// Bound estimates the subject in a row, by the [Final] rule.
+// Bound estimates the subject in a row. The chance that the bounds ever miss the truth is
+// at most alpha.
 func (s Subject) Bound(e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
-	return Final.Bound(s, e, row, alpha)
-}
-
-// Bound estimates a subject in a row. The chance that the bounds ever miss the truth
-// is at most alpha.
-func (m Rule) Bound(s Subject, e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
-	sample := s.Sample(row)
-	if sample.N == 0 {
+	evidence := s.Evidence(e, row)
+	switch {
+	case evidence.N == 0:
 		return Estimate{Absent: true}
+	case !evidence.HasLimits():
+		return Estimate{Interval: stats.Interval{Value: evidence.Mean}, Games: evidence.N, Unbounded: true}
 	}
-	in := Estimate{Interval: stats.Interval{Value: sample.Mean}, Games: sample.N}
-	in.Observed = s.Measure.Stat == experiment.Mean && !row.Metrics[s.Measure.Index].Range.Strict
-	if in.Observed && sample.N < m.LeastSeen {
-		in.Unbounded = true
-		return in
-	}
-	least, greatest := s.Range(row)
-	low, high := s.Bracket(e, row)
-	bounds := stats.Bounded(low, least, greatest, alpha)
-	in.Low, in.High = bounds.Low, bounds.High
-	if high != low {
-		in.High = stats.Bounded(high, least, greatest, alpha).High
-	}
-	return in
+	return Estimate{Interval: evidence.Bound(alpha), Games: evidence.N}
 }

@@ -38,32 +38,24 @@ func (r Result) Strain() float64 {
 // Results has a result for each of a cell's goals, in the order of [For].
 type Results []Result
 
-// Judge is [Rule.Judge] by the [Final] rule.
-func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
-	return Final.Judge(e, row, alpha)
-}
-
 // Judge bounds each goal of a row's cell. The chance that any of the bounds ever
 // misses the truth is at most alpha.
-func (m Rule) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
+func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
 	goals := For(e, row.Cell)
 	results := make(Results, len(goals))
 	for i, g := range goals {
-		results[i] = g.judge(m.Bound(g.Subject, e, row, alpha/float64(len(goals))))
+		results[i] = g.Judge(e, row, alpha/float64(len(goals)))
 	}
 	return results
 }
 
-// Judge bounds this goal alone, by the [Final] rule.
+// Judge bounds this goal alone.
 func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Result {
-	return g.judge(g.Bound(e, row, alpha))
-}
-
-func (g Goal) judge(in Estimate) Result {
-	if in.Absent || in.Unbounded {
-		return Result{g, in, stats.Undecided}
+	estimate := g.Bound(e, row, alpha)
+	if estimate.Absent || estimate.Unbounded {
+		return Result{g, estimate, stats.Undecided}
 	}
-	return Result{g, in, in.Band(g.Min, g.Max)}
+	return Result{g, estimate, estimate.Band(g.Min, g.Max)}
 }
 
 // Verdict returns Met, Missed or Undecided.

@@ -31,7 +31,11 @@ func (m *Metric) Percentile(percent, confidence float64) (in stats.Interval, bou
 	highRank := int64(sort.Search(int(m.N), func(k int) bool { return below.CDF(float64(k)) >= 1-tail })) + 1
 
 	middle := ranked(int64(math.Ceil(share*float64(m.N) - 1e-9)))
-	in = stats.Interval{Value: (middle.Low + middle.High) / 2, Low: min(m.Range.Low, m.Min()), High: max(m.Range.High, m.Max())}
+	in = stats.Interval{Value: (middle.Low + middle.High) / 2, Low: m.Min(), High: m.Max()}
+	if m.Range.Strict {
+		in.Low = min(in.Low, m.Range.Low)
+		in.High = max(in.High, m.Range.High)
+	}
 	if percent == 50 {
 		in.Value = m.Median()
 	}

@@ -38,6 +38,7 @@ type Row struct {
 // leaves out the games that had no value for it, and may be 0.
 type Metric struct {
 	stats.Sample
+	// Range is its declared limits, if it has any.
 	Range experiment.Range
 	unit  float64
 
@@ -149,9 +150,6 @@ func (row *Row) derive(e *experiment.Experiment) {
 	for i, declared := range e.Game.Metrics {
 		m := &row.Metrics[i]
 		m.unit, m.Range = Unit(declared), limits[i]
-		if m.N > 0 {
-			m.Range = limits[i].OrSeen(m.Min(), m.Max())
-		}
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 // cut shortens a block to suit the pace of its games and the number of workers
 // that are free. No result depends on where it falls: it only decides how work
 // is spread, and how much of it a later run of another size can reuse. So it
-// falls on a round number, and never past a look.
+// falls on a round number, and never past a look at a thousand games or more.
 func (j *Job) cut(b *Block, playing, free int, oneFamily bool) {
 	// Many records make a block costly to store, so it is given longer.
 	goal := blockTime * time.Duration(min(8, 1+(playing+len(b.Pairs))/100))
@@ -45,7 +45,8 @@ func (j *Job) cut(b *Block, playing, free int, oneFamily bool) {
 		size = min(size, maxPerGame)
 	}
 	size = max(1, size)
-	if b.Last = min(b.Last, stats.NextLook(b.After)); b.Len() > size {
+	b.Last = min(b.Last, stats.NextRound(b.After))
+	if b.Len() > size {
 		step := roundDown(size)
 		b.Last = (b.After + size) / step * step
 	}

@@ -96,11 +96,12 @@ func inventCells(t *testing.T, games *study.Evaluator) *answer.Answer {
 	}
 	kept := []*experiment.Invented{invented[8], invented[1], invented[4]}
 	rows := summary.New(e.WithCells(kept))
-	for i, cell := range kept {
-		played, err := games.Play(t.Context(), []study.Order{{Scenario: games.Scenario(cell), Span: tally.Span{Last: 100}}})
-		check(t, err)
-		rows.SetRow(i, played[0].Tally, false)
-	}
+	check(t, games.Run(t.Context(), len(kept), nil, func(task *study.Task, i int) error {
+		total := &study.Total{Scenario: games.Scenario(kept[i])}
+		_, err := task.Play(&study.Batch{Totals: []*study.Total{total}}, tally.Span{Last: 100})
+		rows.SetRow(i, total.Tally, false)
+		return err
+	}))
 	rows.Finish()
 	a := overview.NewView(rows).Begin(games)
 	a.Cells.Feature(rows.Rows[2])

@@ -60,7 +60,7 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
 		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a),
 	}
-	view.Certainty, view.Next = a.Certainty, a.Next
+	view.Certainty, view.Next = cmp.Or(a.Certainty, a.Guarantee.String()), a.Next
 	if a.Unfinished {
 		view.Next = &answer.Step{Why: "Finish the run, adding --out if it had one.", Command: a.Command}
 	}

@@ -12,6 +12,7 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/store/journal"
+	"sweep/stats"
 )
 
 const (
@@ -100,9 +101,9 @@ func (o *Folder) oldAnswer(old *oldSummary, stored *journal.Store) (*answer.Answ
 	}
 	a := &answer.Answer{
 		Study: m.Study, Command: words.Shell(append(command, e.Flags...)...), Experiment: e, Title: e.Heading(), Headline: true,
-		Subtitle:     fmt.Sprintf("%s, seed %d, as an earlier sweep answered it", e.Game.Name, e.Seed),
-		CheckFailure: "an earlier sweep gave this answer, so ask again to check it",
+		Subtitle: fmt.Sprintf("%s, seed %d, as an earlier sweep answered it", e.Game.Name, e.Seed),
 	}
+	a.Check.Add(stats.Open, "an earlier sweep gave this answer, so ask again to check it")
 	rows, err := rebuildRows(m, stored, old)
 	if err != nil || rows == nil && old == nil {
 		return nil, err

@@ -26,8 +26,9 @@ func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
 	out.Figures = a.figures(ranked)
 	out.Cells.OmitRates, out.Cells.OmitEffects = true, true
 	out.Cells.Feature(a.rows[chief.top.lineup], a.rows[chief.given.lineup])
-	if failed := len(a.Cells) - a.count(Holds); failed > 0 {
-		out.CheckFailure = fmt.Sprintf("the result is not proved to hold in %s of %s", words.Count(failed), words.Plural(len(a.Cells), "cell"))
+	failure := fmt.Sprintf("the result is not proved to hold in %s of %s", words.Count(len(a.Cells)-a.count(Holds)), words.Plural(len(a.Cells), "cell"))
+	for _, c := range a.Cells {
+		out.Check.Add(c.Verdict.Proof(Holds), failure)
 	}
 	return out
 }

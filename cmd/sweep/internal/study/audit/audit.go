@@ -9,8 +9,8 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -86,8 +86,8 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 		}
 		// A block starts again if a later line-up is far slower than its first. So the
 		// top level, likely to be the slowest, goes first.
-		c.first = newTrial(c.top, c.given)
-		c.second = newTrial(append([]*test{c.top}, c.tests...)...)
+		c.first = newTrial(games, c.top, c.given)
+		c.second = newTrial(games, append([]*test{c.top}, c.tests...)...)
 		c.judged = c.first
 		a.Cells = append(a.Cells, c)
 	}
@@ -108,17 +108,17 @@ func (a *Audit) playVerdicts(ctx context.Context, games *study.Evaluator) (spent
 		for _, c := range open {
 			perDeal += int64(len(c.first.lineups))
 		}
-		more := min(study.NextLook(deals)-deals, (allowed-spent)/perDeal)
+		more := min(stats.NextLook(deals)-deals, (allowed-spent)/perDeal)
 		if more == 0 {
 			break
 		}
-		games.SoFar(a.standing(len(open)), more*perDeal)
+		games.Status(a.standing(len(open)), more*perDeal)
 		deals += more
 		spent += more * perDeal
-		scenariosOf := func(i int) []*experiment.Scenario { return open[i].first.scenarios(games) }
-		err := games.EachSharing(ctx, len(open), scenariosOf, func(job *runner.Job, i int) error {
+		scenariosOf := func(i int) []*experiment.Scenario { return open[i].first.scenarios() }
+		err := games.Run(ctx, len(open), scenariosOf, func(task *study.Task, i int) error {
 			c := open[i]
-			_, err := c.first.playTo(job, games, deals)
+			_, err := c.first.playTo(task, deals)
 			c.top.changes = c.first.changes(c.top, a.verdictAlpha())
 			c.Verdict = judge(c.top.changes, a.Tolerance)
 			return err
@@ -153,11 +153,11 @@ func (a *Audit) playTests(ctx context.Context, games *study.Evaluator, budget in
 	for _, c := range a.Cells {
 		perDeal += int64(len(c.second.lineups))
 	}
-	games.SoFar(a.standing(a.count(stats.Undecided)), 0)
-	scenariosOf := func(i int) []*experiment.Scenario { return a.Cells[i].second.scenarios(games) }
-	return games.EachSharing(ctx, len(a.Cells), scenariosOf, func(job *runner.Job, i int) error {
-		for span := range study.Looks(budget/perDeal, study.NextLook) {
-			played, err := a.Cells[i].second.playTo(job, games, span.Last)
+	games.Status(a.standing(a.count(stats.Undecided)), 0)
+	scenariosOf := func(i int) []*experiment.Scenario { return a.Cells[i].second.scenarios() }
+	return games.Run(ctx, len(a.Cells), scenariosOf, func(task *study.Task, i int) error {
+		for span := range study.Looks(budget / perDeal) {
+			played, err := a.Cells[i].second.playTo(task, span.Last)
 			if !played {
 				return err
 			}
@@ -217,9 +217,8 @@ func (a *Audit) summarise() {
 	a.lineups = summary.New(a.e.WithCells(lineups))
 	a.rows = map[*experiment.Invented]*summary.Row{}
 	for i, lineup := range lineups {
-		r := longest[lineup]
-		at := slices.Index(r.lineups, lineup)
-		a.rows[lineup] = a.lineups.SetRow(i, &r.tallies[at], r.stale[at])
+		total := longest[lineup].total(lineup)
+		a.rows[lineup] = a.lineups.SetRow(i, &total.Tally, total.Stale)
 	}
 	a.lineups.Finish()
 	a.lineups.Sequential = true
@@ -251,19 +250,13 @@ func (a *Audit) score(t *test, side int) (stats.Interval, bool) {
 	if row == nil || !row.HasScore() {
 		return stats.Interval{}, false
 	}
-	alpha := 1 - a.e.Confidence
-	worst, best := row.ScoreBracket(side)
-	return stats.Interval{
-		Value: row.ScoreOf[side].Mean,
-		Low:   stats.Bounded(worst, 0, 1, alpha).Low,
-		High:  stats.Bounded(best, 0, 1, alpha).High,
-	}, true
+	return row.Evidence(a.lineups.Experiment, overview.Score, side).Bound(1 - a.e.Confidence), true
 }
 
 // judgedScore returns a side's score in one of the two tests behind a cell's
 // verdict, over the same deals as the change between them.
 func (a *Audit) judgedScore(c *Cell, t *test, side int) float64 {
-	sums := &c.judged.tallies[slices.Index(c.judged.lineups, t.lineup)]
+	sums := &c.judged.total(t.lineup).Tally
 	return summary.NewRow(a.lineups.Experiment, a.rows[t.lineup].Cell, sums).ScoreOf[side].Mean
 }
 

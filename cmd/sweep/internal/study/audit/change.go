@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/stats"
 )
 
@@ -21,25 +20,16 @@ type change struct {
 	// same says that both line-ups play the same games, so that it is exactly 0.
 	same bool
 
-	sample  stats.Sample
-	crashed int64 // deals that the sample lacks
-	alpha   float64
+	evidence stats.Evidence
+	alpha    float64
 }
 
-// newChange bounds the mean of differences in score at every look at once, and
-// whichever way the deals with a crash would have gone.
-func newChange(side int, sample stats.Sample, crashed int64, alpha float64) change {
-	worst, best := summary.Padded(sample, crashed, -1), summary.Padded(sample, crashed, 1)
-	in := stats.Interval{
-		Value: sample.Mean,
-		Low:   stats.Bounded(worst, -1, 1, alpha).Low,
-		High:  stats.Bounded(best, -1, 1, alpha).High,
-	}
-	return change{side: side, Interval: in, sample: sample, crashed: crashed, alpha: alpha}
+func newChange(side int, evidence stats.Evidence, alpha float64) change {
+	return change{side: side, Interval: evidence.Bound(alpha), evidence: evidence, alpha: alpha}
 }
 
 // known reports whether any deal measured it.
-func (c change) known() bool { return c.same || c.sample.N > 0 }
+func (c change) known() bool { return c.same || c.evidence.N > 0 }
 
 // proved reports whether its bounds leave out 0.
 func (c change) proved() bool { return c.Low > 0 || c.High < 0 }
@@ -93,8 +83,10 @@ func budgetToSettle(changes []change, tolerance float64, budget int64) int64 {
 	for times := int64(2); times*budget <= most; times *= 2 {
 		var grown []change
 		for _, c := range changes {
-			sample := stats.Sample{N: c.sample.N * times, Mean: c.sample.Mean, Spread: c.sample.Spread * float64(times)}
-			grown = append(grown, newChange(c.side, sample, c.crashed*times, c.alpha))
+			if !c.same {
+				c = newChange(c.side, c.evidence.Grown(times*c.evidence.Count()), c.alpha)
+			}
+			grown = append(grown, c)
 		}
 		if judge(grown, tolerance) != stats.Undecided {
 			return times * budget

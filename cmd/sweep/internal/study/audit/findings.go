@@ -61,7 +61,7 @@ func (a *Audit) verdictSentence(c *Cell) string {
 	against := map[stats.Verdict]string{Holds: "within", Fragile: "beyond", stats.Undecided: "proved neither within nor beyond"}[c.Verdict]
 	sentence := fmt.Sprintf("%s: the %s is %.1f%% as given (%s) and %.1f%% on the top rung (%s). The change, in points, is %s over %s, which is %s the tolerance of %s.",
 		opening, a.e.MeasureLabel(change.side, overview.Score), 100*given, agentNames(c.given.setting), 100*top, agentNames(c.top.setting),
-		words.Rates.Difference(change.Interval), words.Plural(change.sample.N+change.crashed, "deal"), against, words.Rates.Amount(a.Tolerance))
+		words.Rates.Difference(change.Interval), words.Plural(change.evidence.Count(), "deal"), against, words.Rates.Amount(a.Tolerance))
 	if c.Verdict == Holds && len(c.top.sides) > 1 {
 		sentence += " So is that of every other side."
 	}
@@ -79,7 +79,7 @@ func (a *Audit) outlook() (budget int64, settled int, crashes bool) {
 			budget = max(budget, needed)
 			settled++
 		}
-		crashes = crashes || c.top.changes[0].crashed > 0
+		crashes = crashes || !c.top.changes[0].evidence.IsWhole()
 	}
 	return budget, settled, crashes
 }

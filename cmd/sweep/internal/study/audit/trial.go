@@ -5,8 +5,8 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 )
 
 // A contrast is a side's score in one line-up, less its score in another.
@@ -20,64 +20,53 @@ func (t *test) contrast(side int) contrast { return contrast{side, t.lineup, t.b
 // A trial plays some line-ups on the same deals, from the first, and sums their
 // contrasts deal by deal.
 type trial struct {
-	lineups   []*experiment.Invented
-	contrasts []contrast
+	lineups   []*experiment.Invented // like the batch's totals
+	contrasts []contrast             // like its differences
+	batch     study.Batch
 	deals     int64
-	tallies   []tally.Tally   // by line-up
-	stale     []bool          // by line-up
-	sums      []tally.Moments // by contrast
 }
 
 // newTrial takes tests whose bases are among them.
-func newTrial(tests ...*test) *trial {
-	r := &trial{}
+func newTrial(games *study.Evaluator, tests ...*test) *trial {
+	r := &trial{batch: study.Batch{AllOrNothing: true}}
 	for _, t := range tests {
 		if !slices.Contains(r.lineups, t.lineup) {
 			r.lineups = append(r.lineups, t.lineup)
+			r.batch.Totals = append(r.batch.Totals, &study.Total{Scenario: games.Scenario(t.lineup)})
 		}
+	}
+	score := func(lineup *experiment.Invented, side int) *study.Arm {
+		return study.NewArm(games.Experiment, study.Term{Total: r.total(lineup), Measure: overview.Score, Side: side})
+	}
+	for _, t := range tests {
 		for _, side := range t.sides {
 			if c := t.contrast(side); c.to != c.from && !slices.Contains(r.contrasts, c) {
 				r.contrasts = append(r.contrasts, c)
+				r.batch.Differences = append(r.batch.Differences, &study.Difference{A: score(c.to, side), B: score(c.from, side)})
 			}
 		}
 	}
-	r.tallies = make([]tally.Tally, len(r.lineups))
-	r.stale = make([]bool, len(r.lineups))
-	r.sums = make([]tally.Moments, len(r.contrasts))
 	return r
 }
 
-func (r *trial) scenarios(games *study.Evaluator) (scenarios []*experiment.Scenario) {
-	for _, lineup := range r.lineups {
-		scenarios = append(scenarios, games.Scenario(lineup))
+func (r *trial) total(lineup *experiment.Invented) *study.Total {
+	return r.batch.Totals[slices.Index(r.lineups, lineup)]
+}
+
+func (r *trial) scenarios() (scenarios []*experiment.Scenario) {
+	for _, total := range r.batch.Totals {
+		scenarios = append(scenarios, total.Scenario)
 	}
 	return scenarios
 }
 
 // playTo goes on to a deal. If any game is missing it adds none, and reports false.
-func (r *trial) playTo(job *runner.Job, games *study.Evaluator, last int64) (bool, error) {
-	need := &runner.Need{Span: tally.Span{After: r.deals, Last: last}, Scenarios: r.scenarios(games)}
-	for _, c := range r.contrasts {
-		need.Pairs = append(need.Pairs, runner.Pair{A: len(need.Arms), B: len(need.Arms) + 1})
-		need.Arms = append(need.Arms, r.points(c.to, c.side), r.points(c.from, c.side))
+func (r *trial) playTo(task *study.Task, last int64) (bool, error) {
+	whole, err := task.Play(&r.batch, tally.Span{After: r.deals, Last: last})
+	if whole {
+		r.deals = last
 	}
-	totals, err := job.Play(need)
-	if err != nil || totals.Missing {
-		return false, err
-	}
-	for i := range r.lineups {
-		r.tallies[i].Merge(&totals.Tallies[i])
-		r.stale[i] = r.stale[i] || totals.Stale[i]
-	}
-	for i := range r.contrasts {
-		r.sums[i].Merge(totals.Pairs[i].Moments)
-	}
-	r.deals = last
-	return true, nil
-}
-
-func (r *trial) points(lineup *experiment.Invented, side int) runner.Arm {
-	return runner.Arm{{Scenario: slices.Index(r.lineups, lineup), Kind: runner.Points, Index: side}}
+	return whole, err
 }
 
 // changes measures a test, with an equal part of alpha for each of its sides.
@@ -88,8 +77,7 @@ func (r *trial) changes(t *test, alpha float64) (changes []change) {
 	for _, side := range t.sides {
 		c := change{side: side, same: true}
 		if i := slices.Index(r.contrasts, t.contrast(side)); i >= 0 {
-			sample := r.sums[i].Sample(tally.WinPoints)
-			c = newChange(side, sample, r.deals-sample.N, alpha/float64(len(t.sides)))
+			c = newChange(side, r.batch.Differences[i].Evidence(), alpha/float64(len(t.sides)))
 		}
 		changes = append(changes, c)
 	}

@@ -2,7 +2,6 @@ package balance
 
 import (
 	"fmt"
-	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/goal"
@@ -44,8 +43,9 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 		v.warnOfUndecided(a)
 	}
 	all := len(b.Settings) + b.Unplayed
-	if unproved := all - len(b.With(stats.Balanced)); unproved > 0 {
-		a.CheckFailure = fmt.Sprintf("%s of %s not proved balanced", words.Count(unproved), words.Plural(all, "setting"))
+	failure := fmt.Sprintf("%s of %s not proved balanced", words.Count(all-len(b.With(stats.Balanced))), words.Plural(all, "setting"))
+	for _, s := range b.Settings {
+		a.Check.Add(s.Verdict.Proof(stats.Balanced), failure)
 	}
 	return a
 }
@@ -104,17 +104,5 @@ func (v *view) warnOfUndecided(a *answer.Answer) {
 // blurredByGamesLeftOut reports whether those games alone, with no chance to allow
 // for, keep a goal from being decided.
 func (v *view) blurredByGamesLeftOut(r goal.Result, row *summary.Row) bool {
-	low, high := r.Bracket(v.Experiment, row)
-	possible := stats.Interval{Low: low.Mean, High: high.Mean}
-	return possible.Band(r.Min, r.Max) == stats.Undecided
-}
-
-// observed names the metrics whose bounds rest on the range that was seen.
-func (v *view) observed() (names []string) {
-	for _, s := range v.subjects {
-		if slices.ContainsFunc(v.b.Results, func(results goal.Results) bool { return results.Of(s).Observed }) {
-			names = append(names, v.Experiment.MeasureName(s.Measure))
-		}
-	}
-	return names
+	return r.Evidence(v.Experiment, row).Possible().Band(r.Min, r.Max) == stats.Undecided
 }

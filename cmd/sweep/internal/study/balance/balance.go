@@ -13,7 +13,6 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
@@ -77,7 +76,7 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 		b.Settings = append(b.Settings, &Setting{Group: group})
 	}
 	scenariosOf := func(i int) []*experiment.Scenario { return games.ScenariosOf(b.Settings[i].Cells...) }
-	err = games.EachSharing(ctx, len(b.Settings), scenariosOf, func(job *runner.Job, i int) error { return b.play(games, job, b.Settings[i]) })
+	err = games.Run(ctx, len(b.Settings), scenariosOf, func(task *study.Task, i int) error { return b.play(games, task, b.Settings[i]) })
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +87,11 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (b *Balance, 
 
 // play takes a setting's open cells from look to look, and stops them all once one
 // is ruled out. A cell's first look is at all of the games that earlier runs stored.
-func (b *Balance) play(games *study.Evaluator, job *runner.Job, s *Setting) error {
+func (b *Balance) play(games *study.Evaluator, task *study.Task, s *Setting) error {
 	e := b.Experiment
-	totals := map[int]*total{}
+	totals := map[int]*study.Total{}
 	for _, cell := range s.Cells {
-		totals[cell] = &total{}
+		totals[cell] = &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
 		b.Cells[cell].Verdict = stats.Undecided
 	}
 	isOpen := func(cell int) bool { return b.Cells[cell].Verdict == stats.Undecided }
@@ -101,7 +100,7 @@ func (b *Balance) play(games *study.Evaluator, job *runner.Job, s *Setting) erro
 		if stored == 0 {
 			continue
 		}
-		if _, err := b.extend(job, []int{cell}, tally.Span{Last: stored}, totals); err != nil {
+		if _, err := b.extend(task, []int{cell}, tally.Span{Last: stored}, totals); err != nil {
 			return err
 		}
 	}
@@ -112,36 +111,30 @@ func (b *Balance) play(games *study.Evaluator, job *runner.Job, s *Setting) erro
 			break
 		}
 		if span.After > 0 {
-			job.SoFar(b.soFar(b.furthest(cells)))
+			task.Status(b.soFar(b.furthest(cells)))
 		}
-		missing, err := b.extend(job, cells, span, totals)
+		whole, err := b.extend(task, cells, span, totals)
 		if err != nil {
 			return err
 		}
-		if missing {
+		if !whole {
 			break
 		}
 	}
 	for _, cell := range s.Cells {
-		job.Spare(e.MaxGames - totals[cell].tally.Games)
+		task.Spare(e.MaxGames - totals[cell].Tally.Games)
 	}
 	b.judgeSetting(s, slices.ContainsFunc(s.Cells, isOpen))
 	b.finished.Add(1)
 	return nil
 }
 
-// A total is the games that a cell has so far.
-type total struct {
-	tally tally.Tally
-	stale bool
-}
-
 // nextRound returns the open cells that have the fewest games, and the span up to their
 // next look. It returns none once all are at the cap.
-func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*total, limit int64) (cells []int, span tally.Span) {
+func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*study.Total, limit int64) (cells []int, span tally.Span) {
 	fewest := limit
 	for _, cell := range all {
-		games := totals[cell].tally.Games
+		games := totals[cell].Tally.Games
 		if !isOpen(cell) || games == limit || games > fewest {
 			continue
 		}
@@ -150,29 +143,25 @@ func nextRound(all []int, isOpen func(cell int) bool, totals map[int]*total, lim
 		}
 		cells = append(cells, cell)
 	}
-	return cells, tally.Span{After: fewest, Last: min(limit, study.NextLook(fewest))}
+	return cells, tally.Span{After: fewest, Last: min(limit, stats.NextLook(fewest))}
 }
 
 // extend adds a span of games to some cells, and judges them.
-func (b *Balance) extend(job *runner.Job, cells []int, span tally.Span, totals map[int]*total) (missing bool, err error) {
-	e := b.Experiment
-	need := &runner.Need{Span: span}
+func (b *Balance) extend(task *study.Task, cells []int, span tally.Span, totals map[int]*study.Total) (whole bool, err error) {
+	batch := &study.Batch{}
 	for _, cell := range cells {
-		need.Scenarios = append(need.Scenarios, e.Scenario(&e.Cells[cell]))
+		batch.Totals = append(batch.Totals, totals[cell])
 	}
-	played, err := job.Play(need)
+	whole, err = task.Play(batch, span)
 	if err != nil {
 		return false, err
 	}
-	for i, cell := range cells {
-		t := totals[cell]
-		t.tally.Merge(&played.Tallies[i])
-		t.stale = t.stale || played.Stale[i]
-		if err := b.judgeCell(b.SetRow(cell, &t.tally, t.stale)); err != nil {
+	for _, cell := range cells {
+		if err := b.judgeCell(b.SetRow(cell, &totals[cell].Tally, totals[cell].Stale)); err != nil {
 			return false, err
 		}
 	}
-	return played.Missing, nil
+	return whole, nil
 }
 
 // soFar words a row that is still open, for the progress display.
@@ -185,12 +174,11 @@ func (b *Balance) soFar(row *summary.Row) string {
 	return fmt.Sprintf("%s of %s done; cell %d: %s", words.Count(b.finished.Load()), words.Count(len(b.Settings)), row.Cell.Number, estimate)
 }
 
-// ample is how many games it takes, short of the cap, to judge what has no strict
-// bounds: `require`, and the mean of a metric without limits.
+// ample is how many games it takes, short of the cap, to judge `require`.
 const ample = 1000
 
 // cellAlpha gives each cell's bounds an equal part of the error.
-func cellAlpha(e *experiment.Experiment) float64 { return (1 - e.Confidence) / float64(len(e.Cells)) }
+func cellAlpha(e *experiment.Experiment) float64 { return stats.ErrorShare(e.Confidence, len(e.Cells)) }
 
 // judgeCell takes nil for a cell that has no games.
 func (b *Balance) judgeCell(row *summary.Row) error {
@@ -199,11 +187,7 @@ func (b *Balance) judgeCell(row *summary.Row) error {
 	}
 	e := b.Experiment
 	atCap := row.Games == e.MaxGames
-	rule := goal.Rule{LeastSeen: ample}
-	if atCap {
-		rule.LeastSeen = goal.Final.LeastSeen
-	}
-	results := rule.Judge(e, row, cellAlpha(e))
+	results := goal.Judge(e, row, cellAlpha(e))
 	b.Results[row.Index] = results
 	v := &b.Cells[row.Index]
 	*v = cellVerdict(e, row, results)

@@ -99,7 +99,7 @@ func (v *view) worstMark(g goal.Goal, group []int, verdict verdictOf) (answer.Ma
 	}
 	if worst.Unbounded {
 		// All that is known is that the values seen lay in this range.
-		mark.Low, mark.High = worst.Subject.Range(row)
+		mark.Interval = answer.Exactly(worst.Value)
 	}
 	return mark, true
 }

@@ -15,9 +15,6 @@ import (
 func (v *view) advise(a *answer.Answer) {
 	e := v.Experiment
 	a.Certainty = fmt.Sprintf("All verdicts hold at once, with %s confidence, for the agents that played.", words.Percent(e.Confidence))
-	if names := v.observed(); names != nil {
-		a.Certainty += fmt.Sprintf(" The bounds on %s rest on the range seen so far.", words.List(names))
-	}
 	balanced := v.b.With(stats.Balanced)
 	switch {
 	case balanced != nil && e.Game.NoWinners:

@@ -154,9 +154,6 @@ func (v *view) notes() (notes []string) {
 		notes = append(notes, "The goals: "+strings.Join(goals, "; ")+". A setting stops at its first miss, and may have others.")
 	}
 	notes = append(notes, fmt.Sprintf("The bounds of all cells hold at once, with %s confidence.", words.Percent(e.Confidence)))
-	if names := v.observed(); names != nil {
-		notes = append(notes, fmt.Sprintf("Those on %s rest on the range seen so far, not on declared limits, so a rare, huge value could break them.", words.List(names)))
-	}
 	return notes
 }
 

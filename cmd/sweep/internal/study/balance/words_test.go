@@ -78,15 +78,15 @@ func TestSentences(t *testing.T) {
 func TestSettingsThatWereNotPlayedFailTheCheck(t *testing.T) {
 	const file = coin + "[balance]\ntolerance = 0.2\n[grid]\nbonus = "
 	bench := testkit.NewBench(t)
-	if a := bench.Play("balance", file+"0"); a.CheckFailure != "" {
-		t.Fatal(a.CheckFailure)
+	if a := bench.Play("balance", file+"0"); a.CheckFailure() != "" {
+		t.Fatal(a.CheckFailure())
 	}
 	bench.Play("run", "games_per_cell = 1000\n"+file+"0")
 	bench.Workers = 0
 	a := bench.Play("balance", file+"[0, 0.4]")
 	bench.Says(a, "Of 2 settings: 1 balanced, 1 not yet played.", "This run is unfinished")
-	if a.CheckFailure != "1 of 2 settings not proved balanced" {
-		t.Errorf("the check gives %q", a.CheckFailure)
+	if a.CheckFailure() != "1 of 2 settings not proved balanced" {
+		t.Errorf("the check gives %q", a.CheckFailure())
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/stats"
 )
 
 // A view words the answer.
@@ -40,7 +41,11 @@ func describe(games *study.Evaluator, c *Comparison) *answer.Answer {
 	a.Cells.Feature(v.LeadExtremes())
 	v.advise(a)
 	v.warn(a)
-	a.CheckFailure = c.checkFailure(a.Unfinished)
+	if failure := c.checkFailure(a.Unfinished); failure != "" {
+		a.Check.Add(stats.Open, failure)
+	} else {
+		a.Check.Add(stats.Proved, "")
+	}
 	return a
 }
 

@@ -107,7 +107,7 @@ compare = { baseline = "bidder", margin = 0.05, accept = "not_worse" }`
 	for seed := range runs / 4 {
 		// With a skill of 6 it wins 6 points less often, which is outside the margin.
 		a := newBench(t).Play("compare", fmt.Sprintf(file, seed, 6))
-		if a.CheckFailure == "" {
+		if a.CheckFailure() == "" {
 			t.Errorf("seed %d: %q", seed, a.Findings)
 		}
 		d := compared(newBench(t), fmt.Sprintf(file, seed, 0)).Differences()[0]

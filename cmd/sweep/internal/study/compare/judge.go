@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
@@ -62,7 +60,7 @@ func (a *arena) metricReach(s *series) (reach float64, assumed bool) {
 // bound takes each at its worst, and the upper at its best.
 func (a *arena) bounds(ev evidence) stats.Interval {
 	bound := func(unknown, shift float64) stats.Interval {
-		sample := summary.Padded(ev.sample, ev.leftOut, unknown)
+		sample := padded(ev.sample, ev.leftOut, unknown)
 		return stats.Bounded(shifted(sample, shift), -ev.reach, ev.reach, a.alpha)
 	}
 	if ev.leftOut == 0 && ev.fall == 0 && ev.rise == 0 {
@@ -165,7 +163,7 @@ func (a *arena) estimateNeed(d *Difference, s *series) {
 	if d.TooSoon {
 		played = a.patience - 1
 	}
-	for deals := study.NextLook(played); deals <= feasible; deals = study.NextLook(deals) {
+	for deals := stats.NextLook(played); deals <= feasible; deals = stats.NextLook(deals) {
 		if a.verdict(a.bounds(now.grown(deals, s.deals))) != stats.Undecided {
 			d.Needed = deals
 			return
@@ -236,7 +234,12 @@ func (a *arena) merits(own []*series) []float64 {
 		if a.LowerIsBetter {
 			sample.Mean = -sample.Mean
 		}
-		merits[agent] = summary.Padded(sample, s.leftOut, worst).Mean
+		merits[agent] = padded(sample, s.leftOut, worst).Mean
 	}
 	return merits
+}
+
+func padded(s stats.Sample, n int64, value float64) stats.Sample {
+	low, _ := stats.Evidence{Sample: s, Unknown: n, Min: value, Max: value}.Bracket()
+	return low
 }

@@ -102,7 +102,7 @@ func (c *Comparison) playStage(job *runner.Job, s *stage) error {
 // the first, even if it is in no contest. The run is complete if no game was missing.
 func (a *arena) playLooks(job *runner.Job, procedures []procedure, cross *cross, listed []*seating) (games int64, complete bool, err error) {
 	extra := listed
-	for span := range study.Looks(a.Experiment.MaxGames, study.NextLook) {
+	for span := range study.Looks(a.Experiment.MaxGames) {
 		var open []*series
 		for _, p := range procedures {
 			own := p.open()

@@ -24,10 +24,10 @@ func allSaid(a *answer.Answer) string {
 	for _, f := range a.Figures {
 		lines = append(lines, f.Title, f.Alt, f.Omitted, strings.Join(f.Details, " "))
 	}
-	if a.CheckFailure == "" {
+	if a.CheckFailure() == "" {
 		return strings.Join(append(lines, "check passes"), "\n")
 	}
-	return strings.Join(append(lines, "check fails: "+a.CheckFailure), "\n")
+	return strings.Join(append(lines, "check fails: "+a.CheckFailure()), "\n")
 }
 
 // wantSaid takes patterns. One that starts with ! must not be found.

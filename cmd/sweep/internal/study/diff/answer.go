@@ -34,7 +34,7 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 	w.unchecked()
 	w.coarse()
 	w.scope()
-	a.CheckFailure = strings.Join(w.failures, "; ")
+	a.Check = answer.Check{Claims: 1, Failures: w.failures}
 	a.Tables = []answer.Table{{File: "diff.csv", Field: "changes", Table: d.table()}}
 	a.Figures = d.figures()
 	return a

@@ -66,8 +66,12 @@ func read(run *summary.Summary, row *summary.Row, s *goal.Subject) reading {
 		return reading{sample: never, low: never, high: never, greatest: 1, run: run}
 	}
 	r := reading{sample: s.Sample(row), isMean: s.Measure.Stat == experiment.Mean, run: run}
-	r.low, r.high = s.Bracket(run.Experiment, row)
-	r.least, r.greatest = s.Range(row)
+	evidence := s.Evidence(run.Experiment, row)
+	if !evidence.HasLimits() {
+		evidence.Min, evidence.Max = row.Metrics[s.Measure.Index].Min(), row.Metrics[s.Measure.Index].Max()
+	}
+	r.low, r.high = evidence.Bracket()
+	r.least, r.greatest = evidence.Min, evidence.Max
 	return r
 }
 

@@ -70,11 +70,11 @@ func TestTheCheckPassesOnlyOnWhatItLookedAt(t *testing.T) {
 				t.Fatal(err)
 			}
 			a := d.Answer(false)
-			if !strings.HasPrefix(a.CheckFailure, c.failure) || (a.CheckFailure == "") != (c.failure == "") {
-				t.Errorf("the check gives %q, want %q", a.CheckFailure, c.failure)
+			if !strings.HasPrefix(a.CheckFailure(), c.failure) || (a.CheckFailure() == "") != (c.failure == "") {
+				t.Errorf("the check gives %q, want %q", a.CheckFailure(), c.failure)
 			}
 			testkit.NewBench(t).Says(a, c.says...)
-			if !strings.Contains(d.Answer(true).CheckFailure, "unfinished") {
+			if !strings.Contains(d.Answer(true).CheckFailure(), "unfinished") {
 				t.Error("an unfinished run passes")
 			}
 		})
@@ -102,7 +102,7 @@ func TestAMetricThatOneRunLacksFailsTheCheck(t *testing.T) {
 	before, after := run(t, "game = 'pairs'\ngames_per_cell = 50"), run(t, "game = 'pairs'\ngames_per_cell = 50")
 	after.Experiment.Game.Metrics = after.Experiment.Game.Metrics[:1]
 	d, err := diff.New(before, after, diff.Options{Check: true})
-	if err != nil || d.Answer(false).CheckFailure != "only one run has prize" {
+	if err != nil || d.Answer(false).CheckFailure() != "only one run has prize" {
 		t.Errorf("got %+v, %v", d, err)
 	}
 }
@@ -116,7 +116,7 @@ func TestTheWholeCheckKeepsItsErrorRate(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if same.Answer(false).CheckFailure != "" {
+		if same.Answer(false).CheckFailure() != "" {
 			alarms++
 		}
 		// The score moves by a hair more than the tolerance.
@@ -124,7 +124,7 @@ func TestTheWholeCheckKeepsItsErrorRate(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if moved.Answer(false).CheckFailure == "" {
+		if moved.Answer(false).CheckFailure() == "" {
 			passes++
 		}
 	}

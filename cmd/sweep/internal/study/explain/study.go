@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"sweep/cmd/sweep/internal/input/parse"
@@ -16,9 +17,9 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/splits"
+	"sweep/sim"
 )
 
 const listEvents = "events"
@@ -109,30 +110,29 @@ type run struct {
 
 // playCells shares games among cells, unless each one's events must be listed.
 func (r *run) playCells(ctx context.Context) error {
-	cells := len(r.games.Experiment.Cells)
+	shares := func(cell int) []*experiment.Scenario { return r.games.ScenariosOf(cell) }
 	if r.events != nil {
-		return r.games.Each(ctx, cells, r.playCell)
+		shares = nil
 	}
-	return r.games.EachSharing(ctx, cells, func(cell int) []*experiment.Scenario { return r.games.ScenariosOf(cell) }, r.playCell)
+	return r.games.Run(ctx, len(r.games.Experiment.Cells), shares, r.playCell)
 }
 
-func (r *run) playCell(job *runner.Job, cell int) error {
+func (r *run) playCell(task *study.Task, cell int) error {
 	e := r.games.Experiment
-	need := &runner.Need{Span: r.games.Share(e.GamesPerCell, cell), Scenarios: r.games.ScenariosOf(cell)}
+	total := &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
+	batch := &study.Batch{Totals: []*study.Total{total}}
 	if r.events != nil {
 		keys := keyValues(e, cell)
-		need.PerGame = func(span tally.Span, events []int64) error {
+		batch.EachEvent = func(span tally.Span, events iter.Seq2[int64, sim.Event]) error {
 			return r.events.Add(cell, span.After, span.Last, keys, eventRows(&e.Game, events))
 		}
 	}
-	totals, err := job.Play(need)
-	if err != nil {
+	if _, err := task.Play(batch, r.games.Share(e.GamesPerCell, cell)); err != nil {
 		return err
 	}
-	total := &totals.Tallies[0]
-	r.summary.SetRow(cell, total, totals.Stale[0])
-	if total.Story != nil && total.Story.Games.Count() > 0 {
-		r.stories[cell] = total.Story
+	r.summary.SetRow(cell, &total.Tally, total.Stale)
+	if story := total.Tally.Story; story != nil && story.Games.Count() > 0 {
+		r.stories[cell] = story
 	}
 	return nil
 }

@@ -9,7 +9,6 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/sim"
 )
 
@@ -92,10 +91,10 @@ func (v *view) squares() answer.Table {
 }
 
 // eventRows yields the eventColumns of a block's events.
-func eventRows(info *sim.Info, events []int64) iter.Seq[[]sim.Value] {
+func eventRows(info *sim.Info, events iter.Seq2[int64, sim.Event]) iter.Seq[[]sim.Value] {
 	return func(yield func([]sim.Value) bool) {
 		var values []sim.Value
-		for game, e := range runner.Events(events) {
+		for game, e := range events {
 			var by, row, col sim.Value
 			if e.Side != sim.NoSide {
 				by = sim.TextValue(info.Sides[e.Side].Name)

@@ -85,7 +85,7 @@ func summarise(e *experiment.Experiment, leagues []*league) *summary.Summary {
 	rows, cell := summary.New(seatings), 0
 	for _, f := range fixtures {
 		for i := range f.cells {
-			rows.SetRow(cell, &f.tallies[i], f.stale[i])
+			rows.SetRow(cell, &f.totals[i].Tally, f.totals[i].Stale)
 			cell++
 		}
 	}

@@ -10,7 +10,6 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
@@ -20,9 +19,8 @@ import (
 type fixture struct {
 	*league
 	rotations []lineup
-	cells     []*experiment.Invented // by rotation, as are the next two
-	tallies   []tally.Tally
-	stale     []bool
+	cells     []*experiment.Invented // by rotation, as are the totals
+	totals    []*study.Total
 
 	after int64 // its deals are those that follow this one
 	deals int64 // asked for so far
@@ -54,7 +52,6 @@ func (l *league) fixture(games *study.Evaluator, seated lineup) (*fixture, error
 		return f, nil
 	}
 	f := &fixture{league: l, rotations: l.rotations(seated), after: l.dealsAfter(seated), all: map[outcome]int64{}, even: map[outcome]int64{}}
-	f.tallies, f.stale = make([]tally.Tally, len(f.rotations)), make([]bool, len(f.rotations))
 	for _, rotation := range f.rotations {
 		cell, err := games.Invent(l.setting(rotation))
 		if err != nil {
@@ -64,6 +61,7 @@ func (l *league) fixture(games *study.Evaluator, seated lineup) (*fixture, error
 			return nil, fmt.Errorf("%s cannot be seated together: %s", strings.Join(l.names(rotation), ", "), cell.Refusal)
 		}
 		f.cells = append(f.cells, cell)
+		f.totals = append(f.totals, &study.Total{Scenario: games.Scenario(cell)})
 	}
 	l.fixtures, l.fixtureOf[seated.key()] = append(l.fixtures, f), f
 	return f, nil
@@ -73,47 +71,31 @@ func (l *league) fixture(games *study.Evaluator, seated lineup) (*fixture, error
 const stretch = 1 << 16
 
 // playUpTo plays on until the fixture has so many deals.
-func (f *fixture) playUpTo(games *study.Evaluator, job *runner.Job, deals int64) error {
-	need := &runner.Need{}
-	for i, cell := range f.cells {
-		need.Scenarios = append(need.Scenarios, games.Scenario(cell))
-		need.Arms = append(need.Arms, runner.Arm{{Scenario: i, Kind: runner.Placed}})
-		need.Pairs = append(need.Pairs, runner.Pair{A: i, B: runner.Alone, List: true})
-	}
+func (f *fixture) playUpTo(task *study.Task, deals int64) error {
+	batch := &study.Batch{Totals: f.totals, EachDeal: f.add}
 	for f.deals < deals {
 		// Every run cuts at the same multiples, since a stored block cannot be split.
 		last := min(deals, (f.deals/stretch+1)*stretch)
-		need.Span = tally.Span{After: f.after + f.deals, Last: f.after + last}
-		totals, err := job.Play(need)
-		if err != nil {
+		if _, err := task.Play(batch, tally.Span{After: f.after + f.deals, Last: f.after + last}); err != nil {
 			return err
 		}
-		f.add(totals, need.Len())
 		f.deals = last
 	}
 	return nil
 }
 
-// add takes the results of the deals that follow those so far.
-func (f *fixture) add(totals *runner.Totals, deals int64) {
-	for i := range f.cells {
-		f.tallies[i].Merge(&totals.Tallies[i])
-		f.stale[i] = f.stale[i] || totals.Stale[i]
+// add takes the places of the sides in each rotation of a deal.
+func (f *fixture) add(deal int64, places []sim.Places) {
+	var went outcome
+	for i := range places {
+		went[i] = f.bySeat(places[i])
 	}
-	for deal := range deals {
-		var went outcome
-		for i := range f.cells {
-			if values := totals.Pairs[i].Values(); values != nil && values[deal] != tally.Void {
-				went[i] = f.bySeat(sim.Places(values[deal]))
-			}
-		}
-		if went == (outcome{}) {
-			continue
-		}
-		f.all[went]++
-		if f.deals+deal < f.evenDeals {
-			f.even[went]++
-		}
+	if went == (outcome{}) {
+		return
+	}
+	f.all[went]++
+	if deal-f.after <= f.evenDeals {
+		f.even[went]++
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/ratings"
 )
 
@@ -154,7 +155,7 @@ func (l *league) lineupOf(names []string) (lineup, bool) {
 func (l *league) rotations(seated lineup) []lineup {
 	all := []lineup{seated}
 	for steps := 1; steps < l.gamesADeal(); steps++ {
-		turned := slices.Concat(seated[steps:], seated[:steps])
+		turned := study.Rotate(seated, len(seated)-steps)
 		if slices.Equal(turned, seated) { // an agent has several seats
 			break
 		}

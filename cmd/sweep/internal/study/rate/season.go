@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/ratings"
 )
@@ -225,8 +224,8 @@ func (s *season) play(ctx context.Context, orders []order) error {
 	if err := s.history.add(fixtures); err != nil {
 		return err
 	}
-	return s.games.Each(ctx, len(fixtures), func(job *runner.Job, i int) error {
+	return s.games.Run(ctx, len(fixtures), nil, func(task *study.Task, i int) error {
 		f := fixtures[i]
-		return f.playUpTo(s.games, job, f.deals+wanted[f])
+		return f.playUpTo(task, f.deals+wanted[f])
 	})
 }

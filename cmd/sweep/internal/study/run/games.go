@@ -1,7 +1,7 @@
 package run
 
 import (
-	"slices"
+	"iter"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -41,19 +41,17 @@ func newGameList(games *study.Evaluator) *gameList {
 	return list
 }
 
-// add takes a block's games, as runner.Outcome holds them.
-func (l *gameList) add(cell int, span tally.Span, games []int64) error {
+// add takes a block's games.
+func (l *gameList) add(cell int, span tally.Span, games iter.Seq[study.Game]) error {
 	c := &l.e.Cells[cell]
 	keys := []sim.Value{sim.IntValue(c.Number)}
 	for i := range l.keys {
 		keys = append(keys, l.keys[i].Value(c.At))
 	}
 	return l.spool.Add(cell, span.After, span.Last, keys, func(yield func([]sim.Value) bool) {
-		number := span.After
 		var row []sim.Value
-		for game := range slices.Chunk(games, 2+len(l.e.Game.Metrics)) {
-			number++
-			row = l.appendGame(append(row[:0], table.Count(number)), c, game)
+		for game := range games {
+			row = l.appendGame(append(row[:0], table.Count(game.Number)), c, game)
 			if !yield(row) {
 				return
 			}
@@ -61,14 +59,13 @@ func (l *gameList) add(cell int, span tally.Span, games []int64) error {
 	})
 }
 
-func (l *gameList) appendGame(row []sim.Value, c *experiment.Cell, game []int64) []sim.Value {
+func (l *gameList) appendGame(row []sim.Value, c *experiment.Cell, game study.Game) []sim.Value {
 	info := &l.e.Game
-	winners, end, metrics := sim.Sides(game[0]), l.e.EndIndex(int(game[1])), game[2:]
-	row = append(row, sim.TextValue(l.winner(c, winners)), sim.TextValue(info.Ends[end]))
+	row = append(row, sim.TextValue(l.winner(c, game.Winners)), sim.TextValue(info.Ends[l.e.EndIndex(game.End)]))
 	for i, metric := range info.Metrics {
 		var value sim.Value
-		if metrics[i] != sim.Null {
-			value = sim.NumberValue(float64(metrics[i]) / summary.Unit(metric))
+		if game.Metrics[i] != sim.Null {
+			value = sim.NumberValue(float64(game.Metrics[i]) / summary.Unit(metric))
 		}
 		row = append(row, value)
 	}

@@ -3,7 +3,7 @@ package run
 
 import (
 	"context"
-	"slices"
+	"iter"
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/input/toml"
@@ -12,7 +12,6 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
@@ -99,47 +98,46 @@ type run struct {
 	each    *gameList // nil without --per-game
 }
 
+// playCells shares games among cells, unless each one's must be listed.
 func (r *run) playCells(ctx context.Context) error {
-	cells := len(r.games.Experiment.Cells)
+	shares := func(cell int) []*experiment.Scenario { return r.games.ScenariosOf(cell) }
 	if r.games.Has(perGame) {
 		r.each = newGameList(r.games)
-		return r.games.Each(ctx, cells, r.playCell)
+		shares = nil
 	}
-	return r.games.EachSharing(ctx, cells, func(cell int) []*experiment.Scenario { return r.games.ScenariosOf(cell) }, r.playCell)
+	return r.games.Run(ctx, len(r.games.Experiment.Cells), shares, r.playCell)
 }
 
-func (r *run) playCell(job *runner.Job, cell int) error {
+func (r *run) playCell(task *study.Task, cell int) error {
 	e := r.games.Experiment
-	need := &runner.Need{Scenarios: r.games.ScenariosOf(cell)}
+	total := &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
+	batch := &study.Batch{Totals: []*study.Total{total}}
 	if r.each != nil {
-		need.PerGame = func(span tally.Span, games []int64) error { return r.each.add(cell, span, games) }
+		batch.EachGame = func(span tally.Span, games iter.Seq[study.Game]) error { return r.each.add(cell, span, games) }
 	}
 	share := r.games.Share(cellGames(e), cell)
-	spans := slices.Values([]tally.Span{share})
-	if e.Precision > 0 {
-		spans = study.Looks(e.MaxGames, stats.NextLook)
-	}
-	var total tally.Tally
-	stale := false
-	for span := range spans {
-		need.Span = span
-		totals, err := job.Play(need)
+	for span := (tally.Span{Last: share.After}); span.Last < share.Last; {
+		span = tally.Span{After: span.Last, Last: share.Last}
+		if e.Precision > 0 {
+			span.Last = min(share.Last, stats.NextRound(span.After))
+		}
+		whole, err := task.Play(batch, span)
 		if err != nil {
 			return err
 		}
-		total.Absorb(&totals.Tallies[0])
-		stale = stale || totals.Stale[0]
-		if totals.Missing || e.Precision == 0 {
-			break
-		}
-		wins, _, _ := total.Record(e.Side)
-		if precise(e, r.summary.Share(wins, total.Finished())) {
+		if !whole || e.Precision == 0 || r.isPrecise(&total.Tally) {
 			break
 		}
 	}
-	job.Spare(share.Len() - total.Games)
-	r.summary.SetRow(cell, &total, stale)
+	task.Spare(share.Len() - total.Tally.Games)
+	r.summary.SetRow(cell, &total.Tally, total.Stale)
 	return nil
+}
+
+func (r *run) isPrecise(games *tally.Tally) bool {
+	e := r.games.Experiment
+	wins, _, _ := games.Record(e.Side)
+	return precise(e, r.summary.Share(wins, games.Finished()))
 }
 
 // precise reports whether both bounds are within the precision of the estimate.

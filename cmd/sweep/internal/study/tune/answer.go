@@ -24,7 +24,7 @@ func (t *tuning) describe() (*answer.Answer, error) {
 	}
 	a.Findings, a.Figures = t.findings(), t.figures()
 	a.Brief, a.Sections = []answer.Part{answer.Plain(t.sections(true)...)}, t.sections(false)
-	a.CheckFailure = t.checkFailure()
+	t.addClaims(&a.Check)
 	t.advise(a)
 	t.warn(a)
 	if len(t.firsts()) == 0 {
@@ -56,7 +56,7 @@ func (t *tuning) checkedCells() *answer.Cells {
 	rows := summary.New(t.games.Experiment.WithCells(invented))
 	rows.Sequential = t.goals != nil
 	for i, cell := range checked {
-		rows.SetRow(i, &cell.tally, cell.stale)
+		rows.SetRow(i, &cell.total.Tally, cell.total.Stale)
 	}
 	rows.Finish()
 	rows.Effects = nil // a few settings, chosen for being alike, say nothing of them
@@ -65,20 +65,21 @@ func (t *tuning) checkedCells() *answer.Cells {
 	return cells
 }
 
-func (t *tuning) checkFailure() string {
-	met := 0
-	for _, f := range t.firsts() {
+// addClaims claims that each case has a setting that meets the goals.
+func (t *tuning) addClaims(check *answer.Check) {
+	proofs := make([]stats.Proof, len(t.Each))
+	unmet := len(t.Each)
+	for i, f := range t.firsts() {
 		if f.verdict == goal.Met {
-			met++
+			proofs[i] = stats.Proved
+			unmet--
 		}
 	}
-	switch {
-	case met == len(t.Each):
-		return ""
-	case len(t.Each) == 1:
-		return "no setting is proved to meet the goals"
+	failure := "no setting is proved to meet the goals"
+	if len(t.Each) > 1 {
+		failure += fmt.Sprintf(" in %s of %s", words.Count(unmet), words.Plural(len(t.Each), "case"))
 	}
-	return fmt.Sprintf("no setting is proved to meet the goals in %s of %s", words.Count(len(t.Each)-met), words.Plural(len(t.Each), "case"))
+	check.Add(stats.All(proofs...), failure)
 }
 
 func (t *tuning) warn(a *answer.Answer) {
@@ -88,7 +89,7 @@ func (t *tuning) warn(a *answer.Answer) {
 	for _, caveat := range t.games.Caveats {
 		a.Warnf("%s", caveat)
 	}
-	if slices.ContainsFunc(t.cells, func(c *trialCell) bool { return c.stale }) {
+	if slices.ContainsFunc(t.cells, func(c *trialCell) bool { return c.total.Stale }) {
 		a.Warnf("Code that has since changed played some of the games. Run without --reuse-stale to play them again.")
 	}
 	if t.Requires {

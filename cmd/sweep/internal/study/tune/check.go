@@ -58,10 +58,10 @@ func (t *tuning) check(ctx context.Context, q *quest) error {
 		f := &finalist{quest: q, setting: setting, levels: q.ending.Levels[i], cells: make([]*trialCell, len(invented))}
 		for at, cell := range invented {
 			if cell != nil {
-				f.cells[at] = &trialCell{Invented: cell}
+				f.cells[at] = t.newTrialCell(cell)
 			}
 		}
-		t.games.SoFar(fmt.Sprintf("checking finalist %d of %d", i+1, count), 0)
+		t.games.Status(fmt.Sprintf("checking finalist %d of %d", i+1, count), 0)
 		share := left / int64(t.checkParts(count-i, met != nil))
 		if err := t.prove(ctx, f, wholeLooks(share, left), alpha); err != nil {
 			return err
@@ -85,12 +85,12 @@ func (t *tuning) check(ctx context.Context, q *quest) error {
 // wholeLooks rounds a share of the games that are left to the nearest look, so that
 // the check's blocks serve under any other budget.
 func wholeLooks(share, left int64) int64 {
-	games := study.NextLook(0)
+	games := stats.NextLook(0)
 	if share < games {
 		return min(max(share, 1), left)
 	}
 	for {
-		next := study.NextLook(games)
+		next := stats.NextLook(games)
 		if next > left || next-share >= share-games {
 			return games
 		}
@@ -100,7 +100,7 @@ func wholeLooks(share, left int64) int64 {
 
 // prove plays a finalist until more games would add nothing, or it has had its share.
 func (t *tuning) prove(ctx context.Context, f *finalist, share int64, alpha float64) error {
-	for look := range study.Looks(share, study.NextLook) {
+	for look := range study.Looks(share) {
 		var orders []order
 		for _, cell := range f.cells {
 			if cell != nil {

@@ -333,7 +333,7 @@ func (t *tuning) effort() string {
 	var settings int
 	var searched, checked int64
 	for _, cell := range t.cells {
-		searched += cell.tally.Games
+		searched += cell.total.Tally.Games
 	}
 	for _, q := range t.quests {
 		settings += q.settings

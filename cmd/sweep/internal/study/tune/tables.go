@@ -81,7 +81,7 @@ func (t *tuning) trialsTable(s *sheet) *table.Table {
 	}
 	var rows [][]sim.Value
 	for _, cell := range t.cells {
-		row := slices.Concat([]sim.Value{sim.IntValue(cell.Number)}, s.keyValues(cell), []sim.Value{table.Count(cell.tally.Games)})
+		row := slices.Concat([]sim.Value{sim.IntValue(cell.Number)}, s.keyValues(cell), []sim.Value{table.Count(cell.total.Tally.Games)})
 		rows = append(rows, append(row, t.trialValues(cell)...))
 	}
 	return table.FromRows(append(columns, s.e.FreeColumn("failure")), rows)
@@ -138,7 +138,7 @@ func (t *tuning) sections(brief bool) []answer.Section {
 // observed names the metrics that have no limits to bound them by.
 func (t *tuning) observed(finalists []*finalist) (names []string) {
 	for i, name := range t.subjectNames() {
-		if slices.ContainsFunc(finalists, func(f *finalist) bool { return t.estimate(f, i).Observed }) {
+		if slices.ContainsFunc(finalists, func(f *finalist) bool { return t.estimate(f, i).Unbounded }) {
 			names = append(names, name)
 		}
 	}

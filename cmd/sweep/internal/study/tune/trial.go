@@ -10,15 +10,18 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats/search"
 )
 
 // A trialCell is a cell with the games that it has had, in the search or the check.
 type trialCell struct {
 	*experiment.Invented
-	tally tally.Tally
-	stale bool
+	total study.Total
+}
+
+func (t *tuning) newTrialCell(cell *experiment.Invented) *trialCell {
+	return &trialCell{Invented: cell, total: study.Total{Scenario: t.games.Scenario(cell)}}
 }
 
 // A failure is why a cell cannot be the answer.
@@ -36,15 +39,15 @@ func (t *tuning) failure(c *trialCell) *failure {
 	if c.Refusal != "" {
 		return &failure{what: c.Refusal}
 	}
-	allowed := int64(mostMishaps * float64(c.tally.Games))
-	if crashes := c.tally.Crashes; crashes.Games > allowed || crashes.Games > 0 && !t.Lenient {
+	allowed := int64(mostMishaps * float64(c.total.Tally.Games))
+	if crashes := c.total.Tally.Crashes; crashes.Games > allowed || crashes.Games > 0 && !t.Lenient {
 		return &failure{what: crashes.Cause, game: crashes.Numbers[0]}
 	}
 	for cause, index := range t.games.Experiment.ForfeitEnds() {
-		if index >= len(c.tally.Ends) {
+		if index >= len(c.total.Tally.Ends) {
 			break
 		}
-		end := c.tally.Ends[index]
+		end := c.total.Tally.Ends[index]
 		if end.Games > allowed || end.Games > 0 && cause != experiment.ByTimeout {
 			return &failure{what: "a bot forfeited (end_" + experiment.Forfeits[cause] + ")", game: end.First}
 		}
@@ -54,7 +57,7 @@ func (t *tuning) failure(c *trialCell) *failure {
 
 func (c *trialCell) played(e *experiment.Experiment) *played {
 	own := e.WithCells([]*experiment.Invented{c.Invented})
-	return &played{e: own, row: summary.NewRow(own, &own.Cells[0], &c.tally)}
+	return &played{e: own, row: summary.NewRow(own, &own.Cells[0], &c.total.Tally)}
 }
 
 // An order is for more games of a cell.
@@ -71,27 +74,24 @@ const pilotGames = 4
 func (t *tuning) play(ctx context.Context, orders []order) error {
 	e := t.games.Experiment
 	scenariosOf := func(i int) []*experiment.Scenario {
-		return []*experiment.Scenario{t.games.Scenario(orders[i].cell.Invented)}
+		return []*experiment.Scenario{orders[i].cell.total.Scenario}
 	}
-	return t.games.EachSharing(ctx, len(orders), scenariosOf, func(job *runner.Job, i int) error {
+	return t.games.Run(ctx, len(orders), scenariosOf, func(task *study.Task, i int) error {
 		cell, span := orders[i].cell, orders[i].span
 		spans := []tally.Span{span}
-		if cell.tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
+		if cell.total.Tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
 			cut := span.After + pilotGames
 			spans = []tally.Span{{After: span.After, Last: cut}, {After: cut, Last: span.Last}}
 		}
-		scenario := t.games.Scenario(cell.Invented)
+		batch := &study.Batch{Totals: []*study.Total{&cell.total}, AllOrNothing: true}
 		for _, span := range spans {
 			if t.failure(cell) != nil {
-				job.Spare(span.Len())
+				task.Spare(span.Len())
 				continue
 			}
-			totals, err := job.Play(&runner.Need{Span: span, Scenarios: []*experiment.Scenario{scenario}})
-			if err != nil || totals.Missing {
+			if whole, err := task.Play(batch, span); !whole {
 				return err
 			}
-			cell.tally.Merge(&totals.Tallies[0])
-			cell.stale = cell.stale || totals.Stale[0]
 		}
 		return nil
 	})
@@ -148,7 +148,7 @@ func (t *tuning) playStep(ctx context.Context, q *quest, next step) ([]search.Tr
 				continue
 			}
 			if t.byNumber[cell.Number] == nil {
-				t.byNumber[cell.Number] = &trialCell{Invented: cell}
+				t.byNumber[cell.Number] = t.newTrialCell(cell)
 			}
 			cells[i][at] = t.byNumber[cell.Number]
 			orders = append(orders, order{cells[i][at], q.deals(ask, at)})
@@ -159,7 +159,7 @@ func (t *tuning) playStep(ctx context.Context, q *quest, next step) ([]search.Tr
 		return nil, err
 	}
 	for _, o := range orders {
-		if (o.cell.tally.Games > 0 || o.cell.Refusal != "") && !slices.Contains(t.cells, o.cell) {
+		if (o.cell.total.Tally.Games > 0 || o.cell.Refusal != "") && !slices.Contains(t.cells, o.cell) {
 			t.cells = append(t.cells, o.cell)
 		}
 	}
@@ -220,7 +220,7 @@ func (t *tuning) nothingWorks() error {
 		return fmt.Errorf("no setting that was tried could be played; the first was refused: %s", first.what)
 	}
 	// The driver adds the cell's values, and the command that replays the game.
-	return &runner.GameError{Key: failed[0].Key, Game: first.game, Message: first.what + "\nNo setting that was tried could be played."}
+	return study.Failed(failed[0].Identity, first.game, first.what+"\nNo setting that was tried could be played.")
 }
 
 // unmeasured words the subjects that no game of the search gave a value for.

@@ -81,8 +81,8 @@ func tunedCells(t *testing.T, a *answer.Answer) []row {
 
 func TestTheBestAtTheEdge(t *testing.T) {
 	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1, -0.1]\n[tune]\nmaximize = 'score'\nbudget = 20_000")
-	if rows[0]["bonus"] != "0.1" || len(rows) != 3 || a.CheckFailure != "" {
-		t.Errorf("rows %v; check %q", rows, a.CheckFailure)
+	if rows[0]["bonus"] != "0.1" || len(rows) != 3 || a.CheckFailure() != "" {
+		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
 	}
 	between(t, rows[0], "score_low", 0.5, 0.6)
 	between(t, rows[0], "score_high", 0.6, 0.7)
@@ -132,8 +132,8 @@ payout = { max = 3 }
 [tune]
 budget = 20_000`)
 	between(t, rows[0], "score", 0.35, 0.65)
-	if rows[0]["verdict"] != "missed" || a.CheckFailure == "" {
-		t.Errorf("rows %v; check %q", rows, a.CheckFailure)
+	if rows[0]["verdict"] != "missed" || a.CheckFailure() == "" {
+		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
 	}
 	says(t, a, "No setting is proved to meet the goals. The nearest is bonus=", "So it misses the goal that the player score is at least 70%",
 		"These goals conflict: the player score at least 70% and the mean payout at most 3.")
@@ -285,8 +285,8 @@ each = ["bonus"]
 keep = 1
 budget = 90_000`)
 	says(t, a, "The best settings found are: at bonus=-0.2, mine.rate=0.7; at bonus=0.2, mine.rate=0.3.", "where seems to allow no setting at bonus=0.3, so the answer leaves that out.")
-	if len(rows) != 2 || rows[1]["rank"] != "1" || a.CheckFailure != "" {
-		t.Errorf("rows %v; check %q", rows, a.CheckFailure)
+	if len(rows) != 2 || rows[1]["rank"] != "1" || a.CheckFailure() != "" {
+		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
 	}
 	cells := tunedCells(t, a)
 	if len(cells) != 2 {

@@ -172,7 +172,7 @@ func (t *tuning) note(q *quest, next step) {
 	}
 	q.leader = next.Levels
 	q.progress = append(q.progress, milestone{games: q.spent * int64(len(t.Across)), guesses: next.Leader})
-	t.games.SoFar(fmt.Sprintf("searching: %s tried", words.Plural(q.settings, "setting")), 0)
+	t.games.Status(fmt.Sprintf("searching: %s tried", words.Plural(q.settings, "setting")), 0)
 }
 
 func (t *tuning) conclude(s *search.Search, q *quest) (ending, error) {

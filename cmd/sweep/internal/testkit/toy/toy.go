@@ -7,25 +7,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
+	"sweep/stats"
 )
 
 // Kind declares the study.
 var Kind = &study.Kind{
 	Name:     "bisect",
 	Short:    "Find the value of a key at which the game is fair",
-	Check:    "exit with status 3 unless the last value tried is fair",
+	Check:    "exit with status 3 unless the last value tried is proved fair",
 	Table:    "bisect",
 	GamesKey: func(*toml.Node) string { return "games_per_cell" },
 	Files:    []string{"bisect.csv"},
@@ -58,24 +59,29 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	return study.Plan{Games: (s.Rounds + 1) * e.GamesPerCell, LastGame: 2 * e.GamesPerCell}, nil
 }
 
+// A round is one value of the key, with its games.
+type round struct {
+	cell  *experiment.Invented
+	total study.Total
+}
+
 // Run bisects, and then doubles the games of the last cell.
 func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
-	tried, err := s.bisect(ctx, games)
+	rounds, err := s.bisect(ctx, games)
 	if err != nil {
 		return nil, err
 	}
-	orders := make([]study.Order, len(tried))
-	for i, cell := range tried {
-		orders[i] = study.Order{Scenario: games.Scenario(cell), Span: tally.Span{Last: games.Experiment.GamesPerCell}}
-	}
-	orders[len(orders)-1].Last *= 2
-	deliveries, err := games.Play(ctx, orders)
-	if err != nil {
+	each := games.Experiment.GamesPerCell
+	if err := play(ctx, games, rounds[len(rounds)-1], tally.Span{After: each, Last: 2 * each}); err != nil {
 		return nil, err
 	}
-	rows := summary.New(games.Experiment.WithCells(tried))
-	for i, d := range deliveries {
-		rows.SetRow(i, d.Tally, d.Stale)
+	var cells []*experiment.Invented
+	for _, r := range rounds {
+		cells = append(cells, r.cell)
+	}
+	rows := summary.New(games.Experiment.WithCells(cells))
+	for i, r := range rounds {
+		rows.SetRow(i, &r.total.Tally, r.total.Stale)
 	}
 	rows.Finish()
 	if len(rows.Rows) == 0 {
@@ -84,8 +90,15 @@ func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer
 	return describe(games, rows), nil
 }
 
+func play(ctx context.Context, games *study.Evaluator, r *round, span tally.Span) error {
+	return games.Run(ctx, 1, nil, func(task *study.Task, _ int) error {
+		_, err := task.Play(&study.Batch{Totals: []*study.Total{&r.total}}, span)
+		return err
+	})
+}
+
 // bisect takes the score to rise with the key.
-func (s *Study) bisect(ctx context.Context, games *study.Evaluator) (tried []*experiment.Invented, err error) {
+func (s *Study) bisect(ctx context.Context, games *study.Evaluator) (rounds []*round, err error) {
 	e := games.Experiment
 	key := e.Keys[0]
 	low, _ := key.Values[0].Number()
@@ -101,38 +114,40 @@ func (s *Study) bisect(ctx context.Context, games *study.Evaluator) (tried []*ex
 		if cell.Refusal != "" {
 			return nil, errors.New(cell.Refusal)
 		}
-		tried = append(tried, cell)
-		deliveries, err := games.Play(ctx, []study.Order{{Scenario: games.Scenario(cell), Span: tally.Span{Last: e.GamesPerCell}}})
-		if err != nil {
-			return nil, err
+		r := &round{cell: cell, total: study.Total{Scenario: games.Scenario(cell)}}
+		rounds = append(rounds, r)
+		err = play(ctx, games, r, tally.Span{Last: e.GamesPerCell})
+		if err != nil || games.Unfinished() {
+			return rounds, err
 		}
-		if games.Unfinished() {
-			break
-		}
-		if deliveries[0].Tally.Score(e.Side).Mean < e.Target(&e.Cells[0]) {
+		if r.total.Tally.Score(e.Side).Mean < e.Target(&e.Cells[0]) {
 			low = middle
 		} else {
 			high = middle
 		}
 	}
-	return tried, nil
+	return rounds, nil
 }
 
 func describe(games *study.Evaluator, rows *summary.Summary) *answer.Answer {
-	e, key := rows.Experiment, rows.Experiment.Keys[0]
-	var rounds [][]sim.Value
-	for i, row := range rows.Rows {
-		rounds = append(rounds, []sim.Value{sim.IntValue(i + 1), key.Value(row.Cell.At), table.Statistic(row.Score.Value)})
-	}
-	own := answer.Table{File: "bisect.csv", Field: "rounds", Table: table.FromRows([]string{"round", key.Name, "score"}, rounds)}
+	e := rows.Experiment
+	columns := slices.Concat(
+		[]answer.Column[*summary.Row]{answer.CountColumn("round", func(row *summary.Row) int64 { return int64(row.Index + 1) })},
+		answer.KeyColumns(e.Keys[:1], func(row *summary.Row) *experiment.Cell { return row.Cell }),
+		[]answer.Column[*summary.Row]{answer.FigureColumn("score", func(row *summary.Row) (float64, bool) { return row.Score.Value, true })},
+	)
 	v := overview.NewView(rows)
-	a := v.Begin(games, own)
-	last := rows.Rows[len(rows.Rows)-1]
-	a.Findings = []string{fmt.Sprintf("The search ended at %s, where the score is %s.", e.Label(last.Cell), words.Rates.Full(last.Score))}
+	a := v.Begin(games, answer.NewTable("bisect", rows.Rows, columns...))
 	a.Brief = []answer.Part{v.Brief()}
+
+	// Which cell comes last depends on the games, so the error is shared among all that could.
+	last := rows.Rows[len(rows.Rows)-1]
+	score := last.Evidence(e, overview.Score, e.Side).Bound(stats.ErrorShare(e.Confidence, 1<<len(rows.Rows)))
+	a.Findings = []string{fmt.Sprintf("The search ended at %s, where the score is %s.", e.Label(last.Cell), words.Rates.Full(score))}
+	a.Guarantee = answer.AllAtOnce(e.Confidence)
 	a.Cells.Feature(last)
-	if rows.Unfairness(last) > e.Fair.Tolerance {
-		a.CheckFailure = "the last value is not fair"
-	}
+	target := e.Target(last.Cell)
+	fair := stats.Within(target-e.Fair.Tolerance, target+e.Fair.Tolerance)
+	a.Check.Add(fair.Judge(score), "the last value is not proved fair")
 	return a
 }

@@ -12,7 +12,7 @@ import (
 
 // duelRow returns the row of games in which the first side won if its value was odd,
 // and of some more that crashed.
-func duelRow(values []int64, crashes int64, limits map[string]sim.Limits) *Row {
+func duelRow(values []int64, crashes int64, limits map[string]sim.Limits) (*experiment.Experiment, *Row) {
 	e := &experiment.Experiment{
 		Game: sim.Info{
 			Sides: []sim.Side{{Name: "a"}, {Name: "b"}}, Ends: []string{"done", "error"},
@@ -30,7 +30,7 @@ func duelRow(values []int64, crashes int64, limits map[string]sim.Limits) *Row {
 	for i := range crashes {
 		counter.AddCrash(int64(len(values))+i+1, "crash")
 	}
-	return NewRow(e, &e.Cells[0], counter.Take())
+	return e, NewRow(e, &e.Cells[0], counter.Take())
 }
 
 func sideKeys(e *experiment.Experiment) (keys []experiment.Key) {
@@ -55,7 +55,7 @@ func checkSample(t *testing.T, name string, got stats.Sample, values ...float64)
 }
 
 func TestABracketTakesEachCrashAsTheWorstAndAsTheBest(t *testing.T) {
-	row := duelRow([]int64{3, 4, 7}, 2, map[string]sim.Limits{"value": {Low: sim.IntValue(0), High: sim.IntValue(10)}})
+	e, row := duelRow([]int64{3, 4, 7}, 2, map[string]sim.Limits{"value": {Low: sim.IntValue(0), High: sim.IntValue(10)}})
 	for _, c := range []struct {
 		name      string
 		measure   experiment.Measure
@@ -67,24 +67,23 @@ func TestABracketTakesEachCrashAsTheWorstAndAsTheBest(t *testing.T) {
 		{"ending", experiment.Measure{Stat: experiment.Ended}, []float64{1, 1, 1, 0, 0}, []float64{1, 1, 1, 1, 1}},
 		{"crashes", experiment.Measure{Stat: experiment.Ended, Index: 1}, []float64{0, 0, 0, 1, 1}, []float64{0, 0, 0, 1, 1}},
 	} {
-		low, high := row.Bracket(c.measure)
+		low, high := row.Evidence(e, c.measure, 0).Bracket()
 		checkSample(t, "the low "+c.name, low, c.low...)
 		checkSample(t, "the high "+c.name, high, c.high...)
 	}
-	low, high := row.ScoreBracket(1)
+	low, high := row.Evidence(e, experiment.Measure{Stat: experiment.Score}, 1).Bracket()
 	checkSample(t, "the other side's low score", low, 0, 1, 0, 0, 0)
 	checkSample(t, "the other side's high score", high, 0, 1, 0, 1, 1)
 }
 
-func TestLimitsGiveWayToTheRangeSeen(t *testing.T) {
-	seen := experiment.Range{Low: 20, High: 25}
-	for high, want := range map[int]experiment.Range{500: {High: 500, Strict: true}, 501: seen, 24: seen} {
-		limits := map[string]sim.Limits{"value": {Low: sim.IntValue(0), High: sim.IntValue(high)}}
-		if got := duelRow([]int64{20, 25}, 0, limits).Metrics[0].Range; got != want {
-			t.Errorf("with limits of 0 and %d the range is %+v, want %+v", high, got, want)
-		}
+func TestDeclaredLimitsAreUsedHoweverWide(t *testing.T) {
+	mean := experiment.Measure{Stat: experiment.Mean}
+	e, row := duelRow([]int64{20, 25}, 0, map[string]sim.Limits{"value": {Low: sim.IntValue(0), High: sim.IntValue(1_000_000)}})
+	if got := row.Evidence(e, mean, 0); got.Min != 0 || got.Max != 1_000_000 {
+		t.Errorf("the evidence lies from %v to %v, and not within the declared limits", got.Min, got.Max)
 	}
-	if got := duelRow([]int64{20, 25}, 0, nil).Metrics[0].Range; got != seen {
-		t.Errorf("with no limits the range is %+v", got)
+	e, row = duelRow([]int64{20, 25}, 0, nil)
+	if got := row.Evidence(e, mean, 0); got.HasLimits() {
+		t.Errorf("a metric with no limits is taken to lie from %v to %v", got.Min, got.Max)
 	}
 }
