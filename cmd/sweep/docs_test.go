@@ -1,17 +1,15 @@
 package main
 
 import (
-	"flag"
 	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sweep/cmd/sweep/internal/testkit"
 	"testing"
 )
-
-var update = flag.Bool("update", false, "rewrite the manual's generated tables")
 
 var projectRoot = filepath.Join("..", "..")
 
@@ -34,7 +32,7 @@ func TestTheManualsTablesAreThoseOfList(t *testing.T) {
 			tables := strings.ReplaceAll(listed[strings.Index(listed, "\n## "):], "\n## ", "\n### ")
 			return "<!-- list " + game + " -->\n" + tables + "\n<!-- end -->"
 		})
-		if *update && text != want {
+		if *testkit.Update && text != want {
 			writeFile(t, "", page, want)
 		} else if text != want {
 			t.Errorf("%s is out of date; run: go test ./cmd/sweep -run Manual -update", page)

@@ -12,7 +12,7 @@ func TestCountsLeaveOutCrashesAndTakeATeamOnce(t *testing.T) {
 		Sides: []sim.Side{{Name: "a"}, {Name: "b"}},
 		Teams: []sim.Team{{Name: "both", Sides: []string{"a", "b"}}},
 	}}}
-	row := duelRow([]int64{1, 2, 3, 4, 5}, 2, nil)
+	_, row := duelRow([]int64{1, 2, 3, 4, 5}, 2, nil)
 	row.WinsOf = []int64{3, 3}
 	for name, c := range map[string]struct{ got, want Count }{
 		"unwon":   {s.Unwon(row), Count{2, 5}},

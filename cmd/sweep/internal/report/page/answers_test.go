@@ -99,7 +99,7 @@ func inventCells(t *testing.T, games *study.Evaluator) *answer.Answer {
 	check(t, games.Run(t.Context(), len(kept), nil, func(task *study.Task, i int) error {
 		total := &study.Total{Scenario: games.Scenario(kept[i])}
 		_, err := task.Play(&study.Batch{Totals: []*study.Total{total}}, tally.Span{Last: 100})
-		rows.SetRow(i, total.Tally, false)
+		rows.SetRow(i, &total.Tally, false)
 		return err
 	}))
 	rows.Finish()
