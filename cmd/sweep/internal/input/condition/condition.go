@@ -51,7 +51,7 @@ func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T
 	v := &conditionVisitor[T]{variables: variables, names: slices.Sorted(maps.Keys(variables))}
 	program, err := expr.Compile(text, expr.Patch(v), expr.Patch(&renamer{}), tidy)
 	if err != nil {
-		return nil, fmt.Errorf("%q cannot be read: %s; write a condition such as \"shields <= ammo and attacker == 'random'\"", text, plain(err))
+		return nil, unreadable(text, err)
 	}
 	if v.err != nil {
 		return nil, v.err
@@ -101,6 +101,11 @@ func (c *Condition[T]) Holds(of T) (bool, error) {
 		return false, fmt.Errorf("this gives %v, and not true or false; compare it with something", result)
 	}
 	return holds, nil
+}
+
+func unreadable(text string, err error) error {
+	const example = "shields <= ammo and attacker == 'random'"
+	return fmt.Errorf("%q cannot be read: %s; write a condition such as %q", text, plain(err), example)
 }
 
 func plain(err error) string {

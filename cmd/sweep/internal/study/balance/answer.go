@@ -28,6 +28,8 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 	v.several = v.stated || len(v.subjects) > 1
 
 	a := v.Begin(games, answer.Table{File: "balance.csv", Field: "balance", Table: v.table()})
+	v.ListEffects(a)
+	v.DrawEffects(a)
 	a.Subtitle += v.FixedAgents()
 	a.Findings = v.findings()
 	a.Brief = []answer.Part{{Layouts: [][]answer.Section{

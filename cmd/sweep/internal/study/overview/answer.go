@@ -13,16 +13,14 @@ import (
 )
 
 // Begin starts an answer with all that any study says of its cells: the subtitle,
-// the warnings, summary.csv, effects.csv and crashes.csv, and every cell in the
-// appendix. The study's own tables go first.
+// the warnings, summary.csv and crashes.csv, and every cell in the appendix. The study's
+// own tables go first. A study that wants more asks for it: see [View.DrawRates],
+// [View.ListEffects] and [View.DrawEffects].
 func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer {
 	a := games.NewAnswer()
 	a.Subtitle = v.subtitle()
-	a.Cells = &answer.Cells{Summary: v.Summary, Chief: v.Fairness()}
+	a.Cells = &answer.Cells{Summary: v.Summary, Chief: v.Fairness(), OmitRates: true, OmitEffects: true}
 	a.Tables = append(own, answer.CellsTable(v.Summary))
-	if v.Effects != nil {
-		a.Tables = append(a.Tables, answer.Table{File: "effects.csv", Field: "effects", Table: v.EffectsTable()})
-	}
 	if v.firstCrash() != nil {
 		a.Tables = append(a.Tables, answer.Table{File: "crashes.csv", Field: "crashes", Table: v.crashesTable()})
 	}
@@ -41,6 +39,22 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 	a.Warnings = slices.Concat(a.Warnings, v.forfeits(), v.crashes(), v.undeclaredTeams())
 	return a
 }
+
+// DrawRates asks for the usual charts of the win rate and the score.
+func (v *View) DrawRates(a *answer.Answer) { a.Cells.OmitRates = false }
+
+// ListEffects adds effects.csv, and its table in the appendix, if the cells fill a grid.
+func (v *View) ListEffects(a *answer.Answer) {
+	if v.Effects == nil {
+		return
+	}
+	v.listsEffects = true
+	cells := slices.IndexFunc(a.Tables, func(t answer.Table) bool { return t.OfCells })
+	a.Tables = slices.Insert(a.Tables, cells+1, answer.Table{File: "effects.csv", Field: "effects", Table: v.EffectsTable()})
+}
+
+// DrawEffects asks for the chart of the effects.
+func (v *View) DrawEffects(a *answer.Answer) { a.Cells.OmitEffects = false }
 
 func (v *View) subtitle() string {
 	e := v.Experiment

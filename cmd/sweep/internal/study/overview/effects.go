@@ -46,7 +46,7 @@ func trend(e summary.Effect) string {
 }
 
 func (v *View) effects() []answer.Section {
-	if len(v.Effects) == 0 {
+	if !v.listsEffects {
 		return nil
 	}
 	g := &answer.Grid{Header: []string{"parameter", "alone", "with interactions", "on average, the figure"}, Text: 1, Remarks: true}

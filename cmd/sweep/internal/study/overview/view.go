@@ -36,6 +36,8 @@ type View struct {
 	draws bool  // whether any game was drawn, so that the score is worth showing
 	seats bool  // whether any cell has three rivals, so that one score does not tell the rest
 	ends  []int // worth showing: the game's own, and the forfeits that occurred
+
+	listsEffects bool
 }
 
 // NewView takes a finished summary that has rows.

@@ -20,6 +20,9 @@ type view struct{ *overview.View }
 func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	v := &view{overview.NewView(s)}
 	a := v.Begin(games)
+	v.DrawRates(a)
+	v.ListEffects(a)
+	v.DrawEffects(a)
 	a.Subtitle += v.FixedAgents()
 	a.Findings = v.findings()
 	a.Brief = []answer.Part{v.Brief()}
