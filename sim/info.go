@@ -33,8 +33,8 @@ type Info struct {
 	// rate is shown. Unless a metric is marked to lead, the first does.
 	NoWinners bool `json:"no_winners,omitempty"`
 
-	// Limits has, by the name of a metric, the values that it cannot pass. They
-	// make bounds on its mean strict. A game that passes them stops the run.
+	// Limits has, by the name of a metric, the values that it cannot pass. Nothing
+	// can be proved of its mean without them. A game that passes them stops the run.
 	Limits map[string]Limits `json:"limits,omitempty"`
 
 	// Charts are drawn in addition to those of the win rate.

@@ -39,7 +39,8 @@ func (b *Binding) Open(settings Values, entrants ...Entrant) (m *Match, err erro
 		return nil, fmt.Errorf("%s has %d sides, not %d", b.Info.Name, len(b.Info.Sides), len(entrants))
 	}
 	defer catch(&err)
-	if settings, err = Resolve(b.Info.Params, settings); err != nil {
+	settings, err = Resolve(b.Info.Params, settings)
+	if err != nil {
 		return nil, err
 	}
 	return b.open(settings, entrants)
@@ -66,7 +67,8 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 			err = errors.New("only policies written in Go can play this game, since it does not list its legal moves")
 		case i >= 0:
 			seat := Seat{Side: side, Settings: game.KnownTo(side, settings), Rand: &m.streams[1+side], Empty: empty}
-			if seat.Params, err = Resolve(policies[i].Params, e.Params); err == nil {
+			seat.Params, err = Resolve(policies[i].Params, e.Params)
+			if err == nil {
 				p.Agents[side], err = policies[i].New(seat)
 			}
 		case e.Policy == "" && game.Sides[side].Optional:

@@ -30,6 +30,9 @@ type Param struct {
 	Derive      func(earlier Values) Value `json:"-"`
 	DefaultHelp string                     `json:"default_help,omitempty"`
 
+	// Formula is Derive as text, which is stored with a run. Set it with [Param.DerivedFrom].
+	Formula string `json:"formula,omitempty"`
+
 	// Normalize checks a value further and returns its one standard spelling,
 	// which it must then leave as it is. It sees defaults too.
 	Normalize func(v Value, earlier Values) (Value, error) `json:"-"`
@@ -60,6 +63,22 @@ func Text(name, def, help string) Param {
 	return Param{Name: name, Help: help, Kind: KindText, Default: TextValue(def)}
 }
 
+// DerivedFrom returns a numeric parameter whose default is a formula of those declared
+// earlier, written as in [Limits]. Unlike one with a Derive of its own, a metric's limits
+// may rest on it.
+func (p Param) DerivedFrom(formula string) Param {
+	p.Formula = formula
+	p.DefaultHelp = formula
+	p.Derive = func(earlier Values) Value {
+		x, err := evaluate(formula, earlier)
+		if err != nil {
+			panic(fmt.Sprintf("sim: the default of %s: %v", p.Name, err))
+		}
+		return NumberValue(x)
+	}
+	return p
+}
+
 // Allowed describes the values that the parameter takes.
 func (p *Param) Allowed() string {
 	limits := NumberValue(p.Min).String() + " to " + NumberValue(p.Max).String()
@@ -87,7 +106,8 @@ func (p *Param) Accept(v Value) (Value, error) {
 	}
 	if ok && p.Choices != nil {
 		i := slices.IndexFunc(p.Choices, func(c string) bool { return strings.EqualFold(c, strings.TrimSpace(v.text)) })
-		if ok = i >= 0; ok {
+		ok = i >= 0
+		if ok {
 			v = TextValue(p.Choices[i])
 		}
 	}
@@ -109,7 +129,8 @@ func Resolve(params []Param, given Values) (Values, error) {
 		switch {
 		case set:
 			used++
-			if v, err = p.Accept(v); err != nil {
+			v, err = p.Accept(v)
+			if err != nil {
 				return nil, err
 			}
 		case p.Derive != nil:
@@ -118,7 +139,8 @@ func Resolve(params []Param, given Values) (Values, error) {
 			v = p.Default
 		}
 		if p.Normalize != nil {
-			if v, err = p.Normalize(v, resolved); err != nil {
+			v, err = p.Normalize(v, resolved)
+			if err != nil {
 				return nil, &ParamError{Name: p.Name, Err: err}
 			}
 		}

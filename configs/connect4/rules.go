@@ -22,6 +22,7 @@ var Rules = turn.Rules[Board, Board, Column]{
 		Ends:      []string{"four", "full"},
 		Metrics:   []sim.Metric{{Name: "turns", Help: "moves made by both sides"}},
 		Length:    "turns",
+		Limits:    map[string]sim.Limits{"turns": {Low: sim.IntValue(7), High: sim.IntValue(42)}},
 		Symmetric: true,
 	},
 	Start:   func(b *Board, _ *turn.Setup) { *b = Board{} },

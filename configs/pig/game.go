@@ -30,6 +30,7 @@ var Game = sim.Game[View, Move]{
 		Ends:      []string{"goal", "timeout"},
 		Metrics:   []sim.Metric{{Name: "turns", Help: "turns taken by both sides"}},
 		Length:    "turns",
+		Limits:    map[string]sim.Limits{"turns": {Low: sim.IntValue(1), High: sim.TextValue("turn_limit")}},
 		Symmetric: true,
 	},
 	New:   newLoop,

@@ -47,6 +47,10 @@ var Game = sim.Game[View, Move]{
 		Limits: map[string]sim.Limits{
 			"shots":  {Low: sim.IntValue(0), High: sim.TextValue("ammo")},
 			"wasted": {Low: sim.IntValue(0), High: sim.TextValue("ammo")},
+			// A fleet that is given by its name has at most six ships.
+			"kills": {Low: sim.IntValue(0), High: sim.TextValue("min(ammo, max(6, count(fleet), count(layout)))")},
+			// The metric is rounded to the nearest hundredth.
+			"board_pct": {Low: sim.IntValue(0), High: sim.TextValue("100 * ammo / (board_size * board_size) + 0.005")},
 		},
 		Charts: []sim.Chart{
 			{Kind: sim.Distribution, Name: "shots", Title: "Shots fired in a game", Metrics: []string{"shots"}},
@@ -81,12 +85,9 @@ func params() []sim.Param {
 	fleet.Example = classicFleet
 	fleet.Normalize = normalizeFleet
 
-	ammo := sim.Int("ammo", 0, 1, 100_000, "the shots that the shooter may fire")
+	ammo := sim.Int("ammo", 0, 1, 100_000, "the shots that the shooter may fire").DerivedFrom("2 * board_size * board_size")
 	ammo.Default = sim.Value{}
 	ammo.DefaultHelp = "2 × board_size²"
-	ammo.Derive = func(earlier sim.Values) sim.Value {
-		size := earlier.Int("board_size")
-		return sim.IntValue(2 * size * size)
-	}
+
 	return []sim.Param{sim.Int("board_size", 10, 3, MaxSize, "the board's rows, and its columns"), layout, fleet, ammo}
 }

@@ -104,7 +104,8 @@ func (s *state) lay(ship Ship) bool {
 	v.ships[n] = ship
 	i, step := ship.At.index(), ship.Heading.step()
 	for range ship.Length {
-		if i &= gridMask; v.marks[i] != Unshot {
+		i &= gridMask
+		if v.marks[i] != Unshot {
 			return false
 		}
 		v.marks[i], s.shipAt[i] = Intact, uint16(n)

@@ -44,7 +44,8 @@ func (g *plainGame) fire(at Square) {
 	g.last, g.answer = at, Miss
 	g.shots++
 	if !g.onBoard(at) || g.shot[at] {
-		if g.answer = Invalid; g.shot[at] {
+		g.answer = Invalid
+		if g.shot[at] {
 			g.answer = Duplicate
 		}
 		g.wasted++

@@ -65,7 +65,8 @@ func (s *state) answerHits() {
 			continue
 		}
 		n := s.shipAt[i] & gridMask
-		if s.unhit[n]--; s.unhit[n] == 0 {
+		s.unhit[n]--
+		if s.unhit[n] == 0 {
 			s.reveal(s.placer.ships[n])
 		} else {
 			v.open = v.open[:len(v.open)+1]

@@ -37,6 +37,12 @@ const (
 	killsMetric
 )
 
+// Formulas for the limits. Each attacker shoots at most once a turn.
+const (
+	mostShots  = "min(major.ammo + lieutenant.ammo + private.ammo, 3 * turn_limit)"
+	allShields = "major.shields + lieutenant.shields + private.shields"
+)
+
 // Game is the game, for sim.Bind.
 var Game = sim.Game[View, Move]{
 	Info: sim.Info{
@@ -58,8 +64,10 @@ var Game = sim.Game[View, Move]{
 		Facts:  facts,
 		Events: events,
 		Limits: map[string]sim.Limits{
-			"turns": {Low: sim.IntValue(1), High: sim.TextValue("turn_limit")},
-			"kills": {Low: sim.IntValue(0), High: sim.IntValue(int(rankCount))},
+			"turns":  {Low: sim.IntValue(1), High: sim.TextValue("turn_limit")},
+			"shots":  {Low: sim.IntValue(0), High: sim.TextValue(mostShots)},
+			"blocks": {Low: sim.IntValue(0), High: sim.TextValue("min(" + allShields + ", " + mostShots + ")")},
+			"kills":  {Low: sim.IntValue(0), High: sim.IntValue(int(rankCount))},
 		},
 		MoveKinds: map[string][]string{
 			sideNames[Attacker]: {Walk.String(), Shoot.String()},

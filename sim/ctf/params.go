@@ -78,9 +78,9 @@ func params() []sim.Param {
 // inherit declares a parameter that overrides common for one rank.
 func inherit(name string, common sim.Param, help string) sim.Param {
 	p := common
-	p.Name, p.Help, p.DefaultHelp = name, help, common.Name
-	p.Derive = func(earlier sim.Values) sim.Value { return earlier[common.Name] }
-	return p
+	p.Name = name
+	p.Help = help
+	return p.DerivedFrom(common.Name)
 }
 
 // reach declares a distance whose default shrinks to fit the rank's vision.

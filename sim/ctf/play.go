@@ -120,7 +120,8 @@ func (p *position) canShield() bool { return p.mover.id.Side() == Defender && p.
 
 func (p *position) shoot(at Square) outcome {
 	p.game.Metrics[shotsMetric]++
-	if p.mover.stock--; p.mover.stock == 0 {
+	p.mover.stock--
+	if p.mover.stock == 0 {
 		p.armed &^= p.mover.bit
 	}
 	for id := range (p.seen & Defenders).All() {

@@ -112,7 +112,8 @@ func TestOrderAndEnds(t *testing.T) {
 		s := Lay(t, c.settings, c.layout)
 		var order []string
 		agent := sim.Agent[View, Move]{Act: func(v *View) Move {
-			if order = append(order, v.Me().String()); len(order) == 1 {
+			order = append(order, v.Me().String())
+			if len(order) == 1 {
 				return c.first
 			}
 			return Move{}

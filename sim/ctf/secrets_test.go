@@ -30,7 +30,8 @@ func everything(t *testing.T, v *View) string {
 	for method, f := range reflect.ValueOf(v).Methods() {
 		calls := [][]reflect.Value{nil}
 		if f.Type().NumIn() > 0 {
-			if calls = slices.Collect(slices.Chunk(arguments[f.Type().In(0)], 1)); calls == nil {
+			calls = slices.Collect(slices.Chunk(arguments[f.Type().In(0)], 1))
+			if calls == nil {
 				t.Fatalf("give this test arguments for %s", method.Name)
 			}
 		}

@@ -91,7 +91,8 @@ func (r *referee) choose(move ctf.Move) ctf.Move {
 	}
 	if r.rand.IntN(150) == 0 {
 		move = ctf.Move{Action: ctf.Walk + ctf.Action(r.rand.IntN(2)), To: r.nearby(2)}
-		if r.cheated = !slices.Contains(legal, move); r.cheated {
+		r.cheated = !slices.Contains(legal, move)
+		if r.cheated {
 			return move
 		}
 	}
@@ -144,7 +145,8 @@ func (r *referee) compareMoves(v *ctf.View) {
 func (r *referee) record(f sim.Frame) {
 	var e event
 	line, err := json.Marshal(f.Event)
-	if err = errors.Join(err, json.Unmarshal(line, &e)); err != nil {
+	err = errors.Join(err, json.Unmarshal(line, &e))
+	if err != nil {
 		r.t.Fatal(err)
 	}
 	if e.Event != "start" {

@@ -24,7 +24,7 @@ var Game = sim.Game[View, Weapon]{
 		Ends:      []string{endKill: "kill", endDoubleKill: "double_kill", endTimeout: "timeout"},
 		Metrics:   metrics(),
 		Length:    "turns",
-		Limits:    map[string]sim.Limits{"turns": {Low: sim.IntValue(0), High: sim.TextValue("turn_limit")}},
+		Limits:    limits(),
 		Symmetric: true,
 		Facts:     facts,
 		Events:    events,

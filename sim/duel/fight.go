@@ -118,7 +118,8 @@ func (f *fight) deal(b *bot, r *sim.Rand) {
 	others := f.loadout - 1
 	for _, w := range pack {
 		if w.id != blaster {
-			if others--; others < 0 || f.gun(w).ammo == 0 {
+			others--
+			if others < 0 || f.gun(w).ammo == 0 {
 				continue
 			}
 		}
@@ -201,7 +202,8 @@ func (f *fight) hurt(attacker, victim *bot, w Weapon, damage int) {
 		f.metrics[metricDamage+attacker.side] += int64(damage)
 		f.metrics[metricWeaponDamage+int(w.id)] += int64(damage)
 		f.tell(victim, victim.at, damage, Self, Weapon{})
-		if who = Unknown; f.inSight {
+		who = Unknown
+		if f.inSight {
 			who = Enemy
 		}
 	}

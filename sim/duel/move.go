@@ -52,7 +52,8 @@ func (b *bot) drawRange() {
 
 func (l *legs) walk() {
 	l.at = l.at.plus(l.velocity)
-	if l.ticksLeft--; l.ticksLeft == 0 {
+	l.ticksLeft--
+	if l.ticksLeft == 0 {
 		l.at = l.goal
 	}
 }

@@ -51,7 +51,8 @@ func (f *fight) shoot(b *bot) {
 		if b.reload > 0 {
 			return
 		}
-		if b.reload = 0; b.raising > 0 {
+		b.reload = 0
+		if b.raising > 0 {
 			b.raising--
 			return
 		}
@@ -80,7 +81,8 @@ func (f *fight) shoot(b *bot) {
 	stock := &b.stock[b.held.id]
 	shots = min(shots, *stock)
 	f.fire(b, g, shots)
-	if *stock -= shots; *stock == 0 {
+	*stock -= shots
+	if *stock == 0 {
 		i := slices.Index(b.carried[:], b.held)
 		b.count = len(slices.Delete(b.carried[:b.count], i, i+1))
 		f.raise(b, Weapon{blaster}, true)

@@ -35,7 +35,8 @@ func findFamily(params []sim.Param) (plain []sim.Param, f family) {
 		if name, _, _ := strings.Cut(p.Name, "."); !slices.Contains(f.names, name) {
 			f.names = append(f.names, name)
 		}
-		if f.members = append(f.members, p); alike[0].Name == p.Name {
+		f.members = append(f.members, p)
+		if alike[0].Name == p.Name {
 			f.properties = append(f.properties, p)
 		}
 	}

@@ -80,7 +80,8 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 	var entrants []sim.Entrant
 	var opponents []string
 	for i, agent := range m.Agents {
-		if entrants = append(entrants, sim.Entrant{Policy: agent.Policy, Params: agent.Params}); i != side {
+		entrants = append(entrants, sim.Entrant{Policy: agent.Policy, Params: agent.Params})
+		if i != side {
 			opponents = append(opponents, agent.Policy+" as "+info.Sides[i].Name)
 		}
 	}

@@ -38,15 +38,15 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer pool.Close()
-	f, err := d.lock(ctx, t.Out)
+	f, err := d.lock(ctx, t.request.Out)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Unlock()
-	if last, err := folder.ReadHead(t.Out); err == nil && last.Shard.Count == 0 && t.Shard.Count > 0 {
-		return nil, badInputf("%s holds a whole run; give a shard a folder of its own with --out", t.Out)
+	if last, err := folder.ReadHead(t.request.Out); err == nil && last.Shard.Count == 0 && t.request.Shard.Count > 0 {
+		return nil, badInputf("%s holds a whole run; give a shard a folder of its own with --out", t.request.Out)
 	}
-	stored, err := d.openStore(&runFolder{dir: t.Out})
+	stored, err := d.openStore(&runFolder{dir: t.request.Out})
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	if err := t.lookAhead(ctx, stored, pool); err != nil {
 		return nil, err
 	}
-	run := &runner.Runner{Store: stored, Pool: pool, Reuse: journal.Reuse{Stale: t.ReuseStale}}
+	run := &runner.Runner{Store: stored, Pool: pool, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
 	games, err := t.begin(ctx, f, run)
 	if err != nil {
 		return nil, err
@@ -66,7 +66,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		if len(t.question.Experiment.Cells) >= manyCells {
 			runtime.GC() // or the tables would be written on top of all that play has dropped
 		}
-		err = d.publish(ctx, f, result, t.Output, t.recordSamples(ctx, f))
+		err = d.publish(ctx, f, result, t.request.Output, t.recordSamples(ctx, f))
 	}
 	if t.hasPrograms() {
 		_ = folder.SaveStamps(f, t.host.Files.Stamps()) // without them the next run only reads more
@@ -84,9 +84,9 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 // edited since the run's were played.
 func (t *task) recordSamples(ctx context.Context, f *folder.Folder) sampler {
 	return func(cells *answer.Cells) ([]replay.Sample, error) {
-		samples, err := replay.RecordSamples(ctx, f, t.host, t.Workers, cells, t.notef)
+		samples, err := replay.RecordSamples(ctx, f, t.host, t.request.Workers, cells, t.driver.notef)
 		if edited := t.host.Files.Edited(true); err == nil && edited != nil {
-			t.notef("note: the page has no sample games, since %s changed before they were recorded.", someOf(edited))
+			t.driver.notef("note: the page has no sample games, since %s changed before they were recorded.", someOf(edited))
 			return nil, f.KeepSamples()
 		}
 		return samples, err
@@ -101,6 +101,9 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	}
 	t, err := d.load(r)
 	if err != nil {
+		return nil, err
+	}
+	if err := t.checkLimits(ctx); err != nil {
 		return nil, err
 	}
 	e := t.question.Experiment
@@ -128,7 +131,7 @@ func (t *task) begin(ctx context.Context, f *folder.Folder, run *runner.Runner) 
 		return nil, err
 	}
 	m := &folder.Manifest{
-		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), ReuseStale: t.ReuseStale, Shard: t.Shard, Experiment: q.Experiment,
+		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), ReuseStale: t.request.ReuseStale, Shard: t.request.Shard, Experiment: q.Experiment,
 		Retirements: stored.Retirements(), Journal: stored.Journal(),
 		Files: t.host.Files.Hashes(), Writes: t.host.Files.Writes(), Doubts: t.host.Doubts(),
 	}
@@ -139,24 +142,24 @@ func (t *task) begin(ctx context.Context, f *folder.Folder, run *runner.Runner) 
 		m.Digest = q.Digest
 	}
 	if q.Experiment.RunsCommands() {
-		t.host.LogDir = folder.LogDir(t.Out)
+		t.host.LogDir = folder.LogDir(t.request.Out)
 	}
-	if err := m.SetHome(t.Out, t.host.Dir); err != nil && t.hasFile {
+	if err := m.SetHome(t.request.Out, t.host.Dir); err != nil && t.hasFile {
 		return nil, err
 	}
 	// Sample games are named by their code, which does not tell these from earlier ones.
-	last, err := folder.ReadHead(t.Out)
-	if err != nil || t.Fresh || m.Horizon > 0 || m.Retirements != last.Retirements {
+	last, err := folder.ReadHead(t.request.Out)
+	if err != nil || t.request.Fresh || m.Horizon > 0 || m.Retirements != last.Retirements {
 		if err := f.KeepSamples(); err != nil {
 			return nil, err
 		}
 	}
-	if err := f.Begin(m, t.Path); err != nil {
+	if err := f.Begin(m, t.request.Path); err != nil {
 		return nil, err
 	}
 	t.manifest = m
 	backend := t.backend(ctx, run)
-	backend.Run, backend.Before, backend.Fresh = m.ID, m.Before, t.Fresh
+	backend.Run, backend.Before, backend.Fresh = m.ID, m.Before, t.request.Fresh
 	games, err := study.NewEvaluator(q, backend)
 	if err != nil {
 		return nil, err
@@ -170,9 +173,9 @@ var errTimeUp = errors.New("the time is up")
 // play runs the study, and then lets the workers go and syncs the store.
 func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluator, run *runner.Runner, pool *pool) (*Result, error) {
 	playing := ctx
-	if t.Time > 0 {
+	if t.request.Time > 0 {
 		var cancel context.CancelFunc
-		playing, cancel = context.WithTimeoutCause(ctx, t.Time, errTimeUp)
+		playing, cancel = context.WithTimeoutCause(ctx, t.request.Time, errTimeUp)
 		defer cancel()
 	}
 	stopWatchingFiles, err := t.watchFiles(ctx, f)
@@ -184,16 +187,16 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 	a, err := t.study.Run(playing, games)
 	elapsed := time.Since(start)
 	stopWatching()
-	if errors.Is(err, study.ErrNoGames) && t.Shard.Count > 0 {
+	if errors.Is(err, study.ErrNoGames) && t.request.Shard.Count > 0 {
 		err = nil // there are more shards than games
 	}
-	if err == nil && t.Shard.Count > 0 {
+	if err == nil && t.request.Shard.Count > 0 {
 		err = t.saveControls(ctx, run)
 	}
 	if editErr := stopWatchingFiles(err == nil, elapsed); editErr != nil {
 		err = editErr
 	}
-	if err == nil && t.Shard.Count == 0 {
+	if err == nil && t.request.Shard.Count == 0 {
 		run.Store.Finish()
 	}
 	// The store closes first, or a bot that is killed now might be stored as a forfeit.
@@ -210,15 +213,15 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 		return nil, closeErr
 	}
 	t.account(&run.Counts, elapsed)
-	result := &Result{Dir: t.Out, Played: run.Counts.Played.Load(), Reused: run.Counts.Reused.Load(), manifest: t.manifest}
+	result := &Result{Dir: t.request.Out, Played: run.Counts.Played.Load(), Reused: run.Counts.Reused.Load(), manifest: t.manifest}
 	switch {
 	case timeUp:
 		result.Answer, err = t.answerSoFar(ctx)
 		if err != nil {
 			return nil, err
 		}
-	case t.Shard.Count > 0:
-		t.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.Shard.Index, t.Shard.Count, t.Out)
+	case t.request.Shard.Count > 0:
+		t.driver.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.request.Shard.Index, t.request.Shard.Count, t.request.Out)
 	default:
 		a.Games = result.Played + result.Reused
 		result.Answer = a
@@ -238,25 +241,25 @@ func (t *task) saveControls(ctx context.Context, run *runner.Runner) error {
 // answerSoFar answers as `report` would, once the time is up. It returns nil if there
 // is nothing to answer from.
 func (t *task) answerSoFar(ctx context.Context) (*answer.Answer, error) {
-	t.notef("The time is up. Run %s to go on.", t.again())
-	if t.Shard.Count > 0 {
+	t.driver.notef("The time is up. Run %s to go on.", t.again())
+	if t.request.Shard.Count > 0 {
 		return nil, nil
 	}
-	stored, err := t.answerStopped(ctx, &runFolder{dir: t.Out, manifest: t.manifest})
+	stored, err := t.driver.answerStopped(ctx, &runFolder{dir: t.request.Out, manifest: t.manifest})
 	if errors.Is(err, study.ErrNoGames) {
-		t.notef("warning: too few games finished for any answer, so no tables were written. Allow more time.")
+		t.driver.notef("warning: too few games finished for any answer, so no tables were written. Allow more time.")
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	t.noteFinished(&history{dir: t.Out, entries: folder.ReadHistory(t.Out)})
+	t.driver.noteFinished(&history{dir: t.request.Out, entries: folder.ReadHistory(t.request.Out)})
 	return stored.Answer, nil
 }
 
 // again says what goes on with a run that has been stopped.
 func (t *task) again() string {
-	if t.Fresh {
+	if t.request.Fresh {
 		return "the same command without --fresh"
 	}
 	return "the same command"
@@ -269,7 +272,7 @@ func (t *task) advise(ctx context.Context, err error, games *study.Evaluator, ru
 	}
 	if ctx.Err() != nil {
 		kept := words.Plural(run.Counts.Played.Load()+run.Counts.Reused.Load(), "game")
-		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.Out, t.again())}
+		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.request.Out, t.again())}
 	}
 	failure, ok := errors.AsType[*runner.GameError](err)
 	if !ok {
@@ -282,7 +285,7 @@ func (t *task) advise(ctx context.Context, err error, games *study.Evaluator, ru
 			if swapped && (c.Mirror == nil || c.Mirror.Key != failure.Key) {
 				continue
 			}
-			command := words.Replay(t.Out, c.Number, failure.Game)
+			command := words.Replay(t.request.Out, c.Number, failure.Game)
 			if swapped {
 				command += " --swap"
 			}

@@ -70,18 +70,18 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 		return nil, err
 	}
 	estimate.UpTo = t.plan.StopsEarly && estimate.ToPlay > 0
-	estimate.Seconds = float64(estimate.ToPlay) * pace / float64(t.Workers)
+	estimate.Seconds = float64(estimate.ToPlay) * pace / float64(t.request.Workers)
 	return estimate, nil
 }
 
 // rehearse runs the study on the stored games alone, and counts them. It returns an
 // experiment with the cells that are worth timing, and whether those may share games.
 func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experiment.Experiment, shares bool, err error) {
-	opened, err := t.openFolder(t.Out)
+	opened, err := t.driver.openFolder(t.request.Out)
 	if err != nil {
-		opened = &runFolder{dir: t.Out} // a run would make it, or mend it
+		opened = &runFolder{dir: t.request.Out} // a run would make it, or mend it
 	}
-	stored, err := t.openStore(opened)
+	stored, err := t.driver.openStore(opened)
 	if err != nil {
 		return nil, false, err
 	}
@@ -91,7 +91,7 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experim
 	if err := t.admitStored(ctx, stored, pool, true); err != nil {
 		return nil, false, err
 	}
-	run := &runner.Runner{Store: stored, Reuse: journal.Reuse{Stale: t.ReuseStale}}
+	run := &runner.Runner{Store: stored, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
 	games, err := study.NewEvaluator(t.question, t.backend(ctx, run))
 	if err != nil {
 		return nil, false, err
@@ -100,7 +100,7 @@ func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experim
 	if _, err := t.study.Run(ctx, games); err != nil && !errors.Is(err, study.ErrNoGames) {
 		return nil, false, err
 	}
-	if !t.Fresh {
+	if !t.request.Fresh {
 		estimate.Stored = run.Counts.Reused.Load()
 		estimate.ToPlay -= estimate.Stored
 		if !games.Unfinished() {
@@ -132,8 +132,7 @@ func (t *task) timeGames(ctx context.Context, e *experiment.Experiment, shares b
 	var sum float64
 	n, start := 0, time.Now()
 	for ; n < min(trials, len(e.Cells)) && (n == 0 || time.Since(start) < patience); n++ {
-		// A large prime stride visits distinct cells, and falls in step with no key.
-		cell := n * 1_000_003 % len(e.Cells)
+		cell := spreadCell(e, n)
 		cohort := []int{cell}
 		if i := slices.IndexFunc(cohorts, func(cohort []int) bool { return slices.Contains(cohort, cell) }); i >= 0 {
 			cohort = cohorts[i]

@@ -20,11 +20,11 @@ type pool struct {
 func (t *task) openPool(ctx context.Context) (*pool, error) {
 	// Ending this context kills whatever commands are still running.
 	ctx, kill := context.WithCancel(ctx)
-	if t.Cluster == nil {
-		local := runner.NewLocal(ctx, t.host, t.Workers)
+	if t.request.Cluster == nil {
+		local := runner.NewLocal(ctx, t.host, t.request.Workers)
 		return &pool{Pool: local, release: local.Close, kill: kill}, nil
 	}
-	coordinator := cluster.Coordinator{Access: t.Cluster.Access, Host: t.host, Note: t.notef, Patience: t.Cluster.Patience}
+	coordinator := cluster.Coordinator{Access: t.request.Cluster.Access, Host: t.host, Note: t.driver.notef, Patience: t.request.Cluster.Patience}
 	remote, err := coordinator.Open(ctx)
 	if err != nil {
 		kill()

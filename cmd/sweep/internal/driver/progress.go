@@ -34,12 +34,12 @@ func (p Progress) SecondsLeft() float64 {
 
 // watch lets the driver's Watch follow play, until stop is called.
 func (t *task) watch(start time.Time, run *runner.Runner, pool *pool) (stop func()) {
-	if t.Watch == nil {
+	if t.driver.Watch == nil {
 		return func() {}
 	}
-	return t.Watch(func() Progress {
+	return t.driver.Watch(func() Progress {
 		p := Progress{
-			Elapsed: time.Since(start), Limit: t.Time, StopsEarly: t.plan.StopsEarly, Outlook: run.Outlook(),
+			Elapsed: time.Since(start), Limit: t.request.Time, StopsEarly: t.plan.StopsEarly, Outlook: run.Outlook(),
 			Total: t.plan.Games, Done: min(t.plan.Games, run.Counts.Done()), Played: run.Counts.Played.Load(),
 		}
 		if pool.cluster != nil {
@@ -59,9 +59,9 @@ func (t *task) account(counts *runner.Counts, elapsed time.Duration) {
 	if reused > 0 {
 		line += "; reused " + words.Plural(reused, "stored game")
 	}
-	t.notef("%s.", line)
+	t.driver.notef("%s.", line)
 	t.tellOfStale(counts.Stale.Load()) // there may be more, in cells that the study invented
 	if n := counts.Retried.Load(); n > 0 {
-		t.notef("note: %s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
+		t.driver.notef("note: %s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
 	}
 }

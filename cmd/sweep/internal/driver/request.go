@@ -70,8 +70,8 @@ func CheckWorkers(workers int) error {
 // A task is a request that has been checked, as far as that can be done without
 // running or writing anything.
 type task struct {
-	*Driver
-	Request
+	driver   *Driver
+	request  Request // with its Out and Text filled in
 	host     *engine.Host
 	question *study.Question
 	study    study.Study
@@ -91,9 +91,9 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	if err := r.Output.check(); err != nil {
 		return nil, err
 	}
-	t = &task{Driver: d, Request: r, hasFile: r.Text == ""}
-	t.Out = cmp.Or(r.Out, filepath.Join(resultsDir, folderName(r.Path, r.Shard)))
-	t.host = d.newHost(filepath.Dir(r.Path), t.Out)
+	t = &task{driver: d, request: r, hasFile: r.Text == ""}
+	t.request.Out = cmp.Or(r.Out, filepath.Join(resultsDir, folderName(r.Path, r.Shard)))
+	t.host = d.newHost(filepath.Dir(r.Path), t.request.Out)
 	t.host.Files.Own = append(t.host.Files.Own, r.Path)
 	t.question = &study.Question{Switches: r.Switches, Check: r.Check}
 	t.question.Kind, err = catalog.Studies.Find(r.Study)
@@ -104,13 +104,13 @@ func (d *Driver) load(r Request) (t *task, err error) {
 		return nil, badInput(err)
 	}
 	if t.hasFile {
-		t.Text, err = parse.ReadText(r.Path)
+		t.request.Text, err = parse.ReadText(r.Path)
 		if err != nil {
 			return nil, badInput(err)
 		}
 	}
 	var notes []string
-	t.study, notes, err = catalog.Studies.Load(t.question, t.Source, t.host)
+	t.study, notes, err = catalog.Studies.Load(t.question, t.request.Source, t.host)
 	if err != nil {
 		return nil, badInput(err)
 	}
@@ -139,7 +139,7 @@ func checkSwitches(q *study.Question) error {
 }
 
 func (t *task) narrowToShard() error {
-	if t.Shard.Count == 0 {
+	if t.request.Shard.Count == 0 {
 		return nil
 	}
 	e := t.question.Experiment
@@ -148,19 +148,19 @@ func (t *task) narrowToShard() error {
 	}
 	t.plan.Games = 0
 	for cell := range e.Cells {
-		t.plan.Games += shard.Share(t.Shard, t.plan.LastGame, cell).Len()
+		t.plan.Games += shard.Share(t.request.Shard, t.plan.LastGame, cell).Len()
 	}
 	return nil
 }
 
 // backend returns what the study is to get its games from.
 func (t *task) backend(ctx context.Context, run *runner.Runner) study.Backend {
-	b := study.Backend{Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.Out), Before: run.Store.Journal() - 1}
+	b := study.Backend{Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.request.Out), Before: run.Store.Journal() - 1}
 	b.Admit = func(m *experiment.Scenario) error {
 		return t.guard.Admit(ctx, m.Identity, func() *experiment.Scenario { return m })
 	}
-	if t.Shard.Count > 0 {
-		b.Share = func(games int64, cell int) tally.Span { return shard.Share(t.Shard, games, cell) }
+	if t.request.Shard.Count > 0 {
+		b.Share = func(games int64, cell int) tally.Span { return shard.Share(t.request.Shard, games, cell) }
 	}
 	return b
 }

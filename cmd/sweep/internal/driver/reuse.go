@@ -31,12 +31,12 @@ func (d *Driver) newHost(home, out string) *engine.Host {
 func (d *Driver) isExperiment(path string) bool { return parse.IsFile(path, d.Games) }
 
 // isVouched reports whether the command itself vouches for its programs.
-func (t *task) isVouched() bool { return t.Reuse || t.ReuseStale }
+func (t *task) isVouched() bool { return t.request.Reuse || t.request.ReuseStale }
 
 // admitStored has a guard find which stored games of the file's cells can be trusted, and
 // says what is stale before any game is played.
 func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runner.Pool, readOnly bool) error {
-	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.Fresh, ReadOnly: readOnly, Note: t.notef}
+	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.request.Fresh, ReadOnly: readOnly, Note: t.driver.notef}
 	e := t.question.Experiment
 	var stale int64
 	admit := func(id experiment.Identity, scenario func() *experiment.Scenario) error {
@@ -56,7 +56,7 @@ func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runn
 			return err
 		}
 	}
-	if last, err := folder.ReadHead(t.Out); err == nil && last.Files != nil {
+	if last, err := folder.ReadHead(t.request.Out); err == nil && last.Files != nil {
 		t.changedFiles = words.Differences(last.Files, t.host.Files.Hashes())
 	}
 	t.tellOfStale(stale)
@@ -66,7 +66,7 @@ func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runn
 // countStale returns the games of a scenario that only --reuse-stale would reuse.
 func (t *task) countStale(stored *journal.Store, id experiment.Identity) int64 {
 	entries, code := stored.Entries(id.Key), stored.Code(id.Code)
-	if t.Fresh || t.ReuseStale || !slices.ContainsFunc(entries, func(e journal.Entry) bool { return !code.Played(e) }) {
+	if t.request.Fresh || t.request.ReuseStale || !slices.ContainsFunc(entries, func(e journal.Entry) bool { return !code.Played(e) }) {
 		return 0
 	}
 	_, gaps := journal.Cover(entries, code, tally.Span{Last: t.plan.LastGame}, journal.Reuse{Retry: true})
@@ -83,7 +83,7 @@ func (t *task) tellOfStale(games int64) {
 	if t.changedFiles != nil {
 		files = " (" + someOf(t.changedFiles) + ")"
 	}
-	t.notef("note: %s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.", words.Plural(games, "stored game"), files)
+	t.driver.notef("note: %s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.", words.Plural(games, "stored game"), files)
 }
 
 // someOf lists the first few of some files.
@@ -109,7 +109,7 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 	m := t.manifest
 	var saveErr error
 	stopWatching, err := t.guard.Watch(func(names []string) {
-		t.notef("warning: %s changed in mid-run. Unless that is its own output, this run will have no answer.", someOf(names))
+		t.driver.notef("warning: %s changed in mid-run. Unless that is its own output, this run will have no answer.", someOf(names))
 		m.Edited = names
 		saveErr = f.Save(m)
 	})
@@ -120,7 +120,7 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 		m.Edited, err = stopWatching()
 		m.Files = t.host.Files.Hashes() // a study may have seated further programs
 		// A shard's games serve only from the store, which has retired them.
-		if m.Edited != nil && finished && t.Cluster == nil && t.Shard.Count == 0 {
+		if m.Edited != nil && finished && t.request.Cluster == nil && t.request.Shard.Count == 0 {
 			m.Edited = t.guard.Acquit(ctx, m.Edited, t.someScenarios(), played)
 		}
 		if err := cmp.Or(err, saveErr, f.Save(m)); err != nil || m.Edited == nil {

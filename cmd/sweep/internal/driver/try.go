@@ -21,7 +21,7 @@ const tryTime = 2 * time.Second
 // reuse. It stores none of them.
 func (t *task) lookAhead(ctx context.Context, stored *journal.Store, pool *pool) error {
 	var remote runner.Pool
-	if t.Cluster != nil {
+	if t.request.Cluster != nil {
 		remote = pool
 		if err := t.tryCommands(ctx, pool.cluster); err != nil {
 			return err
@@ -69,8 +69,7 @@ func (t *task) tryCells(ctx context.Context, stored *journal.Store, remote runne
 	}
 	pool := remote
 	if remote == nil {
-		// A Host of its own keeps these games out of the run's logs and streaks.
-		local := runner.NewLocal(ctx, &engine.Host{Games: t.Games, Dir: t.host.Dir}, 1)
+		local := runner.NewLocal(ctx, t.trialHost(), 1)
 		defer local.Close()
 		pool = local
 	}
@@ -133,7 +132,7 @@ func (t *task) warnOfManyCommands() {
 			commands[c.Key()] = true
 		}
 	}
-	if kept := engine.KeptPrograms(t.Workers); len(commands) > kept {
-		t.notef("note: each worker keeps %d of these %d commands running, and may have to start the others again and again. Bots that are one command with different params share a process.", kept, len(commands))
+	if kept := engine.KeptPrograms(t.request.Workers); len(commands) > kept {
+		t.driver.notef("note: each worker keeps %d of these %d commands running, and may have to start the others again and again. Bots that are one command with different params share a process.", kept, len(commands))
 	}
 }

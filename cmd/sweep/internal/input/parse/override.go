@@ -62,7 +62,8 @@ func (f *File) override() error {
 	}
 	for _, setting := range o.Set {
 		key, text, ok := strings.Cut(setting, "=")
-		if key = strings.TrimSpace(key); !ok || key == "" {
+		key = strings.TrimSpace(key)
+		if !ok || key == "" {
 			return fmt.Errorf("--set %s: write KEY=VALUE, as in --set ammo=3", setting)
 		}
 		if words.Find(optionKeys, key) >= 0 && f.binding != nil && f.home(key) == "" {
@@ -160,7 +161,8 @@ func (f *File) checkVariantKey(key string) error {
 	}
 	var names []string
 	for _, v := range variants {
-		if names = append(names, v.Name); strings.HasPrefix(strings.ToLower(key), strings.ToLower(v.Name)+".") {
+		names = append(names, v.Name)
+		if strings.HasPrefix(strings.ToLower(key), strings.ToLower(v.Name)+".") {
 			return nil
 		}
 	}

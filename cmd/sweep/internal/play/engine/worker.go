@@ -105,7 +105,8 @@ func (w *Worker) openGame(m *experiment.Scenario, bots []seatedBot) (Engine, err
 func (w *Worker) seatBots(m *experiment.Scenario, info *sim.Info) (bots []seatedBot, err error) {
 	settings := m.Settings
 	if m.External == nil {
-		if settings, err = sim.Resolve(info.Params, settings); err != nil {
+		settings, err = sim.Resolve(info.Params, settings)
+		if err != nil {
 			return nil, err
 		}
 	}

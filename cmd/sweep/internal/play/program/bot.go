@@ -50,7 +50,8 @@ func (b *Bot) Begin(deal sim.Deal) error {
 	// This may be left over from the game before. Which game follows which depends
 	// on the workers, so only a new process can be held to account.
 	if fault, ok := errors.AsType[*Fault](err); ok && used && fault.Cause != experiment.ByTimeout {
-		if err = b.Begin(deal); err == nil {
+		err = b.Begin(deal)
+		if err == nil {
 			b.Lapse = fault
 			b.Log.Note("restarted between games, since it " + fault.What)
 		}

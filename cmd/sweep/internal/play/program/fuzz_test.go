@@ -53,7 +53,8 @@ func FuzzBot(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err = match.Play(sim.Deal{Game: 1}, func(frame sim.Frame) { frame.Show(side) }); err == nil {
+		_, err = match.Play(sim.Deal{Game: 1}, func(frame sim.Frame) { frame.Show(side) })
+		if err == nil {
 			return
 		}
 		if blamed, ok := errors.AsType[*sim.SideError](err); !ok || blamed.Side != side {

@@ -26,7 +26,8 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 		err = cmd.Start()
 	}
 	if err == nil {
-		if err = assignAndResume(job, uint32(cmd.Process.Pid)); err != nil {
+		err = assignAndResume(job, uint32(cmd.Process.Pid))
+		if err != nil {
 			_ = cmd.Process.Kill()
 			_ = cmd.Wait()
 		}

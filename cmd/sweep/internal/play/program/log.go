@@ -68,7 +68,8 @@ func (l *Log) Note(text string) {
 }
 
 func (l *Log) note(text string) {
-	if text = "sweep: " + text + "\n"; l.midLine {
+	text = "sweep: " + text + "\n"
+	if l.midLine {
 		text = "\n" + text
 	}
 	if l.notes+len(text) <= maxLog {

@@ -92,16 +92,19 @@ func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, er
 		case answer.Frame != nil && answer.Ask != nil, answer.End != "" && (answer.Frame != nil || answer.Ask != nil):
 			err = errors.New("which does two things; give each frame, each ask and the result a line of its own")
 		case answer.Ask != nil:
-			if err = t.checkAsk(answer.Ask); err != nil {
+			err = t.checkAsk(answer.Ask)
+			if err != nil {
 				break
 			}
-			if message, err = t.relay(answer.Ask); err != nil {
+			message, err = t.relay(answer.Ask)
+			if err != nil {
 				// Ending the process spares every game a way to abandon play.
 				p.Kill()
 				return result, err
 			}
 		case answer.Frame == nil:
-			if result, err = t.readResult(&answer); err == nil {
+			result, err = t.readResult(&answer)
+			if err == nil {
 				if p.Watch != nil {
 					p.Watch(fmt.Append(nil, result, t.Metrics))
 				}
@@ -194,11 +197,13 @@ func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
 			return result, err
 		}
 	}
-	if result.End = slices.Index(t.info.Ends, answer.End); result.End < 0 {
+	result.End = slices.Index(t.info.Ends, answer.End)
+	if result.End < 0 {
 		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, t.info.Ends)
 	}
 	for i, metric := range t.info.Metrics {
-		if t.Metrics[i], err = readMetric(metric, answer.Metrics[metric.Name]); err != nil {
+		t.Metrics[i], err = readMetric(metric, answer.Metrics[metric.Name])
+		if err != nil {
 			return result, err
 		}
 	}
@@ -232,7 +237,8 @@ func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
 		return 0, fmt.Errorf("whose %q is not a number; give null for a metric that does not apply", metric.Name)
 	}
 	scale := math.Pow10(metric.Decimals)
-	if x = math.Round(x * scale); math.Abs(x) > tally.MaxValue {
+	x = math.Round(x * scale)
+	if math.Abs(x) > tally.MaxValue {
 		return 0, fmt.Errorf("whose %q is beyond ±%.3g, the limit with %d decimals; scale it down, or give it fewer with metrics = { NAME = DECIMALS }",
 			metric.Name, tally.MaxValue/scale, metric.Decimals)
 	}

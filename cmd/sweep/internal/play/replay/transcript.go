@@ -104,7 +104,8 @@ func (g *Game) recordEnding(ctx context.Context, r *recorder, kept, frames int, 
 	if !g.Experiment.Repeatable() {
 		from = frames - 1 // another play would be another game
 	}
-	if r.Skipped = from - kept; r.Skipped > 0 {
+	r.Skipped = from - kept
+	if r.Skipped > 0 {
 		r.Steps = append(r.Steps, Step{Caption: "… " + words.Plural(r.Skipped, "step") + " left out …"})
 	}
 	if from == frames-1 {

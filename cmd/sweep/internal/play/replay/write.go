@@ -58,7 +58,8 @@ func (g *Game) WriteText(ctx context.Context, w io.Writer, delay time.Duration, 
 func (g *Game) each(ctx context.Context, write func(sim.Frame) error) error {
 	var failed error
 	err := g.Play(func(f sim.Frame) {
-		if failed = cmp.Or(failed, context.Cause(ctx)); failed == nil {
+		failed = cmp.Or(failed, context.Cause(ctx))
+		if failed == nil {
 			failed = write(f)
 		}
 	})
