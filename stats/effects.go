@@ -41,3 +41,6 @@ func Effects(levels []int, values []float64) []Effect {
 	}
 	return effects
 }
+
+// Correlation returns Pearson's, which is NaN if either list has only one value.
+func Correlation(xs, ys []float64) float64 { return stat.Correlation(xs, ys, nil) }

@@ -15,12 +15,26 @@ func (s *Summary) Value(row *Row, c experiment.Column) sim.Value {
 	switch c.Stat {
 	case experiment.SideName:
 		return sim.TextValue(s.Experiment.SideName())
-	case experiment.Games, experiment.Wins, experiment.Losses, experiment.Draws:
-		return table.Count([...]int64{row.Games, row.Wins, row.Losses, row.Draws}[c.Stat-experiment.Games])
-	case experiment.WinRate, experiment.WinRateLow, experiment.WinRateHigh:
-		return table.Statistic([...]float64{row.WinRate.Value, row.WinRate.Low, row.WinRate.High}[c.Stat-experiment.WinRate])
-	case experiment.Score, experiment.ScoreLow, experiment.ScoreHigh:
-		return table.Statistic([...]float64{row.Score.Value, row.Score.Low, row.Score.High}[c.Stat-experiment.Score])
+	case experiment.Games:
+		return table.Count(row.Games)
+	case experiment.Wins:
+		return table.Count(row.Wins)
+	case experiment.Losses:
+		return table.Count(row.Losses)
+	case experiment.Draws:
+		return table.Count(row.Draws)
+	case experiment.WinRate:
+		return table.Statistic(row.WinRate.Value)
+	case experiment.WinRateLow:
+		return table.Statistic(row.WinRate.Low)
+	case experiment.WinRateHigh:
+		return table.Statistic(row.WinRate.High)
+	case experiment.Score:
+		return table.Statistic(row.Score.Value)
+	case experiment.ScoreLow:
+		return table.Statistic(row.Score.Low)
+	case experiment.ScoreHigh:
+		return table.Statistic(row.Score.High)
 	case experiment.WinsOf:
 		return table.Count(row.WinsOf[c.Index])
 	case experiment.ScoreOf:

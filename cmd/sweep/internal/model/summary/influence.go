@@ -3,9 +3,8 @@ package summary
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat"
-
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/stats"
 )
 
 // Influence says how much a swept key moves the score, well enough to choose axes
@@ -25,5 +24,5 @@ func (s *Summary) Influence(key *experiment.Key) float64 {
 			scores = append(scores, in.Value)
 		}
 	}
-	return math.Round(1000*math.Abs(stat.Correlation(levels, scores, nil))) / 1000
+	return math.Round(1000*math.Abs(stats.Correlation(levels, scores))) / 1000
 }

@@ -2,9 +2,6 @@ package summary
 
 import (
 	"math"
-	"sort"
-
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"sweep/stats"
 )
@@ -16,7 +13,8 @@ import (
 // below the true percentile are binomial. Where the games are too few for a bound, that
 // is the end of the metric's Range, and bounded is false.
 func (m *Metric) Percentile(percent, confidence float64) (in stats.Interval, bounded bool) {
-	share, tail, bins := percent/100, (1-confidence)/2, m.Bins()
+	share := percent / 100
+	bins := m.Bins()
 	ranked := func(rank int64) Bin { // from 1
 		for _, bin := range bins {
 			rank -= bin.Games
@@ -26,9 +24,7 @@ func (m *Metric) Percentile(percent, confidence float64) (in stats.Interval, bou
 		}
 		return bins[len(bins)-1]
 	}
-	below := distuv.Binomial{N: float64(m.N), P: share}
-	lowRank := int64(sort.Search(int(m.N), func(k int) bool { return below.CDF(float64(k)) > tail }))
-	highRank := int64(sort.Search(int(m.N), func(k int) bool { return below.CDF(float64(k)) >= 1-tail })) + 1
+	lowRank, highRank := stats.QuantileRanks(m.N, share, confidence)
 
 	middle := ranked(int64(math.Ceil(share*float64(m.N) - 1e-9)))
 	in = stats.Interval{Value: (middle.Low + middle.High) / 2, Low: m.Min(), High: m.Max()}
