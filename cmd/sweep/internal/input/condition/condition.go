@@ -1,4 +1,8 @@
 // Package condition evaluates the expressions of `where` and `require`.
+//
+// The language is expr's, cut down to what cannot loop (syntax.go) or be misread
+// (ambiguous.go). [Compile] checks a condition against its variables, and [Terms] takes one
+// apart, so that a `require` can become goals.
 package condition
 
 import (
@@ -47,6 +51,9 @@ const maxConditionLength = 2000
 func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T], error) {
 	if len(text) > maxConditionLength {
 		return nil, fmt.Errorf("the condition is too long; the limit is %d bytes", maxConditionLength)
+	}
+	if err := refuseAmbiguous(text); err != nil {
+		return nil, err
 	}
 	v := &conditionVisitor[T]{variables: variables, names: slices.Sorted(maps.Keys(variables))}
 	program, err := expr.Compile(text, expr.Patch(v), expr.Patch(&renamer{}), tidy)

@@ -25,6 +25,9 @@ type Limit struct {
 
 // Terms takes apart a condition that [Compile] accepts.
 func Terms(text string) ([]Term, error) {
+	if err := refuseAmbiguous(text); err != nil {
+		return nil, err
+	}
 	tree, err := parser.Parse(text)
 	if err != nil {
 		return nil, unreadable(text, err)
