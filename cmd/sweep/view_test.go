@@ -27,6 +27,15 @@ func TestAViewDoesNotNameTheOtherSidesAgent(t *testing.T) {
 	sweep("replay", b.out, "--view", "attacker").want(t, 0).prints(t, "cell 1 (attacker=hunter), game 1")
 }
 
+func TestAViewDoesNotNameWhoWasDealtTheFlag(t *testing.T) {
+	b := newBench(t, "game = 'ctf'\ngames_per_cell = 1\n[grid]\nammo = [2, 3]\nflag_holder = ['major', 'private']")
+	b.ask("run").want(t, 0)
+	sweep("replay", b.out).want(t, 0).prints(t, "flag_holder=major")
+	if o := sweep("replay", b.out, "--view", "attacker").want(t, 0).prints(t, "cell 1 (ammo=2)"); strings.Contains(o.stdout, "flag_holder") {
+		t.Errorf("the attackers are told:\n%s", o.stdout)
+	}
+}
+
 func TestAViewInPlayIsTheSameWhateverIsHidden(t *testing.T) {
 	shown := func(layout string) string {
 		// Both shots miss either fleet.

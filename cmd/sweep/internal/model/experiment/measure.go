@@ -54,7 +54,7 @@ func (m *Measure) UnmarshalJSON(data []byte) error {
 // Scale says how the measure's figures are written.
 func (m Measure) Scale() words.Scale { return words.Scale{Rate: m.Stat != Mean} }
 
-// MeasureLabel names a measure for a heading, saying whose it is.
+// MeasureLabel names a measure for a heading or an axis, saying whose it is.
 func (e *Experiment) MeasureLabel(side int, m Measure) string {
 	switch m.Stat {
 	case WinRate:
@@ -65,6 +65,18 @@ func (e *Experiment) MeasureLabel(side int, m Measure) string {
 		return "share of games that end by " + e.Game.Ends[m.Index]
 	}
 	return "mean " + e.Game.Metrics[m.Index].Name
+}
+
+// MeasurePhrase names a measure within a sentence, so that it reads well whatever a side is
+// called: "a's score", or "the mean turns". It takes no article before it.
+func (e *Experiment) MeasurePhrase(side int, m Measure) string {
+	switch m.Stat {
+	case WinRate:
+		return e.Game.Sides[side].Name + "'s win rate"
+	case Score:
+		return e.Game.Sides[side].Name + "'s score"
+	}
+	return "the " + e.MeasureLabel(side, m)
 }
 
 // Leads returns the means of the metrics that the game leads with. A game that
@@ -103,13 +115,16 @@ func (e *Experiment) HasMeasure(m Measure) bool {
 // which users ask for them.
 func (e *Experiment) Measures() (names []string, measures []Measure) {
 	if !e.Game.NoWinners {
-		names, measures = []string{"win_rate", "score"}, []Measure{{Stat: WinRate}, {Stat: Score}}
+		measures = []Measure{{Stat: WinRate}, {Stat: Score}}
 	}
-	for i, m := range e.Game.Metrics {
-		names, measures = append(names, m.Name), append(measures, Measure{Mean, i})
+	for i := range e.Game.Metrics {
+		measures = append(measures, Measure{Mean, i})
 	}
-	for i, end := range e.Game.Ends {
-		names, measures = append(names, "end_"+end), append(measures, Measure{Ended, i})
+	for i := range e.Game.Ends {
+		measures = append(measures, Measure{Ended, i})
+	}
+	for _, m := range measures {
+		names = append(names, e.MeasureName(m))
 	}
 	return names, measures
 }

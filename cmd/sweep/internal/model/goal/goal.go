@@ -17,8 +17,11 @@ type Subject struct {
 	Side    int
 }
 
-// Label names the subject for a heading or a sentence.
+// Label names the subject for a heading.
 func (s Subject) Label(e *experiment.Experiment) string { return e.MeasureLabel(s.Side, s.Measure) }
+
+// Phrase names the subject within a sentence, with no article before it.
+func (s Subject) Phrase(e *experiment.Experiment) string { return e.MeasurePhrase(s.Side, s.Measure) }
 
 // A Goal says where a subject should lie in one cell.
 type Goal struct {
@@ -53,7 +56,12 @@ func Listed(e *experiment.Experiment, c *experiment.Cell) (goals []Goal) {
 		target := e.Target(c)
 		return []Goal{{Subject{score, e.Side}, target - e.Fair.Tolerance, target + e.Fair.Tolerance}}
 	}
-	for _, stated := range e.Goals {
+	return Stated(e, e.Goals)
+}
+
+// Stated returns what some lines of a file ask of the reported side.
+func Stated(e *experiment.Experiment, lines []experiment.Goal) (goals []Goal) {
+	for _, stated := range lines {
 		g := Goal{Subject{stated.Measure, e.Side}, math.Inf(-1), math.Inf(1)}
 		if stated.Min != nil {
 			g.Min = *stated.Min
@@ -81,6 +89,11 @@ func (g Goal) number(x float64) string {
 	if g.Measure.Scale().Rate {
 		return words.Percent(math.Round(x*1e6) / 1e6)
 	}
+	// Fifteen digits hide the step by which a strict limit lies inside its number.
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 15, 64), 64)
+	if isZero(x) {
+		return "0"
+	}
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
@@ -98,8 +111,11 @@ func (g Goal) Strain(value float64) float64 {
 }
 
 func size(limit float64) float64 {
-	if limit == 0 {
+	if isZero(limit) {
 		return 1
 	}
 	return math.Abs(limit)
 }
+
+// isZero also holds for a strict limit of 0, which is the next number to it.
+func isZero(limit float64) bool { return math.Abs(limit) <= math.SmallestNonzeroFloat64 }

@@ -41,7 +41,11 @@ type Results []Result
 // Judge bounds each goal of a row's cell. The chance that any of the bounds ever
 // misses the truth is at most alpha.
 func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
-	goals := For(e, row.Cell)
+	return JudgeAll(e, row, For(e, row.Cell), alpha)
+}
+
+// JudgeAll is [Judge] for any goals.
+func JudgeAll(e *experiment.Experiment, row *summary.Row, goals []Goal, alpha float64) Results {
 	results := make(Results, len(goals))
 	for i, g := range goals {
 		results[i] = g.Judge(e, row, alpha/float64(len(goals)))
@@ -60,13 +64,22 @@ func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) R
 
 // Verdict returns Met, Missed or Undecided.
 func (results Results) Verdict() stats.Verdict {
-	switch {
-	case slices.ContainsFunc(results, Result.Missed):
+	switch results.Proof() {
+	case stats.Proved:
+		return Met
+	case stats.Disproved:
 		return Missed
-	case slices.ContainsFunc(results, func(r Result) bool { return r.Verdict == stats.Undecided }):
-		return stats.Undecided
 	}
-	return Met
+	return stats.Undecided
+}
+
+// Proof says what is shown of the claim that all of the goals hold.
+func (results Results) Proof() stats.Proof {
+	proofs := make([]stats.Proof, len(results))
+	for i, r := range results {
+		proofs[i] = r.Verdict.Proof(stats.Balanced)
+	}
+	return stats.All(proofs...)
 }
 
 // Missed names the goals that are proved not to hold, as the file names them.

@@ -21,7 +21,8 @@ func (s Scale) parts(in stats.Interval) (number func(float64) string, unit strin
 	if s.Rate {
 		factor, decimals, unit = 100, 1, "%"
 	}
-	if radius := in.Radius() * factor; radius > 0 && s.Rate {
+	radius := in.Radius() * factor
+	if radius > 0 && s.Rate {
 		decimals = max(1, min(4, int(math.Ceil(-math.Log10(radius*2)))))
 	} else if radius > 0 {
 		decimals = max(0, min(6, int(math.Ceil(-math.Log10(radius/5)))))
@@ -70,27 +71,31 @@ func (s Scale) Rough(x float64) string {
 	return fmt.Sprintf("%.3g", x)
 }
 
-// Short returns "60.5% ±1.0", with the distance to the further bound. A figure
-// that is its own bound has one sign: "100.0% -0.4".
+// Short returns "60.5% ±1.0", with the distance to the further bound. Where that could reach
+// past what the figure can be, it returns [Scale.Full]: for a rate near 0 or 100%, and for a
+// mean whose bounds are lopsided, as a limit makes them.
 func (s Scale) Short(in stats.Interval) string {
 	number, unit := s.parts(in)
-	sign := " ±"
-	if in.Low == in.Value && in.High > in.Value {
-		sign = " +"
-	} else if in.High == in.Value && in.Low < in.Value {
-		sign = " -"
+	radius := in.Radius()
+	fits := number(in.Value-in.Low) == number(in.High-in.Value)
+	if s.Rate {
+		fits = in.Value-radius >= 0 && in.Value+radius <= 1
 	}
-	return number(in.Value) + unit + sign + number(in.Radius())
+	if !fits {
+		return s.Full(in)
+	}
+	return number(in.Value) + unit + " ±" + number(radius)
 }
 
 // Difference returns "+3.1 (+1.2 to +5.0)", in points for a rate.
 func (s Scale) Difference(in stats.Interval) string {
 	number := s.gapNumber(in)
 	signed := func(x float64) string {
-		if text := number(x); text[0] == '-' || strings.Trim(text, "0.") == "" {
+		text := number(x)
+		if text[0] == '-' || strings.Trim(text, "0.") == "" {
 			return text
 		}
-		return "+" + number(x)
+		return "+" + text
 	}
 	return fmt.Sprintf("%s (%s to %s)", signed(in.Value), signed(in.Low), signed(in.High))
 }

@@ -2,109 +2,84 @@ package balance
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
-	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
-// A view words the answer.
-type view struct {
-	*overview.View
-	b        *Balance
+// A describer words the answer.
+type describer struct {
+	b    *Balance
+	e    *experiment.Experiment
+	view *overview.View
+	// subjects has all that has bounds: for a goal, and then for `require`.
 	subjects []goal.Subject
-	// stated says that the file has [goals], and several that it has those or that
-	// every seat is judged. Otherwise there is one goal, a fair score for one side.
-	stated, several bool
+	// stated says that the file has [goals], and everySeat that a goal on the score is judged
+	// for more than one side. With neither there is one goal, a fair score for one side.
+	stated, everySeat bool
 }
 
 func describe(games *study.Evaluator, b *Balance) *answer.Answer {
-	e := b.Experiment
-	v := &view{View: overview.NewView(b.Summary), b: b, subjects: goal.Subjects(e), stated: e.Goals != nil}
-	v.several = v.stated || len(v.subjects) > 1
-
-	a := v.Begin(games, answer.Table{File: "balance.csv", Field: "balance", Table: v.table()})
-	v.ListEffects(a)
-	v.DrawEffects(a)
-	a.Subtitle += v.FixedAgents()
-	a.Findings = v.findings()
-	a.Brief = []answer.Part{{Layouts: [][]answer.Section{
-		v.sections(overview.ShortListing, words.Scale.Full),
-		v.sections(overview.ShortListing, words.Scale.Short),
-	}}}
-	a.Sections = append(v.sections(overview.LongListing, words.Scale.Full), v.worstCases()...)
-	a.Figures = v.figures()
-	v.showCells(a.Cells)
-	v.advise(a)
-	v.WarnOfIdleKeys(a)
-	if !a.Unfinished {
-		v.warnOfUndecided(a)
+	e := b.e
+	d := &describer{b: b, e: e, view: overview.NewView(b.Summary), subjects: goal.Subjects(e), stated: e.Goals != nil}
+	d.everySeat = len(d.subjects) > max(1, len(e.Goals))
+	for _, g := range b.require.goals {
+		if !slices.Contains(d.subjects, g.Subject) {
+			d.subjects = append(d.subjects, g.Subject)
+		}
 	}
+
+	a := d.view.Begin(games, d.table())
+	d.view.ListEffects(a)
+	a.Subtitle += d.view.FixedAgents()
+	a.Findings = d.findings()
+	a.Headline = true
+	a.Guarantee = answer.AllAtOnce(e.Confidence)
+	a.Brief = []answer.Part{{Layouts: [][]answer.Section{
+		d.sections(overview.ShortListing, words.Scale.Full),
+		d.sections(overview.ShortListing, words.Scale.Short),
+	}}}
+	a.Sections = append(d.sections(overview.LongListing, words.Scale.Full), d.worstCases()...)
+	a.Figures = d.figures()
+	d.showCells(a.Cells)
+	d.view.WarnOfIdleKeys(a)
+	d.advise(a)
+
 	all := len(b.Settings) + b.Unplayed
-	failure := fmt.Sprintf("%s of %s not proved balanced", words.Count(all-len(b.With(stats.Balanced))), words.Plural(all, "setting"))
+	failure := fmt.Sprintf("%s of %s not proved balanced", words.Count(all-len(b.with(stats.Balanced))), words.Plural(all, "setting"))
 	for _, s := range b.Settings {
 		a.Check.Add(s.Verdict.Proof(stats.Balanced), failure)
+	}
+	if b.require.rest != nil {
+		a.Check.Add(stats.Open, b.require.advice)
+		a.Warnf("The requirement was tested only on the figures seen, since %s.", b.require.advice)
 	}
 	return a
 }
 
-// everySeat reports whether a goal on the score is judged for more than one side.
-func (v *view) everySeat() bool { return len(v.subjects) > max(1, len(v.Experiment.Goals)) }
+// hasSeveralGoals reports whether a verdict alone does not say which goal a cell misses.
+func (d *describer) hasSeveralGoals() bool { return d.stated || d.everySeat }
 
 // showCells says how the page and the usual charts are to show the cells.
-func (v *view) showCells(c *answer.Cells) {
-	b := v.b
-	c.Chief, c.Verdicts, c.OmitRates = v.subjects[0].Measure, b.Cells, true
+func (d *describer) showCells(c *answer.Cells) {
+	c.Chief = d.subjects[0].Measure
+	c.Verdicts = d.b.Cells
 	const closest = 3
-	for _, s := range b.Settings[:min(closest, len(b.Settings))] {
+	for _, s := range d.b.Settings[:min(closest, len(d.b.Settings))] {
 		c.Feature(s.Worst)
 	}
-	c.Feature(v.LeadExtremes())
-	for _, row := range v.Rows {
-		if missed := v.missed(row); v.several && missed != "" {
-			b.Cells[row.Index].Remark = "The cell is proved to miss " + missed + "."
+	c.Feature(d.view.LeadExtremes())
+	for _, row := range c.Rows {
+		if missed := d.missed(row); d.hasSeveralGoals() && missed != "" {
+			v := &c.Verdicts[row.Index]
+			v.Remark = strings.TrimSpace("The cell is proved to miss " + missed + ". " + v.Remark)
 		}
 	}
-}
-
-// warnOfUndecided says what would settle the settings that reached the cap.
-func (v *view) warnOfUndecided(a *answer.Answer) {
-	undecided := v.b.With(stats.Undecided)
-	if undecided == nil {
-		return
-	}
-	var leftOut, tooRare bool
-	for _, s := range undecided {
-		for _, cell := range s.Cells {
-			for _, r := range v.b.Results[cell] {
-				if r.Verdict == stats.Undecided {
-					leftOut = leftOut || v.blurredByGamesLeftOut(r, v.Row(cell))
-					tooRare = tooRare || r.Absent || r.Unbounded
-				}
-			}
-		}
-	}
-	widen := "the tolerance"
-	if v.stated {
-		widen = "the goals"
-	}
-	text := fmt.Sprintf("At the cap of %s a cell, %s stayed undecided. Raise max_games (--games), or widen %s.",
-		words.Plural(v.Experiment.MaxGames, "game"), words.Plural(len(undecided), "setting"), widen)
-	if leftOut {
-		text += " More games may not be enough: those that were left out could put a setting on either side of a limit."
-	}
-	if tooRare {
-		text += " In some cell too few games had a value to bound it."
-	}
-	a.Warnf("%s", text)
-}
-
-// blurredByGamesLeftOut reports whether those games alone, with no chance to allow
-// for, keep a goal from being decided.
-func (v *view) blurredByGamesLeftOut(r goal.Result, row *summary.Row) bool {
-	return r.Evidence(v.Experiment, row).Possible().Band(r.Min, r.Max) == stats.Undecided
 }

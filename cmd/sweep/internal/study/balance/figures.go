@@ -14,18 +14,18 @@ import (
 
 // figures has the verdicts, drawn on the first goal's measure. If there are more
 // goals, each follows with its own verdicts.
-func (v *view) figures() []answer.Figure {
-	b, e := v.b, v.Experiment
+func (d *describer) figures() []answer.Figure {
+	b, e := d.b, d.e
 	goals := goal.Listed(e, &e.Cells[0])
-	aim := v.band()
-	if v.stated {
+	aim := d.band()
+	if d.stated {
 		aim = "with every goal met"
 	}
 	figures := []answer.Figure{{
 		Name: "balance",
 		Details: []string{fmt.Sprintf("Balanced, %s: %s of %s, with %s undecided.", aim,
-			words.Count(len(b.With(stats.Balanced))), words.Plural(len(b.Settings), "setting"), words.Count(len(b.With(stats.Undecided))))},
-		Data: v.cellMap(goals[0], func(row *summary.Row, _ goal.Results) stats.Verdict { return b.Cells[row.Index].Verdict }),
+			words.Count(len(b.with(stats.Balanced))), words.Plural(len(b.Settings), "setting"), words.Count(len(b.with(stats.Undecided))))},
+		Data: d.cellMap(goals[0], func(row *summary.Row, _ goal.Results) stats.Verdict { return b.Cells[row.Index].Verdict }),
 	}}
 	if len(goals) > 1 {
 		for _, g := range goals {
@@ -33,12 +33,21 @@ func (v *view) figures() []answer.Figure {
 			figures = append(figures, answer.Figure{
 				Name:    "goal_" + name,
 				Details: []string{fmt.Sprintf("The marks are for this goal alone: %s %s.", name, g.Range())},
-				Data:    v.cellMap(g, func(_ *summary.Row, results goal.Results) stats.Verdict { return results.Verdict() }),
+				Data:    d.cellMap(g, func(_ *summary.Row, results goal.Results) stats.Verdict { return results.Verdict() }),
 			})
 		}
 	}
 	figures = slices.DeleteFunc(figures, func(f answer.Figure) bool { return f.Data.(*answer.CellMap).Marks == nil })
-	return append(figures, v.SeatFigures()...)
+	if d.everySeat {
+		figures = append(figures, d.view.SeatFigures(d.seatScore, answer.AllAtOnce(e.Confidence))...)
+	}
+	return figures
+}
+
+// seatScore returns the bounds behind a verdict.
+func (d *describer) seatScore(row *summary.Row, side int) (stats.Interval, bool) {
+	in := d.estimate(row, goal.Subject{Measure: overview.Score, Side: side})
+	return in.Interval, !in.Absent
 }
 
 // A verdictOf gives the verdict to draw for a row. The results are those on one goal,
@@ -47,13 +56,13 @@ type verdictOf func(*summary.Row, goal.Results) stats.Verdict
 
 // cellMap draws one goal's measure. Each setting is shown by its worst cell in that,
 // unless there is only one setting.
-func (v *view) cellMap(g goal.Goal, verdict verdictOf) *answer.CellMap {
-	b, e := v.b, v.Experiment
-	data := &answer.CellMap{Label: g.Label(e), Scale: g.Measure.Scale(), Fair: !v.stated}
-	if g.Measure == overview.Score && v.everySeat() {
+func (d *describer) cellMap(g goal.Goal, verdict verdictOf) *answer.CellMap {
+	b, e := d.b, d.e
+	data := &answer.CellMap{Label: g.Label(e), Scale: g.Measure.Scale(), Fair: !d.stated}
+	if g.Measure == overview.Score && d.everySeat {
 		data.Label = "furthest side's score"
 	}
-	if v.stated {
+	if d.stated {
 		data.Goal = &answer.Reference{Label: "goal: " + g.Range(), Low: g.Min, High: g.Max}
 	}
 	var groups [][]int
@@ -63,12 +72,12 @@ func (v *view) cellMap(g goal.Goal, verdict verdictOf) *answer.CellMap {
 		for _, s := range b.Settings {
 			groups = append(groups, s.Cells)
 		}
-		for _, key := range b.Across {
+		for _, key := range b.across {
 			data.Across = append(data.Across, e.Keys[key])
 		}
 	}
 	for _, group := range groups {
-		if mark, ok := v.worstMark(g, group, verdict); ok {
+		if mark, ok := d.worstMark(g, group, verdict); ok {
 			data.Marks = append(data.Marks, mark)
 		}
 	}
@@ -77,15 +86,15 @@ func (v *view) cellMap(g goal.Goal, verdict verdictOf) *answer.CellMap {
 }
 
 // worstMark reports false if none of the cells has a value for the goal.
-func (v *view) worstMark(g goal.Goal, group []int, verdict verdictOf) (answer.Mark, bool) {
+func (d *describer) worstMark(g goal.Goal, group []int, verdict verdictOf) (answer.Mark, bool) {
 	var all goal.Results
 	var worst goal.Result
 	var row *summary.Row
 	for _, cell := range group {
-		for _, r := range v.b.Results[cell].In(g.Measure) {
+		for _, r := range d.b.results[cell].goals.In(g.Measure) {
 			all = append(all, r)
 			if !r.Absent && (row == nil || r.Strain() > worst.Strain()) {
-				row, worst = v.Row(cell), r
+				row, worst = d.view.Row(cell), r
 			}
 		}
 	}
@@ -93,12 +102,11 @@ func (v *view) worstMark(g goal.Goal, group []int, verdict verdictOf) (answer.Ma
 		return answer.Mark{}, false
 	}
 	mark := answer.Mark{Row: row, Interval: worst.Interval, Verdict: verdict(row, all)}
-	mark.Case = worst.Label(v.Experiment)
+	mark.Case = worst.Label(d.e)
 	if len(group) > 1 {
-		mark.Case += " at " + v.acrossValues(row)
+		mark.Case += " at " + d.acrossValues(row)
 	}
 	if worst.Unbounded {
-		// All that is known is that the values seen lay in this range.
 		mark.Interval = answer.Exactly(worst.Value)
 	}
 	return mark, true

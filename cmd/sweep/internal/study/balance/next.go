@@ -11,29 +11,52 @@ import (
 	"sweep/stats"
 )
 
-// advise says how sure the verdicts are, and what to do with them.
-func (v *view) advise(a *answer.Answer) {
-	e := v.Experiment
-	a.Certainty = fmt.Sprintf("All verdicts hold at once, with %s confidence, for the agents that played.", words.Percent(e.Confidence))
-	balanced := v.b.With(stats.Balanced)
+// advise says what to run next, and what would settle the settings that reached the cap.
+func (d *describer) advise(a *answer.Answer) {
+	best := d.b.Settings[0]
+	var needed int64
+	if undecided := d.b.with(stats.Undecided); undecided != nil && !a.Unfinished {
+		needed = d.b.gamesToSettle(undecided[0])
+		a.Warnf("At the cap of %s a cell, %s stayed undecided. %s",
+			words.Plural(d.e.MaxGames, "game"), words.Plural(len(undecided), "setting"), d.cure(undecided[0], needed))
+	}
 	switch {
-	case balanced != nil && e.Game.NoWinners:
-		a.SuggestReplay("Watch a game of the first balanced setting.", balanced[0].Worst.Cell.Number)
-	case balanced != nil:
+	case best.Verdict == stats.Balanced && d.e.Game.NoWinners:
+		a.SuggestReplay("Watch a game of the first balanced setting.", best.Worst.Cell.Number)
+	case best.Verdict == stats.Balanced:
 		a.Suggest("Test whether the first balanced setting survives better play. A game without the search policy needs a ladder under [audit].",
-			"audit", v.flagsFor(balanced[0])...)
-	case v.b.With(stats.Undecided) != nil:
-		a.SuggestMoreGames("Settle what is undecided, keeping the games so far.", e.MaxGames)
-	default:
+			"audit", d.flagsFor(best)...)
+	case needed > 0:
+		// The estimate is rough, and a cell stops as soon as it has a verdict.
+		games := min(experiment.MaxGames, 2*needed)
+		a.SuggestKeepingGames("Settle what is undecided, keeping the games so far.", a.Study, "--games", strconv.FormatInt(games, 10))
+	case best.Verdict != stats.Undecided:
 		a.Suggest("Widen the ranges in the file, and search them for a setting.", "tune")
 	}
 }
 
+// cure takes what [Balance.gamesToSettle] returns.
+func (d *describer) cure(s *Setting, needed int64) string {
+	widen := "widen the tolerance"
+	if d.stated {
+		widen = "widen the goals"
+	}
+	switch {
+	case needed > 0:
+		return fmt.Sprintf("If its games go on as they have, about %s a cell would settle %s. Raise max_games (--games), or %s.",
+			words.Count(needed), s.Label, widen)
+	case d.b.isBlurred(s):
+		return fmt.Sprintf("The games that crashed or were forfeited could put %s on either side of a limit, and more like them would not settle it. Mend those, or %s.",
+			s.Label, widen)
+	}
+	return fmt.Sprintf("For %s, a figure lies right on a limit, or has no value. Raise max_games (--games), or %s.", s.Label, widen)
+}
+
 // flagsFor returns the flags that narrow the grid to a setting. They leave the agents,
 // and the keys that it is judged across, as they are.
-func (v *view) flagsFor(s *Setting) (flags []string) {
-	for _, key := range v.Experiment.Keys {
-		across := slices.ContainsFunc(v.b.Across, func(other int) bool { return v.Experiment.Keys[other].Axis == key.Axis })
+func (d *describer) flagsFor(s *Setting) (flags []string) {
+	for _, key := range d.e.Keys {
+		across := slices.ContainsFunc(d.b.across, func(other int) bool { return d.e.Keys[other].Axis == key.Axis })
 		value := key.Value(s.Worst.Cell.At)
 		if across || key.Side != experiment.NoSide || !key.Varies() || value.String() == "" {
 			continue

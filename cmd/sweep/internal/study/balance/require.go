@@ -6,9 +6,58 @@ import (
 	"sweep/cmd/sweep/internal/input/condition"
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/sim"
 )
+
+// A requirement is `require`, ready for use. Without one it is zero. It is safe for concurrent use.
+type requirement struct {
+	text  string
+	goals []goal.Goal // what games can prove of it
+	// rest is nil if that is all. Otherwise advice says what to write in its place.
+	rest   *condition.Condition[*summary.Row]
+	advice string
+	mu     sync.Mutex // guards rest
+}
+
+func newRequirement(e *experiment.Experiment, text string) (*requirement, error) {
+	if text == "" {
+		return &requirement{}, nil
+	}
+	parts, err := parse.SplitRequire(e, text)
+	r := &requirement{text: text, goals: goal.Stated(e, parts.Goals), advice: parts.Advice}
+	if err != nil || parts.Rest == "" {
+		return r, err
+	}
+	r.rest, err = compile(e, parts.Rest, (&summary.Summary{Experiment: e}).Value)
+	return r, err
+}
+
+// restHolds tests what cannot be proved on the figures seen.
+func (r *requirement) restHolds(row *summary.Row) (bool, error) {
+	if r.rest == nil {
+		return true, nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.rest.Holds(row)
+}
+
+// compile offers a condition the keys, and the columns of summary.csv. It leaves out those that
+// hold the number of one game, which says nothing of a setting.
+func compile(e *experiment.Experiment, text string, value func(*summary.Row, experiment.Column) sim.Value) (*condition.Condition[*summary.Row], error) {
+	variables := parse.KeyVariables(e, func(row *summary.Row) *experiment.Cell { return row.Cell })
+	for _, c := range e.Columns() {
+		if c.Stat != experiment.ShortestGame && c.Stat != experiment.LongestGame && c.Stat != experiment.FirstGame {
+			variables[c.Name] = condition.Variable[*summary.Row]{
+				Numeric: c.Stat != experiment.SideName,
+				Value:   func(row *summary.Row) sim.Value { return value(row, c) },
+			}
+		}
+	}
+	return condition.Compile(text, variables)
+}
 
 // tryRequirement evaluates `require` on made-up rows, which finds what compiling
 // cannot, before any game.
@@ -17,53 +66,12 @@ func (s *Study) tryRequirement(f *parse.File) error {
 	if node == nil {
 		return nil
 	}
-	variables := parse.KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c })
-	for _, c := range e.Columns() {
-		if !namesAGame(c) {
-			variables[c.Name] = condition.Variable[*experiment.Cell]{
-				Numeric: c.Stat != experiment.SideName,
-				Value:   func(*experiment.Cell) sim.Value { return sim.IntValue(1) },
-			}
-		}
+	require, err := compile(e, s.Require, func(*summary.Row, experiment.Column) sim.Value { return sim.IntValue(1) })
+	for i := 0; err == nil && i < len(e.Cells); i++ {
+		_, err = require.Holds(&summary.Row{Cell: &e.Cells[i]})
 	}
-	require, err := condition.Compile(s.Require, variables)
 	if err != nil {
 		return node.Errorf("%w", err)
 	}
-	for i := range e.Cells {
-		if _, err := require.Holds(&e.Cells[i]); err != nil {
-			return node.Errorf("%w", err)
-		}
-	}
 	return nil
-}
-
-// namesAGame reports whether a column holds the number of one game, which says
-// nothing of a setting.
-func namesAGame(c experiment.Column) bool {
-	return c.Stat == experiment.ShortestGame || c.Stat == experiment.LongestGame || c.Stat == experiment.FirstGame
-}
-
-// A requirement is the test of `require`. It is safe for concurrent use.
-type requirement func(*summary.Row) (bool, error)
-
-func (s *Study) requirement(rows *summary.Summary) (requirement, error) {
-	if s.Require == "" {
-		return func(*summary.Row) (bool, error) { return true, nil }, nil
-	}
-	e := rows.Experiment
-	variables := parse.KeyVariables(e, func(row *summary.Row) *experiment.Cell { return row.Cell })
-	for _, c := range e.Columns() {
-		variables[c.Name] = condition.Variable[*summary.Row]{Value: func(row *summary.Row) sim.Value { return rows.Value(row, c) }}
-	}
-	require, err := condition.Compile(s.Require, variables)
-	if err != nil {
-		return nil, err
-	}
-	var mu sync.Mutex
-	return func(row *summary.Row) (bool, error) {
-		mu.Lock()
-		defer mu.Unlock()
-		return require.Holds(row)
-	}, nil
 }

@@ -1,5 +1,13 @@
 // Package balance is the study behind `sweep balance`: it finds the settings at
 // which a game is fair.
+//
+// A cell has goals: the file's [goals], or else a fair score, and those that `require` makes
+// (require.go). A setting is the cells that differ only along `across`. Each setting is a task,
+// which plays its open cells from look to look (balance.go). After each look a cell's goals are
+// bounded, with the error shared among all goals of all cells (judge.go). A setting is balanced
+// once every goal of every cell is proved, and stops at the first that is disproved.
+//
+// The other files make the answer: sentences, tables, figures and the next step.
 package balance
 
 import (
@@ -9,6 +17,7 @@ import (
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -37,7 +46,7 @@ type Study struct {
 }
 
 // Read lists the cells so that a sample has all of `across` at each setting.
-func (s *Study) Read(f *parse.File, _ *study.Question) error {
+func (s *Study) Read(f *parse.File, q *study.Question) error {
 	if err := s.readTable(f); err != nil {
 		return err
 	}
@@ -48,8 +57,15 @@ func (s *Study) Read(f *parse.File, _ *study.Question) error {
 		lead := f.Experiment.MeasureName(f.Experiment.MainMeasure())
 		return f.Root.Errorf("nobody wins this game, so it has no score to balance; say what you want under [goals], as in %s = { min = 10, max = 20 }", lead)
 	}
-	noteHopelessGoals(f)
-	return s.tryRequirement(f)
+	if err := s.tryRequirement(f); err != nil {
+		return err
+	}
+	require, err := f.ReadRequire(q.Check)
+	if err != nil {
+		return err
+	}
+	noteHopelessGoals(f, goal.Stated(f.Experiment, require.Goals))
+	return nil
 }
 
 func checkTable(f *parse.File) error {
@@ -84,7 +100,15 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 			return study.Plan{}, study.ErrDamaged
 		}
 	}
-	return study.Plan{Games: int64(len(e.Cells)) * e.MaxGames, LastGame: e.MaxGames, StopsEarly: true}, nil
+	require, err := newRequirement(e, s.Require)
+	if err != nil {
+		return study.Plan{}, err
+	}
+	plan := study.Plan{Games: int64(len(e.Cells)) * e.MaxGames, LastGame: e.MaxGames, StopsEarly: true}
+	for _, g := range append(goal.Listed(e, &e.Cells[0]), require.goals...) {
+		plan.Proves = append(plan.Proves, g.Measure)
+	}
+	return plan, nil
 }
 
 // Run judges the settings, and describes them.
@@ -93,7 +117,7 @@ func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer
 	if err != nil {
 		return nil, err
 	}
-	if len(b.Rows) == 0 {
+	if len(b.Summary.Rows) == 0 {
 		return nil, study.ErrNoGames
 	}
 	return describe(games, b), nil

@@ -1,226 +1,170 @@
 package balance
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
 	"sweep/stats"
 )
 
-// table returns balance.csv: the summary with verdicts, and with the bounds that
-// stand behind them in place of its own.
-func (v *view) table() *table.Table {
-	e, plain := v.Experiment, v.Table()
+type cellColumn = answer.Column[*summary.Row]
+
+// table returns balance.csv. It has the columns of summary.csv, with the bounds behind the
+// verdicts in place of its own, and then those of any other goals.
+func (d *describer) table() answer.Table {
+	e := d.e
+	var bounds []cellColumn
+	for _, s := range d.subjects {
+		for i, name := range s.Columns(e) {
+			bounds = append(bounds, cellColumn{Name: name, Value: func(row *summary.Row) sim.Value { return d.estimate(row, s).Values()[i] }})
+		}
+	}
+	results := func(all []experiment.Column) (columns []cellColumn) {
+		for _, c := range all {
+			column := cellColumn{Name: c.Name, Value: func(row *summary.Row) sim.Value { return d.view.Value(row, c) }}
+			if i := slices.Index(answer.Names(bounds...), c.Name); i >= 0 {
+				if c.Stat != experiment.ScoreOf { // which an empty seat has too
+					column = bounds[i]
+				}
+				bounds = slices.Delete(bounds, i, i+1)
+			}
+			columns = append(columns, column)
+		}
+		return columns
+	}
 	// Scripts expect the verdict straight after the last first_REASON.
-	verdict := len(plain.Columns) - len(e.Columns()) + slices.IndexFunc(e.Columns(), followsVerdict)
-	if !slices.ContainsFunc(e.Columns(), followsVerdict) {
-		verdict = len(plain.Columns)
+	reserved := e.ReservedColumns()
+	columns := slices.Concat(
+		[]cellColumn{answer.CellColumn(func(row *summary.Row) int { return row.Cell.Number })},
+		answer.KeyColumns(e.KeyColumns(), func(row *summary.Row) *experiment.Cell { return row.Cell }),
+		results(reserved),
+		[]cellColumn{answer.VerdictColumn(func(row *summary.Row) stats.Verdict { return d.b.Cells[row.Index].Verdict })},
+		results(e.Columns()[len(reserved):]),
+	)
+	if d.hasSeveralGoals() {
+		missed := func(row *summary.Row) sim.Value { return d.b.results[row.Index].goals.MissedValue(e) }
+		columns = append(columns, cellColumn{Name: e.FreeColumn("missed"), Value: missed})
 	}
-	columns := slices.Insert(slices.Clone(plain.Columns), verdict, "verdict")
-	missed := len(columns)
-	if v.several {
-		columns = append(columns, e.FreeColumn("missed"))
-	}
-	places := make([][]int, len(v.subjects)) // of each subject's value and bounds
-	for i, s := range v.subjects {
-		for _, name := range s.Columns(e) {
-			if !slices.Contains(columns, name) {
-				columns = append(columns, name)
-			}
-			places[i] = append(places[i], slices.Index(columns, name))
-		}
-	}
-
-	rows := func(yield func([]sim.Value) bool) {
-		next := 0
-		for summarised := range plain.Rows {
-			cell := v.Rows[next].Index
-			next++
-			values := make([]sim.Value, len(columns))
-			copy(values, slices.Insert(summarised, verdict, sim.TextValue(string(v.b.Cells[cell].Verdict))))
-			if v.several {
-				values[missed] = v.b.Results[cell].MissedValue(e)
-			}
-			for i, s := range v.subjects {
-				fill(values, places[i], v.estimate(cell, s))
-			}
-			if !yield(values) {
-				return
-			}
-		}
-	}
-	return &table.Table{Columns: columns, Rows: rows}
+	return answer.NewTable("balance", d.view.Rows, append(columns, bounds...)...)
 }
-
-func followsVerdict(c experiment.Column) bool { return c.Stat > experiment.FirstGame }
 
 // estimate returns a subject's figure in a cell. Where only two rivals are seated, the
 // reported side's score alone is judged, and the others' follow from it.
-func (v *view) estimate(cell int, s goal.Subject) goal.Estimate {
-	e, results := v.Experiment, v.b.Results[cell]
-	if c := &e.Cells[cell]; s.Side == e.Side || e.JudgesEverySeat(c) || e.Agent(c, s.Side).Empty() {
+func (d *describer) estimate(row *summary.Row, s goal.Subject) goal.Estimate {
+	e, results := d.e, d.b.results[row.Index].all
+	if s.Side == e.Side || e.JudgesEverySeat(row.Cell) || e.Agent(row.Cell, s.Side).Empty() {
 		return results.Of(s)
 	}
 	in := results.Of(goal.Subject{Measure: s.Measure, Side: e.Side})
 	if e.TeamName(s.Side) != e.TeamName(e.Side) {
-		in.Value, in.Low, in.High = 1-in.Value, 1-in.High, 1-in.Low
+		in.Interval = stats.Interval{Value: 1 - in.Value, Low: 1 - in.High, High: 1 - in.Low}
 	}
 	return in
 }
 
-// fill puts an estimate in its places, unless the cell has none.
-func fill(values []sim.Value, places []int, in goal.Estimate) {
-	if in.Absent {
-		return
+// sections lists the settings by verdict. Most is the usual length of a list.
+func (d *describer) sections(most int, format overview.Format) (sections []answer.Section) {
+	b := d.b
+	list := func(heading string, settings []*Setting, most int) {
+		if settings != nil {
+			listing := answer.Listing{Heading: heading, Most: most, File: "balance.csv"}
+			sections = append(sections, answer.List(listing, settings, d.settingColumns(settings[0], format)...))
+		}
 	}
-	for i, value := range in.Values() {
-		values[places[i]] = value
-	}
-}
-
-// A listing is some of the settings, under a heading.
-type listing struct {
-	heading  string
-	settings []*Setting
-	limit    int
-}
-
-func (v *view) listings(limit int) []listing {
-	b := v.b
-	heading := "Balanced: the " + v.Label(overview.Score) + " is " + v.band()
-	if v.stated {
-		heading = "Balanced: every goal is met"
-	} else if v.several {
-		heading = "Balanced: every side's score is " + v.band()
-	}
-	balanced := b.With(stats.Balanced)
-	listings := []listing{
-		{heading, balanced, 3 * limit},
-		{"Undecided, nearest first", b.With(stats.Undecided), limit},
-		{"Ruled out by the requirement " + b.Require, b.where(v.failsRequirement), limit / 2},
-	}
+	list("Balanced: proved to "+d.aim(), b.with(stats.Balanced), 3*most)
+	list("Undecided, nearest first", b.with(stats.Undecided), most)
+	list("Ruled out by the requirement "+b.require.text, b.where(d.failsRequirement), most/2)
 	const few = 3
-	switch {
-	case v.several:
-		missing := b.where(func(s *Setting) bool { return s.Culprit != nil && !v.failsRequirement(s) })
-		return append(listings, listing{"Ruled out, nearest first", missing, limit})
-	case balanced == nil:
-		return append(listings,
-			listing{"Too high, nearest first", b.With(stats.TooHigh), few},
-			listing{"Too low, nearest first", b.With(stats.TooLow), few})
-	}
-	return listings
-}
-
-func (v *view) sections(limit int, format overview.Format) (sections []answer.Section) {
-	for _, l := range v.listings(limit) {
-		if l.settings == nil {
-			continue
-		}
-		shown := l.settings[:min(l.limit, len(l.settings))]
-		s := answer.Section{Heading: l.heading, Grid: v.settingGrid(shown, format)}
-		if more := len(l.settings) - len(shown); more > 0 {
-			s.Notes = []string{fmt.Sprintf("And %s more, in balance.csv.", words.Count(more))}
-		}
-		sections = append(sections, s)
+	if d.hasSeveralGoals() {
+		list("Ruled out, nearest first", b.where(func(s *Setting) bool { return s.Culprit != nil && !d.failsRequirement(s) }), most)
+	} else if b.Settings[0].Verdict != stats.Balanced {
+		list("Too high, nearest first", b.with(stats.TooHigh), few)
+		list("Too low, nearest first", b.with(stats.TooLow), few)
 	}
 	last := &sections[len(sections)-1]
-	last.Notes = append(last.Notes, v.notes()...)
+	if d.stated {
+		last.Notes = append(last.Notes, "The goals: "+d.goals()+". A setting stops at its first miss, and may have others.")
+	}
+	last.Notes = append(last.Notes, answer.AllAtOnce(d.e.Confidence).String())
 	return sections
 }
 
-// notes says what the bounds mean.
-func (v *view) notes() (notes []string) {
-	e := v.Experiment
-	if v.stated {
-		var goals []string
-		for _, g := range goal.Listed(e, &e.Cells[0]) {
-			text := e.MeasureName(g.Measure) + " " + g.Range()
-			if g.Measure == overview.Score && v.everySeat() {
-				text += " for every side"
-			}
-			goals = append(goals, text)
+// goals words the file's.
+func (d *describer) goals() string {
+	var goals []string
+	for _, g := range goal.Stated(d.e, d.e.Goals) {
+		text := d.e.MeasureName(g.Measure) + " " + g.Range()
+		if g.Measure == overview.Score && d.everySeat {
+			text += " for every side"
 		}
-		notes = append(notes, "The goals: "+strings.Join(goals, "; ")+". A setting stops at its first miss, and may have others.")
+		goals = append(goals, text)
 	}
-	notes = append(notes, fmt.Sprintf("The bounds of all cells hold at once, with %s confidence.", words.Percent(e.Confidence)))
-	return notes
+	return strings.Join(goals, "; ")
 }
 
-// settingGrid takes settings that are all ruled out, or of which none is. It shows
+type settingColumn = answer.Column[*Setting]
+
+// settingColumns suits settings that were ruled out as the first was, or not at all. It shows
 // the cell that rules each out, or else its worst.
-func (v *view) settingGrid(settings []*Setting, format overview.Format) *answer.Grid {
-	e, ruledOut := v.Experiment, settings[0].Culprit != nil
-	_, shared := v.SharedTarget()
-	showFair := !shared && !v.stated
-	showMissed := v.stated && ruledOut && !v.failsRequirement(settings[0])
-
-	g := &answer.Grid{Header: []string{"setting"}, CellNumbers: true, Remarks: showMissed}
-	if v.b.Across != nil && ruledOut {
-		g.Header = append(g.Header, "ruled out at")
-	} else if v.b.Across != nil {
-		g.Header = append(g.Header, "worst case")
+func (d *describer) settingColumns(first *Setting, format overview.Format) []settingColumn {
+	rowOf := func(s *Setting) *summary.Row { return cmp.Or(s.Culprit, s.Worst) }
+	where := "worst case"
+	if first.Culprit != nil {
+		where = "ruled out at"
 	}
-	g.Text = len(g.Header)
-	g.Header = append(g.Header, "cell", "games")
-	for _, subject := range v.subjects {
-		g.Header = append(g.Header, v.heading(subject))
+	columns := d.cellColumns(where, rowOf, format)
+	if _, shared := d.view.SharedTarget(); !shared && !d.stated {
+		columns = append(columns, settingColumn{Heading: "fair", Text: func(s *Setting) string { return d.view.OwnTarget(rowOf(s)) }})
 	}
-	if showFair {
-		g.Header = append(g.Header, "fair")
+	if !d.stated {
+		return append(columns, overview.EndColumns(d.view, rowOf)...)
 	}
-	if !v.stated {
-		g.Header = append(g.Header, v.EndNames()...)
+	if first.Culprit != nil && !d.failsRequirement(first) {
+		missed := func(s *Setting) string { return strings.Join(d.b.results[s.Culprit.Index].goals.Missed(d.e), ", ") }
+		columns = append(columns, answer.TextColumn("missed", missed))
 	}
-	if showMissed {
-		g.Header = append(g.Header, "missed")
-	}
-
-	for _, s := range settings {
-		row := shownRow(s)
-		entries := []string{settingName(s)}
-		if v.b.Across != nil {
-			entries = append(entries, v.acrossValues(row))
-		}
-		entries = append(entries, strconv.Itoa(row.Cell.Number), words.Count(row.Games))
-		for _, subject := range v.subjects {
-			entries = append(entries, v.estimate(row.Index, subject).Text(subject.Measure.Scale(), format))
-		}
-		if showFair {
-			entries = append(entries, v.OwnTarget(row))
-		}
-		if !v.stated {
-			entries = append(entries, v.EndCounts(row)...)
-		}
-		if showMissed {
-			entries = append(entries, strings.Join(v.b.Results[row.Index].Missed(e), ", "))
-		}
-		g.Rows = append(g.Rows, entries)
-	}
-	return g
+	return columns
 }
 
-func shownRow(s *Setting) *summary.Row {
-	if s.Culprit != nil {
-		return s.Culprit
+// cellColumns shows a setting by one of its cells. Where heads that cell's values along `across`.
+func (d *describer) cellColumns(where string, rowOf func(*Setting) *summary.Row, format overview.Format) []settingColumn {
+	columns := []settingColumn{answer.TextColumn("setting", func(s *Setting) string { return s.Label })}
+	if d.b.across != nil {
+		columns = append(columns, answer.TextColumn(where, func(s *Setting) string { return d.acrossValues(rowOf(s)) }))
 	}
-	return s.Worst
+	columns = append(columns,
+		answer.CellColumn(func(s *Setting) int { return rowOf(s).Cell.Number }),
+		answer.CountColumn("games", func(s *Setting) int64 { return rowOf(s).Games }))
+	for _, subject := range d.subjects {
+		heading := subject.Label(d.e)
+		if subject.Measure.Stat == experiment.Ended {
+			heading = d.e.MeasureName(subject.Measure)
+		}
+		text := func(s *Setting) string { return d.estimate(rowOf(s), subject).Text(subject.Measure.Scale(), format) }
+		columns = append(columns, settingColumn{Heading: heading, Text: text})
+	}
+	return columns
 }
 
-// heading names a subject in few words.
-func (v *view) heading(s goal.Subject) string {
-	if s.Measure.Stat == experiment.Ended {
-		return v.Experiment.MeasureName(s.Measure)
+// worstCases lists every setting with its worst cell, whatever its verdict. It returns
+// nothing unless settings are judged across some keys.
+func (d *describer) worstCases() []answer.Section {
+	if d.b.across == nil {
+		return nil
 	}
-	return s.Label(v.Experiment)
+	listing := answer.Listing{
+		Heading: "Every setting, with its worst case", Most: 2000, File: "balance.csv",
+		Notes: []string{"A setting stops once it is ruled out, so its worst case is the worst of the games played by then."},
+	}
+	columns := d.cellColumns("worst case", func(s *Setting) *summary.Row { return s.Worst }, words.Scale.Full)
+	verdict := answer.VerdictColumn(func(s *Setting) stats.Verdict { return s.Verdict })
+	return []answer.Section{answer.List(listing, d.b.Settings, append(columns, verdict)...)}
 }

@@ -2,36 +2,10 @@ package overview
 
 import (
 	"fmt"
-	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/model/words"
 )
-
-// MattersMost names the key that moves the score most, if any does.
-func (v *View) MattersMost() []string {
-	if len(v.Effects) == 0 || v.Effects[0].Direction == summary.Flat {
-		return nil
-	}
-	top, label := v.Effects[0], v.Label(v.Fairness())
-	var leaders []string
-	for _, effect := range v.Effects {
-		const indistinct = 0.005 // of the variation; the sentence shows whole percents
-		if top.Total-effect.Total < indistinct {
-			leaders = append(leaders, effect.Key.Name)
-		}
-	}
-	switch {
-	case len(leaders) > 1:
-		return []string{fmt.Sprintf("%s matter about equally to the %s.", words.List(leaders), label)}
-	case slices.ContainsFunc(v.Effects, func(e summary.Effect) bool { return e.Alone > top.Alone }):
-		return []string{fmt.Sprintf("%s matters most once its interactions are counted: with them it explains %.0f%% of the variation in the %s.",
-			top.Key.Name, 100*top.Total, label)}
-	}
-	return []string{fmt.Sprintf("%s matters most: alone it explains %.0f%% of the variation in the %s, which on average %s.",
-		top.Key.Name, 100*top.Alone, label, trend(top))}
-}
 
 func trend(e summary.Effect) string {
 	switch e.Direction {
@@ -49,9 +23,15 @@ func (v *View) effects() []answer.Section {
 	if !v.listsEffects {
 		return nil
 	}
-	g := &answer.Grid{Header: []string{"parameter", "alone", "with interactions", "on average, the figure"}, Text: 1, Remarks: true}
-	for _, e := range v.Effects {
-		g.Rows = append(g.Rows, []string{e.Key.Name, fmt.Sprintf("%.1f%%", 100*e.Alone), fmt.Sprintf("%.1f%%", 100*e.Total), trend(e)})
+	share := func(heading string, of func(summary.Effect) float64) answer.Column[summary.Effect] {
+		text := func(e summary.Effect) string { return fmt.Sprintf("%.1f%%", 100*of(e)) }
+		return answer.Column[summary.Effect]{Heading: heading, Text: text}
 	}
-	return []answer.Section{{Heading: "Shares of the variation in the " + v.Label(v.Experiment.MainMeasure()), Grid: g}}
+	heading := "Shares of the variation in " + v.Phrase(v.Experiment.MainMeasure())
+	return []answer.Section{answer.List(answer.Listing{Heading: heading}, v.Effects,
+		answer.TextColumn("parameter", func(e summary.Effect) string { return e.Key.Name }),
+		share("alone", func(e summary.Effect) float64 { return e.Alone }),
+		share("with interactions", func(e summary.Effect) float64 { return e.Total }),
+		answer.TextColumn("on average, the figure", trend),
+	)}
 }

@@ -15,7 +15,7 @@ func (v *View) WarnOfIdleKeys(a *answer.Answer) {
 	if v.Experiment.Imported {
 		return // no game was asked to read them, and they share no deals
 	}
-	advice := ""
+	advice := " Sweep a wider range, or leave it out."
 	if v.Experiment.External != nil {
 		advice = " Check that the game reads it."
 	}

@@ -8,43 +8,46 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/stats"
 )
 
-// ShowsSeats reports whether every side's score is shown. With two rivals, one tells
-// the other.
-func (v *View) ShowsSeats() bool { return v.seats }
-
-func (v *View) seatColumn(side int) column {
-	return column{v.Experiment.MeasureLabel(side, Score), func(row *summary.Row, format Format) string {
+func (v *View) seatColumn(side int, format Format) column {
+	return column{Heading: v.Experiment.MeasureLabel(side, Score), Text: func(row *summary.Row) string {
 		in, ok := v.SideScore(row, side)
-		if !ok {
+		switch {
+		case !ok:
 			return "none"
+		case v.Sequential:
+			return words.Rates.Rough(in.Value)
 		}
 		return format(words.Rates, in)
 	}}
 }
 
-// SeatFigures draws every side's score, if [View.ShowsSeats]: in one figure if the
-// cells allow, and otherwise in one for each side.
-func (v *View) SeatFigures() []answer.Figure {
+// A SeatScore returns a side's score in a row, and false if it has none.
+type SeatScore func(row *summary.Row, side int) (stats.Interval, bool)
+
+// SeatFigures draws every side's score where three or more rivals play: in one figure if the
+// cells allow, and otherwise in one for each side. The guarantee is that of the scores.
+func (v *View) SeatFigures(score SeatScore, g answer.Guarantee) []answer.Figure {
 	const mostPanels = 6
 	switch {
 	case !v.seats:
 		return nil
 	case len(v.Swept) == 1 && v.Swept[0].Numeric():
-		return v.seatFigure(" by "+v.Swept[0].Name, v.seatLines())
+		return v.seatFigure(" by "+v.Swept[0].Name, g, v.seatLines(score))
 	case len(v.Rows) <= mostPanels:
 		var panels []answer.CurvePanel
 		for _, row := range v.Rows {
-			panels = append(panels, v.seatPanel(row))
+			panels = append(panels, v.seatPanel(row, score))
 		}
-		return v.seatFigure("", panels...)
+		return v.seatFigure("", g, panels...)
 	}
 	var figures []answer.Figure
 	for side, s := range v.Experiment.Game.Sides {
 		data := &answer.CellMap{Label: v.Experiment.MeasureLabel(side, Score), Scale: words.Rates, Fair: true}
 		for _, row := range v.Rows {
-			if in, ok := v.SideScore(row, side); ok {
+			if in, ok := score(row, side); ok {
 				data.Marks = append(data.Marks, answer.Mark{Row: row, Interval: in})
 			}
 		}
@@ -55,10 +58,10 @@ func (v *View) SeatFigures() []answer.Figure {
 	return figures
 }
 
-func (v *View) seatFigure(by string, panels ...answer.CurvePanel) []answer.Figure {
+func (v *View) seatFigure(by string, g answer.Guarantee, panels ...answer.CurvePanel) []answer.Figure {
 	return []answer.Figure{{
 		Name: "seats", Title: "each side's score" + by, Data: &answer.Curves{Panels: panels},
-		Details: []string{fmt.Sprintf("%s a cell, with %s.", v.gamesEach(), v.Intervals())},
+		Details: []string{v.gamesEach() + " a cell.", g.String()},
 		Alt:     fmt.Sprintf("The score of each of %d sides%s, against a fair score of %s.", len(v.Experiment.Game.Sides), by, v.Target()),
 	}}
 }
@@ -69,7 +72,7 @@ func (v *View) scoreAxis(target float64) answer.Axis {
 }
 
 // seatLines has a line for each side, along the one key that is swept.
-func (v *View) seatLines() answer.CurvePanel {
+func (v *View) seatLines(score SeatScore) answer.CurvePanel {
 	key := &v.Swept[0]
 	place := func(row *summary.Row) float64 {
 		x, _ := key.Value(row.Cell.At).Number()
@@ -84,7 +87,7 @@ func (v *View) seatLines() answer.CurvePanel {
 	for side, s := range v.Experiment.Game.Sides {
 		series := answer.Series{Name: s.Name}
 		for _, row := range rows {
-			if in, ok := v.SideScore(row, side); ok {
+			if in, ok := score(row, side); ok {
 				series.Points = append(series.Points, answer.Point{X: answer.Exactly(place(row)), Y: in})
 			}
 		}
@@ -94,13 +97,13 @@ func (v *View) seatLines() answer.CurvePanel {
 }
 
 // seatPanel has a mark for each side in one cell.
-func (v *View) seatPanel(row *summary.Row) answer.CurvePanel {
+func (v *View) seatPanel(row *summary.Row, score SeatScore) answer.CurvePanel {
 	e := v.Experiment
 	panel := answer.CurvePanel{Title: e.Label(row.Cell), X: answer.Axis{Title: "side"}, Y: v.scoreAxis(e.Target(row.Cell))}
 	series := answer.Series{Apart: true}
 	for side, s := range e.Game.Sides {
 		panel.X.Labels = append(panel.X.Labels, s.Name)
-		if in, ok := v.SideScore(row, side); ok {
+		if in, ok := score(row, side); ok {
 			series.Points = append(series.Points, answer.Point{X: answer.Exactly(float64(side)), Y: in, Label: words.Rates.Rough(in.Value)})
 		}
 	}

@@ -21,59 +21,30 @@ const (
 )
 
 // A column is a figure that tables show for each row.
-type column struct {
-	label string
-	entry func(*summary.Row, Format) string
-}
+type column = answer.Column[*summary.Row]
 
 // columns returns the leading metrics, and then who won.
-func (v *View) columns() (columns []column) {
+func (v *View) columns(format Format) (columns []column) {
 	measures := slices.Clone(v.Leads)
 	if !v.Experiment.Game.NoWinners && !v.seats {
 		measures = append(measures, slices.Compact([]experiment.Measure{WinRate, v.Fairness()})...)
 	}
 	for _, m := range measures {
-		columns = append(columns, column{v.Label(m), func(row *summary.Row, format Format) string { return v.Figure(row, m, format) }})
+		columns = append(columns, column{Heading: v.Label(m), Text: func(row *summary.Row) string { return v.Figure(row, m, format) }})
 	}
 	if v.seats {
 		for side := range v.Experiment.Game.Sides {
-			columns = append(columns, v.seatColumn(side))
+			columns = append(columns, v.seatColumn(side, format))
 		}
 	}
 	return columns
-}
-
-// listing has a line for each of the rows.
-func (v *View) listing(rows []*summary.Row, format Format) *answer.Grid {
-	columns := v.columns()
-	g := &answer.Grid{Header: []string{"cell"}, Text: 1 + len(v.Swept)}
-	for _, d := range v.Swept {
-		g.Header = append(g.Header, d.Name)
-	}
-	g.Header = append(g.Header, "games")
-	for _, c := range columns {
-		g.Header = append(g.Header, c.label)
-	}
-	g.Header = append(g.Header, v.EndNames()...)
-	for _, row := range rows {
-		entries := append(make([]string, 0, len(g.Header)), strconv.Itoa(row.Cell.Number))
-		for i := range v.Swept {
-			entries = append(entries, v.Swept[i].Labels[v.Swept[i].Level(row.Cell.At)])
-		}
-		entries = append(entries, words.Count(row.Games))
-		for _, c := range columns {
-			entries = append(entries, c.entry(row, format))
-		}
-		g.Rows = append(g.Rows, append(entries, v.EndCounts(row)...))
-	}
-	return g
 }
 
 // Brief returns the cells as a terminal shows them: as matrices if they suit, and
 // otherwise in a line each, which of many are only a few.
 func (v *View) Brief() answer.Part {
 	list := v.everyCell
-	if len(v.Rows) > longestListing && v.Contest() {
+	if len(v.Rows) > longestListing && v.Experiment.Contest() {
 		list = v.fairestCells
 	} else if len(v.Rows) > longestListing {
 		list = v.extremeCells
@@ -91,44 +62,48 @@ func (v *View) appendix() (sections []answer.Section) {
 
 // section lists some rows, under a heading that starts by saying which.
 func (v *View) section(which string, rows []*summary.Row, format Format, notes ...string) answer.Section {
-	heading := which + ", with " + v.Intervals()
+	heading := which + v.withIntervals()
 	if v.ends != nil {
 		heading += ", and how many games ended in each way"
 	}
-	return answer.Section{Heading: heading, Grid: v.listing(rows, format), Notes: notes}
+	columns := slices.Concat(
+		[]column{answer.TextColumn("cell", func(row *summary.Row) string { return strconv.Itoa(row.Cell.Number) })},
+		answer.KeyColumns(v.Swept, func(row *summary.Row) *experiment.Cell { return row.Cell }),
+		[]column{answer.CountColumn("games", func(row *summary.Row) int64 { return row.Games })},
+		v.columns(format),
+		EndColumns(v, func(row *summary.Row) *summary.Row { return row }),
+	)
+	return answer.List(answer.Listing{Heading: heading, Notes: notes}, rows, columns...)
+}
+
+// withIntervals goes on with a heading, to say what its figures have.
+func (v *View) withIntervals() string {
+	if v.Sequential {
+		return ", as estimates"
+	}
+	return ", with " + v.Intervals()
 }
 
 func (v *View) everyCell(format Format) answer.Section { return v.section("Results", v.Rows, format) }
 
 func (v *View) fairestCells(format Format) answer.Section {
-	nearest := v.Nearest()
-	shown, rest := nearest[:ShortListing], nearest[ShortListing:]
-	above, tied := 0, 0
-	for _, row := range rest {
-		if row.Score.Value > v.Experiment.Target(row.Cell) {
-			above++
-		}
-		if Tied(v.Unfairness(row), v.Unfairness(shown[len(shown)-1])) {
-			tied++
-		}
-	}
-	note := fmt.Sprintf("The %s is above %s in %s of the other %s.", v.Label(Score), v.Target(), words.Count(above), words.Plural(len(rest), "cell"))
-	if tied > 0 {
-		note += fmt.Sprintf(" The last one shown ties with %s of those.", words.Count(tied))
-	}
-	return v.section(fmt.Sprintf("The %d cells nearest %s", len(shown), v.Target()), shown, format, note+" summary.csv has them all.")
+	which := fmt.Sprintf("The %d cells nearest %s", ShortListing, v.Target())
+	return v.section(which, v.Nearest()[:ShortListing], format, v.whereAllAre())
+}
+
+func (v *View) whereAllAre() string {
+	return fmt.Sprintf("summary.csv has all %s.", words.Plural(len(v.Rows), "cell"))
 }
 
 // extremeCells is for a game in which no cell is fairer than another.
 func (v *View) extremeCells(format Format) answer.Section {
-	rows, label := v.Ranked(v.Fairness()), v.Label(v.Fairness())
-	note := fmt.Sprintf("summary.csv has all %s.", words.Plural(len(v.Rows), "cell"))
+	rows := v.Ranked(v.Fairness())
 	if len(rows) <= ShortListing {
-		return v.section("The cells that have a "+label, rows, format, note)
+		return v.section("The cells with a value for "+v.Phrase(v.Fairness()), rows, format, v.whereAllAre())
 	}
 	const half = ShortListing / 2
-	which := fmt.Sprintf("The %d lowest and %[1]d highest cells by %s", half, label)
-	return v.section(which, slices.Concat(rows[:half], rows[len(rows)-half:]), format, note)
+	which := fmt.Sprintf("The %d lowest and %[1]d highest cells by %s", half, v.Label(v.Fairness()))
+	return v.section(which, slices.Concat(rows[:half], rows[len(rows)-half:]), format, v.whereAllAre())
 }
 
 // matrices pivots two swept keys, in each way round that is worth reading.
@@ -157,12 +132,11 @@ func (v *View) pivot(down, across *experiment.Key) (sections []answer.Section) {
 		}
 		sections = append(sections, answer.Section{Heading: heading, Grid: g})
 	}
-	for _, c := range v.columns() {
-		matrix(fmt.Sprintf("The %s, with %s", c.label, v.Intervals()), func(row *summary.Row) string { return c.entry(row, words.Scale.Short) })
+	for _, c := range v.columns(words.Scale.Short) {
+		matrix("Results: "+c.Heading+v.withIntervals(), c.Text)
 	}
 	if len(v.ends) > 1 {
-		heading := fmt.Sprintf("How games ended, in percent (each ±%g or less): %s", v.widestEnd(), strings.Join(v.EndNames(), "/"))
-		matrix(heading, v.endShares)
+		matrix(v.endsHeading(), v.endShares)
 	}
 	if slices.ContainsFunc(v.Rows, func(row *summary.Row) bool { return row.Games != v.Rows[0].Games }) {
 		matrix("Games played", func(row *summary.Row) string { return words.Count(row.Games) })
@@ -170,34 +144,42 @@ func (v *View) pivot(down, across *experiment.Key) (sections []answer.Section) {
 	return sections
 }
 
-// widestEnd returns the largest radius of any ending's share, in points, rounded up.
-func (v *View) widestEnd() float64 {
+// endsHeading names the endings, and gives the largest radius of any share, rounded up.
+func (v *View) endsHeading() string {
+	var names []string
 	var widest float64
-	for _, row := range v.Rows {
-		for _, end := range v.ends {
+	for _, end := range v.ends {
+		names = append(names, v.Experiment.Game.Ends[end])
+		for _, row := range v.Rows {
 			if in, ok := v.Interval(row, ended(end)); ok {
 				widest = max(widest, in.Radius())
 			}
 		}
 	}
-	return math.Ceil(1000*widest) / 10
+	within := fmt.Sprintf(" (each ±%g or less)", math.Ceil(1000*widest)/10)
+	if v.Sequential {
+		within = ""
+	}
+	return "How games ended, in percent" + within + ": " + strings.Join(names, "/")
 }
 
 func ended(end int) experiment.Measure { return experiment.Measure{Stat: experiment.Ended, Index: end} }
 
 // endShares has 0 only for never, and 100 only for always.
 func (v *View) endShares(row *summary.Row) string {
-	return strings.Join(v.eachEnd(func(end int) string {
-		in, ok := v.Interval(row, ended(end))
-		share := fmt.Sprintf("%2.0f", 100*in.Value)
+	var shares []string
+	for _, end := range v.ends {
+		sample := row.Sample(ended(end))
+		share := fmt.Sprintf("%2.0f", 100*sample.Mean)
 		switch {
-		case !ok:
-			return " -"
-		case share == " 0" && in.Value > 0:
-			return "<1"
-		case share == "100" && in.Value < 1:
-			return ">99"
+		case sample.N == 0:
+			share = " -"
+		case share == " 0" && sample.Mean > 0:
+			share = "<1"
+		case share == "100" && sample.Mean < 1:
+			share = ">99"
 		}
-		return share
-	}), "/")
+		shares = append(shares, share)
+	}
+	return strings.Join(shares, "/")
 }

@@ -1,4 +1,13 @@
 // Package overview has the words and tables about a run's cells that all studies share.
+//
+// A study wraps its finished rows in a [View], and starts its answer with [View.Begin]. That
+// has summary.csv, every cell in the appendix, and the warnings that any study owes: of an
+// unfinished run, stale games, forfeits and crashes (answer.go and crashes.go). The study then
+// asks for whatever else suits it: the usual charts, the effects of keys, the cells as a
+// terminal shows them (tables.go), or each seat's score (seats.go).
+//
+// Where a study's results decided when its cells stopped, only its own bounds hold. The tables
+// here then give estimates alone, so that no figure has two intervals.
 package overview
 
 import (
@@ -8,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
@@ -44,7 +54,7 @@ type View struct {
 func NewView(s *summary.Summary) *View {
 	e := s.Experiment
 	v := &View{Summary: s, Swept: e.Swept(), Leads: e.Leads(), draws: s.HasDraws()}
-	v.seats = v.Contest() && slices.ContainsFunc(s.Rows, func(row *summary.Row) bool { return e.Rivals(row.Cell) >= 3 })
+	v.seats = e.Contest() && slices.ContainsFunc(s.Rows, func(row *summary.Row) bool { return e.Rivals(row.Cell) >= 3 })
 	for end := range e.Game.Ends {
 		if end < e.OwnEnds || v.firstWith(end) != nil {
 			v.ends = append(v.ends, end)
@@ -66,23 +76,12 @@ func (v *View) firstWith(end int) *summary.Row {
 	return nil
 }
 
-// eachEnd returns an entry for each end that is worth showing.
-func (v *View) eachEnd(entry func(end int) string) []string {
-	entries := make([]string, len(v.ends))
-	for i, end := range v.ends {
-		entries[i] = entry(end)
+// EndColumns counts the games with each ending that is worth showing.
+func EndColumns[R any](v *View, rowOf func(R) *summary.Row) (columns []answer.Column[R]) {
+	for _, end := range v.ends {
+		columns = append(columns, answer.CountColumn(v.Experiment.Game.Ends[end], func(r R) int64 { return rowOf(r).Ends[end].Games }))
 	}
-	return entries
-}
-
-// EndNames heads a column for each end that is worth showing.
-func (v *View) EndNames() []string {
-	return v.eachEnd(func(end int) string { return v.Experiment.Game.Ends[end] })
-}
-
-// EndCounts fills the columns of [View.EndNames].
-func (v *View) EndCounts(row *summary.Row) []string {
-	return v.eachEnd(func(end int) string { return words.Count(row.Ends[end].Games) })
+	return columns
 }
 
 // Fairness returns the measure by which a cell is fair. Without draws the score
@@ -103,6 +102,11 @@ func (v *View) Label(m experiment.Measure) string {
 	return v.Experiment.MeasureLabel(v.Experiment.Side, m)
 }
 
+// Phrase is [View.Label] for a sentence. It takes no article before it.
+func (v *View) Phrase(m experiment.Measure) string {
+	return v.Experiment.MeasurePhrase(v.Experiment.Side, m)
+}
+
 // Intervals words the level of confidence.
 func (v *View) Intervals() string { return words.Percent(v.Experiment.Confidence) + " intervals" }
 
@@ -119,19 +123,13 @@ func (v *View) OwnTarget(row *summary.Row) string {
 	return fmt.Sprintf("%.3g%%", 100*v.Experiment.Target(row.Cell))
 }
 
-// Contest reports whether sides can be more or less fairly matched: not if nobody
-// wins, nor if all win together.
-func (v *View) Contest() bool {
-	return !v.Experiment.Game.NoWinners && !v.Experiment.Game.Cooperative()
-}
-
 // Figure words a measure of a row.
 func (v *View) Figure(row *summary.Row, m experiment.Measure, format Format) string {
 	in, ok := v.Interval(row, m)
 	switch {
 	case !ok:
 		return "none"
-	case m.Stat == experiment.Mean && row.Sample(m).N == 1: // one value says nothing of the spread
+	case v.Sequential, m.Stat == experiment.Mean && row.Sample(m).N == 1: // one value says nothing of the spread
 		return m.Scale().Rough(in.Value)
 	}
 	return format(m.Scale(), in)
@@ -142,16 +140,6 @@ func (v *View) Ranked(m experiment.Measure) []*summary.Row {
 	rows := slices.DeleteFunc(slices.Clone(v.Rows), func(row *summary.Row) bool { return row.Sample(m).N == 0 })
 	slices.SortStableFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(a.Sample(m).Mean, b.Sample(m).Mean) })
 	return rows
-}
-
-// AgentsPlayed names those who sat on a side in any row.
-func (v *View) AgentsPlayed(side int) (names []string) {
-	for _, row := range v.Rows {
-		if agent := v.Experiment.Agent(row.Cell, side); !agent.Empty() {
-			names = append(names, agent.Name)
-		}
-	}
-	return words.Distinct(names)
 }
 
 // FixedAgents ends a subtitle with the agents that are the same in every cell, which

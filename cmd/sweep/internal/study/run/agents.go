@@ -3,68 +3,58 @@ package run
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/stats"
 )
 
-// bestAgents says, for each side with several agents, which won most often in the
-// most settings. It pools no games, since cells share their deals.
-func (v *view) bestAgents() (sentences []string) {
-	if v.Experiment.Game.NoWinners {
+// bestAgents says, for each side with several agents, which one scored highest in the most
+// settings. It pools no games, since cells share their deals.
+func (d *describer) bestAgents() (sentences []string) {
+	if d.e.Game.NoWinners {
 		return nil
 	}
-	for side, s := range v.Experiment.Game.Sides {
-		settings := v.contested(side)
+	for side, s := range d.e.Game.Sides {
+		settings := d.contested(side)
 		led := map[string]int{}
-		most := 0
 		for _, rows := range settings {
-			for _, agent := range v.wonMost(side, rows) {
-				led[agent]++
-				most = max(most, led[agent])
+			if row := d.scoredHighest(side, rows); row != nil {
+				led[d.e.Agent(row.Cell, side).Name]++
 			}
 		}
-		if most == 0 {
+		agents := slices.SortedFunc(maps.Keys(led), func(a, b string) int { return led[b] - led[a] })
+		if len(agents) == 0 || len(agents) > 1 && led[agents[0]] == led[agents[1]] {
 			continue
 		}
-		best := slices.DeleteFunc(slices.Clone(v.Experiment.AgentNames(side)), func(agent string) bool { return led[agent] < most })
-		claim := best[0] + " won most often"
+		where := ""
 		if len(settings) > 1 {
-			claim += fmt.Sprintf(" in %s of %s", words.Count(most), words.Plural(len(settings), "setting"))
+			where = fmt.Sprintf(" in %s of %s", words.Count(led[agents[0]]), words.Plural(len(settings), "setting"))
 		}
-		test := "it is really better"
-		if len(best) > 1 {
-			claim, test = words.List(best)+" tie for the most wins", "any is really better"
-		}
-		if len(best) > 1 && len(settings) > 1 {
-			claim += fmt.Sprintf(", each leading in %s of %s", words.Count(most), words.Plural(len(settings), "setting"))
-		}
-		sentences = append(sentences, fmt.Sprintf("As %s, %s; `sweep compare` tests whether %s.", s.Name, claim, test))
+		sentences = append(sentences, fmt.Sprintf("As %s, %s scored highest%s; `sweep compare` tests whether it is really better.", s.Name, agents[0], where))
 	}
 	return sentences
 }
 
 // contested returns the groups of two or more rows that differ only in a side's agent.
-func (v *view) contested(side int) (settings [][]*summary.Row) {
-	e := v.Experiment
+func (d *describer) contested(side int) (settings [][]*summary.Row) {
+	e := d.e
 	axis := e.SideKey(side).Axis
 	zipped := slices.ContainsFunc(e.Keys, func(k experiment.Key) bool { return k.Axis == axis && k.Name != e.Game.Sides[side].Name })
 	if len(e.Agents[side]) < 2 || zipped {
 		return nil
 	}
-	groups := map[string][]*summary.Row{}
-	for _, row := range v.Rows {
-		if e.Agent(row.Cell, side).Empty() {
-			continue
+	for _, group := range e.GroupBy(func(key int) bool { return e.Keys[key].Axis != axis }) {
+		var rows []*summary.Row
+		for _, cell := range group.Cells {
+			if row := d.view.Row(cell); row != nil && !e.Agent(row.Cell, side).Empty() {
+				rows = append(rows, row)
+			}
 		}
-		at := slices.Clone(row.Cell.At)
-		at[axis] = 0
-		setting := fmt.Sprint(at)
-		groups[setting] = append(groups[setting], row)
-	}
-	for _, rows := range groups {
 		if len(rows) > 1 {
 			settings = append(settings, rows)
 		}
@@ -72,20 +62,15 @@ func (v *view) contested(side int) (settings [][]*summary.Row) {
 	return settings
 }
 
-// wonMost returns the agents that share a side's highest win rate in some rows, or
-// none if all of them do, or if the games that crashed could have put another first.
-func (v *view) wonMost(side int, rows []*summary.Row) (agents []string) {
-	rate := func(row *summary.Row) float64 { return float64(row.WinsOf[side]) / float64(row.Games) }
-	highest := rate(slices.MaxFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(rate(a), rate(b)) }))
+// scoredHighest returns the row in which a side scored more than in any other, whichever way
+// the games that crashed or were forfeited would have gone. It is nil if there is none.
+func (d *describer) scoredHighest(side int, rows []*summary.Row) *summary.Row {
+	possible := func(row *summary.Row) stats.Interval { return row.Evidence(d.e, overview.Score, side).Possible() }
+	best := slices.MaxFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(possible(a).Low, possible(b).Low) })
 	for _, row := range rows {
-		if rate(row) == highest {
-			agents = append(agents, v.Experiment.Agent(row.Cell, side).Name)
-		} else if float64(row.WinsOf[side]+row.Crashes.Games)/float64(row.Games) >= highest {
+		if row != best && !possible(best).Proves(stats.Above(possible(row).High)) {
 			return nil
 		}
 	}
-	if len(agents) == len(rows) {
-		return nil
-	}
-	return agents
+	return best
 }

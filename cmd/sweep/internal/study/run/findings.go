@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,32 +13,38 @@ import (
 	"sweep/cmd/sweep/internal/study/overview"
 )
 
-// A view words the answer.
-type view struct{ *overview.View }
+// A describer words the answer.
+type describer struct {
+	view *overview.View
+	e    *experiment.Experiment
+}
 
 // Describe returns the answer for a finished summary that has rows, wherever its games
 // were played.
 func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
-	v := &view{overview.NewView(s)}
+	v := overview.NewView(s)
+	d := &describer{view: v, e: s.Experiment}
 	a := v.Begin(games)
 	v.DrawRates(a)
 	v.ListEffects(a)
 	v.DrawEffects(a)
 	a.Subtitle += v.FixedAgents()
-	a.Findings = v.findings()
+	nearest, mirrors := d.candidates()
+	a.Findings = d.findings(nearest, mirrors)
+	a.Headline = true
+	a.Guarantee = answer.EachOwn(d.e.Confidence)
 	a.Brief = []answer.Part{v.Brief()}
-	a.Figures = v.SeatFigures()
+	a.Figures = v.SeatFigures(v.SideScore, a.Guarantee)
 	if v.Leads != nil {
 		a.Cells.Chief = v.Leads[0]
 	}
 	const closest = 3
 	a.Cells.Feature(v.LeadExtremes())
-	nearest, _ := v.candidates()
 	a.Cells.Feature(nearest[:min(closest, len(nearest))]...)
-	v.advise(a)
+	d.advise(a)
 	v.WarnOfIdleKeys(a)
 	if !a.Unfinished {
-		v.warnOfWidth(a)
+		d.warnOfWidth(a)
 	}
 	return a
 }
@@ -45,87 +52,74 @@ func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 // wideInterval is the radius past which a win rate says little.
 const wideInterval = 0.05
 
-func (v *view) warnOfWidth(a *answer.Answer) {
-	e := v.Experiment
-	if e.Precision > 0 {
-		if n := v.Count(func(row *summary.Row) bool { return !precise(e, row.WinRate) }); n > 0 {
-			a.Warnf("At the cap of %s, %s fell short of the precision of ±%s. Raise max_games (--games).",
-				words.Plural(e.MaxGames, "game"), words.Plural(n, "cell"), words.Rates.Amount(e.Precision))
-		}
-		return
-	}
-	if n := v.Count(func(row *summary.Row) bool { return row.HasScore() && row.WinRate.Radius() > wideInterval }); n > 0 {
+func (d *describer) warnOfWidth(a *answer.Answer) {
+	e := d.e
+	widest := cmp.Or(e.Precision, wideInterval)
+	wide := d.view.Count(func(row *summary.Row) bool { return row.HasScore() && row.WinRate.Radius() > widest })
+	switch {
+	case wide > 0 && e.Precision > 0:
+		a.Warnf("At the cap of %s, %s fell short of the precision of ±%s. Raise max_games (--games).",
+			words.Plural(e.MaxGames, "game"), words.Plural(wide, "cell"), words.Rates.Amount(widest))
+	case wide > 0:
 		a.Warnf("In %s the win rate's interval is wider than ±%s. Four times the games would roughly halve it.",
-			words.Plural(n, "cell"), words.Rates.Amount(wideInterval))
+			words.Plural(wide, "cell"), words.Rates.Amount(widest))
 	}
 }
 
-func (v *view) findings() []string {
+// mostFindings is a headline and three sentences that support it.
+const mostFindings = 4
+
+// findings takes what [describer.candidates] returns.
+func (d *describer) findings(nearest, mirrors []*summary.Row) []string {
 	var lead, winning []string
-	if v.Leads != nil {
-		lead = v.extremes(v.Leads[0])
+	if d.view.Leads != nil {
+		lead = d.extremes(d.view.Leads[0])
 	}
-	if v.Contest() {
-		winning = v.fairest()
-	} else if v.Experiment.Game.Cooperative() {
-		winning = v.extremes(overview.WinRate)
+	if d.e.Contest() {
+		winning = d.fairest(nearest, mirrors)
+	} else if d.e.Game.Cooperative() {
+		winning = d.extremes(overview.WinRate)
 	}
 	if lead == nil && winning == nil {
-		return []string{fmt.Sprintf("No game gave a value for the %s.", v.Label(v.Fairness()))}
+		return []string{fmt.Sprintf("No game gave a value for %s.", d.view.Phrase(d.view.Fairness()))}
 	}
-	// With no number to tune, the question is which agent is best.
-	if !slices.ContainsFunc(v.Swept, func(k experiment.Key) bool { return k.Numeric() }) {
-		return slices.Concat(lead, v.bestAgents(), winning, v.MattersMost())
+	findings := slices.Concat(lead, winning, d.mattersMost(), d.bestAgents())
+	if !slices.ContainsFunc(d.view.Swept, func(k experiment.Key) bool { return k.Numeric() }) {
+		// With no number to tune, the question is which agent is best.
+		findings = slices.Concat(lead, d.bestAgents(), winning, d.mattersMost())
 	}
-	return slices.Concat(lead, winning, v.MattersMost(), v.bestAgents())
-}
-
-// everyCell claims no more than was played.
-func (v *view) everyCell() string {
-	if len(v.Rows) < len(v.Experiment.Cells) {
-		return "every cell played so far"
-	}
-	return "every cell"
+	return findings[:min(mostFindings, len(findings))]
 }
 
 // result words a cell's figure, with its interval and the games that had it.
-func (v *view) result(row *summary.Row, m experiment.Measure) string {
-	return v.Figure(row, m, words.Scale.Full) + " in " + words.Plural(row.Sample(m).N, "game")
+func (d *describer) result(row *summary.Row, m experiment.Measure) string {
+	return d.view.Figure(row, m, words.Scale.Full) + " in " + words.Plural(row.Sample(m).N, "game")
 }
 
-// extremes gives the range of a measure over the cells.
-func (v *view) extremes(m experiment.Measure) []string {
-	e, rows, label := v.Experiment, v.Ranked(m), v.Label(m)
+// extremes gives the range of a measure over the cells that have it.
+func (d *describer) extremes(m experiment.Measure) []string {
+	rows := d.view.Ranked(m)
 	if len(rows) == 0 {
 		return nil
 	}
-	lowest, highest := sharing(rows, m, rows[0]), sharing(rows, m, rows[len(rows)-1])
-	var sentence string
+	subject := d.view.Phrase(m)
+	if m.Stat == experiment.Mean { // and so starts with no name of the user's
+		subject = words.Capital(subject)
+	}
+	lowest, highest := rows[0], rows[len(rows)-1]
 	switch {
-	case len(e.Cells) == 1:
-		sentence = fmt.Sprintf("The %s is %s.", label, v.result(rows[0], m))
-	case len(rows) == 1:
-		sentence = fmt.Sprintf("Only %s has a %s: %s.", e.Label(rows[0].Cell), label, v.result(rows[0], m))
-	case len(lowest) == len(e.Cells):
-		sentence = fmt.Sprintf("The %s is the same in every cell: %s.", label, v.result(rows[0], m))
-	case len(lowest) == len(rows):
-		sentence = fmt.Sprintf("The %s is the same in the %s that have one: %s.", label, words.Plural(len(rows), "cell"), v.result(rows[0], m))
-	default:
-		sentence = fmt.Sprintf("The lowest %s is %s. The highest is %s.", label, v.resultWith(lowest, m), v.resultWith(highest, m))
+	case len(d.e.Cells) == 1:
+		return []string{fmt.Sprintf("%s is %s.", subject, d.result(lowest, m))}
+	case overview.Tied(lowest.Sample(m).Mean, highest.Sample(m).Mean):
+		return []string{fmt.Sprintf("%s is %s.", subject, d.resultWith(lowest, m))}
 	}
-	return []string{sentence}
+	return []string{fmt.Sprintf("%s runs from %s, to %s.", subject, d.resultWith(lowest, m), d.resultWith(highest, m))}
 }
 
-// sharing returns the rows that have the same figure as one.
-func sharing(rows []*summary.Row, m experiment.Measure, one *summary.Row) []*summary.Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row *summary.Row) bool { return !overview.Tied(row.Sample(m).Mean, one.Sample(m).Mean) })
-}
-
-// resultWith takes rows that have the same figure.
-func (v *view) resultWith(tied []*summary.Row, m experiment.Measure) string {
-	text := v.result(tied[0], m) + ", with " + v.Experiment.Label(tied[0].Cell)
-	if len(tied) > 1 {
-		text += " (tied with " + words.Plural(len(tied)-1, "other cell") + ")"
-	}
-	return text
+// resultWith is [describer.result] with the cell's name, and how many others have that figure.
+func (d *describer) resultWith(row *summary.Row, m experiment.Measure) string {
+	tied := d.view.Count(func(other *summary.Row) bool {
+		return other != row && other.Sample(m).N > 0 && overview.Tied(other.Sample(m).Mean, row.Sample(m).Mean)
+	})
+	return d.result(row, m) + ", with " + d.e.Label(row.Cell) + words.TiedWith(tied, "cell")
 }

@@ -1,4 +1,8 @@
 // Package run is the study behind `sweep run`: it plays every cell.
+//
+// run.go plays the cells, and games.go lists each game for --per-game. [Describe] words the
+// rows (findings.go). A run proves nothing about which cell or agent is best, so its sentences
+// say what was seen, and name the study that would prove it.
 package run
 
 import (
@@ -134,13 +138,9 @@ func (r *run) playCell(task *study.Task, cell int) error {
 	return nil
 }
 
+// isPrecise reports whether both bounds of the win rate are within the precision of the estimate.
 func (r *run) isPrecise(games *tally.Tally) bool {
 	e := r.games.Experiment
 	wins, _, _ := games.Record(e.Side)
-	return precise(e, r.summary.Share(wins, games.Finished()))
-}
-
-// precise reports whether both bounds are within the precision of the estimate.
-func precise(e *experiment.Experiment, winRate stats.Interval) bool {
-	return winRate.Radius() <= e.Precision
+	return r.summary.Share(wins, games.Finished()).Radius() <= e.Precision
 }

@@ -1,0 +1,111 @@
+package balance
+
+import (
+	"slices"
+
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/stats"
+)
+
+// This file says how many games a verdict takes: before the run, and after it.
+
+// noteHopelessGoals says before any game which goals on rates cannot be proved,
+// however good a setting is. The spread of a metric is not known yet.
+func noteHopelessGoals(f *parse.File, required []goal.Goal) {
+	e := f.Experiment
+	seen := map[int]bool{} // cells with as many rivals have the same goals
+	for i := range e.Cells {
+		c := &e.Cells[i]
+		if seen[e.Rivals(c)] {
+			continue
+		}
+		seen[e.Rivals(c)] = true
+		alpha := boundAlpha(e, len(goal.For(e, c))+len(required))
+		for _, g := range goal.Listed(e, c) {
+			share := e.Target(c)
+			if g.Measure == overview.Score && e.JudgesEverySeat(c) && (share < g.Min || share > g.Max) {
+				f.Notef("the scores of %d rivals add up to 100%%, so they cannot all be %s; change the goal, or set side to judge one alone",
+					e.Rivals(c), g.Range())
+				continue
+			}
+			noteIfHopeless(f, g, alpha)
+		}
+		for _, g := range required {
+			noteIfHopeless(f, g, alpha)
+		}
+	}
+}
+
+// noteIfHopeless tries a goal on wins and losses at the ideal rate: the middle of its range,
+// or an end that is 0 or 1.
+func noteIfHopeless(f *parse.File, g goal.Goal, alpha float64) {
+	e := f.Experiment
+	rate := (g.Min + g.Max) / 2
+	if g.Min <= 0 {
+		rate = 0
+	} else if g.Max >= 1 {
+		rate = 1
+	}
+	ideal := stats.Evidence{Sample: stats.Sample{N: 1, Mean: rate, Spread: rate * (1 - rate)}, Max: 1}
+	proves := func(in stats.Interval) bool { return in.Proves(stats.Within(g.Min, g.Max)) }
+	if !g.Measure.Scale().Rate || proves(ideal.Grown(e.MaxGames).Bound(alpha)) {
+		return
+	}
+	needed := ideal.GamesUntil(alpha, proves)
+	if needed == 0 {
+		f.Notef("no number of games can prove that %s is %s; allow it more room", g.Phrase(e), g.Range())
+		return
+	}
+	unless := ""
+	if g.Measure == overview.Score {
+		unless = " unless many are drawn"
+	}
+	f.Notef("max_games (%s) can rule settings out, but is too few to prove that %s is %s: even at %s that takes about %s games a cell%s",
+		words.Count(e.MaxGames), g.Phrase(e), g.Range(), words.Rates.Rough(rate), words.Count(needed), unless)
+}
+
+// gamesToSettle returns the games a cell that would give an undecided setting its verdict, if
+// they went as these have. It returns 0 if none would.
+func (b *Balance) gamesToSettle(s *Setting) int64 {
+	// It takes every goal to prove a setting, and only one to rule it out.
+	var toProve, toRuleOut []int64
+	for _, cell := range s.Cells {
+		results := b.results[cell].all
+		for _, r := range results {
+			if r.Verdict != stats.Undecided {
+				continue
+			}
+			evidence := r.Evidence(b.e, b.Summary.Row(cell))
+			claim := stats.Within(r.Min, r.Max)
+			games := evidence.GamesUntil(boundAlpha(b.e, len(results)), func(in stats.Interval) bool { return claim.Judge(in) != stats.Open })
+			if games > 0 && claim.Judge(evidence.Possible()) == stats.Disproved {
+				toRuleOut = append(toRuleOut, games)
+			} else {
+				toProve = append(toProve, games)
+			}
+		}
+	}
+	switch {
+	case toRuleOut != nil:
+		return slices.Min(toRuleOut)
+	case toProve == nil || slices.Contains(toProve, 0):
+		return 0
+	}
+	return slices.Max(toProve)
+}
+
+// isBlurred reports whether the games that crashed or were forfeited keep one of a setting's
+// goals open, with no chance to allow for.
+func (b *Balance) isBlurred(s *Setting) bool {
+	for _, cell := range s.Cells {
+		for _, r := range b.results[cell].all {
+			if r.Evidence(b.e, b.Summary.Row(cell)).Possible().Band(r.Min, r.Max) == stats.Undecided {
+				return true
+			}
+		}
+	}
+	return false
+}
