@@ -33,7 +33,7 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 	if beside, err := d.loadFolder(filepath.Dir(r.Path)); err == nil {
 		r.Origin = beside.manifest.Experiment
 	}
-	e, counted, err := imported.Read(ctx, r.Path, r.Options)
+	e, counted, err := imported.FromFile(ctx, r.Path, r.Options)
 	if ctx.Err() != nil {
 		return nil, &InterruptedError{Cause: context.Cause(ctx), Advice: "nothing was written"}
 	}
@@ -54,6 +54,9 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 		return nil, err
 	}
 	result, err := d.answerStopped(ctx, &runFolder{dir: dir, manifest: m})
+	if ctx.Err() != nil {
+		return nil, &InterruptedError{Cause: context.Cause(ctx), Advice: "no tables were written; import the file again"}
+	}
 	if err != nil {
 		return nil, err
 	}

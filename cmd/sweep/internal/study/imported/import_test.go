@@ -229,7 +229,7 @@ func ratingsOf(t *testing.T, dir string) map[string]float64 {
 	return ratings
 }
 
-func TestFifteenWinsToFiveAre191Points(t *testing.T) {
+func TestFifteenWinsToFiveAre191Elo(t *testing.T) {
 	for name, counts := range map[string]map[string]int{
 		"in one seat":       {"a,b,a": 15, "a,b,0-1": 5},
 		"in both":           {"a,b,1-0": 6, "a,b,b": 2, "b,a,A": 9, "b,a,x": 3},
@@ -268,7 +268,7 @@ func TestAnUnevenScheduleBiasesNoRating(t *testing.T) {
 
 func TestRatingsThatTheGamesCannotFixAreBlankAndExplained(t *testing.T) {
 	dir, said := load(t, games(map[string]int{
-		"a,b,a": 20, "a,b,b": 10, "b,a,a": 20, "b,a,b": 10, "b,c,draw": 5, "top,a,top": 40, "low,a,a": 1,
+		"a,b,a": 200, "a,b,b": 100, "b,a,a": 200, "b,a,b": 100, "b,c,draw": 5, "top,a,top": 40, "low,a,a": 1,
 		"m,n,m": 2, "m,n,n": 2, "u,v,u": 2, "u,v,v": 2, "u,b,b": 3, "self,self,x": 1,
 	}), "--agents", "x,y", "--anchor", "top=3000")
 	says(t, said, "no rating for top, which never lost or drew", "no rating for low, which never won or drew",
@@ -280,7 +280,7 @@ func TestRatingsThatTheGamesCannotFixAreBlankAndExplained(t *testing.T) {
 			t.Errorf("%v", row)
 		}
 	}
-	// Forty wins in a row have a chance of 2.5% at odds of 10.35 to 1, which are 406 points.
+	// Forty wins in a row have a chance of 2.5% at odds of 10.35 to 1, which are 406 Elo.
 	low, _ := strconv.ParseFloat(rows[0]["rating_low"], 64)
 	edge, _ := strconv.ParseFloat(rowsOf(t, dir, "seats.csv")[0]["advantage"], 64)
 	if lead := low + edge - ratingsOf(t, dir)["a"]; rows[0]["agent"] != "top" || rows[0]["rating_high"] != "" || math.Abs(lead-406) > 1 {
@@ -296,21 +296,22 @@ func TestNoAgentIsCalledStrongerThanOneThatItCannotBeComparedWith(t *testing.T) 
 		"a,b,a": 90, "b,a,a": 90, "a,b,b": 10, "b,a,b": 10, "a,c,a": 90, "c,a,a": 90, "a,c,c": 20, "c,a,c": 20, "b,d,b": 90, "d,b,b": 90, "b,d,d": 10, "d,b,d": 10,
 		"m,n,m": 50, "m,n,n": 50, "n,m,m": 50, "n,m,n": 50, "low,d,d": 30, "d,low,d": 30,
 	}), "--agents", "x,y")
-	says(t, said, "a ranks first, but is not proved stronger than m and n.", "so any rank is a guess")
+	says(t, said, "a ranks first, but is not proved to beat", "m and n", "no chain of both wins and losses")
 }
 
 func TestAnchorsThatTheGamesContradictDecideNoConclusion(t *testing.T) {
 	// The true ratings are about 0, 191 and 382.
 	text := games(map[string]int{
 		"a,b,b": 150, "b,a,b": 150, "a,b,a": 50, "b,a,a": 50, "b,c,c": 150, "c,b,c": 150, "b,c,b": 50, "c,b,b": 50,
+		"a,c,c": 90, "c,a,c": 90, "a,c,a": 10, "c,a,a": 10,
 	})
 	_, said := load(t, text, "--agents", "x,y", "--anchor", "a=1000", "--anchor", "c=900")
-	says(t, said, "The anchors hold c -100 points over a, where the games show 382 (", "c is the strongest, by 191 (")
+	says(t, said, "The anchors hold c -100 Elo over a, where the games show 382 (", "c is the strongest")
 	if strings.Contains(said, "One number misleads") {
 		t.Errorf("the games are blamed in %s", said)
 	}
 	_, said = load(t, text, "--agents", "x,y", "--anchor", "b=1000", "--anchor", "c=1200")
-	says(t, said, "c ranks first, where the anchors hold it 200 points over b.")
+	says(t, said, "c is the strongest, by 191 (", "1200 (anchor)")
 	if strings.Contains(said, "warning") {
 		t.Errorf("anchors that fit give %s", said)
 	}
@@ -324,7 +325,8 @@ func TestWinsAndLossesAreOnePlayers(t *testing.T) {
 func TestWinnersAndLosersAreRatedWithAColumnOfResults(t *testing.T) {
 	text := "winner,loser,result\n" + strings.Repeat("a,b,1-0\n", 15) + strings.Repeat("b,a,1-0\n", 5)
 	_, said := load(t, text, "--agents", "winner,loser", "--winner", "result")
-	says(t, said, "a is the strongest, by 191 (")
+	// The games cannot tell this from a first seat that always wins, in which a mostly sat.
+	says(t, said, "1 a 1 95 (", "No agent is proved the strongest")
 }
 
 func TestLongAnswersAreCutShortAndLeadersAreNotOverclaimed(t *testing.T) {
@@ -333,17 +335,18 @@ func TestLongAnswersAreCutShortAndLeadersAreNotOverclaimed(t *testing.T) {
 		text += fmt.Sprintf("2,a,p%d,draw\n%d,a,b,draw\n", i, 3+i%4)
 	}
 	_, said := load(t, text, "--agents", "x,y", "--by", "k")
-	says(t, said, "With k=1: b ranks first, but is not proved stronger than a.", "With k=1: No side is proved to have an advantage",
-		"ratings.csv has all 46 agents.", "Those are the first 4 of 6 settings")
-	_, said = load(t, games(map[string]int{"a,c,x": 5, "a,d,x": 5, "b,c,x": 5, "b,d,x": 5}), "--agents", "x,y")
-	says(t, said, "The sides' advantage has no figure")
+	says(t, said, "With k=1: No agent is proved the strongest: b ranks first, but is not proved to beat a.",
+		"And 6 more, in ratings.csv.", "ratings.csv has all 6 settings.")
 	_, said = load(t, games(map[string]int{"a,a,x": 5}), "--agents", "x,y")
-	says(t, said, "The games fix no rating.")
+	says(t, said, "There is no rating for a")
 }
 
 func TestUnlikeSidesEmptySeatsAndSharedWins(t *testing.T) {
 	dir, _ := load(t, games(map[string]int{"a,c,x": 8, "a,c,y": 2, "a,d,x": 8, "a,d,y": 2, "b,c,x": 5, "b,c,y": 5, "b,d,x": 5, "b,d,y": 5}), "--agents", "x,y")
-	says(t, pick(t, dir, "ratings.csv", "side", "rank", "agent")+pick(t, dir, "seats.csv", "advantage"), "x,1,a|x,2,b|y,1,c|y,2,d", "120.41")
+	says(t, pick(t, dir, "ratings.csv", "side", "rank", "agent"), "x,1,a|x,2,b|y,1,c|y,2,d")
+	if edges := pick(t, dir, "seats.csv", "advantage"); edges != "|" {
+		t.Errorf("seats that nobody leaves are worth %s", edges)
+	}
 	dir, _ = load(t, "x,y,z,winner\na,b,c,a + c\nb,a,,draw\nc,a,b,draw\nb,c,a,y\n", "--agents", "x,y,z")
 	says(t, pick(t, dir, "summary.csv", "z", "games", "score_x", "wins_y"), "anyone,3,0.277778,1|none,1,0.5,0")
 }

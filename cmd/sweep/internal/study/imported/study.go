@@ -1,5 +1,5 @@
-// Package imported is behind `sweep import`. It counts the games in a CSV file, and
-// keeps the totals as a study that plays nothing, so that `report` and `diff` take the
+// Package imported is behind `sweep import`. It keeps the totals that input/imported
+// reads from a file as a study that plays nothing, so that `report` and `diff` take the
 // run like any other.
 package imported
 
@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 
+	reader "sweep/cmd/sweep/internal/input/imported"
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -29,20 +30,24 @@ var Kind = &study.Kind{
 }
 
 // Study is all that is kept of the file.
-type Study struct {
-	Tallies []*tally.Tally `json:"tallies"` // by cell
-	Leagues []League       `json:"leagues,omitempty"`
-	// Warnings has what was noticed in reading it.
-	Warnings []string `json:"warnings,omitempty"`
+type Study reader.Games
+
+// Options say what a file's columns mean.
+type Options = reader.Options
+
+// FromFile counts a file's games, and returns them with an experiment that describes them.
+func FromFile(ctx context.Context, path string, options Options) (*experiment.Experiment, *Study, error) {
+	if options.Facts != nil {
+		options.ReservedBySplits = splits.Columns
+	}
+	if options.Agents != nil {
+		options.ReservedByRatings = ratings.Columns()
+	}
+	e, games, err := reader.Read(ctx, path, options)
+	return e, (*Study)(games), err
 }
 
-// A League is the games at one setting.
-type League struct {
-	Cell int `json:"cell"` // the index of one that has the setting
-	ratings.League
-}
-
-// Read is never of use, since [Read] makes the Study.
+// Read refuses an experiment file, since only [FromFile] makes this study.
 func (*Study) Read(*parse.File, *study.Question) error {
 	return errors.New("import takes a CSV file, not an experiment")
 }
@@ -51,7 +56,7 @@ func (*Study) Read(*parse.File, *study.Question) error {
 func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	e := q.Experiment
 	badTally := func(t *tally.Tally) bool { return t == nil || t.Games < 1 }
-	badLeague := func(l League) bool { return l.Cell < 0 || l.Cell >= len(e.Cells) || !l.Sound() }
+	badLeague := func(l reader.League) bool { return l.Cell < 0 || l.Cell >= len(e.Cells) || !l.Sound() }
 	if len(s.Tallies) != len(e.Cells) || slices.ContainsFunc(s.Tallies, badTally) || slices.ContainsFunc(s.Leagues, badLeague) {
 		return study.Plan{}, study.ErrDamaged
 	}
@@ -59,7 +64,7 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 }
 
 // Run describes the cells as `run` does, and adds any ratings and splits.
-func (s *Study) Run(_ context.Context, games *study.Evaluator) (*answer.Answer, error) {
+func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	e := games.Experiment
 	rows := summary.New(e)
 	for cell, t := range s.Tallies {
@@ -67,53 +72,67 @@ func (s *Study) Run(_ context.Context, games *study.Evaluator) (*answer.Answer, 
 	}
 	rows.Finish()
 	a := run.Describe(games, rows)
-	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(experiment.SideNames(&e.Game)))
-	a.Certainty += " They take each row to be an independent game."
+	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s",
+		words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(experiment.SideNames(&e.Game)))
+	a.Guarantee = answer.EachOwn(e.Confidence)
 	a.Next = &answer.Step{Why: "See whether these games agree with a simulation, whose run folder is DIR.", Command: "sweep diff DIR .", Inside: true}
 	a.Warnings = slices.DeleteFunc(a.Warnings, func(w answer.Warning) bool { return w.Replay != nil }) // no game can be replayed
 	for _, warning := range s.Warnings {
 		a.Warnf("%s", warning)
 	}
-	if e.Game.Facts != nil {
-		s.addSplits(a)
-	}
-	if s.Leagues == nil {
-		return a, nil
-	}
-	return a, s.addRatings(a)
+	ofSplits := s.addSplits(a)
+	ofRatings, err := s.addRatings(ctx, a)
+	a.Findings = shareFindings(ofRatings, a.Findings, ofSplits)
+	return a, err
 }
 
-func (s *Study) addSplits(a *answer.Answer) {
+// shareFindings joins some lists, after cutting the longest, and of equals the last, until they fit.
+func shareFindings(lists ...[]string) []string {
+	for len(slices.Concat(lists...)) > ratings.MostFindings {
+		longest := 0
+		for i, list := range lists {
+			if len(list) >= len(lists[longest]) {
+				longest = i
+			}
+		}
+		lists[longest] = lists[longest][:len(lists[longest])-1]
+	}
+	return slices.Concat(lists...)
+}
+
+// addSplits adds all but their findings, which it returns.
+func (s *Study) addSplits(a *answer.Answer) []string {
 	const briefSplits, listedSplits = 12, 200
+	if a.Experiment.Game.Facts == nil {
+		return nil
+	}
 	var stories []*tally.Story
 	for _, t := range s.Tallies {
 		stories = append(stories, t.Story)
 	}
 	split := splits.New(a.Experiment, stories)
 	a.Tables = append(a.Tables, split.Table())
-	a.Findings = append(a.Findings, split.Findings()...)
 	a.Warnings = append(a.Warnings, split.Warnings()...)
 	a.Figures = append(a.Figures, split.Figures()...)
 	if len(split.All) > 0 {
 		a.Brief = append(a.Brief, answer.Plain(split.Section(briefSplits, false)))
 		a.Sections = append(a.Sections, split.Section(listedSplits, false))
 	}
+	return split.Findings()
 }
 
-// addRatings puts them ahead of all but summary.csv, which stays the first table.
-func (s *Study) addRatings(a *answer.Answer) error {
-	e := a.Experiment
-	season := &ratings.Season{Experiment: e}
-	for i := range s.Leagues {
-		if err := season.Add(&s.Leagues[i].League, &e.Cells[s.Leagues[i].Cell]); err != nil {
-			return err
+// addRatings adds all but their findings, which it returns.
+func (s *Study) addRatings(ctx context.Context, a *answer.Answer) ([]string, error) {
+	if s.Leagues == nil {
+		return nil, nil
+	}
+	fitted := &ratings.Ratings{Experiment: a.Experiment}
+	for _, l := range s.Leagues {
+		if _, err := fitted.Add(ctx, &l.League, &a.Experiment.Cells[l.Cell]); err != nil {
+			return nil, err
 		}
 	}
-	findings, figures, sections, certainty := a.Findings, a.Figures, a.Sections, a.Certainty
-	a.Findings, a.Figures, a.Sections = nil, nil, nil
-	season.Describe(a, "The score is in the games that each agent played, whoever its rivals were.")
-	a.Findings, a.Figures, a.Sections = append(a.Findings, findings...), append(a.Figures, figures...), append(a.Sections, sections...)
-	a.Certainty = certainty + " " + a.Certainty
-	a.Tables = append(a.Tables, season.Tables()...)
-	return nil
+	fitted.Show(a, "The score is in the games that each agent played, whoever its rivals were.")
+	a.Tables = append(a.Tables, fitted.Tables()...)
+	return fitted.Findings(), nil
 }

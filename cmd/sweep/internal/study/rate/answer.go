@@ -2,6 +2,7 @@ package rate
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -14,29 +15,41 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/ratings"
+	"sweep/stats/rating"
 )
 
-func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Answer, error) {
+func (s *Study) describe(ctx context.Context, games *study.Evaluator, leagues []*league) (*answer.Answer, error) {
 	e := games.Experiment
 	rows := summarise(e, leagues)
 	if rows == nil {
 		return nil, study.ErrNoGames
 	}
-	fitted := &ratings.Season{Experiment: e}
+	games.Status("fitting the ratings", 0)
+	fitted := &ratings.Ratings{Experiment: e}
+	var featured *summary.Row
+	cell, hasCycle := 0, false
 	for _, l := range leagues {
 		l.gather()
 		l.score()
-		if err := fitted.Add(&l.League, l.cell); err != nil {
+		fit, err := fitted.Add(ctx, &l.games, l.cell)
+		if err != nil {
 			return nil, err
+		}
+		hasCycle = hasCycle || fit.Cycle() != nil
+		if featured == nil {
+			featured, cell = l.strongestRow(rows, cell, fit)
 		}
 	}
 	a := overview.NewView(rows).Begin(games, fitted.Tables()...)
-	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d", e.Game.Name, words.Plural(len(leagues[0].Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
+	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d",
+		e.Game.Name, words.Plural(len(leagues[0].games.Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
 	a.Cells.OmitRates, a.Cells.OmitEffects = true, true
-	featured := strongestRow(rows, leagues, fitted)
 	a.Cells.Feature(featured)
-	fitted.Describe(a, "The score is against the whole field, in the games that were scheduled evenly.")
-	if !fitted.Settled() && !a.Unfinished {
+	a.Findings = fitted.Findings()
+	a.Guarantee = answer.EachOwn(e.Confidence)
+	a.Check = fitted.Check()
+	fitted.Show(a, "The score is against the whole field, in the games that were scheduled evenly.")
+	if a.Check.Failures != nil && !hasCycle && !a.Unfinished { // no number of games would undo a cycle
 		a.SuggestMoreGames("Four times the games would roughly halve the intervals, and these games are reused.", max(s.Budget, rows.Games()))
 	} else {
 		// The cell's games do not start at 1.
@@ -46,35 +59,37 @@ func (s *Study) describe(games *study.Evaluator, leagues []*league) (*answer.Ans
 	return a, nil
 }
 
-// strongestRow returns the row whose agents rank best in the first league that has any.
-func strongestRow(rows *summary.Summary, leagues []*league, fitted *ratings.Season) *summary.Row {
-	var best *summary.Row
-	least, cell := math.MaxInt, 0
-	for i := 0; best == nil; i++ {
-		ranks := fitted.Ranks(i)
-		for _, f := range leagues[i].fixtures {
-			sum := 0
-			for _, agent := range f.rotations[0] {
-				sum += ranks[agent]
+// strongestRow returns the row whose agents rank best, or nil if the league has none. It takes
+// the index of the league's first cell, and returns that of the next league's.
+func (l *league) strongestRow(rows *summary.Summary, cell int, fit *rating.Fit) (best *summary.Row, next int) {
+	rankOf := map[int]int{}
+	for _, s := range fit.Standings {
+		rankOf[s.Agent] = s.Rank
+	}
+	least := math.MaxInt
+	for _, s := range l.series {
+		sum := 0
+		for _, agent := range s.rotations[0] {
+			sum += rankOf[agent]
+		}
+		for range s.cells {
+			if row := rows.Row(cell); row != nil && sum < least {
+				best, least = row, sum
 			}
-			for range f.cells {
-				if row := rows.Row(cell); row != nil && sum < least {
-					best, least = row, sum
-				}
-				cell++
-			}
+			cell++
 		}
 	}
-	return best
+	return best, cell
 }
 
 // summarise returns a row for each seating that was played, or nil if none was.
 func summarise(e *experiment.Experiment, leagues []*league) *summary.Summary {
-	var fixtures []*fixture
+	var totals []*study.Total
 	var played []*experiment.Invented
 	for _, l := range leagues {
-		for _, f := range l.fixtures {
-			fixtures, played = append(fixtures, f), append(played, f.cells...)
+		for _, s := range l.series {
+			totals = append(totals, s.totals...)
+			played = append(played, s.cells...)
 		}
 	}
 	if played == nil {
@@ -82,12 +97,9 @@ func summarise(e *experiment.Experiment, leagues []*league) *summary.Summary {
 	}
 	seatings := e.WithCells(played)
 	seatings.Game.Charts = nil // with a panel for each seating, they would say nothing
-	rows, cell := summary.New(seatings), 0
-	for _, f := range fixtures {
-		for i := range f.cells {
-			rows.SetRow(cell, &f.totals[i].Tally, f.totals[i].Stale)
-			cell++
-		}
+	rows := summary.New(seatings)
+	for cell, total := range totals {
+		rows.SetRow(cell, &total.Tally, total.Stale)
 	}
 	rows.Finish()
 	if len(rows.Rows) == 0 {

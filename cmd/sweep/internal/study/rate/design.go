@@ -25,20 +25,20 @@ const (
 
 // leastLineups lets each agent play in two.
 func (l *league) leastLineups() int {
-	return 2 * ((len(l.Agents) + len(l.Seats) - 1) / len(l.Seats))
+	return 2 * ((len(l.games.Agents) + len(l.games.Seats) - 1) / len(l.games.Seats))
 }
 
 func (l *league) leastGames() int64 { return int64(l.leastLineups() * l.gamesADeal()) }
 
 func (l *league) newDesign() design {
 	deals := max(int64(l.leastLineups()), l.budget/evenParts/int64(l.gamesADeal()))
-	most := int64(max(mostLineups, 10*len(l.Agents)))
-	if len(l.Seats) == 2 {
-		most = int64(len(l.Agents) * len(l.Agents))
+	most := int64(max(mostLineups, 10*len(l.games.Agents)))
+	if len(l.games.Seats) == 2 {
+		most = int64(len(l.games.Agents) * len(l.games.Agents))
 	}
 	most = min(most, deals)
 	d := design{lineups: l.listed}
-	if !l.Sided {
+	if !l.games.Sided {
 		d.lineups = l.everyLineup(int(most) + 1)
 	}
 	d.complete = len(d.lineups) <= int(most)
@@ -52,11 +52,11 @@ func (l *league) newDesign() design {
 // everyLineup lists those that are not rotations of each other, until it has enough.
 // An agent takes several seats only if there are too few to fill them.
 func (l *league) everyLineup(enough int) (lineups []lineup) {
-	seatsEach := (len(l.Seats) + len(l.Agents) - 1) / len(l.Agents)
-	taken := make([]int, len(l.Agents))
+	seatsEach := (len(l.games.Seats) + len(l.games.Agents) - 1) / len(l.games.Agents)
+	taken := make([]int, len(l.games.Agents))
 	var extend func(seated lineup, lowest int)
 	extend = func(seated lineup, lowest int) {
-		if len(seated) == len(l.Seats) {
+		if len(seated) == len(l.games.Seats) {
 			if slices.Equal(seated, l.canonical(seated)) {
 				lineups = append(lineups, slices.Clone(seated))
 			}
@@ -84,18 +84,18 @@ func (l *league) canonical(seated lineup) lineup {
 // Asking for more leaves the first as they were.
 func (l *league) someLineups(count int) []lineup {
 	random := l.random(0)
-	if l.Sided {
+	if l.games.Sided {
 		return shuffled(l.listed, random)[:count]
 	}
-	agents := make([]int, len(l.Agents))
+	agents := make([]int, len(l.games.Agents))
 	for agent := range agents {
 		agents[agent] = agent
 	}
 	var lineups lineupSet
 	for range 20 * count { // enough, unless there are hardly more to be found
 		order := shuffled(agents, random)
-		for start := 0; start < len(order); start += len(l.Seats) {
-			seated := make(lineup, len(l.Seats))
+		for start := 0; start < len(order); start += len(l.games.Seats) {
+			seated := make(lineup, len(l.games.Seats))
 			for seat := range seated {
 				seated[seat] = order[(start+seat)%len(order)]
 			}
@@ -112,10 +112,10 @@ func (l *league) someLineups(count int) []lineup {
 func (l *league) nearby(order []int, random *sim.Rand) []lineup {
 	var lineups lineupSet
 	for _, skipped := range []int{0, 1, 2, 3, 5, 8} {
-		width := min(len(order), len(l.Seats)+skipped)
+		width := min(len(order), len(l.games.Seats)+skipped)
 		for start := 0; start+width <= len(order); start++ {
 			window := order[start : start+width]
-			between := shuffled(window[1:width-1], random)[:len(l.Seats)-2]
+			between := shuffled(window[1:width-1], random)[:len(l.games.Seats)-2]
 			seated := append(between, window[0], window[width-1])
 			lineups.add(l.canonical(shuffled(seated, random)))
 		}

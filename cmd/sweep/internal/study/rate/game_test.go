@@ -3,6 +3,7 @@ package rate_test
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +28,7 @@ func race(name string, seats int, teams []sim.Team) *sim.Binding {
 		Params: []sim.Param{
 			sim.Number("edge", 0, -1e5, 1e5, "the first seat's advantage"),
 			sim.Number("noise", 1, 0, 1, "0 lets the ratings decide, and equals tie"),
+			sim.Int("scale", 1, 0, 1, "0 makes all runners equal"),
 			sim.Int("places", 0, 0, 1, "1 reports them"),
 			sim.Number("crash", 0, 0, 1, "the share of games that crash"),
 			// Luck that belongs to the deal is the same in each rotation. It goes with the
@@ -50,6 +52,7 @@ func race(name string, seats int, teams []sim.Team) *sim.Binding {
 func raceLoop(settings sim.Values) (sim.Loop[int, float64], error) {
 	edge, noise := float64(settings.Scaled("edge", 1)), float64(settings.Scaled("noise", 1))*400/math.Ln10
 	withPlaces, byRunner, crash := settings.Int("places") == 1, settings["luck"].String() == "runner", settings.Scaled("crash", 1000)
+	scale := float64(settings.Int("scale"))
 	return func(p *sim.Play[int, float64]) (result sim.Result) {
 		if p.Rand.IntN(1000) < crash {
 			panic("tripped")
@@ -62,7 +65,7 @@ func raceLoop(settings sim.Values) (sim.Loop[int, float64], error) {
 				owner = int64(elo)
 			}
 			uniform := (float64(sim.Deal{Seed: deal, Game: owner}.SetupSeed()>>11) + 0.5) / (1 << 53)
-			results = append(results, elo-noise*math.Log(-math.Log(uniform)))
+			results = append(results, scale*elo-noise*math.Log(-math.Log(uniform)))
 		}
 		results[0] += edge
 		for seat, own := range results {
@@ -80,6 +83,23 @@ func newBench(t testing.TB) *testkit.Bench {
 	b := testkit.NewBench(t)
 	b.Host = &engine.Host{Games: slices.Concat(races(), testkit.Host.Games)}
 	return b
+}
+
+// playAfter plays a run that follows all that the bench has played, as the driver would have it.
+func playAfter(b *testkit.Bench, file string) *answer.Answer {
+	b.Helper()
+	journals, err := filepath.Glob(filepath.Join(b.Dir, "journal-*"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Before = len(journals)
+	return b.Play("rate", file)
+}
+
+// twins returns an experiment with two agents that are equal.
+func twins(seed, budget int) string {
+	// Their ratings count for nothing, but give each its own luck.
+	return league("race2", fmt.Sprint("seed = ", seed), "luck = 'runner'\nscale = 0", budget, 0, 1)
 }
 
 // league returns an experiment in which the runners have these ratings, and are named

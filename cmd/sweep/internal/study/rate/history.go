@@ -20,18 +20,21 @@ const historyNote = "lineups"
 
 func readHistory(games *study.Evaluator) (*history, error) {
 	h := &history{games: games, known: map[string]bool{}}
-	err := games.Left(historyNote, &h.lineups)
+	if err := games.Left(historyNote, &h.lineups); err != nil {
+		return nil, err
+	}
 	for _, names := range h.lineups {
 		h.known[strings.Join(names, "\x00")] = true
 	}
-	return h, err
+	// A fresh run has read nothing. It says so at once, since it may be stopped and resumed.
+	return h, games.Leave(historyNote, h.lineups)
 }
 
-// add comes before the fixtures are played, so that no game is stored without it.
-func (h *history) add(fixtures []*fixture) error {
+// add comes before the series are played, so that no game is stored without it.
+func (h *history) add(played []*series) error {
 	before := len(h.lineups)
-	for _, f := range fixtures {
-		names := f.names(f.rotations[0])
+	for _, s := range played {
+		names := s.league.names(s.rotations[0])
 		if key := strings.Join(names, "\x00"); !h.known[key] {
 			h.known[key] = true
 			h.lineups = append(h.lineups, names)
@@ -43,8 +46,8 @@ func (h *history) add(fixtures []*fixture) error {
 	return h.games.Leave(historyNote, h.lineups)
 }
 
-// stored returns an order for all the deals that the leagues can reuse.
-func (h *history) stored(leagues []*league) (orders []order, err error) {
+// stored returns a request for all the deals that the leagues can reuse from earlier runs.
+func (h *history) stored(leagues []*league) (requests []request, err error) {
 	for i, l := range leagues {
 		for _, names := range h.lineups {
 			seated, ok := l.lineupOf(names)
@@ -53,23 +56,23 @@ func (h *history) stored(leagues []*league) (orders []order, err error) {
 			}
 			deals := int64(math.MaxInt64)
 			for _, rotation := range l.rotations(seated) {
-				stored, err := h.games.StoredAfter(l.setting(rotation), l.dealsAfter(seated))
+				stored, err := h.games.StoredAtStart(l.setting(rotation), l.dealsAfter(seated))
 				if err != nil {
 					return nil, err
 				}
 				deals = min(deals, stored)
 			}
 			if deals > 0 {
-				orders = append(orders, order{League: i, Lineup: seated, Deals: deals})
+				requests = append(requests, request{League: i, Lineup: seated, Deals: deals})
 			}
 		}
 	}
-	return orders, nil
+	return requests, nil
 }
 
 // allows reports whether the league could have chosen a lineup itself.
 func (l *league) allows(seated lineup) bool {
-	if l.Sided {
+	if l.games.Sided {
 		_, listed := slices.BinarySearchFunc(l.listed, seated, slices.Compare)
 		return listed
 	}

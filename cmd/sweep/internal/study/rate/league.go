@@ -9,13 +9,13 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/ratings"
+	"sweep/stats/rating"
 )
 
 // A league is the agents at one setting of the grid, and their games. A seat is a
 // side, or all the sides of a team.
 type league struct {
-	ratings.League
+	games  rating.League
 	e      *experiment.Experiment
 	budget int64
 
@@ -24,9 +24,9 @@ type league struct {
 	cellOf  []*experiment.Cell // by agent: one in which it plays
 	listed  []lineup           // those of the file's cells, if it is Sided
 
-	fixtures  []*fixture // in the order of their first games
-	fixtureOf map[string]*fixture
-	design    design
+	series   []*series // in the order of their first games
+	seriesOf map[string]*series
+	design   design
 	// toSteer is the games that follow the design's, and newcomers has the agents that
 	// they are for, or is nil if they are for all.
 	toSteer   int64
@@ -40,13 +40,13 @@ type lineup []int
 func (s *Study) leagues(e *experiment.Experiment) (leagues []*league) {
 	groups := gridSettings(e)
 	for _, group := range groups {
-		l := &league{e: e, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], fixtureOf: map[string]*fixture{}}
-		l.Sided = !s.AnySeat
+		l := &league{e: e, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], seriesOf: map[string]*series{}}
+		l.games = rating.League{Sided: !s.AnySeat, Extendable: true}
 		l.findSeats(group.Cells)
 		l.findAgents(group.Cells)
-		for i, agent := range l.Agents {
-			if rating, anchored := s.Anchors[agent.Name]; anchored {
-				l.Agents[i].Anchor = &rating
+		for i, agent := range l.games.Agents {
+			if elo, anchored := s.Anchors[agent.Name]; anchored {
+				l.games.Agents[i].Anchor = &elo
 			}
 		}
 		leagues = append(leagues, l)
@@ -60,10 +60,11 @@ func (l *league) findSeats(cells []int) {
 		if !slices.ContainsFunc(cells, func(cell int) bool { return !l.e.Agent(&l.e.Cells[cell], side).Empty() }) {
 			continue
 		}
-		seat := slices.Index(l.Seats, l.e.TeamName(side))
+		seat := slices.Index(l.games.Seats, l.e.TeamName(side))
 		if seat < 0 {
-			seat = len(l.Seats)
-			l.Seats, l.sidesOf = append(l.Seats, l.e.TeamName(side)), append(l.sidesOf, nil)
+			seat = len(l.games.Seats)
+			l.games.Seats = append(l.games.Seats, l.e.TeamName(side))
+			l.sidesOf = append(l.sidesOf, nil)
 		}
 		l.sidesOf[seat] = append(l.sidesOf[seat], side)
 	}
@@ -71,24 +72,24 @@ func (l *league) findSeats(cells []int) {
 
 // findAgents sorts them by name, so that the order of the file's lists changes nothing.
 func (l *league) findAgents(cells []int) {
-	cellOf := map[ratings.Agent]*experiment.Cell{}
+	cellOf := map[rating.Agent]*experiment.Cell{}
 	for _, cell := range cells {
-		for seat := range l.Seats {
+		for seat := range l.games.Seats {
 			if agent := l.agentIn(&l.e.Cells[cell], seat); agent.Name != "" {
 				cellOf[agent] = &l.e.Cells[cell]
 			}
 		}
 	}
-	l.Agents = slices.SortedFunc(maps.Keys(cellOf), bySeatAndName)
-	for _, agent := range l.Agents {
+	l.games.Agents = slices.SortedFunc(maps.Keys(cellOf), bySeatAndName)
+	for _, agent := range l.games.Agents {
 		l.cellOf = append(l.cellOf, cellOf[agent])
 	}
-	if !l.Sided {
+	if !l.games.Sided {
 		return
 	}
 	for _, cell := range cells {
 		var names []string
-		for seat := range l.Seats {
+		for seat := range l.games.Seats {
 			names = append(names, l.agentIn(&l.e.Cells[cell], seat).Name)
 		}
 		seated, _ := l.lineupOf(names)
@@ -98,11 +99,11 @@ func (l *league) findAgents(cells []int) {
 	l.listed = slices.CompactFunc(l.listed, slices.Equal)
 }
 
-func bySeatAndName(a, b ratings.Agent) int { return cmp.Or(a.Seat-b.Seat, cmp.Compare(a.Name, b.Name)) }
+func bySeatAndName(a, b rating.Agent) int { return cmp.Or(a.Seat-b.Seat, cmp.Compare(a.Name, b.Name)) }
 
 // agentIn returns who takes a seat in a cell, with no name if nobody does. Partners
 // who differ are rated together, as "one + another".
-func (l *league) agentIn(c *experiment.Cell, seat int) ratings.Agent {
+func (l *league) agentIn(c *experiment.Cell, seat int) rating.Agent {
 	var names []string
 	for _, side := range l.sidesOf[seat] {
 		names = append(names, l.e.Agent(c, side).Name)
@@ -116,19 +117,19 @@ func (l *league) agentIn(c *experiment.Cell, seat int) ratings.Agent {
 	return l.agentCalled(strings.Join(names, " + "), seat)
 }
 
-func (l *league) agentCalled(name string, seat int) ratings.Agent {
-	if !l.Sided {
+func (l *league) agentCalled(name string, seat int) rating.Agent {
+	if !l.games.Sided {
 		seat = 0
 	}
-	return ratings.Agent{Name: name, Seat: seat}
+	return rating.Agent{Name: name, Seat: seat}
 }
 
 // names spells a lineup, with "" for an empty seat.
 func (l *league) names(seated lineup) []string {
 	names := make([]string, len(seated))
 	for seat, agent := range seated {
-		if agent != ratings.Empty {
-			names[seat] = l.Agents[agent].Name
+		if agent != rating.Empty {
+			names[seat] = l.games.Agents[agent].Name
 		}
 	}
 	return names
@@ -138,17 +139,17 @@ func (l *league) names(seated lineup) []string {
 func (l *league) lineupOf(names []string) (lineup, bool) {
 	seated := make(lineup, len(names))
 	for seat, name := range names {
-		agent, found := slices.BinarySearchFunc(l.Agents, l.agentCalled(name, seat), bySeatAndName)
+		agent, found := slices.BinarySearchFunc(l.games.Agents, l.agentCalled(name, seat), bySeatAndName)
 		switch {
 		case found:
 			seated[seat] = agent
-		case name == "" && l.Sided:
-			seated[seat] = ratings.Empty
+		case name == "" && l.games.Sided:
+			seated[seat] = rating.Empty
 		default:
 			return nil, false
 		}
 	}
-	return seated, len(seated) == len(l.Seats)
+	return seated, len(seated) == len(l.games.Seats)
 }
 
 // rotations returns the ways in which a lineup plays each deal, its own first.
@@ -166,10 +167,10 @@ func (l *league) rotations(seated lineup) []lineup {
 
 // gamesADeal is the most rotations that a lineup has.
 func (l *league) gamesADeal() int {
-	if l.Sided {
+	if l.games.Sided {
 		return 1
 	}
-	return len(l.Seats)
+	return len(l.games.Seats)
 }
 
 // setting returns what a lineup plays.
@@ -178,7 +179,7 @@ func (l *league) setting(seated lineup) experiment.Setting {
 	for seat, agent := range seated {
 		for _, side := range l.sidesOf[seat] {
 			setting.Agents[side] = experiment.AgentSpec{Name: experiment.Nobody}
-			if agent != ratings.Empty {
+			if agent != rating.Empty {
 				setting.Agents[side] = *l.e.Agent(l.cellOf[agent], side)
 			}
 		}

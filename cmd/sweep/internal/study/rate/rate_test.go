@@ -66,9 +66,9 @@ func TestNeitherWorkersNorTheOrderOfListingChangeAByte(t *testing.T) {
 func TestALaterAgentOrBudgetReusesEveryStoredGame(t *testing.T) {
 	for _, game := range []string{"race2", "race4"} {
 		b := newBench(t)
-		b.Play("rate", league(game, "", "", 8000, spaced(10, 50)...))
+		playAfter(b, league(game, "", "", 8000, spaced(10, 50)...))
 		grown := append(spaced(10, 50), 10)
-		a := b.Play("rate", league(game, "", "", 8000, grown...))
+		a := playAfter(b, league(game, "", "", 8000, grown...))
 		played := b.Counts.Played.Load()
 		if b.Counts.Reused.Load() != 8000 || played < 1000 || played > 4500 {
 			t.Errorf("%s: a newcomer reused %d games, and played %d", game, b.Counts.Reused.Load(), played)
@@ -78,11 +78,11 @@ func TestALaterAgentOrBudgetReusesEveryStoredGame(t *testing.T) {
 				t.Errorf("%s: %v", game, r)
 			}
 		}
-		b.Play("rate", league(game, "title = 'Renamed'", "", 8000, grown...))
+		playAfter(b, league(game, "title = 'Renamed'", "", 8000, grown...))
 		if b.Counts.Played.Load() != 0 || b.Counts.Reused.Load() != 8000+played {
 			t.Errorf("%s: a new title played %d games", game, b.Counts.Played.Load())
 		}
-		b.Play("rate", league(game, "", "", 20_000, grown...))
+		playAfter(b, league(game, "", "", 20_000, grown...))
 		if b.Counts.Reused.Load() != 8000+played || b.Counts.Done() != 20_000 {
 			t.Errorf("%s: a higher budget reused %d games, of %d", game, b.Counts.Reused.Load(), b.Counts.Done())
 		}
@@ -100,7 +100,7 @@ func TestAnAgentThatLosesEveryGameIsUnbounded(t *testing.T) {
 	if !rows[0].covers("rating", 50) || strings.Contains(csvOf(a), "NaN") || strings.Contains(csvOf(a), "Inf") {
 		t.Errorf("the tables are\n%s", csvOf(a))
 	}
-	b.Says(a, "There is no rating for r(elo=-9000), which never won or drew, so any rating could be too high.", "below -", "!NaN")
+	b.Says(a, "There is no rating for r(elo=-9000), which never won or drew. Add a weaker rival.", "below -", "!NaN")
 }
 
 func TestThreeOfFiveThatAlwaysTieAreEqual(t *testing.T) {
@@ -153,10 +153,11 @@ budget = 30_000
 			t.Errorf("%v", r)
 		}
 	}
-	if seat := rowsOf(a, "seats.csv")[0]; !seat.covers("advantage", 50) {
+	// The seats are equal, though those who sit in the first are stronger.
+	if seat := rowsOf(a, "seats.csv")[0]; !math.IsNaN(seat.number("advantage")) {
 		t.Errorf("%v", seat)
 	}
-	b.Says(a, "r(elo=300) is the strongest as p2", "between agents of equal rating", "Ratings as p1")
+	b.Says(a, "r(elo=300) is the strongest as p2", "!Playing", "!advantage", "Ratings as p1")
 }
 
 func TestAnchorsSettingsTeamsEmptySeatsAndCrashes(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/ratings"
+	"sweep/stats/rating"
 )
 
 // Read lists cells that seat every agent.
@@ -136,15 +137,15 @@ func (s *Study) checkLeagues(f *parse.File) error {
 	var names []string
 	for _, l := range s.leagues(f.Experiment) {
 		switch {
-		case len(l.Seats) < 2:
+		case len(l.games.Seats) < 2:
 			return at.Errorf("ratings need two sides that play against each other; fill another seat under [agents]")
-		case len(l.Agents) > ratings.MaxAgents:
-			return at.Errorf("a league has up to %s, and this has %s", words.Plural(ratings.MaxAgents, "agent"), words.Count(len(l.Agents)))
+		case len(l.games.Agents) > rating.MaxAgents:
+			return at.Errorf("a league has up to %s, and this has %s", words.Plural(rating.MaxAgents, "agent"), words.Count(len(l.games.Agents)))
 		}
-		for _, agent := range l.Agents {
+		for _, agent := range l.games.Agents {
 			names = append(names, agent.Name)
 		}
-		if l.Sided && len(l.Agents) == len(l.Seats) {
+		if l.games.Sided && len(l.games.Agents) == len(l.games.Seats) {
 			return at.Errorf(`no side has several agents, so there is nothing to rate; list some under [rate], as in agents = ["%s", "..."], or for each side under [agents]`, names[0])
 		}
 	}
@@ -159,7 +160,7 @@ func (s *Study) checkLeagues(f *parse.File) error {
 		if i < 0 {
 			return entry.Errorf("the league has no such agent; %s", words.Suggest(entry.Name, names))
 		}
-		s.Anchors[names[i]], err = entry.Number(-ratings.MaxAnchor, ratings.MaxAnchor)
+		s.Anchors[names[i]], err = entry.Number(-rating.MaxAnchor, rating.MaxAnchor)
 		if err != nil {
 			return err
 		}

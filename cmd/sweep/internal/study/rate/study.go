@@ -1,5 +1,11 @@
-// Package rate is the study behind `sweep rate`: a league. It chooses and plays the
-// games, and leaves the fit to package ratings.
+// Package rate is the study behind `sweep rate`: a league. It chooses and plays the games,
+// and leaves the fit to stats/rating and its wording to package ratings.
+//
+// read.go reads [rate], and league.go makes a league of each setting of the grid. A lineup is
+// an agent for each seat, and its games are a series (series.go), which plays every deal in
+// each rotation. schedule.go first takes up what earlier runs stored (history.go), then plays
+// the design, in which lineups get equal shares (design.go), and then steers the rest of the
+// budget in rounds. answer.go puts the result together.
 package rate
 
 import (
@@ -25,6 +31,7 @@ stored game. [rate] sets the agents, the budget and any anchors.`,
 	Example: `  sweep rate league.toml
   sweep rate league.toml --games 1000000 --anchor random=0`,
 	EntryFlags: []study.EntryFlag{{Name: "anchor", Table: "anchors", Help: "hold an agent at a rating, as `NAME=RATING`; may be repeated"}},
+	Check:      "exit with status 1 unless one agent is proved the strongest in every league",
 	Table:      "rate",
 	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
 	GamesKey:   func(*toml.Node) string { return "rate.budget" },
@@ -52,7 +59,7 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	for _, l := range leagues {
 		if least := l.leastGames(); l.budget < least {
 			return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small for %s; raise budget under [rate], or --games, to %s at the very least",
-				e.File, words.Plural(s.Budget, "game"), words.Plural(len(l.Agents), "agent"), words.Count(least*int64(len(leagues))))
+				e.File, words.Plural(s.Budget, "game"), words.Plural(len(l.games.Agents), "agent"), words.Count(least*int64(len(leagues))))
 		}
 	}
 	return study.Plan{Games: s.Budget, LastGame: min(experiment.MaxGames, firstDeals+s.Budget)}, nil
@@ -61,8 +68,8 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 // Run plays the leagues, and fits them.
 func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	leagues := s.leagues(games.Experiment)
-	if err := playSeason(ctx, games, leagues); err != nil {
+	if err := playLeagues(ctx, games, leagues); err != nil {
 		return nil, err
 	}
-	return s.describe(games, leagues)
+	return s.describe(ctx, games, leagues)
 }

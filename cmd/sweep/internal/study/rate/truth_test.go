@@ -1,3 +1,5 @@
+//go:build full
+
 package rate_test
 
 import (
@@ -7,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
 // coverage plays a league on many seeds, and returns how often the intervals of the
@@ -34,13 +36,28 @@ func coverage(t testing.TB, game, grid string, agents, budget, seeds int) (rated
 // seat's they cancel. Intervals that took them as independent would be too narrow in
 // one case, and too wide in the other.
 func TestIntervalsAllowForGamesThatShareADeal(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays 200 leagues")
-	}
 	for _, luck := range []string{"runner", "seat"} {
 		if rated, _ := coverage(t, "race2", "luck = '"+luck+"'", 4, 2000, 100); rated < 0.91 || rated > 0.985 {
 			t.Errorf("with the %s's luck, 95%% intervals cover %.1f%%", luck, 100*rated)
 		}
+	}
+}
+
+func TestRaisingTheBudgetUntilThereIsAWinnerSeldomCrownsAnEqual(t *testing.T) {
+	const seeds = 100
+	crowned := 0
+	for seed := range seeds {
+		b := newBench(t)
+		for budget := 40; budget <= 2560; budget *= 4 {
+			a := playAfter(b, twins(seed, budget))
+			if a.CheckFailure() == "" {
+				crowned++
+				break
+			}
+		}
+	}
+	if crowned > 8 {
+		t.Errorf("one of two equal agents is the strongest in %d of %d leagues", crowned, seeds)
 	}
 }
 
@@ -65,7 +82,7 @@ func BenchmarkCoverage(b *testing.B) {
 func BenchmarkSaving(b *testing.B) {
 	const agents, budget = 30, 60_000
 	for _, span := range []int{400, 1300} {
-		b.Run(fmt.Sprint(span, " points"), func(b *testing.B) {
+		b.Run(fmt.Sprint(span, " Elo"), func(b *testing.B) {
 			bench, wrong := newBench(b), map[string]float64{}
 			for seed := range b.N {
 				random := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -93,7 +110,7 @@ func BenchmarkSaving(b *testing.B) {
 
 // roundRobin returns the true ratings in the order that so many even deals put them.
 func roundRobin(t testing.TB, field []int, deals int, random *rand.Rand) (order []float64) {
-	l := &ratings.League{Seats: []string{"p1", "p2"}, Agents: make([]ratings.Agent, len(field))}
+	l := &rating.League{Seats: []string{"p1", "p2"}, Agents: make([]rating.Agent, len(field))}
 	var first, second sim.Places
 	first.Set(0, 1)
 	second.Set(1, 1)
@@ -107,14 +124,14 @@ func roundRobin(t testing.TB, field []int, deals int, random *rand.Rand) (order 
 				}
 			}
 			for winner, count := range map[[2]int]int{{a, b}: wins, {b, a}: each - wins} {
-				games := []ratings.Game{{Agents: winner[:], Places: first}, {Agents: []int{winner[1], winner[0]}, Places: second}}
+				games := []rating.Game{{Agents: winner[:], Places: rating.Places(first)}, {Agents: []int{winner[1], winner[0]}, Places: rating.Places(second)}}
 				if count > 0 {
-					l.Deals = append(l.Deals, ratings.Deal{Games: games, Count: int64(count)})
+					l.Deals = append(l.Deals, rating.Deal{Games: games, Count: int64(count)})
 				}
 			}
 		}
 	}
-	fit, err := ratings.New(l, 0.95)
+	fit, err := rating.New(t.Context(), l, 0.95)
 	if err != nil {
 		t.Fatal(err)
 	}

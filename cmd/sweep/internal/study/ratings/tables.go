@@ -5,140 +5,73 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/sim"
 	"sweep/stats"
+	"sweep/stats/rating"
 )
 
-// The files that a [Season] writes.
+// The files that [Ratings.Tables] returns.
 const (
 	RatingsFile = "ratings.csv"
 	SeatsFile   = "seats.csv"
 )
 
-var (
-	ratingColumns = []string{"rank", "agent", "side", "games", "rating", "rating_low", "rating_high", "score", "score_low", "score_high", "tier"}
-	seatColumns   = []string{"side", "advantage", "advantage_low", "advantage_high"}
-)
-
 // Columns names those that follow the keys in either file, and so that no key may have.
-func Columns() []string { return slices.Concat(ratingColumns, seatColumns) }
-
-// A Season is a league for each setting of an experiment's grid.
-type Season struct {
-	Experiment *experiment.Experiment
-	divisions  []division
+func Columns() []string {
+	return slices.Concat(answer.Names(agentColumns()...), answer.Names(seatColumns()...))
 }
 
-// A division is the league of one setting.
-type division struct {
-	setting string      // the values that tell it from the others, or empty
-	values  []sim.Value // by key
-	*Fit
+// An agentRow is one of ratings.csv.
+type agentRow struct {
+	league   *league
+	standing rating.Standing
 }
 
-// Add fits the league of the setting that a cell has.
-func (s *Season) Add(l *League, cell *experiment.Cell) error {
-	fit, err := New(l, s.Experiment.Confidence)
-	if err != nil {
-		return err
+func agentColumns() []answer.Column[agentRow] {
+	rank := answer.CountColumn("rank", func(r agentRow) int64 { return int64(r.standing.Rank) })
+	rank.Kind = answer.Words
+	tier := answer.CountColumn("tier", func(r agentRow) int64 { return int64(r.standing.Tier) })
+	games := answer.CountColumn("games", func(r agentRow) int64 { return r.standing.Games })
+	bound := func(x float64) (float64, bool) { return x, !math.IsInf(x, 0) }
+	columns := []answer.Column[agentRow]{
+		rank,
+		answer.TextColumn("agent", func(r agentRow) string { return r.league.name(r.standing.Agent) }),
+		answer.TextColumn("side", func(r agentRow) string { return r.league.side(r.standing.Agent) }).ForFiles(),
+		games.ForFiles(),
+		answer.FigureColumn("rating", func(r agentRow) (float64, bool) { return r.standing.Rating.Value, r.standing.Rated }),
+		answer.FigureColumn("rating_low", func(r agentRow) (float64, bool) { return bound(r.standing.Rating.Low) }),
+		answer.FigureColumn("rating_high", func(r agentRow) (float64, bool) { return bound(r.standing.Rating.High) }),
 	}
-	d := division{Fit: fit}
-	var labels []string
-	for _, key := range s.Experiment.GridKeys() {
-		d.values = append(d.values, key.Value(cell.At))
-		if key.Varies() {
-			labels = append(labels, key.Name+"="+key.Labels[key.Level(cell.At)])
-		}
-	}
-	d.setting = strings.Join(labels, ", ")
-	s.divisions = append(s.divisions, d)
-	return nil
+	return slices.Concat(columns, answer.BoundsColumns("score", agentRow.score), []answer.Column[agentRow]{
+		tier,
+		{Heading: "rating", Text: agentRow.ratingText},
+		{Heading: "score", Text: agentRow.scoreText},
+		{Heading: games.Heading, Text: games.Text}, // people read it last
+	})
 }
 
-// Ranks returns each agent's rank in a league, counted in the order that they were added.
-func (s *Season) Ranks(league int) map[int]int {
-	ranks := map[int]int{}
-	for _, standing := range s.divisions[league].Standings {
-		ranks[standing.Agent] = standing.Rank
+func (r agentRow) agent() rating.Agent { return r.league.fit.League.Agents[r.standing.Agent] }
+
+func (r agentRow) score() (stats.Interval, bool) { return r.standing.Score, r.agent().Scores.N > 0 }
+
+func (r agentRow) scoreText() string {
+	if score, known := r.score(); known {
+		return words.Rates.Short(score)
 	}
-	return ranks
+	return "none"
 }
 
-// Tables returns ratings.csv and seats.csv.
-func (s *Season) Tables() []answer.Table {
-	var keys []string
-	for _, key := range s.Experiment.GridKeys() {
-		keys = append(keys, key.Name)
-	}
-	var ratings, seats [][]sim.Value
-	for _, d := range s.divisions {
-		for _, standing := range d.Standings {
-			ratings = append(ratings, slices.Concat(d.values, d.ratingRow(standing)))
-		}
-		for seat, name := range d.Seats {
-			advantage := make([]sim.Value, 3)
-			if d.Advantages != nil {
-				advantage = figures(d.Advantages[seat])
-			}
-			seats = append(seats, slices.Concat(d.values, []sim.Value{sim.TextValue(name)}, advantage))
-		}
-	}
-	return []answer.Table{
-		{File: RatingsFile, Field: "ratings", Table: table.FromRows(slices.Concat(keys, ratingColumns), ratings)},
-		{File: SeatsFile, Field: "seats", Table: table.FromRows(slices.Concat(keys, seatColumns), seats)},
-	}
-}
-
-func (f *Fit) ratingRow(s Standing) []sim.Value {
-	a := f.Agents[s.Agent]
-	var side sim.Value
-	if f.Sided {
-		side = sim.TextValue(f.Seats[a.Seat])
-	}
-	rating, score := figures(s.Rating), figures(s.Score)
-	if !s.Rated {
-		rating[0] = sim.Value{}
-	}
-	if a.Scores.N == 0 {
-		clear(score)
-	}
-	head := []sim.Value{sim.IntValue(s.Rank), sim.TextValue(a.Name), side, table.Count(s.Games)}
-	return slices.Concat(head, rating, score, []sim.Value{sim.IntValue(s.Tier)})
-}
-
-// figures leaves a bound that is infinite blank.
-func figures(in stats.Interval) []sim.Value {
-	values := make([]sim.Value, 3)
-	for i, x := range []float64{in.Value, in.Low, in.High} {
-		if !math.IsInf(x, 0) {
-			values[i] = table.Statistic(x)
-		}
-	}
-	return values
-}
-
-// whole writes points as people quote them.
-func whole(x float64) string { return strconv.Itoa(int(math.Round(x))) }
-
-// inPoints returns "120 (95 to 145)".
-func inPoints(in stats.Interval) string {
-	return fmt.Sprintf("%s (%s to %s)", whole(in.Value), whole(in.Low), whole(in.High))
-}
-
-func (f *Fit) ratingText(s Standing) string {
-	switch {
-	case s.Rated && f.Agents[s.Agent].Anchor != nil:
+func (r agentRow) ratingText() string {
+	switch s := r.standing; {
+	case s.Rated && r.agent().Anchor != nil:
 		return whole(s.Rating.Value) + " (anchor)"
 	case s.Rated && s.Rating.Radius() < 1e-6:
 		return whole(s.Rating.Value)
 	case s.Rated:
-		return inPoints(s.Rating)
+		return withBounds(s.Rating)
 	case !math.IsInf(s.Rating.Low, 0):
 		return "above " + whole(s.Rating.Low)
 	case !math.IsInf(s.Rating.High, 0):
@@ -147,45 +80,76 @@ func (f *Fit) ratingText(s Standing) string {
 	return "none"
 }
 
-// sections returns a table for each pool, with at most so many rows, and one of the seats.
-func (d division) sections(most int) (sections []answer.Section) {
-	for _, pool := range d.pools() {
-		grid := &answer.Grid{Header: []string{"rank", "agent", "tier", "rating", "score", "games"}, Text: 2}
-		for _, s := range pool[:min(most, len(pool))] {
-			score := "none"
-			if d.Agents[s.Agent].Scores.N > 0 {
-				score = words.Rates.Short(s.Score)
-			}
-			grid.Rows = append(grid.Rows, []string{strconv.Itoa(s.Rank), d.Agents[s.Agent].Name, strconv.Itoa(s.Tier), d.ratingText(s), score, words.Count(s.Games)})
-		}
-		section := answer.Section{Heading: d.titled("Ratings" + d.asSide(pool)), Grid: grid}
-		if len(pool) > most {
-			section.Notes = []string{fmt.Sprintf("%s has all %s.", RatingsFile, words.Plural(len(pool), "agent"))}
-		}
-		sections = append(sections, section)
-	}
-	if d.Advantages == nil || len(d.Seats) < 3 { // for two, a finding says it all
-		return sections
-	}
-	last := len(d.Seats) - 1
-	grid := &answer.Grid{Header: []string{"side", "points over " + d.Seats[last]}, Text: 1}
-	for seat, name := range d.Seats[:last] {
-		grid.Rows = append(grid.Rows, []string{name, inPoints(d.Advantages[seat])})
-	}
-	return append(sections, answer.Section{Heading: d.titled("The seats' advantage"), Grid: grid})
+// whole writes Elo as people quote it.
+func whole(x float64) string { return strconv.Itoa(int(math.Round(x))) }
+
+// withBounds returns "120 (95 to 145)".
+func withBounds(in stats.Interval) string {
+	return fmt.Sprintf("%s (%s to %s)", whole(in.Value), whole(in.Low), whole(in.High))
 }
 
-// asSide returns " as attacker" for a pool of a Sided league, and otherwise nothing.
-func (f *Fit) asSide(pool []Standing) string {
-	if !f.Sided {
-		return ""
+func (l *league) agentRows(standings []rating.Standing) (rows []agentRow) {
+	for _, s := range standings {
+		rows = append(rows, agentRow{l, s})
 	}
-	return " as " + f.Seats[f.pool(pool[0].Agent)]
+	return rows
 }
 
-func (d division) titled(title string) string {
-	if d.setting == "" {
-		return title
+// A seatRow is one of seats.csv.
+type seatRow struct {
+	league *league
+	seat   int
+}
+
+func seatColumns() []answer.Column[seatRow] {
+	side := answer.TextColumn("side", func(r seatRow) string { return r.league.fit.League.Seats[r.seat] })
+	advantage := answer.BoundsColumns("advantage", func(r seatRow) (stats.Interval, bool) {
+		if r.league.fit.Advantages == nil {
+			return stats.Interval{}, false
+		}
+		return r.league.fit.Advantages[r.seat], true
+	})
+	advantage[0].Heading = "advantage"
+	advantage[0].Text = func(r seatRow) string { return withBounds(r.league.fit.Advantages[r.seat]) }
+	return append([]answer.Column[seatRow]{side}, advantage...)
+}
+
+func (l *league) seatRows() (rows []seatRow) {
+	for seat := range l.fit.League.Seats {
+		rows = append(rows, seatRow{l, seat})
 	}
-	return title + ", with " + d.setting
+	return rows
+}
+
+// Tables returns ratings.csv and seats.csv.
+func (r *Ratings) Tables() []answer.Table {
+	var agents []agentRow
+	var seats []seatRow
+	for _, l := range r.leagues {
+		agents = append(agents, l.agentRows(l.fit.Standings)...)
+		seats = append(seats, l.seatRows()...)
+	}
+	keys := r.Experiment.GridKeys()
+	agentKeys := answer.KeyColumns(keys, func(row agentRow) *experiment.Cell { return row.league.cell })
+	seatKeys := answer.KeyColumns(keys, func(row seatRow) *experiment.Cell { return row.league.cell })
+	return []answer.Table{
+		answer.NewTable("ratings", agents, slices.Concat(agentKeys, agentColumns())...),
+		answer.NewTable("seats", seats, slices.Concat(seatKeys, seatColumns())...),
+	}
+}
+
+// sections lists each pool, in at most so many rows, and then the seats. Two seats need no
+// listing, unless this league is one of several and so may have no finding about them.
+func (l *league) sections(most int, oneOfSeveral bool) (sections []answer.Section) {
+	for _, pool := range l.fit.Pools() {
+		listing := answer.Listing{Heading: l.titled("Ratings" + l.asSide(pool[0].Agent)), Most: most, File: RatingsFile}
+		sections = append(sections, answer.List(listing, l.agentRows(pool), agentColumns()...))
+	}
+	seats := l.fit.League.Seats
+	last := len(seats) - 1
+	if l.fit.Advantages != nil && (last > 1 || oneOfSeveral) {
+		listing := answer.Listing{Heading: l.titled("The seats, in Elo over " + seats[last])}
+		sections = append(sections, answer.List(listing, l.seatRows()[:last], seatColumns()...))
+	}
+	return sections
 }

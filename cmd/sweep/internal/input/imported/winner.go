@@ -8,8 +8,8 @@ import (
 
 	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
 var draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "stalemate", "=", "½", "1/2", "1/2-1/2", "½-½", "0.5-0.5", "0,5-0,5"}
@@ -38,24 +38,24 @@ func splitWinners(text string) []string { return strings.Split(text, winnersIn) 
 type result struct {
 	text string
 	// whole takes all of the text for one name, and parts for a list of them.
-	whole claim
-	parts []claim
+	whole meaning
+	parts []meaning
 	draw  bool
 }
 
-// A claim is a name that may be a side's, an agent's, both or neither.
-type claim struct {
+// A meaning is that of a name, which may be a side's, an agent's, both or neither.
+type meaning struct {
 	sides sim.Sides
 	agent int // or noAgent
 }
 
-const noAgent = ratings.Empty - 1
+const noAgent = rating.Empty - 1
 
-// results takes the agents' numbers by their [sheet.Fold].
+// results takes the agents' numbers by their [csvfile.Fold].
 func (r *reading) results(agents map[string]int) (results []result) {
 	sides := experiment.SideNames(&r.e.Game)
-	claimOf := func(name string) claim {
-		c := claim{agent: noAgent}
+	meaningOf := func(name string) meaning {
+		c := meaning{agent: noAgent}
 		if matches := csvfile.Matches(sides, name); matches != nil {
 			c.sides = sim.Only(matches[0])
 		}
@@ -72,9 +72,9 @@ func (r *reading) results(agents map[string]int) (results []result) {
 	}
 	for _, s := range r.winner.spellings {
 		text := csvfile.Clean(s.field)
-		res := result{text: text, whole: claimOf(text), draw: isDraw(text)}
+		res := result{text: text, whole: meaningOf(text), draw: isDraw(text)}
 		for _, name := range splitWinners(text) {
-			res.parts = append(res.parts, claimOf(name))
+			res.parts = append(res.parts, meaningOf(name))
 		}
 		results = append(results, res)
 	}
@@ -106,7 +106,7 @@ func (res *result) winners(agents []int, seated sim.Sides) (sim.Sides, error) {
 }
 
 // sidesIn returns none if the name means nothing in this row.
-func (c claim) sidesIn(agents []int, seated sim.Sides) (sim.Sides, error) {
+func (c meaning) sidesIn(agents []int, seated sim.Sides) (sim.Sides, error) {
 	sides := c.sides & seated
 	for side, agent := range agents {
 		if agent == c.agent {

@@ -10,9 +10,10 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
 // A pairing is all that the ratings need of a game. Those that are alike are counted
@@ -20,13 +21,22 @@ import (
 type pairing struct {
 	setting int32
 	agents  [sim.MaxSides]int16
-	winners sim.Sides
+	winners sim.Sides // none, for a game that crashed
+	// doubtful says that the game was forfeited or crashed, as only a games.csv can.
+	doubtful bool
 }
 
 const maxPairings = 1_000_000
 
 func (c *counting) addPairing(setting int) error {
 	p := pairing{setting: int32(setting), winners: c.game.winners}
+	if c.game.end == c.e.CrashEnd() {
+		p.winners = 0
+	}
+	p.doubtful = c.game.end == c.e.CrashEnd() || c.ours && slices.Contains(experiment.Forfeits, c.e.Game.Ends[c.game.end])
+	if p.winners == 0 && !p.doubtful {
+		return nil
+	}
 	for side, agent := range c.seated {
 		p.agents[side] = int16(agent)
 	}
@@ -61,63 +71,71 @@ func (c *counting) readAnchors() (map[int]float64, error) {
 	anchors := map[int]float64{}
 	for _, anchor := range c.Anchors {
 		equals := strings.LastIndex(anchor, "=") // an agent's name may have one too
-		rating, err := strconv.ParseFloat(strings.TrimSpace(anchor[equals+1:]), 64)
-		if equals < 0 || err != nil || !(math.Abs(rating) <= ratings.MaxAnchor) {
-			return nil, fmt.Errorf("--anchor %s: write NAME=RATING, as in --anchor random=0, with a rating within ±%s", anchor, words.Count(ratings.MaxAnchor))
+		elo, err := strconv.ParseFloat(strings.TrimSpace(anchor[equals+1:]), 64)
+		if equals < 0 || err != nil || !(math.Abs(elo) <= rating.MaxAnchor) {
+			return nil, fmt.Errorf("--anchor %s: write NAME=RATING, as in --anchor random=0, with a rating within ±%s", anchor, words.Count(rating.MaxAnchor))
 		}
 		name := anchor[:equals]
 		agent := slices.IndexFunc(c.agents, func(own string) bool { return csvfile.Fold(own) == csvfile.Fold(name) })
 		if agent < 0 {
 			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.sheet.Path, words.Suggest(name, c.agents))
 		}
-		anchors[agent] = rating
+		anchors[agent] = elo
 	}
 	return anchors, nil
 }
 
 // league sorts the games, so that the order of the rows changes nothing.
-func (c *counting) league(pairings []pairing, anchors map[int]float64) ratings.League {
+func (c *counting) league(pairings []pairing, anchors map[int]float64) rating.League {
 	slices.SortFunc(pairings, func(a, b pairing) int {
-		return cmp.Or(slices.Compare(a.agents[:], b.agents[:]), cmp.Compare(a.winners, b.winners))
+		order := cmp.Or(slices.Compare(a.agents[:], b.agents[:]), cmp.Compare(a.winners, b.winners))
+		return cmp.Or(order, cmp.Compare(c.pairings[a], c.pairings[b]))
 	})
 	seatsOf, taken := map[int]sim.Sides{}, sim.Sides(0) // by agent, and by any
 	for _, p := range pairings {
 		for side, agent := range p.agents[:len(c.seats)] {
-			if agent != ratings.Empty {
+			if agent != rating.Empty {
 				seatsOf[int(agent)] |= sim.Only(side)
 				taken |= sim.Only(side)
 			}
 		}
 	}
-	l := ratings.League{Sided: unlikeSides(seatsOf, taken)}
+	l := rating.League{Sided: unlikeSides(seatsOf, taken)}
 	var sides []int // by seat
 	for side, seat := range c.seats {
 		if taken.Has(side) {
 			sides, l.Seats = append(sides, side), append(l.Seats, seat.name)
 		}
 	}
-	number := map[int]int{ratings.Empty: ratings.Empty} // within this league
+	number := map[int]int{rating.Empty: rating.Empty} // within this league
 	for _, agent := range slices.Sorted(maps.Keys(seatsOf)) {
-		a := ratings.Agent{Name: c.agents[agent]}
+		a := rating.Agent{Name: c.agents[agent]}
 		if l.Sided {
 			a.Seat = slices.IndexFunc(sides, seatsOf[agent].Has)
 		}
-		if rating, anchored := anchors[agent]; anchored {
-			a.Anchor = &rating
+		if elo, anchored := anchors[agent]; anchored {
+			a.Anchor = &elo
 		}
-		number[agent], l.Agents = len(l.Agents), append(l.Agents, a)
+		number[agent] = len(l.Agents)
+		l.Agents = append(l.Agents, a)
 	}
-	l.Deals = make([]ratings.Deal, len(pairings))
-	for i, p := range pairings {
-		g := ratings.Game{Agents: make([]int, len(sides))}
+	for _, p := range pairings {
+		agents := make([]int, len(sides))
+		var places sim.Places
 		for seat, side := range sides {
-			g.Agents[seat] = number[int(p.agents[side])]
+			agents[seat] = number[int(p.agents[side])]
 			if p.winners.Has(side) {
-				g.Places.Set(seat, 1)
+				places.Set(seat, 1)
 			}
 		}
-		l.Deals[i] = ratings.Deal{Games: []ratings.Game{g}, Count: c.pairings[p]}
-		l.AddScore(l.Deals[i].Count, l.Deals[i])
+		if p.doubtful {
+			l.Doubts = append(l.Doubts, rating.Doubt{Agents: agents, Games: c.pairings[p], PerDeal: 1})
+		}
+		if places != 0 {
+			deal := rating.Deal{Games: []rating.Game{{Agents: agents, Places: rating.Places(places)}}, Count: c.pairings[p]}
+			l.Deals = append(l.Deals, deal)
+			l.AddScore(deal.Count, deal)
+		}
 	}
 	return l
 }

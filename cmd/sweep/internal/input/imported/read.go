@@ -1,3 +1,13 @@
+// Package imported reads a CSV file with a row for each game into the tallies of an
+// experiment's cells, and into leagues where the file says who played.
+//
+// [Read] goes through the file twice. The survey (read.go) finds each column's values and how
+// it writes numbers (column.go). From those, game.go declares the sides, endings and metrics,
+// with help from ours.go if the file is a games.csv. The count (count.go) then reads each
+// row's winner (winner.go), and adds the game to its cell (batch.go) and to its league
+// (league.go). Last, finish.go lists the cells.
+//
+// Rows come only from [reading.each], so a further format needs only to supply those.
 package imported
 
 import (
@@ -12,8 +22,8 @@ import (
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
 // Options say what a file's columns mean. All may be left out.
@@ -26,6 +36,23 @@ type Options struct {
 	// Origin is the run in whose folder the file lies, or nil. If the file is its
 	// games.csv, it supplies what no row says, such as whose wins are reported.
 	Origin *experiment.Experiment
+	// These name the columns of tables that the caller will add. A key that has such a name
+	// gets an underscore. Splits have a column for each side too, so no side may have theirs.
+	ReservedBySplits, ReservedByRatings []string
+}
+
+// Games is all that is kept of a file.
+type Games struct {
+	Tallies []*tally.Tally `json:"tallies"` // by cell
+	Leagues []League       `json:"leagues,omitempty"`
+	// Warnings has what was noticed in reading it.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// A League is the games at one setting.
+type League struct {
+	Cell          int `json:"cell"` // the index of one that has the setting
+	rating.League     // embedded, since it is stored flat
 }
 
 // flags spells the options as a command has them.
@@ -45,8 +72,7 @@ func (o *Options) flags() (flags []string) {
 	return flags
 }
 
-// A reading goes through a file twice. The survey finds each column's values and how it
-// writes numbers, which decide the sides and the metrics' units. Then the games are counted.
+// A reading is what is known of a file so far.
 type reading struct {
 	Options
 	sheet *csvfile.Sheet
@@ -76,7 +102,7 @@ type reading struct {
 }
 
 // Read counts a file's games, and returns them with an experiment that describes them.
-func Read(ctx context.Context, path string, options Options) (*experiment.Experiment, *Study, error) {
+func Read(ctx context.Context, path string, options Options) (*experiment.Experiment, *Games, error) {
 	r := &reading{Options: options}
 	var err error
 	r.mark, err = csvfile.ParseMark(options.Decimal)
@@ -100,8 +126,8 @@ func Read(ctx context.Context, path string, options Options) (*experiment.Experi
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err := c.finish()
-	return r.e, s, err
+	games, err := c.finish()
+	return r.e, games, err
 }
 
 // winnerName returns the name of the winner's column, or "" if a header has none.
@@ -145,7 +171,7 @@ func (r *reading) findColumns() error {
 	if r.Anchors != nil && r.Agents == nil {
 		return errors.New("--anchor holds a rating, and there are ratings only with --agents")
 	}
-	r.seats, err = r.columns("--agents", r.Agents, ratings.MaxAgents, "Leave out the agents that played least.")
+	r.seats, err = r.columns("--agents", r.Agents, rating.MaxAgents, "Leave out the agents that played least.")
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/study/imported"
+	"sweep/cmd/sweep/internal/input/imported"
 )
 
 func BenchmarkRead(b *testing.B) {

@@ -80,7 +80,7 @@ func (c *column) spellingIn(row csvfile.Row) (int, error) {
 	return i, nil
 }
 
-// A vocabulary gives each word, by its [sheet.Fold], the spelling that most rows use.
+// A vocabulary gives each word, by its [csvfile.Fold], the spelling that most rows use.
 type vocabulary map[string]string
 
 func vocabularyOf(columns ...*column) vocabulary {

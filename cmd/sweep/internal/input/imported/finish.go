@@ -7,13 +7,12 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/study/ratings"
-	"sweep/cmd/sweep/internal/study/splits"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
 // finish gives the experiment its cells, and returns what is to be kept.
-func (c *counting) finish() (*Study, error) {
+func (c *counting) finish() (*Games, error) {
 	if !c.ours { // whose cells keep their order, and so their numbers
 		slices.SortFunc(c.cells, func(a, b *cell) int {
 			return cmp.Or(slices.Compare(a.levels, b.levels), slices.Compare(a.agents, b.agents))
@@ -22,10 +21,10 @@ func (c *counting) finish() (*Study, error) {
 	if err := c.listCells(); err != nil {
 		return nil, err
 	}
-	s := &Study{}
+	games := &Games{}
 	var crashes int64
 	for _, cell := range c.cells {
-		s.Tallies = append(s.Tallies, &cell.Tally)
+		games.Tallies = append(games.Tallies, &cell.Tally)
 		c.e.GamesPerCell = max(c.e.GamesPerCell, cell.Games)
 		crashes += cell.Crashes.Games
 	}
@@ -39,13 +38,13 @@ func (c *counting) finish() (*Study, error) {
 	if c.ours && (len(c.cellNumbers.folded) > len(c.cells) || c.Agents != nil) {
 		c.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say.")
 	}
-	s.Warnings = c.warnings
+	games.Warnings = c.warnings
 	if c.Agents == nil {
-		return s, nil
+		return games, nil
 	}
 	var err error
-	s.Leagues, err = c.leagues()
-	return s, err
+	games.Leagues, err = c.leagues()
+	return games, err
 }
 
 func (c *counting) listCells() error {
@@ -54,28 +53,23 @@ func (c *counting) listCells() error {
 	bare := *e
 	bare.Agents = make([][]experiment.AgentSpec, len(sides))
 	bare.Keys = make([]experiment.Key, len(sides))
-	taken := []string{"cell"}
+	taken := append([]string{"cell"}, c.ReservedBySplits...)
 	for _, column := range bare.Columns() {
 		taken = append(taken, column.Name)
-	}
-	if c.facts != nil {
-		taken = append(taken, splits.Columns...)
 	}
 	for _, side := range sides {
 		if words.Find(taken, side) >= 0 {
 			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.sheet.Path, side)
 		}
 	}
-	taken = append(taken, sides...)
-	if c.Agents != nil {
-		taken = append(taken, ratings.Columns()...)
-	}
+	taken = slices.Concat(taken, sides, c.ReservedByRatings)
 	for _, key := range c.gridKeys {
 		name := key.name
 		for words.Find(taken, name) >= 0 {
 			name += "_"
 		}
-		taken, e.Keys = append(taken, name), append(e.Keys, experiment.Key{Name: name, Side: experiment.NoSide})
+		taken = append(taken, name)
+		e.Keys = append(e.Keys, experiment.Key{Name: name, Side: experiment.NoSide})
 	}
 	for side, name := range sides {
 		e.Keys = append(e.Keys, experiment.Key{Name: name, Side: side})
@@ -96,7 +90,7 @@ func (c *counting) settingOf(cell *cell) experiment.Setting {
 	for _, agent := range cell.agents {
 		var spec experiment.AgentSpec
 		switch agent {
-		case ratings.Empty:
+		case rating.Empty:
 			spec.Name = experiment.Nobody
 		case anyone:
 			spec.Name, spec.Policy = "anyone", "anyone"

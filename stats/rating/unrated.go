@@ -1,8 +1,10 @@
-package ratings
+package rating
 
 import (
 	"math"
 	"slices"
+
+	"sweep/stats"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -21,7 +23,7 @@ func (f *Fit) jointStrength(g *Game) float64 {
 	var strengths []float64
 	for seat, agent := range g.Agents {
 		if agent != Empty && f.rated(agent) {
-			strengths = append(strengths, f.spread.strength(agent)+f.spread.advantage(seat))
+			strengths = append(strengths, f.model.strength(agent)+f.model.advantage(seat))
 		}
 	}
 	return floats.LogSumExp(strengths)
@@ -30,10 +32,10 @@ func (f *Fit) jointStrength(g *Game) float64 {
 // boundTheUnrated gives one bound to each agent that always beat the rated, or always
 // lost to them: the rating past which so long a run would be too unlikely.
 func (f *Fit) boundTheUnrated() {
-	m := f.spread.model
-	runs := make([]run, len(f.Agents))
+	m := f.model
+	runs := make([]run, len(f.League.Agents))
 	var counted []int
-	for _, deal := range f.Deals {
+	for _, deal := range f.League.Deals {
 		// Games on one deal may not be independent, so only an agent's first meeting counts.
 		counted = counted[:0]
 		for _, g := range deal.Games {
@@ -54,13 +56,17 @@ func (f *Fit) boundTheUnrated() {
 	}
 	for i := range f.Standings {
 		s := &f.Standings[i]
-		zero, r := f.origins[f.pool(s.Agent)], runs[s.Agent]
+		zero, r := f.origins[f.League.Pool(s.Agent)], runs[s.Agent]
+		// Claims compare many agents' bounds, which must then hold at once.
+		alpha, jointAlpha := 1-f.Confidence, stats.ErrorShare(f.Confidence, len(f.Standings))
 		switch {
 		case zero == nil:
 		case r.won != nil:
-			s.Rating.Low = points * (runBound(r.won, 1, 1-f.confidence) - m.value(zero.blend))
+			s.Rating.Low = elo * (runBound(r.won, 1, alpha) - m.value(zero.sum))
+			f.joint[s.Agent].Low = elo * (runBound(r.won, 1, jointAlpha) - m.value(zero.sum))
 		case r.lost != nil:
-			s.Rating.High = points * (runBound(r.lost, -1, 1-f.confidence) - m.value(zero.blend))
+			s.Rating.High = elo * (runBound(r.lost, -1, alpha) - m.value(zero.sum))
+			f.joint[s.Agent].High = elo * (runBound(r.lost, -1, jointAlpha) - m.value(zero.sum))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package ratings
+package rating
 
 import (
 	"slices"
@@ -11,7 +11,10 @@ import (
 // one group if each has beaten or drawn with the other, directly or through others.
 // Between groups every game went one way, so no gap is too wide to fit them. A group is
 // named by its first agent.
+//
+// The correction of a thin league keeps such gaps finite, so there any game links two agents.
 func (l *League) groups() (groupOf []int) {
+	thin := l.isThin()
 	g := simple.NewDirectedGraph()
 	for agent := range l.Agents {
 		g.AddNode(simple.Node(agent))
@@ -26,7 +29,7 @@ func (l *League) groups() (groupOf []int) {
 	for _, deal := range l.Deals {
 		for _, game := range deal.Games {
 			game.eachMeeting(func(seat, other int, result float64) {
-				if result > 0 {
+				if result > 0 || thin {
 					link(game.Agents[seat], game.Agents[other])
 				}
 			})
@@ -60,10 +63,10 @@ func (l *League) anchorLeaders() []int {
 		if a.Anchor == nil {
 			continue
 		}
-		if _, seen := first[l.pool(agent)]; !seen {
-			first[l.pool(agent)] = agent
+		if _, seen := first[l.Pool(agent)]; !seen {
+			first[l.Pool(agent)] = agent
 		}
-		leaders[agent] = first[l.pool(agent)]
+		leaders[agent] = first[l.Pool(agent)]
 	}
 	return leaders
 }
@@ -74,17 +77,17 @@ const noGroup = -1
 // mainGroup returns the group that gets ratings: the largest, and of equals the one
 // that played most. Having an anchor breaks a tie first.
 func (l *League) mainGroup(groupOf []int, games []int64) int {
-	type claim struct{ agents, anchors, games int64 }
-	claims := make([]claim, len(l.Agents))
+	type size struct{ agents, anchors, games int64 }
+	sizes := make([]size, len(l.Agents))
 	for agent, group := range groupOf {
-		claims[group].agents++
-		claims[group].games += games[agent]
+		sizes[group].agents++
+		sizes[group].games += games[agent]
 		if l.Agents[agent].Anchor != nil {
-			claims[group].anchors++
+			sizes[group].anchors++
 		}
 	}
 	main, best := noGroup, []int64{1, 0, 0}
-	for group, c := range claims {
+	for group, c := range sizes {
 		if c.agents == 1 && c.anchors == 0 {
 			continue
 		}

@@ -9,15 +9,16 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
-// A fixture is one lineup's games. It plays each deal in every rotation.
-type fixture struct {
-	*league
+// A series is one lineup's games. It plays each deal in every rotation.
+type series struct {
+	league    *league
 	rotations []lineup
 	cells     []*experiment.Invented // by rotation, as are the totals
 	totals    []*study.Total
@@ -34,7 +35,7 @@ type fixture struct {
 // game that crashed.
 type outcome [sim.MaxSides]sim.Places
 
-// firstDeals is the range from which fixtures draw their first deal. It leaves their
+// firstDeals is the range from which series draw their first deal. It leaves their
 // numbers within 32 bits, for the sake of other programs.
 const firstDeals = 1_000_000_000
 
@@ -46,13 +47,13 @@ func (l *league) dealsAfter(seated lineup) int64 {
 	return int64(binary.BigEndian.Uint64(hash[:]) % firstDeals)
 }
 
-// fixture returns that of a canonical lineup, and makes it on first use.
-func (l *league) fixture(games *study.Evaluator, seated lineup) (*fixture, error) {
-	if f := l.fixtureOf[seated.key()]; f != nil {
-		return f, nil
+// seriesFor returns that of a canonical lineup, and makes it on first use.
+func (l *league) seriesFor(games *study.Evaluator, seated lineup) (*series, error) {
+	if s := l.seriesOf[seated.key()]; s != nil {
+		return s, nil
 	}
-	f := &fixture{league: l, rotations: l.rotations(seated), after: l.dealsAfter(seated), all: map[outcome]int64{}, even: map[outcome]int64{}}
-	for _, rotation := range f.rotations {
+	s := &series{league: l, rotations: l.rotations(seated), after: l.dealsAfter(seated), all: map[outcome]int64{}, even: map[outcome]int64{}}
+	for _, rotation := range s.rotations {
 		cell, err := games.Invent(l.setting(rotation))
 		if err != nil {
 			return nil, err
@@ -60,42 +61,43 @@ func (l *league) fixture(games *study.Evaluator, seated lineup) (*fixture, error
 		if cell.Refusal != "" {
 			return nil, fmt.Errorf("%s cannot be seated together: %s", strings.Join(l.names(rotation), ", "), cell.Refusal)
 		}
-		f.cells = append(f.cells, cell)
-		f.totals = append(f.totals, &study.Total{Scenario: games.Scenario(cell)})
+		s.cells = append(s.cells, cell)
+		s.totals = append(s.totals, &study.Total{Scenario: games.Scenario(cell)})
 	}
-	l.fixtures, l.fixtureOf[seated.key()] = append(l.fixtures, f), f
-	return f, nil
+	l.series = append(l.series, s)
+	l.seriesOf[seated.key()] = s
+	return s, nil
 }
 
-// stretch is the most deals whose results are held at once.
-const stretch = 1 << 16
+// mostDeals is the most deals whose results are held at once.
+const mostDeals = 1 << 16
 
-// playUpTo plays on until the fixture has so many deals.
-func (f *fixture) playUpTo(task *study.Task, deals int64) error {
-	batch := &study.Batch{Totals: f.totals, EachDeal: f.add}
-	for f.deals < deals {
+// playUpTo plays on until the series has so many deals.
+func (s *series) playUpTo(task *study.Task, deals int64) error {
+	batch := &study.Batch{Totals: s.totals, EachDeal: s.add}
+	for s.deals < deals {
 		// Every run cuts at the same multiples, since a stored block cannot be split.
-		last := min(deals, (f.deals/stretch+1)*stretch)
-		if _, err := task.Play(batch, tally.Span{After: f.after + f.deals, Last: f.after + last}); err != nil {
+		last := min(deals, (s.deals/mostDeals+1)*mostDeals)
+		if _, err := task.Play(batch, tally.Span{After: s.after + s.deals, Last: s.after + last}); err != nil {
 			return err
 		}
-		f.deals = last
+		s.deals = last
 	}
 	return nil
 }
 
 // add takes the places of the sides in each rotation of a deal.
-func (f *fixture) add(deal int64, places []sim.Places) {
+func (s *series) add(deal int64, places []sim.Places) {
 	var went outcome
 	for i := range places {
-		went[i] = f.bySeat(places[i])
+		went[i] = s.league.bySeat(places[i])
 	}
 	if went == (outcome{}) {
 		return
 	}
-	f.all[went]++
-	if deal-f.after <= f.evenDeals {
-		f.even[went]++
+	s.all[went]++
+	if deal-s.after <= s.evenDeals {
+		s.even[went]++
 	}
 }
 
@@ -113,12 +115,12 @@ func (l *league) bySeat(bySide sim.Places) (places sim.Places) {
 
 // dealsOf lists counted outcomes in a fixed order, so that sums over them are the same
 // to the last bit.
-func (f *fixture) dealsOf(counts map[outcome]int64) (deals []ratings.Deal) {
+func (s *series) dealsOf(counts map[outcome]int64) (deals []rating.Deal) {
 	for _, went := range slices.SortedFunc(maps.Keys(counts), func(a, b outcome) int { return slices.Compare(a[:], b[:]) }) {
-		deal := ratings.Deal{Count: counts[went]}
-		for i, rotation := range f.rotations {
+		deal := rating.Deal{Count: counts[went]}
+		for i, rotation := range s.rotations {
 			if went[i] != 0 {
-				deal.Games = append(deal.Games, ratings.Game{Agents: rotation, Places: went[i]})
+				deal.Games = append(deal.Games, rating.Game{Agents: rotation, Places: rating.Places(went[i])})
 			}
 		}
 		deals = append(deals, deal)
@@ -126,25 +128,31 @@ func (f *fixture) dealsOf(counts map[outcome]int64) (deals []ratings.Deal) {
 	return deals
 }
 
-// gather brings the league's Deals up to date.
+// gather brings the league's Deals and Doubts up to date.
 func (l *league) gather() {
-	l.Deals = nil
-	for _, f := range l.fixtures {
-		l.Deals = append(l.Deals, f.dealsOf(f.all)...)
+	l.games.Deals, l.games.Doubts = nil, nil
+	for _, s := range l.series {
+		l.games.Deals = append(l.games.Deals, s.dealsOf(s.all)...)
+		for i, total := range s.totals {
+			doubtful := summary.Forfeits(l.e, total.Tally.Ends) + total.Tally.Crashes.Games
+			if doubtful > 0 {
+				l.games.Doubts = append(l.games.Doubts, rating.Doubt{Agents: s.rotations[i], Games: doubtful, PerDeal: len(s.rotations)})
+			}
+		}
 	}
 }
 
 // score gives the agents their Scores in the design. Where that is only a sample of the
 // lineups, the choice of rivals is luck too, so each lineup counts as one value.
 func (l *league) score() {
-	for _, f := range l.fixtures {
-		deals := f.dealsOf(f.even)
+	for _, s := range l.series {
+		deals := s.dealsOf(s.even)
 		if l.design.complete {
 			for _, deal := range deals {
-				l.AddScore(deal.Count, deal)
+				l.games.AddScore(deal.Count, deal)
 			}
 		} else {
-			l.AddScore(1, deals...)
+			l.games.AddScore(1, deals...)
 		}
 	}
 }

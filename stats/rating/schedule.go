@@ -1,7 +1,8 @@
-package ratings
+package rating
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -9,54 +10,69 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// A Guide says which games would teach most about a league's order.
-type Guide struct{ rough *model }
+// A Schedule says which games would teach most about a league's order.
+type Schedule struct{ rough *model }
 
-// NewGuide takes a league with the games so far.
-func NewGuide(l *League) (*Guide, error) {
+// NewSchedule takes a league with the games so far.
+func NewSchedule(ctx context.Context, l *League) (*Schedule, error) {
 	rough := newRoughModel(l)
-	return &Guide{rough}, rough.solve()
+	return &Schedule{rough}, rough.solve(ctx)
 }
 
 // Order returns the agents from the strongest down. A Sided league goes seat by seat.
-func (g *Guide) Order() []int {
-	m := g.rough
-	order := make([]int, len(m.Agents))
+func (s *Schedule) Order() []int {
+	m := s.rough
+	order := make([]int, len(m.League.Agents))
 	for agent := range order {
 		order[agent] = agent
 	}
 	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Or(m.pool(a)-m.pool(b), cmp.Compare(m.strength(b), m.strength(a)))
+		return cmp.Or(m.League.Pool(a)-m.League.Pool(b), cmp.Compare(m.strength(b), m.strength(a)))
 	})
 	return order
 }
 
 // Saturated reports whether pairings stray from the ratings by more than the noise of so
 // many deals. More of one pairing then teaches little, and games are best spread evenly.
-func (g *Guide) Saturated(deals float64) bool { return newMeetings(g.rough).quirk()*deals > 1 }
+func (s *Schedule) Saturated(deals float64) bool {
+	return newMeetings(s.rough, nil).correlation()*deals > 1
+}
+
+// mostOptimised is the most agents for which [Schedule.Shares] are worked out, which takes
+// time in their cube. A larger league shares its games equally among the lineups.
+const mostOptimised = 100
 
 // Shares divides some more games among lineups of agents, and returns the part of each.
 //
 // It makes small the variance of the gaps between neighbours in the order, above all of
 // those that are in doubt. That is a weighted A-optimal design, which the multiplicative
 // algorithm finds: each share grows with what one more game there would gain.
-func (g *Guide) Shares(lineups [][]int, games float64) ([]float64, error) {
+func (s *Schedule) Shares(lineups [][]int, games float64) ([]float64, error) {
 	const passes = 12
-	n := len(g.rough.Agents)
-	known, err := inverse(g.rough.covariance.SliceSym(0, n))
+	n := len(s.rough.League.Agents)
+	shares := slices.Repeat([]float64{1 / float64(len(lineups))}, len(lineups))
+	if n > mostOptimised {
+		return shares, nil
+	}
+	soFar := mat.NewSymDense(n, nil) // the covariance of the strengths, which are the first unknowns
+	for agent := range n {
+		for other, x := range s.rough.inverseRow(agent)[:n] {
+			soFar.SetSym(agent, other, x)
+		}
+	}
+	known, err := inverse(soFar)
 	if err != nil {
 		return nil, err
 	}
-	lessons := make([][]lesson, len(lineups))
+	gaps := make([][]gapInformation, len(lineups))
 	for i, lineup := range lineups {
-		lessons[i] = g.lessonsOf(lineup)
+		gaps[i] = s.informationOf(lineup)
 	}
-	shares := slices.Repeat([]float64{1 / float64(len(lineups))}, len(lineups))
 	information := mat.NewSymDense(n, nil)
 	for range passes {
 		information.CopySym(known)
 		for i, share := range shares {
-			for _, l := range lessons[i] {
+			for _, l := range gaps[i] {
 				addGap(information, l.pair, games*share*l.information)
 			}
 		}
@@ -65,11 +81,11 @@ func (g *Guide) Shares(lineups [][]int, games float64) ([]float64, error) {
 			return nil, err
 		}
 		var half, gain mat.Dense
-		half.Mul(covariance, g.aims(covariance))
+		half.Mul(covariance, s.aims(covariance))
 		gain.Mul(&half, covariance)
 		for i := range shares {
 			sum := math.SmallestNonzeroFloat32
-			for _, l := range lessons[i] {
+			for _, l := range gaps[i] {
 				sum += l.information * max(0, ofGap(&gain, l.pair))
 			}
 			shares[i] *= sum
@@ -79,27 +95,27 @@ func (g *Guide) Shares(lineups [][]int, games float64) ([]float64, error) {
 	return shares, nil
 }
 
-// A lesson is the information that a game gives on the gap between two agents.
-type lesson struct {
-	pair
+// A gapInformation is what a game tells of the gap between two agents.
+type gapInformation struct {
+	pair        pair
 	information float64
 }
 
-// lessonsOf counts only who wins, since not every game gives places.
-func (g *Guide) lessonsOf(lineup []int) (lessons []lesson) {
+// informationOf counts only who wins, since not every game gives places.
+func (s *Schedule) informationOf(lineup []int) (gaps []gapInformation) {
 	strengths := make([]float64, len(lineup))
 	for i, agent := range lineup {
-		strengths[i] = g.rough.strength(agent)
+		strengths[i] = s.rough.strength(agent)
 	}
 	total := floats.LogSumExp(strengths)
 	for i, agent := range lineup {
 		for j, other := range lineup[:i] {
 			if agent != other {
-				lessons = append(lessons, lesson{pair{other, agent}, math.Exp(strengths[i] + strengths[j] - 2*total)})
+				gaps = append(gaps, gapInformation{pair{other, agent}, math.Exp(strengths[i] + strengths[j] - 2*total)})
 			}
 		}
 	}
-	return lessons
+	return gaps
 }
 
 // scaleWeight is how much a rating's own variance counts, beside that of an average gap.
@@ -107,14 +123,14 @@ func (g *Guide) lessonsOf(lineup []int) (lessons []lesson) {
 const scaleWeight = 0.1
 
 // aims returns the matrix A for which the trace of A·covariance is to be small.
-func (g *Guide) aims(covariance *mat.SymDense) *mat.SymDense {
-	m, order := g.rough, g.Order()
+func (s *Schedule) aims(covariance *mat.SymDense) *mat.SymDense {
+	m, order := s.rough, s.Order()
 	n := len(order)
 	aims := mat.NewSymDense(n, nil)
 	total := 0.0
 	for i := 1; i < n; i++ {
 		p := pair{order[i-1], order[i]}
-		if m.pool(p[0]) != m.pool(p[1]) {
+		if m.League.Pool(p[0]) != m.League.Pool(p[1]) {
 			continue
 		}
 		// A gap of three standard errors counts half as much as one of none.

@@ -15,8 +15,8 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/sim"
+	"sweep/stats/rating"
 )
 
 // A counting is the second pass over a file, with what each spelling stands for.
@@ -53,7 +53,7 @@ type levels struct {
 type cell struct {
 	setting int
 	levels  []int // of the gridKeys
-	agents  []int // by side: anyone, ratings.Empty or an agent
+	agents  []int // by side: anyone, rating.Empty or an agent
 	totals
 }
 
@@ -139,17 +139,18 @@ func (c *counting) readFacts() error {
 	return nil
 }
 
-// readAgents returns their numbers by their [sheet.Fold].
+// readAgents returns their numbers by their [csvfile.Fold].
 func (c *counting) readAgents() (map[string]int, error) {
 	names := vocabularyOf(slices.DeleteFunc(slices.Clone(c.seats), func(seat *column) bool { return seat == nil })...)
 	delete(names, "")
 	delete(names, experiment.Nobody)
-	if c.Agents != nil && len(names) > ratings.MaxAgents {
-		return nil, fmt.Errorf("%s has %s, and a league has up to %s. %s", c.sheet.Path, words.Plural(len(names), "agent"), words.Count(ratings.MaxAgents), c.seats[0].advice)
+	if c.Agents != nil && len(names) > rating.MaxAgents {
+		return nil, fmt.Errorf("%s has %s, and a league has up to %s. %s", c.sheet.Path, words.Plural(len(names), "agent"), words.Count(rating.MaxAgents), c.seats[0].advice)
 	}
 	numbers := map[string]int{}
 	for i, folded := range slices.Sorted(maps.Keys(names)) {
-		numbers[folded], c.agents = i, append(c.agents, names[folded])
+		numbers[folded] = i
+		c.agents = append(c.agents, names[folded])
 	}
 	c.agentOf = make([][]int, len(c.seats))
 	for side, seat := range c.seats {
@@ -159,7 +160,7 @@ func (c *counting) readAgents() (map[string]int, error) {
 		for _, s := range seat.spellings {
 			agent, named := numbers[csvfile.Fold(s.field)]
 			if !named {
-				agent = ratings.Empty
+				agent = rating.Empty
 			}
 			c.agentOf[side] = append(c.agentOf[side], agent)
 		}
@@ -180,7 +181,7 @@ func (c *counting) add(row csvfile.Row) error {
 		return err
 	}
 	c.batch.add(&cell.totals, &c.game)
-	if c.Agents == nil || c.game.end == c.e.CrashEnd() || c.game.winners == 0 {
+	if c.Agents == nil {
 		return nil
 	}
 	return c.addPairing(cell.setting)
@@ -199,14 +200,14 @@ func (c *counting) readSeats(row csvfile.Row) (seated sim.Sides, err error) {
 			agent = c.agentOf[side][spelling]
 		}
 		c.seated = append(c.seated, agent)
-		if agent != ratings.Empty {
+		if agent != rating.Empty {
 			seated |= sim.Only(side)
 		} else if side == c.e.Side {
 			return 0, fmt.Errorf("%s names nobody, and its wins are the ones reported; fill it in, or choose another with --side", seat.name)
 		}
 	}
 	if seated.Len() < 2 && !c.ours {
-		return 0, fmt.Errorf("%s names nobody, and a game needs two players", c.seats[slices.Index(c.seated, ratings.Empty)].name)
+		return 0, fmt.Errorf("%s names nobody, and a game needs two players", c.seats[slices.Index(c.seated, rating.Empty)].name)
 	}
 	return seated, nil
 }
@@ -222,7 +223,7 @@ func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
 		numbers = append(numbers, key.levelOf[spelling])
 	}
 	for side, agent := range c.seated {
-		if agent != ratings.Empty && !slices.Contains(c.keys, c.seats[side]) {
+		if agent != rating.Empty && !slices.Contains(c.keys, c.seats[side]) {
 			agent = anyone
 		}
 		numbers = append(numbers, agent)
@@ -244,7 +245,8 @@ func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
 		c.settings[setting] = len(c.settings)
 	}
 	made := &cell{setting: c.settings[setting], levels: slices.Clone(numbers[:keys]), agents: slices.Clone(numbers[keys:])}
-	c.cells, c.cellOf[string(c.name)] = append(c.cells, made), made
+	c.cells = append(c.cells, made)
+	c.cellOf[string(c.name)] = made
 	return made, nil
 }
 
