@@ -153,9 +153,9 @@ func TestABudgetThatWasUsedBeforeStillUsesEveryGame(t *testing.T) {
 func TestCheckPassesOnlyAProvedWinner(t *testing.T) {
 	for text, want := range map[string]int{
 		league("race2", "", "", 2000, 0, 200): 0,
-		twins(1, 2000):                        1,
+		twins(1, 2000):                        3,
 		// The stronger wins 64% of the games that finish, but might have lost all of the others.
-		league("race2", "on_error = 'count'", "crash = 0.3", 2000, 0, 100): 1,
+		league("race2", "on_error = 'count'", "crash = 0.3", 2000, 0, 100): 3,
 	} {
 		file := filepath.Join(t.TempDir(), "league.toml")
 		if err := os.WriteFile(file, []byte(text), 0o666); err != nil {

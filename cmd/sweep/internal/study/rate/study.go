@@ -31,7 +31,7 @@ stored game. [rate] sets the agents, the budget and any anchors.`,
 	Example: `  sweep rate league.toml
   sweep rate league.toml --games 1000000 --anchor random=0`,
 	EntryFlags: []study.EntryFlag{{Name: "anchor", Table: "anchors", Help: "hold an agent at a rating, as `NAME=RATING`; may be repeated"}},
-	Check:      "exit with status 1 unless one agent is proved the strongest in every league",
+	Check:      "exit with status 3 unless one agent is proved the strongest in every league",
 	Table:      "rate",
 	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
 	GamesKey:   func(*toml.Node) string { return "rate.budget" },
