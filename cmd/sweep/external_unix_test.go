@@ -18,6 +18,13 @@ func (p puppet) testNoProcessLeft(t *testing.T) {
 		b.ask("run", "--workers", "2").want(t, 0, "forfeit_crash")
 		b.wantNoProcess(t)
 	})
+	t.Run("after kill -9", func(t *testing.T) {
+		b := newBench(t, p.rolls(append(stubborn, "hang@play:10")...))
+		run := start(t, b.dir, "run", "x.toml", "--out", "out", "--workers", "2")
+		eventually(t, "game 10", func() bool { return strings.Contains(fmt.Sprint(b.processes(t)), `"number":10,`) })
+		run.kill()
+		b.wantNoProcess(t)
+	})
 	for name, experiment := range map[string]string{
 		"after Ctrl-C in a move": p.attacks(append(stubborn, "hang@move:10")...),
 		"after Ctrl-C in a game": p.rolls(append(stubborn, "hang@play:10")...),

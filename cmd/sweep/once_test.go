@@ -28,6 +28,7 @@ func TestProgramsThatAreRunOnce(t *testing.T) {
 		"teams, lead and limits": p.testDeclarations,
 		"an unlisted ending":     p.testUnlistedEnding,
 		"two of three seats":     p.testTwoOfThreeSeats,
+		"secrets in a replay":    p.testSecretsInReplay,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -38,6 +39,11 @@ func TestProgramsThatAreRunOnce(t *testing.T) {
 
 // says returns an experiment that ends within [external].
 func (p parrot) says(args ...string) string {
+	return p.unseeded(append([]string{"{seed}"}, args...)...)
+}
+
+// unseeded is says with no word for the seed.
+func (p parrot) unseeded(args ...string) string {
 	words, _ := json.Marshal(append([]string{string(p)}, args...))
 	return fmt.Sprintf(`game = "external"
 games_per_cell = 4
@@ -88,13 +94,19 @@ func (p parrot) testBadFiles(t *testing.T) {
 		p.says() + "limits = { n = 5 }":                        "the least and the greatest",
 		parrot("./{a}").says():                                 "can have no placeholder",
 		strings.Replace(p.says(), `"once"`, `"twice"`, 1):      `use "once"`,
+		// The results would name what no game had.
+		p.unseeded("winner=a n=1"):                            "has no {seed}",
+		p.says() + "[grid]\nammo = 1":                         "has no {ammo}",
+		p.says() + "policies = ['x', 'y']\n[agents]\nb = 'y'": "has no {b}",
+		p.says("{a}") + "[agents]\na = 'v'\n[variants.v]\npolicy = 'default'\nparams.risk = 2": "has no {a.risk}",
+		p.says("winner=b n=0", "Final: winner=a n=3"):                                          "either may be its result",
 		// A program that fails in its first game has most likely been given bad words.
 		p.says("log:no such flag", "fail:1:1"): "no such flag",
 		p.says("all done"):                     "its last line was `all done`",
 	} {
 		newBench(t, experiment).ask("run").want(t, 2, want)
 	}
-	newBench(t, p.says("winner=a n=1")+"[grid]\nammo = [1, 2]").ask("run").want(t, 0, "has no {seed}", "has no {ammo}, so sweeping it changes no game")
+	newBench(t, p.unseeded("winner=a n=1")+"chance = false").ask("run").want(t, 0)
 }
 
 func (p parrot) testFaults(t *testing.T) {
@@ -145,7 +157,7 @@ func (p parrot) testIdentity(t *testing.T) {
 func (p parrot) testUnrepeatable(t *testing.T) {
 	b := newBench(t, p.says("toss", "{seed}"))
 	sweep("check", b.file).want(t, 3).prints(t, "or set repeatable = false")
-	writeFile(t, b.dir, "x.toml", p.says("toss")+"repeatable = false")
+	writeFile(t, b.dir, "x.toml", p.unseeded("toss")+"repeatable = false")
 	sweep("check", b.file, "--games", "2").want(t, 0).prints(t, "need not repeat")
 	first := b.ask("run").want(t, 0)
 	if strings.Contains(first.stderr, "differently") || strings.Contains(first.stderr, "{seed}") {
@@ -181,7 +193,7 @@ func (p parrot) testUnlistedEnding(t *testing.T) {
 }
 
 func (p parrot) testTwoOfThreeSeats(t *testing.T) {
-	three := strings.Replace(p.says("winner=b n=1"), `"b"]`, `"b", "c"]`, 1)
+	three := strings.Replace(p.says("{c}", "winner=b n=1"), `"b"]`, `"b", "c"]`, 1)
 	b := newBench(t, three+"[agents]\nc = ['none', 'default']")
 	two := parseCSV(t, b.ask("balance", "--games", "20").want(t, 0).stdout)[0]
 	two.columns(t, "c=none", "score=0", "score_b=1", "score_b_high=1", "score_c_low=")
@@ -189,5 +201,16 @@ func (p parrot) testTwoOfThreeSeats(t *testing.T) {
 	table := b.ask("balance", "--games", "20", "--format", "table").want(t, 0).stdout
 	if strings.Count(table, " none ") != 1 {
 		t.Errorf("only the empty seat should have no score:\n%s", table)
+	}
+}
+
+func (p parrot) testSecretsInReplay(t *testing.T) {
+	b := newBench(t, p.says("env:KEY", "winner=a n=1")+`env.KEY = 'open<sesame>&"é'`)
+	b.ask("run").want(t, 0)
+	for _, format := range []string{"json", "text"} {
+		shown := sweep("replay", b.out, "--format", format).want(t, 0).stdout
+		if strings.Contains(shown, "sesame") || !strings.Contains(shown, "$KEY") {
+			t.Errorf("as %s:\n%s", format, shown)
+		}
 	}
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -42,12 +43,21 @@ func (p *process) signal(t *testing.T, signal os.Signal) {
 	}
 }
 
-func TestSignalOfAHangUpStopsARunUnlessIgnored(t *testing.T) {
+// If the tests were started with SIGINT ignored, as in the background of a script, the
+// programs that they start would inherit that. A signal that is caught is not inherited.
+func init() {
+	if os.Getenv(asSweep) == "" && signal.Ignored(os.Interrupt) {
+		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	}
+}
+
+func TestSignalThatWasIgnoredAtTheStartStaysIgnored(t *testing.T) {
 	self, _ := os.Executable()
 	b := newBench(t, gated)
-	run := startProgram(t, b.dir, []string{asSweep + "=1"}, "nohup", self, "run", "x.toml", "--no-plots")
+	run := startProgram(t, b.dir, []string{asSweep + "=1"}, "sh", "-c", `trap '' HUP INT; exec "$0" run x.toml --no-plots`, self)
 	b.waitAtGate(t)
 	run.signal(t, syscall.SIGHUP)
+	run.signal(t, os.Interrupt)
 	time.Sleep(100 * time.Millisecond) // for a handler to show itself
 	writeFile(t, b.dir, "go", "")
 	run.wait().want(t, 0, "Played 12 games")

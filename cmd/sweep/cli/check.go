@@ -43,7 +43,7 @@ that differ on the same seed, says what to fix, and exits 3 if it found any.`,
 	flags.SortFlags = false
 	flags.Int64Var(&extent.Games, "games", 20, "check `N` games in each cell that is tried; slow games get fewer unless this is given")
 	flags.StringVar(&overrides.Seed, "seed", "", "use seed `N` in place of the file's")
-	flags.StringArrayVar(&overrides.Set, "set", nil, "set a grid key, a side or VARIANT.PARAMETER, as `KEY=VALUE`; may be repeated")
+	flags.StringArrayVar(&overrides.Set, "set", nil, "set a grid key, a side, VARIANT.PARAMETER or any TABLE.KEY of the file, as `KEY=VALUE`; may be repeated")
 	return command
 }
 
@@ -84,7 +84,7 @@ func verdictOn(s *driver.Subject) string {
 		line = "skipped " + s.Name + ": it plays with a command that has a fault"
 	}
 	for _, remark := range s.Remarks {
-		line += "\nnote: it " + remark
+		line += "\n" + words.Note.Line("it "+remark)
 	}
 	return strings.ReplaceAll(line, "\n", "\n        ")
 }

@@ -32,7 +32,7 @@ func Main(games ...*sim.Binding) {
 // its exit status. Ending ctx interrupts it.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, games ...*sim.Binding) int {
 	a := &app{games: games, stdin: stdin, stdout: stdout, stderr: stderr}
-	a.driver = &driver.Driver{Games: games, Note: a.noteLine, Watch: a.showProgress}
+	a.driver = &driver.Driver{Games: games, Notify: a.notify, Watch: a.showProgress}
 	root := a.root()
 	root.SetArgs(append([]string{}, args...)) // nil would mean those of the process
 	root.SetIn(stdin)

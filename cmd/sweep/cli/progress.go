@@ -48,7 +48,7 @@ func (a *app) showLines(progress func() driver.Progress, quit <-chan struct{}) {
 		if p.Estimate != "" {
 			line += " So far: " + p.Estimate + "."
 		}
-		a.noteLine(line)
+		a.notify(words.Progress, line)
 	}
 }
 

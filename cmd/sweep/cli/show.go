@@ -6,6 +6,7 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report"
 )
 
@@ -15,7 +16,7 @@ func (a *app) show(format string, plots bool, work func() (*driver.Result, error
 	var printErr error
 	a.driver.Show = func(result *driver.Result) {
 		printErr = a.print(result.Answer, format)
-		a.notes("warning: ", result.WarningTexts(result.Dir))
+		a.driver.Notify.Tell(words.Warning, result.WarningTexts(result.Dir)...)
 	}
 	result, err := work()
 	if err != nil || result.Answer == nil {
@@ -24,7 +25,7 @@ func (a *app) show(format string, plots bool, work func() (*driver.Result, error
 	if result.Written == "" {
 		return result, printErr
 	}
-	a.notes("note: ", result.Notes)
+	a.driver.Notify.Tell(words.Note, result.Notes...)
 	if plots {
 		a.note("Wrote tables and charts to %s; open %s.", result.Written, filepath.Join(result.Written, report.PageName))
 	} else {

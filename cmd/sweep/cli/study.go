@@ -43,7 +43,7 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	addLabelFlag(c, &r.Label)
 	flags.StringVar(&r.Games, "games", "", cmp.Or(kind.GamesHelp, "play `N` games a cell, or at most N where play stops early"))
 	flags.StringVar(&r.Seed, "seed", "", "use seed `N` in place of the file's")
-	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side or VARIANT.PARAMETER, as `KEY=VALUE`; may be repeated")
+	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side, VARIANT.PARAMETER or any TABLE.KEY of the file, as `KEY=VALUE`; may be repeated")
 	flags.Var(timeFlag{&r.Time}, "time", "stop playing after this long, such as 90s, 10m or 2h, and report the games so far")
 	addWorkersFlag(c, &r.Workers)
 	addChoice(c, &s.format, "format", report.Formats, "what standard output gets")

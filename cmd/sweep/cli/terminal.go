@@ -34,23 +34,18 @@ func (a *app) terminal() text.Terminal {
 	return text.Terminal{Width: width, Bold: os.Getenv("NO_COLOR") == ""}
 }
 
-// note tells the user something, on standard error.
-func (a *app) note(format string, args ...any) { a.noteLine(fmt.Sprintf(format, args...)) }
+// note tells the user what is being done.
+func (a *app) note(format string, args ...any) { a.driver.Notify.Progressf(format, args...) }
 
-// noteLine writes above any progress bar, which would rub out a line below it.
-func (a *app) noteLine(line string) {
+// notify writes to standard error, above any progress bar, which would rub out a line below it.
+func (a *app) notify(level words.Level, text string) {
+	lines := words.Lines(level.Line(text))
 	if bar := a.bar.Load(); bar != nil {
-		if _, err := fmt.Fprint(bar, words.Lines(line)); err == nil {
+		if _, err := fmt.Fprint(bar, lines); err == nil {
 			return
 		}
 	}
-	fmt.Fprint(a.stderr, words.Lines(line))
-}
-
-func (a *app) notes(prefix string, lines []string) {
-	for _, line := range lines {
-		a.note("%s%s", prefix, line)
-	}
+	fmt.Fprint(a.stderr, lines)
 }
 
 // A choiceFlag takes one of a few words.

@@ -19,6 +19,7 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
@@ -43,7 +44,7 @@ type Question struct {
 	// File is the path of the experiment file. TOML, if set, stands for its text.
 	// Commands are found from its folder.
 	File, TOML string
-	// Set fixes grid keys, sides and parameters of variants, as --set does.
+	// Set fixes grid keys, sides, parameters of variants and other keys of the file, as --set does.
 	Set sim.Values
 	// Games, unless it is 0, is as --games.
 	Games int64
@@ -82,7 +83,10 @@ func (l *Lab) Ask(ctx context.Context, q Question) (*Answer, error) {
 		}
 		defer os.RemoveAll(r.Out)
 	}
-	d := &driver.Driver{Games: l.games, Note: q.Note}
+	d := &driver.Driver{Games: l.games}
+	if q.Note != nil {
+		d.Notify = func(level words.Level, text string) { q.Note(level.Line(text)) }
+	}
 	result, err := d.Ask(ctx, r)
 	if err != nil {
 		return nil, err

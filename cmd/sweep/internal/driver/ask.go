@@ -86,7 +86,7 @@ func (t *task) recordSamples(ctx context.Context, f *folder.Folder) sampler {
 	return func(cells *answer.Cells) ([]replay.Sample, error) {
 		samples, err := replay.RecordSamples(ctx, f, t.host, t.request.Workers, cells, t.driver.notef)
 		if edited := t.host.Files.Edited(true); err == nil && edited != nil {
-			t.driver.notef("note: the page has no sample games, since %s changed before they were recorded.", someOf(edited))
+			t.driver.Notify.Notef("the page has no sample games, since %s changed before they were recorded.", someOf(edited))
 			return nil, f.KeepSamples()
 		}
 		return samples, err
@@ -112,7 +112,7 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	}
 	t.warnOfManyCommands()
 	t.question.Caveats, err = t.host.Probe(ctx, e.Scenarios())
-	d.noteAll("warning: ", t.question.Caveats)
+	d.Notify.Tell(words.Warning, t.question.Caveats...)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
@@ -221,10 +221,15 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 			return nil, err
 		}
 	case t.request.Shard.Count > 0:
-		t.driver.notef("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.request.Shard.Index, t.request.Shard.Count, t.request.Out)
+		t.driver.Notify.Progressf("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.request.Shard.Index, t.request.Shard.Count, t.request.Out)
 	default:
 		a.Games = result.Played + result.Reused
 		result.Answer = a
+		host := t.host
+		if t.request.Cluster != nil { // the commands need not work here
+			host = nil
+		}
+		t.driver.checkChance(ctx, a, host)
 	}
 	return result, nil
 }
@@ -241,13 +246,13 @@ func (t *task) saveControls(ctx context.Context, run *runner.Runner) error {
 // answerSoFar answers as `report` would, once the time is up. It returns nil if there
 // is nothing to answer from.
 func (t *task) answerSoFar(ctx context.Context) (*answer.Answer, error) {
-	t.driver.notef("The time is up. Run %s to go on.", t.again())
+	t.driver.Notify.Progressf("The time is up. Run %s to go on.", t.again())
 	if t.request.Shard.Count > 0 {
 		return nil, nil
 	}
 	stored, err := t.driver.answerStopped(ctx, &runFolder{dir: t.request.Out, manifest: t.manifest})
 	if errors.Is(err, study.ErrNoGames) {
-		t.driver.notef("warning: too few games finished for any answer, so no tables were written. Allow more time.")
+		t.driver.Notify.Warnf("too few games finished for any answer, so no tables were written. Allow more time.")
 		return nil, nil
 	}
 	if err != nil {

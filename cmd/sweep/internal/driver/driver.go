@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/sim"
 )
@@ -14,9 +15,8 @@ import (
 // A Driver serves one program's games.
 type Driver struct {
 	Games []*sim.Binding
-	// Note, if set, gets each line that the user should see besides the answer. It
-	// may be called from any goroutine.
-	Note func(line string)
+	// Notify, if set, gets each line that the user should see besides the answer.
+	Notify words.Notify
 	// Watch, if set, is called as play starts, and what it returns once play ends.
 	// Meanwhile it may call progress from any goroutine.
 	Watch func(progress func() Progress) (stop func())
@@ -73,14 +73,12 @@ func (e *InterruptedError) Error() string { return "interrupted; " + e.Advice }
 
 func (e *InterruptedError) Unwrap() error { return e.Cause }
 
-func (d *Driver) notef(format string, args ...any) {
-	if d.Note != nil {
-		d.Note(fmt.Sprintf(format, args...))
-	}
-}
+// notef serves the packages that take a printf, and start a line with its level themselves.
+func (d *Driver) notef(format string, args ...any) { d.Notify.Progressf(format, args...) }
 
-func (d *Driver) noteAll(prefix string, lines []string) {
-	for _, line := range lines {
-		d.notef("%s%s", prefix, line)
+// show passes a result to Show, if that is set.
+func (d *Driver) show(result *Result) {
+	if d.Show != nil {
+		d.Show(result)
 	}
 }

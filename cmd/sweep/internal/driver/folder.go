@@ -72,7 +72,7 @@ func (d *Driver) openStore(r *runFolder) (stored *journal.Store, err error) {
 		return nil, badInput(err)
 	}
 	if n := len(stored.Damaged); n > 0 {
-		d.notef("warning: skipped %s in the store (%s). Nothing else is lost, and a run plays again whatever it needs of them.",
+		d.Notify.Warnf("skipped %s in the store (%s). Nothing else is lost, and a run plays again whatever it needs of them.",
 			words.Plural(n, "damaged line"), strings.Join(stored.Damaged[:min(n, 3)], ", "))
 	}
 	return stored, nil
@@ -100,7 +100,7 @@ func (d *Driver) lock(ctx context.Context, dir string) (*folder.Folder, error) {
 	}
 	f.Note = d.notef
 	if f.Unguarded {
-		d.notef("warning: the disk of %s has no file locks, so see that no other sweep writes there at the same time.", dir)
+		d.Notify.Warnf("the disk of %s has no file locks, so see that no other sweep writes there at the same time.", dir)
 	}
 	if err := d.migrate(ctx, f); err != nil {
 		f.Unlock()

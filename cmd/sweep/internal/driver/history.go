@@ -184,9 +184,7 @@ func (d *Driver) Diff(ctx context.Context, r DiffRequest) (*Result, error) {
 	if r.Out != "" {
 		return result, d.export(ctx, r.Out, result, r.Plots, noSamples)
 	}
-	if d.Show != nil {
-		d.Show(result)
-	}
+	d.show(result)
 	return result, nil
 }
 
@@ -207,6 +205,6 @@ func (d *Driver) lastTwo(ctx context.Context, dir string) ([]string, error) {
 	if h.manifestErr != nil || h.folder.manifest.Answer != newer.Number {
 		return nil, badInputf("the latest run in %s has no answer; finish it, or compare the two before it with: sweep diff %s %s", dir, h.nameOf(older), h.nameOf(newer))
 	}
-	d.notef("Comparing %s with %s.", h.nameOf(older), h.nameOf(newer))
+	d.Notify.Progressf("Comparing %s with %s.", h.nameOf(older), h.nameOf(newer))
 	return []string{fmt.Sprintf("%s@%d", dir, older.Number), fmt.Sprintf("%s@%d", dir, newer.Number)}, nil
 }

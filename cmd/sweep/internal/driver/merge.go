@@ -53,7 +53,7 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, output Ou
 	if err != nil {
 		return nil, err
 	}
-	d.notef("Merged %s: %s.", words.Plural(set.Count(), "shard"), words.Plural(result.Reused, "game"))
+	d.Notify.Progressf("Merged %s: %s.", words.Plural(set.Count(), "shard"), words.Plural(result.Reused, "game"))
 	return result, d.publish(ctx, f, result, output, func(cells *answer.Cells) ([]replay.Sample, error) {
 		if host := (&engine.Host{Games: d.Games}); playsAlike(host, whole.Experiment) {
 			return replay.RecordSamples(ctx, f, host, runtime.GOMAXPROCS(0), cells, d.notef)

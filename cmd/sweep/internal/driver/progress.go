@@ -59,9 +59,9 @@ func (t *task) account(counts *runner.Counts, elapsed time.Duration) {
 	if reused > 0 {
 		line += "; reused " + words.Plural(reused, "stored game")
 	}
-	t.driver.notef("%s.", line)
+	t.driver.Notify.Progressf("%s.", line)
 	t.tellOfStale(counts.Stale.Load()) // there may be more, in cells that the study invented
 	if n := counts.Retried.Load(); n > 0 {
-		t.driver.notef("note: %s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
+		t.driver.Notify.Notef("%s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
 	}
 }

@@ -43,8 +43,10 @@ func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, 
 	if m := result.manifest; m != nil {
 		m.Keys = parse.Keys(m.Experiment.Source)
 	}
+	stored := result.Answer
+	result.Answer = result.located()
 	result.Number, err = f.Publish(folder.Publication{
-		Answer: result.Answer, Tables: preferKept(report.Tables(ctx, result.Answer), result.kept),
+		Answer: stored, Tables: preferKept(report.Tables(ctx, result.Answer), result.kept),
 		Manifest: result.manifest, Label: out.Label, Number: result.Number,
 	})
 	if ctx.Err() != nil && err != nil {
@@ -52,9 +54,7 @@ func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, 
 	}
 	result.spoolsSaved = err == nil && len(result.Spools) > 0
 	result.Written = f.Dir
-	if d.Show != nil {
-		d.Show(result)
-	}
+	d.show(result)
 	if err != nil {
 		return err
 	}
@@ -121,9 +121,9 @@ func (d *Driver) rescue(f *folder.Folder, games *study.Evaluator) {
 	for _, file := range report.SpooledFiles(games.Spools()) {
 		path, err := f.Rescue(file)
 		if err != nil {
-			d.notef("warning: %v", err)
+			d.Notify.Warnf("%v", err)
 			continue
 		}
-		d.notef("note: %s has the rows of the games that this command played before it stopped.", path)
+		d.Notify.Notef("%s has the rows of the games that this command played before it stopped.", path)
 	}
 }

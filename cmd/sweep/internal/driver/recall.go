@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/store/journal"
@@ -44,7 +45,12 @@ func restore(m *folder.Manifest) (*storedRun, error) {
 // DIR@NUMBER or DIR@LABEL one from its history. It plays no games, runs no command and
 // writes nothing.
 func (d *Driver) Recall(ctx context.Context, name string) (*Result, error) {
-	return d.recall(ctx, name, false)
+	result, err := d.recall(ctx, name, false)
+	if err != nil {
+		return nil, err
+	}
+	result.Answer = result.located()
+	return result, nil
 }
 
 // recall is [Driver.Recall]. With orEarlier, the last answer stands in for a run that has no
@@ -80,11 +86,11 @@ func (d *Driver) latest(ctx context.Context, h *history, orEarlier bool) (*Resul
 	result, err := d.answerStopped(ctx, h.folder)
 	switch {
 	case errors.Is(err, study.ErrNoGames) && orEarlier && h.entries != nil:
-		d.notef("warning: the latest run in %s stopped before it had any games, so this is the answer before it.", dir)
+		d.Notify.Warnf("the latest run in %s stopped before it had any games, so this is the answer before it.", dir)
 		return h.read(h.entries[len(h.entries)-1])
 	case errors.Is(err, study.ErrNoGames):
 		run, _ := restore(m) // that has just worked
-		return nil, badInputf("%s holds no games of its experiment yet%s; play them with: %s", dir, h.lastFinished(" (the last finished answer is %s)"), run.question.Command())
+		return nil, badInputf("%s holds no games of its experiment yet%s; play them with: %s", dir, h.lastFinished(" (the last finished answer is %s)"), commandInto(run.question, dir))
 	case err == nil && result.Unfinished:
 		d.noteFinished(h)
 	}
@@ -93,8 +99,8 @@ func (d *Driver) latest(ctx context.Context, h *history, orEarlier bool) (*Resul
 
 // noteFinished says where the last whole answer is, when an unfinished one takes its place.
 func (d *Driver) noteFinished(h *history) {
-	if note := h.lastFinished("note: the last finished answer is %s."); note != "" {
-		d.notef("%s", note)
+	if note := h.lastFinished("the last finished answer is %s."); note != "" {
+		d.Notify.Tell(words.Note, note)
 	}
 }
 
@@ -114,6 +120,7 @@ func (d *Driver) answerStopped(ctx context.Context, r *runFolder) (*Result, erro
 		return nil, err
 	}
 	result.Dir = r.dir
+	d.checkChance(ctx, result.Answer, nil)
 	return result, nil
 }
 
@@ -152,9 +159,8 @@ func (d *Driver) Report(ctx context.Context, name, out string, plots bool) (*Res
 		return nil, err
 	}
 	if out == "" {
-		if d.Show != nil {
-			d.Show(result)
-		}
+		result.Answer = result.located()
+		d.show(result)
 		return result, nil
 	}
 	sample := noSamples // they are kept only for the latest answer

@@ -77,7 +77,7 @@ func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*repl
 	if err := p.checkCode(ctx, game); err != nil {
 		return nil, badInput(err)
 	}
-	d.noteAll("warning: ", p.run.question.Caveats)
+	d.Notify.Tell(words.Warning, p.run.question.Caveats...)
 	game.Worker = p.host.NewWorker(ctx)
 	return game, nil
 }
@@ -198,7 +198,7 @@ func (p *replayer) checkCode(ctx context.Context, game *replay.Game) error {
 		files = " (" + someOf(edited) + ")"
 	}
 	return fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
-		cell, files, p.run.question.Command("--out", words.Path(p.dir)))
+		cell, files, commandInto(p.run.question, p.dir))
 }
 
 // knowAsRun has a host know m's programs by the files that a run knew them by. A file that

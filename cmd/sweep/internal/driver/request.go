@@ -121,7 +121,7 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	if err := t.narrowToShard(); err != nil {
 		return nil, err
 	}
-	d.noteAll("note: ", notes)
+	d.Notify.Tell(words.Note, notes...)
 	return t, nil
 }
 

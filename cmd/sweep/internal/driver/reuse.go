@@ -36,7 +36,7 @@ func (t *task) isVouched() bool { return t.request.Reuse || t.request.ReuseStale
 // admitStored has a guard find which stored games of the file's cells can be trusted, and
 // says what is stale before any game is played.
 func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runner.Pool, readOnly bool) error {
-	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.request.Fresh, ReadOnly: readOnly, Note: t.driver.notef}
+	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.request.Fresh, ReadOnly: readOnly, Notify: t.driver.Notify}
 	e := t.question.Experiment
 	var stale int64
 	admit := func(id experiment.Identity, scenario func() *experiment.Scenario) error {
@@ -83,7 +83,7 @@ func (t *task) tellOfStale(games int64) {
 	if t.changedFiles != nil {
 		files = " (" + someOf(t.changedFiles) + ")"
 	}
-	t.driver.notef("note: %s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.", words.Plural(games, "stored game"), files)
+	t.driver.Notify.Notef("%s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.", words.Plural(games, "stored game"), files)
 }
 
 // someOf lists the first few of some files.
@@ -109,7 +109,7 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 	m := t.manifest
 	var saveErr error
 	stopWatching, err := t.guard.Watch(func(names []string) {
-		t.driver.notef("warning: %s changed in mid-run. Unless that is its own output, this run will have no answer.", someOf(names))
+		t.driver.Notify.Warnf("%s changed in mid-run. Unless that is its own output, this run will have no answer.", someOf(names))
 		m.Edited = names
 		saveErr = f.Save(m)
 	})

@@ -133,6 +133,6 @@ func (t *task) warnOfManyCommands() {
 		}
 	}
 	if kept := engine.KeptPrograms(t.request.Workers); len(commands) > kept {
-		t.driver.notef("note: each worker keeps %d of these %d commands running, and may have to start the others again and again. Bots that are one command with different params share a process.", kept, len(commands))
+		t.driver.Notify.Notef("each worker keeps %d of these %d commands running, and may have to start the others again and again. Bots that are one command with different params share a process.", kept, len(commands))
 	}
 }

@@ -54,7 +54,7 @@ func readCommand(table *toml.Node, timeoutKey string, timeout time.Duration) (*e
 }
 
 var externalKeys = []string{
-	"name", "command", "dir", "files", "ignore", "reuse", "timeout", "start_timeout", "env", "repeatable", "protocol", "values",
+	"name", "command", "dir", "files", "ignore", "reuse", "timeout", "start_timeout", "env", "repeatable", "chance", "protocol", "values",
 	"sides", "policies", "ends", "metrics", "length", "symmetric", "teams", "winners", "lead", "limits",
 	"facts", "dealt", "events",
 }
@@ -88,7 +88,11 @@ func (f *File) readExternal(node *toml.Node) error {
 	if err := f.readExternalInfo(table); err != nil {
 		return err
 	}
-	f.Experiment.External = &experiment.ExternalGame{Command: *command, Info: f.Experiment.Game}
+	chance := true
+	if err := toml.Optional(table.Get("chance"), &chance, (*toml.Node).Bool); err != nil {
+		return err
+	}
+	f.Experiment.External = &experiment.ExternalGame{Command: *command, Info: f.Experiment.Game, NoChance: !chance}
 	return toml.Optional(table.Get("values"), &f.Experiment.External.Values, readValues)
 }
 

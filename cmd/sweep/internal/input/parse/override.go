@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
 )
 
 // Overrides are flags that change the file, as they were typed.
@@ -44,40 +45,24 @@ func (f *File) flatten() error {
 	return nil
 }
 
+// override writes the flags into the file's tables.
 func (f *File) override() error {
 	o := f.reading.Overrides
-	if o.Games != "" {
-		table, key := f.Root, f.reading.GamesKey(f.Root)
-		if name, inner, dotted := strings.Cut(key, "."); dotted {
-			table, key = f.Root.Subtable(name), inner
+	// These come first, since they may decide which key --games sets.
+	for _, setting := range o.Set {
+		if err := f.set(setting); err != nil {
+			return err
 		}
-		if err := f.put([]*toml.Node{table}, key, "--games", o.Games, o.Games); err != nil {
+	}
+	if o.Games != "" {
+		path := strings.Split(f.reading.GamesKey(f.Root), ".")
+		if err := f.putAt(path, "--games "+o.Games, o.Games); err != nil {
 			return err
 		}
 	}
 	if o.Seed != "" {
-		if err := f.put([]*toml.Node{f.Root}, "seed", "--seed", o.Seed, o.Seed); err != nil {
+		if err := f.putAt([]string{"seed"}, "--seed "+o.Seed, o.Seed); err != nil {
 			return err
-		}
-	}
-	for _, setting := range o.Set {
-		key, text, ok := strings.Cut(setting, "=")
-		key = strings.TrimSpace(key)
-		if !ok || key == "" {
-			return fmt.Errorf("--set %s: write KEY=VALUE, as in --set ammo=3", setting)
-		}
-		if words.Find(optionKeys, key) >= 0 && f.binding != nil && f.home(key) == "" {
-			return fmt.Errorf("--set %s: --set takes a grid key, a side or VARIANT.PARAMETER; for %s, use --games or --seed, or edit the file", setting, key)
-		}
-		if err := f.checkVariantKey(key); err != nil {
-			return fmt.Errorf("--set %s: %w", setting, err)
-		}
-		tables, key := f.tablesFor(key)
-		if err := f.put(tables, key, "--set", setting, text); err != nil {
-			return err
-		}
-		if f.binding == nil && f.home(key) != "[agents]" {
-			f.noteNumbersAsText(setting, tables[0].Get(key))
 		}
 	}
 	for _, entry := range o.Entries {
@@ -85,18 +70,156 @@ func (f *File) override() error {
 			return err
 		}
 	}
+	f.Experiment.Flags = o.arguments()
 	if f.Experiment.Flags != nil {
 		f.Experiment.Source = f.Root.TOML()
 	}
 	return nil
 }
 
+// arguments returns the flags in pairs, as they would be typed again.
+func (o Overrides) arguments() (arguments []string) {
+	if o.Games != "" {
+		arguments = append(arguments, "--games", o.Games)
+	}
+	if o.Seed != "" {
+		arguments = append(arguments, "--seed", o.Seed)
+	}
+	for _, setting := range o.Set {
+		arguments = append(arguments, "--set", setting)
+	}
+	for _, entry := range o.Entries {
+		arguments = append(arguments, entry.Flag, entry.Argument)
+	}
+	return arguments
+}
+
+// set carries out one --set. Its key is, by preference, a side, a key of the grid, a
+// variant's parameter, or any other key of the file. Failing those, it is new to the grid.
+func (f *File) set(setting string) error {
+	flag := "--set " + setting
+	key, text, ok := strings.Cut(setting, "=")
+	key = strings.TrimSpace(key)
+	if !ok || key == "" {
+		return fmt.Errorf("%s: write KEY=VALUE, as in --set ammo=3", flag)
+	}
+	if f.home(key) == "[agents]" {
+		return f.putAt([]string{"agents", key}, flag, text)
+	}
+	if f.isGridKey(key) {
+		return f.setInGrids(key, flag, text)
+	}
+	if variant, param := f.cutVariant(key); variant != nil {
+		return f.setParam(variant, strings.TrimPrefix(param, "params."), flag, text)
+	}
+	table, _, _ := strings.Cut(key, ".")
+	if words.Find(f.topKeys(), table) >= 0 {
+		return f.setFileKey(key, flag, text)
+	}
+	if err := f.checkVariantKey(key); err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
+	}
+	if f.binding == nil {
+		f.Notef("%s is no key of the file, so the game is sent it as a further setting", key)
+	}
+	return f.setInGrids(key, flag, text)
+}
+
+func (f *File) isGridKey(key string) bool {
+	return f.home(key) == "[grid]" || slices.ContainsFunc(f.grids(), func(grid *toml.Node) bool { return grid.Get(key) != nil })
+}
+
+// cutVariant returns the variant whose name starts a dotted key, or nil, and the rest of the key.
+func (f *File) cutVariant(key string) (variant *toml.Node, rest string) {
+	for i, c := range key {
+		if v := f.Root.Get("variants").Get(key[:i]); c == '.' && v != nil && v.Kind == toml.Table {
+			return v, key[i+1:]
+		}
+	}
+	return nil, ""
+}
+
+func (f *File) setInGrids(key, flag, text string) error {
+	f.Root.Subtable("grid")
+	for _, grid := range f.grids() {
+		if err := put(grid, key, flag, text); err != nil {
+			return err
+		}
+	}
+	f.noteNumbersAsText(flag, f.grids()[0].Get(key))
+	return nil
+}
+
+func (f *File) setParam(variant *toml.Node, param, flag, text string) error {
+	params := variant.Subtable("params")
+	if err := put(params, param, flag, text); err != nil {
+		return err
+	}
+	f.noteNumbersAsText(flag, params.Get(param))
+	return nil
+}
+
+// setFileKey sets a key by its whole path from the top of the file.
+func (f *File) setFileKey(key, flag, text string) error {
+	table, inner, _ := strings.Cut(key, ".")
+	table = strings.ToLower(table)
+	path := strings.Split(key, ".")
+	switch table {
+	case includeKey:
+		return fmt.Errorf("--set %s: a file's includes are read before any flag; edit the file", key)
+	case "grid":
+		if inner == "" {
+			return oneKeyError(key)
+		}
+		return f.setInGrids(inner, flag, text)
+	case "external":
+		if inner == "" {
+			return oneKeyError(key)
+		}
+	case "variants":
+		variant, rest := f.cutVariant(inner)
+		if variant == nil && len(path) > 2 {
+			variant, rest = f.Root.Subtable("variants").Subtable(path[1]), strings.Join(path[2:], ".")
+		}
+		if variant == nil || strings.EqualFold(rest, "params") {
+			return oneKeyError(key)
+		}
+		if param, isParam := strings.CutPrefix(rest, "params."); isParam {
+			return f.setParam(variant, param, flag, text)
+		}
+		path = append([]string{"variants", variant.Name}, strings.Split(rest, ".")...)
+		inner = rest
+	}
+	isEnv := strings.EqualFold(strings.Split(inner, ".")[0], "env")
+	if isEnv && (table == "external" || table == "variants") {
+		return fmt.Errorf("--set %s: flags are kept in the run folder, and the values of env must not be; set it in the file, or in sweep's own environment", key)
+	}
+	if err := f.putAt(path, flag, text); err != nil {
+		return err
+	}
+	if table != "game" && table != "external" {
+		return nil
+	}
+	// The game was read first, since it says what the other keys mean.
+	e := f.Experiment
+	e.Game, e.External, e.LeadOrder = sim.Info{}, nil, nil
+	f.binding, f.policies = nil, nil
+	return f.readGame()
+}
+
+func oneKeyError(table string) error {
+	return fmt.Errorf("--set %s: set one key of this table at a time, as in --set %[1]s.KEY=VALUE", table)
+}
+
 // noteNumbersAsText is for a value such as 0,5 that --set gives to an external game.
 // It is no error, since nothing says that the program does not want that text.
-func (f *File) noteNumbersAsText(setting string, node *toml.Node) {
+func (f *File) noteNumbersAsText(flag string, node *toml.Node) {
+	if f.binding != nil {
+		return
+	}
 	for _, item := range node.Each() {
 		if advice := item.MeantAsNumber(); advice != "" {
-			f.Notef("--set %s sends text, not a number; %s. If text is meant, put it in quotes", setting, advice)
+			f.Notef("%s sends text, not a number; %s. If text is meant, put it in quotes", flag, advice)
 			return
 		}
 	}
@@ -107,49 +230,37 @@ func (f *File) putEntry(entry Entry) error {
 	if equals < 1 {
 		return fmt.Errorf("%s %s: write NAME=VALUE, as in %[1]s random=0", entry.Flag, entry.Argument)
 	}
-	table := f.Root
-	for _, name := range entry.Table {
-		if _, err := table.Entries(); err != nil {
-			return err
-		}
-		table = table.Subtable(name)
-	}
 	name, text := strings.TrimSpace(entry.Argument[:equals]), entry.Argument[equals+1:]
-	return f.put([]*toml.Node{table}, name, entry.Flag, entry.Argument, text)
+	return f.putAt(append(slices.Clone(entry.Table), name), entry.Flag+" "+entry.Argument, text)
 }
 
-// put sets a key in some tables, as a flag with this argument asks.
-func (f *File) put(tables []*toml.Node, key, flag, argument, text string) error {
-	for _, table := range tables {
-		node, err := toml.ParseValue(flag+" "+argument, text)
-		if err != nil {
-			return err
-		}
+// putAt sets the key at a path from the top of the file, adding any tables on the way.
+func (f *File) putAt(path []string, flag, text string) error {
+	table := f.Root
+	// The file may have the rest of the path as one key, in quotes.
+	for len(path) > 1 && table.Get(strings.Join(path, ".")) == nil {
 		if _, err := table.Entries(); err != nil {
 			return err
 		}
-		if old := table.Get(key); old != nil {
-			key = old.Name
-		}
-		table.Put(key, node)
+		table, path = table.Subtable(path[0]), path[1:]
 	}
-	f.Experiment.Flags = append(f.Experiment.Flags, flag, argument)
-	return nil
+	return put(table, strings.Join(path, "."), flag, text)
 }
 
-// tablesFor returns the tables that --set writes a key to, and the key within them.
-func (f *File) tablesFor(key string) ([]*toml.Node, string) {
-	home := f.home(key)
-	if home == "[agents]" {
-		return []*toml.Node{f.Root.Subtable("agents")}, key
+// put sets a key in a table. Errors in the value point at the flag.
+func put(table *toml.Node, key, flag, text string) error {
+	node, err := toml.ParseValue(flag, text)
+	if err != nil {
+		return err
 	}
-	for i, c := range key {
-		if v := f.Root.Get("variants").Get(key[:i]); home == "" && c == '.' && v != nil && v.Kind == toml.Table {
-			return []*toml.Node{v.Subtable("params")}, strings.TrimPrefix(key[i+1:], "params.")
-		}
+	if _, err := table.Entries(); err != nil {
+		return err
 	}
-	f.Root.Subtable("grid")
-	return f.grids(), key
+	if old := table.Get(key); old != nil {
+		key = old.Name
+	}
+	table.Put(key, node)
+	return nil
 }
 
 // checkVariantKey explains a dotted key that is meant for a variant, but names none.
@@ -162,9 +273,6 @@ func (f *File) checkVariantKey(key string) error {
 	var names []string
 	for _, v := range variants {
 		names = append(names, v.Name)
-		if strings.HasPrefix(strings.ToLower(key), strings.ToLower(v.Name)+".") {
-			return nil
-		}
 	}
 	for _, policy := range f.policies {
 		for _, p := range policy.Params {

@@ -2,6 +2,8 @@ package parse
 
 import (
 	"encoding/json"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -169,20 +171,61 @@ func (f *File) checkPlaceholders() error {
 			return node.Errorf("{%.80s} is no key of the grid, and no side (for a brace itself, write {{); %s", name, words.Suggest(name, known))
 		}
 	}
-	if !game.Command.Unrepeatable && !slices.ContainsFunc(perGame, func(name string) bool { return slices.Contains(used, name) }) {
-		f.Notef("the command has no {seed}, so nothing tells one game from the next; pass it, or set repeatable = false if the program has randomness of its own")
+	if err := f.checkAllPassed(used); err != nil {
+		return err
 	}
-	f.noteUnpassedKeys(used)
+	isSeeded := slices.ContainsFunc(perGame, func(name string) bool { return slices.Contains(used, name) })
+	if !isSeeded && !game.Command.Unrepeatable && !game.NoChance {
+		return node.Errorf("the command has no {seed}, so it may play one game over and over; pass it, " +
+			"or write repeatable = false if the program has randomness of its own, or chance = false if it has none")
+	}
 	return nil
 }
 
-func (f *File) noteUnpassedKeys(used []string) {
+// checkAllPassed refuses a key, policy or parameter that the command is not given, since the
+// results would name it although no game had it.
+func (f *File) checkAllPassed(used []string) error {
+	info := &f.Experiment.Game
 	for _, key := range f.Space.Keys {
-		passed := slices.ContainsFunc(used, func(name string) bool { return name == key.Name || strings.HasPrefix(name, key.Name+".") })
-		if !passed && key.Values.Len > 1 {
-			f.Notef("the command has no {%s}, so sweeping it changes no game", key.Name)
+		var needed []string
+		if side := info.SideIndex(key.Name); side >= 0 {
+			needed = placeholdersOf(info.Sides[side], f.Agents[side])
+		} else if !namedInLimits(info, key.Name) {
+			needed = []string{key.Name}
+		}
+		for _, name := range needed {
+			if !slices.Contains(used, name) {
+				return f.keyNode(key).Errorf("the command has no {%s}, so no game would get this; add that to the command, or leave this out", name)
+			}
 		}
 	}
+	return nil
+}
+
+// placeholdersOf returns those that tell a program how a side's agents differ from its default.
+func placeholdersOf(side sim.Side, agents []experiment.AgentSpec) (names []string) {
+	for _, agent := range agents {
+		if agent.Policy != side.Default {
+			names = append(names, side.Name)
+		}
+		for _, param := range slices.Sorted(maps.Keys(agent.Params)) {
+			names = append(names, side.Name+"."+param)
+		}
+	}
+	return names
+}
+
+// namedInLimits reports whether a metric's limits rest on a key.
+func namedInLimits(info *sim.Info, key string) bool {
+	name := regexp.MustCompile(`(^|[^\w.])` + regexp.QuoteMeta(key) + `($|[^\w.])`)
+	for _, limits := range info.Limits {
+		for _, limit := range []sim.Value{limits.Low, limits.High} {
+			if limit.Kind() == sim.KindText && name.MatchString(limit.String()) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // keyNode returns where the file declares a key or a side.

@@ -54,6 +54,8 @@ type Answer struct {
 	Figures []Figure `json:"figures,omitzero"`
 	// Cells is nil if the answer has no cells to explore.
 	Cells *Cells `json:"cells,omitzero"`
+
+	place Place // set by [Answer.At]
 }
 
 // A Table is a CSV file, and an array in summary.json.
@@ -105,11 +107,7 @@ func (a *Answer) WarningTexts(dir string) []string {
 			text += " " + words.Replay(dir, w.Replay.Cell, w.Replay.Number)
 		}
 		if w.Resume {
-			out := words.Path(dir)
-			if dir == Inside { // the command is run from the experiment file's folder
-				out = "DIR"
-			}
-			text += " " + a.Command + " " + words.Shell("--out", out)
+			text += " " + a.place.CommandInto(a.Command, a.Experiment.File, dir)
 		}
 		texts = append(texts, text)
 	}

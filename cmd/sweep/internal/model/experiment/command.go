@@ -102,6 +102,8 @@ type ExternalGame struct {
 	// Ranked says that a league is played, which wants the order of finish. Otherwise
 	// the "places" of a result that has winners may mean anything, and is not read.
 	Ranked bool `json:"ranked,omitempty"`
+	// NoChance is the file's word that every seed gives the same game.
+	NoChance bool `json:"no_chance,omitempty"`
 }
 
 // Named returns what a grid value stands for, if it is one of the game's Values.

@@ -54,18 +54,16 @@ func (e goEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
 	return Outcome{Result: result, Metrics: e.match.Metrics}, err
 }
 
-// A onceEngine runs a program for each game.
-type onceEngine struct{ game *program.Once }
-
-func (e onceEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
-	result, err := e.game.Play(deal, record)
-	return Outcome{Result: result, Metrics: e.game.Metrics}, err
+// An externalGame is a [program.Table] or a [program.Once].
+type externalGame interface {
+	Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error)
+	Metrics() []int64
 }
 
-// A processEngine plays a game that is a program of its own.
-type processEngine struct{ table *program.Table }
+// An externalEngine plays a game that is a program of its own.
+type externalEngine struct{ game externalGame }
 
-func (e processEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
-	result, err := e.table.Play(deal, record)
-	return Outcome{Result: result, Metrics: e.table.Metrics}, err
+func (e externalEngine) Play(deal sim.Deal, record func(sim.Frame)) (Outcome, error) {
+	result, err := e.game.Play(deal, record)
+	return Outcome{Result: result, Metrics: e.game.Metrics()}, err
 }

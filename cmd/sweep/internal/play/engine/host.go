@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/program"
 	"sweep/sim"
 )
@@ -39,6 +40,8 @@ type Host struct {
 	// kept counts the programs of all workers.
 	kept atomic.Int32
 }
+
+func (h *Host) notify() words.Notify { return words.NotifyThrough(h.Note) }
 
 // A shared is what all workers' processes of one command have in common.
 type shared struct {

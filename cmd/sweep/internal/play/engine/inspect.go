@@ -52,11 +52,7 @@ type Extent struct {
 // backwards. Its error is not the fault of any command.
 func (h *Host) Inspect(ctx context.Context, m *experiment.Scenario, extent Extent) (*Inspection, error) {
 	limited, cancel := context.WithCancel(ctx)
-	// A Host of its own keeps these games out of the run's logs and streaks.
-	in := &inspector{scenario: m, worker: (&Host{Games: h.Games, Dir: h.Dir}).NewWorker(limited), seed: maphash.MakeSeed()}
-	in.worker.watch = func(c *experiment.Command, decision []byte) {
-		in.trace = append(in.trace, step{c, maphash.Bytes(in.seed, decision)})
-	}
+	in := h.newInspector(limited, m)
 	defer cancel()
 	defer in.worker.Close() // first, so that the programs can write what they do as they exit
 	err := in.open()
@@ -86,6 +82,18 @@ type inspector struct {
 	seed     maphash.Seed
 	trace    []step   // of the game in hand
 	first    [][]step // each game's trace when it was first played
+}
+
+func (h *Host) newInspector(ctx context.Context, m *experiment.Scenario) *inspector {
+	// A Host of its own keeps these games out of the run's logs and streaks.
+	own := &Host{Games: h.Games, Dir: h.Dir}
+	in := &inspector{scenario: m, worker: own.NewWorker(ctx), seed: maphash.MakeSeed()}
+	in.worker.watch = in.addStep
+	return in
+}
+
+func (in *inspector) addStep(c *experiment.Command, decision []byte) {
+	in.trace = append(in.trace, step{c, maphash.Bytes(in.seed, decision)})
 }
 
 // A step is one decision. The first that differs between two plays of a game

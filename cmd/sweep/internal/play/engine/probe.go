@@ -68,8 +68,8 @@ func (h *Host) findWrites(ctx context.Context, chosen []*experiment.Scenario) er
 		}
 	}
 	h.Files.TakeAsWritten(again)
-	if existing != nil && h.Note != nil {
-		h.Note("note: a program writes %s, so an edit to that goes unseen. If it reads it too, name it under files.", slices.Min(existing))
+	if existing != nil {
+		h.notify().Notef("a program writes %s, so an edit to that goes unseen. If it reads it too, name it under files.", slices.Min(existing))
 	}
 	return nil
 }
@@ -132,11 +132,11 @@ func (h *Host) takeFindings(scenarios []*experiment.Scenario, inspections []*Ins
 			fault := inspection.Fault
 			h.Doubt(fault.Command.Key(), fault.Error()+". Until then its results cannot be repeated, nor its games replayed.")
 		}
-		if inspection != nil && inspection.Fault != nil && inspection.Games == 0 && scenarios[i].CountCrashes && h.Note != nil {
-			h.Note("warning: the very first game failed, but the run goes on: %v", inspection.Fault)
+		if inspection != nil && inspection.Fault != nil && inspection.Games == 0 && scenarios[i].CountCrashes {
+			h.notify().Warnf("the very first game failed, but the run goes on: %v", inspection.Fault)
 		}
-		if inspection != nil && inspection.UnlistedEnd != "" && h.Note != nil {
-			h.Note("note: the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)
+		if inspection != nil && inspection.UnlistedEnd != "" {
+			h.notify().Notef("the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)
 		}
 		for _, c := range scenarios[i].Commands() {
 			if c.Unrepeatable {
@@ -151,14 +151,14 @@ func (h *Host) takeFindings(scenarios []*experiment.Scenario, inspections []*Ins
 	}
 	slices.Sort(unchecked)
 	unchecked = slices.DeleteFunc(slices.Compact(unchecked), func(name string) bool { return checked[name] })
-	if len(unchecked) == 0 || h.Note == nil {
+	if len(unchecked) == 0 {
 		return
 	}
 	names := unchecked[0]
 	if len(unchecked) > 1 {
 		names += " and " + words.Plural(len(unchecked)-1, "other command")
 	}
-	h.Note("note: the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.", names)
+	h.notify().Notef("the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.", names)
 }
 
 // Doubt records that the command with this key has played one game in two ways,

@@ -142,17 +142,11 @@ func (w *Worker) openBuiltIn(m *experiment.Scenario, bots []seatedBot) (Engine, 
 func (w *Worker) openExternal(m *experiment.Scenario, bots []seatedBot) (Engine, error) {
 	process, seats := w.program(&m.External.Command, program.AsGame, 0).Program, seatsOf(m)
 	if m.External.Command.Once {
-		game, err := program.NewOnce(process, m.External, m.Settings, seats)
-		if err != nil {
-			return nil, err
-		}
-		game.Story = w.wantedStory()
-		return onceEngine{game}, nil
+		game, err := program.NewOnce(process, m.External, m.Settings, seats, w.wantedStory())
+		return externalEngine{game}, err
 	}
 	for _, bot := range bots {
 		seats[bot.side].Bot = bot.Bot
 	}
-	table := program.NewTable(process, m.External, m.Settings, seats)
-	table.Story = w.wantedStory()
-	return processEngine{table}, nil
+	return externalEngine{program.NewTable(process, m.External, m.Settings, seats, w.wantedStory())}, nil
 }

@@ -79,7 +79,7 @@ func FuzzGame(f *testing.F) {
 	f.Add(`{"id":1,"ask":{"side":"b","view":["é"],"moves":[1e999,{"p":1,"q":2}]}}`+"\n"+result, `{"id":1,"move":{"q":2.0,"p":1}}`+"\n")
 	f.Fuzz(func(t *testing.T, gameOutput, botOutput string) {
 		bot := NewBot(scripted(botOutput, AsBot), info, 3, 1, nil, nil)
-		table := NewTable(scripted(gameOutput, AsGame), &experiment.ExternalGame{Info: *info}, nil, []Seat{{Policy: "p"}, {Bot: bot}, {}})
+		table := NewTable(scripted(gameOutput, AsGame), &experiment.ExternalGame{Info: *info}, nil, []Seat{{Policy: "p"}, {Bot: bot}, {}}, nil)
 		result, err := table.Play(sim.Deal{Game: 1}, func(frame sim.Frame) {
 			frame.Show(0)
 			if _, err := json.Marshal(frame.Event); err != nil {
@@ -91,7 +91,7 @@ func FuzzGame(f *testing.F) {
 		}
 		if err != nil {
 			wantFault(t, err)
-		} else if m := table.Metrics[0]; result.Winners > 3 || uint(result.End) > 1 || m < -tally.MaxValue || m > tally.MaxValue {
+		} else if m := table.Metrics()[0]; result.Winners > 3 || uint(result.End) > 1 || m < -tally.MaxValue || m > tally.MaxValue {
 			t.Errorf("the result is %+v, with the metric %d", result, m)
 		}
 	})

@@ -11,13 +11,14 @@ import (
 // terminal's Ctrl-C from reaching it, where it would look like a crash.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	dieWithParent(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}
+	forget := theReaper.watch(cmd.Process.Pid)
 	return func() {
 		// Either may be gone already, and the leader may have left its group.
 		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		_ = cmd.Process.Kill()
+		forget()
 	}, nil
 }

@@ -18,32 +18,36 @@ const maxShown = 1 << 20 // bytes of a game's output in a replay
 
 // A Once is a game whose command is run once for each game, set up for one cell.
 type Once struct {
-	// Metrics holds the last game's metrics.
-	Metrics []int64
-	// Story, if set, holds the facts and events of the last game.
-	Story *sim.Story
-
 	program *Program
-	game    *experiment.ExternalGame
-	seated  sim.Sides
+	info    *sim.Info
 	call    *Call
+	results *resultReader
+	// mention matches a line that looks as if it gave a result, whether or not it can be read.
+	mention *regexp.Regexp
 }
 
-// NewOnce takes a seat for each side.
-func NewOnce(p *Program, game *experiment.ExternalGame, settings sim.Values, seats []Seat) (*Once, error) {
+// NewOnce takes a seat for each side. Story, unless it is nil, gets each game's facts and events.
+func NewOnce(p *Program, game *experiment.ExternalGame, settings sim.Values, seats []Seat, story *sim.Story) (*Once, error) {
 	call, err := NewCall(game, settings, seats)
 	if err != nil {
 		return nil, err
 	}
-	return &Once{Metrics: make([]int64, len(game.Info.Metrics)), program: p, game: game, seated: seatedSides(seats), call: call}, nil
+	results := newResultReader(game, seats, story)
+	return &Once{program: p, info: &game.Info, call: call, results: results, mention: mentionOfResult(&game.Info)}, nil
 }
+
+// Metrics returns those of the last game.
+func (o *Once) Metrics() []int64 { return o.results.metrics }
 
 // An output is what matters of all that a game printed.
 type output struct {
-	result     printed // nil if there is none
+	result     printed // the last line that is one; nil if there is none
 	resultLine []byte
-	lastLine   []byte
-	shown      []byte // the start of it all, if it is wanted
+	// unread is a later line that mentions a result, but has neither form of one. The result
+	// may then be only a status from the middle of the game.
+	unread   []byte
+	lastLine []byte
+	shown    []byte // the start of it all, if it is wanted
 }
 
 // Play runs the command. Its output is the one frame, for record unless that is nil.
@@ -66,8 +70,8 @@ func (o *Once) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) {
 		fault.Refused = fault.Cause != experiment.ByTimeout
 		fault.Ran = words.Shell(command...)
 	}
-	if err == nil && p.Watch != nil {
-		p.Watch(fmt.Append(nil, result, o.Metrics))
+	if err == nil {
+		p.showResult(result, o.Metrics())
 	}
 	return result, err
 }
@@ -79,7 +83,7 @@ func (o *Once) listen(show bool) (*output, error) {
 	closeAll(running.stdin)
 	line, err := running.exchange(nil, p.Command.Timeout)
 	for err == nil {
-		out.add(line, &o.game.Info, show)
+		o.addLine(out, line, show)
 		line, err = running.exchange(nil, running.left)
 	}
 	if errors.Is(err, bufio.ErrTooLong) {
@@ -88,8 +92,8 @@ func (o *Once) listen(show bool) (*output, error) {
 	if !errors.Is(err, io.EOF) || !running.stop(max(running.left, grace)) {
 		return out, p.fail(experiment.ByTimeout, "did not end within %v; if a game can take longer, raise timeout", p.Command.Timeout)
 	}
-	if last := bytes.TrimSpace(bytes.TrimPrefix(running.unfinished, []byte("\ufeff"))); len(last) > 0 {
-		out.add(last, &o.game.Info, show)
+	if last := trimLine(running.unfinished); len(last) > 0 {
+		o.addLine(out, last, show)
 	}
 	if !running.succeeded {
 		return out, p.fail(experiment.ByCrash, "failed (%s)", running.status)
@@ -100,13 +104,17 @@ func (o *Once) listen(show bool) (*output, error) {
 // terminalCode matches what colours text or clears a line.
 var terminalCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
 
-func (out *output) add(line []byte, info *sim.Info, show bool) {
+func (o *Once) addLine(out *output, line []byte, show bool) {
 	line = bytes.TrimSpace(terminalCode.ReplaceAll(line, nil))
 	// A progress bar is drawn over and over on one line.
 	line = bytes.TrimSpace(line[bytes.LastIndexByte(line, '\r')+1:])
 	out.lastLine = append(out.lastLine[:0], line...)
-	if fields := parsePrinted(line); fields.isResult(info) {
-		out.result, out.resultLine = fields, append(out.resultLine[:0], line...)
+	if fields := parsePrinted(line); fields.isResult(o.info) {
+		out.result = fields
+		out.resultLine = append(out.resultLine[:0], line...)
+		out.unread = nil
+	} else if out.result != nil && o.mention.Match(line) {
+		out.unread = bytes.Clone(line)
 	}
 	if show && len(out.shown) < maxShown {
 		out.shown = append(append(out.shown, line...), '\n')
@@ -114,7 +122,7 @@ func (out *output) add(line []byte, info *sim.Info, show bool) {
 }
 
 func (o *Once) readResult(out *output) (sim.Result, error) {
-	p, info := o.program, &o.game.Info
+	p, info := o.program, o.info
 	if out.result == nil {
 		example := "winner=" + info.Sides[0].Name
 		if info.NoWinners {
@@ -126,10 +134,12 @@ func (o *Once) readResult(out *output) (sim.Result, error) {
 		}
 		return sim.Result{}, p.fail(experiment.ByMalformed, "gave no result, which is a line of standard output with only pairs such as %s, or a JSON object; %s", example, ending)
 	}
-	result, err := out.result.read(o.game, o.seated, o.Metrics)
-	if err == nil && o.Story != nil {
-		err = out.result.story(info).read(info, o.Story)
+	if out.unread != nil {
+		return sim.Result{}, p.fail(experiment.ByMalformed, "printed %s, which cannot be read, after %s, so either may be its result; "+
+			"end with a line of only key=value pairs, with double quotes round a value that has spaces, or of JSON with no NaN",
+			p.quote(out.unread), p.quote(out.resultLine))
 	}
+	result, err := o.results.read(out.result.asAnswer(info, o.results.seated))
 	if err != nil {
 		return sim.Result{}, p.fail(experiment.ByMalformed, "printed %s, %v", p.quote(out.resultLine), err)
 	}

@@ -27,7 +27,7 @@ func TestPlacesAreReadInEveryForm(t *testing.T) {
 		`winner=a places=3,2,1`:                                  "has no winner first",
 	} {
 		fields := parsePrinted([]byte(line))
-		result, err := fields.read(&experiment.ExternalGame{Info: *info, Ranked: true}, 0b111, nil)
+		result, err := (&resultReader{game: &experiment.ExternalGame{Info: *info, Ranked: true}, seated: 0b111}).read(fields.asAnswer(info, 0b111))
 		got := fmt.Sprintf("%v won by %03b", []int{result.Places.Of(0), result.Places.Of(1), result.Places.Of(2)}, result.Winners)
 		if err != nil {
 			got = err.Error()
@@ -51,8 +51,8 @@ func TestPlacesBesideWinnersAreReadOnlyInALeague(t *testing.T) {
 	} {
 		line := `{"id":1,"end":"x",` + fields + "}"
 		for _, game.Ranked = range []bool{false, true} {
-			played, err := NewTable(scripted(line+"\n", AsGame), game, nil, []Seat{{Policy: "p"}, {Policy: "p"}}).Play(sim.Deal{Game: 1}, nil)
-			once, onceErr := parsePrinted([]byte(line)).read(game, 0b11, nil)
+			played, err := NewTable(scripted(line+"\n", AsGame), game, nil, []Seat{{Policy: "p"}, {Policy: "p"}}, nil).Play(sim.Deal{Game: 1}, nil)
+			once, onceErr := (&resultReader{game: game, seated: 0b11}).read(parsePrinted([]byte(line)).asAnswer(&game.Info, 0b11))
 			if played != once || (err == nil) != (onceErr == nil) {
 				t.Errorf("%s gives %v, %v, but run once %v, %v", line, played, err, once, onceErr)
 			}

@@ -3,7 +3,6 @@ package program
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -108,46 +107,37 @@ func (p printed) places(info *sim.Info) json.RawMessage {
 	return p["places"]
 }
 
-// read returns the result, and fills in the metrics. Its error follows the quoted
-// line in a sentence.
-func (p printed) read(game *experiment.ExternalGame, seated sim.Sides, metrics []int64) (result sim.Result, err error) {
-	info := &game.Info
-	if !info.NoWinners {
-		result.Winners, err = p.winners(info, seated)
-		if err != nil {
-			return result, err
+// mentionOfResult returns a pattern for a key that makes a line a result, followed by = or :.
+func mentionOfResult(info *sim.Info) *regexp.Regexp {
+	keys := []string{"winners?"}
+	if info.MetricIndex("places") < 0 {
+		keys = append(keys, "places")
+	}
+	if info.NoWinners {
+		keys = nil
+		for _, metric := range info.Metrics {
+			keys = append(keys, regexp.QuoteMeta(metric.Name))
 		}
 	}
-	if game.Ranked || !p.hasWinners() {
-		if err := addPlaces(&result, info, seated, p.places(info)); err != nil {
-			return result, err
-		}
+	return regexp.MustCompile(`(?i)(^|\W)(` + strings.Join(keys, "|") + `)["']?\s*[=:]`)
+}
+
+// asAnswer returns the result as a program that answers messages would have sent it.
+func (p printed) asAnswer(info *sim.Info, seated sim.Sides) *playAnswer {
+	answer := &playAnswer{Places: p.places(info), End: p.text("end"), Metrics: printed{}, storyAnswer: *p.story(info)}
+	if p.hasWinners() || textOf(answer.Places) == "" {
+		answer.Winners = experiment.CompactJSON(p.winners(info, seated))
 	}
 	// With only one ending there is nothing to tell, unless the file named it.
-	if len(info.Ends) > 1 || p.field("end") != nil && info.Ends[0] != experiment.DefaultEnd {
-		result.End = slices.Index(info.Ends, p.text("end"))
+	if len(info.Ends) == 1 && (p.field("end") == nil || info.Ends[0] == experiment.DefaultEnd) {
+		answer.End = info.Ends[0]
 	}
-	if result.End < 0 {
-		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, info.Ends)
-	}
-	for i, metric := range info.Metrics {
-		value := p.field(metric.Name)
-		if value == nil {
-			return result, fmt.Errorf("which has no %q; every game must give every metric listed under [external], or null for it", metric.Name)
-		}
-		value = metricValue(value)
-		if value[0] == '[' {
-			return result, fmt.Errorf("which gives %q several values, where one is wanted", metric.Name)
-		}
-		if value[0] == '"' {
-			return result, fmt.Errorf("whose %q should be a number, true, false or null", metric.Name)
-		}
-		metrics[i], err = readMetric(metric, value)
-		if err != nil {
-			return result, err
+	for _, metric := range info.Metrics {
+		if value := p.field(metric.Name); value != nil {
+			answer.Metrics[metric.Name] = metricValue(value)
 		}
 	}
-	return result, nil
+	return answer
 }
 
 // metricValue takes null, true and false as most languages print them.
@@ -161,20 +151,22 @@ func metricValue(value json.RawMessage) json.RawMessage {
 	return value
 }
 
-func (p printed) winners(info *sim.Info, seated sim.Sides) (sim.Sides, error) {
+// winners returns the names of the winning sides as the file spells them. A name that stands
+// for no seated side is left as it is, to be refused.
+func (p printed) winners(info *sim.Info, seated sim.Sides) []string {
 	value := p.field("winners")
 	if value == nil {
 		value = p.field("winner")
 	}
-	var winners sim.Sides
+	winners := []string{}
 	for _, name := range namesIn(value) {
 		sides := sidesCalled(info, name) & seated
+		winners = append(winners, sideNames(info, sides)...)
 		if sides == 0 && !slices.Contains(nobody, strings.ToLower(name)) {
-			return 0, cannotWin(info, seated, name)
+			winners = append(winners, name)
 		}
-		winners |= sides
 	}
-	return winners, nil
+	return winners
 }
 
 // nobody lists the ways to say that there is no winner. A side may take one as its name.

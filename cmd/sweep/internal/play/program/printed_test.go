@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,13 +34,13 @@ func TestAResultIsReadAsProgramsPrintIt(t *testing.T) {
 		`Winner=RED N=3`:                              "001 30",
 		`winner=Red N=3 n=4`:                          "001 40",
 		`winner=Red winner=3 n=1 n=1`:                 "101 10",
-		`winner=Red n=1 n=2`:                          `gives "n" several values`,
+		`winner=Red n=1 n=2`:                          "no number for \"n\", but `[1,2]`",
 		"\x1b[1;32mwinner=Red\x1b[0m n=1":             "001 10",
 		"50%\r\x1b[Kwinner=Red n=1":                   "001 10",
 		`winner=green n=1`:                            `"green" cannot win`,
 		`winner=absent n=1`:                           `"absent" cannot win`,
-		`winner=Red`:                                  `has no "n"`,
-		`winner=Red n=lots`:                           `"n" should be a number`,
+		`winner=Red`:                                  `has no number for "n";`,
+		`winner=Red n=lots`:                           `no number for "n", but`,
 		`winner=Red n=NaN`:                            `"n" is not a number`,
 		`winner=Red n=inf`:                            `"n" is beyond`,
 		`warning: winner=Red n=1`:                     "no result",
@@ -49,10 +50,11 @@ func TestAResultIsReadAsProgramsPrintIt(t *testing.T) {
 	} {
 		got := "no result"
 		var out output
-		out.add([]byte(line), info, false)
+		(&Once{info: info}).addLine(&out, []byte(line), false)
 		if out.result != nil {
 			metrics := []int64{0}
-			result, err := out.result.read(&experiment.ExternalGame{Info: *info}, 0b0111, metrics)
+			reader := &resultReader{game: &experiment.ExternalGame{Info: *info}, seated: 0b0111, metrics: metrics}
+			result, err := reader.read(out.result.asAnswer(info, reader.seated))
 			got = fmt.Sprintf("%03b %d", result.Winners, metrics[0])
 			if err != nil {
 				got = err.Error()
@@ -72,5 +74,37 @@ func TestAValueStaysInItsWord(t *testing.T) {
 	got := template.Fill(map[string]string{"a": "1; rm {b.c}", "b.c": "é"})
 	if want := []string{"--x=1; rm {b.c}", "1; rm {b.c}é", "", `{"k":é}`, "}"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAStatusLineIsNotTakenForAResultThatCannotBeRead(t *testing.T) {
+	info := &sim.Info{Sides: []sim.Side{{Name: "a"}, {Name: "b"}}}
+	for after, isRefused := range map[string]bool{
+		`{"winner": "a", "accuracy": NaN}`: true,
+		`winner=a map=Old Town`:            true,
+		`Final: winner=a`:                  true,
+		`{'winner': 'a'}`:                  true,
+		`Done. Places: a, b`:               true,
+		`the winner takes it all`:          false,
+		`level=info breadwinner=3`:         false,
+		"Final: winner=a\nwinner=a n=2":    false,
+	} {
+		var out output
+		game := &Once{info: info, mention: mentionOfResult(info)}
+		for line := range strings.Lines("winner=none\n" + after) {
+			game.addLine(&out, []byte(line), false)
+		}
+		if (out.unread != nil) != isRefused {
+			t.Errorf("after %q, the unread line is %q", after, out.unread)
+		}
+	}
+}
+
+func TestABatchFileGetsNoArgumentThatItWouldRun(t *testing.T) {
+	if err := checkBatchArguments(`C:\g\play.BAT`, []string{"3", "rock & roll"}); err == nil || !strings.Contains(err.Error(), "'&'") {
+		t.Errorf("got %v", err)
+	}
+	if err := errors.Join(checkBatchArguments("play.cmd", []string{"Old Town"}), checkBatchArguments("play.exe", []string{"a&b"})); err != nil {
+		t.Error(err)
 	}
 }

@@ -107,6 +107,12 @@ func (p *process) splitLine(data []byte, atEOF bool) (int, []byte, error) {
 	return 0, nil, nil
 }
 
+// trimLine drops a line's outer spaces, and the byte-order mark with which some languages
+// start their output.
+func trimLine(line []byte) []byte {
+	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+}
+
 var errLate = errors.New("out of time")
 
 // exchange sends a line, unless it is nil, and returns the next that is not
@@ -121,7 +127,7 @@ func (p *process) exchange(send []byte, limit time.Duration) (line []byte, err e
 		_, _ = p.stdin.Write(append(send, '\n'))
 	}
 	for len(line) == 0 && p.lines.Scan() {
-		line = bytes.TrimSpace(bytes.TrimPrefix(p.lines.Bytes(), []byte("\ufeff")))
+		line = trimLine(p.lines.Bytes())
 	}
 	var inTime bool
 	p.left, inTime = p.watchdog.stop()

@@ -10,12 +10,14 @@ import (
 	"io/fs"
 	"math"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/sim"
 )
 
 // A Program is a command that is kept running: it starts when it is first needed,
@@ -70,6 +72,9 @@ func (p *Program) Start() error {
 // launch starts a process with the arguments among these words.
 func (p *Program) launch(words []string) error {
 	path, err := Find(p.Command, p.base)
+	if err == nil && runtime.GOOS == "windows" {
+		err = checkBatchArguments(path, words[1:])
+	}
 	if err != nil {
 		return &Fault{Command: p.Command, Starting: true, What: err.Error()}
 	}
@@ -170,6 +175,12 @@ func (p *Program) fail(cause int, format string, args ...any) error {
 	return &Fault{Command: p.Command, Cause: cause, What: p.Command.Env.Hide(fmt.Sprintf(format, args...)), Stderr: failed.stderr.String()}
 }
 
+func (p *Program) showResult(result sim.Result, metrics []int64) {
+	if p.Watch != nil {
+		p.Watch(fmt.Append(nil, result, metrics))
+	}
+}
+
 func (p *Program) show(decision []byte) {
 	if p.Watch != nil {
 		p.Watch(canonical(decision))
@@ -177,5 +188,7 @@ func (p *Program) show(decision []byte) {
 }
 
 // isNATSSetting picks out the variables that no command gets, since its log goes
-// in the run folder.
-func isNATSSetting(variable string) bool { return strings.HasPrefix(variable, "NATS_") }
+// in the run folder. On Windows a name has no case.
+func isNATSSetting(variable string) bool {
+	return strings.HasPrefix(strings.ToUpper(variable), "NATS_")
+}

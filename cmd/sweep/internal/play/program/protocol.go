@@ -65,7 +65,7 @@ type endMessage struct {
 	End     string   `json:"end"`
 }
 
-// A playMessage is spelled once for a cell, all but the numbers, since for a quick
+// A playMessage is encoded once for a cell, all but the numbers, since for a quick
 // game encoding it is a large part of the work.
 type playMessage struct {
 	settings []byte
@@ -81,8 +81,8 @@ func (m *playMessage) seat(side int, name string, seat Seat) {
 	m.seats[side] = fmt.Appendf(nil, `{"name":%s,"policy":%s,"bot":%t,"params":%s,"seed":`, experiment.CompactJSON(name), experiment.CompactJSON(policy), seat.Bot != nil, experiment.CompactJSON(object(seat.Params)))
 }
 
-// spell returns the line, which is valid until the next call.
-func (m *playMessage) spell(id int32, deal sim.Deal, replay, explain bool) []byte {
+// encode returns the line, which is valid until the next call.
+func (m *playMessage) encode(id int32, deal sim.Deal, replay, explain bool) []byte {
 	b := strconv.AppendInt(append(m.line[:0], `{"id":`...), int64(id), 10)
 	b = strconv.AppendInt(append(b, `,"type":"play","number":`...), deal.Game, 10)
 	b = strconv.AppendInt(append(b, `,"seed":`...), int64(narrow(deal.SetupSeed())), 10)

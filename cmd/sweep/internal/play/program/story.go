@@ -159,7 +159,7 @@ func wholePair(pair []*float64) (a, b int, ok bool) {
 // each fact by its own name, as it does each metric.
 func (p printed) story(info *sim.Info) *storyAnswer {
 	a := &storyAnswer{Facts: p["facts"], Events: p["events"], Board: p["board"]}
-	if a.Facts != nil {
+	if a.Facts != nil || len(info.Facts) == 0 {
 		return a
 	}
 	facts := map[string]json.RawMessage{}

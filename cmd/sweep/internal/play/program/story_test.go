@@ -16,8 +16,7 @@ var talkative = &experiment.ExternalGame{Info: sim.Info{
 
 // playResult plays a game whose result ends with these fields.
 func playResult(fields string, story *sim.Story) (*Table, error) {
-	table := NewTable(scripted(`{"id":1,"winners":["a"],"end":"x",`+fields+"}\n", AsGame), talkative, nil, []Seat{{Policy: "p"}, {Policy: "p"}})
-	table.Story = story
+	table := NewTable(scripted(`{"id":1,"winners":["a"],"end":"x",`+fields+"}\n", AsGame), talkative, nil, []Seat{{Policy: "p"}, {Policy: "p"}}, story)
 	_, err := table.Play(sim.Deal{Game: 1}, nil)
 	return table, err
 }

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-	"strconv"
 
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/sim"
 )
 
@@ -27,40 +24,28 @@ type Seat struct {
 
 // A Table is an external game's program, set up for one cell.
 type Table struct {
-	// Metrics holds the last game's metrics.
-	Metrics []int64
-	// Story, if set, asks for facts and events, and holds those of the last game.
-	Story *sim.Story
-
 	program *Program
 	info    *sim.Info
 	seats   []Seat
-	seated  sim.Sides
-	ranked  bool
 	play    playMessage
+	results *resultReader
 }
 
-func seatedSides(seats []Seat) (seated sim.Sides) {
-	for side, seat := range seats {
-		if seat.Policy != "" || seat.Bot != nil {
-			seated |= sim.Only(side)
-		}
-	}
-	return seated
-}
-
-// NewTable takes a seat for each side.
-func NewTable(p *Program, game *experiment.ExternalGame, settings sim.Values, seats []Seat) *Table {
-	info := &game.Info
-	t := &Table{Metrics: make([]int64, len(info.Metrics)), program: p, info: info, seats: seats, seated: seatedSides(seats), ranked: game.Ranked}
+// NewTable takes a seat for each side. Story, unless it is nil, asks for facts and events,
+// and gets those of each game.
+func NewTable(p *Program, game *experiment.ExternalGame, settings sim.Values, seats []Seat, story *sim.Story) *Table {
+	t := &Table{program: p, info: &game.Info, seats: seats, results: newResultReader(game, seats, story)}
 	t.play.settings = game.Spell(settings)
 	for side, seat := range seats {
-		if t.seated.Has(side) {
-			t.play.seat(side, info.Sides[side].Name, seat)
+		if t.results.seated.Has(side) {
+			t.play.seat(side, game.Info.Sides[side].Name, seat)
 		}
 	}
 	return t
 }
+
+// Metrics returns those of the last game.
+func (t *Table) Metrics() []int64 { return t.results.metrics }
 
 // Play plays one deal, passing its frames to record unless that is nil. As with
 // [sim.Match.Play], a bot's failure is a [sim.SideError].
@@ -69,7 +54,7 @@ func (t *Table) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) 
 	if err := p.Start(); err != nil {
 		return sim.Result{}, err
 	}
-	result, err := t.converse(t.play.spell(p.next("play").ID, deal, record != nil, t.Story != nil), record)
+	result, err := t.converse(t.play.encode(p.next("play").ID, deal, record != nil, t.results.story != nil), record)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Command == p.Command {
 		fault.What = fmt.Sprintf(`(sent "seed": %d) %s`, narrow(deal.SetupSeed()), fault.What)
 	}
@@ -103,11 +88,9 @@ func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, er
 				return result, err
 			}
 		case answer.Frame == nil:
-			result, err = t.readResult(&answer)
+			result, err = t.results.read(&answer)
 			if err == nil {
-				if p.Watch != nil {
-					p.Watch(fmt.Append(nil, result, t.Metrics))
-				}
+				p.showResult(result, t.Metrics())
 				return result, nil
 			}
 		case record == nil:
@@ -177,70 +160,4 @@ func (t *Table) recordFrame(f *frameAnswer, record func(sim.Frame)) error {
 	}
 	record(frame)
 	return nil
-}
-
-func (t *Table) readResult(answer *playAnswer) (result sim.Result, err error) {
-	var winners []string
-	placesAlone := answer.Winners == nil && textOf(answer.Places) != ""
-	if !t.info.NoWinners && !placesAlone && json.Unmarshal(answer.Winners, &winners) != nil {
-		return result, errors.New(`which needs "winners": an array of sides' names, empty if nobody won`)
-	}
-	for _, name := range winners {
-		side := t.info.SideIndex(name)
-		if side < 0 || !t.seated.Has(side) {
-			return result, cannotWin(t.info, t.seated, name)
-		}
-		result.Winners |= sim.Only(side)
-	}
-	if t.ranked || placesAlone {
-		if err := addPlaces(&result, t.info, t.seated, answer.Places); err != nil {
-			return result, err
-		}
-	}
-	result.End = slices.Index(t.info.Ends, answer.End)
-	if result.End < 0 {
-		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, t.info.Ends)
-	}
-	for i, metric := range t.info.Metrics {
-		t.Metrics[i], err = readMetric(metric, answer.Metrics[metric.Name])
-		if err != nil {
-			return result, err
-		}
-	}
-	if t.Story != nil {
-		return result, answer.storyAnswer.read(t.info, t.Story)
-	}
-	return result, nil
-}
-
-func cannotWin(info *sim.Info, seated sim.Sides, name string) error {
-	return fmt.Errorf("but %.100q cannot win; the sides in this game are %q", name, sideNames(info, seated))
-}
-
-// readMetric counts a value in units of the metric's last decimal.
-func readMetric(metric sim.Metric, value json.RawMessage) (int64, error) {
-	switch string(value) {
-	case "null":
-		return sim.Null, nil
-	case "true":
-		value = json.RawMessage("1")
-	case "false":
-		value = json.RawMessage("0")
-	}
-	x, err := strconv.ParseFloat(string(value), 64)
-	if errors.Is(err, strconv.ErrSyntax) && value != nil {
-		return 0, fmt.Errorf(`whose "metrics" has no number for %q, but %s; send it as a JSON number`, metric.Name, quote(value))
-	} else if errors.Is(err, strconv.ErrSyntax) {
-		return 0, fmt.Errorf(`whose "metrics" has no number for %q; every game must give every metric listed under [external], or null for it`, metric.Name)
-	}
-	if math.IsNaN(x) {
-		return 0, fmt.Errorf("whose %q is not a number; give null for a metric that does not apply", metric.Name)
-	}
-	scale := math.Pow10(metric.Decimals)
-	x = math.Round(x * scale)
-	if math.Abs(x) > tally.MaxValue {
-		return 0, fmt.Errorf("whose %q is beyond ±%.3g, the limit with %d decimals; scale it down, or give it fewer with metrics = { NAME = DECIMALS }",
-			metric.Name, tally.MaxValue/scale, metric.Decimals)
-	}
-	return int64(x), nil
 }

@@ -48,7 +48,9 @@ func (g *Game) Scenario() *experiment.Scenario {
 // Play passes each frame to record, and then one that says how the game ended.
 func (g *Game) Play(record func(sim.Frame)) error {
 	e := g.Experiment
-	game, err := g.Worker.Open(g.Scenario())
+	scenario := g.Scenario()
+	record = hidingSecrets(scenario.Commands(), record)
+	game, err := g.Worker.Open(scenario)
 	if err != nil {
 		return err
 	}

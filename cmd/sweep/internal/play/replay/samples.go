@@ -69,10 +69,10 @@ func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, wor
 		return nil, err
 	}
 	if fault != nil {
-		note("note: the page lacks sample games, since a replay failed; `sweep check` tests for this. %v", fault)
+		words.NotifyThrough(note).Notef("the page lacks sample games, since a replay failed; `sweep check` tests for this. %v", fault)
 	}
 	if late {
-		note("note: the page has %s, since recording them stops after %s.", words.Plural(len(samples), "sample game"), words.Duration(patience.Seconds()))
+		words.NotifyThrough(note).Notef("the page has %s, since recording them stops after %s.", words.Plural(len(samples), "sample game"), words.Duration(patience.Seconds()))
 	}
 	return samples, f.KeepSamples(names...)
 }

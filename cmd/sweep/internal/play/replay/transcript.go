@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 
-	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
@@ -71,9 +70,6 @@ const skippedFrames, endingShare = 100, 5
 // the middle of a command's answer, so the Worker should play no more.
 func (g *Game) Record(ctx context.Context, limit Limit) (*Transcript, error) {
 	r := newRecorder(g.Viewer)
-	if game := g.Experiment.External; game != nil {
-		r.env = game.Command.Env
-	}
 	var frames, kept int
 	var last sim.Frame
 	err := g.playUntil(ctx, skippedFrames*limit.Frames, func(f sim.Frame) {
@@ -159,7 +155,6 @@ func reasonOf(end sim.Frame) (string, error) {
 type recorder struct {
 	*Transcript
 	viewer  int
-	env     experiment.Env // whose values a transcript must not hold
 	shapes  map[sim.Shape]int
 	legends map[string]int
 }
@@ -186,7 +181,6 @@ func (r *recorder) add(f sim.Frame) {
 	} else {
 		step.Text = picture.Text
 	}
-	step.Caption, step.Text = r.env.Hide(step.Caption), r.env.Hide(step.Text)
 	r.Weight += (len(step.Caption) + len(picture.Text)) / bytesPerWeight
 	if step != (Step{}) {
 		r.Steps = append(r.Steps, step)
@@ -219,7 +213,9 @@ func (r *recorder) pack(scene *sim.Scene) *PackedScene {
 func intern[T comparable](index map[T]int, list *[]T, v T) int {
 	i, seen := index[v]
 	if !seen {
-		i, index[v], *list = len(*list), len(*list), append(*list, v)
+		i = len(*list)
+		index[v] = i
+		*list = append(*list, v)
 	}
 	return i
 }

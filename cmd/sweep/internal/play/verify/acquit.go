@@ -22,7 +22,7 @@ const (
 func (g *Guard) Acquit(ctx context.Context, edited []string, scenarios []*experiment.Scenario, played time.Duration) []string {
 	changes := g.Host.Files.Follow(edited)
 	// This line also finds out a file to which tee appends what sweep prints.
-	g.Note("Playing on for a moment, to see whether %s is the run's own output.", edited[0])
+	g.Notify.Progressf("Playing on for a moment, to see whether %s is the run's own output.", edited[0])
 	const turn = 100 * time.Millisecond
 	deadline := time.Now().Add(min(max(played, leastAcquitTime), mostAcquitTime))
 	after := int64(0)

@@ -58,7 +58,7 @@ func (g *Guard) compareConditions(m *experiment.Scenario, now conditions) error 
 	}
 	if change := now.changeFrom(was); change != "" && g.Store.Journals(m.Code) != nil {
 		g.retireEarlier(m.Code)
-		g.noteOnce("note: "+change, describe(m))
+		g.noteOnce(change, describe(m))
 	}
 	for machine, local := range was.Local {
 		if machine != thisMachine() {

@@ -43,7 +43,7 @@ type Guard struct {
 	Fresh bool
 	// ReadOnly keeps the guard from writing to the store.
 	ReadOnly bool
-	Note     func(format string, args ...any)
+	Notify   words.Notify
 
 	mu    sync.Mutex
 	codes map[string]*code // by identity
@@ -96,7 +96,7 @@ func (g *Guard) compare(ctx context.Context, m *experiment.Scenario, blocks []*j
 		g.spent += time.Since(start)
 		if err == nil && !alike {
 			g.retireEarlier(m.Code)
-			g.noteOnce("note: stored games of %s went differently when they were played again, so something that it reads or runs has changed.", describe(m))
+			g.noteOnce("stored games of %s went differently when they were played again, so something that it reads or runs has changed.", describe(m))
 		}
 		if err != nil || !alike || g.spent > compareTime {
 			return err
@@ -131,14 +131,14 @@ func (g *Guard) admitPrograms(m *experiment.Scenario, parts []engine.Part) error
 	now := conditionsOf(g.Host, parts)
 	if now.partial {
 		g.Store.SetAside(m.Code, g.Store.Journal()-1)
-		g.noteOnce(`note: the folder of %s is too large to know, so this run cannot be resumed, and an edit there may go unseen. Give it a folder of its own, or list under ignore what a command does not read.`, describe(m))
+		g.noteOnce(`the folder of %s is too large to know, so this run cannot be resumed, and an edit there may go unseen. Give it a folder of its own, or list under ignore what a command does not read.`, describe(m))
 	}
 	unvouched := slices.IndexFunc(parts, func(p engine.Part) bool { return !p.Vouched() })
 	if unvouched >= 0 && !g.Vouched && g.Store.SetAside(m.Code, g.Store.Finished()) && !g.Fresh {
 		if command := parts[unvouched].Command; command != nil {
-			g.noteOnce(`note: the games of a finished run are not reused, since %s may read anything. If it reads only its folder and files, say so with --reuse, or reuse = "folder".`, command.String())
+			g.noteOnce(`the games of a finished run are not reused, since %s may read anything. If it reads only its folder and files, say so with --reuse, or reuse = "folder".`, command.String())
 		} else {
-			g.noteOnce("note: the games of a finished run are not reused, since %s has code with no Source, which may read anything. Give it one, or use --reuse.", m.Game)
+			g.noteOnce("the games of a finished run are not reused, since %s has code with no Source, which may read anything. Give it one, or use --reuse.", m.Game)
 		}
 	}
 	return g.compareConditions(m, now)
@@ -183,7 +183,7 @@ func (g *Guard) noteOnce(format, subject string) {
 	}
 	if !g.told[format] {
 		g.told[format] = true
-		g.Note(format, subject)
+		g.Notify.Notef(format, subject)
 	}
 }
 

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/program"
 	"sweep/cmd/sweep/internal/play/runner"
@@ -82,7 +82,7 @@ func (r *rig) begin() *Guard {
 	r.Cleanup(pool.Close)
 	r.notes = ""
 	g := &Guard{Store: stored, Host: host, Pool: pool, Vouched: r.vouched}
-	g.Note = func(format string, args ...any) { r.notes += fmt.Sprintf(format, args...) }
+	g.Notify = func(level words.Level, text string) { r.notes += level.Line(text) }
 	must(r.T, g.Admit(r.Context(), r.scenario.Identity, func() *experiment.Scenario { return r.scenario }))
 	return g
 }

@@ -1,0 +1,53 @@
+package driver
+
+import (
+	"os"
+	"path/filepath"
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/store/folder"
+	"sweep/cmd/sweep/internal/study"
+)
+
+// This file makes the commands that sweep suggests work as they are printed, from whatever
+// folder it was run and wherever the run folder is.
+
+// locate returns where an experiment's file is, as seen from its run folder dir and from
+// here. It returns the zero Place if the file is not where the run had it.
+func locate(dir, file string) answer.Place {
+	m, err := folder.ReadHead(dir)
+	if err != nil {
+		return answer.Place{}
+	}
+	home, err := m.FindHome(dir)
+	if err != nil {
+		return answer.Place{}
+	}
+	path := filepath.Join(home, file)
+	if _, err := os.Stat(path); err != nil {
+		return answer.Place{}
+	}
+	place := answer.Place{FromRunFolder: filepath.Join(m.Home, file), FromHere: path}
+	// A path with .. starts from where a link leads, and not from the link.
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	if relative, relErr := filepath.Rel(here, path); err == nil && relErr == nil && len(relative) < len(path) {
+		place.FromHere = relative
+	}
+	return place
+}
+
+// located returns the result's answer with commands that lead back to its run folder.
+func (r *Result) located() *answer.Answer {
+	if r.Experiment == nil || r.Experiment.Imported {
+		return r.Answer
+	}
+	return r.Answer.At(locate(r.Dir, r.Experiment.File))
+}
+
+// commandInto returns the command that asks a question again from here, into the run folder dir.
+func commandInto(q *study.Question, dir string) string {
+	file := q.Experiment.File
+	return locate(dir, file).CommandInto(q.Command(), file, dir)
+}
