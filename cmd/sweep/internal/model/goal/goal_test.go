@@ -12,32 +12,33 @@ import (
 )
 
 func TestEachGoalGetsItsOwnVerdict(t *testing.T) {
-	// The score is 50%, a fifth of the games end on the edge, and spins average 10.5.
-	a := testkit.NewBench(t).Play("run", `game = "coin"
+	// The score is 50%, a fifth of the games time out, and turns average 10.
+	a := testkit.NewBench(t).Play("run", `game = "pairs"
 games_per_cell = 20_000
 [grid]
-tilt = 0.2
+stall = 0.2
+length = 10
 [goals]
 score = { min = 0.45, max = 0.55 }
-end_edge = { max = 0.1 }
-spins = { min = 12 }
-win_rate = { min = 0.4 }`)
+end_timeout = { max = 0.1 }
+turns = { min = 12 }
+win_rate = { min = 0.5 }`)
 	e := a.Experiment
 	results := goal.Judge(e, a.Cells.Rows[0], 0.05)
-	truths := []float64{0.5, 0.2, 10.5, 0.4}
+	truths := []float64{0.5, 0.2, 10, 0.5}
 	for i, want := range []stats.Verdict{stats.Balanced, stats.TooHigh, stats.TooLow, stats.Undecided} {
 		if r := results[i]; r.Verdict != want || r.Low > truths[i] || r.High < truths[i] {
 			t.Errorf("%s: %+v, want %s about %v", r.Label(e), r, want, truths[i])
 		}
 	}
-	if got := results.MissedValue(e).String(); got != "end_edge;spins" || results.Verdict() != goal.Missed {
+	if got := results.MissedValue(e).String(); got != "end_timeout;turns" || results.Verdict() != goal.Missed {
 		t.Errorf("missed %q, verdict %s", got, results.Verdict())
 	}
 	var columns []string
 	for _, s := range goal.Subjects(e) {
 		columns = append(columns, s.Columns(e)[1])
 	}
-	if want := []string{"score_low", "share_edge_low", "spins_low", "win_rate_low"}; !slices.Equal(columns, want) {
+	if want := []string{"score_low", "share_timeout_low", "turns_low", "win_rate_low"}; !slices.Equal(columns, want) {
 		t.Errorf("columns %v, want %v", columns, want)
 	}
 }

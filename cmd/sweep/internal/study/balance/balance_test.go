@@ -1,7 +1,6 @@
 package balance_test
 
 import (
-	"fmt"
 	"slices"
 	"testing"
 
@@ -27,25 +26,6 @@ func judge(t *testing.T, file string) (b *balance.Balance) {
 		t.Fatal(err)
 	}
 	return b
-}
-
-func TestBalanceKeepsItsGuaranteeAtTheEdgesOfTheBand(t *testing.T) {
-	const runs = 100
-	truths := []stats.Verdict{stats.TooLow, stats.Balanced, stats.Balanced, stats.TooHigh, stats.Balanced, stats.TooHigh}
-	wrong := 0
-	for seed := range runs {
-		// The first four lie a hundredth of a point from an edge; the others are clear.
-		r := play(t, fmt.Sprintf("seed = %d\nmax_games = 50_000\n[grid]\nbonus = [-0.0201, -0.0199, 0.0199, 0.0201, 0, 0.04]", seed))
-		for i, cell := range r.Cells {
-			if cell.Verdict != truths[i] && (cell.Verdict != stats.Undecided || i >= 4) {
-				wrong++
-				break
-			}
-		}
-	}
-	if t.Logf("%d of %d runs had a wrong verdict", wrong, runs); wrong > runs/20 {
-		t.Fail()
-	}
 }
 
 func verdicts(r *balance.Balance) (all []stats.Verdict) {
@@ -75,7 +55,7 @@ across = ["bonus"]`)
 	if settings[0].Label != "player=v(rate=0.48)" || settings[3].Verdict != stats.Undecided || settings[3].Worst.Index != 9 || settings[4].Worst.Index != 0 {
 		t.Errorf("ranked %+v first, and %+v fourth", settings[0], settings[3])
 	}
-	if r.Row(1).Games != r.Row(0).Games || r.Row(1).Games == 30_000 {
+	if r.Summary.Row(1).Games != r.Summary.Row(0).Games || r.Summary.Row(1).Games == 30_000 {
 		t.Error("a setting played on after it was ruled out")
 	}
 }
@@ -84,5 +64,21 @@ func TestRequireRulesOutFairnessByDraws(t *testing.T) {
 	r := play(t, "[grid]\ntilt = [0.1, 1]\n[balance]\nrequire = 'end_edge / games <= 0.2'")
 	if got := verdicts(r); !slices.Equal(got, []stats.Verdict{stats.Balanced, answer.Rejected}) {
 		t.Errorf("verdicts %v", got)
+	}
+}
+
+func TestARoutEndsAtAnEarlyLook(t *testing.T) {
+	b := play(t, "[grid]\nbonus = [-0.45, 0.45]")
+	for _, row := range b.Summary.Rows {
+		if verdict := b.Cells[row.Index].Verdict; row.Games > 100 || verdict != stats.TooLow && verdict != stats.TooHigh {
+			t.Errorf("%s after %d games", verdict, row.Games)
+		}
+	}
+}
+
+func TestRequireIsNotJudgedOnAFewGames(t *testing.T) {
+	b := play(t, "[grid]\ntilt = 0.01\n[balance]\ntolerance = 0.45\nrequire = 'end_edge == 0'")
+	if b.Cells[0].Verdict != answer.Rejected || b.Summary.Rows[0].Games != 1000 {
+		t.Errorf("%s after %d games", b.Cells[0].Verdict, b.Summary.Rows[0].Games)
 	}
 }

@@ -11,6 +11,9 @@ import (
 	"sweep/stats"
 )
 
+// mostGrowth is how many times the cap a setting may need, for more games to be worth suggesting.
+const mostGrowth = 100
+
 // advise says what to run next, and what would settle the settings that reached the cap.
 func (d *describer) advise(a *answer.Answer) {
 	best := d.b.Settings[0]
@@ -26,7 +29,7 @@ func (d *describer) advise(a *answer.Answer) {
 	case best.Verdict == stats.Balanced:
 		a.Suggest("Test whether the first balanced setting survives better play. A game without the search policy needs a ladder under [audit].",
 			"audit", d.flagsFor(best)...)
-	case needed > 0:
+	case needed > 0 && needed <= mostGrowth*d.e.MaxGames:
 		// The estimate is rough, and a cell stops as soon as it has a verdict.
 		games := min(experiment.MaxGames, 2*needed)
 		a.SuggestKeepingGames("Settle what is undecided, keeping the games so far.", a.Study, "--games", strconv.FormatInt(games, 10))

@@ -1,10 +1,11 @@
+//go:build full
+
 package balance_test
 
 import (
 	"fmt"
 	"testing"
 
-	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/study/balance"
 	"sweep/stats"
 )
@@ -85,22 +86,38 @@ score = { min = 0.4 }`, []bool{false, false, true}, 1)
 }
 
 func TestARareHugeValueIsWaitedFor(t *testing.T) {
-	// The mean prize is 20, but the first 20 games usually have none.
-	wrongRuns(t, "game = 'solitaire'\nmax_games = 5000\n[grid]\nluck = 0.02\n[goals]\nprize = { min = 5 }", []bool{true}, 1)
+	// The mean is 0.8, but the first 20 games are usually all 0.
+	wrongRuns(t, "game = 'solitaire'\nmax_games = 5000\n[grid]\nlength = 0.8\n[goals]\nturns = { min = 0.2 }", []bool{true}, 1)
 }
 
-func TestARoutEndsAtAnEarlyLook(t *testing.T) {
-	b := play(t, "[grid]\nbonus = [-0.45, 0.45]")
-	for _, row := range b.Rows {
-		if verdict := b.Cells[row.Index].Verdict; row.Games > 100 || verdict != stats.TooLow && verdict != stats.TooHigh {
-			t.Errorf("%s after %d games", verdict, row.Games)
+func TestAMetricWithNoLimitsIsNeverProved(t *testing.T) {
+	// The mean prize is 2, though most runs see none.
+	wrongRuns(t, "game = 'solitaire'\nmax_games = 200\n[grid]\nluck = 0.002\n[goals]\nprize = { max = 1 }", []bool{false}, 0)
+}
+
+func TestRequireKeepsTheErrorRateAtItsLimit(t *testing.T) {
+	wrongRuns(t, `game = "coin"
+max_games = 3000
+grid.tilt = [0.199, 0.201, 0.21, 0.1, 0.3]
+balance = { tolerance = 0.1, require = "end_edge / games <= 0.2" }`, []bool{true, false, false, true, false}, 2)
+}
+
+func TestBalanceKeepsItsGuaranteeAtTheEdgesOfTheBand(t *testing.T) {
+	const runs = 100
+	truths := []stats.Verdict{stats.TooLow, stats.Balanced, stats.Balanced, stats.TooHigh, stats.Balanced, stats.TooHigh}
+	wrong := 0
+	for seed := range runs {
+		// The first four lie a hundredth of a point from an edge; the others are clear.
+		r := play(t, fmt.Sprintf("seed = %d\nmax_games = 50_000\n[grid]\nbonus = [-0.0201, -0.0199, 0.0199, 0.0201, 0, 0.04]", seed))
+		for i, cell := range r.Cells {
+			if cell.Verdict != truths[i] && (cell.Verdict != stats.Undecided || i >= 4) {
+				wrong++
+				break
+			}
 		}
 	}
-}
-
-func TestRequireIsNotJudgedOnAFewGames(t *testing.T) {
-	b := play(t, "[grid]\ntilt = 0.01\n[balance]\ntolerance = 0.45\nrequire = 'end_edge == 0'")
-	if b.Cells[0].Verdict != answer.Rejected || b.Rows[0].Games != 1000 {
-		t.Errorf("%s after %d games", b.Cells[0].Verdict, b.Rows[0].Games)
+	t.Logf("%d of %d runs had a wrong verdict", wrong, runs)
+	if wrong > runs/20 {
+		t.Fail()
 	}
 }
