@@ -105,7 +105,8 @@ func TestBoundedMissesAtNoLookMoreOftenThanAlpha(t *testing.T) {
 				}
 			}
 		}
-		if t.Logf("at %v the bounds ever miss with probability %.4f", p, missed); missed > 0.05 {
+		t.Logf("at %v the bounds ever miss with probability %.4f", p, missed)
+		if missed > 0.05 {
 			t.Fail()
 		}
 	}

@@ -35,7 +35,8 @@ func Effects(levels []int, values []float64) []Effect {
 			within += stat.PopVariance(line, nil) * float64(count) / n
 		}
 		if variance > 1e-18 {
-			e.Alone, e.Total = stat.PopVariance(e.Means, nil)/variance, within/variance
+			e.Alone = stat.PopVariance(e.Means, nil) / variance
+			e.Total = within / variance
 		}
 		effects[f] = e
 	}

@@ -56,11 +56,10 @@ func tiedTable(random *rand.Rand) [][]float64 {
 	return scores
 }
 
-func TestEquilibriumOfTablesWithManyTies(t *testing.T) {
-	tables, worst := 2000, 0.0
-	if testing.Short() {
-		tables = 200
-	}
+func TestEquilibriumOfTablesWithManyTies(t *testing.T) { checkTiedTables(t, 200) }
+
+func checkTiedTables(t *testing.T, tables int) {
+	worst := 0.0
 	random := rand.New(rand.NewPCG(1, 2))
 	for range tables {
 		worst = max(worst, exploitable(t, tiedTable(random)))

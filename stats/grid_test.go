@@ -48,7 +48,8 @@ func TestEquilibriumCannotBeExploited(t *testing.T) {
 		}
 		against := make([]float64, n)
 		for r, row := range scores {
-			if floats.AddScaled(against, rows[r], row); floats.Dot(row, columns) > value+1e-5 {
+			floats.AddScaled(against, rows[r], row)
+			if floats.Dot(row, columns) > value+1e-5 {
 				t.Fatalf("row %d beats the value %v", r, value)
 			}
 		}

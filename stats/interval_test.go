@@ -78,7 +78,8 @@ func chance(p float64, limit int64, judge func(wins, games int64) (stop, hit boo
 			if mass < 1e-13 {
 				spread[i] = 0
 			} else if stop, hit := judge(low+int64(i), games); stop || games == limit {
-				if spread[i] = 0; hit {
+				spread[i] = 0
+				if hit {
 					total += mass
 				}
 			}
@@ -113,7 +114,8 @@ func TestWilsonCoversAtLeast92PercentFrom1000Games(t *testing.T) {
 					coverage += mass
 				}
 			}
-			if least = min(least, coverage); coverage < 0.92 {
+			least = min(least, coverage)
+			if coverage < 0.92 {
 				t.Errorf("%d games at %.5f: coverage %.4f", n, p, coverage)
 			}
 		}
@@ -156,7 +158,8 @@ func TestWilsonCoversAtLeast92PercentWhenStoppedAtAPrecision(t *testing.T) {
 				in := Wilson(wins, games, 0.95)
 				return in.Radius() <= precision, in.Low <= p && p <= in.High
 			})
-			if least = min(least, coverage); coverage < 0.92 {
+			least = min(least, coverage)
+			if coverage < 0.92 {
 				t.Errorf("precision %v at %.4f: coverage %.4f", precision, p, coverage)
 			}
 		}

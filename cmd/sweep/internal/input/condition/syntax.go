@@ -50,10 +50,12 @@ func (v *conditionVisitor[T]) Visit(node *ast.Node) {
 		if slices.Contains(functions, n.Name) {
 			return
 		}
-	case *ast.UnaryNode, *ast.ConditionalNode, *ast.ArrayNode, *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.NilNode:
+	case *ast.UnaryNode, *ast.ConditionalNode, *ast.ArrayNode, *ast.StringNode, *ast.IntegerNode, *ast.FloatNode,
+		*ast.BoolNode, *ast.NilNode:
 		return
 	}
-	v.fail(fmt.Errorf("%s is not allowed; a condition has comparisons, arithmetic, and, or, not, in [...] and the functions %s", (*node).String(), strings.Join(functions, ", ")))
+	v.fail(fmt.Errorf("%s is not allowed; a condition has comparisons, arithmetic, and, or, not, "+
+		"in [...] and the functions %s", (*node).String(), strings.Join(functions, ", ")))
 }
 
 func (v *conditionVisitor[T]) fail(err error) { v.err = cmp.Or(v.err, err) }
@@ -80,7 +82,8 @@ func (v *conditionVisitor[T]) checkLiteral(subject, literal ast.Node) ast.Node {
 		return checked
 	case *ast.StringNode:
 		choices := append(slices.Sorted(maps.Keys(variable.Groups)), variable.Choices...)
-		switch i := words.Find(choices, l.Value); {
+		i := words.Find(choices, l.Value)
+		switch {
 		case i >= len(variable.Groups):
 			l.Value = choices[i]
 		case i >= 0:

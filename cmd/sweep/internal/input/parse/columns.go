@@ -16,13 +16,15 @@ func (f *File) checkColumns() error {
 	reserved := slices.Concat(experiment.FixedColumns, []string{"cell", "verdict", "game", "winner", "reason", "event"})
 	for _, metric := range e.Game.Metrics {
 		if words.Find(reserved, metric.Name) >= 0 {
-			return f.declaration("metrics").Errorf("a metric cannot be called %q, since the output has a column of that name; rename it", metric.Name)
+			return f.declaration("metrics").Errorf("a metric cannot be called %q, "+
+				"since the output has a column of that name; rename it", metric.Name)
 		}
 	}
 	taken := map[string]bool{"cell": true, "verdict": true}
 	for _, c := range e.ReservedColumns() {
 		if taken[strings.ToLower(c.Name)] {
-			return f.declaration("ends").Errorf("two columns of summary.csv would be called %q; rename the metric, side or end", c.Name)
+			return f.declaration("ends").Errorf("two columns of summary.csv would be called %q; rename the metric, "+
+				"side or end", c.Name)
 		}
 		taken[strings.ToLower(c.Name)] = true
 	}

@@ -67,7 +67,8 @@ func (f *File) readGoal(entry *toml.Node) (experiment.Goal, error) {
 		return experiment.Goal{}, err
 	}
 	if goal.Min != nil && goal.Max != nil && *goal.Min >= *goal.Max {
-		return experiment.Goal{}, entry.Errorf("min must be less than max, since games can only prove that a mean lies in a range")
+		return experiment.Goal{}, entry.Errorf("min must be less than max, " +
+			"since games can only prove that a mean lies in a range")
 	}
 	return goal, nil
 }

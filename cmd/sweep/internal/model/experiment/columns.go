@@ -40,7 +40,8 @@ const (
 )
 
 // FixedColumns is indexed by Stat.
-var FixedColumns = []string{"side", "games", "wins", "losses", "draws", "win_rate", "win_rate_low", "win_rate_high", "score", "score_low", "score_high"}
+var FixedColumns = []string{"side", "games", "wins", "losses", "draws", "win_rate", "win_rate_low", "win_rate_high", "score",
+	"score_low", "score_high"}
 
 // Columns returns the result columns, in order.
 func (e *Experiment) Columns() []Column {
@@ -77,9 +78,9 @@ func (e *Experiment) ReservedColumns() (columns []Column) {
 		columns = append(columns, Column{"wins_" + side.Name, WinsOf, i})
 	}
 	for i, metric := range e.Game.Metrics {
-		for offset, suffix := range []string{"_mean", "_sd", "_min", "_median", "_max"} {
-			columns = append(columns, Column{metric.Name + suffix, Mean + Stat(offset), i})
-		}
+		name := metric.Name
+		columns = append(columns, Column{name + "_mean", Mean, i}, Column{name + "_sd", SD, i},
+			Column{name + "_min", Min, i}, Column{name + "_median", Median, i}, Column{name + "_max", Max, i})
 	}
 	ends := e.Game.Ends
 	if e.CountCrashes {

@@ -44,7 +44,8 @@ func (e *Experiment) TeamName(side int) string {
 func (e *Experiment) Limits(c *Cell) []Range {
 	ranges := make([]Range, len(e.Game.Metrics))
 	for name, limits := range e.Game.Limits {
-		limits.Low, limits.High = e.limitIn(c, limits.Low), e.limitIn(c, limits.High)
+		limits.Low = e.limitIn(c, limits.Low)
+		limits.High = e.limitIn(c, limits.High)
 		if low, high, err := limits.At(nil); err == nil {
 			ranges[e.Game.MetricIndex(name)] = Range{Low: low, High: high, Strict: true}
 		}

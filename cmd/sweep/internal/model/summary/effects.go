@@ -56,7 +56,8 @@ func (s *Summary) findEffects() {
 	for i, effect := range stats.Effects(levels, scores) {
 		s.Effects = append(s.Effects, Effect{
 			Key: swept[i], Effect: effect, Direction: direction(&swept[i], effect.Means, noise),
-			Lowest: slices.Index(effect.Means, slices.Min(effect.Means)), Highest: slices.Index(effect.Means, slices.Max(effect.Means)),
+			Lowest:  slices.Index(effect.Means, slices.Min(effect.Means)),
+			Highest: slices.Index(effect.Means, slices.Max(effect.Means)),
 		})
 	}
 	slices.SortStableFunc(s.Effects, func(a, b Effect) int { return cmp.Compare(b.Total, a.Total) })
@@ -79,8 +80,10 @@ func direction(d *experiment.Key, means []float64, noise float64) Direction {
 	low, high := means[order[0]], means[order[0]]
 	for _, level := range order {
 		mean := means[level]
-		rises, falls = rises || mean-low > noise, falls || high-mean > noise
-		low, high = min(low, mean), max(high, mean)
+		rises = rises || mean-low > noise
+		falls = falls || high-mean > noise
+		low = min(low, mean)
+		high = max(high, mean)
 	}
 	switch {
 	case rises && falls:

@@ -96,7 +96,8 @@ func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
 		return nil
 	}
 	row := NewRow(s.Experiment, &s.Experiment.Cells[cell], t)
-	row.Index, row.Stale = cell, stale
+	row.Index = cell
+	row.Stale = stale
 	s.byCell[cell] = row
 	return row
 }
@@ -104,7 +105,9 @@ func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
 // NewRow reduces a tally to a row that belongs to no Summary.
 func NewRow(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) *Row {
 	row := blankRow(e, cell)
-	row.Games, row.Crashes, row.Scores = t.Games, t.Crashes, t.Score(e.Side)
+	row.Games = t.Games
+	row.Crashes = t.Crashes
+	row.Scores = t.Score(e.Side)
 	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
 	for side := range e.Game.Sides {
 		// An empty seat has no part in its team's results.
@@ -149,7 +152,8 @@ func (row *Row) derive(e *experiment.Experiment) {
 	limits := e.Limits(row.Cell)
 	for i, declared := range e.Game.Metrics {
 		m := &row.Metrics[i]
-		m.unit, m.Range = Unit(declared), limits[i]
+		m.unit = Unit(declared)
+		m.Range = limits[i]
 	}
 }
 

@@ -26,7 +26,8 @@ func (s *Summary) MetricShares(row *Row, metrics []int) []stats.Interval {
 func sharesOf(means []stats.Interval) []stats.Interval {
 	var sum stats.Interval
 	for _, in := range means {
-		sum = stats.Interval{Value: sum.Value + max(0, in.Value), Low: sum.Low + max(0, in.Low), High: sum.High + max(0, in.High)}
+		sum = stats.Interval{Value: sum.Value + max(0, in.Value), Low: sum.Low + max(0, in.Low),
+			High: sum.High + max(0, in.High)}
 	}
 	shares := make([]stats.Interval, len(means))
 	for i, in := range means {

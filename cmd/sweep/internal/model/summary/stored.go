@@ -70,9 +70,12 @@ func (s *Summary) Restore(stored *StoredRow) error {
 		return errors.New("a row does not fit its experiment")
 	}
 	row := blankRow(e, &e.Cells[stored.Index])
-	row.Index, row.Stale, row.Crashes = stored.Index, stored.Stale, stored.Crashes
+	row.Index = stored.Index
+	row.Stale = stored.Stale
+	row.Crashes = stored.Crashes
 	row.Games, row.Wins, row.Losses, row.Draws = stored.Record[0], stored.Record[1], stored.Record[2], stored.Record[3]
-	row.Scores, row.wonAt = stored.Scores[sides].restore(), stored.WonAt
+	row.Scores = stored.Scores[sides].restore()
+	row.wonAt = stored.WonAt
 	for side := range sides {
 		row.WinsOf[side] = stored.WinsOf[side]
 		row.ScoreOf[side] = stored.Scores[side].restore()

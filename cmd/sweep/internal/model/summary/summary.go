@@ -118,7 +118,9 @@ func (s *Summary) Nearest() []*Row {
 	for i, row := range s.Rows {
 		order[i] = ranked{s.Unfairness(row), i}
 	}
-	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(cmp.Compare(a.unfairness, b.unfairness), a.position-b.position) })
+	slices.SortFunc(order, func(a, b ranked) int {
+		return cmp.Or(cmp.Compare(a.unfairness, b.unfairness), a.position-b.position)
+	})
 	rows := make([]*Row, len(order))
 	for i, r := range order {
 		rows[i] = s.Rows[r.position]

@@ -46,12 +46,14 @@ func (s *Summary) EffectsTable() *table.Table {
 			return sim.TextValue(e.Key.Labels[i])
 		}
 		rows = append(rows, []sim.Value{
-			sim.TextValue(e.Key.Name), sim.TextValue(s.Experiment.SideName()), table.Statistic(e.Alone), table.Statistic(e.Total), sim.TextValue(string(e.Direction)),
+			sim.TextValue(e.Key.Name), sim.TextValue(s.Experiment.SideName()), table.Statistic(e.Alone),
+			table.Statistic(e.Total), sim.TextValue(string(e.Direction)),
 			level(e.Lowest), table.Statistic(e.Means[e.Lowest]), level(e.Highest), table.Statistic(e.Means[e.Highest]),
 		})
 	}
 	return &table.Table{
-		Columns: []string{"parameter", "side", "share_alone", "share_total", "direction", "lowest_at", "lowest_score", "highest_at", "highest_score"},
-		Rows:    slices.Values(rows),
+		Columns: []string{"parameter", "side", "share_alone", "share_total", "direction", "lowest_at", "lowest_score",
+			"highest_at", "highest_score"},
+		Rows: slices.Values(rows),
 	}
 }

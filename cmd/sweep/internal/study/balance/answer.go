@@ -53,7 +53,8 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 	d.advise(a)
 
 	all := len(b.Settings) + b.Unplayed
-	failure := fmt.Sprintf("%s of %s not proved balanced", words.Count(all-len(b.with(stats.Balanced))), words.Plural(all, "setting"))
+	failure := fmt.Sprintf("%s of %s not proved balanced", words.Count(all-len(b.with(stats.Balanced))),
+		words.Plural(all, "setting"))
 	for _, s := range b.Settings {
 		a.Check.Add(s.Verdict.Proof(stats.Balanced), failure)
 	}

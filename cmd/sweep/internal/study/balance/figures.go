@@ -24,7 +24,8 @@ func (d *describer) figures() []answer.Figure {
 	figures := []answer.Figure{{
 		Name: "balance",
 		Details: []string{fmt.Sprintf("Balanced, %s: %s of %s, with %s undecided.", aim,
-			words.Count(len(b.with(stats.Balanced))), words.Plural(len(b.Settings), "setting"), words.Count(len(b.with(stats.Undecided))))},
+			words.Count(len(b.with(stats.Balanced))), words.Plural(len(b.Settings), "setting"),
+			words.Count(len(b.with(stats.Undecided))))},
 		Data: d.cellMap(goals[0], func(row *summary.Row, _ goal.Results) stats.Verdict { return b.Cells[row.Index].Verdict }),
 	}}
 	if len(goals) > 1 {

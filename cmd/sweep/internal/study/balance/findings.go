@@ -19,12 +19,14 @@ func (d *describer) findings() []string {
 	var findings []string
 	switch {
 	case len(d.b.Settings)+d.b.Unplayed == 1:
-		headline := fmt.Sprintf("The verdict is %s: %s, and the aim is to %s.", words.Verdict(best.Verdict), d.estimates(best), aim)
+		headline := fmt.Sprintf("The verdict is %s: %s, and the aim is to %s.", words.Verdict(best.Verdict),
+			d.estimates(best), aim)
 		findings = append([]string{headline}, d.fault(best)...)
 	case best.Verdict == stats.Balanced:
 		findings = []string{fmt.Sprintf("Proved to %s: %s, where %s.", aim, best.Label, d.estimates(best)), d.counts()}
 	default:
-		headline := fmt.Sprintf("No setting is proved balanced. %s, where %s, and the aim is to %s.", d.nearest(best), d.estimates(best), aim)
+		headline := fmt.Sprintf("No setting is proved balanced. %s, where %s, and the aim is to %s.", d.nearest(best),
+			d.estimates(best), aim)
 		findings = slices.Concat([]string{headline}, d.fault(best), []string{d.counts()})
 	}
 	if best.Verdict == stats.Balanced && !d.e.Game.NoWinners {

@@ -27,12 +27,14 @@ func (d *describer) advise(a *answer.Answer) {
 	case best.Verdict == stats.Balanced && d.e.Game.NoWinners:
 		a.SuggestReplay("Watch a game of the first balanced setting.", best.Worst.Cell.Number)
 	case best.Verdict == stats.Balanced:
-		a.Suggest("Test whether the first balanced setting survives better play. A game without the search policy needs a ladder under [audit].",
+		a.Suggest("Test whether the first balanced setting survives better play. "+
+			"A game without the search policy needs a ladder under [audit].",
 			"audit", d.flagsFor(best)...)
 	case needed > 0 && needed <= mostGrowth*d.e.MaxGames:
 		// The estimate is rough, and a cell stops as soon as it has a verdict.
 		games := min(experiment.MaxGames, 2*needed)
-		a.SuggestKeepingGames("Settle what is undecided, keeping the games so far.", a.Study, "--games", strconv.FormatInt(games, 10))
+		a.SuggestKeepingGames("Settle what is undecided, keeping the games so far.", a.Study, "--games",
+			strconv.FormatInt(games, 10))
 	case best.Verdict != stats.Undecided:
 		a.Suggest("Widen the ranges in the file, and search them for a setting.", "tune")
 	}
@@ -46,13 +48,16 @@ func (d *describer) cure(s *Setting, needed int64) string {
 	}
 	switch {
 	case needed > 0:
-		return fmt.Sprintf("If its games go on as they have, about %s a cell would settle %s. Raise max_games (--games), or %s.",
+		return fmt.Sprintf("If its games go on as they have, about %s a cell would settle %s. "+
+			"Raise max_games (--games), or %s.",
 			words.Count(needed), s.Label, widen)
 	case d.b.isBlurred(s):
-		return fmt.Sprintf("The games that crashed or were forfeited could put %s on either side of a limit, and more like them would not settle it. Mend those, or %s.",
+		return fmt.Sprintf("The games that crashed or were forfeited could put %s on either side of a limit, "+
+			"and more like them would not settle it. Mend those, or %s.",
 			s.Label, widen)
 	}
-	return fmt.Sprintf("For %s, a figure lies right on a limit, or has no value. Raise max_games (--games), or %s.", s.Label, widen)
+	return fmt.Sprintf("For %s, a figure lies right on a limit, or has no value. Raise max_games (--games), or %s.", s.Label,
+		widen)
 }
 
 // flagsFor returns the flags that narrow the grid to a setting. They leave the agents,

@@ -44,9 +44,12 @@ func (r *requirement) restHolds(row *summary.Row) (bool, error) {
 	return r.rest.Holds(row)
 }
 
+// A columnValue gives a row's entry in a column of summary.csv.
+type columnValue func(*summary.Row, experiment.Column) sim.Value
+
 // compile offers a condition the keys, and the columns of summary.csv. It leaves out those that
 // hold the number of one game, which says nothing of a setting.
-func compile(e *experiment.Experiment, text string, value func(*summary.Row, experiment.Column) sim.Value) (*condition.Condition[*summary.Row], error) {
+func compile(e *experiment.Experiment, text string, value columnValue) (*condition.Condition[*summary.Row], error) {
 	variables := parse.KeyVariables(e, func(row *summary.Row) *experiment.Cell { return row.Cell })
 	for _, c := range e.Columns() {
 		if c.Stat != experiment.ShortestGame && c.Stat != experiment.LongestGame && c.Stat != experiment.FirstGame {

@@ -27,7 +27,8 @@ func noteHopelessGoals(f *parse.File, required []goal.Goal) {
 		for _, g := range goal.Listed(e, c) {
 			share := e.Target(c)
 			if g.Measure == overview.Score && e.JudgesEverySeat(c) && (share < g.Min || share > g.Max) {
-				f.Notef("the scores of %d rivals add up to 100%%, so they cannot all be %s; change the goal, or set side to judge one alone",
+				f.Notef("the scores of %d rivals add up to 100%%, so they cannot all be %s; change the goal, "+
+					"or set side to judge one alone",
 					e.Rivals(c), g.Range())
 				continue
 			}
@@ -80,7 +81,9 @@ func (b *Balance) gamesToSettle(s *Setting) int64 {
 			}
 			evidence := r.Evidence(b.e, b.Summary.Row(cell))
 			claim := stats.Within(r.Min, r.Max)
-			games := evidence.GamesUntil(boundAlpha(b.e, len(results)), func(in stats.Interval) bool { return claim.Judge(in) != stats.Open })
+			games := evidence.GamesUntil(boundAlpha(b.e, len(results)), func(in stats.Interval) bool {
+				return claim.Judge(in) != stats.Open
+			})
 			if games > 0 && claim.Judge(evidence.Possible()) == stats.Disproved {
 				toRuleOut = append(toRuleOut, games)
 			} else {

@@ -55,7 +55,8 @@ func (s *Study) Read(f *parse.File, q *study.Question) error {
 	}
 	if f.Experiment.Game.NoWinners && f.Experiment.Goals == nil {
 		lead := f.Experiment.MeasureName(f.Experiment.MainMeasure())
-		return f.Root.Errorf("nobody wins this game, so it has no score to balance; say what you want under [goals], as in %s = { min = 10, max = 20 }", lead)
+		return f.Root.Errorf("nobody wins this game, so it has no score to balance; say what you want under [goals], "+
+			"as in %s = { min = 10, max = 20 }", lead)
 	}
 	if err := s.tryRequirement(f); err != nil {
 		return err
@@ -80,7 +81,8 @@ func (s *Study) readTable(f *parse.File) error {
 	table, fair := f.Root.Get("balance"), &f.Experiment.Fair
 	for _, key := range []string{"target", "tolerance"} {
 		if node := table.Get(key); node != nil && f.Experiment.Goals != nil {
-			return node.Errorf("this cannot go with [goals]; remove it, and state the fair range there, as in score = { min = 0.48, max = 0.52 }")
+			return node.Errorf("this cannot go with [goals]; remove it, and state the fair range there, " +
+				"as in score = { min = 0.48, max = 0.52 }")
 		}
 	}
 	return cmp.Or(

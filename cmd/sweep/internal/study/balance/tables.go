@@ -24,7 +24,9 @@ func (d *describer) table() answer.Table {
 	var bounds []cellColumn
 	for _, s := range d.subjects {
 		for i, name := range s.Columns(e) {
-			bounds = append(bounds, cellColumn{Name: name, Value: func(row *summary.Row) sim.Value { return d.estimate(row, s).Values()[i] }})
+			bounds = append(bounds, cellColumn{Name: name, Value: func(row *summary.Row) sim.Value {
+				return d.estimate(row, s).Values()[i]
+			}})
 		}
 	}
 	results := func(all []experiment.Column) (columns []cellColumn) {
@@ -84,7 +86,8 @@ func (d *describer) sections(most int, format overview.Format) (sections []answe
 	list("Ruled out by the requirement "+b.require.text, b.where(d.failsRequirement), most/2)
 	const few = 3
 	if d.hasSeveralGoals() {
-		list("Ruled out, nearest first", b.where(func(s *Setting) bool { return s.Culprit != nil && !d.failsRequirement(s) }), most)
+		list("Ruled out, nearest first",
+			b.where(func(s *Setting) bool { return s.Culprit != nil && !d.failsRequirement(s) }), most)
 	} else if b.Settings[0].Verdict != stats.Balanced {
 		list("Too high, nearest first", b.with(stats.TooHigh), few)
 		list("Too low, nearest first", b.with(stats.TooLow), few)
@@ -122,7 +125,9 @@ func (d *describer) settingColumns(first *Setting, format overview.Format) []set
 	}
 	columns := d.cellColumns(where, rowOf, format)
 	if _, shared := d.view.SharedTarget(); !shared && !d.stated {
-		columns = append(columns, settingColumn{Heading: "fair", Text: func(s *Setting) string { return d.view.OwnTarget(rowOf(s)) }})
+		columns = append(columns, settingColumn{Heading: "fair", Text: func(s *Setting) string {
+			return d.view.OwnTarget(rowOf(s))
+		}})
 	}
 	if !d.stated {
 		return append(columns, overview.EndColumns(d.view, rowOf)...)

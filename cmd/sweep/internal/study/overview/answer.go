@@ -27,14 +27,16 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 	a.Appendix = v.appendix
 	if a.Unfinished {
 		a.Warnings = append(a.Warnings, answer.Warning{Resume: true, Text: fmt.Sprintf(
-			"This run is unfinished, so it shows only the games that are stored, in %s of %s. To finish it, run its command again into this folder:",
+			"This run is unfinished, so it shows only the games that are stored, in %s of %s. To finish it, "+
+				"run its command again into this folder:",
 			words.Count(len(v.Rows)), words.Plural(len(v.Experiment.Cells), "cell"))})
 	}
 	for _, caveat := range games.Caveats {
 		a.Warnf("%s", caveat)
 	}
 	if n := v.Count(func(row *summary.Row) bool { return row.Stale }); n > 0 {
-		a.Warnf("Code that has since changed played games in %s. Run without --reuse-stale to play them again.", words.Plural(n, "cell"))
+		a.Warnf("Code that has since changed played games in %s. Run without --reuse-stale to play them again.",
+			words.Plural(n, "cell"))
 	}
 	a.Warnings = slices.Concat(a.Warnings, v.forfeits(), v.crashes(), v.undeclaredTeams())
 	return a
@@ -91,7 +93,8 @@ func (v *View) forfeits() (warnings []answer.Warning) {
 			again = "The next run plays those blocks again."
 		}
 		warnings = append(warnings, answer.Warning{
-			Text: fmt.Sprintf("A bot forfeited %s (end_%s). Forfeits count as its losses, and have no metrics. %s See the first:",
+			Text: fmt.Sprintf("A bot forfeited %s (end_%s). Forfeits count as its losses, and have no metrics. "+
+				"%s See the first:",
 				words.Plural(games, "game"), e.Game.Ends[end], again),
 			Replay: &answer.Game{Cell: first.Cell.Number, Number: first.Ends[end].First},
 		})

@@ -53,7 +53,8 @@ func (v *View) crashes() []answer.Warning {
 	if v.Count(func(row *summary.Row) bool { return row.Crashes.Games > tally.MaxCrashNumbers }) > 0 {
 		listed = fmt.Sprintf("the first %d of each cell", tally.MaxCrashNumbers)
 	}
-	text += fmt.Sprintf(" crashes.csv lists %s. The first is in %s: %s. See it:", listed, e.Describe(first.Index), strings.TrimSuffix(first.Crashes.Cause, "."))
+	text += fmt.Sprintf(" crashes.csv lists %s. The first is in %s: %s. See it:", listed, e.Describe(first.Index),
+		strings.TrimSuffix(first.Crashes.Cause, "."))
 	return []answer.Warning{{Text: text, Replay: &answer.Game{Cell: first.Cell.Number, Number: first.Crashes.Numbers[0]}}}
 }
 
@@ -86,5 +87,6 @@ func (v *View) undeclaredTeams() []answer.Warning {
 		teams, noWinners = "Teams in its sim.Info", "NoWinners"
 	}
 	return []answer.Warning{{Text: fmt.Sprintf(
-		"No side ever won alone, so every game counts as a draw. If sides win together in this game, declare %s; if nobody wins it, set %s.", teams, noWinners)}}
+		"No side ever won alone, so every game counts as a draw. If sides win together in this game, declare %s; "+
+			"if nobody wins it, set %s.", teams, noWinners)}}
 }

@@ -16,7 +16,8 @@ func trend(e summary.Effect) string {
 	case summary.Flat:
 		return "hardly moves with it"
 	}
-	return fmt.Sprintf("is highest at %s=%s and lowest at %[1]s=%[3]s", e.Key.Name, e.Key.Labels[e.Highest], e.Key.Labels[e.Lowest])
+	return fmt.Sprintf("is highest at %s=%s and lowest at %[1]s=%[3]s", e.Key.Name, e.Key.Labels[e.Highest],
+		e.Key.Labels[e.Lowest])
 }
 
 func (v *View) effects() []answer.Section {

@@ -21,7 +21,8 @@ func (v *View) WarnOfIdleKeys(a *answer.Answer) {
 	}
 	for i, key := range v.Swept {
 		if key.Side == experiment.NoSide && v.idle(i) {
-			a.Warnf("%s changed no game, as far as the totals show: they are identical at all of its values.%s", key.Name, advice)
+			a.Warnf("%s changed no game, as far as the totals show: they are identical at all of its values.%s", key.Name,
+				advice)
 		}
 	}
 }
@@ -54,5 +55,6 @@ func (v *View) idle(swept int) bool {
 
 func sameTotals(a, b *summary.Row) bool {
 	sameMetric := func(x, y summary.Metric) bool { return x.Sample == y.Sample }
-	return slices.Equal(a.ScoreOf, b.ScoreOf) && slices.Equal(a.Ends, b.Ends) && slices.EqualFunc(a.Metrics, b.Metrics, sameMetric)
+	return slices.Equal(a.ScoreOf, b.ScoreOf) && slices.Equal(a.Ends, b.Ends) &&
+		slices.EqualFunc(a.Metrics, b.Metrics, sameMetric)
 }

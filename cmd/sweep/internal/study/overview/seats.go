@@ -62,7 +62,8 @@ func (v *View) seatFigure(by string, g answer.Guarantee, panels ...answer.CurveP
 	return []answer.Figure{{
 		Name: "seats", Title: "each side's score" + by, Data: &answer.Curves{Panels: panels},
 		Details: []string{v.gamesEach() + " a cell.", g.String()},
-		Alt:     fmt.Sprintf("The score of each of %d sides%s, against a fair score of %s.", len(v.Experiment.Game.Sides), by, v.Target()),
+		Alt: fmt.Sprintf("The score of each of %d sides%s, against a fair score of %s.", len(v.Experiment.Game.Sides),
+			by, v.Target()),
 	}}
 }
 
@@ -104,7 +105,8 @@ func (v *View) seatPanel(row *summary.Row, score SeatScore) answer.CurvePanel {
 	for side, s := range e.Game.Sides {
 		panel.X.Labels = append(panel.X.Labels, s.Name)
 		if in, ok := score(row, side); ok {
-			series.Points = append(series.Points, answer.Point{X: answer.Exactly(float64(side)), Y: in, Label: words.Rates.Rough(in.Value)})
+			series.Points = append(series.Points,
+				answer.Point{X: answer.Exactly(float64(side)), Y: in, Label: words.Rates.Rough(in.Value)})
 		}
 	}
 	panel.Series = []answer.Series{series}

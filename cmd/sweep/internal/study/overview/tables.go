@@ -30,7 +30,9 @@ func (v *View) columns(format Format) (columns []column) {
 		measures = append(measures, slices.Compact([]experiment.Measure{WinRate, v.Fairness()})...)
 	}
 	for _, m := range measures {
-		columns = append(columns, column{Heading: v.Label(m), Text: func(row *summary.Row) string { return v.Figure(row, m, format) }})
+		columns = append(columns, column{Heading: v.Label(m), Text: func(row *summary.Row) string {
+			return v.Figure(row, m, format)
+		}})
 	}
 	if v.seats {
 		for side := range v.Experiment.Game.Sides {

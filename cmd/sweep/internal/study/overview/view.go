@@ -79,7 +79,9 @@ func (v *View) firstWith(end int) *summary.Row {
 // EndColumns counts the games with each ending that is worth showing.
 func EndColumns[R any](v *View, rowOf func(R) *summary.Row) (columns []answer.Column[R]) {
 	for _, end := range v.ends {
-		columns = append(columns, answer.CountColumn(v.Experiment.Game.Ends[end], func(r R) int64 { return rowOf(r).Ends[end].Games }))
+		columns = append(columns, answer.CountColumn(v.Experiment.Game.Ends[end], func(r R) int64 {
+			return rowOf(r).Ends[end].Games
+		}))
 	}
 	return columns
 }

@@ -35,7 +35,8 @@ func (d *describer) bestAgents() (sentences []string) {
 		if len(settings) > 1 {
 			where = fmt.Sprintf(" in %s of %s", words.Count(led[agents[0]]), words.Plural(len(settings), "setting"))
 		}
-		sentences = append(sentences, fmt.Sprintf("As %s, %s scored highest%s; `sweep compare` tests whether it is really better.", s.Name, agents[0], where))
+		sentences = append(sentences, fmt.Sprintf("As %s, %s scored highest%s; "+
+			"`sweep compare` tests whether it is really better.", s.Name, agents[0], where))
 	}
 	return sentences
 }
@@ -44,7 +45,9 @@ func (d *describer) bestAgents() (sentences []string) {
 func (d *describer) contested(side int) (settings [][]*summary.Row) {
 	e := d.e
 	axis := e.SideKey(side).Axis
-	zipped := slices.ContainsFunc(e.Keys, func(k experiment.Key) bool { return k.Axis == axis && k.Name != e.Game.Sides[side].Name })
+	zipped := slices.ContainsFunc(e.Keys, func(k experiment.Key) bool {
+		return k.Axis == axis && k.Name != e.Game.Sides[side].Name
+	})
 	if len(e.Agents[side]) < 2 || zipped {
 		return nil
 	}

@@ -57,7 +57,8 @@ const closeToFair = 0.1
 func (d *describer) within(row *summary.Row, reach float64) stats.Proof {
 	target := d.e.Target(row.Cell)
 	alpha := stats.ErrorShare(d.e.Confidence, len(d.e.Game.Sides)) // any of which may be the furthest
-	return stats.Within(target-reach, target+reach).Judge(row.Evidence(d.e, overview.Score, d.view.FurthestSide(row)).Bound(alpha))
+	bounds := row.Evidence(d.e, overview.Score, d.view.FurthestSide(row)).Bound(alpha)
+	return stats.Within(target-reach, target+reach).Judge(bounds)
 }
 
 // scores words how the reported side did, or every side where all are judged.
