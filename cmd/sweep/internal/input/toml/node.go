@@ -1,5 +1,10 @@
-// Package toml reads a TOML file into a tree that keeps the order of its
+// Package toml reads a TOML file into a tree of [Node]s that keeps the order of its
 // keys, ignores their case, and can point at the line of any of them.
+//
+// BurntSushi's decoder gives the values and judges the syntax. It tells neither where a
+// key is nor how a number was typed, so a scanner of ours goes first and outlines the
+// document. A [Reader] then turns a node into a checked value, or into an [Error] that
+// names the line and the cure.
 package toml
 
 import (
@@ -28,23 +33,35 @@ type Node struct {
 	Kind  Kind
 	Items []*Node // of a list or table, in the file's order
 
-	order   int // its position among all keys in the file
-	value   sim.Value
-	whole   *int64 // the exact value, if it was written as an integer
-	grouped string // as it was written, if like 10.000
-	bare    bool   // text that a flag gave with no quotes
-	parent  *Node
-	byName  map[string]*Node // by lower-case key
-	// place gives "file:line", or the flag that set the node. It is slow.
-	place func() string
+	order  int // its position among all keys in the file
+	value  sim.Value
+	whole  *int64 // the exact value, if it was written as an integer
+	raw    string // as it was typed, if it is a decimal
+	bare   bool   // text that a flag gave with no quotes
+	parent *Node
+	byName map[string]*Node // by lower-case key
+	// place is "file:line", or the flag that set the node. It is empty if that is the parent's.
+	place string
 }
 
-// Get returns the entry with this key in any case, or nil.
+// Get returns the entry with this key, or nil. Case matters only in an env.
 func (n *Node) Get(key string) *Node {
 	if n == nil {
 		return nil
 	}
-	return n.byName[strings.ToLower(key)]
+	if !n.keepsCase() {
+		return n.byName[strings.ToLower(key)]
+	}
+	if i := slices.IndexFunc(n.Items, func(item *Node) bool { return item.Name == key }); i >= 0 {
+		return n.Items[i]
+	}
+	return nil
+}
+
+// keepsCase reports whether a table is a command's env, in which http_proxy and HTTP_PROXY
+// are two variables. A variant that happens to be called env is not.
+func (n *Node) keepsCase() bool {
+	return strings.EqualFold(n.Name, "env") && n.parent != nil && !strings.EqualFold(n.parent.Name, "variants")
 }
 
 // Entries returns the entries of a table, or an error for anything else.
@@ -168,10 +185,10 @@ func (e *Error) Unwrap() error { return e.Err }
 // Errorf returns an [Error] that points at the node.
 func (n *Node) Errorf(format string, args ...any) error {
 	at := n
-	for at.place == nil {
+	for at.place == "" && at.parent != nil {
 		at = at.parent
 	}
-	return &Error{Place: at.place(), Key: n.Path(), Err: fmt.Errorf(format, args...)}
+	return &Error{Place: at.place, Key: n.Path(), Err: fmt.Errorf(format, args...)}
 }
 
 // Value returns a scalar.
@@ -226,7 +243,8 @@ func (n *Node) Number(low, high float64) (float64, error) {
 	case math.IsInf(high, 1):
 		return 0, n.Errorf("%s is not allowed; use a number from %v up", n.brief(), sim.NumberValue(low))
 	}
-	return 0, n.Errorf("%s is not allowed; use a number from %v to %v%s", n.brief(), sim.NumberValue(low), sim.NumberValue(high), Unquote(n.value))
+	return 0, n.Errorf("%s is not allowed; use a number from %v to %v%s",
+		n.brief(), sim.NumberValue(low), sim.NumberValue(high), Unquote(n.value))
 }
 
 // Choice returns the position of the node's text among choices, in any case.
@@ -265,7 +283,7 @@ func (n *Node) Texts() (texts []string, err error) {
 	return texts, nil
 }
 
-// brief spells the value for a message.
+// brief shortens the value for a message.
 func (n *Node) brief() string {
 	text := []rune(n.Inline())
 	if len(text) > 60 {

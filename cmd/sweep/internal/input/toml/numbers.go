@@ -17,8 +17,8 @@ import (
 // This file is about numbers as people type them, where TOML would refuse them or,
 // worse, read something else.
 
-// A spelling is a way of writing a number that TOML does not take.
-type spelling struct {
+// A notation is a way of writing a number that TOML does not take.
+type notation struct {
 	pattern *regexp.Regexp
 	// advice says what to write instead, given the pattern's groups.
 	advice func(groups []string) string
@@ -31,7 +31,7 @@ func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`^(?:` + p
 var notDigit = regexp.MustCompile(`[^-\d]`)
 
 // The first that matches is used.
-var spellings = []spelling{
+var notations = []notation{
 	{whole(`-?[1-9]\d{0,2}(?:[,. '’\x{a0}\x{202f}]\d{3})+`), func(g []string) string {
 		return "thousands are written " + notDigit.ReplaceAllString(g[0], "_")
 	}},
@@ -67,9 +67,9 @@ func shifted(number string, power int) string {
 	return strings.ReplaceAll(words.Count(int64(x)), ",", "_")
 }
 
-// respell says how to write what looks like a number, or returns "".
-func respell(typed string) string {
-	for _, s := range spellings {
+// numberAdvice says how to write what looks like a number, or returns "".
+func numberAdvice(typed string) string {
+	for _, s := range notations {
 		if groups := s.pattern.FindStringSubmatch(strings.TrimSpace(typed)); groups != nil {
 			return s.advice(groups)
 		}
@@ -86,7 +86,7 @@ func (n *Node) MeantAsNumber() string {
 	if _, err := time.ParseDuration(typed); !n.bare || err == nil {
 		return ""
 	}
-	advice := respell(typed)
+	advice := numberAdvice(typed)
 	if advice == "" && bareList.MatchString(typed) {
 		return "a list is written [" + typed + "]"
 	}
@@ -97,72 +97,40 @@ func (n *Node) MeantAsNumber() string {
 // with no space after it may be part of a number.
 var betweenValues = regexp.MustCompile(`[^,{]*=|[\[\]{}]|,\s|,$`)
 
-// respellLine is [respell] for the values on a line that the decoder refused.
-func respellLine(line string) string {
-	for _, value := range betweenValues.Split(withoutText(line), -1) {
+// textOrComment leaves alone an apostrophe after a digit, as in 10'000.
+var textOrComment = regexp.MustCompile(`"(?:\\.|[^"])*"?|\B'[^']*'?|#.*`)
+
+// lineAdvice is [numberAdvice] for the values on a line that the decoder refused.
+func lineAdvice(line string) string {
+	for _, value := range betweenValues.Split(textOrComment.ReplaceAllString(line, " "), -1) {
 		if _, err := toml.Decode("value = "+value, &struct{}{}); err == nil {
 			continue
 		}
-		if advice := respell(value); advice != "" {
+		if advice := numberAdvice(value); advice != "" {
 			return advice
 		}
 	}
 	return ""
 }
 
-// withoutText drops comments, and puts a letter for each string. Lines stay where
-// they are.
-func withoutText(text string) string {
-	var b strings.Builder
-	for i := 0; i < len(text); {
-		switch text[i] {
-		case '#':
-			comment, _, _ := strings.Cut(text[i:], "\n")
-			i += len(comment)
-		case '"', '\'':
-			if text[i] == '\'' && i > 0 && text[i-1] >= '0' && text[i-1] <= '9' { // as in 10'000
-				b.WriteByte(text[i])
-				i++
-				continue
-			}
-			end := min(skipString(text, i), len(text))
-			b.WriteString("x" + strings.Repeat("\n", strings.Count(text[i:end], "\n")))
-			i = end
-		default:
-			b.WriteByte(text[i])
-			i++
-		}
-	}
-	return b.String()
-}
-
 // grouped matches a decimal that is also a way of writing thousands.
-var grouped = regexp.MustCompile(`[=\[,]\s*(-?[1-9]\d{0,2}\.\d{3})\b`)
-
-// groupedNumbers returns how a document writes each such number, by its value.
-func groupedNumbers(bare string) map[float64]string {
-	typed := map[float64]string{}
-	for _, groups := range grouped.FindAllStringSubmatch(bare, -1) {
-		x, _ := strconv.ParseFloat(groups[1], 64)
-		typed[x] = groups[1]
-	}
-	return typed
-}
+var grouped = whole(`-?[1-9]\d{0,2}\.\d{3}`)
 
 // CheckGrouping refuses a number such as 10.000, where a whole one is wanted or
 // where it would be an odd way to write a decimal.
 func (n *Node) CheckGrouping(wholeWanted bool) error {
-	if n.grouped == "" || !wholeWanted && !strings.HasSuffix(n.grouped, ".000") {
+	if !grouped.MatchString(n.raw) || !wholeWanted && !strings.HasSuffix(n.raw, ".000") {
 		return nil
 	}
 	if n.value.Kind() != sim.KindInt {
-		return n.Errorf("%s is not a whole number; %s", n.grouped, respell(n.grouped))
+		return n.Errorf("%s is not a whole number; %s", n.raw, numberAdvice(n.raw))
 	}
-	return n.Errorf("%s could mean two numbers; write %v, or %s for thousands", n.grouped, n.value, strings.Replace(n.grouped, ".", "_", 1))
+	return n.Errorf("%s could mean two numbers; write %v, or %s for thousands", n.raw, n.value, strings.Replace(n.raw, ".", "_", 1))
 }
 
 var (
-	numberList  = regexp.MustCompile(`=\s*\[[-+\d\s,._eE]*\]`)
+	comment     = regexp.MustCompile(`#.*`)
+	numberList  = whole(`\[[-+\d\s,._eE]*\]`)
 	spacedComma = regexp.MustCompile(`,[ \t]+[-+\d]`)
 	tightCommas = regexp.MustCompile(`[-\d._]+(?:,\d+)+`)
 	commaInside = whole(`-?[1-9]\d{0,2}(?:,\d{3})+|-?0,[1-9]\d+|-?0,5`)
@@ -171,18 +139,16 @@ var (
 var errAmbiguous = errors.New("could be one number or several")
 
 // checkCommas refuses a list such as [750, 1,500], whose commas do not all look
-// like the ones between its values.
-func checkCommas(bare string) (line int, err error) {
-	for _, at := range numberList.FindAllStringIndex(bare, -1) {
-		list := bare[at[0]:at[1]]
-		if !spacedComma.MatchString(list) {
-			continue
-		}
-		for _, item := range tightCommas.FindAllStringIndex(list, -1) {
-			if typed := list[item[0]:item[1]]; commaInside.MatchString(typed) {
-				line = 1 + strings.Count(bare[:at[0]+item[0]], "\n")
-				return line, fmt.Errorf("%s %w; %s, and the values of a list have a space after each comma", typed, errAmbiguous, respell(typed))
-			}
+// like the ones between its values. It says how many lines below the list's first the fault is.
+func checkCommas(list string) (linesBelow int, err error) {
+	list = comment.ReplaceAllString(list, "")
+	if !numberList.MatchString(list) || !spacedComma.MatchString(list) {
+		return 0, nil
+	}
+	for _, at := range tightCommas.FindAllStringIndex(list, -1) {
+		if typed := list[at[0]:at[1]]; commaInside.MatchString(typed) {
+			err := fmt.Errorf("%s %w; %s, and the values of a list have a space after each comma", typed, errAmbiguous, numberAdvice(typed))
+			return strings.Count(list[:at[0]], "\n"), err
 		}
 	}
 	return 0, nil

@@ -14,7 +14,7 @@ func Unquote(v sim.Value) string {
 		return ""
 	}
 	text := v.String()
-	if advice := respell(text); advice != "" {
+	if advice := numberAdvice(text); advice != "" {
 		return " (" + advice + ")"
 	}
 	if _, err := strconv.ParseFloat(text, 64); err == nil || text == "true" || text == "false" {

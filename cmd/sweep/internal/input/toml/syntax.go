@@ -28,7 +28,7 @@ func syntaxError(text string, err error, place func(line int) string) error {
 	}
 	line, message := syntax.Position.Line, syntax.Message
 	if lines := strings.Split(text, "\n"); line >= 1 && line <= len(lines) {
-		if advice := respellLine(lines[line-1]); advice != "" {
+		if advice := lineAdvice(lines[line-1]); advice != "" {
 			return &Error{Place: place(line), Key: syntax.LastKey, Err: errors.New("this cannot be read; " + advice)}
 		}
 	}

@@ -70,7 +70,7 @@ var typedNumbers = map[string]string{
 	"10^6": "write 1e6", "1/4": "as a decimal", ".5": "write 0.5", "5.": "write 5", "010": "write 10,", "−3": "write -3", "250ms": `as in "250ms"`,
 }
 
-func TestANumberThatTOMLRefusesIsRespelled(t *testing.T) {
+func TestANumberThatTOMLRefusesGetsAdvice(t *testing.T) {
 	for typed, says := range typedNumbers {
 		for _, line := range []string{"n = " + typed, "n = " + typed + " # it's 10k", "n = { from = 1, to = " + typed + " }"} {
 			_, err := Parse("x.toml", "title = '5%'\n"+line)

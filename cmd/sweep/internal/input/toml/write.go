@@ -11,7 +11,7 @@ import (
 	"sweep/sim"
 )
 
-// TOML spells a document out again, in its own order and without comments.
+// TOML writes a document out again, in its own order and without comments.
 func (n *Node) TOML() string {
 	var b strings.Builder
 	n.writeTable(&b, nil)
@@ -45,7 +45,7 @@ func (n *Node) writeTable(b *strings.Builder, key toml.Key) {
 	}
 }
 
-// Inline spells a value on one line.
+// Inline writes a value on one line.
 func (n *Node) Inline() string {
 	var parts []string
 	for _, item := range n.Items {
