@@ -27,9 +27,8 @@ type Sheet struct {
 	Header    []string // trimmed
 	Separator rune
 
-	start      int64 // of the line after the header, in the decoded text
-	linesAbove int   // that line
-	lineEnd    byte
+	start      int64 // the offset of the line after the header, in the decoded text
+	linesAbove int   // the number of lines before that
 }
 
 // Open finds the separator and the header, which is the first row that wanted accepts.
@@ -52,26 +51,46 @@ func Open(path string, wanted func(header []string) bool) (*Sheet, error) {
 	if bytes.IndexByte(head, 0) >= 0 {
 		return nil, fmt.Errorf("%s is not text; save it as CSV in UTF-8, and unpack it if it is compressed", path)
 	}
-	lineEnd := byte('\n')
-	if bytes.IndexByte(head, '\n') < 0 {
-		lineEnd, head = '\r', bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
-	}
 	best, found := &Sheet{}, false
 	for _, separator := range ",;\t|" {
 		s, accepted := findHeader(head, separator, wanted)
-		if accepted && !found || accepted == found && len(s.Header) > len(best.Header) {
+		isFirstAccepted := accepted && !found
+		isWider := accepted == found && len(s.Header) > len(best.Header)
+		if isFirstAccepted || isWider {
 			best, found = s, accepted
 		}
 	}
 	if best.Header == nil {
 		return nil, fmt.Errorf("%s is empty; it needs a header, and then a row for each game", path)
 	}
-	best.Path, best.lineEnd = path, lineEnd
+	best.Path = path
 	return best, nil
 }
 
+// decode gives a file's text as UTF-8, with \n for every line end.
 func decode(file io.Reader) io.Reader {
-	return transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	return &lineEnds{text: transform.NewReader(file, unicode.BOMOverride(transform.Nop))}
+}
+
+// lineEnds passes text on with \n in place of \r\n and of \r.
+type lineEnds struct {
+	text    io.Reader
+	afterCR bool
+}
+
+func (l *lineEnds) Read(p []byte) (int, error) {
+	n, err := l.text.Read(p)
+	kept := p[:0]
+	for _, c := range p[:n] {
+		switch {
+		case c == '\r':
+			kept = append(kept, '\n')
+		case c != '\n' || !l.afterCR:
+			kept = append(kept, c)
+		}
+		l.afterCR = c == '\r'
+	}
+	return len(kept), err
 }
 
 func readHead(path string) ([]byte, error) {
@@ -138,7 +157,7 @@ func (s *Sheet) Each(visit func(Row) error) error {
 		return err
 	}
 	defer file.Close()
-	text := &guard{text: decode(file), lineEnd: s.lineEnd}
+	text := &guard{text: decode(file)}
 	if _, err := io.CopyN(io.Discard, text, s.start); err != nil {
 		return fmt.Errorf("%s: %w", s.Path, err)
 	}
@@ -189,10 +208,9 @@ func (s *Sheet) explain(err error, lastLine int) error {
 	return s.Errorf(lastLine+1, "%w", err)
 }
 
-// A guard passes text on with \n for its line ends, and fails once a row is too long.
+// A guard passes text on, and fails once a row is too long.
 type guard struct {
 	text     io.Reader
-	lineEnd  byte
 	sinceRow int
 }
 
@@ -202,8 +220,5 @@ func (g *guard) Read(p []byte) (int, error) {
 	}
 	n, err := g.text.Read(p)
 	g.sinceRow += n
-	if g.lineEnd != '\n' {
-		copy(p, bytes.ReplaceAll(p[:n], []byte{g.lineEnd}, []byte("\n")))
-	}
 	return n, err
 }
