@@ -4,7 +4,7 @@ import (
 	"sweep/cmd/sweep/internal/model/tally"
 )
 
-// Controls has a [Control] for some codes.
+// Controls has, by code, the fingerprints of the control games by which machines are compared.
 type Controls map[string]tally.Prints
 
 // Differ reports whether any code that both have plays differently.

@@ -20,13 +20,16 @@ type Reuse struct {
 func Cover(entries []Entry, code Code, span tally.Span, reuse Reuse) (cover []Entry, gaps []tally.Span) {
 	var usable []Entry
 	for _, e := range entries {
-		if e.After >= span.After && e.Last <= span.Last && e.Len() > 0 && (reuse.Stale || code.Played(e)) && (reuse.Retry || !e.Retry) {
+		isInside := e.After >= span.After && e.Last <= span.Last && e.Len() > 0
+		if isInside && (reuse.Stale || code.Played(e)) && (reuse.Retry || !e.Retry) {
 			usable = append(usable, e)
 		}
 	}
 	slices.SortStableFunc(usable, func(a, b Entry) int { return cmp.Compare(a.Last, b.Last) })
 
 	// Weighted interval scheduling: best[i] is the most that the first i can hold.
+	// A worth is compared in order: all games, those by the current code, those with no
+	// retry, and games weighted by the number of their journal.
 	type worth [4]int64
 	best := make([]worth, len(usable)+1)
 	before := make([]int, len(usable)) // how many end before each starts; -1 if it is not worth taking
@@ -41,12 +44,14 @@ func Cover(entries []Entry, code Code, span tally.Span, reuse Reuse) (cover []En
 		with[3] += e.Len() * int64(e.Journal())
 		best[i+1] = with
 		if slices.Compare(with[:], best[i][:]) < 0 {
-			best[i+1], before[i] = best[i], -1
+			best[i+1] = best[i]
+			before[i] = -1
 		}
 	}
 	for i := len(usable) - 1; i >= 0; i-- {
 		if before[i] >= 0 {
-			cover, i = append(cover, usable[i]), before[i]
+			cover = append(cover, usable[i])
+			i = before[i] // the loop then steps to the last that ends before it
 		}
 	}
 	slices.Reverse(cover)

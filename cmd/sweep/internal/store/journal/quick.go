@@ -8,15 +8,18 @@ import (
 )
 
 // A large run is mostly lines of one shape: a block with no crashes, teams or story.
-// The functions here read just that shape, exactly as [Record.encode] spells it, five
-// times as fast as encoding/json does. They report false for any other line, which is
-// then left to encoding/json.
+// The functions here read just that shape, exactly as [Record.encode] writes it. They
+// report false for any other line, which is then left to the JSON library. With that
+// alone, repeating a run of 100,000 cells takes a fifth longer; see BenchmarkReopen.
 
 // quickHeader reads a line that has passed its checksum.
 func quickHeader(line []byte) (Header, bool) {
 	c := cursor{rest: line[checksumLength:]}
 	h := c.header()
-	return h, !c.failed
+	if c.failed {
+		return Header{}, false
+	}
+	return h, true
 }
 
 func quickRecord(line []byte) (*Record, bool) {

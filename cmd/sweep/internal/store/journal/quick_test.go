@@ -54,6 +54,12 @@ func TestQuickReadingAgreesWithEncodingJSON(t *testing.T) {
 		if got, ok := quickHeader(line); usual && !ok || ok && got != want.Header {
 			t.Fatalf("%s gives the header %+v, %v", line, got, ok)
 		}
+		if got, err := decodeRecord(line); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%s is decoded as %+v, %v", line, got, err)
+		}
+		if got, err := decodeHeader(line[:len(line)-1]); err != nil || got != want.Header {
+			t.Fatalf("%s has the header %+v, %v", line, got, err)
+		}
 		if _, ok := quickRecord(line[:rapid.IntRange(0, len(line)-2).Draw(t, "cut")]); ok {
 			t.Fatalf("a part of %s was accepted", line)
 		}

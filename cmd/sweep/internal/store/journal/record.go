@@ -1,16 +1,23 @@
 // Package journal keeps finished blocks in journals, and finds those that a run
 // can reuse. A journal is JSON Lines, is only ever appended to, and has one writer.
+//
+// A [Store] reads only each line's [Header] when it is opened, and keeps the line's place
+// as an [Entry]. [Cover] picks the entries that answer a span of games, and [Store.Read]
+// gives each one's [Record]. Besides games there are notes ([Store.Get], [Store.Put]), and
+// marks that say which games still count (marks.go).
 package journal
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"slices"
+
+	fastjson "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"sweep/cmd/sweep/internal/model/tally"
 )
@@ -73,6 +80,10 @@ func (r *Record) encode() ([]byte, error) {
 	return append(append([]byte(checksum(fields)), fields...), '\n'), nil
 }
 
+// decoding has the fast library read what encoding/json wrote. The checksum vouches for
+// a line, so it need not look for repeated names.
+var decoding = fastjson.JoinOptions(jsonv1.FormatByteArrayAsArray(true), jsontext.AllowDuplicateNames(true))
+
 var errDamaged = errors.New("the line is damaged")
 
 // decodeHeader reads a line that has no line ending.
@@ -81,10 +92,7 @@ func decodeHeader(line []byte) (h Header, err error) {
 		return h, errDamaged
 	}
 	h, ok := quickHeader(line)
-	if !ok {
-		h, ok = anyHeader(line)
-	}
-	if !ok {
+	if !ok && fastjson.Unmarshal(line, &h, decoding) != nil {
 		return h, errDamaged
 	}
 	if h.Version > Version {
@@ -96,31 +104,21 @@ func decodeHeader(line []byte) (h Header, err error) {
 	return h, nil
 }
 
-func anyHeader(line []byte) (h Header, ok bool) {
-	// The tally is most of a line, and comes after the header.
-	if head, _, found := bytes.Cut(line, tallyField); found && !bytes.Contains(head, noteField) {
-		line = append(slices.Clip(head), '}')
-	}
-	err := json.Unmarshal(line, &h)
-	return h, err == nil
-}
-
 const maxGame = 1 << 50
-
-var tallyField, noteField = []byte(`,"tally":`), []byte(`,"note":`)
 
 func decodeRecord(line []byte) (*Record, error) {
 	r, ok := quickRecord(line)
 	if !ok {
 		r = &Record{}
-		if err := json.Unmarshal(line, r); err != nil {
-			return nil, errDamaged
-		}
+		ok = fastjson.Unmarshal(line, r, decoding) == nil
 	}
-	if r.Kind == KindBlock && (r.Tally == nil || r.Tally.Games != r.Len()) || r.Kind == KindPair && r.Paired == nil {
-		return nil, errDamaged
+	switch r.Kind {
+	case KindBlock:
+		ok = ok && r.Tally != nil && r.Tally.Games == r.Len()
+	case KindPair:
+		ok = ok && r.Paired != nil && (r.Paired.List == nil || r.Paired.List.Holds(r.Len()))
 	}
-	if r.Kind == KindPair && r.Paired.List != nil && !r.Paired.List.Holds(r.Len()) {
+	if !ok {
 		return nil, errDamaged
 	}
 	return r, nil

@@ -144,7 +144,8 @@ func (s *Store) scan(file *journalFile, size int64) error {
 			for _, record := range unchecked {
 				s.enter(record, file)
 			}
-			unchecked, hasCheckpoints = unchecked[:0], true
+			unchecked = unchecked[:0]
+			hasCheckpoints = true
 		default:
 			s.apply(h, file)
 		}
