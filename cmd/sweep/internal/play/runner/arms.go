@@ -64,7 +64,8 @@ func (t *armTable) watcher(scenario int, teams tally.Teams) watcher {
 			case term.Kind == Metric:
 				// Saturating keeps the sum from wrapping; differences refuses it.
 				*sum = max(-1<<61, min(1<<61, *sum+result.Metrics[term.Index]))
-			case term.Kind == Won && teams.Won(uint8(result.Winners), term.Index), term.Kind == Ended && result.End == term.Index:
+			case term.Kind == Won && teams.Won(uint8(result.Winners), term.Index),
+				term.Kind == Ended && result.End == term.Index:
 				*sum++
 			}
 		}

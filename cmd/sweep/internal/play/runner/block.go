@@ -1,5 +1,3 @@
-// Package runner gets games played: it takes what it can from the store, cuts
-// the rest into blocks, and hands those to a pool of workers.
 package runner
 
 import (

@@ -3,9 +3,9 @@ package runner
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
-	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/store/journal"
 )
 
@@ -17,92 +17,95 @@ func (r *Runner) Together(ctx context.Context, cohorts [][]int, run func(job *Jo
 		if len(cohorts[c]) == 1 {
 			return run(job, cohorts[c][0])
 		}
-		job.lead(cohorts[c], run)
+		job.runCohort(cohorts[c], run)
 		return nil
 	})
 }
 
-// lead runs a cohort's members, which all use this Job, and returns when all have ended.
-//
-// One goroutine takes member after member until one has to wait for games, so a cohort
-// whose games are all stored needs no more. Each sends nil when it ends.
-func (j *Job) lead(members []int, run func(job *Job, i int) error) {
-	j.asks = make(chan *ask)
-	more := func() bool { return len(members) > 0 && j.ctx.Err() == nil }
-	carry := func() {
-		for more() {
+// A waiter is a member of a cohort that is suspended until its need has been met.
+type waiter struct {
+	need *unmetNeed
+	// resume lets it go on, and returns the next need for which anybody has to wait. It reports
+	// false if there is none.
+	resume func() (*unmetNeed, bool)
+}
+
+// runCohort returns when all members have ended. They are coroutines, of which only one runs
+// at a time.
+func (j *Job) runCohort(members []int, run func(job *Job, i int) error) {
+	hasMore := func() bool { return len(members) > 0 && j.ctx.Err() == nil }
+	// One coroutine takes member after member until one has to wait, so a cohort whose
+	// games are all stored needs no second.
+	runMembers := func(yield func(*unmetNeed) bool) {
+		job := &Job{runner: j.runner, ctx: j.ctx, stop: j.stop, progress: j.progress, waitFor: yield}
+		for hasMore() {
 			member := members[0]
 			members = members[1:]
-			if err := run(j, member); err != nil {
+			if err := run(job, member); err != nil {
 				j.stop(err)
 			}
 		}
-		j.asks <- nil
 	}
-	var waiting []*ask
-	listen := func() {
-		if a := <-j.asks; a != nil {
-			waiting = append(waiting, a)
+	var waiting []waiter
+	advance := func(resume func() (*unmetNeed, bool)) {
+		if need, waits := resume(); waits {
+			waiting = append(waiting, waiter{need, resume})
 		}
 	}
-	for more() {
-		go carry()
-		listen()
+	for hasMore() {
+		resume, _ := iter.Pull(runMembers) // each is run to its end below
+		advance(resume)
 	}
 	for len(waiting) > 0 {
-		var round []*ask
-		round, waiting = hindmost(waiting)
-		j.fill(joinAsks(round))
-		for _, a := range round {
-			close(a.filled)
-		}
-		for range round {
-			listen()
+		var round []waiter
+		round, waiting = earliest(waiting)
+		j.fill(joinNeeds(round))
+		for _, w := range round {
+			advance(w.resume)
 		}
 	}
 }
 
-// hindmost picks out the asks that end soonest. The rest are further on, as after a
+// earliest picks out those whose needs end soonest. The rest are further on, as after a
 // resume, and wait to be caught up with.
-func hindmost(asks []*ask) (picked, rest []*ask) {
-	last := slices.MinFunc(asks, func(a, b *ask) int { return cmp.Compare(a.need.Last, b.need.Last) }).need.Last
-	for _, a := range asks {
-		if a.need.Last == last {
-			picked = append(picked, a)
+func earliest(waiting []waiter) (picked, rest []waiter) {
+	first := slices.MinFunc(waiting, func(a, b waiter) int { return cmp.Compare(a.need.whole.Last, b.need.whole.Last) })
+	for _, w := range waiting {
+		if w.need.whole.Last == first.need.whole.Last {
+			picked = append(picked, w)
 		} else {
-			rest = append(rest, a)
+			rest = append(rest, w)
 		}
 	}
 	return picked, rest
 }
 
-// joinAsks returns one ask that passes each of its records to the ask that it is for.
-func joinAsks(asks []*ask) *ask {
+// joinNeeds returns one need that passes each of its records to the need that it is for.
+func joinNeeds(round []waiter) *unmetNeed {
 	type origin struct {
-		ask    *ask
+		need   *unmetNeed
 		record int
 	}
-	need := &Need{}
+	joined := &unmetNeed{whole: &Need{}}
 	var scenarios, pairs []origin
-	for _, a := range asks {
-		need.extend(a.need)
-		for record := range a.labels {
-			if record < len(a.need.Scenarios) {
-				scenarios = append(scenarios, origin{a, record})
+	for _, w := range round {
+		joined.whole.extend(w.need.whole)
+		for record := range w.need.labels {
+			if record < len(w.need.whole.Scenarios) {
+				scenarios = append(scenarios, origin{w.need, record})
 			} else {
-				pairs = append(pairs, origin{a, record})
+				pairs = append(pairs, origin{w.need, record})
 			}
 		}
 	}
 	origins := append(scenarios, pairs...)
-	labels, gaps := make([]label, len(origins)), make([][]tally.Span, len(origins))
-	for i, o := range origins {
-		labels[i], gaps[i] = o.ask.labels[o.record], o.ask.gaps[o.record]
+	for _, o := range origins {
+		joined.labels = append(joined.labels, o.need.labels[o.record])
+		joined.gaps = append(joined.gaps, o.need.gaps[o.record])
 	}
-	return &ask{
-		need: need, labels: labels, gaps: gaps, oneFamily: len(scenarios) == len(asks),
-		add: func(i int, record *journal.Record) { origins[i].ask.add(origins[i].record, record) },
-	}
+	joined.add = func(i int, record *journal.Record) { origins[i].need.add(origins[i].record, record) }
+	joined.oneFamily = len(scenarios) == len(round)
+	return joined
 }
 
 // extend adds another need's scenarios, arms and pairs.

@@ -25,7 +25,8 @@ func (g *gate) enter() (free int) {
 		g.room.Wait()
 	}
 	g.inside++
-	if free = max(0, g.limit()-g.inside); free > 0 {
+	free = max(0, g.limit()-g.inside)
+	if free > 0 {
 		g.room.Signal()
 	}
 	return free

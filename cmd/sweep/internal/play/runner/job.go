@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"sweep/cmd/sweep/internal/model/tally"
@@ -16,81 +15,83 @@ type Job struct {
 	ctx    context.Context
 	stop   context.CancelCauseFunc
 	pace   time.Duration // of one game; 0 until it is known
-	asks   chan *ask     // to the leader of a cohort; nil for a job that runs alone
-
-	estimate atomic.Pointer[string] // the latest that SoFar was given
-	lacking  atomic.Int64           // games that the need in hand still lacks
+	// waitFor hands a need to the job's cohort, and returns once that has had it played. It
+	// is nil for a job that runs alone.
+	waitFor  func(*unmetNeed) bool
+	progress *progress // which the members of a cohort share
 }
 
 // Spare counts games that the job was allowed but did not need.
 func (j *Job) Spare(games int64) { j.runner.Counts.Spared.Add(games) }
 
-// finished is what a block's goroutine hands back.
-type finished struct {
-	piece   piece
-	playing int
-	outcome *Outcome // nil if nothing was played and stored
-	records []*journal.Record
-}
-
-// An ask is the part of a need that the store lacks.
-type ask struct {
-	need   *Need
-	labels []label
+// An unmetNeed is a [Need] with the parts of it that the store lacks.
+type unmetNeed struct {
+	whole  *Need
+	labels []label        // by record
 	gaps   [][]tally.Span // by record
 	add    func(i int, record *journal.Record)
 	// oneFamily says that the scenarios are expected to be played as one.
 	oneFamily bool
-	filled    chan struct{} // closed by the leader of a cohort
 }
 
-// Play returns a need's totals, playing and storing whatever is missing.
+// Play returns a need's totals, playing and storing whatever is missing. It is for the
+// goroutine that the job was given to.
 func (j *Job) Play(n *Need) (*Totals, error) {
-	r, totals := j.runner, newTotals(n)
-	a := &ask{need: n, labels: n.labels(r.Store), add: totals.add}
-	var err error
-	a.gaps, err = r.recall(n, a.labels, totals)
+	r := j.runner
+	totals := newTotals(n)
+	labels := n.labels(r.Store)
+	gaps, err := r.recall(n, labels, totals)
 	if err != nil {
 		return nil, err
 	}
+	unmet := &unmetNeed{whole: n, labels: labels, gaps: gaps, add: totals.add}
 	switch {
-	case !slices.ContainsFunc(a.gaps, func(gaps []tally.Span) bool { return len(gaps) > 0 }):
+	case !slices.ContainsFunc(gaps, func(spans []tally.Span) bool { return len(spans) > 0 }): // all is stored
 	case r.Pool == nil:
-		r.Counts.Missing.Add(n.games(pieces(a.gaps)))
+		r.Counts.Missing.Add(n.games(pieces(gaps)))
 		totals.Missing = true
-	case j.asks != nil:
-		a.filled = make(chan struct{})
-		j.asks <- a
-		<-a.filled
+	case j.waitFor != nil:
+		j.waitFor(unmet)
 	default:
-		j.fill(a)
+		j.fill(unmet)
 	}
 	return totals, context.Cause(j.ctx)
 }
 
-// fill has an ask's gaps played and stored, unless the run stops first.
-func (j *Job) fill(a *ask) {
-	r, n, todo := j.runner, a.need, pieces(a.gaps)
-	j.lacking.Store(n.games(todo))
+// A blockResult is what a block's goroutine hands back.
+type blockResult struct {
+	piece   piece
+	playing int      // scenarios
+	outcome *Outcome // nil if nothing was played and stored
+	records []*journal.Record
+}
 
-	results, inHand := make(chan finished), 0
-	collect := func(f finished) {
+// fill has a need's gaps played and stored, unless the run stops first.
+func (j *Job) fill(unmet *unmetNeed) {
+	r, n := j.runner, unmet.whole
+	todo := pieces(unmet.gaps)
+	j.progress.lacking.Store(n.games(todo))
+
+	results := make(chan blockResult)
+	inHand := 0 // blocks
+	collect := func(result blockResult) {
 		inHand--
-		if f.outcome == nil {
+		if result.outcome == nil {
 			return
 		}
-		j.pace = max(1, f.outcome.Elapsed/time.Duration(f.outcome.Len()*int64(f.playing)))
+		j.pace = max(1, result.outcome.Elapsed/time.Duration(result.outcome.Len()*int64(result.playing)))
 		r.lastPace.Store(int64(j.pace))
-		for i, record := range f.records {
-			a.add(f.piece.missing[i], record)
+		for i, record := range result.records {
+			unmet.add(result.piece.missing[i], record)
 		}
 		if n.PerGame != nil {
-			if err := n.PerGame(f.outcome.Span, f.outcome.Games); err != nil {
+			if err := n.PerGame(result.outcome.Span, result.outcome.Games); err != nil {
 				j.stop(err)
 			}
 		}
-		if f.piece.After = f.outcome.Last; f.piece.Len() > 0 {
-			todo = slices.Insert(todo, 0, f.piece)
+		result.piece.After = result.outcome.Last
+		if result.piece.Len() > 0 { // the block overran its budget
+			todo = slices.Insert(todo, 0, result.piece)
 		}
 	}
 	for inHand > 0 || len(todo) > 0 && j.ctx.Err() == nil {
@@ -99,10 +100,11 @@ func (j *Job) fill(a *ask) {
 			continue
 		}
 		free := r.blocks.enter()
+		// Blocks that ended during the wait give the pace by which the next is cut.
 		for waiting := true; waiting; {
 			select {
-			case f := <-results:
-				collect(f)
+			case result := <-results:
+				collect(result)
 			default:
 				waiting = false
 			}
@@ -113,17 +115,19 @@ func (j *Job) fill(a *ask) {
 		}
 		p := todo[0]
 		b, playing := n.block(p)
-		j.cut(b, playing, free, playing == 1 || a.oneFamily)
-		if p.Span, todo[0].After = b.Span, b.Last; todo[0].Len() == 0 {
+		j.cut(b, playing, free, playing == 1 || unmet.oneFamily)
+		p.Span = b.Span
+		todo[0].After = b.Last
+		if todo[0].Len() == 0 {
 			todo = todo[1:]
 		}
 		inHand++
-		go func() { results <- j.playBlock(n, a.labels, b, finished{piece: p, playing: playing}) }()
+		go func() { results <- j.playBlock(n, unmet.labels, b, blockResult{piece: p, playing: playing}) }()
 	}
 }
 
 // playBlock holds a place at the gate, and gives it up once the block is stored.
-func (j *Job) playBlock(n *Need, labels []label, b *Block, f finished) finished {
+func (j *Job) playBlock(n *Need, labels []label, b *Block, result blockResult) blockResult {
 	r := j.runner
 	defer r.blocks.leave()
 	out, err := r.Pool.Play(j.ctx, b)
@@ -131,16 +135,16 @@ func (j *Job) playBlock(n *Need, labels []label, b *Block, f finished) finished 
 		j.stop(err)
 	}
 	if out == nil || out.Len() == 0 {
-		return f
+		return result
 	}
-	f.records = n.records(f.piece, labels, out)
-	if err := r.Store.Append(f.records...); err != nil {
+	result.records = n.records(result.piece, labels, out)
+	if err := r.Store.Append(result.records...); err != nil {
 		j.stop(err)
-		return f
+		return result
 	}
-	games := out.Len() * int64(f.playing)
+	games := out.Len() * int64(result.playing)
 	r.Counts.Played.Add(games)
-	j.lacking.Add(-games)
-	f.outcome = out
-	return f
+	j.progress.lacking.Add(-games)
+	result.outcome = out
+	return result
 }

@@ -124,10 +124,14 @@ func pieces(gaps [][]tally.Span) []piece {
 // block asks for a piece's records. A missing pair needs its scenarios played,
 // although their own tallies may be stored.
 func (n *Need) block(p piece) (b *Block, playing int) {
-	b = &Block{Span: p.Span, Scenarios: make([]*experiment.Scenario, len(n.Scenarios)), Arms: n.Arms, PerGame: n.PerGame != nil}
+	b = &Block{
+		Span: p.Span, Scenarios: make([]*experiment.Scenario, len(n.Scenarios)),
+		Arms: n.Arms, PerGame: n.PerGame != nil,
+	}
 	play := func(i int) {
 		if b.Scenarios[i] == nil {
-			b.Scenarios[i], playing = n.Scenarios[i], playing+1
+			b.Scenarios[i] = n.Scenarios[i]
+			playing++
 		}
 	}
 	seen := make([]bool, len(n.Arms))
@@ -166,9 +170,12 @@ func (n *Need) records(p piece, labels []label, out *Outcome) (records []*journa
 		l := labels[i]
 		record := &journal.Record{Header: journal.Header{Kind: l.kind, Key: l.key, Code: l.code.Name, Span: out.Span}}
 		if i < len(n.Scenarios) {
-			record.Tally, record.Prints, record.Retry = out.Tallies[i], out.Prints[i], out.Retry[i]
+			record.Tally = out.Tallies[i]
+			record.Prints = out.Prints[i]
+			record.Retry = out.Retry[i]
 		} else {
-			record.Paired, record.Retry = &pairs[0], slices.Contains(out.Retry, true)
+			record.Paired = &pairs[0]
+			record.Retry = slices.Contains(out.Retry, true)
 			pairs = pairs[1:]
 		}
 		records = append(records, record)

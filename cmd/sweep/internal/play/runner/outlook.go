@@ -3,6 +3,7 @@ package runner
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // An Outlook is how a study stands while it plays.
@@ -13,17 +14,23 @@ type Outlook struct {
 	ToLook int64
 }
 
+// progress is what a job tells the display.
+type progress struct {
+	estimate atomic.Pointer[string] // the latest that SoFar was given
+	lacking  atomic.Int64           // games that the need in hand still lacks
+}
+
 // outlooks holds what a study and its running jobs last said.
 type outlooks struct {
 	mu       sync.Mutex
-	jobs     []*Job // oldest first
-	estimate string // for the whole study
-	lookAt   int64  // the value of Counts.Done at which the whole study next looks
+	jobs     []*progress // oldest first
+	estimate string      // for the whole study
+	lookAt   int64       // the value of Counts.Done at which the whole study next looks
 }
 
 // SoFar gives the job's estimate in a few words, for the progress display. The games
 // to its next look are those that its call of [Job.Play] still lacks.
-func (j *Job) SoFar(estimate string) { j.estimate.Store(&estimate) }
+func (j *Job) SoFar(estimate string) { j.progress.estimate.Store(&estimate) }
 
 // SoFar gives an estimate for the whole study, which is shown in place of any job's.
 // A study that looks between rounds of jobs also gives the games in the next round;
@@ -63,13 +70,13 @@ func (r *Runner) Outlook() Outlook {
 	return outlook
 }
 
-func (o *outlooks) add(job *Job) {
+func (o *outlooks) add(job *progress) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.jobs = append(o.jobs, job)
 }
 
-func (o *outlooks) remove(job *Job) {
+func (o *outlooks) remove(job *progress) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	i := slices.Index(o.jobs, job)

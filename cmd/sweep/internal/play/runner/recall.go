@@ -17,7 +17,8 @@ func (r *Runner) recall(n *Need, labels []label, totals *Totals) ([][]tally.Span
 		var entries []journal.Entry
 		if n.PerGame == nil {
 			var err error
-			if entries, err = r.Store.Lookup(l.key, n.Span); err != nil {
+			entries, err = r.Store.Lookup(l.key, n.Span)
+			if err != nil {
 				return nil, err
 			}
 		}

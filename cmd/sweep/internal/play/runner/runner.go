@@ -53,25 +53,31 @@ func (r *Runner) Each(ctx context.Context, n int, run func(job *Job, i int) erro
 	}
 	r.blocks = newGate(size)
 
-	// Each lane takes one job after another, and adds a lane while the pool has
-	// room for more.
+	// Each goroutine takes one job after another. It starts one more while there are fewer
+	// than two for each block that the pool can hold, since a cluster may grow.
 	var running sync.WaitGroup
-	var next, lanes atomic.Int64
-	var lane func()
-	lane = func() {
-		for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-			if added := lanes.Load(); added < int64(2*size()-2) && lanes.CompareAndSwap(added, added+1) {
-				running.Go(lane)
+	var taken, extra atomic.Int64 // jobs, and goroutines beyond the first
+	var takeJobs func()
+	takeJobs = func() {
+		for ctx.Err() == nil {
+			i := int(taken.Add(1) - 1)
+			if i >= n {
+				return
 			}
-			job := &Job{runner: r, ctx: ctx, stop: stop}
-			r.outlooks.add(job)
+			started := extra.Load()
+			hasRoom := started+2 < int64(2*size())
+			if hasRoom && extra.CompareAndSwap(started, started+1) {
+				running.Go(takeJobs)
+			}
+			job := &Job{runner: r, ctx: ctx, stop: stop, progress: &progress{}}
+			r.outlooks.add(job.progress)
 			if err := run(job, i); err != nil {
 				stop(err)
 			}
-			r.outlooks.remove(job)
+			r.outlooks.remove(job.progress)
 		}
 	}
-	running.Go(lane)
+	running.Go(takeJobs)
 	done := make(chan struct{})
 	go func() {
 		running.Wait()

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,7 +14,8 @@ import (
 
 // playSpan plays at least one game unless that fails. With an error it returns
 // the tally of the games before.
-func (w *worker) playSpan(ctx context.Context, m *experiment.Scenario, info *sim.Info, span tally.Span, stop *halt, heed uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
+func (a *blockAttempt) playSpan(m *experiment.Scenario, info *sim.Info, stopOn uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
+	w, span := a.worker, a.out.Span
 	check, err := engine.NewMetricCheck(info, m.Settings)
 	if err != nil {
 		return nil, false, err
@@ -46,7 +46,7 @@ func (w *worker) playSpan(ctx context.Context, m *experiment.Scenario, info *sim
 			counter.Add(number, uint8(outcome.Winners), outcome.End, outcome.Metrics)
 		} else {
 			crash, isCrash := engine.AsCrash(blame(m, info, err))
-			if !m.CountCrashes || !isCrash || ctx.Err() != nil {
+			if !m.CountCrashes || !isCrash || a.ctx.Err() != nil {
 				return counter.Take(), retry, gameError(m, info, number, err)
 			}
 			game, err = w.reopen(m)
@@ -61,7 +61,7 @@ func (w *worker) playSpan(ctx context.Context, m *experiment.Scenario, info *sim
 		if watch != nil {
 			watch(number-span.After-1, outcome)
 		}
-		if stop.Load()&heed != 0 {
+		if a.stop.Load()&stopOn != 0 {
 			break
 		}
 	}

@@ -9,15 +9,15 @@ import (
 	"sweep/sim"
 )
 
-// A listener sums up the stories of an explained scenario's games in one block.
-type listener struct {
+// A storyWatcher sums up the stories of an explained scenario's games in one block.
+type storyWatcher struct {
 	counter *tally.StoryCounter
 	story   *sim.Story // of the game in hand
 	out     *Outcome
 	list    bool // whether to fill in out.Games
 }
 
-func (l *listener) watch(game int64, outcome engine.Outcome) {
+func (l *storyWatcher) watch(game int64, outcome engine.Outcome) {
 	if outcome.Crashed() || outcome.Forfeit != nil {
 		return
 	}

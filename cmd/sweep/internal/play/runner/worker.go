@@ -26,20 +26,21 @@ type worker struct {
 // afford to ask a clock or a context.
 type halt struct{ atomic.Uint32 }
 
+// These are the bits of a halt. A loop is told, as stopOn, which of them apply to it.
 const (
 	overBudget = 1 << iota
 	cancelled
 )
 
-// A sitting is a worker's attempt at one block.
-type sitting struct {
-	*worker
-	ctx   context.Context
-	block *Block
-	out   *Outcome
-	arms  *armTable
-	stop  halt
-	slow  int // the index of a later family that ran out of time, or 0
+// A blockAttempt is a worker's try at one block, with its families in one order.
+type blockAttempt struct {
+	worker *worker
+	ctx    context.Context
+	block  *Block
+	out    *Outcome
+	arms   *armTable
+	stop   halt
+	slow   int // the index of a later family that ran out of time, or 0
 }
 
 // play takes the families of scenarios one after another. All must play the same deals,
@@ -55,26 +56,26 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 		span.Last = min(span.Last, span.After+w.mostDeals(b, family))
 	}
 	for {
-		s := w.sit(ctx, b, span)
-		out, err := s.playFamilies(families)
-		if s.slow == 0 {
+		a := w.newAttempt(ctx, b, span)
+		out, err := a.playFamilies(families)
+		if a.slow == 0 {
 			return out, err
 		}
-		families[0], families[s.slow] = families[s.slow], families[0]
-		span = s.out.Span // shorter each time, so this ends
+		families[0], families[a.slow] = families[a.slow], families[0]
+		span = a.out.Span // shorter each time, so this ends
 	}
 }
 
-func (w *worker) sit(ctx context.Context, b *Block, span tally.Span) *sitting {
+func (w *worker) newAttempt(ctx context.Context, b *Block, span tally.Span) *blockAttempt {
 	n := len(b.Scenarios)
 	out := &Outcome{Span: span, Tallies: make([]*tally.Tally, n), Retry: make([]bool, n), Prints: make([]tally.Prints, n)}
-	return &sitting{worker: w, ctx: ctx, block: b, out: out, arms: newArmTable(b)}
+	return &blockAttempt{worker: w, ctx: ctx, block: b, out: out, arms: newArmTable(b)}
 }
 
 // playFamilies returns nothing if it has found a family to be slow.
-func (s *sitting) playFamilies(families [][]int) (*Outcome, error) {
-	start, b, out := time.Now(), s.block, s.out
-	defer context.AfterFunc(s.ctx, func() { s.stop.Or(cancelled) })()
+func (a *blockAttempt) playFamilies(families [][]int) (*Outcome, error) {
+	start, b, out := time.Now(), a.block, a.out
+	defer context.AfterFunc(a.ctx, func() { a.stop.Or(cancelled) })()
 	playing := 0
 	for _, family := range families {
 		playing += len(family)
@@ -84,8 +85,10 @@ func (s *sitting) playFamilies(families [][]int) (*Outcome, error) {
 		if i == 0 {
 			budget = b.Budget / time.Duration(playing) * time.Duration(len(family))
 		}
-		err := s.playFamily(family, budget)
-		if err != nil && (playing > 1 || len(b.Pairs) > 0 || out.Tallies[family[0]] == nil) {
+		err := a.playFamily(family, budget)
+		// The games before an error can be kept only if no other scenario has to match them.
+		canKeep := playing == 1 && len(b.Pairs) == 0 && out.Tallies[family[0]] != nil
+		if err != nil && !canKeep {
 			return nil, err
 		}
 		out.Elapsed = time.Since(start)
@@ -93,14 +96,14 @@ func (s *sitting) playFamilies(families [][]int) (*Outcome, error) {
 			return out, err
 		}
 		if i > 0 && out.Last < last {
-			if s.ctx.Err() == nil {
-				s.slow = i
+			if a.ctx.Err() == nil {
+				a.slow = i
 			}
-			return nil, context.Cause(s.ctx)
+			return nil, context.Cause(a.ctx)
 		}
 	}
 	var err error
-	out.Pairs, err = s.arms.differences(out.Len())
+	out.Pairs, err = a.arms.differences(out.Len())
 	if err != nil {
 		return nil, err
 	}
@@ -122,51 +125,55 @@ func (w *worker) mostDeals(b *Block, family []int) int64 {
 
 // playFamily tallies some scenarios, given their indexes. It shortens the span if it
 // runs out of time.
-func (s *sitting) playFamily(family []int, budget time.Duration) error {
-	s.stop.And(^uint32(overBudget))
-	defer time.AfterFunc(budget, func() { s.stop.Or(overBudget) }).Stop()
-	heed := uint32(cancelled | overBudget)
+func (a *blockAttempt) playFamily(family []int, budget time.Duration) error {
+	a.stop.And(^uint32(overBudget))
+	defer time.AfterFunc(budget, func() { a.stop.Or(overBudget) }).Stop()
+	stopOn := uint32(cancelled | overBudget)
 	if len(family) > 1 {
 		scenarios := make([]*experiment.Scenario, len(family))
 		for nth, i := range family {
-			scenarios[nth] = s.block.Scenarios[i]
+			scenarios[nth] = a.block.Scenarios[i]
 		}
-		defer s.scenarios.Forget()
-		last, shared := s.scenarios.PlayAhead(scenarios, s.out.After, s.out.Last, func() bool { return s.stop.Load()&heed != 0 })
+		defer a.worker.scenarios.Forget()
+		mustStop := func() bool { return a.stop.Load()&stopOn != 0 }
+		last, shared := a.worker.scenarios.PlayAhead(scenarios, a.out.After, a.out.Last, mustStop)
 		if shared {
 			// Tallying what has been played is quick, so nothing need cut it short.
-			s.out.Last, heed = last, 0
+			a.out.Last = last
+			stopOn = 0
 		}
 	}
 	for _, i := range family {
-		if err := s.playScenario(i, heed); err != nil {
+		if err := a.playScenario(i, stopOn); err != nil {
 			return err
 		}
-		heed &^= overBudget
+		stopOn &^= overBudget
 	}
 	return nil
 }
 
 // playScenario tallies one scenario, and shortens the span to the games that it played.
-func (s *sitting) playScenario(i int, heed uint32) error {
-	m, out := s.block.Scenarios[i], s.out
-	info, err := s.host.Info(m)
+func (a *blockAttempt) playScenario(i int, stopOn uint32) error {
+	m, out := a.block.Scenarios[i], a.out
+	info, err := a.worker.host.Info(m)
 	if err != nil {
 		return err
 	}
-	watch := s.arms.watcher(i, tally.TeamsOf(info))
-	if s.block.PerGame {
+	watch := a.arms.watcher(i, tally.TeamsOf(info))
+	if a.block.PerGame {
 		watch = lister(out, info)
 	}
 	var stories *tally.StoryCounter
 	if m.Explain { // such a scenario is in no arm
 		stories = tally.NewStoryCounter(info)
-		watch = (&listener{counter: stories, story: s.scenarios.Story(), out: out, list: s.block.PerGame}).watch
+		watch = (&storyWatcher{counter: stories, story: a.worker.scenarios.Story(), out: out, list: a.block.PerGame}).watch
 	}
-	played, retry, err := s.playSpan(s.ctx, m, info, out.Span, &s.stop, heed, watch)
-	out.Tallies[i], out.Retry[i], out.Prints[i] = played, retry, s.tracer.Stop()
-	if s.ctx.Err() != nil && (err != nil || played.Games < out.Len()) {
-		err = context.Cause(s.ctx)
+	played, retry, err := a.playSpan(m, info, stopOn, watch)
+	out.Tallies[i] = played
+	out.Retry[i] = retry
+	out.Prints[i] = a.worker.tracer.Stop()
+	if a.ctx.Err() != nil && (err != nil || played.Games < out.Len()) {
+		err = context.Cause(a.ctx)
 	}
 	if played == nil {
 		return err
