@@ -32,7 +32,8 @@ func (f urlFlag) String() string { return "" }
 func (f urlFlag) Type() string { return "URL" }
 
 func (f urlFlag) Set(url string) error {
-	if *f.url = strings.TrimSpace(url); *f.url == "" {
+	*f.url = strings.TrimSpace(url)
+	if *f.url == "" {
 		return errors.New("give the server's URL, such as nats://HOST:4222")
 	}
 	return nil

@@ -33,7 +33,8 @@ A token or password goes in the URL, or in NATS_TOKEN, or in NATS_USER and NATS_
 			if info, err := os.Stat(w.Dir); err != nil || !info.IsDir() {
 				return badInputf("--dir %s is not a folder; give the one that has the experiment file and its commands", w.Dir)
 			}
-			if w.Access, err = server.access(); err != nil {
+			w.Access, err = server.access()
+			if err != nil {
 				return err
 			}
 			if err := a.driver.Serve(c.Context(), w, allowCommands); err != nil {

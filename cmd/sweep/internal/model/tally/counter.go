@@ -40,7 +40,8 @@ func NewCounter(shape Shape) *Counter {
 }
 
 func (c *Counter) reset() {
-	c.games, c.min, c.max = 0, extreme{value: math.MaxInt64}, extreme{value: math.MinInt64}
+	c.games = 0
+	c.min, c.max = extreme{value: math.MaxInt64}, extreme{value: math.MinInt64}
 	clear(c.winners[:])
 	clear(c.ends)
 	c.crashes = Crashes{}
@@ -197,8 +198,11 @@ func (m *metricCounter) takeSmall() (small Metric) {
 		if small.Step != 1 {
 			small.Step = gcd(small.Step, v)
 		}
-		small.N, small.Max, inBin = small.N+n, v, inBin+n
-		sum, squares = sum+n*v, squares+n*v*v
+		small.N += n
+		small.Max = v
+		inBin += n
+		sum += n * v
+		squares += n * v * v
 	}
 	if small.N > 0 {
 		w.add(binOf(small.Max), inBin)

@@ -40,7 +40,8 @@ func (m *Metric) UnmarshalText(text []byte) (err error) {
 		return field
 	}
 	for _, n := range m.integers() {
-		if *n, err = parseInt(next()); err != nil {
+		*n, err = parseInt(next())
+		if err != nil {
 			return err
 		}
 	}

@@ -171,7 +171,8 @@ func (t *Tally) Score(side int) stats.Sample {
 	var sum, squares int64 // 840² × 10¹² games fits
 	for set, n := range t.Winners {
 		p := t.Teams.Points(set, side)
-		sum, squares = sum+p*n, squares+p*p*n
+		sum += p * n
+		squares += p * p * n
 	}
 	return wholeSample(t.Finished(), sum, squares, WinPoints)
 }

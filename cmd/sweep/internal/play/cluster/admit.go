@@ -25,39 +25,40 @@ const (
 
 var errOtherFiles = errors.New("its code or files differ from the coordinator's")
 
-// admit returns the reason why this worker must not play an order, if there is one.
-func (sh *shift) admit(o *order) error {
-	sh.host.Files.AddWrites(o.Writes)
-	if err := sh.admitBlock(&o.Block, o.Trial); err != nil {
-		ours := sh.host.Files.Hashes()
-		if names := words.Differences(o.Files, ours); errors.Is(err, errOtherFiles) && o.Files != nil && names != nil {
+// admit returns the reason why this worker must not play a block, if there is one.
+func (rw *runWorker) admit(block *blockMessage) error {
+	rw.host.Files.AddWrites(block.Writes)
+	if err := rw.admitBlock(&block.Block, block.Trial); err != nil {
+		names := words.Differences(block.Files, rw.host.Files.Hashes())
+		if errors.Is(err, errOtherFiles) && block.Files != nil && names != nil {
 			return fmt.Errorf("%w (%s, for one)", err, names[0])
 		}
 		return err
 	}
-	for _, m := range o.Controls {
-		alone := &runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: o.Budget}
-		if err := sh.admitBlock(alone, o.Trial); err != nil {
+	for _, m := range block.Controls {
+		alone := &runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: block.Budget}
+		if err := rw.admitBlock(alone, block.Trial); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (sh *shift) admitBlock(b *runner.Block, trial bool) error {
+func (rw *runWorker) admitBlock(b *runner.Block, trial bool) error {
 	infos := make([]*sim.Info, len(b.Scenarios))
 	for i, m := range b.Scenarios {
 		if m == nil {
 			continue
 		}
 		// This comes first, since to name a command is to read its files.
-		err := sh.allow(m)
-		if err == nil {
-			infos[i], err = recognise(sh.host, m, trial)
+		if err := rw.allow(m); err != nil {
+			return err
 		}
+		info, err := recognise(rw.host, m, trial)
 		if err != nil {
 			return err
 		}
+		infos[i] = info
 	}
 	if err := checkBlock(b, infos); err != nil {
 		return fmt.Errorf("a block is not valid: %w", err)
@@ -66,14 +67,14 @@ func (sh *shift) admitBlock(b *runner.Block, trial bool) error {
 }
 
 // allow refuses a scenario with any command that no experiment file in the worker's folder names.
-func (sh *shift) allow(m *experiment.Scenario) error {
+func (rw *runWorker) allow(m *experiment.Scenario) error {
 	if len(m.Commands()) == 0 {
 		return nil
 	}
-	if sh.Allowances == nil {
+	if rw.worker.config.Allowances == nil {
 		return fmt.Errorf("it needs the command %q, and the worker was started without --allow-commands", m.Commands()[0].Words)
 	}
-	if err := engine.Allow(m, sh.allowances()); err != nil {
+	if err := engine.Allow(m, rw.allowances()); err != nil {
 		return fmt.Errorf("no experiment file in the worker's --dir has %w; copy the experiment file there", err)
 	}
 	return nil
@@ -97,12 +98,12 @@ func recognise(host *engine.Host, m *experiment.Scenario, trial bool) (*sim.Info
 		return nil, errors.New("a command is empty")
 	}
 	ours := *m
-	if err := host.Name(&ours); err != nil && len(m.Commands()) > 0 {
-		return nil, fmt.Errorf("the worker's --dir must be a copy of the experiment's folder, with all that its commands name: %w", err)
-	} else if err != nil {
-		return nil, err
-	}
+	err = host.Name(&ours)
 	switch {
+	case err != nil && len(m.Commands()) > 0:
+		return nil, fmt.Errorf("the worker's --dir must be a copy of the experiment's folder, with all that its commands name: %w", err)
+	case err != nil:
+		return nil, err
 	case trial:
 	case ours.Code != m.Code && len(m.Commands()) > 0:
 		return nil, fmt.Errorf("the command %s needs the same sweep, and as --dir an exact copy of the experiment's folder, less what it lists under ignore; %w",
@@ -115,8 +116,6 @@ func recognise(host *engine.Host, m *experiment.Scenario, trial bool) (*sim.Info
 	return info, nil
 }
 
-func outside[T int | int64](i, n T) bool { return i < 0 || i >= n }
-
 // checkBlock takes the game of each scenario that is to be played.
 func checkBlock(b *runner.Block, infos []*sim.Info) error {
 	switch {
@@ -126,12 +125,13 @@ func checkBlock(b *runner.Block, infos []*sim.Info) error {
 		return errors.New("it has no scenario")
 	case b.Budget <= 0 || b.Budget > maxBudget:
 		return fmt.Errorf("its budget is %v", b.Budget)
-	case b.Len()*int64(len(b.Arms)) > maxArmValues, b.PerGame && (b.Len() > maxPerGame || len(infos) > 1 || len(b.Pairs) > 0):
+	case b.Len()*int64(len(b.Arms)) > maxArmValues,
+		b.PerGame && (b.Len() > maxPerGame || len(infos) > 1 || len(b.Pairs) > 0):
 		return errors.New("it is too large")
 	}
 	checked := make([]bool, len(b.Arms))
 	for _, pair := range b.Pairs {
-		if outside(pair.A, len(b.Arms)) || pair.B != runner.Alone && outside(pair.B, len(b.Arms)) {
+		if pair.A < 0 || pair.B < runner.Alone || max(pair.A, pair.B) >= len(b.Arms) {
 			return errors.New("a pair names an arm that is not there")
 		}
 		for _, arm := range []int{pair.A, pair.B} {
@@ -139,32 +139,30 @@ func checkBlock(b *runner.Block, infos []*sim.Info) error {
 				continue
 			}
 			checked[arm] = true
-			for _, term := range b.Arms[arm] {
-				if outside(term.Scenario, len(infos)) || infos[term.Scenario] == nil || !termFits(term, infos[term.Scenario]) {
-					return errors.New("an arm names a number that is not there")
-				}
+			if slices.ContainsFunc(b.Arms[arm], func(term runner.Term) bool { return !termFits(term, infos) }) {
+				return errors.New("an arm names a number that is not there")
 			}
 		}
 	}
 	return nil
 }
 
-func termFits(term runner.Term, info *sim.Info) bool {
-	if term.Kind == runner.Ended && term.Index == experiment.CrashEnd {
-		return true
+// termFits reports whether a term names a number of a scenario that is played.
+func termFits(term runner.Term, infos []*sim.Info) bool {
+	if term.Scenario < 0 || term.Scenario >= len(infos) || infos[term.Scenario] == nil {
+		return false
 	}
-	return !outside(term.Index, choices(term.Kind, info))
-}
-
-// choices returns how many values the Index of such a term can have.
-func choices(kind runner.TermKind, info *sim.Info) int {
-	switch kind {
+	info := infos[term.Scenario]
+	if term.Index < 0 {
+		return term.Kind == runner.Ended && term.Index == experiment.CrashEnd
+	}
+	switch term.Kind {
 	case runner.Points, runner.Won, runner.Placed:
-		return len(info.Sides)
+		return term.Index < len(info.Sides)
 	case runner.Ended:
-		return len(info.Ends) + len(experiment.Forfeits)
+		return term.Index < len(info.Ends)+len(experiment.Forfeits)
 	case runner.Metric:
-		return len(info.Metrics)
+		return term.Index < len(info.Metrics)
 	}
-	return 0
+	return false
 }

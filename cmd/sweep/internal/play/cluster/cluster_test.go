@@ -1,3 +1,5 @@
+//go:build full
+
 package cluster
 
 import (
@@ -6,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -14,8 +15,6 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/testkit"
 	"sweep/cmd/sweep/internal/testkit/natstest"
@@ -101,11 +100,6 @@ func (r *rig) take() jetstream.Msg {
 	return message
 }
 
-type played struct {
-	Outcome *runner.Outcome
-	err     error
-}
-
 func (r *rig) play(b *runner.Block) <-chan played {
 	done := make(chan played, 1)
 	go func() {
@@ -113,11 +107,6 @@ func (r *rig) play(b *runner.Block) <-chan played {
 		done <- played{out, err}
 	}()
 	return done
-}
-
-func playHere(t *testing.T, b *runner.Block) played {
-	out, err := runner.NewLocal(t.Context(), testkit.Host, 1).Play(t.Context(), b)
-	return played{out, err}
 }
 
 func (p played) String() string {
@@ -133,33 +122,6 @@ func (p played) likeLocal(t *testing.T, b *runner.Block) {
 	if got, want := p.String(), playHere(t, b).String(); got != want {
 		t.Fatalf("got  %.500s\nwant %.500s", got, want)
 	}
-}
-
-func wantError(t *testing.T, err error, phrase string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), phrase) {
-		t.Errorf("got %v, want an error with %q", err, phrase)
-	}
-}
-
-// coinBlock has a scenario for each agent. With several, each is compared with all before it.
-func coinBlock(t *testing.T, agents int, params sim.Values) *runner.Block {
-	b := &runner.Block{Span: tally.Span{After: 100, Last: 200}, Budget: maxBudget}
-	for i := range agents {
-		if agents > 1 {
-			params = sim.Values{"from": sim.NumberValue(float64(i) / 1000)}
-			b.Arms = append(b.Arms, runner.Arm{{Scenario: i, Kind: runner.Points}})
-		}
-		m := &experiment.Scenario{Game: "coin", Agents: []experiment.AgentSpec{{Policy: "arc", Params: params}, {Policy: "arc"}}}
-		if err := testkit.Host.Name(m); err != nil {
-			t.Fatal(err)
-		}
-		b.Scenarios, m.Settings = append(b.Scenarios, m), nil
-		for other := range i {
-			b.Pairs = append(b.Pairs, runner.Pair{A: i, B: other})
-		}
-	}
-	return b
 }
 
 func TestAWorkerWithOtherCodeLeavesTheRunToOneWithTheSame(t *testing.T) {
@@ -233,12 +195,13 @@ func TestAnInvalidResultIsNeverReturned(t *testing.T) {
 	r, b := newRig(t, time.Hour), coinBlock(t, 1, nil)
 	done, wrong := r.play(b), playHere(t, b).Outcome
 	wrong.Tallies[0].Winners[1]++
-	liar := &shift{station: &station{link: r.pool.link}, run: r.pool.run}
+	liar := &runWorker{worker: &connectedWorker{link: r.pool.link}, run: r.pool.run}
 	for range maxInvalid {
 		liar.send(r.take(), &reply{Outcome: wrong})
 	}
 	got := <-done
-	if wantError(t, got.err, "does not add up"); got.Outcome != nil {
+	wantError(t, got.err, "does not add up")
+	if got.Outcome != nil {
 		t.Error("it was returned")
 	}
 }
@@ -258,75 +221,4 @@ func TestRepliesAreSplitAndBlocksRefusedAtASmallLimit(t *testing.T) {
 	r.worker("")
 	(<-r.play(b)).likeLocal(t, b)
 	wantError(t, (<-r.play(coinBlock(t, 100, nil))).err, "raise max_payload")
-}
-
-func TestFaultyBlocksAreNotAdmitted(t *testing.T) {
-	sh := &shift{station: &station{}, host: testkit.Host}
-	if err := sh.admitBlock(coinBlock(t, 2, nil), false); err != nil {
-		t.Fatal(err)
-	}
-	for i, c := range []struct {
-		spoil  func(b *runner.Block)
-		phrase string
-	}{
-		{func(b *runner.Block) { b.After = -1 }, "asks for games"},
-		{func(b *runner.Block) { b.Last = b.After }, "asks for games"},
-		{func(b *runner.Block) { b.Last = 1 << 40 }, "asks for games"},
-		{func(b *runner.Block) { b.Budget = 0 }, "budget"},
-		{func(b *runner.Block) { b.PerGame = true }, "too large"},
-		{func(b *runner.Block) { b.Arms = make([]runner.Arm, 1<<18) }, "too large"},
-		{func(b *runner.Block) { b.Scenarios = nil }, "no scenario"},
-		{func(b *runner.Block) { b.Scenarios[1] = nil }, "an arm"},
-		{func(b *runner.Block) { b.Pairs[0].B = 2 }, "a pair"},
-		{func(b *runner.Block) { b.Arms[0][0] = runner.Term{Kind: runner.Metric, Index: 2} }, "an arm"},
-		{func(b *runner.Block) { b.Scenarios[0].Agents = nil }, "2 sides"},
-		{func(b *runner.Block) { b.Scenarios[0].Game = "chess" }, "no game"},
-		{func(b *runner.Block) { b.Scenarios[0].Seed++ }, "other parameters"},
-		{func(b *runner.Block) {
-			b.Scenarios[1].Agents[0] = experiment.AgentSpec{Bot: &experiment.Command{Words: []string{"true"}}}
-		}, "without --allow-commands"},
-	} {
-		b := coinBlock(t, 2, nil)
-		c.spoil(b)
-		t.Run(fmt.Sprint(i), func(t *testing.T) { wantError(t, sh.admitBlock(b, false), c.phrase) })
-	}
-}
-
-func TestFaultyOutcomesAreNotAccepted(t *testing.T) {
-	b := coinBlock(t, 2, nil)
-	for i, spoil := range []func(r *reply){
-		func(*reply) {},
-		func(r *reply) { r.Outcome.After-- },
-		func(r *reply) { r.Outcome.Last++ },
-		func(r *reply) { r.Outcome.Last-- },
-		func(r *reply) { r.Outcome.Retry = nil },
-		func(r *reply) { r.Outcome.Prints = nil },
-		func(r *reply) { r.Outcome.Pairs = nil },
-		func(r *reply) { r.Outcome.Pairs[0].N++ },
-		func(r *reply) { r.Outcome.Games = []int64{1} },
-		func(r *reply) { r.Outcome.Tallies[1] = nil },
-		func(r *reply) { r.Outcome.Tallies[1].Winners = map[uint8]int64{4: 100} },
-		func(r *reply) { r.Outcome.Tallies[1].Ends[0].First = 1 },
-		func(r *reply) { r.Outcome.Tallies[1].Metrics = nil },
-		func(r *reply) { r.Outcome.Tallies[1].Metrics[0].Histogram = nil },
-		func(r *reply) { r.Error = &runner.GameError{Key: "other", Game: 150} },
-	} {
-		r := &reply{Outcome: playHere(t, b).Outcome}
-		spoil(r)
-		if err := checkReply(testkit.Host, b, r); (err == nil) != (i == 0) {
-			t.Errorf("case %d: %v", i, err)
-		}
-	}
-}
-
-func TestURLsNeedAHostAndGiveUpNoSecret(t *testing.T) {
-	for url, want := range map[string]string{
-		"nats://key@a:1, tls://key@b": "a:1, b", "a": "a", "ann:k%2Fey@a:1": "a:1",
-		"": "", ",": "", "a,": "", "nats://": "", "nats://:1": "", "nats://key@": "", "http://a": "",
-		"nats://k/ey@a": "", "nats://k#ey@a": "", "nats://k?ey@a": "", "nats://k,ey@a": "",
-	} {
-		if got, err := (&Access{URL: url}).hosts(); got != want || (err == nil) != (want != "") {
-			t.Errorf("%q gives %q, %v; want %q", url, got, err, want)
-		}
-	}
 }

@@ -46,7 +46,8 @@ func (a *Access) Check() error {
 func (a *Access) hosts() (string, error) {
 	var hosts []string
 	for address := range strings.SplitSeq(a.URL, ",") {
-		if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+		address = strings.TrimSpace(address)
+		if !strings.Contains(address, "://") {
 			address = "nats://" + address
 		}
 		u, err := url.Parse(address)
@@ -107,6 +108,10 @@ type Note func(format string, args ...any)
 // requestTime limits connecting, and each request to the server.
 const requestTime = 4 * time.Second
 
+// pingInterval decides how soon a server whose host has lost power is given up, since that
+// closes no connection. The client does so when a third ping is due, with two unanswered.
+const pingInterval = 3 * beat
+
 // electionTime is how long the servers of a NATS cluster get to choose a new leader.
 const electionTime = 20 * time.Second
 
@@ -145,7 +150,7 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 	l := &link{hosts: hosts, back: make(chan struct{}, 1)}
 	var complaints sync.Map
 	l.Conn, err = nats.Connect(access.URL, append(options,
-		nats.Name(name), nats.Timeout(requestTime), nats.PingInterval(10*beat), nats.NoCallbacksAfterClientClose(),
+		nats.Name(name), nats.Timeout(requestTime), nats.PingInterval(pingInterval), nats.NoCallbacksAfterClientClose(),
 		// Whatever would wait in a buffer is out of date by the time it is sent.
 		nats.MaxReconnects(-1), nats.ReconnectWait(beat/2), nats.ReconnectBufSize(-1),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { note("Lost the NATS server at %s; waiting for it to come back.", hosts) }),
@@ -168,7 +173,12 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 	if err != nil {
 		return nil, explain(hosts, err)
 	}
-	if l.js, err = jetstream.New(l.Conn, jetstream.WithDefaultTimeout(requestTime)); err == nil {
+	if version := l.ConnectedServerVersion(); isTooOld(version) {
+		l.Close()
+		return nil, fmt.Errorf("the NATS server at %s has version %s; install 2.9 or later", hosts, version)
+	}
+	l.js, err = jetstream.New(l.Conn, jetstream.WithDefaultTimeout(requestTime))
+	if err == nil {
 		err = l.outlastElection(ctx, func() error {
 			_, err := l.js.AccountInfo(ctx)
 			return err
@@ -181,9 +191,18 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 	return l, nil
 }
 
+// isTooOld reports whether a server predates the request by which the client makes a consumer.
+// Such a server would only fail to answer it.
+func isTooOld(version string) bool {
+	var major, minor int
+	_, err := fmt.Sscanf(version, "%d.%d", &major, &minor)
+	return err == nil && cmp.Or(major-2, minor-9) < 0
+}
+
 // outlastElection repeats a request for as long as a NATS cluster may be without a leader.
 func (l *link) outlastElection(ctx context.Context, request func() error) error {
-	for start := time.Now(); ; {
+	start := time.Now()
+	for {
 		err := request()
 		unanswered := errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errNoLeader)
 		if !unanswered || l.ConnectedClusterName() == "" || time.Since(start) > electionTime || !pause(ctx, retryPause) {
@@ -207,19 +226,24 @@ func deniesWhatIsNeeded(err error) bool {
 func explain(hosts string, err error) error {
 	switch {
 	case errors.Is(err, nats.ErrAuthorization) || strings.Contains(strings.ToLower(err.Error()), nats.AUTHORIZATION_ERR):
-		return fmt.Errorf("the NATS server at %s refused the credentials; give the right ones in the URL, or in NATS_TOKEN, NATS_USER and NATS_PASSWORD, NATS_CREDS or NATS_NKEY", hosts)
+		return fmt.Errorf("the NATS server at %s refused the credentials; give the right ones in the URL, "+
+			"or in NATS_TOKEN, NATS_USER and NATS_PASSWORD, NATS_CREDS or NATS_NKEY", hosts)
 	case errors.Is(err, nats.ErrPermissionViolation):
-		return fmt.Errorf("the NATS server at %s denies this user a subject (%w); let it publish to sweep.>, $JS.API.>, $JS.ACK.> and _INBOX.>, and subscribe to sweep.> and _INBOX.>", hosts, err)
+		return fmt.Errorf("the NATS server at %s denies this user a subject (%w); "+
+			"let it publish to sweep.>, $JS.API.>, $JS.ACK.> and _INBOX.>, and subscribe to sweep.> and _INBOX.>", hosts, err)
 	case errors.Is(err, io.EOF), errors.Is(err, os.ErrDeadlineExceeded):
-		return fmt.Errorf("no greeting came from %s (%w); check the address, and if the NATS server there has handshake_first, add --nats-tls-first", hosts, err)
+		return fmt.Errorf("no greeting came from %s (%w); "+
+			"check the address, and if the NATS server there has handshake_first, add --nats-tls-first", hosts, err)
 	case errors.As(err, new(tls.RecordHeaderError)):
 		return fmt.Errorf("the NATS server at %s does not start with TLS; leave out --nats-tls-first", hosts)
 	case errors.Is(err, nats.ErrNoServers):
 		return fmt.Errorf("no NATS server answers at %s; check the address, and that the server is running", hosts)
 	case errors.As(err, new(x509.UnknownAuthorityError)):
-		return fmt.Errorf("the NATS server at %s has a certificate from an unknown authority; give the authority's file with --nats-ca or NATS_CA", hosts)
+		return fmt.Errorf("the NATS server at %s has a certificate from an unknown authority; "+
+			"give the authority's file with --nats-ca or NATS_CA", hosts)
 	case errors.Is(err, jetstream.ErrJetStreamNotEnabled), errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount):
-		return fmt.Errorf("the NATS server at %s offers no JetStream; start it with -js, and enable JetStream for the account if it has several", hosts)
+		return fmt.Errorf("the NATS server at %s offers no JetStream; "+
+			"start it with -js, and enable JetStream for the account if it has several", hosts)
 	}
 	return fmt.Errorf("cannot use the NATS server at %s: %w", hosts, err)
 }

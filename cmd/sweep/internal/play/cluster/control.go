@@ -60,44 +60,47 @@ func (c *controls) compare(host *engine.Host, r *reply) error {
 			continue
 		}
 		if game, differ := known.prints.Differ(prints); differ {
-			return fmt.Errorf("workers %s and %s play game %d of %s differently, so their games cannot be mixed; give them the same data files, libraries and environment, or set repeatable = false if a command has randomness of its own",
+			return fmt.Errorf("workers %s and %s play game %d of %s differently, so their games cannot be mixed; "+
+				"give them the same data files, libraries and environment, "+
+				"or set repeatable = false if a command has randomness of its own",
 				known.worker, r.Worker, game+1, known.scenario.Game)
 		}
 		if prints.Games() > known.prints.Games() {
-			known.prints, known.worker = prints, r.Worker
+			known.prints = prints
+			known.worker = r.Worker
 		}
 	}
 	return nil
 }
 
 // playControls returns the controls of these scenarios, each of which it plays only once.
-func (sh *shift) playControls(scenarios []*experiment.Scenario) journal.Controls {
-	sh.probing.Lock()
-	defer sh.probing.Unlock()
+func (rw *runWorker) playControls(scenarios []*experiment.Scenario) journal.Controls {
+	rw.probing.Lock()
+	defer rw.probing.Unlock()
 	asked := journal.Controls{}
 	for _, m := range scenarios {
-		if _, played := sh.controls[m.Code]; !played {
-			sh.controls[m.Code] = sh.playControl(m)
+		if _, played := rw.controls[m.Code]; !played {
+			rw.controls[m.Code] = rw.playControl(m)
 		}
-		asked[m.Code] = sh.controls[m.Code]
+		asked[m.Code] = rw.controls[m.Code]
 	}
 	return asked
 }
 
 // playControl returns nil for games that do not repeat. The probe may have missed that.
-func (sh *shift) playControl(m *experiment.Scenario) tally.Prints {
-	if !sh.host.Repeats(m) {
+func (rw *runWorker) playControl(m *experiment.Scenario) tally.Prints {
+	if !rw.host.Repeats(m) {
 		return nil
 	}
-	prints, repeats := verify.Control(sh.ctx, sh.local, m)
+	prints, repeats := verify.Control(rw.ctx, rw.local, m)
 	if commands := m.Commands(); !repeats && len(commands) == 1 {
-		sh.host.Doubt(commands[0].Key(), commands[0].String()+" played a game differently on the same seed, so its results cannot be repeated, nor its games replayed.")
+		rw.host.Doubt(commands[0].Key(), commands[0].String()+" played a game differently on the same seed, so its results cannot be repeated, nor its games replayed.")
 	}
 	return prints
 }
 
-// heed passes on a reply's warnings, and compares its controls.
-func (p *Pool) heed(r *reply) error {
+// checkControls passes on a reply's warnings, and compares its controls.
+func (p *Pool) checkControls(r *reply) error {
 	for _, command := range slices.Sorted(maps.Keys(r.Doubts)) {
 		if p.Host.Doubt(command, r.Doubts[command]) {
 			p.Note("warning: %s", r.Doubts[command])

@@ -11,26 +11,25 @@ import (
 // keepWorkers calls for workers, tells the user how many there are, and ends
 // the pool's life if no worker can play.
 func (p *Pool) keepWorkers() {
-	var (
-		start, hopeful = time.Now(), time.Now()
-		beats, looks   = time.Tick(beat), time.Tick(beat / 10)
-		said           string
-	)
-	for calling := true; ; {
-		if calling {
-			tell(p.link.Conn, callSubject, call{Protocol: protocol, Run: p.run})
-		}
+	start := time.Now()
+	lastHope := start // when the run was last able to go on
+	said := ""
+	beats := time.Tick(beat)
+	reviews := time.Tick(beat / 10)
+	callWorkers := func() { tell(p.link.Conn, callSubject, call{Protocol: protocol, Run: p.run}) }
+	callWorkers()
+	for {
 		select {
 		case <-p.life.Done():
 			return
 		case <-p.hellos:
-			calling = true
+			callWorkers()
 		case <-beats:
-			if calling = p.link.IsConnected(); calling {
+			if p.link.IsConnected() {
 				p.roster.called()
+				callWorkers()
 			}
-		case <-looks:
-			calling = false
+		case <-reviews:
 		}
 		c := p.roster.count()
 		// Workers that are there already get a beat in which to answer.
@@ -43,16 +42,16 @@ func (p *Pool) keepWorkers() {
 			p.Note("%s", news)
 		}
 		if obstacle == nil || !p.link.IsConnected() {
-			hopeful = time.Now()
-		} else if time.Since(hopeful) > patience {
+			lastHope = time.Now()
+		} else if time.Since(lastHope) > patience {
 			p.end(obstacle)
 		}
 	}
 }
 
-// review puts a census into words. If it leaves the run stuck, it also returns
+// review puts a headcount into words. If it leaves the run stuck, it also returns
 // the error with which to give up, and how soon.
-func (p *Pool) review(c census) (news string, patience time.Duration, obstacle error) {
+func (p *Pool) review(c headcount) (news string, patience time.Duration, obstacle error) {
 	switch {
 	case c.workers > 0:
 		return "Playing on " + c.String() + ".", 0, nil
@@ -63,7 +62,8 @@ func (p *Pool) review(c census) (news string, patience time.Duration, obstacle e
 			p.Patience, errors.New("no worker will play this run; " + c.refuser.verdict())
 	case c.vanished != "" && p.inHand.Load() > 0:
 		return fmt.Sprintf("No workers: the last one died in mid-block. Waiting %v for another.", p.Patience),
-			p.Patience, fmt.Errorf("the last worker, %s, died in mid-block, and no other came; see what it printed, or run without --nats to see whether the games killed it", c.vanished)
+			p.Patience, fmt.Errorf("the last worker, %s, died in mid-block, and no other came; "+
+				"see what it printed, or run without --nats to see whether the games killed it", c.vanished)
 	}
 	return fmt.Sprintf("No workers; waiting. Start some with `sweep worker --nats URL`, for the server at %s.", p.link.hosts), 0, nil
 }
@@ -71,7 +71,9 @@ func (p *Pool) review(c census) (news string, patience time.Duration, obstacle e
 // keepQueue has blocks queued again when the server has lost them, and builds the
 // queue again when it is gone or has stopped answering.
 func (p *Pool) keepQueue() {
-	for answered, beats := time.Now(), time.Tick(beat); ; {
+	answered := time.Now()
+	beats := time.Tick(beat)
+	for {
 		select {
 		case <-p.life.Done():
 			return

@@ -60,11 +60,13 @@ func (c Coordinator) Open(ctx context.Context) (*Pool, error) {
 	}
 	p.life, p.end = withoutDeadline(ctx)
 	var err error
-	if p.link, err = dial(p.life, c.Access, "sweep run "+string(p.run), c.Note, p.end); err != nil {
+	p.link, err = dial(p.life, c.Access, "sweep run "+string(p.run), c.Note, p.end)
+	if err != nil {
 		p.end(nil)
 		return nil, err
 	}
-	if err = p.listen(); err == nil {
+	err = p.listen()
+	if err == nil {
 		p.link.removeOrphans(p.life)
 		err = p.link.outlastElection(p.life, func() error { return p.link.buildQueue(p.life, p.run) })
 	}
@@ -97,7 +99,9 @@ func (p *Pool) listen() error {
 			}
 		},
 		p.run.replies(): func(m *nats.Msg) {
-			if ack := m.Header.Get(ackHeader); p.tickets.receive(m) && strings.HasPrefix(ack, "$JS.ACK.") {
+			isAnswered := p.tickets.receive(m)
+			ack := m.Header.Get(ackHeader)
+			if isAnswered && strings.HasPrefix(ack, "$JS.ACK.") {
 				_ = p.link.Publish(ack, []byte("+ACK")) // if this is lost the block is played again, to no effect
 			}
 		},
@@ -143,40 +147,42 @@ const maxInvalid = 3
 // Play queues b, again if need be, until some worker has played it.
 func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, error) {
 	const mostFiles = 200
-	o := &order{Block: *b, Controls: p.controls.forBlock(b), Writes: p.Host.Files.Writes()}
+	block := &blockMessage{Block: *b, Controls: p.controls.forBlock(b), Writes: p.Host.Files.Writes()}
 	if files := p.Host.Files.Hashes(); len(files) <= mostFiles {
-		o.Files = files
+		block.Files = files
 	}
-	return p.play(ctx, o)
+	return p.play(ctx, block)
 }
 
 // Probe has a worker play m's trial games, as [engine.Host.Probe] does here. The host then
 // knows of any command that does not repeat, and of the files that they write.
 func (p *Pool) Probe(ctx context.Context, m *experiment.Scenario) error {
 	first := runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: time.Second}
-	_, err := p.play(ctx, &order{Block: first, Writes: p.Host.Files.Writes(), Trial: true})
+	_, err := p.play(ctx, &blockMessage{Block: first, Writes: p.Host.Files.Writes(), Trial: true})
 	if _, failed := errors.AsType[*runner.GameError](err); failed {
 		return nil // the run will meet it again
 	}
 	return err
 }
 
-func (p *Pool) play(ctx context.Context, o *order) (*runner.Outcome, error) {
-	b := &o.Block
-	packed, err := pack(o)
+func (p *Pool) play(ctx context.Context, block *blockMessage) (*runner.Outcome, error) {
+	b := &block.Block
+	packed, err := pack(block)
 	if err != nil {
 		return nil, err
 	}
 	if len(packed) > p.link.room() {
-		return nil, fmt.Errorf("a block of this run takes %d KiB, and the NATS server allows %d KiB in a message; raise max_payload in its configuration, or compare fewer agents",
+		return nil, fmt.Errorf("a block of this run takes %d KiB, and the NATS server allows %d KiB in a message; "+
+			"raise max_payload in its configuration, or compare fewer agents",
 			(len(packed)+headerRoom)>>10+1, p.link.MaxPayload()>>10)
 	}
 	ctx, cancel := withoutDeadline(ctx)
 	defer cancel(nil)
 	defer context.AfterFunc(p.life, func() { cancel(context.Cause(p.life)) })()
 
-	for invalid := 0; ; {
-		answer, err := p.ask(ctx, packed)
+	invalid := 0 // replies
+	for {
+		answer, err := p.enqueue(ctx, packed)
 		if err != nil {
 			return nil, err
 		}
@@ -184,25 +190,26 @@ func (p *Pool) play(ctx context.Context, o *order) (*runner.Outcome, error) {
 		if err == nil {
 			err = checkReply(p.Host, b, r)
 		}
-		if err == nil {
-			if err := p.heed(r); err != nil {
-				p.end(err)
-				return nil, err
-			}
-		}
-		if err == nil && o.Trial {
-			p.Host.Files.AddWrites(r.Writes)
-		}
-		switch {
-		case err != nil:
+		if err != nil {
 			err = fmt.Errorf("a worker's result for %s is not valid: %w", describe(b), err)
 			invalid++
 			if invalid == maxInvalid {
 				return nil, err
 			}
 			p.Note("warning: %v; they will be played again", err)
+			continue
+		}
+		if err := p.checkControls(r); err != nil {
+			p.end(err)
+			return nil, err
+		}
+		if block.Trial {
+			p.Host.Files.AddWrites(r.Writes)
+		}
+		switch {
 		case r.Deadly:
-			return nil, fmt.Errorf("%d workers in a row died while they had %s; see what they printed, or run without --nats to see it here", maxDeliveries, describe(b))
+			return nil, fmt.Errorf("%d workers in a row died while they had %s; "+
+				"see what they printed, or run without --nats to see it here", maxDeliveries, describe(b))
 		case r.Error != nil:
 			return r.Outcome, r.Error
 		case r.Outcome != nil:
@@ -211,11 +218,13 @@ func (p *Pool) play(ctx context.Context, o *order) (*runner.Outcome, error) {
 	}
 }
 
-// ask returns the first reply to a packed block.
-func (p *Pool) ask(ctx context.Context, packed []byte) ([]byte, error) {
-	for served := time.Now(); ctx.Err() == nil; {
+// enqueue queues a packed block, again if the server loses it, and returns the first reply.
+func (p *Pool) enqueue(ctx context.Context, packed []byte) ([]byte, error) {
+	served := time.Now() // when the server last took a block, or had an excuse
+	for ctx.Err() == nil {
 		t := p.tickets.issue()
-		_, err := p.link.js.PublishMsg(ctx, &nats.Msg{Subject: p.run.blocks(), Header: nats.Header{ticketHeader: {t.id}}, Data: packed})
+		message := &nats.Msg{Subject: p.run.blocks(), Header: nats.Header{ticketHeader: {t.id}}, Data: packed}
+		_, err := p.link.js.PublishMsg(ctx, message)
 		if err == nil {
 			p.tickets.markQueued(t)
 			select {

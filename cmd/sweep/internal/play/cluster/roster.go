@@ -13,19 +13,19 @@ const MaxCores = 4096
 // A roster is what a coordinator knows of the workers. It is safe for
 // concurrent use.
 type roster struct {
-	mu      sync.Mutex
-	members map[string]*member
-	census  census
-	told    map[string]bool // the refusals that were news
+	mu        sync.Mutex
+	members   map[string]*member
+	headcount headcount
+	told      map[string]bool // the refusals that were news
 }
 
 type member struct {
-	status
+	status  status
 	silence int // calls since it last answered
 }
 
-// A census sums a roster up.
-type census struct {
+// A headcount sums a roster up.
+type headcount struct {
 	workers, cores int // of those that play
 	// refuser is one that does not play, if there is any: one that failed, if any did.
 	refuser *status
@@ -34,7 +34,7 @@ type census struct {
 	vanished string
 }
 
-func (c census) String() string {
+func (c headcount) String() string {
 	if c.workers == 0 {
 		return "no workers"
 	}
@@ -70,11 +70,13 @@ func (r *roster) hear(s status) (news string) {
 	case s.Refusal != "":
 		// A fleet of like workers gives its reason once.
 		if !r.told[s.Refusal] {
-			news, r.told[s.Refusal] = s.verdict(), true
+			news = s.verdict()
+			r.told[s.Refusal] = true
 		}
 		r.members[s.ID] = &member{status: s}
 	default:
-		r.members[s.ID], r.census.vanished = &member{status: s}, ""
+		r.members[s.ID] = &member{status: s}
+		r.headcount.vanished = ""
 	}
 	r.recount()
 	return news
@@ -85,33 +87,34 @@ func (r *roster) hear(s status) (news string) {
 func (r *roster) called() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	before := len(r.members)
 	for id, m := range r.members {
-		if m.silence++; m.silence > missedBeats {
-			if delete(r.members, id); m.Refusal == "" {
-				r.census.vanished = m.Name
-			}
+		m.silence++
+		if m.silence <= missedBeats {
+			continue
+		}
+		delete(r.members, id)
+		if m.status.Refusal == "" {
+			r.headcount.vanished = m.status.Name
 		}
 	}
-	if len(r.members) != before {
-		r.recount()
-	}
+	r.recount()
 }
 
 func (r *roster) recount() {
-	c := census{vanished: r.census.vanished}
+	c := headcount{vanished: r.headcount.vanished}
 	for _, m := range r.members {
-		if m.Refusal == "" {
-			c.workers, c.cores = c.workers+1, c.cores+m.Cores
-		} else if c.refuser == nil || m.Failed {
+		if m.status.Refusal == "" {
+			c.workers++
+			c.cores += m.status.Cores
+		} else if c.refuser == nil || m.status.Failed {
 			c.refuser = &m.status
 		}
 	}
-	r.census = c
+	r.headcount = c
 }
 
-func (r *roster) count() census {
+func (r *roster) count() headcount {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.census
+	return r.headcount
 }

@@ -1,8 +1,12 @@
+//go:build full
+
 package cluster
 
 import (
 	"fmt"
+	"net"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -95,9 +99,6 @@ func TestTheSubjectsThatAreAskedForAreEnough(t *testing.T) {
 }
 
 func TestARunOutlivesTheServerThatHoldsItsQueue(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it waits for elections")
-	}
 	for _, replicas := range []int{3, 1} {
 		t.Run(fmt.Sprint(replicas, " copies"), func(t *testing.T) {
 			t.Parallel()
@@ -131,4 +132,56 @@ func TestARunOutlivesTheServerThatHoldsItsQueue(t *testing.T) {
 			(<-r.play(b)).likeLocal(t, b)
 		})
 	}
+}
+
+// relay passes connections on to a server. Once cut is called, those that are open carry
+// nothing more and are not closed, as when a host loses power.
+func relay(t *testing.T, server string) (address string, cut func()) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	var cuts atomic.Int64
+	carry := func(to, from net.Conn, before int64) {
+		defer from.Close()
+		buffer := make([]byte, 1<<16)
+		for {
+			n, err := from.Read(buffer)
+			if err != nil {
+				return
+			}
+			if cuts.Load() == before {
+				_, _ = to.Write(buffer[:n])
+			}
+		}
+	}
+	go func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			if upstream, err := net.Dial("tcp", server); err == nil {
+				go carry(client, upstream, cuts.Load())
+				go carry(upstream, client, cuts.Load())
+			}
+		}
+	}()
+	return listener.Addr().String(), func() { cuts.Add(1) }
+}
+
+func TestARunOutlivesAConnectionThatGoesSilent(t *testing.T) {
+	t.Parallel()
+	address, cut := relay(t, natstest.Start(t).Address)
+	r, err := openRig(t, "nats://"+address, time.Hour)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.worker("")
+	r.hears(`run: Playing on 1 worker`)
+	cut()
+	b := coinBlock(t, 2, nil)
+	(<-r.play(b)).likeLocal(t, b)
+	r.hears(`run: Lost the NATS server`)
 }

@@ -80,7 +80,8 @@ func (ts *tickets) receive(part *nats.Msg) (done bool) {
 		return true
 	}
 	delivery := part.Header.Get(ackHeader)
-	if t.parts[delivery], done = join(t.parts[delivery], part); done {
+	t.parts[delivery], done = join(t.parts[delivery], part)
+	if done {
 		delete(ts.open, t.id)
 		t.answer <- t.parts[delivery]
 	}

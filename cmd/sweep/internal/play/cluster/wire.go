@@ -1,13 +1,3 @@
-// Package cluster has blocks played on other machines, through a NATS server.
-//
-// Each run has a coordinator, the [Pool], and a JetStream work queue of its own.
-// The coordinator calls once a beat; every worker answers with its status, and
-// pulls from the queue for as long as it hears the call. A worker sends its
-// reply straight to the coordinator, and it is the coordinator that acknowledges
-// the block, so JetStream hands out again whatever was lost on the way.
-//
-// The server holds nothing that matters. The coordinator remembers the blocks
-// that it waits for, and can build the queue again at any time.
 package cluster
 
 import (
@@ -93,9 +83,9 @@ type status struct {
 	Leaving bool   `json:"leaving,omitempty"`
 }
 
-// An order is a block, with the scenarios by which its worker is to be compared with
+// A blockMessage is a block, with the scenarios by which its worker is to be compared with
 // the others; see [controls].
-type order struct {
+type blockMessage struct {
 	runner.Block
 	Controls []*experiment.Scenario `json:"controls,omitempty"`
 	// Writes has the files that the run's programs are known to write, which are no part of them.
@@ -143,7 +133,7 @@ var (
 	})
 )
 
-func pack[T order | reply](v *T) ([]byte, error) {
+func pack[T blockMessage | reply](v *T) ([]byte, error) {
 	data, err := json.Marshal(v)
 	if err != nil {
 		return nil, err
@@ -154,7 +144,7 @@ func pack[T order | reply](v *T) ([]byte, error) {
 	return compressor().EncodeAll(data, nil), nil
 }
 
-func unpack[T order | reply](packed []byte) (*T, error) {
+func unpack[T blockMessage | reply](packed []byte) (*T, error) {
 	data, err := expander().DecodeAll(packed, nil)
 	if err != nil {
 		return nil, err
@@ -167,8 +157,11 @@ func unpack[T order | reply](packed []byte) (*T, error) {
 func split(packed []byte, ticket, ack string, room int) (parts []*nats.Msg) {
 	for offset := 0; offset < len(packed); offset += room {
 		parts = append(parts, &nats.Msg{
-			Header: nats.Header{ticketHeader: {ticket}, ackHeader: {ack}, offsetHeader: {strconv.Itoa(offset)}, sizeHeader: {strconv.Itoa(len(packed))}},
-			Data:   packed[offset:min(len(packed), offset+room)],
+			Header: nats.Header{
+				ticketHeader: {ticket}, ackHeader: {ack},
+				offsetHeader: {strconv.Itoa(offset)}, sizeHeader: {strconv.Itoa(len(packed))},
+			},
+			Data: packed[offset:min(len(packed), offset+room)],
 		})
 	}
 	return parts

@@ -29,9 +29,9 @@ type Worker struct {
 	Dir, LogDir string
 }
 
-// A station is a Worker that is connected.
-type station struct {
-	Worker
+// A connectedWorker is a Worker that is connected.
+type connectedWorker struct {
+	config   Worker
 	link     *link
 	id, name string
 	// cores has a value for each block in play. Blocks get their turns in the
@@ -43,11 +43,12 @@ type station struct {
 // nil. It waits for its goroutines, except those stuck in a game.
 func (w Worker) Serve(ctx context.Context) error {
 	machine, _ := os.Hostname()
-	s := &station{Worker: w, id: newID(), name: fmt.Sprintf("%s/%d", machine, os.Getpid()), cores: make(chan struct{}, w.Cores)}
+	s := &connectedWorker{config: w, id: newID(), name: fmt.Sprintf("%s/%d", machine, os.Getpid()), cores: make(chan struct{}, w.Cores)}
 	life, end := withoutDeadline(ctx)
 	defer end(nil)
 	var err error
-	if s.link, err = dial(life, w.Access, "sweep worker "+s.name, w.Note, end); err != nil {
+	s.link, err = dial(life, w.Access, "sweep worker "+s.name, w.Note, end)
+	if err != nil {
 		return err
 	}
 	defer s.link.hangUp()
@@ -55,7 +56,8 @@ func (w Worker) Serve(ctx context.Context) error {
 	if _, err := s.link.ChanSubscribe(callSubject, calls); err != nil {
 		return explain(s.link.hosts, err)
 	}
-	w.Note("Worker %s is ready, with %s, on the NATS server at %s.", s.name, words.Plural(w.Cores, "core"), s.link.hosts)
+	w.Note("Worker %s is ready, with %s, on the NATS server at %s.",
+		s.name, words.Plural(w.Cores, "core"), s.link.hosts)
 	s.answer(life, calls)
 	if ctx.Err() != nil {
 		return nil
@@ -63,50 +65,53 @@ func (w Worker) Serve(ctx context.Context) error {
 	return context.Cause(life)
 }
 
-// answer keeps a shift going for each run that calls, until ctx ends.
-func (s *station) answer(ctx context.Context, calls <-chan *nats.Msg) {
+// answer keeps a runWorker going for each run that calls, until ctx ends.
+func (s *connectedWorker) answer(ctx context.Context, calls <-chan *nats.Msg) {
 	var running sync.WaitGroup
-	shifts := map[runID]*shift{}
+	serving := map[runID]*runWorker{}
 	drop := func(run runID, why string) {
-		s.Note("Run %s %s; played %s of it.", run, why, words.Plural(int(shifts[run].played.Load()), "block"))
-		shifts[run].stop()
-		delete(shifts, run)
+		s.config.Note("Run %s %s; played %s of it.", run, why, words.Plural(int(serving[run].played.Load()), "block"))
+		serving[run].stop()
+		delete(serving, run)
 	}
 	tidy := func() { running.Go(func() { s.link.removeOrphans(ctx) }) }
 	hello := func() { _ = s.link.Publish(helloSubject, nil) } // it only saves a beat
 	tidy()
 	hello()
-	for beats, chores := time.Tick(beat), time.Tick(time.Minute); ; {
+	beats := time.Tick(beat)
+	chores := time.Tick(time.Minute)
+	for {
 		select {
 		case message := <-calls:
 			var c call
 			if json.Unmarshal(message.Data, &c) != nil || !validID(string(c.Run)) {
 				continue
 			}
-			sh := shifts[c.Run]
+			rw := serving[c.Run]
 			if c.Done {
-				if sh != nil {
+				if rw != nil {
 					drop(c.Run, "is over")
 				}
 				continue
 			}
-			if sh == nil {
-				s.Note("Run %s calls for workers.", c.Run)
-				sh = s.newShift(ctx, c)
-				shifts[c.Run] = sh
-				running.Go(sh.work)
+			if rw == nil {
+				s.config.Note("Run %s calls for workers.", c.Run)
+				rw = s.newRunWorker(ctx, c)
+				serving[c.Run] = rw
+				running.Go(rw.work)
 			}
-			sh.silence = 0
-			sh.report(false)
+			rw.silence = 0
+			rw.report(false)
 		case <-beats:
-			for run, sh := range shifts {
-				if sh.silence++; sh.silence > missedBeats {
+			for run, rw := range serving {
+				rw.silence++
+				if rw.silence > missedBeats {
 					drop(run, "has gone silent")
 					tidy()
 				}
 			}
 		case <-s.link.back: // the server has forgotten the requests for blocks
-			for run := range shifts {
+			for run := range serving {
 				drop(run, "was cut off")
 			}
 			hello()
@@ -114,8 +119,8 @@ func (s *station) answer(ctx context.Context, calls <-chan *nats.Msg) {
 			tidy()
 		case <-ctx.Done():
 			running.Wait()
-			for _, sh := range shifts {
-				sh.report(true)
+			for _, rw := range serving {
+				rw.report(true)
 			}
 			return
 		}

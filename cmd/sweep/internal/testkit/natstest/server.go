@@ -90,10 +90,12 @@ func (s *Server) Stop() {
 func (s *Server) Restart() {
 	s.t.Helper()
 	var err error
-	if s.Server, err = server.NewServer(s.Options.Clone()); err != nil {
+	s.Server, err = server.NewServer(s.Options.Clone())
+	if err != nil {
 		s.t.Fatal(err)
 	}
-	if s.Start(); !s.ReadyForConnections(time.Minute) {
+	s.Start()
+	if !s.ReadyForConnections(time.Minute) {
 		s.t.Fatal("the NATS server did not start")
 	}
 }

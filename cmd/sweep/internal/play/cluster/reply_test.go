@@ -3,15 +3,19 @@ package cluster
 import (
 	"testing"
 
-	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/testkit"
 	"sweep/sim"
 )
 
 func TestAStoryThatCannotBeOfItsBlockIsRefused(t *testing.T) {
 	info := &sim.Info{Sides: []sim.Side{{Name: "a"}}, Facts: []sim.Fact{{Name: "card"}}, Events: []sim.EventKind{{Name: "hit"}}}
-	span, explained := tally.Span{After: 10, Last: 11}, &experiment.Scenario{Explain: true}
+	span := tally.Span{After: 10, Last: 11}
+	storyFits := func(story *tally.Story) bool {
+		one := &tally.Tally{Games: 1, Winners: map[uint8]int64{1: 1}, Ends: []tally.End{{Games: 1, First: 11}}, Story: story}
+		return one.Check(span, info, 1) == nil
+	}
 	sound := func() *tally.Story {
 		var told sim.Story
 		told.Fact(0, "ace")
@@ -20,8 +24,8 @@ func TestAStoryThatCannotBeOfItsBlockIsRefused(t *testing.T) {
 		counter.Add(11, 1, &told)
 		return counter.Story()
 	}
-	if !storyFits(sound(), span, explained, info) || storyFits(nil, span, explained, info) || storyFits(sound(), span, &experiment.Scenario{}, info) {
-		t.Error("a block should have a story just if it was asked for one")
+	if !storyFits(sound()) {
+		t.Error("a sound story does not fit")
 	}
 	for fault, spoil := range map[string]func(*tally.Story){
 		"another fact":       func(s *tally.Story) { s.Facts = append(s.Facts, tally.Fact{}) },
@@ -32,7 +36,7 @@ func TestAStoryThatCannotBeOfItsBlockIsRefused(t *testing.T) {
 	} {
 		story := sound()
 		spoil(story)
-		if storyFits(story, span, explained, info) {
+		if storyFits(story) {
 			t.Errorf("a story with %s fits", fault)
 		}
 	}
@@ -41,4 +45,14 @@ func TestAStoryThatCannotBeOfItsBlockIsRefused(t *testing.T) {
 			t.Errorf("whether the events %v fit: %v", events, got)
 		}
 	}
+}
+
+func TestAReplyHasAStoryJustIfOneWasAskedFor(t *testing.T) {
+	b := coinBlock(t, 1, nil)
+	r := &reply{Outcome: playHere(t, b).Outcome}
+	b.Scenarios[0].Explain = true
+	wantError(t, checkReply(testkit.Host, b, r), "facts and events")
+	b.Scenarios[0].Explain = false
+	r.Outcome.Tallies[0].Story = &tally.Story{}
+	wantError(t, checkReply(testkit.Host, b, r), "facts and events")
 }
