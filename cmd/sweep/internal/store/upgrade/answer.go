@@ -49,11 +49,11 @@ func (o *Folder) Answer(recall Recall) (*First, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := &First{Answer: today, Unique: o.uniqueFiles()}
+	first := &First{Answer: today, Unique: o.wholeFiles(func(name string) bool { return o.wrote[name].Unique })}
 	old := o.readSummary()
 	if today == nil || old != nil && !old.isMatchedBy(today) {
 		first.Answer, err = o.oldAnswer(old, stored)
-		first.Files = o.oldFiles()
+		first.Files = o.wholeFiles(o.isForReading)
 	}
 	if err != nil || first.Answer == nil {
 		return nil, err
@@ -71,24 +71,19 @@ func (o *Folder) isWhole(name string) bool {
 	return o.current[name] && slices.Contains(o.wrote[name].Sums, folder.SumOf(o.path(name)))
 }
 
-func (o *Folder) uniqueFiles() (files []folder.File) {
+// wholeFiles returns those that are wanted, of the files for which isWhole is true.
+func (o *Folder) wholeFiles(wanted func(name string) bool) (files []folder.File) {
 	for _, name := range slices.Sorted(maps.Keys(o.wrote)) {
-		if o.wrote[name].Unique && o.isWhole(name) {
+		if wanted(name) && o.isWhole(name) {
 			files = append(files, folder.Copy(name, o.path(name)))
 		}
 	}
 	return files
 }
 
-// oldFiles returns the charts, the page and the Markdown.
-func (o *Folder) oldFiles() (files []folder.File) {
-	for _, name := range slices.Sorted(maps.Keys(o.wrote)) {
-		isWanted := strings.HasPrefix(name, "plots/") || name == "summary.md" || name == pageName && !o.hadSecrets()
-		if isWanted && o.isWhole(name) {
-			files = append(files, folder.Copy(name, o.path(name)))
-		}
-	}
-	return files
+// isForReading reports whether a file is a chart, the Markdown, or a page that quotes no secret.
+func (o *Folder) isForReading(name string) bool {
+	return strings.HasPrefix(name, "plots/") || name == "summary.md" || name == pageName && !o.hadSecrets()
 }
 
 // oldAnswer makes an answer of a summary.json, and gives it the rows of its cells. Without

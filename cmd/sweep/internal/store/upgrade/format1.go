@@ -17,7 +17,7 @@ import (
 	"sweep/sim"
 )
 
-// format1 is what a manifest of format 1 spelled otherwise than one of format 2.
+// format1 is what a manifest of format 1 wrote otherwise than one of format 2.
 type format1 struct {
 	Best       bool `json:"best"`
 	Experiment struct {
@@ -58,7 +58,9 @@ func decodeFormat1(data []byte) (*format2, error) {
 	if err := json.Unmarshal(old.Experiment.Balance, &e.Fair); err != nil {
 		return nil, err
 	}
-	m.Options = map[string]json.RawMessage{"run": []byte("{}"), "balance": old.Experiment.Balance, "compare": old.Experiment.Compare}[m.Study]
+	m.Options = map[string]json.RawMessage{
+		"run": []byte("{}"), "balance": old.Experiment.Balance, "compare": old.Experiment.Compare,
+	}[m.Study]
 	if m.Options == nil {
 		return nil, errors.New("it names no study")
 	}
@@ -111,7 +113,8 @@ func (o *Folder) readLedger1(data []byte) {
 		if sum := folder.SumOf(o.path(name)); sum != "" && info.ModTime().Sub(listed.ModTime()) <= writingTime {
 			written.Sums = []string{sum}
 		}
-		o.wrote[name], o.current[name] = written, current
+		o.wrote[name] = written
+		o.current[name] = current
 	}
 	for _, name := range ledger.Files {
 		adopt(name, false, true)
@@ -121,7 +124,8 @@ func (o *Folder) readLedger1(data []byte) {
 	}
 	const copyName = "experiment.toml"
 	if text, err := os.ReadFile(o.path(copyName)); err == nil && string(text) == o.Manifest.Experiment.Source {
-		o.wrote[copyName], o.current[copyName] = folder.Written{Sums: []string{folder.SumOf(o.path(copyName))}}, true
+		o.wrote[copyName] = folder.Written{Sums: []string{folder.SumOf(o.path(copyName))}}
+		o.current[copyName] = true
 	}
 }
 

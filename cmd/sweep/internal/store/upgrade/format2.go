@@ -1,6 +1,7 @@
 package upgrade
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"os"
@@ -99,10 +100,14 @@ type ledger2 struct {
 		Results  string   `json:"results"`
 		Sums     []string `json:"sha256"`
 		Unique   bool     `json:"unique"`
+		Answer   int      `json:"answer"`
 	} `json:"wrote"`
 	Overtaken *struct {
 		Journals int `json:"journals"`
 	} `json:"overtaken"`
+	// Answer, here and for each file, is set only by a migration that was cut short after it
+	// had written today's ledger.
+	Answer int `json:"answer"`
 }
 
 // readLedger finds the run that the folder shows, and its files. With no ledger, that is
@@ -117,6 +122,9 @@ func (o *Folder) readLedger() {
 	case ledger.Overtaken != nil:
 		o.shown, _ = o.program.readManifest(o.path(earlierName))
 		o.lastJournal = ledger.Overtaken.Journals
+	case ledger.Answer > 0:
+		earlier, _ := o.program.readManifest(o.path(earlierName))
+		o.shown = cmp.Or(earlier, o.Manifest)
 	case ledger.Manifest == o.Manifest.ID || data == nil:
 		o.shown = o.Manifest
 	}
@@ -130,6 +138,7 @@ func (o *Folder) readLedger() {
 			continue
 		}
 		o.wrote[name] = folder.Written{Sums: file.Sums, Unique: file.Unique}
-		o.current[name] = file.Results == ledger.Results && (file.Unique || file.Manifest == ledger.Manifest)
+		hasSameResults := file.Results == ledger.Results && file.Answer == ledger.Answer
+		o.current[name] = hasSameResults && (file.Unique || file.Manifest == ledger.Manifest)
 	}
 }

@@ -111,8 +111,11 @@ func cellsOf(m *folder.Manifest, stored *journal.Store, rows []oldRow) (*experim
 		if isListed(row) {
 			listed := &e.Cells[row.cell-1]
 			cell.Setting, cell.Identity = e.Setting(listed), listed.Identity
-		} else if found, err := stored.Get(experiment.Hash(fmt.Appendf(nil, "%s cell %d", m.ID, row.cell)), cell); !found || err != nil {
-			return nil, err
+		} else {
+			found, err := stored.Get(experiment.Hash(fmt.Appendf(nil, "%s cell %d", m.ID, row.cell)), cell)
+			if !found || err != nil {
+				return nil, err
+			}
 		}
 		cells = append(cells, cell)
 	}

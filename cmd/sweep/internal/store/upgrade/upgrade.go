@@ -117,7 +117,8 @@ func (o *Folder) openStoreUpTo(last int) (*journal.Store, error) {
 	return stored, markRetired(stored)
 }
 
-// Migrate gives the folder today's format. If it is cut short, it can be done again.
+// Migrate gives the folder today's format. If it is cut short, it can be done again: the
+// manifest is written last, and until then the folder still counts as old.
 func (o *Folder) Migrate(f *folder.Folder, first *First) error {
 	stored, err := o.OpenStore()
 	if err != nil {
@@ -136,21 +137,25 @@ func (o *Folder) Migrate(f *folder.Folder, first *First) error {
 			return err
 		}
 	}
-	if o.shown == o.Manifest {
+	for name, written := range o.wrote {
+		// What quotes the values of an env goes with the next tables, and is not kept.
+		hasSecrets := o.hadSecrets() && quotesExperiment(name)
+		if o.current[name] && !hasSecrets {
+			written.Answer = number
+			o.wrote[name] = written
+		}
+	}
+	if err := f.Adopt(number, o.wrote); err != nil {
+		return err
+	}
+	if o.IsLatest() {
 		o.Manifest.Answer = number
 	}
 	if err := f.Save(o.Manifest); err != nil {
 		return err
 	}
-	_ = os.Remove(filepath.Join(o.dir, earlierName)) // most folders have none
-	for name, written := range o.wrote {
-		// What quotes the values of an env goes with the next tables, and is not kept.
-		if o.current[name] && !(o.hadSecrets() && quotesExperiment(name)) {
-			written.Answer = number
-			o.wrote[name] = written
-		}
-	}
-	return f.Adopt(number, o.wrote)
+	_ = os.Remove(o.path(earlierName)) // most folders have none
+	return nil
 }
 
 func (o *Folder) record(f *folder.Folder, first *First) (int, error) {
