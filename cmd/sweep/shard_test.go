@@ -45,7 +45,8 @@ func TestShardsMergeIntoALocalRun(t *testing.T) {
 		}
 		sameTables(t, merged, local)
 		lines := journalLines(merged)
-		if sweep(append(merge, merged)...).want(t, 0); journalLines(merged) != lines {
+		sweep(append(merge, merged)...).want(t, 0)
+		if journalLines(merged) != lines {
 			t.Error("a second merge stored games again")
 		}
 		sweep("report", merged, "--no-plots").want(t, 0)
@@ -75,6 +76,7 @@ func TestShardsThatDoNotFitAreRefused(t *testing.T) {
 		playShard(t, dir, "grid", "2/5", "--set", "ammo=1"): {"different experiments", "settings"},
 		playShard(t, dir, "split", "2/4"):                   {"one split"},
 		recoded:                                             {"different code"},
+		filepath.Join(dir, "x-shard-*"):                     {"no folder matches"},
 		whole:                                               {"is not a shard"},
 		filepath.Join(dir, "absent"):                        {"is not a run folder"},
 	} {

@@ -7,6 +7,10 @@
 // of the folder. Charts and the page follow with [Folder.Add], and [Folder.Prune] then
 // clears away what belonged to earlier answers.
 //
+// The manifest (manifest.go) describes the latest run, whether or not that has an answer.
+// The history (history.go) has a numbered entry for each answer, with the question that it
+// was asked (question.go). Reading either needs no lock.
+//
 // Every file is written as a draft and then renamed, so nobody sees half of one. A ledger
 // lists the files at the top, each with its sum and the answer that it shows. That lets the
 // package keep three promises:
@@ -23,6 +27,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"syscall"
 
@@ -57,7 +62,9 @@ type Folder struct {
 const copyName = "experiment.toml"
 
 // commonNames are what any run may write, besides its store and its study's files.
-var commonNames = []string{copyName, "summary.csv", "summary.json", "summary.md", "effects.csv", "crashes.csv", "report.html", "plots", "logs"}
+var commonNames = []string{
+	copyName, "summary.csv", "summary.json", "summary.md", "effects.csv", "crashes.csv", "report.html", "plots", "logs",
+}
 
 // Paths returns the files and folders that runs may write in dir. Files names those
 // that studies write.
@@ -109,12 +116,20 @@ func (f *Folder) takeLock() (bool, error) {
 	}
 	f.lock = flock.New(f.path(lockName), flock.SetFlag(os.O_RDWR|os.O_CREATE), flock.SetPermissions(0o666))
 	locked, err := tryLock(f.lock)
-	// Lustre without its flock option gives ENOSYS, and NFS without its lock service ENOLCK.
-	if errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) {
+	if meansNoLocks(err, runtime.GOOS) {
 		f.Unguarded = true
 		return true, nil
 	}
 	return locked, err
+}
+
+// meansNoLocks reports whether an attempt to lock failed because the disk has no locks.
+// Lustre without its flock option gives ENOSYS, NFS without its lock service ENOLCK, and
+// \\wsl$ on Windows ERROR_INVALID_FUNCTION, whose number is EPERM elsewhere.
+func meansNoLocks(err error, system string) bool {
+	const errorInvalidFunction = syscall.Errno(1)
+	return errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK) ||
+		system == "windows" && errors.Is(err, errorInvalidFunction)
 }
 
 // Unlock gives the folder up.

@@ -239,3 +239,10 @@ func TestOneCommandAtATimeWhereTheDiskHasLocks(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyOnWindowsDoesErrorOneMeanNoLocks(t *testing.T) {
+	err := &fs.PathError{Op: "LockFileEx", Err: syscall.Errno(1)}
+	if !meansNoLocks(err, "windows") || meansNoLocks(err, "linux") || meansNoLocks(nil, "windows") {
+		t.Error("ERROR_INVALID_FUNCTION should mean that there are no locks, and EPERM should not")
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 )
 
 // The history has a folder for each answer, named by its number, with these in it.
@@ -114,54 +115,51 @@ func ReadAnswer(dir string, entry Entry) (*answer.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	var a *answer.Answer
 	path := filepath.Join(dir, inHistory(entry.Number, answerName))
-	damaged := func(err error) error {
-		return fmt.Errorf("%s is damaged (%w); running its experiment again gives a new answer, from the games that can be reused", path, cause(err))
-	}
-	file, err := os.Open(path)
+	err = readZipped(path, func(r io.Reader) (err error) {
+		a, err = answer.Decode(r, e)
+		return err
+	})
 	if err != nil {
-		return nil, damaged(err)
-	}
-	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	a, err := answer.Decode(unzipped, e)
-	if err != nil {
-		return nil, damaged(err)
+		return nil, fmt.Errorf("%s is damaged (%w); "+
+			"running its experiment again gives a new answer, from the games that can be reused", path, cause(err))
 	}
 	return a, nil
 }
 
 // isSound reports whether an entry's stored answer has the sum that it was written with.
 func (f *Folder) isSound(entry Entry) bool {
-	file, err := os.Open(f.path(inHistory(entry.Number, answerName)))
+	err := readZipped(f.path(inHistory(entry.Number, answerName)), func(r io.Reader) error {
+		_, err := io.Copy(io.Discard, r)
+		return err
+	})
+	return err == nil
+}
+
+func readZipped(path string, read func(io.Reader) error) error {
+	file, err := os.Open(path)
 	if err != nil {
-		return false
+		return err
 	}
 	defer file.Close()
 	unzipped, err := gzip.NewReader(file)
-	if err == nil {
-		_, err = io.Copy(io.Discard, unzipped)
+	if err != nil {
+		return err
 	}
-	return err == nil
+	return read(unzipped)
 }
 
 // Record adds an answer of the run m to the history, unless the latest entry has the same
 // question and result. Result is a hash of all of the answer's figures and sentences. It
 // returns the entry's number.
 func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result string) (int, error) {
-	if m.Hash == "" {
-		if err := f.saveExperiment(m); err != nil {
-			return 0, err
-		}
+	if err := f.ensureExperiment(m); err != nil {
+		return 0, err
 	}
-	entry.Hash, entry.Fingerprint = m.Hash, fingerprint(m, result)
-	entry.Number = 1
-	if numbers := historyNumbers(f.Dir); numbers != nil {
-		entry.Number = slices.Max(numbers) + 1
-	}
+	entry.Hash = m.Hash
+	entry.Fingerprint = experiment.Hash([]byte(m.question() + " " + result))
+	entry.Number = slices.Max(append(historyNumbers(f.Dir), 0)) + 1
 	var last Entry
 	if history := ReadHistory(f.Dir); history != nil {
 		last = history[len(history)-1]
@@ -178,7 +176,8 @@ func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result strin
 		zip, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // the level is valid
 		return errors.Join(a.Encode(zip), zip.Close())
 	}}
-	return entry.Number, f.keep(zipped, jsonFile(inHistory(entry.Number, questionName), asked), jsonFile(inHistory(entry.Number, entryName), entry))
+	return entry.Number, f.keep(zipped,
+		jsonFile(inHistory(entry.Number, questionName), asked), jsonFile(inHistory(entry.Number, entryName), entry))
 }
 
 func (f *Folder) label(entry Entry, labels []string) error {

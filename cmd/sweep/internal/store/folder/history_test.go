@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sweep/cmd/sweep/internal/input/parse"
 	"testing"
 )
 
@@ -94,6 +95,7 @@ func TestAnEntrySaysWhatChanged(t *testing.T) {
 		f, err := Lock(d.dir)
 		d.must(err)
 		for _, m := range []*Manifest{before, after} {
+			m.Keys = parse.Keys(m.Experiment.Source)
 			_, err := f.Publish(publication(m, "a", nil))
 			d.must(err)
 		}

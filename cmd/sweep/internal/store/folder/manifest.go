@@ -149,13 +149,22 @@ func (f *Folder) saveExperiment(m *Manifest) error {
 	return f.keep(Bytes(name, data))
 }
 
+// ensureExperiment is saveExperiment for a manifest that may have been through it.
+func (f *Folder) ensureExperiment(m *Manifest) error {
+	if m.Hash != "" {
+		return nil
+	}
+	return f.saveExperiment(m)
+}
+
 // Begin makes m the folder's run, and gives it its ID. File is the experiment's path. What
 // an earlier run wrote stays until [Folder.Publish].
 func (f *Folder) Begin(m *Manifest, file string) error {
 	if err := f.saveExperiment(m); err != nil {
 		return err
 	}
-	m.ID = experiment.Hash(fmt.Appendf(nil, "%s %t %d/%d %d %d", m.question(), m.ReuseStale, m.Shard.Index, m.Shard.Count, m.Retirements, m.Horizon))
+	m.ID = experiment.Hash(fmt.Appendf(nil, "%s %t %d/%d %d %d",
+		m.question(), m.ReuseStale, m.Shard.Index, m.Shard.Count, m.Retirements, m.Horizon))
 	m.Before = max(0, m.Journal-1)
 	if last, err := ReadHead(f.Dir); err == nil && last.ID == m.ID {
 		m.Before = last.Before
@@ -176,17 +185,15 @@ func (f *Folder) Begin(m *Manifest, file string) error {
 	return f.Add([]File{copyOf(m.Experiment)})
 }
 
-// question spells what was asked.
+// question encodes what was asked.
 func (m *Manifest) question() string {
 	return fmt.Sprintf("%s %q %s %s", m.Study, m.Switches, experiment.Hash(m.Options), m.Hash)
 }
 
 // Save writes the folder's manifest.
 func (f *Folder) Save(m *Manifest) error {
-	if m.Hash == "" {
-		if err := f.saveExperiment(m); err != nil {
-			return err
-		}
+	if err := f.ensureExperiment(m); err != nil {
+		return err
 	}
 	m.Version = Version
 	return f.keep(jsonFile(manifestName, m))

@@ -53,7 +53,8 @@ func (f *Folder) Publish(p Publication) (number int, err error) {
 			return 0, err
 		}
 	}
-	f.ledger.Answer, f.showsUnfinished = number, p.Answer.Unfinished
+	f.ledger.Answer = number
+	f.showsUnfinished = p.Answer.Unfinished
 	return number, f.commit(drafts, number)
 }
 
@@ -122,8 +123,9 @@ func (f *Folder) install(d *draft, answer int) error {
 		}
 	}
 	listed := f.ledger.Files[d.Name]
-	isReplaced := listed.Answer > 0 && listed.Answer != answer || listed.Sums != nil && listed.Sums[0] != d.sum
-	if listed.Unique && isReplaced && f.has(d.Name) {
+	showsOtherAnswer := listed.Answer > 0 && listed.Answer != answer
+	hasOtherText := listed.Sums != nil && listed.Sums[0] != d.sum
+	if listed.Unique && (showsOtherAnswer || hasOtherText) && f.has(d.Name) {
 		if err := f.moveToHistory(d.Name); err != nil {
 			return err
 		}
@@ -135,6 +137,8 @@ func (f *Folder) install(d *draft, answer int) error {
 	return nil
 }
 
+const closeAdvice = "close any program that has it open, and run the command again"
+
 // installBeside saves a draft whose place is not to be had, as on Windows while a
 // spreadsheet has the file open. It returns the error to report.
 func (f *Folder) installBeside(d *draft, failure error) error {
@@ -143,8 +147,8 @@ func (f *Folder) installBeside(d *draft, failure error) error {
 	if f.install(d, 0) != nil {
 		return fmt.Errorf("cannot write %s: %w", wanted, cause(failure))
 	}
-	return fmt.Errorf("cannot replace %s (%w), so the new one is %s; close any program that has it open, and run the command again",
-		wanted, cause(failure), path.Base(d.Name))
+	return fmt.Errorf("cannot replace %s (%w), so the new one is %s; %s",
+		wanted, cause(failure), path.Base(d.Name), closeAdvice)
 }
 
 // setAside renames a file that is not as sweep wrote it.
@@ -182,7 +186,8 @@ func (f *Folder) Prune() error {
 			continue
 		}
 		if err := f.discard(name); err != nil {
-			failures = append(failures, heldError(f.path(name), err))
+			failures = append(failures, fmt.Errorf("cannot move or remove %s, which is out of date (%w); %s",
+				f.path(name), cause(err), closeAdvice))
 			continue
 		}
 		delete(f.ledger.Files, name)
@@ -216,8 +221,4 @@ func (f *Folder) removeIfEmpty(dir string) {
 			return
 		}
 	}
-}
-
-func heldError(path string, err error) error {
-	return fmt.Errorf("cannot move or remove %s, which is out of date (%w); close any program that has it open, and run the command again", path, cause(err))
 }

@@ -79,7 +79,3 @@ func (q question) changesFrom(before question) (changes []string) {
 	}
 	return changes
 }
-
-func fingerprint(m *Manifest, result string) string {
-	return experiment.Hash([]byte(m.question() + " " + result))
-}

@@ -19,11 +19,14 @@ func (s *Set) compareControls() error {
 			return err
 		}
 		if theirs.Differ(s.controls) {
-			return fmt.Errorf("%s and %s played the same games differently, so their machines differ in a data file, a library or the environment; make those alike, and run the wrong one again", source, m.dir)
+			return fmt.Errorf("%s and %s played the same games differently, "+
+				"so their machines differ in a data file, a library or the environment; "+
+				"make those alike, and run the wrong one again", source, m.dir)
 		}
 		for code, prints := range theirs {
 			if prints.Games() > s.controls[code].Games() {
-				s.controls[code], source = prints, m.dir
+				s.controls[code] = prints
+				source = m.dir
 			}
 		}
 	}

@@ -11,23 +11,24 @@ import (
 	"sweep/cmd/sweep/internal/store/journal"
 )
 
-// stock returns the records of a cell that the shards themselves would use, and
+// usable returns the records of a cell that the shards themselves would use, and
 // the store in which each lies.
-func (s *Set) stock(c *experiment.Cell) (entries []journal.Entry, homes map[journal.Entry]*journal.Store) {
-	homes = map[journal.Entry]*journal.Store{}
+func (s *Set) usable(c *experiment.Cell) (entries []journal.Entry, stores map[journal.Entry]*journal.Store) {
+	stores = map[journal.Entry]*journal.Store{}
 	for _, m := range s.members {
 		for _, e := range m.store.Entries(c.Key) {
 			if m.reuseStale || m.store.Code(c.Code).Played(e) {
-				entries, homes[e] = append(entries, e), m.store
+				entries = append(entries, e)
+				stores[e] = m.store
 			}
 		}
 	}
-	return entries, homes
+	return entries, stores
 }
 
-// cover picks from a cell's stock, so that no game counts twice.
-func cover(stock []journal.Entry, c *experiment.Cell, span tally.Span) ([]journal.Entry, []tally.Span) {
-	return journal.Cover(stock, journal.Code{Name: c.Code}, span, journal.Reuse{Stale: true, Retry: true})
+// cover picks from a cell's usable records, so that no game counts twice.
+func cover(records []journal.Entry, c *experiment.Cell, span tally.Span) ([]journal.Entry, []tally.Span) {
+	return journal.Cover(records, journal.Code{Name: c.Code}, span, journal.Reuse{Stale: true, Retry: true})
 }
 
 // MergeInto copies each game's record once, unless f has it already, and makes the whole
@@ -46,7 +47,9 @@ func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) (*folder.Manifest
 		return nil, err
 	}
 	whole := *s.manifest
-	whole.Shard, whole.Journal, whole.Retirements = folder.Shard{}, merged.Journal(), merged.Retirements()
+	whole.Shard = folder.Shard{}
+	whole.Journal = merged.Journal()
+	whole.Retirements = merged.Retirements()
 	whole.ReuseStale = slices.ContainsFunc(s.members, func(m *member) bool { return m.reuseStale })
 	home, err := s.manifest.FindHome(s.members[0].dir)
 	if err != nil {
@@ -78,20 +81,21 @@ func (s *Set) copyTo(ctx context.Context, merged *journal.Store) error {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
-		c, there := &e.Cells[i], map[identity]bool{}
+		c := &e.Cells[i]
+		there := map[identity]bool{}
 		code := merged.Code(c.Code)
 		for _, entry := range merged.Entries(c.Key) {
 			if entry.Code() != code.Name || code.Played(entry) {
 				there[identity{entry.Span, entry.Code(), entry.Retry}] = true
 			}
 		}
-		stock, homes := s.stock(c)
-		chosen, _ := cover(stock, c, tally.Span{Last: e.GamesPerCell})
+		records, stores := s.usable(c)
+		chosen, _ := cover(records, c, tally.Span{Last: e.GamesPerCell})
 		for _, entry := range chosen {
 			if there[identity{entry.Span, entry.Code(), entry.Retry}] {
 				continue
 			}
-			if err := copyRecord(merged, homes[entry], c, entry); err != nil {
+			if err := copyRecord(merged, stores[entry], c, entry); err != nil {
 				return err
 			}
 		}

@@ -14,19 +14,20 @@ import (
 // checkWhole names the shards whose games are not all there. It goes by the
 // records, so a shard that had no games to play is not missed.
 func (s *Set) checkWhole(ctx context.Context) error {
-	e, lacking := s.manifest.Experiment, make([]bool, s.Count()+1)
+	e := s.manifest.Experiment
+	lacking := make([]bool, s.Count()+1) // by index, from 1
 	for i := range e.Cells {
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
 		c := &e.Cells[i]
-		stock, _ := s.stock(c)
-		if _, gaps := cover(stock, c, tally.Span{Last: e.GamesPerCell}); gaps == nil {
+		records, _ := s.usable(c)
+		if _, gaps := cover(records, c, tally.Span{Last: e.GamesPerCell}); gaps == nil {
 			continue
 		}
 		for index := 1; index <= s.Count(); index++ {
 			if !lacking[index] {
-				_, gaps := cover(stock, c, Share(folder.Shard{Index: index, Count: s.Count()}, e.GamesPerCell, i))
+				_, gaps := cover(records, c, Share(folder.Shard{Index: index, Count: s.Count()}, e.GamesPerCell, i))
 				lacking[index] = gaps != nil
 			}
 		}
@@ -87,7 +88,8 @@ func (l *Lacking) name(indexes []int) string {
 		if n > 1 {
 			r += "-" + strconv.Itoa(indexes[n-1])
 		}
-		ranges, indexes = append(ranges, r), indexes[n:]
+		ranges = append(ranges, r)
+		indexes = indexes[n:]
 	}
 	return fmt.Sprintf("shards %s of %d are", strings.Join(ranges, ","), l.Manifest.Shard.Count)
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
@@ -39,8 +40,13 @@ func Open(ctx context.Context, dirs []string, out string, open func(dir string) 
 			return nil, err
 		}
 		// A pattern that matches the shards may match the last merge of them too.
-		if info, err := os.Stat(dir); err == nil && target != nil && os.SameFile(info, target) {
+		info, err := os.Stat(dir)
+		if err == nil && target != nil && os.SameFile(info, target) {
 			continue
+		}
+		// A shell passes on a pattern that matches nothing, as when every task of a job has failed.
+		if err != nil && strings.Contains(dir, "*") {
+			return nil, fmt.Errorf("no folder matches %s, so nothing was merged; see whether the shards ran, and what they printed", dir)
 		}
 		m, stored, err := open(dir)
 		if err == nil {
@@ -86,14 +92,16 @@ func (s *Set) admit(dir string, m *folder.Manifest) error {
 	}
 	first, ours, theirs := s.members[0].dir, s.manifest.Experiment, m.Experiment
 	if what := difference(ours, theirs); what != "" {
-		return fmt.Errorf("%s and %s are shards of different experiments: %s; run every shard with the same file and flags", first, dir, what)
+		return fmt.Errorf("%s and %s are shards of different experiments: %s; "+
+			"run every shard with the same file and flags", first, dir, what)
 	}
 	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
 		files := ""
 		if differing := words.Differences(s.manifest.Files, m.Files); differing != nil {
 			files = ", with " + differing[0] + " among the files that differ"
 		}
-		return fmt.Errorf("%s and %s were played by different code%s; run the older of them again with the same program and commands as the other", first, dir, files)
+		return fmt.Errorf("%s and %s were played by different code%s; "+
+			"run the older of them again with the same program and commands as the other", first, dir, files)
 	}
 	if m.Shard.Count != s.Count() {
 		return fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Count(), dir, m.Shard.Count)
@@ -102,7 +110,7 @@ func (s *Set) admit(dir string, m *folder.Manifest) error {
 }
 
 // difference says how two experiments differ, other than in code and in how
-// they were spelt. It is empty if they do not.
+// they were typed. It is empty if they do not.
 func difference(a, b *experiment.Experiment) string {
 	switch {
 	case a.Game.Name != b.Game.Name:
