@@ -36,7 +36,7 @@ func TestCSVIsWhatTheLibraryWrites(t *testing.T) {
 }
 
 func TestJSONFieldsAreWhatValuesMarshal(t *testing.T) {
-	column := speller{encode: jsonField}
+	column := columnEncoder{encode: jsonField}
 	for _, v := range oddValues {
 		want, _ := v.MarshalJSON()
 		if got := column.append(nil, v); string(got) != string(want) {
@@ -45,7 +45,7 @@ func TestJSONFieldsAreWhatValuesMarshal(t *testing.T) {
 	}
 }
 
-func TestStatisticsAreSpeltAsValuesAre(t *testing.T) {
+func TestStatisticsAreWrittenAsValuesAre(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 100_000 {
 		x := r.NormFloat64() * math.Pow10(r.IntN(20)-8)

@@ -59,7 +59,8 @@ func (s *Spool) append(c chunk, lines []byte) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.file == nil {
-		if s.file, err = os.Create(s.path); err != nil {
+		s.file, err = os.Create(s.path)
+		if err != nil {
 			return err
 		}
 	}

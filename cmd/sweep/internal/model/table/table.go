@@ -28,12 +28,12 @@ func FromRows(columns []string, rows [][]sim.Value) *Table {
 // WriteCSV writes the table with a header line.
 func (t *Table) WriteCSV(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	spellers := newSpellers(len(t.Columns), csvFields())
+	encoders := newEncoders(len(t.Columns), csvFields())
 	var line []byte
 	write := func(row []sim.Value) error {
 		line = line[:0]
 		for i, v := range row {
-			line = append(spellers[i].append(line, v), ',')
+			line = append(encoders[i].append(line, v), ',')
 		}
 		line[len(line)-1] = '\n'
 		_, err := out.Write(line)
@@ -101,7 +101,8 @@ func (o *Object) WriteJSON(w io.Writer) error {
 	var b []byte
 	gap := "{\n  "
 	for _, m := range o.Head {
-		b, gap = append(append(b, gap+key(m.Name)...), m.Value...), ",\n  "
+		b = append(append(b, gap+key(m.Name)...), m.Value...)
+		gap = ",\n  "
 	}
 	for _, named := range o.Tables {
 		var keys []string
@@ -110,19 +111,21 @@ func (o *Object) WriteJSON(w io.Writer) error {
 		}
 		keys[0] = "{" + keys[0][len(", "):]
 		b = append(b, gap+key(named.Name)+"["...)
-		spellers := newSpellers(len(keys), jsonField)
+		encoders := newEncoders(len(keys), jsonField)
 		rowGap := "\n    "
 		for row := range named.Table.Rows {
-			b, rowGap = append(b, rowGap...), ",\n    "
+			b = append(b, rowGap...)
+			rowGap = ",\n    "
 			for i, v := range row {
-				b = spellers[i].append(append(b, keys[i]...), v)
+				b = encoders[i].append(append(b, keys[i]...), v)
 			}
 			if _, err := w.Write(append(b, '}')); err != nil {
 				return err
 			}
 			b = b[:0]
 		}
-		b, gap = append(b, "\n  ]"...), ",\n  "
+		b = append(b, "\n  ]"...)
+		gap = ",\n  "
 	}
 	_, err := w.Write(append(b, "\n}\n"...))
 	return err

@@ -1,4 +1,4 @@
-// Package words spells numbers, intervals, lists and commands for people, so that
+// Package words writes numbers, intervals, lists and commands for people, so that
 // the terminal, the charts and the page all say them alike.
 package words
 
