@@ -15,7 +15,7 @@ start = ["sides", "random"]
 score = { min = 0.4, max = 0.6 }
 turns = { max = 30 }
 [tune]
-budget = 30_000
+budget = 60_000
 keep = 2
 `
 
@@ -29,7 +29,7 @@ func TestTuneGivesTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	want := snapshot(t, dir, false)
 	sweep("report", dir, "--no-plots").want(t, 0)
 	sameFiles(t, snapshot(t, dir, false), want)
-	for _, name := range []string{"tune.csv", "trials.csv", "tuned.toml"} {
+	for _, name := range []string{"tune.csv", "trials.csv", "slices.csv", "tuned.toml"} {
 		if readFile(t, f.dir, "tune", name) != want[name] {
 			t.Errorf("%s differs on a cluster", name)
 		}
@@ -38,9 +38,8 @@ func TestTuneGivesTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	if o.stdout != want["tune.csv"] {
 		t.Errorf("standard output is not tune.csv:\n%s", o.stdout)
 	}
-	for _, chart := range []string{"progress", "slices_attacker_score"} {
-		contains(t, readFile(t, dir, "plots", chart+".svg"), "guess")
-	}
+	contains(t, readFile(t, dir, "plots", "progress.svg"), "leading setting")
+	contains(t, readFile(t, dir, "plots", "slices_attacker_score.svg"), "one key moved")
 	trial := parseCSV(t, want["trials.csv"])[3]
 	sweep("replay", dir, "--cell", trial["cell"], "--game", "1").want(t, 0)
 }
@@ -86,7 +85,7 @@ x = { from = 0, to = 9 }
 maximize = "score"
 budget = 6000`)
 	o := sweep("tune", file, "--out", out, "--no-plots", "--workers", "1").want(t, 0)
-	contains(t, strings.Join(strings.Fields(o.stdout+o.stderr), " "), "the best setting found is x=2.", "Play failed in 7 cells", "x is too large")
+	contains(t, strings.Join(strings.Fields(o.stdout+o.stderr), " "), "the search recommends x=2.", "Play failed in 7 cells", "x is too large")
 	// The file that it writes finds the game from the run folder.
 	o = sweep("run", filepath.Join(out, "tuned.toml"), "--out", t.TempDir(), "--no-plots", "--format", "csv").want(t, 0)
 	parseCSV(t, o.stdout)[0].columns(t, "x=2")
@@ -123,7 +122,7 @@ budget = 300`)
 func TestAnInterruptedTuneReportsAndResumes(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	file := writeFile(t, dir, "x.toml", strings.Replace(smallBrief, "budget = 30_000", "budget = 1e9\nmaximize = 'kills'", 1))
+	file := writeFile(t, dir, "x.toml", strings.Replace(smallBrief, "budget = 60_000", "budget = 1e9\nmaximize = 'kills'", 1))
 	p := start(t, dir, "tune", "x.toml", "--out", "out", "--workers", "1", "--no-plots")
 	eventually(t, "a few batches", func() bool { return journalLines(filepath.Join(dir, "out")) > 200 })
 	if err := p.Process.Kill(); err != nil {

@@ -135,11 +135,3 @@ func (m *Model) Surprises() []float64 {
 	}
 	return surprises
 }
-
-// Without returns the model in which a key has no effect.
-func (m *Model) Without(key int) *Model {
-	shape := m.shape
-	shape.Weights = slices.Clone(shape.Weights)
-	shape.Weights[key] = 0
-	return New(m.data, shape)
-}

@@ -53,14 +53,12 @@ type Batch struct {
 	Asks   []Ask  `json:"asks"`
 	Racing bool   `json:"racing,omitempty"`
 	Memory memory `json:"memory"`
-	// Best is the best setting known before this batch, and Leader each measure
-	// there. They are empty for a batch that no model chose.
-	Best   Setting `json:"best,omitempty"`
-	Leader []Guess `json:"leader,omitempty"`
+	// Best is the trial that leads before this batch, or nil if no model chose the batch.
+	Best Setting `json:"best,omitempty"`
 }
 
 // A Search is the state of one search. Call [Search.Next] and [Search.Tell] in
-// turn until a batch is empty, and then [Search.Conclude].
+// turn until a batch is empty, and then [Search.Finalists].
 type Search struct {
 	brief   Brief
 	trials  []Trial
@@ -131,12 +129,7 @@ func (s *Search) Next() (Batch, error) {
 		return s.opening()
 	}
 	view := s.survey()
-	batch := Batch{Memory: view.memory}
-	best := view.judge.rank(view.tried, -caution)[0]
-	batch.Best = best.setting
-	for measure, b := range best.beliefs {
-		batch.Leader = append(batch.Leader, b.guess(s.brief.Shares[measure]))
-	}
+	batch := Batch{Memory: view.memory, Best: view.judge.rank(view.tried, -caution)[0].setting}
 	switch {
 	case s.raced == raceRounds || view.satisfied():
 	case s.Exploring():
@@ -149,6 +142,15 @@ func (s *Search) Next() (Batch, error) {
 		batch.Asks = askFor(runners, games/int64(max(1, len(runners))))
 	}
 	return batch, nil
+}
+
+// Finalists returns the settings to recommend, in the models' order. There are none if every
+// trial failed. The models flatter what they chose: only a check on other deals can prove one.
+func (s *Search) Finalists() []Setting {
+	if !s.anyPlayed() {
+		return nil
+	}
+	return s.survey().finalists()
 }
 
 // opening asks for settings at random, from among those not yet tried.

@@ -44,7 +44,7 @@ func (tb *table) play(ask Ask) Trial {
 }
 
 // run searches to the end.
-func run(t testing.TB, brief Brief, odds coins) (Conclusion, *table) {
+func run(t testing.TB, brief Brief, odds coins) ([]Setting, *table) {
 	t.Helper()
 	brief.Shares = slices.Repeat([]bool{true}, max(1, len(brief.Shares)))
 	brief.Keep = max(1, brief.Keep)
@@ -72,7 +72,7 @@ func run(t testing.TB, brief Brief, odds coins) (Conclusion, *table) {
 	if tb.games > brief.Games {
 		t.Errorf("played %d games of %d", tb.games, brief.Games)
 	}
-	return s.Conclude(), tb
+	return s.Finalists(), tb
 }
 
 func one(odds func([]float64) float64) coins {
@@ -85,7 +85,7 @@ var maximize = []Objective{{}}
 func regret(t testing.TB, l landscape, seed uint64, games int64) float64 {
 	brief := Brief{Space: Space{Keys: l.keys}, Objectives: maximize, Games: games, Seed: seed}
 	found, _ := run(t, brief, one(l.odds))
-	return 100 * (l.top - l.odds(brief.point(found.Finalists[0])))
+	return 100 * (l.top - l.odds(brief.point(found[0])))
 }
 
 // BenchmarkRegret gives the manual's figures, with -benchtime 10x. A search gets
@@ -114,33 +114,6 @@ func TestFindsTheTop(t *testing.T) {
 	}
 }
 
-func TestNamesTheKeysThatMatter(t *testing.T) {
-	brief := Brief{Space: Space{Keys: knobs(6)}, Objectives: maximize, Games: 30_000}
-	found, _ := run(t, brief, one(func(x []float64) float64 { return 0.3 + 0.3*x[1] + 0.15*x[4] }))
-	if len(found.Effects) != 2 {
-		t.Fatalf("effects %v, want keys 1 and 4", found.Effects)
-	}
-	for i, want := range []Effect{{Key: 1, Swing: 0.3}, {Key: 4, Swing: 0.15}} {
-		if got := found.Effects[i]; got.Key != want.Key || math.Abs(got.Swing-want.Swing) > 0.06 {
-			t.Errorf("effect %+v, want about %+v", got, want)
-		}
-	}
-	curve := found.Slices[0].Curves[0]
-	if rise := curve[len(curve)-1].Value - curve[0].Value; math.Abs(rise-0.3) > 0.08 {
-		t.Errorf("the slice rises by %.3f, want about 0.3", rise)
-	}
-}
-
-func TestNoKeyMattersOnFlatGround(t *testing.T) {
-	for seed := range uint64(5) {
-		brief := Brief{Space: Space{Keys: knobs(4)}, Objectives: maximize, Games: 12_000, Seed: seed}
-		found, _ := run(t, brief, one(func([]float64) float64 { return 0.5 }))
-		if len(found.Effects) > 0 {
-			t.Errorf("seed %d: effects %v", seed, found.Effects)
-		}
-	}
-}
-
 func TestObjectiveWithinAGoal(t *testing.T) {
 	brief := Brief{
 		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 2), Games: 100_000,
@@ -148,7 +121,7 @@ func TestObjectiveWithinAGoal(t *testing.T) {
 	}
 	odds := func(x []float64) []float64 { return []float64{0.2 + 0.6*x[0], 0.1 + 0.5*x[0] + square(x[1]-0.5)} }
 	found, _ := run(t, brief, odds)
-	if got := odds(brief.point(found.Finalists[0])); got[0] < 0.505 || got[1] > 0.39 {
+	if got := odds(brief.point(found[0])); got[0] < 0.505 || got[1] > 0.39 {
 		t.Errorf("got %v; the best that meets the goal is 0.5 and 0.35", got)
 	}
 }
@@ -157,10 +130,10 @@ func TestStopsOnceTheGoalsAreMet(t *testing.T) {
 	brief := Brief{Space: Space{Keys: knobs(3)}, Goals: []Goal{{Min: 0.45, Max: 0.55}}, Keep: 3, Games: 1_000_000}
 	odds := func(x []float64) float64 { return 0.1 + 0.4*x[0] + 0.2*x[1] }
 	found, tb := run(t, brief, one(odds))
-	if len(found.Finalists) != 3 || tb.games > 100_000 {
-		t.Errorf("%d finalists after %d games", len(found.Finalists), tb.games)
+	if len(found) != 3 || tb.games > 100_000 {
+		t.Errorf("%d finalists after %d games", len(found), tb.games)
 	}
-	for _, setting := range found.Finalists {
+	for _, setting := range found {
 		if p := odds(brief.point(setting)); math.Abs(p-0.5) > 0.05 {
 			t.Errorf("%v scores %.3f", setting, p)
 		}
@@ -170,8 +143,8 @@ func TestStopsOnceTheGoalsAreMet(t *testing.T) {
 func TestTheNearestMissesAreTheFinalists(t *testing.T) {
 	brief := Brief{Space: Space{Keys: knobs(1)}, Goals: []Goal{{Min: 0.48, Max: 0.52}}, Keep: 2, Games: 30_000}
 	found, _ := run(t, brief, one(func(x []float64) float64 { return 1 / (1 + math.Exp(-40*(x[0]-0.404))) }))
-	if want := []Setting{{40}, {41}}; !reflect.DeepEqual(found.Finalists, want) {
-		t.Errorf("got %v, want %v, which score 46%% and 56%%", found.Finalists, want)
+	if want := []Setting{{40}, {41}}; !reflect.DeepEqual(found, want) {
+		t.Errorf("got %v, want %v, which score 46%% and 56%%", found, want)
 	}
 }
 
@@ -179,7 +152,7 @@ func TestNearChangesLittle(t *testing.T) {
 	brief := Brief{Space: Space{Keys: knobs(4)}, Goals: []Goal{{Min: 0.46, Max: 0.54}}, Near: Setting{20, 30, 40, -1}, Games: 100_000}
 	found, _ := run(t, brief, one(func(x []float64) float64 { return 0.1 + 0.6*x[0] + 0.1*x[1] }))
 	// The first key reaches the goal at 55, and the second is dearer to move.
-	if got := found.Finalists[0]; got[0] < 55 || got[0] > 62 || got[1] != 30 || got[2] != 40 {
+	if got := found[0]; got[0] < 55 || got[0] > 62 || got[1] != 30 || got[2] != 40 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -193,10 +166,10 @@ func TestTradeOffRunsFromEndToEnd(t *testing.T) {
 		waste := square(x[1] - 0.5)
 		return []float64{0.3 + 0.5*x[0] - waste, 0.8 - 0.5*x[0] - waste}
 	})
-	if len(found.Finalists) != 5 {
-		t.Fatalf("finalists %v", found.Finalists)
+	if len(found) != 5 {
+		t.Fatalf("finalists %v", found)
 	}
-	for i, setting := range found.Finalists {
+	for i, setting := range found {
 		if math.Abs(float64(setting[0]-(100-25*i))) > 12 || math.Abs(float64(setting[1]-50)) > 15 {
 			t.Errorf("finalist %d is %v, want about [%d 50]", i, setting, 100-25*i)
 		}
@@ -211,20 +184,20 @@ func TestATradeOffWastesNothingAtItsEnds(t *testing.T) {
 			Objectives: []Objective{{Measure: 0}, {Measure: 1}},
 		}
 		found, _ := run(t, brief, func(x []float64) []float64 { return []float64{0.8 - 0.7*x[0] + 0.1*x[1], 0.1 + 0.7*x[0]} })
-		if want := []Setting{{0, 1}, {4, 1}}; !reflect.DeepEqual(found.Finalists, want) {
-			t.Errorf("seed %d: the ends are %v, want %v", seed, found.Finalists, want)
+		if want := []Setting{{0, 1}, {4, 1}}; !reflect.DeepEqual(found, want) {
+			t.Errorf("seed %d: the ends are %v, want %v", seed, found, want)
 		}
 	}
 }
 
-func TestNamesTheGoalsThatConflict(t *testing.T) {
+func TestGoalsInConflictAreMissedEqually(t *testing.T) {
 	brief := Brief{
 		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 3), Games: 20_000,
 		Goals: []Goal{{0, 0.7, 1}, {1, 0.4, 0.6}, {2, 0.7, 1}},
 	}
 	found, _ := run(t, brief, func(x []float64) []float64 { return []float64{0.1 + 0.8*x[0], 0.1 + 0.8*x[1], 0.9 - 0.8*x[0]} })
-	if !slices.Equal(found.Conflict, []int{0, 2}) || math.Abs(float64(found.Finalists[0][0]-50)) > 10 {
-		t.Errorf("conflict %v, nearest %v", found.Conflict, found.Finalists[0])
+	if math.Abs(float64(found[0][0]-50)) > 10 {
+		t.Errorf("the nearest is %v", found[0])
 	}
 }
 
@@ -236,7 +209,7 @@ func TestAvoidsWhatFailsOrIsNotAllowed(t *testing.T) {
 		}
 		return []float64{0.1 + 0.4*x[0] + 0.4*x[1]}
 	})
-	for i, setting := range found.Finalists {
+	for i, setting := range found {
 		if setting[0] > 60 || i == 0 && setting[1] < 55 {
 			t.Errorf("finalist %d is %v; the best is [60 60]", i, setting)
 		}
@@ -245,8 +218,8 @@ func TestAvoidsWhatFailsOrIsNotAllowed(t *testing.T) {
 
 func TestNothingToFind(t *testing.T) {
 	brief := Brief{Space: Space{Keys: knobs(2)}, Objectives: maximize, Games: 20_000}
-	if found, _ := run(t, brief, func([]float64) []float64 { return nil }); len(found.Finalists) > 0 {
-		t.Errorf("every trial failed, yet found %v", found.Finalists)
+	if found, _ := run(t, brief, func([]float64) []float64 { return nil }); len(found) > 0 {
+		t.Errorf("every trial failed, yet found %v", found)
 	}
 	brief.Allow = func(Setting) bool { return false }
 	if _, err := New(brief).Next(); !errors.Is(err, ErrNoSetting) {
@@ -259,7 +232,7 @@ func TestTinySpacesAndBudgets(t *testing.T) {
 		for _, games := range []int64{1, 7, 300} {
 			for _, p := range []float64{0, 0.5} {
 				brief := Brief{Space: Space{Keys: keys}, Objectives: maximize, Goals: []Goal{{0, 0.4, 0.6}}, Keep: 5, Games: games}
-				if found, _ := run(t, brief, one(func([]float64) float64 { return p })); len(found.Finalists) == 0 {
+				if found, _ := run(t, brief, one(func([]float64) float64 { return p })); len(found) == 0 {
 					t.Errorf("%v, %d games: no finalist", keys, games)
 				}
 			}
@@ -284,7 +257,7 @@ func TestStoredBatchesAndLargerBudgetsCarryOn(t *testing.T) {
 		}
 		resumed.Tell(stored, short.told[i])
 	}
-	if got := resumed.Conclude(); !reflect.DeepEqual(got, found) {
+	if got := resumed.Finalists(); !reflect.DeepEqual(got, found) {
 		t.Errorf("from stored batches, concluded %v, not %v", got, found)
 	}
 

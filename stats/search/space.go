@@ -155,8 +155,8 @@ func (s Space) nudge(from Setting, random *rand.Rand) Setting {
 	return setting
 }
 
-// spread returns up to count places, evenly over a key's list and with both ends.
-func (k Key) spread(count int) []int {
+// Spread returns up to count places, evenly over a key's list and with both ends.
+func (k Key) Spread(count int) []int {
 	count = min(count, k.Values)
 	places := make([]int, count)
 	for i := range places {
@@ -165,8 +165,8 @@ func (k Key) spread(count int) []int {
 	return places
 }
 
-// with returns a copy of the setting in which one key has another value.
-func (s Setting) with(key, place int) Setting {
+// With returns a copy of the setting in which one key has another value.
+func (s Setting) With(key, place int) Setting {
 	setting := slices.Clone(s)
 	setting[key] = place
 	return setting

@@ -57,8 +57,8 @@ type Kind struct {
 	CheckTable func(f *parse.File) error
 	// GamesKey is as in [parse.Reading].
 	GamesKey func(root *toml.Node) string
-	// Unlisted is as in [parse.Reading]. Such a study expects that some of its
-	// settings will be refused.
+	// Unlisted says that the study searches the space. The experiment's cells are then only a
+	// few that seat every agent, and it goes on past a setting that is refused.
 	Unlisted bool
 	// GamesHelp is the help of --games, if that is not a number for each cell.
 	GamesHelp string

@@ -20,7 +20,6 @@ type variant struct {
 	node *toml.Node
 	bot  *experiment.Command
 	used bool
-	open map[int]*variantSpace // by side, where its agents are not listed
 }
 
 func (f *File) readVariants() error {
@@ -48,7 +47,8 @@ func (f *File) readVariants() error {
 		case f.binding == nil && f.Experiment.External.Command.Once:
 			err = command.Errorf(`a bot cannot play a game with protocol = "once", which never asks for a move; pass the bot to the game as a policy's name`)
 		default:
-			if err = f.Only(node, botKeys...); err != nil {
+			err = f.Only(node, botKeys...)
+			if err != nil {
 				err = fmt.Errorf("%w. A parameter for the bot is written params.NAME", err)
 			} else {
 				v.bot, err = readCommand(node, "move_timeout", defaultMoveTimeout)
@@ -122,22 +122,46 @@ func (f *File) readAgents() (keys []space.Declared, err error) {
 	}
 	bots := false
 	for side, s := range game.Sides {
-		agents, err := f.SideAgents(side, table.Get(s.Name))
+		node := table.Get(s.Name)
+		choices, err := f.readChoices(side, node)
 		if err != nil {
 			return nil, err
 		}
-		var names []sim.Value
-		for _, a := range agents {
-			names = append(names, sim.TextValue(a.Name))
-			bots = bots || a.Bot != nil
+		if f.isZipped(s.Name) { // zip pairs agents off by position, so each setting needs one
+			agents, err := f.listAgents(choices, node)
+			if err != nil {
+				return nil, err
+			}
+			choices = fixedChoices(agents)
 		}
+		var agents []experiment.AgentSpec
+		for _, c := range choices {
+			agents = append(agents, c.agent)
+			bots = bots || c.agent.Bot != nil
+		}
+		f.choices = append(f.choices, choices)
 		f.Agents = append(f.Agents, agents)
-		keys = append(keys, space.Declared{Name: s.Name, Values: space.Listed(names), Node: table.Get(s.Name)})
+		keys = append(keys, space.Declared{Name: s.Name, Values: agentNames(agents), Node: node})
 	}
 	if bots {
 		game.Ends = slices.Concat(game.Ends, experiment.Forfeits)
 	}
 	return keys, f.checkUnusedVariants()
+}
+
+func (f *File) isZipped(name string) bool {
+	return slices.ContainsFunc(f.Root.Get("zip").Each(), func(group *toml.Node) bool {
+		names, _ := group.Texts() // the space reports a fault in zip
+		return words.Find(names, name) >= 0
+	})
+}
+
+func agentNames(agents []experiment.AgentSpec) space.Values {
+	var names []sim.Value
+	for _, a := range agents {
+		names = append(names, sim.TextValue(a.Name))
+	}
+	return space.Listed(names)
 }
 
 // checkUnusedVariants finds their faults now, and not on the day they are used.
@@ -174,13 +198,35 @@ func (f *File) NoteUnusedVariants() {
 	}
 }
 
-// SideAgents reads a list of policies and variants for a side. With no list, it
-// returns the side's default.
+// A choice is one of a side's values in the space: a policy, an empty seat or a variant.
+type choice struct {
+	agent experiment.AgentSpec
+	// params is nil unless the agent stands for all the settings of a variant.
+	params *variantSpace
+}
+
+func fixedChoices(agents []experiment.AgentSpec) (choices []choice) {
+	for _, a := range agents {
+		choices = append(choices, choice{agent: a})
+	}
+	return choices
+}
+
+// SideAgents reads a list of policies and variants for a side, and returns an agent for
+// each of their settings. With no list, it returns the side's default.
 func (f *File) SideAgents(side int, node *toml.Node) ([]experiment.AgentSpec, error) {
+	choices, err := f.readChoices(side, node)
+	if err != nil {
+		return nil, err
+	}
+	return f.listAgents(choices, node)
+}
+
+func (f *File) readChoices(side int, node *toml.Node) ([]choice, error) {
 	s := f.Experiment.Game.Sides[side]
 	if node == nil {
 		agent, err := f.policyAgent(f.policyNamed(side, s.Default), f.Root)
-		return []experiment.AgentSpec{agent}, err
+		return []choice{{agent: agent}}, err
 	}
 	// A variant hides a policy of the same name.
 	var names []string
@@ -191,28 +237,44 @@ func (f *File) SideAgents(side int, node *toml.Node) ([]experiment.AgentSpec, er
 	if s.Optional {
 		names = append(names, experiment.Nobody)
 	}
-	var agents []experiment.AgentSpec
+	var choices []choice
 	for _, item := range node.Each() {
 		i, err := item.Choice("policy or variant for "+s.Name, names)
-		more := make([]experiment.AgentSpec, 1)
+		var c choice
 		switch {
 		case err != nil:
 		case i < len(f.variants):
-			more, err = f.variantAgents(side, &f.variants[i])
+			c, err = f.variantChoice(side, &f.variants[i])
 		case s.Optional && i == len(names)-1:
-			more[0].Name = experiment.Nobody
+			c.agent.Name = experiment.Nobody
 		default:
-			more[0], err = f.policyAgent(f.policyNamed(side, names[i]), node)
+			c.agent, err = f.policyAgent(f.policyNamed(side, names[i]), node)
 		}
 		if err != nil {
 			return nil, err
 		}
-		if agents = append(agents, more...); len(agents) > maxAgents {
-			return nil, node.Errorf("this side has too many agents; the limit is %d", maxAgents)
-		}
+		choices = append(choices, c)
 	}
-	if len(agents) == 0 {
+	if len(choices) == 0 {
 		return nil, node.Errorf("the list is empty; %s", words.Suggest("", names))
+	}
+	return choices, nil
+}
+
+// listAgents returns every setting of the choices in a list.
+func (f *File) listAgents(choices []choice, list *toml.Node) (agents []experiment.AgentSpec, err error) {
+	for _, c := range choices {
+		more := []experiment.AgentSpec{c.agent}
+		if c.params != nil {
+			more, err = f.variantAgents(c.params)
+			if err != nil {
+				return nil, err
+			}
+		}
+		agents = append(agents, more...)
+		if len(agents) > maxAgents {
+			return nil, list.Errorf("this side has too many agents; the limit is %d", maxAgents)
+		}
 	}
 	return agents, nil
 }
@@ -227,14 +289,16 @@ func (f *File) policyAgent(policy *sim.PolicyInfo, node *toml.Node) (experiment.
 
 // A variantSpace is what a variant's parameters may be, on one side.
 type variantSpace struct {
-	policy *sim.PolicyInfo // nil for a bot
-	names  []string
-	values []space.Values // for each name
+	variant *variant
+	policy  *sim.PolicyInfo // nil for a bot
+	names   []string
+	values  []space.Values // for each name
+	axes    map[int]int    // in the file's space, by index, of those that are swept
 }
 
 // variantParams reads a variant's parameters.
 func (f *File) variantParams(side int, v *variant) (_ *variantSpace, err error) {
-	params := &variantSpace{}
+	params := &variantSpace{variant: v, axes: map[int]int{}}
 	if v.bot == nil {
 		params.policy, err = f.policy(side, v.node.Get("policy"))
 		if err != nil {
@@ -245,7 +309,6 @@ func (f *File) variantParams(side int, v *variant) (_ *variantSpace, err error) 
 	if len(entries) > maxKeys {
 		return nil, entries[maxKeys].Errorf("the variant has too many parameters; the limit is %d", maxKeys)
 	}
-	total := 1.0
 	for _, entry := range entries {
 		name := entry.Name
 		var param *sim.Param
@@ -260,38 +323,54 @@ func (f *File) variantParams(side int, v *variant) (_ *variantSpace, err error) 
 		if err != nil {
 			return nil, err
 		}
-		total *= float64(values.Len)
-		if total > maxAgents && f.listsAgents(side) {
-			return nil, entry.Errorf("this variant sweeps too many agents; the limit is %d", maxAgents)
-		}
 		if entry.Kind == toml.List {
 			if err := space.CheckDistinct(entry, values); err != nil {
 				return nil, err
 			}
 		}
-		params.names, params.values = append(params.names, name), append(params.values, values)
+		params.names = append(params.names, name)
+		params.values = append(params.values, values)
 	}
 	return params, nil
 }
 
-// variantAgents lists every setting of a variant, its last key varying fastest.
-func (f *File) variantAgents(side int, v *variant) (agents []experiment.AgentSpec, err error) {
+// variantChoice returns the choice of a variant. Its agent has each parameter's first value,
+// so that a condition can name any of them.
+func (f *File) variantChoice(side int, v *variant) (choice, error) {
 	v.used = true
 	params, err := f.variantParams(side, v)
 	if err != nil {
-		return nil, err
+		return choice{}, err
 	}
-	if !f.listsAgents(side) {
-		return []experiment.AgentSpec{f.openAgent(side, v, params)}, nil
+	agent := experiment.AgentSpec{Name: v.node.Name, Variant: v.node.Name, Bot: v.bot, Params: sim.Values{}}
+	if params.policy != nil {
+		agent.Policy = params.policy.Name
+		for _, p := range params.policy.Params {
+			agent.Params[p.Name] = p.Default
+		}
 	}
+	for i, name := range params.names {
+		agent.Params[name] = params.values[i].At(0)
+	}
+	return choice{agent: agent, params: params}, nil
+}
+
+// variantAgents lists every setting of a variant, its last key varying fastest.
+func (f *File) variantAgents(params *variantSpace) (agents []experiment.AgentSpec, err error) {
+	node := params.variant.node
 	lengths := make([]int64, len(params.values))
+	total := 1.0
 	for i, values := range params.values {
 		lengths[i] = values.Len
+		total *= float64(values.Len)
+		if total > maxAgents {
+			return nil, node.Get("params").Items[i].Errorf("this variant sweeps too many agents; the limit is %d", maxAgents)
+		}
 	}
 	for at := range space.Combinations(lengths) {
-		agent, err := f.variantAgent(v, params, at)
+		agent, err := f.variantAgent(params, at)
 		if err != nil {
-			return nil, blameParam(v.node, err).Errorf("%w", err)
+			return nil, blameParam(node, err).Errorf("%w", err)
 		}
 		agents = append(agents, agent)
 	}
@@ -299,7 +378,8 @@ func (f *File) variantAgents(side int, v *variant) (agents []experiment.AgentSpe
 }
 
 // variantAgent returns a variant's agent at a position for each of its parameters.
-func (f *File) variantAgent(v *variant, params *variantSpace, at space.Point) (a experiment.AgentSpec, err error) {
+func (f *File) variantAgent(params *variantSpace, at space.Point) (a experiment.AgentSpec, err error) {
+	v := params.variant
 	a = experiment.AgentSpec{Name: v.node.Name, Variant: v.node.Name, Bot: v.bot, Params: sim.Values{}}
 	var labels []string
 	for i, name := range params.names {

@@ -17,6 +17,9 @@ import (
 // ListCells gives the experiment its cells, and reads the plots that draw them.
 // A `sample` has all values of the keys in whole at each setting of the others.
 func (f *File) ListCells(whole ...int) error {
+	if err := f.foldParams(); err != nil {
+		return err
+	}
 	points, err := f.choosePoints(whole)
 	if err != nil {
 		return err
@@ -107,6 +110,9 @@ func (f *File) setCells(points []space.Point) {
 // NameCells offers every cell to its game and policies, and gives it its identity.
 // It comes last, since it is the slow part of reading a large grid.
 func (f *File) NameCells() error {
+	if err := f.checkPlaceholders(); err != nil {
+		return err
+	}
 	// Each cell leaves about 10 kB of garbage here, and the collector runs whenever the
 	// heap has doubled. Memory that is held but never touched makes that far rarer. It
 	// is less than the cells' results will take, so the peak is no higher.
@@ -186,7 +192,8 @@ func (f *File) blameCell(cell int, err error) error {
 		}
 	}
 	if bad, ok := errors.AsType[*sim.ParamError](err); ok && f.gridEntry(bad.Name) != nil {
-		node, err = f.gridEntry(bad.Name), bad.Err
+		node = f.gridEntry(bad.Name)
+		err = bad.Err
 	}
 	if len(e.Cells) == 1 || errors.Is(err, program.ErrCommand) {
 		return node.Errorf("%w", err)

@@ -222,7 +222,7 @@ func TestInputPastALimitIsRefusedCheaply(t *testing.T) {
 		"range":      {"[grid]\nidle = { from = 1, to = 1e12 }", "limit is 200000; sweep fewer values, or add sample"},
 		"grid":       {"[grid]\nidle = { from = 1, to = 1000 }\nbonus = { from = 0, to = 1, step = 0.001 }\ntilt = { from = 0, to = 1, step = 0.001 }", "sample"},
 		"where":      {"where = 'idle > 5'\n[grid]\nidle = { from = 1, to = 1e6 }", "after where"},
-		"agents":     {"[variants.v]\npolicy = 'arc'\nparams.rate = { from = 0, to = 1, step = 1e-12 }", "limit is 10000"},
+		"agents":     {"[agents]\nplayer = 'v'\n[variants.v]\npolicy = 'arc'\nparams.rate = { from = 0, to = 1, step = 1e-12 }", "limit is 10000"},
 		"games":      {"games_per_cell = 1e13", "to 1000000000000"},
 		"size":       {strings.Repeat("# padding\n", 300_000), "limit is 2 MiB"},
 		"dotted key": {strings.Repeat("a.", 8000) + "a = 1", "too deeply"},

@@ -43,19 +43,20 @@ func ReadText(path string) (string, error) {
 	return string(text), err
 }
 
-// A File is an experiment file that is being read. [Parse] reads what all studies
+// A File is an experiment file that is being read. [Open] reads what all studies
 // share. A study then reads its own table and calls [File.ListCells], and
 // [File.NameCells] completes the experiment. None of this runs a command or
 // writes anything.
 type File struct {
 	Experiment *experiment.Experiment
 	Root       *toml.Node
-	// Space has the grid's keys, then every side.
+	// Space has the grid's keys, then every side. A variant is one of its side's values, and
+	// the parameters that it sweeps are axes, until [File.ListCells] folds them into the side.
 	Space *space.Space
 	// Agents has, for each side, its agent at each position on its axis in Space.
 	Agents [][]experiment.AgentSpec
-	// OpenParams is empty unless the file is read as [Reading.Unlisted].
-	OpenParams []OpenParam
+	// OpenParams are the Params of Space.
+	OpenParams []space.Declared
 	// Mirrors asks for each cell to be named with its seats exchanged as well.
 	Mirrors bool
 	// Digest is that of [DigestFile].
@@ -68,6 +69,7 @@ type File struct {
 	binding  *sim.Binding // nil for an external game
 	policies []sim.PolicyInfo
 	variants []variant
+	choices  [][]choice // like Agents
 }
 
 // A Reading says how a file is to be read.
@@ -78,8 +80,6 @@ type Reading struct {
 	// GamesKey returns the key that limits the study's games, and that --games
 	// sets. It has a dot if it lies in a table.
 	GamesKey func(root *toml.Node) string
-	// Unlisted is for a study that searches the space, and never lists it.
-	Unlisted bool
 }
 
 // Open reads a file's game, options, keys and agents.
@@ -98,7 +98,7 @@ func Open(path, text string, host *engine.Host, reading Reading) (*File, error) 
 	}
 	steps := []func() error{
 		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readSpace,
-		f.checkPlaceholders, f.readOnError, f.addOpenAxes,
+		f.readOnError,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {

@@ -53,7 +53,11 @@ func (f *File) readSpace() error {
 		spaces = append(spaces, s)
 	}
 	f.Space, err = space.Join(spaces)
-	return err
+	if err != nil {
+		return err
+	}
+	f.addParamAxes()
+	return nil
 }
 
 func firstOfEachName(keys []space.Declared) (first []space.Declared) {

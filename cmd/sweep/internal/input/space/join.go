@@ -14,6 +14,15 @@ type part struct {
 	has       []map[int64]bool // the same, to look up
 }
 
+// takeWhole gives the grid every position on an axis.
+func (grid part) takeWhole(axis int, length int64) {
+	grid.positions[axis] = nil
+	for position := range length {
+		grid.positions[axis] = append(grid.positions[axis], position)
+		grid.has[axis][position] = true
+	}
+}
+
 // Join returns the points that lie in any of some spaces, which have the same keys
 // on the same axes. Each axis of the result has the positions of all of them, so
 // not all of its combinations are points: see [Space.Contains].

@@ -56,7 +56,8 @@ func cross(setting Point, offsets []int64, keep Filter) (points []Point, err err
 		}
 		wanted := true
 		if keep != nil {
-			if wanted, err = keep(point); err != nil {
+			wanted, err = keep(point)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -1,8 +1,12 @@
-// Package space turns keys and their values into cells, listed or sampled.
+// Package space is every combination of values that a file declares. It is lazy, so it may
+// be of any size.
 //
-// A key is a name that has a value in each cell: a parameter, or a side. An axis
-// is the keys that advance together: one, unless they are zipped. A cell is a
-// position on every axis.
+// A key is a name that has a value: a parameter of the game, a side, or a parameter that a
+// variant sweeps. An axis is the keys that advance together: one, unless they are zipped. A
+// point is a position on every axis.
+//
+// A study that plays cells calls [Space.FoldParams], and then [Space.List] or [Space.Sample].
+// One that searches takes points as they are, with [Space.Rank] and [Space.ReadCases].
 package space
 
 import (
@@ -25,8 +29,9 @@ const (
 
 // A Space is every combination that a file declares. It may be of any size.
 type Space struct {
-	Keys []Declared
-	Axes []Axis // in the file's order; the last varies fastest
+	Keys   []Declared // the grid's, and then the sides
+	Params []Declared // those that variants sweep
+	Axes   []Axis     // in the file's order, and then one for each of Params; the last varies fastest
 
 	parts []part // of a space that was joined; nil otherwise
 }
@@ -37,6 +42,21 @@ type Declared struct {
 	Values Values
 	Axis   int        // set by [New]
 	Node   *toml.Node // nil for a side that is left at its default
+	Owner  *Owner     // nil unless it is one of the Params
+}
+
+// An Owner is the variant that a parameter belongs to, as a position on a side's axis.
+type Owner struct {
+	Axis     int
+	Position int64
+}
+
+// Names returns those of some keys.
+func Names(keys []Declared) (names []string) {
+	for _, k := range keys {
+		names = append(names, k.Name)
+	}
+	return names
 }
 
 // An Axis is keys that advance together.
@@ -59,11 +79,7 @@ func (s *Space) Value(key int, p Point) sim.Value {
 
 // Find returns the index of the key that a node names.
 func (s *Space) Find(n *toml.Node) (int, error) {
-	var names []string
-	for _, k := range s.Keys {
-		names = append(names, k.Name)
-	}
-	return n.Choice("grid key or side", names)
+	return n.Choice("grid key or side", Names(s.Keys))
 }
 
 // Size returns the number of points, which may be too large for an integer. It
@@ -164,7 +180,8 @@ func (s *Space) sift(keep Filter) ([]bool, error) {
 // tooLarge blames the longest axis.
 func (s *Space) tooLarge(size string, limit int) error {
 	longest := slices.MaxFunc(s.Axes, func(a, b Axis) int { return cmp.Compare(a.Len, b.Len) })
-	return s.Keys[longest.Keys[0]].Node.Errorf("the grid has %s, and the limit is %d; sweep fewer values, or add sample = 500 above [grid] to play an even spread of them", size, limit)
+	return s.Keys[longest.Keys[0]].Node.Errorf("the grid has %s, and the limit is %d; "+
+		"sweep fewer values, or add sample = 500 above [grid] to play an even spread of them", size, limit)
 }
 
 // Compact leaves out the positions that no point has. It returns the points as

@@ -34,13 +34,18 @@ func NewKey(name string, axis, side int, byPosition []sim.Value) Key {
 	}
 	for _, v := range byPosition {
 		if _, seen := levels[v]; !seen {
-			levels[v] = int32(len(k.Values))
-			k.Values = append(k.Values, v)
-			k.Labels = append(k.Labels, label(v))
+			levels[v] = k.addValue(v)
 		}
 		k.levels = append(k.levels, levels[v])
 	}
 	return k
+}
+
+// addValue returns the level of a value that the key lacked.
+func (k *Key) addValue(v sim.Value) int32 {
+	k.Values = append(k.Values, v)
+	k.Labels = append(k.Labels, label(v))
+	return int32(len(k.Values) - 1)
 }
 
 func label(v sim.Value) string {

@@ -35,6 +35,9 @@ type Identity struct {
 	Code string `json:"code"` // names the code that plays them
 }
 
+// Nobody is the agent that leaves a seat empty.
+const Nobody = "none"
+
 // An AgentSpec says who plays a side: a policy or a bot, with its parameters. One
 // with neither leaves its seat empty.
 type AgentSpec struct {

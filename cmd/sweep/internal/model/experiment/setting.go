@@ -45,33 +45,57 @@ type Invented struct {
 // WithCells returns an experiment like e whose cells are these, so that they can
 // be summarised, drawn and replayed as a file's are. It has no plots.
 func (e *Experiment) WithCells(cells []*Invented) *Experiment {
+	list := NewCellList(e)
+	list.Experiment.Cells = make([]Cell, 0, len(cells))
+	for _, c := range cells {
+		list.Add(c)
+	}
+	return list.Experiment
+}
+
+// A CellList is an experiment that gains cells one at a time, for a study that judges them
+// as it invents them. Each key has an axis of its own, with a position for each distinct value.
+type CellList struct {
+	Experiment *Experiment
+	positions  []map[sim.Value]int32 // by key
+}
+
+// NewCellList starts an experiment like e, with no cells and no plots.
+func NewCellList(e *Experiment) *CellList {
 	derived := *e
-	derived.Plots, derived.Sampled = nil, false
-	derived.Keys = make([]Key, len(e.Keys))
+	derived.Keys = nil
+	derived.Cells = nil
+	derived.Plots = nil
+	derived.Sampled = false
 	derived.Agents = make([][]AgentSpec, len(e.Game.Sides))
-	derived.Cells = make([]Cell, len(cells))
-	for i, c := range cells {
-		derived.Cells[i] = Cell{Number: c.Number, At: make(Position, len(e.Keys)), Identity: c.Identity}
-	}
-	// Each key gets an axis of its own, with a position for each distinct value.
+	list := &CellList{Experiment: &derived}
 	for axis, key := range e.Keys {
-		var values []sim.Value
-		positions := map[sim.Value]int32{}
-		for i, c := range cells {
-			value := c.Values[key.Name]
-			if key.Side != NoSide {
-				value = sim.TextValue(c.Agents[key.Side].Name)
-			}
-			if _, seen := positions[value]; !seen {
-				positions[value] = int32(len(values))
-				values = append(values, value)
-				if key.Side != NoSide {
-					derived.Agents[key.Side] = append(derived.Agents[key.Side], c.Agents[key.Side])
-				}
-			}
-			derived.Cells[i].At[axis] = positions[value]
-		}
-		derived.Keys[axis] = NewKey(key.Name, axis, key.Side, values)
+		derived.Keys = append(derived.Keys, Key{Name: key.Name, Axis: axis, Side: key.Side})
+		list.positions = append(list.positions, map[sim.Value]int32{})
 	}
-	return &derived
+	return list
+}
+
+// Add returns the new cell, which stays valid as others are added.
+func (l *CellList) Add(c *Invented) *Cell {
+	e := l.Experiment
+	cell := Cell{Number: c.Number, At: make(Position, len(e.Keys)), Identity: c.Identity}
+	for axis := range e.Keys {
+		key := &e.Keys[axis]
+		value := c.Values[key.Name]
+		if key.Side != NoSide {
+			value = sim.TextValue(c.Agents[key.Side].Name)
+		}
+		if _, seen := l.positions[axis][value]; !seen {
+			level := key.addValue(value)
+			key.levels = append(key.levels, level)
+			l.positions[axis][value] = level
+			if key.Side != NoSide {
+				e.Agents[key.Side] = append(e.Agents[key.Side], c.Agents[key.Side])
+			}
+		}
+		cell.At[axis] = l.positions[axis][value]
+	}
+	e.Cells = append(e.Cells, cell)
+	return &e.Cells[len(e.Cells)-1]
 }

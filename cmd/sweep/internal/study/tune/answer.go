@@ -5,52 +5,64 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 
-func (t *tuning) describe() (*answer.Answer, error) {
+func (t *tuning) answer() (*answer.Answer, error) {
 	e := t.games.Experiment
 	a := t.games.NewAnswer()
-	a.Subtitle = fmt.Sprintf("%s: a search of %s, with a budget of %s, seed %d", e.Game.Name, t.Size, words.Plural(t.Budget, "game"), e.Seed)
-	s := t.newSheet()
-	a.Tables = []answer.Table{
-		{File: "tune.csv", Field: "tune", Table: t.tuneTable(s)},
-		{File: "trials.csv", Field: "trials", Table: t.trialsTable(s)},
-	}
-	a.Findings, a.Figures = t.findings(), t.figures()
-	a.Brief, a.Sections = []answer.Part{answer.Plain(t.sections(true)...)}, t.sections(false)
+	a.Subtitle = fmt.Sprintf("%s: a search of %s, with a budget of %s, seed %d",
+		e.Game.Name, t.study.Size, words.Plural(t.study.Budget, "game"), e.Seed)
+	a.Findings = t.findings()
+	a.Figures = t.figures()
+	a.Tables = t.tables()
 	t.addClaims(&a.Check)
-	t.advise(a)
 	t.warn(a)
 	if len(t.firsts()) == 0 {
 		return a, nil
 	}
+	a.Guarantee = t.guarantee("the final check")
+	a.Brief = []answer.Part{answer.Plain(t.sections(true)...)}
+	a.Sections = t.sections(false)
 	a.Cells = t.checkedCells()
 	a.Tables = append(a.Tables, answer.CellsTable(a.Cells.Summary))
-	tuned, err := t.tunedFile()
+	tuned, err := t.tunedText()
 	if err != nil {
 		return nil, err
 	}
-	a.Texts = map[string]string{"tuned.toml": tuned}
+	a.Texts = map[string]string{tunedFile: tuned}
+	if parse.HasEnv(tuned) {
+		a.Warnf("tuned.toml names the variables under env, but lacks their values. Write them in before you run it.")
+	}
+	t.suggest(a)
 	return a, nil
+}
+
+func (t *tuning) guarantee(of string) answer.Guarantee {
+	return answer.Guarantee{Confidence: t.games.Experiment.Confidence, Together: true, Of: of}
+}
+
+// finalists returns those of every run.
+func (t *tuning) finalists() (finalists []*candidate) {
+	for _, run := range t.runs {
+		finalists = append(finalists, run.finalists...)
+	}
+	return finalists
 }
 
 // checkedCells returns the finalists' cells, with the games of the check.
 func (t *tuning) checkedCells() *answer.Cells {
 	var checked []*trialCell
 	var invented []*experiment.Invented
-	for _, q := range t.quests {
-		for _, f := range q.finalists {
-			for _, cell := range f.cells {
-				if cell != nil {
-					checked, invented = append(checked, cell), append(invented, cell.Invented)
-				}
-			}
+	for _, f := range t.finalists() {
+		for _, cell := range present(f.cells) {
+			checked = append(checked, cell)
+			invented = append(invented, cell.invented)
 		}
 	}
 	rows := summary.New(t.games.Experiment.WithCells(invented))
@@ -65,65 +77,70 @@ func (t *tuning) checkedCells() *answer.Cells {
 	return cells
 }
 
-// addClaims claims that each case has a setting that meets the goals.
+// addClaims claims that each case has a setting that meets the goals. An objective alone
+// claims nothing.
 func (t *tuning) addClaims(check *answer.Check) {
-	proofs := make([]stats.Proof, len(t.Each))
-	unmet := len(t.Each)
-	for i, f := range t.firsts() {
-		if f.verdict == goal.Met {
-			proofs[i] = stats.Proved
-			unmet--
-		}
+	if t.study.Unproved != "" {
+		check.Add(stats.Open, t.study.Unproved)
+	}
+	if t.goals == nil {
+		return
 	}
 	failure := "no setting is proved to meet the goals"
-	if len(t.Each) > 1 {
-		failure += fmt.Sprintf(" in %s of %s", words.Count(unmet), words.Plural(len(t.Each), "case"))
+	if cases := len(t.study.Each); cases > 1 {
+		failure += fmt.Sprintf(" in %s of %s", words.Count(t.unmet()), words.Plural(cases, "case"))
 	}
-	check.Add(stats.All(proofs...), failure)
+	proof := stats.Open // a search that fails has disproved nothing
+	if t.unmet() == 0 {
+		proof = stats.Proved
+	}
+	check.Add(proof, failure)
 }
+
+// gamesForAKey is the least with which a search can learn what a key does.
+const gamesForAKey = 100
 
 func (t *tuning) warn(a *answer.Answer) {
 	if a.Unfinished {
-		a.Warnings = append(a.Warnings, answer.Warning{Resume: true, Text: "This run is unfinished. To finish it, run its command again into this folder:"})
+		text := "This run is unfinished. To finish it, run its command again into this folder:"
+		a.Warnings = append(a.Warnings, answer.Warning{Text: text, Resume: true})
 	}
 	for _, caveat := range t.games.Caveats {
 		a.Warnf("%s", caveat)
 	}
-	if slices.ContainsFunc(t.cells, func(c *trialCell) bool { return c.total.Stale }) {
+	played := slices.Clone(t.trials)
+	for _, run := range t.runs {
+		for _, c := range slices.Concat(run.finalists, run.slices) {
+			played = append(played, present(c.cells)...)
+		}
+		if len(run.finalists) == 0 && !a.Unfinished {
+			a.Warnf("No setting that was tried could be played at %s. Remove that value, or mend what failed.", t.study.Each[run.each])
+		}
+	}
+	if slices.ContainsFunc(played, func(c *trialCell) bool { return c.total.Stale }) {
 		a.Warnf("Code that has since changed played some of the games. Run without --reuse-stale to play them again.")
 	}
-	if t.Requires {
-		a.Warnf("The search does not apply [balance]'s require, so the answer may fail it. State it under [goals].")
+	if t.study.Unproved != "" {
+		a.Warnf("Part of [balance]'s require is not applied: %s.", t.study.Unproved)
 	}
-	if t.LeftOut != nil {
-		a.Warnf("The file's where seems to allow no setting at %s, so the answer leaves that out.", strings.Join(t.LeftOut, "; "))
+	if t.study.LeftOut != nil {
+		a.Warnf("The file's where allowed no setting that was drawn at %s, so the answer leaves that out. To have it, loosen where.",
+			strings.Join(t.study.LeftOut, "; "))
 	}
 	if t.refusal != "" {
-		a.Warnf("Some settings are refused, and were left out. The first: %s", t.refusal)
+		a.Warnf("Some settings are refused, and were left out. To leave them out yourself, use where. The first: %s", t.refusal)
 	}
 	if failed := t.failures(); failed != nil {
 		first := t.failure(failed[0])
-		w := answer.Warning{Text: fmt.Sprintf("Play failed in %s, so none of those is the answer. The first: %s.", words.Plural(len(failed), "cell"), first.what)}
+		w := answer.Warning{Text: fmt.Sprintf("Play failed in %s. Mend them, or leave them out with where. The first: %s.",
+			words.Plural(len(failed), "cell"), first.what)}
 		if first.game > 0 {
 			w.Text += " To see it:"
-			w.Replay = &answer.Game{Cell: failed[0].Number, Number: first.game}
+			w.Replay = &answer.Game{Cell: failed[0].invented.Number, Number: first.game}
 		}
 		a.Warnings = append(a.Warnings, w)
 	}
-	for _, q := range t.quests {
-		if len(q.finalists) == 0 && !a.Unfinished {
-			a.Warnf("No setting could be played at %s.", t.Each[q.each])
-		}
-	}
-	undecided := slices.ContainsFunc(t.firsts(), func(f *finalist) bool { return f.verdict == stats.Undecided })
-	switch {
-	case t.starved():
-		a.Warnf("With so few games, the search is little better than a guess. Raise the budget (--games).")
-	case undecided && !a.Unfinished:
-		advice := "Raise it (--games), which keeps the games so far, or widen the goals."
-		if budget := t.budgetToProve(); budget > 0 {
-			advice = fmt.Sprintf("If further games go as these did, --games %d would prove them.", budget)
-		}
-		a.Warnf("The budget ran out with the goals undecided. %s", advice)
+	if t.brief.Games < gamesForAKey*int64(len(t.study.Dimensions)) {
+		a.Warnf("The search had fewer than %d games for each key. Raise the budget (--games).", gamesForAKey)
 	}
 }

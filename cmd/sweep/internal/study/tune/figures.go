@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -9,15 +8,11 @@ import (
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
-	"sweep/stats/search"
 )
 
 const (
 	mostPanels      = 12
 	mostSliceCharts = 6
-	modelsGuess     = "the model's guess"
-	finalCheck      = "the final check"
-	guessDetail     = "A guess has a band of two standard errors. It comes from the search's games, and proves nothing."
 )
 
 func (t *tuning) figures() (figures []answer.Figure) {
@@ -25,19 +20,21 @@ func (t *tuning) figures() (figures []answer.Figure) {
 	if len(firsts) > 1 {
 		figures = append(figures, t.eachFigure())
 	}
-	if len(firsts) > 0 && t.tradeOff() {
+	if len(firsts) > 0 && t.study.tradeOff() {
 		figures = append(figures, t.tradeOffFigure())
 	}
 	// With `each`, the other charts are of its first value that has an answer.
-	q := t.quests[0]
+	run := t.runs[0]
 	if len(firsts) > 0 {
-		q = firsts[0].quest
-		for track := range min(len(t.tracks), mostSliceCharts) {
-			figures = append(figures, t.sliceFigures(q, track)...)
+		run = firsts[0].run
+	}
+	for subject := range min(len(t.subjects), mostSliceCharts) {
+		if effects := t.rankedEffects(run, subject); effects != nil {
+			figures = append(figures, t.sliceFigure(run, effects))
 		}
 	}
-	if len(q.progress) > 0 {
-		figures = append(figures, t.progressFigure(q))
+	if len(run.progress) > 0 {
+		figures = append(figures, t.progressFigure(run))
 	}
 	for i := range figures {
 		figures[i].BeyondCells = true
@@ -45,123 +42,114 @@ func (t *tuning) figures() (figures []answer.Figure) {
 	return figures
 }
 
-func (t *tuning) trackAxis(tr track) answer.Axis {
-	axis := answer.Axis{Title: t.label(tr), Scale: tr.Measure.Scale()}
-	if tr.goal != nil {
-		axis.Reference = &answer.Reference{Label: "goal", Low: tr.goal.Min, High: tr.goal.Max}
+func (t *tuning) subjectAxis(subject goal.Subject) answer.Axis {
+	axis := answer.Axis{Title: subject.Label(t.games.Experiment), Scale: subject.Measure.Scale()}
+	if g := findGoal(t.goals, subject); g != nil {
+		axis.Reference = &answer.Reference{Label: "goal", Low: g.Min, High: g.Max}
 	}
 	return axis
 }
 
-// titled ends a chart's title with a quest's value of `each`.
-func (t *tuning) titled(title string, q *quest) string {
-	if len(t.Each) == 1 {
+// titled ends a chart's title with a run's value of `each`.
+func (t *tuning) titled(title string, run *searchRun) string {
+	if len(t.study.Each) == 1 {
 		return title
 	}
-	return title + ", at " + t.Each[q.each]
+	return title + ", at " + t.study.Each[run.each]
 }
 
-func (t *tuning) progressFigure(q *quest) answer.Figure {
+func (t *tuning) progressFigure(run *searchRun) answer.Figure {
 	data := &answer.Curves{}
-	for i, tr := range t.tracks[:min(len(t.tracks), mostPanels)] {
-		line := answer.Series{Name: modelsGuess}
-		for _, m := range q.progress {
-			line.Points = append(line.Points, answer.Point{X: answer.Exactly(float64(m.games)), Y: stats.Interval(m.guesses[i])})
+	for i, r := range t.responses[:min(len(t.responses), mostPanels)] {
+		var line answer.Series
+		for _, m := range run.progress {
+			line.Points = append(line.Points, answer.Point{X: answer.Exactly(float64(m.games)), Y: answer.Exactly(m.readings[i].Mean)})
 		}
-		panel := answer.CurvePanel{X: answer.Axis{Title: "games", Log: true}, Y: t.trackAxis(tr), Series: []answer.Series{line}}
-		if len(t.tracks) > 1 {
-			panel.Title = panel.Y.Title
+		panel := answer.CurvePanel{X: answer.Axis{Title: "games", Log: true}, Y: t.subjectAxis(r.subject), Series: []answer.Series{line}}
+		if len(t.responses) > 1 {
+			panel.Title = t.label(r)
 		}
 		data.Panels = append(data.Panels, panel)
 	}
-	followed := "the best setting so far"
-	if t.tradeOff() {
-		followed = "one setting on the trade-off" // which has no best
-	}
 	return answer.Figure{
-		Name: "progress", Title: t.titled(followed+", as the search went on", q), Details: []string{guessDetail}, Data: data,
-		Alt: "Line chart of each measure at the search's best setting, against the games played.",
+		Name: "progress", Title: t.titled("the search's leading setting, as it went on", run), Data: data,
+		Details: []string{"Each point is the mean of that setting's games so far. Luck flatters a leader, so it proves nothing."},
+		Alt:     "Line chart of each measure at the search's leading setting, against the games played.",
 	}
 }
 
-// sliceFigures returns a chart of one track along each key that moves it, if any does.
-func (t *tuning) sliceFigures(q *quest, track int) []answer.Figure {
-	effects := slices.DeleteFunc(slices.Clone(q.ending.Effects), func(e search.Effect) bool { return e.Measure != track })
-	if len(effects) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(effects, func(a, b search.Effect) int { return cmp.Compare(b.Swing, a.Swing) })
-	tr, data := t.tracks[track], &answer.Curves{}
-	for _, effect := range effects[:min(len(effects), mostPanels)] {
-		data.Panels = append(data.Panels, t.slicePanel(q, effect))
+// sliceFigure draws a subject along the keys that have some effects on it.
+func (t *tuning) sliceFigure(run *searchRun, effects []effect) answer.Figure {
+	name, data := t.subjects[effects[0].subject].Label(t.games.Experiment), &answer.Curves{}
+	for _, e := range effects[:min(len(effects), mostPanels)] {
+		data.Panels = append(data.Panels, t.slicePanel(run, e))
 	}
 	figure := answer.Figure{
-		Name: "slices " + t.label(tr), Title: t.titled(t.label(tr)+", as one key at a time moves from "+q.sliced(), q),
-		Details: []string{guessDetail}, Data: data,
-		Alt: fmt.Sprintf("Line charts of the %s along each of %s, with the others held.", t.label(tr), words.Plural(len(data.Panels), "key")),
+		Name: "slices " + name, Title: t.titled(name+", as one key at a time moves from setting #1", run), Data: data,
+		Details: []string{fmt.Sprintf("Each point has %s.", words.Plural(run.slices[0].games, "game"))},
+		Alt:     fmt.Sprintf("Charts of the %s along each of %s, with the others held.", name, words.Plural(len(data.Panels), "key")),
+	}
+	if !effects[0].of(effects[0].low).Unbounded {
+		figure.Details = append(figure.Details, t.guarantee("the slices").String())
 	}
 	if len(effects) > mostPanels {
-		figure.Details = append(figure.Details, fmt.Sprintf("These are the %d of %d keys that matter most.", mostPanels, len(effects)))
+		figure.Omitted = fmt.Sprintf("Shows %d of %d keys; slices.csv has all.", mostPanels, len(effects))
 	}
-	return []answer.Figure{figure}
+	return figure
 }
 
-// sliced names the setting that a quest's slices pass through. That is the search's
-// best, which the check may have moved down or thrown out.
-func (q *quest) sliced() string {
-	i := slices.IndexFunc(q.finalists, func(f *finalist) bool { return slices.Equal(f.setting, q.ending.Finalists[0]) })
-	if i < 0 {
-		return "the search's best"
-	}
-	return fmt.Sprint("setting #", i+1)
-}
-
-func (t *tuning) slicePanel(q *quest, effect search.Effect) answer.CurvePanel {
-	end := q.ending
-	i := slices.IndexFunc(end.Slices, func(s search.Slice) bool { return s.Key == effect.Key })
-	slice, d := end.Slices[i], t.Dimensions[effect.Key]
-	panel := answer.CurvePanel{X: answer.Axis{Title: d.Name}, Y: t.trackAxis(t.tracks[effect.Measure])}
-	line := answer.Series{Name: modelsGuess, Apart: d.Words}
-	best := answer.Series{Name: q.sliced(), Apart: true}
-	for j, l := range end.Along[i] {
-		point := answer.Point{X: answer.Exactly(l.Number), Y: stats.Interval(slice.Curves[effect.Measure][j])}
-		if d.Words {
-			point.X, panel.X.Labels = answer.Exactly(float64(j)), append(panel.X.Labels, l.Text)
+// slicePanel draws the case in which a key has its greatest effect. Nothing is known between
+// the values that were played, so no line joins them.
+func (t *tuning) slicePanel(run *searchRun, e effect) answer.CurvePanel {
+	dimension := t.study.Dimensions[e.dimension]
+	panel := answer.CurvePanel{X: answer.Axis{Title: dimension.Name + t.inCase(e.at)}, Y: t.subjectAxis(t.subjects[e.subject])}
+	for _, c := range run.along(e.dimension) {
+		if c.results[e.at] == nil || e.of(c).Absent {
+			continue
 		}
-		line.Points = append(line.Points, point)
-		if slice.Places[j] == end.Finalists[0][effect.Key] {
-			best.Points = []answer.Point{point}
+		l := c.levels[e.dimension]
+		point := answer.Point{X: answer.Exactly(l.Number), Y: drawn(e.of(c))}
+		if dimension.Words {
+			point.X = answer.Exactly(float64(len(panel.X.Labels)))
+			panel.X.Labels = append(panel.X.Labels, l.Text)
 		}
+		name := "one key moved"
+		if c == run.slices[0] {
+			name = "setting #1"
+		}
+		panel.Series = addMark(panel.Series, name, point)
 	}
-	panel.Series = []answer.Series{line, best}
 	return panel
 }
 
 func (t *tuning) tradeOffFigure() answer.Figure {
-	x, y := t.tracks[t.brief.Objectives[0].Measure], t.tracks[t.brief.Objectives[1].Measure]
+	objectives, firsts := t.study.Objectives, t.firsts()
+	x, y := t.subjectOf(objectives[0]), t.subjectOf(objectives[1])
+	xAxis, yAxis := t.subjectAxis(t.subjects[x]), t.subjectAxis(t.subjects[y])
 	data := &answer.Curves{}
-	for _, first := range t.firsts()[:min(len(t.firsts()), mostPanels)] {
-		panel := answer.CurvePanel{Title: t.Each[first.quest.each], X: t.trackAxis(x), Y: t.trackAxis(y)}
-		for rank, f := range first.quest.finalists {
-			across, up := t.estimate(f, slices.Index(t.subjects, x.Subject)), t.estimate(f, slices.Index(t.subjects, y.Subject))
+	for _, first := range firsts[:min(len(firsts), mostPanels)] {
+		panel := answer.CurvePanel{Title: t.study.Each[first.run.each], X: xAxis, Y: yAxis}
+		for _, f := range first.run.finalists {
+			across, up := t.estimate(f, x), t.estimate(f, y)
 			if !across.Absent && !up.Absent {
-				panel.Series = t.addMark(panel.Series, f, answer.Point{X: drawn(across), Y: drawn(up), Label: fmt.Sprint("#", rank+1)})
+				point := answer.Point{X: drawn(across), Y: drawn(up), Label: fmt.Sprint("#", f.rank())}
+				panel.Series = addMark(panel.Series, t.seriesOf(f), point)
 			}
 		}
 		data.Panels = append(data.Panels, panel)
 	}
 	return answer.Figure{
-		Name: "trade_off", Title: t.label(y) + " against " + t.label(x), Data: data,
+		Name: "trade_off", Title: yAxis.Title + " against " + xAxis.Title, Data: data,
 		Details: []string{
-			"Better is towards the " + betterCorner(t.brief.Objectives[0], t.brief.Objectives[1]) + ". Each number is a setting's rank in tune.csv.",
-			"The figures are those of the final check, and all of their bounds hold at once.",
+			"Better is towards the " + betterCorner(objectives[0], objectives[1]) + ". Each number is a setting's rank in tune.csv.",
+			t.guarantee("the final check").String(),
 		},
-		Alt: fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", t.label(y), t.label(x)),
+		Alt: fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", yAxis.Title, xAxis.Title),
 	}
 }
 
 // betterCorner names the corner of a chart in which both objectives are best.
-func betterCorner(x, y search.Objective) string {
+func betterCorner(x, y Objective) string {
 	edge, side := "top", "right"
 	if y.Minimize {
 		edge = "bottom"
@@ -180,12 +168,16 @@ func drawn(estimate goal.Estimate) stats.Interval {
 	return estimate.Interval
 }
 
-// addMark puts a finalist's point in the series for its verdict.
-func (t *tuning) addMark(series []answer.Series, f *finalist, point answer.Point) []answer.Series {
-	name := finalCheck
-	if t.goals != nil {
-		name = string(f.verdict)
+// seriesOf names a finalist's series by its verdict.
+func (t *tuning) seriesOf(f *candidate) string {
+	if t.goals == nil {
+		return "the final check"
 	}
+	return string(f.verdict)
+}
+
+// addMark puts a point in the series with a name.
+func addMark(series []answer.Series, name string, point answer.Point) []answer.Series {
 	i := slices.IndexFunc(series, func(s answer.Series) bool { return s.Name == name })
 	if i < 0 {
 		return append(series, answer.Series{Name: name, Apart: true, Points: []answer.Point{point}})
@@ -197,8 +189,8 @@ func (t *tuning) addMark(series []answer.Series, f *finalist, point answer.Point
 // eachFigure shows how the answer moves with `each`.
 func (t *tuning) eachFigure() answer.Figure {
 	data := &answer.Curves{}
-	for d, dimension := range t.Dimensions[:min(len(t.Dimensions), mostPanels)] {
-		panel := answer.CurvePanel{X: answer.Axis{Labels: t.Each}, Y: answer.Axis{Title: dimension.Name}}
+	for d, dimension := range t.study.Dimensions[:min(len(t.study.Dimensions), mostPanels)] {
+		panel := answer.CurvePanel{X: answer.Axis{Labels: t.study.Each}, Y: answer.Axis{Title: dimension.Name}}
 		for _, f := range t.firsts() {
 			l := f.levels[d]
 			if l == nil {
@@ -211,11 +203,15 @@ func (t *tuning) eachFigure() answer.Figure {
 				}
 				y = float64(slices.Index(panel.Y.Labels, l.Text))
 			}
-			panel.Series = t.addMark(panel.Series, f, answer.Point{X: answer.Exactly(float64(f.quest.each)), Y: answer.Exactly(y)})
+			point := answer.Point{X: answer.Exactly(float64(f.run.each)), Y: answer.Exactly(y)}
+			panel.Series = addMark(panel.Series, t.seriesOf(f), point)
 		}
 		if panel.Series != nil {
 			data.Panels = append(data.Panels, panel)
 		}
 	}
-	return answer.Figure{Name: "each", Title: "the best setting found in each case", Data: data, Alt: "Chart of the value chosen for each key, in each case."}
+	return answer.Figure{
+		Name: "each", Title: "setting #1 in each case", Data: data,
+		Alt: "Chart of the value chosen for each key, in each case.",
+	}
 }

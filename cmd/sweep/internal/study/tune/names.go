@@ -8,7 +8,7 @@ import (
 	"sweep/stats/search"
 )
 
-// This file spells what the names of stored decisions, and the numbers of a trial's deals,
+// This file encodes what the names of stored decisions, and the numbers of a trial's deals,
 // are made from. To change a byte of it is to orphan stored runs.
 
 // nextHistory names all that a search has been told, once it is told of some more trials.

@@ -25,8 +25,8 @@ func TestTheNamesOfStoredDecisionsArePinned(t *testing.T) {
 }
 
 func TestTheDealsOfATrialArePinned(t *testing.T) {
-	for after, q := range map[int64]*quest{634500046: {each: 1}, 515554538: {each: 1, settings: 5, spent: 4000}} {
-		got := q.deals(search.Ask{Setting: search.Setting{3, 12}, Games: 200}, 2)
+	for after, run := range map[int64]*searchRun{634500046: {each: 1}, 515554538: {each: 1, settings: 5, spent: 4000}} {
+		got := run.deals(search.Ask{Setting: search.Setting{3, 12}, Games: 200}, 2)
 		if want := (tally.Span{After: after, Last: after + 200}); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}

@@ -1,54 +1,72 @@
 package tune
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
+	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/sim"
 	"sweep/stats"
 )
 
-// advise says how sure the answer is, and what to do with it.
-func (t *tuning) advise(a *answer.Answer) {
-	e := t.games.Experiment
-	a.Certainty = fmt.Sprintf("The figures with bounds come from deals that had no part in the search, and all hold at once, with %s confidence. "+
-		"The search tried only some settings, so a better one may exist.", words.Percent(e.Confidence))
+// suggest gives a next step, if one is known to be of use.
+func (t *tuning) suggest(a *answer.Answer) {
 	switch {
-	case a.CheckFailure() != "" || len(t.firsts()) == 0:
-		a.SuggestMoreGames("Search further, keeping the games so far. If the goals are missed by much, widen them or the ranges first.", t.Budget)
-	case e.Game.NoWinners:
-		a.Next = &answer.Step{Why: "See all the figures of the best setting.", Command: "sweep run tuned.toml", Inside: true}
-	default:
-		a.Next = &answer.Step{
-			Why:     "Test whether the best setting survives better play. A game without the search policy needs a ladder under [audit].",
-			Command: "sweep audit tuned.toml", Inside: true,
+	case a.Unfinished:
+	case t.unmet() > 0:
+		if budget := t.budgetToProve(); budget > 0 {
+			games := strconv.FormatInt(budget, 10)
+			a.Warnf("The budget ran out with the goals undecided. If further games go as these did, --games %s would prove them.", games)
+			a.SuggestKeepingGames("Search and check further, keeping the games so far.", a.Study, "--games", games)
 		}
+	case parse.HasEnv(a.Texts[tunedFile]): // no command would take the file as it is
+	case t.study.hasLadder:
+		a.Next = &answer.Step{Why: "Test whether the setting survives better play.", Command: "sweep audit " + tunedFile, Inside: true}
+	default:
+		a.Next = &answer.Step{Why: "See all the figures of the setting.", Command: "sweep run " + tunedFile, Inside: true}
 	}
 }
 
-// budgetToProve guesses the budget that would prove the first settings' undecided
-// goals. It is 0 if one of those lies outside its range, or too near an end of it.
+// hasLadder reports whether an audit of the file would have stronger play to try.
+func hasLadder(f *parse.File) bool {
+	search := f.Policy(f.Experiment.Side, "search")
+	searches := search != nil && slices.ContainsFunc(search.Params, func(p sim.Param) bool { return p.Name == "effort" })
+	return !f.Experiment.Game.NoWinners && (searches || f.Root.Get("audit").Get("ladder") != nil)
+}
+
+// budgetToProve returns the budget that would prove the first finalists' goals, if further
+// games went as these did. It is 0 if no likely budget would prove them all.
 func (t *tuning) budgetToProve() int64 {
-	const spare, most = 1.5, 64 // the check's shares are rounded to its looks
-	factor := int64(2)
-	for _, f := range t.firsts() {
-		for _, r := range slices.Concat(f.results...) {
-			if f.verdict != stats.Undecided || r.Verdict != stats.Undecided {
-				continue
-			}
-			if r.Absent || r.Unbounded || r.Value <= r.Min || r.Value >= r.Max {
-				return 0
-			}
-			// Bounds narrow with the square root of the games.
-			excess := max((r.Value-r.Low)/(r.Value-r.Min), (r.High-r.Value)/(r.Max-r.Value))
-			for factor <= most && float64(factor) < spare*excess*excess {
-				factor *= 2
+	// The check's shares are rounded to its looks, and its means will stray.
+	const spare, mostTimes = 2, 64
+	firsts := t.firsts()
+	if len(firsts) < len(t.study.Each) {
+		return 0
+	}
+	var needed int64
+	for _, f := range firsts {
+		rows, _ := t.rowsOf(f.cells)
+		for at, results := range f.results {
+			for _, r := range results {
+				if f.verdict == goal.Met || r.Verdict == stats.Balanced || r.Verdict == unseated {
+					continue
+				}
+				proves := func(in stats.Interval) bool { return in.Proves(stats.Within(r.Min, r.Max)) }
+				games := r.Evidence(t.list.Experiment, rows[at]).GamesUntil(f.alpha, proves)
+				if games == 0 {
+					return 0
+				}
+				needed = max(needed, games)
 			}
 		}
 	}
-	if factor > most || factor*t.Budget > maxBudget {
-		return 0
+	share := max(1, int64(t.brief.Proof*float64(t.brief.Games))) // the first finalist's
+	for times := int64(2); times <= mostTimes && times*t.study.Budget <= maxBudget; times *= 2 {
+		if times*share >= spare*needed {
+			return times * t.study.Budget
+		}
 	}
-	return factor * t.Budget
+	return 0
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/input/space"
@@ -14,7 +15,7 @@ import (
 )
 
 // Read lists only a few cells, enough to seat every agent.
-func (s *Study) Read(f *parse.File, _ *study.Question) (err error) {
+func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	if err := s.readOptions(f); err != nil {
 		return err
 	}
@@ -23,23 +24,29 @@ func (s *Study) Read(f *parse.File, _ *study.Question) (err error) {
 		return f.Root.Errorf("nobody wins this game, so say what to look for: add [goals], or maximize or minimize under [tune]")
 	}
 	s.Lenient = e.CountCrashes
-	s.Requires = f.Root.Get("balance").Get("require") != nil
+	s.hasLadder = hasLadder(f)
 	f.CountCrashes()
-	s.ground, err = newGround(f)
+	s.space, err = readSpace(f)
 	if err != nil {
 		return err
 	}
-	s.describeGround()
-	if err := toml.Optional(f.Root.Get("tune").Get("near"), &s.Near, s.ground.readNear); err != nil {
+	s.describeSpace()
+	if err := toml.Optional(f.Root.Get("tune").Get("near"), &s.Near, s.space.readNear); err != nil {
 		return err
 	}
-	samples, err := s.ground.samples()
+	samples, err := s.space.samples()
 	if err != nil {
 		return err
 	}
 	if err := f.ListSettings(samples); err != nil {
 		return err
 	}
+	required, err := f.ReadRequire(q.Check)
+	if err != nil {
+		return err
+	}
+	s.Required = required.Goals
+	s.Unproved = required.Advice
 	if e.RunsCommands() || f.Root.Get("audit") != nil { // a rung may be a bot
 		s.Dir, err = f.Dir()
 	}
@@ -91,92 +98,51 @@ func (s *Study) readObjectives(f *parse.File, list *toml.Node, minimize bool) er
 	return nil
 }
 
-// describeGround copies what a report needs, since that has no file to read.
-func (s *Study) describeGround() {
-	g := s.ground
+// describeSpace copies what a report needs, since that has no file to read.
+func (s *Study) describeSpace() {
 	size := 1.0
-	for _, a := range g.searched {
-		s.Dimensions = append(s.Dimensions, Dimension{Name: a.name(), Key: search.Key{Values: int(a.length), Words: a.words}})
-		size *= float64(a.length)
+	for _, ranking := range s.space.searched {
+		key := search.Key{Values: int(ranking.Keys[0].Values.Len), Words: ranking.Words}
+		s.Dimensions = append(s.Dimensions, Dimension{Name: strings.Join(space.Names(ranking.Keys), zipJoiner), Key: key})
+		size *= float64(key.Values)
 	}
 	s.Size = fmt.Sprintf("%.2g settings", size)
 	if size < 1e15 {
 		s.Size = words.Plural(int64(size), "setting")
 	}
-	s.Across, s.Each = g.labels(g.across), g.labels(g.each)
-	s.LeftOut = g.leftOut
+	s.Across = s.space.file.Space.Labels(s.space.across)
+	s.Each = s.space.file.Space.Labels(s.space.each)
+	s.LeftOut = s.space.leftOut
 }
 
-// readCases reads `across` or `each`. A side brings its variants' parameters with it.
-func (g *ground) readCases(list *toml.Node) (c cases, err error) {
-	for _, item := range list.Each() {
-		i, err := item.Choice("grid key, side or VARIANT.PARAMETER", g.keyNames())
-		if err != nil {
-			return cases{}, err
-		}
-		named := g.keys[i]
-		for _, k := range g.keys {
-			belongs := k.axis == named.axis || k.open != nil && g.sideAxis(k.open.Side) == named.axis
-			if belongs && !slices.Contains(c.axes, k.axis) {
-				c.axes = append(c.axes, k.axis)
-			}
-		}
-	}
-	slices.Sort(c.axes)
-	var lengths []int64
-	count := 1.0
-	for _, axis := range c.axes {
-		lengths = append(lengths, g.file.Space.Axes[axis].Len)
-		count *= float64(g.file.Space.Axes[axis].Len)
-	}
-	if count > maxCases {
-		return cases{}, list.Errorf("this makes %.15g combinations of values, and the limit is %d; name fewer keys, or give them fewer values", count, maxCases)
-	}
-	for at := range space.Combinations(lengths) {
-		if !g.movesIdleParam(c.axes, at) {
-			c.positions = append(c.positions, slices.Clone(at))
-		}
-	}
-	return c, nil
-}
-
-// movesIdleParam reports whether a case only repeats another, but for a parameter
-// of a variant that the case does not seat.
-func (g *ground) movesIdleParam(axes []int, at space.Point) bool {
-	point := g.origin()
-	place(point, axes, at)
-	return slices.ContainsFunc(g.keys, func(k key) bool {
-		return k.open != nil && point[k.axis] != 0 && slices.Contains(axes, g.sideAxis(k.open.Side)) && !g.file.Plays(k.open, point)
-	})
-}
-
-func (g *ground) readNear(table *toml.Node) (search.Setting, error) {
+func (s *searchSpace) readNear(table *toml.Node) (search.Setting, error) {
 	if table.Kind != toml.Table || len(table.Items) == 0 {
 		return nil, table.Errorf("give the values to stay close to, as in near = { ammo = 3 }")
 	}
 	if err := table.Flatten(func(*toml.Node) bool { return false }); err != nil {
 		return nil, err
 	}
-	near := slices.Repeat(search.Setting{-1}, len(g.searched))
+	keys := s.file.Space.AllKeys()
+	near := slices.Repeat(search.Setting{-1}, len(s.searched))
 	for _, entry := range table.Items {
-		i := words.Find(g.keyNames(), entry.Name)
+		i := words.Find(space.Names(keys), entry.Name)
 		if i < 0 {
-			return nil, entry.Errorf("the file sweeps no such key; %s", words.Suggest(entry.Name, g.keyNames()))
+			return nil, entry.Errorf("the file sweeps no such key; %s", words.Suggest(entry.Name, space.Names(keys)))
 		}
 		value, err := entry.Value()
 		if err != nil {
 			return nil, err
 		}
-		k := g.keys[i]
-		position := k.find(value)
+		k := keys[i]
+		position := k.Values.Find(value)
 		if position < 0 {
 			return nil, entry.Errorf("%s is not one of this key's values; choose one that is, or add it to them", toml.Spell(value))
 		}
-		d := slices.IndexFunc(g.searched, func(a axis) bool { return a.index == k.axis })
+		d := slices.IndexFunc(s.searched, func(r space.Ranking) bool { return r.Axis == k.Axis })
 		switch {
 		case d >= 0:
-			near[d] = g.searched[d].placeOf(position)
-		case k.values.Len > 1:
+			near[d] = s.searched[d].Place(position)
+		case k.Values.Len > 1:
 			return nil, entry.Errorf("this key is under across or each, so the search does not choose it")
 		}
 	}

@@ -1,230 +1,260 @@
 package tune
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
-	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
+	"sweep/stats"
 )
 
-// A sheet has the key columns of every cell that was played, so that all of the
-// study's files have the same ones.
-type sheet struct {
-	e     *experiment.Experiment
-	keys  []experiment.Key
-	index map[int]int // into e.Cells, by a cell's number
-}
-
-func (t *tuning) newSheet() *sheet {
-	s := &sheet{e: t.games.Experiment.WithCells(t.games.Invented()), index: map[int]int{}}
-	s.keys = s.e.KeyColumns()
-	for i, cell := range s.e.Cells {
-		s.index[cell.Number] = i
+// tables returns tune.csv, trials.csv and any slices.csv, which have the same key columns.
+func (t *tuning) tables() []answer.Table {
+	tables := []answer.Table{t.tuneTable(), t.trialsTable()}
+	var sliced []caseRow
+	for _, run := range t.runs {
+		sliced = append(sliced, caseRows(run.slices)...)
 	}
-	return s
-}
-
-func (s *sheet) keyNames() (names []string) {
-	for _, k := range s.keys {
-		names = append(names, k.Name)
+	if sliced != nil {
+		tables = append(tables, t.slicesTable(sliced))
 	}
-	return names
+	return tables
 }
 
-// keyValues returns the values that some cells share, with a blank where they differ.
-func (s *sheet) keyValues(cells ...*trialCell) []sim.Value {
-	var values []sim.Value
-	for _, k := range s.keys {
-		var seen []sim.Value
-		for _, cell := range cells {
-			if cell != nil {
-				seen = append(seen, k.Value(s.e.Cells[s.index[cell.Number]].At))
+// tuneTable has the finalists, as the check found them.
+func (t *tuning) tuneTable() answer.Table {
+	e := t.list.Experiment
+	columns := []answer.Column[*candidate]{answer.CountColumn(e.FreeColumn("rank"), (*candidate).rank)}
+	for _, key := range e.KeyColumns() {
+		shared := func(f *candidate) sim.Value {
+			var values []sim.Value
+			for _, cell := range present(f.cells) {
+				values = append(values, key.Value(cell.listed.At))
 			}
-		}
-		if len(slices.Compact(seen)) > 1 {
-			seen[0] = sim.Value{}
-		}
-		values = append(values, seen[0])
-	}
-	return values
-}
-
-// tuneTable returns tune.csv: the finalists, as the check found them.
-func (t *tuning) tuneTable(s *sheet) *table.Table {
-	columns := slices.Concat([]string{s.e.FreeColumn("rank")}, s.keyNames(), []string{"games"})
-	for _, subject := range t.subjects {
-		columns = append(columns, subject.Columns(s.e)...)
-	}
-	var rows [][]sim.Value
-	for _, q := range t.quests {
-		for rank, f := range q.finalists {
-			row := slices.Concat([]sim.Value{sim.IntValue(rank + 1)}, s.keyValues(f.cells...), []sim.Value{table.Count(f.total())})
-			for subject := range t.subjects {
-				row = append(row, t.estimate(f, subject).Values()...)
+			if len(slices.Compact(values)) > 1 { // it is under across
+				return sim.Value{}
 			}
-			rows = append(rows, append(row, sim.TextValue(string(f.verdict))))
+			return values[0]
 		}
+		columns = append(columns, answer.Column[*candidate]{Name: key.Name, Value: shared})
 	}
-	return table.FromRows(append(columns, "verdict"), rows)
+	return answer.NewTable("tune", t.finalists(), append(columns, t.checkColumns()...)...)
 }
 
-// trialsTable returns trials.csv: each cell of the search, with its plain means.
-func (t *tuning) trialsTable(s *sheet) *table.Table {
-	columns := slices.Concat([]string{"cell"}, s.keyNames(), []string{"games"})
-	for _, subject := range t.subjects {
-		columns = append(columns, subject.Columns(s.e)[0])
+func (t *tuning) checkColumns() []answer.Column[*candidate] {
+	verdict := answer.VerdictColumn(func(f *candidate) stats.Verdict { return f.verdict })
+	if t.goals == nil {
+		verdict = verdict.ForFiles()
 	}
-	var rows [][]sim.Value
-	for _, cell := range t.cells {
-		row := slices.Concat([]sim.Value{sim.IntValue(cell.Number)}, s.keyValues(cell), []sim.Value{table.Count(cell.total.Tally.Games)})
-		rows = append(rows, append(row, t.trialValues(cell)...))
-	}
-	return table.FromRows(append(columns, s.e.FreeColumn("failure")), rows)
+	games := []answer.Column[*candidate]{answer.CountColumn("games", (*candidate).total)}
+	return append(append(games, subjectColumns(t, t.estimate)...), verdict)
 }
 
-// trialValues returns a cell's mean for each subject, and then why it failed.
-func (t *tuning) trialValues(cell *trialCell) []sim.Value {
-	values := make([]sim.Value, len(t.subjects)+1)
-	if failed := t.failure(cell); failed != nil {
-		values[len(t.subjects)] = sim.TextValue(failed.what)
-		return values
-	}
-	row := cell.played(t.games.Experiment).row
+// subjectColumns has each subject's value and bounds. People read the three as one.
+func subjectColumns[R any](t *tuning, estimate func(row R, subject int) goal.Estimate) (columns []answer.Column[R]) {
 	for i, subject := range t.subjects {
-		if sample := subject.Sample(row); sample.N > 0 {
-			values[i] = table.Statistic(sample.Mean)
-		}
-	}
-	return values
-}
-
-// sections shows the finalists, and each first one at every value of across. With
-// `each`, a terminal gets only the first of each.
-func (t *tuning) sections(brief bool) []answer.Section {
-	shown := t.firsts()
-	if len(shown) == 0 {
-		return nil
-	}
-	if !brief || len(t.Each) == 1 {
-		shown = nil
-		for _, q := range t.quests {
-			shown = append(shown, q.finalists...)
-		}
-	}
-	figures := answer.Section{Heading: "The final check", Grid: t.figuresGrid(shown), Notes: []string{
-		"All of the check's bounds hold at once, with " + words.Percent(t.games.Experiment.Confidence) + " confidence.",
-	}}
-	if names := t.observed(shown); names != nil {
-		figures.Notes = append(figures.Notes, "Those on "+words.List(names)+" rest on the range seen, so a rare, huge value could break them.")
-	}
-	sections := []answer.Section{{Heading: "The settings", Grid: t.settingsGrid(shown)}, figures}
-	if len(t.Across) > 1 {
-		if t.goals != nil {
-			sections[1].Notes = append(sections[1].Notes, "A goal is shown at its worst, with bounds that take in every case.")
-		}
-		if t.Objectives != nil {
-			sections[1].Notes = append(sections[1].Notes, "An objective is the mean of the cases.")
-		}
-		sections = append(sections, answer.Section{Heading: "The answer in every case", Grid: t.acrossGrid()})
-	}
-	return sections
-}
-
-// observed names the metrics that have no limits to bound them by.
-func (t *tuning) observed(finalists []*finalist) (names []string) {
-	for i, name := range t.subjectNames() {
-		if slices.ContainsFunc(finalists, func(f *finalist) bool { return t.estimate(f, i).Unbounded }) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// name is a finalist's rank, after its value of `each`.
-func (t *tuning) name(f *finalist) string {
-	rank := "#" + strconv.Itoa(slices.Index(f.quest.finalists, f)+1)
-	if len(t.Each) == 1 {
-		return rank
-	}
-	return t.Each[f.quest.each] + " " + rank
-}
-
-// settingsGrid has a row for each finalist, or for each key if those are more.
-func (t *tuning) settingsGrid(finalists []*finalist) *answer.Grid {
-	rows := [][]string{{""}}
-	for _, d := range t.Dimensions {
-		rows[0] = append(rows[0], d.Name)
-	}
-	for _, f := range finalists {
-		row := []string{t.name(f)}
-		for _, l := range f.levels {
-			text := ""
-			if l != nil {
-				text = l.Text
+		for part, name := range subject.Columns(t.list.Experiment) {
+			column := answer.Column[R]{Name: name, Value: func(row R) sim.Value { return estimate(row, i).Values()[part] }}
+			if part == 0 {
+				column.Heading = name
+				column.Text = func(row R) string { return figure(subject, estimate(row, i)) }
 			}
-			row = append(row, text)
+			columns = append(columns, column)
 		}
-		rows = append(rows, row)
 	}
-	if len(t.Dimensions) > max(len(finalists), 5) {
-		turned := make([][]string, len(rows[0]))
-		for _, row := range rows {
-			for i, text := range row {
-				turned[i] = append(turned[i], text)
-			}
-		}
-		rows = turned
-	}
-	return &answer.Grid{Header: rows[0], Rows: rows[1:], Text: 1}
-}
-
-func (t *tuning) subjectNames() (names []string) {
-	for _, subject := range t.subjects {
-		names = append(names, subject.Columns(t.games.Experiment)[0])
-	}
-	return names
+	return columns
 }
 
 func figure(subject goal.Subject, estimate goal.Estimate) string {
 	return estimate.Text(subject.Measure.Scale(), words.Scale.Full)
 }
 
-func (t *tuning) figuresGrid(finalists []*finalist) *answer.Grid {
-	g := &answer.Grid{Header: slices.Concat([]string{"", "games"}, t.subjectNames()), Text: 1, Remarks: t.goals != nil}
-	if g.Remarks {
-		g.Header = append(g.Header, "verdict")
-	}
-	for _, f := range finalists {
-		row := []string{t.name(f), words.Count(f.total())}
-		for i, subject := range t.subjects {
-			row = append(row, figure(subject, t.estimate(f, i)))
-		}
-		if g.Remarks {
-			row = append(row, string(f.verdict))
-		}
-		g.Rows = append(g.Rows, row)
-	}
-	return g
+// cellColumns has a cell's number, keys and games.
+func cellColumns[R any](t *tuning, cellOf func(R) *trialCell) []answer.Column[R] {
+	number := answer.CellColumn(func(row R) int { return cellOf(row).invented.Number })
+	keys := answer.KeyColumns(t.list.Experiment.KeyColumns(), func(row R) *experiment.Cell { return cellOf(row).listed })
+	games := answer.CountColumn("games", func(row R) int64 { return cellOf(row).total.Tally.Games })
+	return append(append([]answer.Column[R]{number}, keys...), games)
 }
 
-func (t *tuning) acrossGrid() *answer.Grid {
-	g := &answer.Grid{Header: slices.Concat([]string{"", "case", "cell"}, t.subjectNames()), Text: 2, CellNumbers: true}
-	for _, f := range t.firsts() {
-		for at, results := range f.results {
-			if results == nil {
-				continue
+// trialsTable has each cell of the search, with its plain means or why it failed.
+func (t *tuning) trialsTable() answer.Table {
+	e := t.list.Experiment
+	columns := cellColumns(t, func(cell *trialCell) *trialCell { return cell })
+	for _, subject := range t.subjects {
+		columns = append(columns, answer.FigureColumn(subject.Columns(e)[0], func(cell *trialCell) (float64, bool) {
+			sample := subject.Sample(t.row(cell))
+			return sample.Mean, sample.N > 0 && t.failure(cell) == nil
+		}))
+	}
+	failure := answer.TextColumn(e.FreeColumn("failure"), func(cell *trialCell) string {
+		if failed := t.failure(cell); failed != nil {
+			return failed.what
+		}
+		return ""
+	})
+	return answer.NewTable("trials", t.trials, append(columns, failure)...)
+}
+
+// A caseRow is a candidate at one value of across.
+type caseRow struct {
+	candidate *candidate
+	at        int
+}
+
+func caseRows(candidates []*candidate) (rows []caseRow) {
+	for _, c := range candidates {
+		for at, cell := range c.cells {
+			if cell != nil {
+				rows = append(rows, caseRow{c, at})
 			}
-			row := []string{t.name(f), t.Across[at], strconv.Itoa(f.cells[at].Number)}
-			for _, r := range results {
-				row = append(row, figure(r.Subject, r.Estimate))
-			}
-			g.Rows = append(g.Rows, row)
 		}
 	}
-	return g
+	return rows
+}
+
+func (r caseRow) cell() *trialCell { return r.candidate.cells[r.at] }
+
+func (r caseRow) estimate(subject int) goal.Estimate {
+	return r.candidate.results[r.at][subject].Estimate
+}
+
+func (t *tuning) slicesTable(rows []caseRow) answer.Table {
+	moved := answer.TextColumn(t.list.Experiment.FreeColumn("moved"), func(r caseRow) string {
+		for d, place := range r.candidate.run.slices[0].setting {
+			if r.candidate.setting[d] != place {
+				return t.study.Dimensions[d].Name
+			}
+		}
+		return ""
+	})
+	columns := append(cellColumns(t, caseRow.cell), moved)
+	return answer.NewTable("slices", rows, append(columns, subjectColumns(t, caseRow.estimate)...)...)
+}
+
+// sections shows the finalists, each first one at every value of across, and the slices.
+// With `each`, a terminal gets only the first finalist of each.
+func (t *tuning) sections(brief bool) []answer.Section {
+	shown := t.finalists()
+	if brief && len(t.study.Each) > 1 {
+		shown = t.firsts()
+	}
+	check := answer.Listing{Heading: "The final check", Notes: []string{t.guarantee("the final check").String()}}
+	if len(t.study.Across) > 1 {
+		check.Notes = append(check.Notes, "A goal is shown at its worst, with bounds that take in every case. An objective is their mean.")
+	}
+	columns := append([]answer.Column[*candidate]{label(" ", t.name)}, t.checkColumns()...)
+	sections := []answer.Section{t.settingsSection(shown), answer.List(check, shown, columns...)}
+	if len(t.study.Across) > 1 {
+		columns := []answer.Column[caseRow]{
+			label(" ", func(r caseRow) string { return t.name(r.candidate) }),
+			label("case", func(r caseRow) string { return t.study.Across[r.at] }),
+			answer.CellColumn(func(r caseRow) int { return r.cell().invented.Number }),
+		}
+		columns = append(columns, subjectColumns(t, caseRow.estimate)...)
+		sections = append(sections, answer.List(answer.Listing{Heading: "The answer in every case"}, caseRows(t.firsts()), columns...))
+	}
+	for _, run := range t.runs {
+		if run.slices != nil && (!brief || len(t.study.Each) == 1) {
+			sections = append(sections, t.slicesSection(run))
+		}
+	}
+	return sections
+}
+
+// label is a column of words that only people see.
+func label[R any](heading string, text func(R) string) answer.Column[R] {
+	return answer.Column[R]{Heading: heading, Text: text, Kind: answer.Words}
+}
+
+func (f *candidate) rank() int64 { return int64(slices.Index(f.run.finalists, f) + 1) }
+
+// name is a finalist's rank, after its value of `each`.
+func (t *tuning) name(f *candidate) string {
+	return strings.TrimSpace(t.study.Each[f.run.each] + " #" + strconv.FormatInt(f.rank(), 10))
+}
+
+func (t *tuning) dimensions() []int {
+	dimensions := make([]int, len(t.study.Dimensions))
+	for d := range dimensions {
+		dimensions[d] = d
+	}
+	return dimensions
+}
+
+// settingsSection has a row for each finalist, or for each key if those are more.
+func (t *tuning) settingsSection(finalists []*candidate) answer.Section {
+	var settings int
+	var games int64
+	for _, run := range t.runs {
+		settings += run.settings
+	}
+	for _, cell := range t.trials {
+		games += cell.total.Tally.Games
+	}
+	effort := fmt.Sprintf("The search tried %s in %s.", words.Plural(settings, "setting"), words.Plural(games, "game"))
+	listing := answer.Listing{Heading: "The settings", Notes: []string{effort}}
+	value := func(f *candidate, d int) string {
+		if f.levels[d] == nil {
+			return ""
+		}
+		return f.levels[d].Text
+	}
+	if len(t.study.Dimensions) > max(len(finalists), 5) {
+		columns := []answer.Column[int]{label(" ", func(d int) string { return t.study.Dimensions[d].Name })}
+		for _, f := range finalists {
+			columns = append(columns, answer.Column[int]{Heading: t.name(f), Text: func(d int) string { return value(f, d) }})
+		}
+		return answer.List(listing, t.dimensions(), columns...)
+	}
+	columns := []answer.Column[*candidate]{label(" ", t.name)}
+	for d, dimension := range t.study.Dimensions {
+		columns = append(columns, answer.Column[*candidate]{Heading: dimension.Name, Text: func(f *candidate) string { return value(f, d) }})
+	}
+	return answer.List(listing, finalists, columns...)
+}
+
+// slicesSection has the least and the most of each subject along each key.
+func (t *tuning) slicesSection(run *searchRun) answer.Section {
+	columns := []answer.Column[int]{
+		label("key", func(d int) string { return t.study.Dimensions[d].Name }),
+		label("values", func(d int) string {
+			var values []string
+			for _, c := range run.along(d) {
+				values = append(values, c.levels[d].Text)
+			}
+			return strings.Join(values, ", ")
+		}),
+	}
+	for i, subject := range t.subjects {
+		text := func(d int) string { return t.effectText(run.effects(d, i)) }
+		columns = append(columns, answer.Column[int]{Heading: subject.Columns(t.list.Experiment)[0], Text: text})
+	}
+	notes := []string{fmt.Sprintf("Each value had %s, with the other keys held. A figure is the least and the most seen; "+
+		"slices.csv has their bounds.", words.Plural(run.slices[0].total(), "game"))}
+	sliced := slices.DeleteFunc(t.dimensions(), func(d int) bool { return run.along(d) == nil })
+	return answer.List(answer.Listing{Heading: "One key at a time, from " + t.name(run.finalists[0]), Notes: notes}, sliced, columns...)
+}
+
+// effectText words the greatest of a key's effects on a subject.
+func (t *tuning) effectText(effects []effect) string {
+	if effects == nil {
+		return ""
+	}
+	e := slices.MaxFunc(effects, effect.compare)
+	scale := t.subjects[e.subject].Measure.Scale()
+	text := scale.Rough(e.of(e.low).Value) + " to " + scale.Rough(e.of(e.high).Value) + t.inCase(e.at)
+	switch {
+	case e.proved:
+		return text
+	case e.of(e.low).Unbounded:
+		return "about " + text
+	}
+	return "no change proved"
 }

@@ -1,6 +1,7 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
@@ -14,14 +15,19 @@ import (
 	"sweep/stats/search"
 )
 
-// A trialCell is a cell with the games that it has had, in the search or the check.
+// A trialCell is a cell with the games that it has had in the search, the check or a slice.
 type trialCell struct {
-	*experiment.Invented
-	total study.Total
+	invented *experiment.Invented
+	listed   *experiment.Cell // in tuning.list
+	total    study.Total
+	// planned is the games that it is to have, if those are played look by look. One early
+	// mishap is then no failure.
+	planned int64
 }
 
-func (t *tuning) newTrialCell(cell *experiment.Invented) *trialCell {
-	return &trialCell{Invented: cell, total: study.Total{Scenario: t.games.Scenario(cell)}}
+// present returns a setting's cells without those that are left out.
+func present(cells []*trialCell) []*trialCell {
+	return slices.DeleteFunc(slices.Clone(cells), func(c *trialCell) bool { return c == nil })
 }
 
 // A failure is why a cell cannot be the answer.
@@ -36,11 +42,11 @@ const mostMishaps = 0.01
 
 // failure returns nil if the cell is sound.
 func (t *tuning) failure(c *trialCell) *failure {
-	if c.Refusal != "" {
-		return &failure{what: c.Refusal}
+	if c.invented.Refusal != "" {
+		return &failure{what: c.invented.Refusal}
 	}
-	allowed := int64(mostMishaps * float64(c.total.Tally.Games))
-	if crashes := c.total.Tally.Crashes; crashes.Games > allowed || crashes.Games > 0 && !t.Lenient {
+	allowed := int64(mostMishaps * float64(max(c.total.Tally.Games, c.planned)))
+	if crashes := c.total.Tally.Crashes; crashes.Games > allowed || crashes.Games > 0 && !t.study.Lenient {
 		return &failure{what: crashes.Cause, game: crashes.Numbers[0]}
 	}
 	for cause, index := range t.games.Experiment.ForfeitEnds() {
@@ -55,13 +61,12 @@ func (t *tuning) failure(c *trialCell) *failure {
 	return nil
 }
 
-func (c *trialCell) played(e *experiment.Experiment) *played {
-	own := e.WithCells([]*experiment.Invented{c.Invented})
-	return &played{e: own, row: summary.NewRow(own, &own.Cells[0], &c.total.Tally)}
+func (t *tuning) row(c *trialCell) *summary.Row {
+	return summary.NewRow(t.list.Experiment, c.listed, &c.total.Tally)
 }
 
-// An order is for more games of a cell.
-type order struct {
+// A request is for more games of a cell.
+type request struct {
 	cell *trialCell
 	span tally.Span
 }
@@ -70,14 +75,14 @@ type order struct {
 // that crashes must be started again for every game.
 const pilotGames = 4
 
-// play fills orders, each of which is for a different cell.
-func (t *tuning) play(ctx context.Context, orders []order) error {
+// play fills requests, each of which is for a different cell.
+func (t *tuning) play(ctx context.Context, requests []request) error {
 	e := t.games.Experiment
 	scenariosOf := func(i int) []*experiment.Scenario {
-		return []*experiment.Scenario{orders[i].cell.total.Scenario}
+		return []*experiment.Scenario{requests[i].cell.total.Scenario}
 	}
-	return t.games.Run(ctx, len(orders), scenariosOf, func(task *study.Task, i int) error {
-		cell, span := orders[i].cell, orders[i].span
+	return t.games.Run(ctx, len(requests), scenariosOf, func(task *study.Task, i int) error {
+		cell, span := requests[i].cell, requests[i].span
 		spans := []tally.Span{span}
 		if cell.total.Tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
 			cut := span.After + pilotGames
@@ -97,10 +102,11 @@ func (t *tuning) play(ctx context.Context, orders []order) error {
 	})
 }
 
-// invent returns a setting's cells, by across. One that is left out, or that
+// invent returns a setting's cells, by across, with no games. One that is left out, or that
 // repeats another, is nil.
-func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented, error) {
-	cells := make([]*experiment.Invented, len(settings))
+func (t *tuning) invent(settings []*experiment.Setting) ([]*trialCell, error) {
+	cells := make([]*trialCell, len(settings))
+	seen := map[int]bool{}
 	for at, setting := range settings {
 		if setting == nil {
 			continue
@@ -109,9 +115,13 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented,
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(cells, cell) {
-			cells[at] = cell
+		if t.listed[cell.Number] == nil {
+			t.listed[cell.Number] = t.list.Add(cell)
 		}
+		if !seen[cell.Number] {
+			cells[at] = &trialCell{invented: cell, listed: t.listed[cell.Number], total: study.Total{Scenario: t.games.Scenario(cell)}}
+		}
+		seen[cell.Number] = true
 	}
 	return cells, nil
 }
@@ -123,52 +133,50 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*experiment.Invented,
 // The store keeps sums, so it cannot give back a part of a block. As the hash covers
 // the ask's size, a search with another budget wants either the same games or
 // others. Only the opening, whose trials grow with the budget, adds to its old ones.
-func (q *quest) deals(ask search.Ask, at int) tally.Span {
+func (run *searchRun) deals(ask search.Ask, at int) tally.Span {
 	hash := fnv.New64a()
-	fmt.Fprintf(hash, "[%s] %d %d\n", encodePlaces(ask.Setting, "%d"), q.each, at)
-	if q.settings > 0 {
-		fmt.Fprintf(hash, "%d %d\n", q.spent, ask.Games)
+	fmt.Fprintf(hash, "[%s] %d %d\n", encodePlaces(ask.Setting, "%d"), run.each, at)
+	if run.settings > 0 {
+		fmt.Fprintf(hash, "%d %d\n", run.spent, ask.Games)
 	}
 	after := int64(hash.Sum64() % searchDeals)
 	return tally.Span{After: after, Last: after + ask.Games}
 }
 
-// playStep plays a batch.
-func (t *tuning) playStep(ctx context.Context, q *quest, next step) ([]search.Trial, error) {
-	var orders []order
+// playStep plays a batch, and returns its trials unless games are missing.
+func (t *tuning) playStep(ctx context.Context, run *searchRun, next step) (trials []search.Trial, err error) {
+	var requests []request
 	cells := make([][]*trialCell, len(next.Asks))
 	for i, ask := range next.Asks {
-		invented, err := t.invent(next.Cells[i])
+		cells[i], err = t.invent(next.Cells[i])
 		if err != nil {
 			return nil, err
 		}
-		cells[i] = make([]*trialCell, len(invented))
-		for at, cell := range invented {
+		for at, cell := range cells[i] {
 			if cell == nil {
 				continue
 			}
-			if t.byNumber[cell.Number] == nil {
-				t.byNumber[cell.Number] = t.newTrialCell(cell)
-			}
-			cells[i][at] = t.byNumber[cell.Number]
-			orders = append(orders, order{cells[i][at], q.deals(ask, at)})
+			number := cell.invented.Number
+			t.trialOf[number] = cmp.Or(t.trialOf[number], cell) // one that was tried before keeps its games
+			cells[i][at] = t.trialOf[number]
+			requests = append(requests, request{cells[i][at], run.deals(ask, at)})
 		}
-		q.spent += ask.Games
+		run.spent += ask.Games
 	}
-	if err := t.play(ctx, orders); err != nil {
+	if err := t.play(ctx, requests); err != nil {
 		return nil, err
 	}
-	for _, o := range orders {
-		if (o.cell.total.Tally.Games > 0 || o.cell.Refusal != "") && !slices.Contains(t.cells, o.cell) {
-			t.cells = append(t.cells, o.cell)
+	for _, r := range requests {
+		tried := r.cell.total.Tally.Games > 0 || r.cell.invented.Refusal != ""
+		if tried && !slices.Contains(t.trials, r.cell) {
+			t.trials = append(t.trials, r.cell)
 		}
 	}
 	if t.games.Unfinished() {
 		return nil, nil
 	}
-	trials := make([]search.Trial, len(next.Asks))
 	for i, ask := range next.Asks {
-		trials[i] = t.trial(ask.Setting, cells[i])
+		trials = append(trials, t.trial(ask.Setting, cells[i]))
 	}
 	return trials, nil
 }
@@ -177,16 +185,16 @@ func (t *tuning) trial(setting search.Setting, cells []*trialCell) search.Trial 
 	rows, sound := t.rowsOf(cells)
 	trial := search.Trial{Setting: setting, Failed: !sound}
 	if sound {
-		for _, tr := range t.tracks {
-			trial.Readings = append(trial.Readings, t.read(tr, rows))
+		for _, r := range t.responses {
+			trial.Readings = append(trial.Readings, t.read(r, rows))
 		}
 	}
 	return trial
 }
 
 // rowsOf reduces a setting's cells, unless one of them has failed.
-func (t *tuning) rowsOf(cells []*trialCell) (rows []*played, sound bool) {
-	rows = make([]*played, len(cells))
+func (t *tuning) rowsOf(cells []*trialCell) (rows []*summary.Row, sound bool) {
+	rows = make([]*summary.Row, len(cells))
 	for at, cell := range cells {
 		if cell == nil {
 			continue
@@ -194,15 +202,17 @@ func (t *tuning) rowsOf(cells []*trialCell) (rows []*played, sound bool) {
 		if t.failure(cell) != nil {
 			return nil, false
 		}
-		rows[at] = cell.played(t.games.Experiment)
+		rows[at] = t.row(cell)
 	}
 	return rows, true
 }
 
-// failures returns the cells of the search that failed, and then those of the check.
+// failures returns each cell that failed, those of the search first.
 func (t *tuning) failures() (failed []*trialCell) {
-	for _, cell := range slices.Concat(t.cells, t.failedChecks) {
-		if cell != nil && t.failure(cell) != nil {
+	seen := map[*experiment.Invented]bool{}
+	for _, cell := range slices.Concat(t.trials, t.failed) {
+		if t.failure(cell) != nil && !seen[cell.invented] {
+			seen[cell.invented] = true
 			failed = append(failed, cell)
 		}
 	}
@@ -220,7 +230,7 @@ func (t *tuning) nothingWorks() error {
 		return fmt.Errorf("no setting that was tried could be played; the first was refused: %s", first.what)
 	}
 	// The driver adds the cell's values, and the command that replays the game.
-	return study.Failed(failed[0].Identity, first.game, first.what+"\nNo setting that was tried could be played.")
+	return study.Failed(failed[0].invented.Identity, first.game, first.what+"\nNo setting that was tried could be played.")
 }
 
 // unmeasured words the subjects that no game of the search gave a value for.
@@ -228,7 +238,7 @@ func (t *tuning) unmeasured() string {
 	e := t.games.Experiment
 	var labels []string
 	for _, subject := range t.subjects {
-		if !slices.ContainsFunc(t.cells, func(c *trialCell) bool { return subject.Sample(c.played(e).row).N > 0 }) {
+		if !slices.ContainsFunc(t.trials, func(c *trialCell) bool { return subject.Sample(t.row(c)).N > 0 }) {
 			labels = append(labels, "the "+subject.Label(e))
 		}
 	}

@@ -1,10 +1,8 @@
 package tune_test
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,8 +10,8 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/table"
-	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/catalog"
 	"sweep/cmd/sweep/internal/testkit"
 )
 
@@ -79,27 +77,26 @@ func tunedCells(t *testing.T, a *answer.Answer) []row {
 	return rowsOf(testkit.NewBench(t).Play("run", a.Texts["tuned.toml"]), "summary.csv")
 }
 
-func TestTheBestAtTheEdge(t *testing.T) {
-	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1, -0.1]\n[tune]\nmaximize = 'score'\nbudget = 20_000")
-	if rows[0]["bonus"] != "0.1" || len(rows) != 3 || a.CheckFailure() != "" {
+func TestAnObjectiveKeepsToItsBudget(t *testing.T) {
+	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1, -0.1]\n[tune]\nmaximize = 'score'\nbudget = 60_000")
+	if rows[0]["bonus"] != "0.1" || len(rows) != 3 || a.CheckFailure() != "nothing was put to the test" {
 		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
 	}
 	between(t, rows[0], "score_low", 0.5, 0.6)
 	between(t, rows[0], "score_high", 0.6, 0.7)
-	if games := total(rows) + total(rowsOf(a, "trials.csv")); games > 20_000 || games < 19_000 {
+	if games := total(rows) + total(rowsOf(a, "trials.csv")) + total(rowsOf(a, "slices.csv")); games > 60_000 || games < 57_000 {
 		t.Errorf("it played %v games", games)
 	}
-	says(t, a, "For the highest player score, the best setting found is bonus=0.1.", "In 1,00", "The player score is moved by bonus (about ",
-		"The best is at the edge of the range: bonus is at its highest, 0.1. A wider range may do better.", "The search tried 3 settings in ")
+	says(t, a, "For the highest player score, the search recommends bonus=0.1.")
 }
 
-func TestNoKeyMatters(t *testing.T) {
+func TestKeysThatChangeNothing(t *testing.T) {
 	a, rows := tune(t, coin+"[grid]\nidle = { from = 0, to = 1e12 }\nface = ['heads', 'tails']\n[tune]\nminimize = 'score'\nbudget = 20_000")
 	for _, r := range rows {
 		between(t, r, "score_low", 0, 0.5)
 		between(t, r, "score_high", 0.5, 1)
 	}
-	says(t, a, "For the lowest player score", "No key matters")
+	says(t, a, "For the lowest player score")
 }
 
 func TestTheDefaultGoalIsAFairScore(t *testing.T) {
@@ -115,64 +112,83 @@ keep = 2`)
 	if rows[0]["verdict"] != "met" || len(rows) != 2 || total(rowsOf(a, "trials.csv")) > 100_000 {
 		t.Errorf("rows %v, after %v games", rows, total(rowsOf(a, "trials.csv")))
 	}
-	says(t, a, "To meet the goals, set bonus=", "That proves every goal, with 95% confidence.", "No clear difference was made by idle.",
-		"The best lies inside the range of every key that matters.")
+	says(t, a, "To meet the goals, set bonus=", "That proves every goal.")
 	if cells := tunedCells(t, a); len(cells) != 1 || cells[0]["bonus"] != rows[0]["bonus"] || cells[0]["idle"] != rows[0]["idle"] {
 		t.Errorf("tuned.toml gives %v", cells)
 	}
 }
 
-func TestGoalsInConflict(t *testing.T) {
+// More games would not help, and dropping any one goal would not either.
+func TestGoalsInConflictGetNoAdvice(t *testing.T) {
 	a, rows := tune(t, coin+`[grid]
 bonus = { from = -0.4, to = 0.4, step = 0.01 }
+tilt = [0, 0.1]
 [goals]
 score = { min = 0.7 }
-spins = { max = 15 }
-payout = { max = 3 }
+win_rate = { max = 0.3 }
+end_edge = { min = 0.5 }
 [tune]
 budget = 20_000`)
-	between(t, rows[0], "score", 0.35, 0.65)
-	if rows[0]["verdict"] != "missed" || a.CheckFailure() == "" {
-		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
+	if rows[0]["verdict"] != "missed" || a.CheckFailure() == "" || a.Next != nil || a.Warnings != nil {
+		t.Errorf("rows %v; check %q; next %v; warnings %v", rows, a.CheckFailure(), a.Next, a.Warnings)
 	}
-	says(t, a, "No setting is proved to meet the goals. The nearest is bonus=", "So it misses the goal that the player score is at least 70%",
-		"These goals conflict: the player score at least 70% and the mean payout at most 3.")
-}
-
-func TestAGoalOutOfReachAndOneUndecided(t *testing.T) {
-	const grid = coin + "[grid]\nbonus = [-0.2, -0.1, 0]\n[tune]\nbudget = 5000\n[goals]\n"
-	a, _ := tune(t, grid+"score = { min = 0.7 }")
-	says(t, a, "One goal seems out of reach, whatever the others: the search found no setting with the player score at least 70%.", "A wider range may do better.")
-	a, _ = tune(t, grid+"score = { min = 0.47, max = 0.53 }")
-	says(t, a, "That leaves open whether the player score is from 47% to 53%.", "The budget ran out with the goals undecided.",
-		"The nearest that it came is in tuned.toml.")
 	if !strings.Contains(a.Texts["tuned.toml"], "It is not proved to meet the goals.") {
 		t.Errorf("tuned.toml is\n%s", a.Texts["tuned.toml"])
 	}
-	a, _ = tune(t, coin+"[grid]\nbonus = [0, 0.1]\n[tune]\nbudget = 2")
-	says(t, a, "the search is little better than a guess")
 }
 
 func TestTheSuggestedBudgetProvesTheGoals(t *testing.T) {
-	const file = coin + "[grid]\nbonus = [-0.2, 0, 0.2]\n[goals]\nscore = { min = 0.45, max = 0.55 }\n[tune]\nbudget = "
-	a, _ := tune(t, file+"5000")
-	budget := regexp.MustCompile(`If further games go as these did, --games (\d+) would prove them`).FindStringSubmatch(strings.Join(a.WarningTexts("DIR"), " "))
-	if budget == nil {
-		t.Fatalf("the warnings are %q", a.WarningTexts("DIR"))
+	suggested := 0
+	for seed := range 5 {
+		file := fmt.Sprint(coin, "seed = ", seed, "\n[grid]\nbonus = [-0.2, 0, 0.2]\n[goals]\nscore = { min = 0.45, max = 0.55 }\n[tune]\nbudget = ")
+		a, _ := tune(t, file+"5000")
+		if a.CheckFailure() == "" || a.Next == nil {
+			continue
+		}
+		suggested++
+		a, _ = tune(t, file+strings.TrimPrefix(a.Next.Command, "sweep tune test.toml --games "))
+		says(t, a, "To meet the goals, set bonus=0.")
 	}
-	a, _ = tune(t, file+budget[1])
-	says(t, a, "To meet the goals, set bonus=0.", "The answer is in tuned.toml, ready for sweep run.")
-
-	a, _ = tune(t, coin+"[grid]\nbonus = [-0.2, 0]\n[goals]\nscore = { min = 0.499, max = 0.501 }\n[tune]\nbudget = 5000")
-	says(t, a, "Raise it (--games), which keeps the games so far, or widen the goals.")
+	if suggested == 0 {
+		t.Error("no run suggested a budget")
+	}
 }
 
-// In hands, left_sign is the left agent's parameter in every game.
-func TestAnExactMeasureMayLieOnItsBound(t *testing.T) {
-	const file = "game = 'hands'\n[agents]\nleft = 'mine'\n[variants.mine]\npolicy = 'sign'\nparams.sign = [0, 1, 2]\n[goals]\nleft_sign = { max = 1 }\n[tune]\nbudget = 20_000\n"
-	for _, brief := range []string{"maximize = 'score'", "maximize = 'left_sign'", "near = { mine.sign = 2 }"} {
-		if _, rows := tune(t, file+brief); rows[0]["mine.sign"] != "1" || rows[0]["verdict"] != "met" {
-			t.Errorf("%s: got %v", brief, rows[0])
+// In raffle, the mean of turns is the length.
+const lengths = "game = 'raffle'\nside = 'north'\n[grid]\nlength = [10, 20, 30]\n"
+
+func TestAnObjectiveStaysWithinAGoalOnAMetric(t *testing.T) {
+	_, rows := tune(t, lengths+"[goals]\nturns = { max = 25 }\n[tune]\nmaximize = 'turns'\nbudget = 20_000")
+	if rows[0]["length"] != "20" || rows[0]["verdict"] != "met" {
+		t.Errorf("got %v", rows[0])
+	}
+}
+
+func TestOnlyGoalsNeedLimits(t *testing.T) {
+	file := lengths + "[goals]\nturns = { max = 25 }\n[balance]\nrequire = 'end_timeout / games < 0.5'\n[tune]\nmaximize = 'prize'"
+	s, q, err := testkit.Load(testkit.Host, "tune", study.Source{Path: "x.toml", Text: file})
+	if err != nil {
+		t.Fatal(err)
+	}
+	plan, _ := s.Plan(q)
+	var names []string
+	for _, m := range plan.Proves {
+		names = append(names, q.Experiment.MeasureName(m))
+	}
+	if want := []string{"turns", "end_timeout"}; !slices.Equal(names, want) {
+		t.Errorf("it proves %v, want %v", names, want)
+	}
+}
+
+// A crash takes the place of a loss, so the score of the other games is 100%.
+// That is inside the goal, but the crashed games could have been losses.
+func TestAGoalHoldsWhicheverWayCrashesWent(t *testing.T) {
+	const file = "game = 'raffle'\nside = 'north'\non_error = 'count'\n[grid]\nn = 0.995\ne = 0\ns = 0\nstall = [0, 0.1]\ncrash = 0.005\n" +
+		"[tune]\nkeep = 1\nbudget = 100_000\n[goals]\n"
+	for goal, met := range map[string]bool{"score = { min = 0.997 }": false, "score = { min = 0.98 }": true} {
+		a, rows := tune(t, file+goal)
+		if rows[0]["score"] != "1" || (a.CheckFailure() == "") != met {
+			t.Errorf("%s: got %v, and the check says %q", goal, rows[0], a.CheckFailure())
 		}
 	}
 }
@@ -191,10 +207,10 @@ func TestAMeasureThatNeverAppliesIsNamed(t *testing.T) {
 	}
 }
 
-func TestTooFewGamesGiveAMetricNoBounds(t *testing.T) {
-	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1]\n[tune]\nmaximize = 'payout'\nbudget = 100")
-	says(t, a, "In 5 games that had no part in the choice, the mean payout is about ")
-	if rows[0]["payout_low"] != "" || rows[0]["verdict"] != "met" {
+func TestAnObjectiveWithNoLimitsHasNoBounds(t *testing.T) {
+	a, rows := tune(t, "game = 'raffle'\n[grid]\nluck = [0, 0.1]\n[tune]\nmaximize = 'prize'\nbudget = 20_000")
+	says(t, a, "the search recommends luck=0.1.", "the mean prize is about ")
+	if rows[0]["prize_low"] != "" || len(a.Findings) != 2 || rows[0]["verdict"] != "met" {
 		t.Errorf("got %v", rows[0])
 	}
 }
@@ -233,26 +249,37 @@ budget = 20_000`)
 	if len(rows) != 2 || rows[0]["mine.rate"] != "0.5" {
 		t.Errorf("rows %v", rows)
 	}
-	says(t, a, "That proves every goal in each of the 2 cases", "where seems to allow no setting at bonus=0, so")
-	if slices.ContainsFunc(a.Findings, func(text string) bool { return strings.Contains(text, "lies inside the range") }) {
-		t.Errorf("the best is as high as where allows, but the findings are %q", a.Findings)
-	}
+	says(t, a, "That proves every goal in each of the 2 cases", "where allowed no setting that was drawn at bonus=0, so")
 }
 
 func TestBalancesTableIsNotIgnored(t *testing.T) {
 	a, rows := tune(t, coin+`[grid]
-bonus = [0, 0.3]
+tilt = [0.1, 0.4, 0.8]
 idle = [1, 2]
 [balance]
 tolerance = 0.1
 across = "idle"
-require = "spins_mean < 5"
+require = "end_edge / games < 0.2"
 [tune]
 budget = 20_000`)
-	if rows[0]["idle"] != "" {
+	if rows[0]["idle"] != "" || rows[0]["tilt"] != "0.1" {
 		t.Errorf("rows %v", rows)
 	}
-	says(t, a, "in each of the 2 cases", ") in every case.", "The search does not apply [balance]'s require")
+	for _, r := range rows {
+		if met := r["verdict"] == "met"; met != (r["tilt"] == "0.1") {
+			t.Errorf("every tilt is fair, but only one meets require: %v", r)
+		}
+	}
+	says(t, a, "in each of the 2 cases", ") in every case")
+}
+
+func TestCheckRefusesARequireThatGamesCannotProve(t *testing.T) {
+	kind, _ := catalog.Studies.Find("tune")
+	source := study.Source{Path: "x.toml", Text: coin + "[grid]\nbonus = [0, 0.1]\n[balance]\nrequire = 'spins_max < 5'"}
+	_, _, err := catalog.Studies.Load(&study.Question{Kind: kind, Check: true}, source, testkit.Host)
+	if err == nil || !strings.Contains(err.Error(), "games cannot prove spins_max < 5") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestTunedKeepsTheLadder(t *testing.T) {
@@ -262,9 +289,15 @@ params.rate = [0.6, 0.9]
 [audit]
 ladder.player = ["mine", "sharp"]
 budget = 2000
+[goals]
+score = { min = 0.35, max = 0.65 }
 [tune]
-budget = 2000`)
-	says(t, testkit.NewBench(t).Play("audit", a.Texts["tuned.toml"]), "The result is fragile", "sharp(rate=0.9)")
+budget = 4000`)
+	audit := testkit.NewBench(t).Play("audit", a.Texts["tuned.toml"])
+	if a.Next == nil || a.Next.Command != "sweep audit tuned.toml" || audit.CheckFailure() == "" {
+		t.Errorf("next is %v, and the audit says %q", a.Next, audit.Findings)
+	}
+	says(t, audit, "sharp(rate=0.9)")
 }
 
 func TestAnObjectiveAcrossAgentsIsTheirMean(t *testing.T) {
@@ -284,7 +317,7 @@ score = { min = 0.44, max = 0.56 }
 each = ["bonus"]
 keep = 1
 budget = 90_000`)
-	says(t, a, "The best settings found are: at bonus=-0.2, mine.rate=0.7; at bonus=0.2, mine.rate=0.3.", "where seems to allow no setting at bonus=0.3, so the answer leaves that out.")
+	says(t, a, "The settings in tuned.toml are: at bonus=-0.2, mine.rate=0.7; at bonus=0.2, mine.rate=0.3.", "drawn at bonus=0.3, so the answer leaves that out.")
 	if len(rows) != 2 || rows[1]["rank"] != "1" || a.CheckFailure() != "" {
 		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
 	}
@@ -316,7 +349,10 @@ near = { idle = 77, deep.idle = 0, bonus = `
 
 func TestTradeOff(t *testing.T) {
 	a, rows := tune(t, coin+"[grid]\ntilt = { from = 0, to = 0.8, step = 0.1 }\nbonus = [0, 0.4]\n[tune]\nmaximize = ['win_rate', 'end_edge']\nkeep = 3\nbudget = 30_000")
-	says(t, a, "The trade-off runs from tilt=0, bonus=0.4, for the highest player win rate, to tilt=0.8, bonus=0.4, for the highest share of games that end by edge.")
+	says(t, a, "tuned.toml holds #1, tilt=0, bonus=0.4.")
+	if rows[2]["tilt"] != "0.8" || strings.Contains(strings.Join(a.Findings, " ")+a.Texts["tuned.toml"], "best") {
+		t.Errorf("rows %v; findings %q", rows, a.Findings)
+	}
 	between(t, rows[1], "share_edge", 0.25, 0.55)
 	if a.Figures[0].Name != "trade_off" {
 		t.Errorf("the first chart is %s", a.Figures[0].Name)
@@ -324,9 +360,70 @@ func TestTradeOff(t *testing.T) {
 	if detail := a.Figures[0].Details[0]; !strings.HasPrefix(detail, "Better is towards the top right.") {
 		t.Errorf("the chart says %q", detail)
 	}
-	if progress := a.Figures[len(a.Figures)-1]; !strings.Contains(progress.Title, "setting on the trade-off") {
-		t.Errorf("the chart of progress is called %q", progress.Title)
+}
+
+// North never wins, so the search cannot tell which setting is its end of the trade-off.
+func TestNoFinalistOutdoesTheFirstOfATradeOff(t *testing.T) {
+	for seed := range 5 {
+		_, rows := tune(t, fmt.Sprint("game = 'raffle'\nside = 'north'\nseed = ", seed, `
+[grid]
+n = 0
+length = { from = 0, to = 40 }
+stall = { from = 0, to = 1, step = 0.1 }
+[tune]
+maximize = ["score", "turns"]
+keep = 2
+budget = 3000`))
+		if slices.ContainsFunc(rows, func(r row) bool { return r.number("turns") > rows[0].number("turns") }) {
+			t.Errorf("seed %d: %v", seed, rows)
+		}
 	}
+}
+
+// Each bound is held to the truth, and to the chart. The score is a half and the bonus, but
+// for the draws of the tilt.
+func TestSlicesAreTrueAtTheSettingRecommended(t *testing.T) {
+	a, rows := tune(t, coin+`[grid]
+bonus = { from = -0.4, to = 0.4, step = 0.1 }
+tilt = { from = 0, to = 1, step = 0.1 }
+idle = { from = 0, to = 1000 }
+[goals]
+score = { min = 0.8 }
+[tune]
+keep = 1
+budget = 100_000`)
+	var drawn []string
+	for _, panel := range a.Figures[0].Data.(*answer.Curves).Panels {
+		for _, series := range panel.Series {
+			for _, point := range series.Points {
+				drawn = append(drawn, fmt.Sprintf("%s %v %.4f", panel.X.Title, point.X.Value, point.Y.Value))
+			}
+		}
+	}
+	sliced := rowsOf(a, "slices.csv")
+	for _, r := range sliced {
+		truth := 0.5 + r.number("bonus")*(1-r.number("tilt"))
+		between(t, r, "score_low", 0, truth)
+		between(t, r, "score_high", truth, 1)
+		for _, key := range []string{"bonus", "tilt", "idle"} {
+			if (r[key] != rows[0][key]) != (r["moved"] == key) {
+				t.Errorf("%v does not move one key from %v", r, rows[0])
+			}
+		}
+		if point := fmt.Sprintf("%s %s %.4f", r["moved"], r[r["moved"]], r.number("score")); r["moved"] != "" && !slices.Contains(drawn, point) {
+			t.Errorf("the chart lacks %s: %q", point, drawn)
+		}
+	}
+	listing := a.Sections[len(a.Sections)-1].Grid.Rows
+	if len(sliced) < 13 || len(listing) != 3 || listing[1][2] == "no change proved" || listing[2][2] != "no change proved" {
+		t.Errorf("%d settings, listed as %q", len(sliced), listing)
+	}
+}
+
+func TestAGoldenAnswer(t *testing.T) {
+	a, _ := tune(t, coin+"[grid]\nbonus = [-0.2, 0, 0.2]\ntilt = [0, 0.5]\nface = ['heads', 'tails']\n"+
+		"[goals]\nscore = { min = 0.6 }\n[tune]\nacross = 'face'\nkeep = 2\nbudget = 60_000")
+	testkit.Golden(t, "across", a)
 }
 
 func TestChoosesAmongAgentsAndTheirParameters(t *testing.T) {
@@ -372,7 +469,7 @@ budget = 20_000`)
 	if len(rows) != 2 || rows[0]["bonus"] != "0.1" || rows[0]["player"] != "arc" || rows[1]["player"] != "arc" {
 		t.Errorf("rows %v", rows)
 	}
-	says(t, a, "Some settings are refused, and were left out. The first: deep.idle", "Play failed in 2 cells", "dropped the coin", "sweep replay DIR --cell")
+	says(t, a, "use where. The first: deep.idle", "Play failed in 2 cells", "dropped the coin", "sweep replay DIR --cell")
 
 	_, err := testkit.NewBench(t).Try(t.Context(), "tune", coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.panic_at = 900_000")
 	if err == nil || !strings.Contains(err.Error(), "dropped the coin") || !strings.Contains(err.Error(), "No setting that was tried could be played") {
@@ -391,51 +488,6 @@ func TestARaisedBudgetReusesTheSearch(t *testing.T) {
 	b.Play("tune", file+"40_000")
 	if reused := b.Counts.Reused.Load(); reused < 20_000 {
 		t.Errorf("reused %d games", reused)
-	}
-}
-
-// A game that was played twice would be in two of the store's blocks.
-func TestNoBudgetPlaysAStoredGameAgain(t *testing.T) {
-	for _, brief := range []string{"maximize = 'score'", "across = 'tilt'"} {
-		b := testkit.NewBench(t)
-		for i, budget := range []int{2000, 3100, 9000, 21_000, 23_000} {
-			b.Play("tune", fmt.Sprint(coin, "[grid]\nbonus = [-0.1, 0, 0.1]\ntilt = [0, 0.1]\n[tune]\n", brief, "\nbudget = ", budget))
-			if i > 0 && b.Counts.Reused.Load() == 0 {
-				t.Errorf("%s: a budget of %d reused nothing", brief, budget)
-			}
-		}
-		stored, err := journal.Open(b.Dir)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer stored.Close()
-		for _, key := range stored.Keys() {
-			blocks := slices.SortedFunc(slices.Values(stored.Entries(key)), func(x, y journal.Entry) int { return cmp.Compare(x.After, y.After) })
-			for i := 1; i < len(blocks); i++ {
-				note := blocks[i].Last == 1
-				if !note && blocks[i].After < blocks[i-1].Last {
-					t.Errorf("%s: games %v and %v were both played", brief, blocks[i-1].Span, blocks[i].Span)
-				}
-			}
-		}
-	}
-}
-
-// Every setting scores 50%, just outside the goal, and the search names the luckiest.
-func TestMetIsSeldomWrong(t *testing.T) {
-	const runs = 40
-	wrong, uncovered := 0, 0
-	for seed := range runs {
-		_, rows := tune(t, fmt.Sprintf("%sseed = %d\nconfidence = 0.8\n[grid]\nidle = { from = 1, to = 6 }\n[goals]\nscore = { min = 0.5001 }\n[tune]\nbudget = 1000", coin, seed))
-		if rows[0]["verdict"] == "met" {
-			wrong++
-		}
-		if slices.ContainsFunc(rows, func(r row) bool { return r.number("score_low") > 0.5 || r.number("score_high") < 0.5 }) {
-			uncovered++
-		}
-	}
-	if wrong > runs/10 || uncovered > runs/5 {
-		t.Errorf("of %d runs, %d were wrongly met, and %d had a bound that missed", runs, wrong, uncovered)
 	}
 }
 

@@ -10,9 +10,12 @@ import (
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
+
+const tunedFile = "tuned.toml"
 
 // A rewrite makes tuned.toml: the experiment file with only the answer's cells.
 // There are several under across or each, and the keys that tell them apart are zipped.
@@ -23,29 +26,27 @@ type rewrite struct {
 	err      error // the first
 }
 
-func (t *tuning) tunedFile() (string, error) {
+func (t *tuning) tunedText() (string, error) {
 	e := t.games.Experiment
 	source, err := toml.Parse(e.File, e.Source)
 	if err != nil {
 		return "", err
 	}
-	empty, err := toml.Parse("tuned.toml", "")
+	empty, err := toml.Parse(tunedFile, "")
 	if err != nil {
 		return "", err
 	}
 	var cells []experiment.Setting
 	for _, f := range t.firsts() {
-		for _, cell := range f.cells {
-			if cell != nil {
-				cells = append(cells, cell.Setting)
-			}
+		for _, cell := range present(f.cells) {
+			cells = append(cells, cell.invented.Setting)
 		}
 	}
-	r := &rewrite{from: source, to: empty, dir: t.Dir}
+	r := &rewrite{from: source, to: empty, dir: t.study.Dir}
 	r.copyOptions()
 	if source.Get("games_per_cell") == nil {
 		// As many as the check may give its first setting, so that a run is as sharp.
-		games := max(1, (t.questBudget()-t.brief.Games)/2)
+		games := max(1, (t.study.runBudget()-t.brief.Games)/2)
 		r.put(r.to, "games_per_cell", sim.IntValue(int(games)))
 	}
 	for _, k := range e.GridKeys() {
@@ -65,11 +66,11 @@ func (t *tuning) tunedFile() (string, error) {
 	if external := r.to.Get("external"); external != nil {
 		r.putDir(external)
 	}
-	head := "# The best setting that sweep tune found.\n"
-	if !t.allMet() {
-		head = "# The nearest setting that sweep tune found. It is not proved to meet the goals.\n"
+	head := "# Setting #1 of those that sweep tune checked."
+	if slices.ContainsFunc(t.firsts(), func(f *candidate) bool { return f.verdict != goal.Met }) {
+		head += " It is not proved to meet the goals."
 	}
-	return head + r.to.TOML(), r.err
+	return head + "\n" + r.to.TOML(), r.err
 }
 
 // copyOptions keeps all that does not speak of the space that was searched.

@@ -1,0 +1,70 @@
+package space
+
+import (
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/input/toml"
+)
+
+// Cases are the combinations of values on some axes. With no axes there is one.
+type Cases struct {
+	Axes []int
+	// Points has one for each case, which is at position 0 on every other axis.
+	Points []Point
+}
+
+// ReadCases returns the cases of the keys that a list names, of which there may be up to a
+// limit. A side brings its variants' parameters with it.
+func (s *Space) ReadCases(list *toml.Node, limit int) (Cases, error) {
+	var c Cases
+	keys := s.AllKeys()
+	for _, item := range list.Each() {
+		i, err := item.Choice("grid key, side or VARIANT.PARAMETER", Names(keys))
+		if err != nil {
+			return Cases{}, err
+		}
+		c.Axes = append(c.Axes, keys[i].Axis)
+		for _, param := range s.Params {
+			if param.Owner.Axis == keys[i].Axis {
+				c.Axes = append(c.Axes, param.Axis)
+			}
+		}
+	}
+	slices.Sort(c.Axes)
+	c.Axes = slices.Compact(c.Axes)
+	if count := s.Crossings(c.Axes); count > float64(limit) {
+		return Cases{}, list.Errorf("this makes %.15g combinations of values, and the limit is %d; "+
+			"name fewer keys, or give them fewer values", count, limit)
+	}
+	lengths := slices.Repeat([]int64{1}, len(s.Axes))
+	for _, axis := range c.Axes {
+		lengths[axis] = s.Axes[axis].Len
+	}
+	for p := range Combinations(lengths) {
+		repeats := slices.ContainsFunc(s.Params, func(k Declared) bool { return c.isIdle(&k, p) && p[k.Axis] != 0 })
+		if !repeats {
+			c.Points = append(c.Points, slices.Clone(p))
+		}
+	}
+	return c, nil
+}
+
+// isIdle reports whether a key is a parameter of a variant that a case rules out.
+func (c Cases) isIdle(k *Declared, p Point) bool {
+	return !k.Counts(p) && slices.Contains(c.Axes, k.Owner.Axis)
+}
+
+// Labels names each case, as in "shields=2".
+func (s *Space) Labels(c Cases) (labels []string) {
+	for _, p := range c.Points {
+		var parts []string
+		for _, k := range s.AllKeys() {
+			if slices.Contains(c.Axes, k.Axis) && !c.isIdle(&k, p) {
+				parts = append(parts, k.Name+"="+k.Values.At(p[k.Axis]).String())
+			}
+		}
+		labels = append(labels, strings.Join(parts, ", "))
+	}
+	return labels
+}

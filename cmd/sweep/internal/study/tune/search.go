@@ -1,0 +1,221 @@
+package tune
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/stats/search"
+)
+
+// The share of the budget that the search leaves. Proving a goal takes more than putting
+// bounds on an objective.
+const (
+	checkShareWithGoals = 0.3
+	checkShare          = 0.1
+)
+
+// A tuning is one run of the study.
+type tuning struct {
+	study *Study
+	games *study.Evaluator
+	// list has every cell that was invented, and listed each of those by its number.
+	list   *experiment.CellList
+	listed map[int]*experiment.Cell
+
+	goals     []goal.Goal
+	subjects  []goal.Subject // of the goals, and then of the objectives
+	responses []response
+	brief     search.Brief
+
+	runs    []*searchRun
+	trials  []*trialCell       // all that the search played, in order
+	trialOf map[int]*trialCell // by a cell's number
+	failed  []*trialCell       // those that failed after the search
+	refusal string             // the first reason that the game gave for a setting it would not open
+}
+
+// A searchRun is the search, the check and the slices for one value of `each`.
+type searchRun struct {
+	each     int
+	spent    int64 // games that the search asked for
+	settings int   // that it tried
+	// history is a hash of all that the search has been told. It names each
+	// decision, so that a decision is reused only after the very same games.
+	history  string
+	progress []milestone
+	leader   []*level // of the search so far
+
+	near      []*level // those of Study.Near
+	finalists []*candidate
+	// slices has the first finalist again, and then settings that differ from it in one key.
+	slices []*candidate
+}
+
+// A milestone is what the leading setting's games showed, after the search had played so many.
+type milestone struct {
+	games    int64
+	readings []search.Reading // for each response
+}
+
+// A step is a batch as the journal holds it.
+type step struct {
+	search.Batch
+	Cells   [][]*experiment.Setting `json:"cells"`            // for each ask, by across
+	Levels  []*level                `json:"levels,omitempty"` // of Best
+	Refusal string                  `json:"refusal,omitempty"`
+}
+
+// A shortlist is some settings to play after the search, as the journal holds them.
+type shortlist struct {
+	Settings []search.Setting        `json:"finalists"`
+	Cells    [][]*experiment.Setting `json:"cells"` // for each setting, by across
+	Levels   [][]*level              `json:"levels"`
+	Near     []*level                `json:"near,omitempty"` // the levels of Study.Near
+}
+
+func newTuning(s *Study, games *study.Evaluator) *tuning {
+	e := games.Experiment
+	t := &tuning{
+		study: s, games: games, goals: s.goalsOf(e), list: experiment.NewCellList(e),
+		listed: map[int]*experiment.Cell{}, trialOf: map[int]*trialCell{},
+		brief: search.Brief{Near: s.Near, Keep: int(s.Keep), Seed: e.Seed},
+	}
+	t.chooseResponses()
+	for _, d := range s.Dimensions {
+		t.brief.Keys = append(t.brief.Keys, d.Key)
+	}
+	share := checkShare
+	if t.goals != nil || s.tradeOff() {
+		share = checkShareWithGoals
+	}
+	t.brief.Games = int64((1 - share) * float64(s.runBudget()))
+	t.brief.Proof = share / (1 - share) / float64(s.checkParts(int(s.Keep), false))
+	return t
+}
+
+func (s *Study) tradeOff() bool { return len(s.Objectives) == 2 }
+
+// runBudget is a searchRun's games at each value of across. All of its counts of games
+// are in that unit.
+func (s *Study) runBudget() int64 { return s.Budget / int64(len(s.Each)*len(s.Across)) }
+
+func (t *tuning) tune(ctx context.Context, each int) error {
+	run := &searchRun{each: each, history: strconv.Itoa(each)}
+	t.runs = append(t.runs, run)
+	finalists, err := t.search(ctx, run)
+	if err != nil || t.games.Unfinished() {
+		return err
+	}
+	run.near = finalists.Near
+	left, err := t.check(ctx, run, finalists)
+	if err != nil || t.games.Unfinished() || len(run.finalists) == 0 {
+		return err
+	}
+	return t.slice(ctx, run, left)
+}
+
+// search returns the finalists, unless games are missing.
+func (t *tuning) search(ctx context.Context, run *searchRun) (shortlist, error) {
+	brief, space := t.brief, t.study.space
+	if space != nil {
+		brief.Allow = space.allower(run.each)
+	}
+	s := search.New(brief)
+	tried := map[string]search.Trial{}
+	for {
+		next, ok, err := study.Remember(t.games, "step "+run.history, func() (step, error) { return t.nextStep(s, run) })
+		if !ok || err != nil {
+			return shortlist{}, err
+		}
+		if t.refusal == "" {
+			t.refusal = next.Refusal
+		}
+		if next.Best != nil {
+			run.leader = next.Levels
+			games := run.spent * int64(len(t.study.Across))
+			run.progress = append(run.progress, milestone{games: games, readings: tried[next.Best.ID()].Readings})
+			t.games.Status(fmt.Sprintf("searching: %s tried", words.Plural(run.settings, "setting")), 0)
+		}
+		if len(next.Asks) == 0 {
+			break
+		}
+		trials, err := t.playStep(ctx, run, next)
+		if err != nil || t.games.Unfinished() {
+			return shortlist{}, err
+		}
+		s.Tell(next.Batch, trials)
+		run.history = nextHistory(run.history, trials)
+		for _, trial := range trials {
+			tried[trial.Setting.ID()] = trial
+		}
+		run.settings = len(tried)
+	}
+	finalists, _, err := study.Remember(t.games, "ending "+run.history, func() (shortlist, error) {
+		return t.shortlist(s.Finalists(), run.each)
+	})
+	return finalists, err
+}
+
+func (t *tuning) nextStep(s *search.Search, run *searchRun) (step, error) {
+	batch, err := s.Next()
+	if err != nil && !errors.Is(err, search.ErrNoSetting) {
+		return step{}, err
+	}
+	next, space := step{Batch: batch}, t.study.space
+	for _, ask := range batch.Asks {
+		next.Cells = append(next.Cells, space.cells(ask.Setting, run.each))
+	}
+	if batch.Best != nil {
+		next.Levels = space.levels(batch.Best, run.each)
+	}
+	if space.refusal != nil && run.settings == 0 {
+		next.Refusal = space.refusal.Error()
+	}
+	return next, space.fault
+}
+
+// shortlist leaves out the settings that `where` or the game does not allow.
+func (t *tuning) shortlist(settings []search.Setting, each int) (list shortlist, err error) {
+	space := t.study.space
+	for _, setting := range settings {
+		if cells := space.cells(setting, each); cells != nil {
+			list.Settings = append(list.Settings, setting)
+			list.Cells = append(list.Cells, cells)
+			list.Levels = append(list.Levels, space.levels(setting, each))
+		}
+	}
+	list.Near = make([]*level, len(t.study.Near))
+	for d, place := range t.study.Near {
+		if place >= 0 {
+			list.Near[d] = space.level(d, place)
+		}
+	}
+	return list, space.fault
+}
+
+// firsts returns the first finalist of each run that has one. They make tuned.toml.
+func (t *tuning) firsts() (firsts []*candidate) {
+	for _, run := range t.runs {
+		if len(run.finalists) > 0 {
+			firsts = append(firsts, run.finalists[0])
+		}
+	}
+	return firsts
+}
+
+// unmet counts the values of `each` that have no setting which is proved to meet the goals.
+func (t *tuning) unmet() int {
+	unmet := len(t.study.Each)
+	for _, first := range t.firsts() {
+		if first.verdict == goal.Met {
+			unmet--
+		}
+	}
+	return unmet
+}

@@ -1,0 +1,294 @@
+package tune
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/stats/search"
+)
+
+// A searchSpace gives each axis of the file's space to the search, to `across` or to `each`.
+// Only decisions use it, and they are stored, so a report needs no file.
+type searchSpace struct {
+	file         *parse.File
+	searched     []space.Ranking // for each dimension
+	across, each space.Cases
+	where        space.Filter // or nil
+	// needed is by each and then by across: whether `where` allows the case at some
+	// setting. Every setting must then be played in it.
+	needed [][]bool
+	// leftOut names the values of each and across that `where` allows at no setting.
+	leftOut []string
+
+	fault   error // the first that `where` gave
+	refusal error // the first that the game or a policy gave
+}
+
+func readSpace(f *parse.File) (s *searchSpace, err error) {
+	s = &searchSpace{file: f}
+	table := f.Root.Get("tune")
+	s.across, err = f.Space.ReadCases(cmp.Or(table.Get("across"), f.Root.Get("balance").Get("across")), maxCases)
+	if err != nil {
+		return nil, err
+	}
+	s.each, err = f.Space.ReadCases(table.Get("each"), maxCases)
+	if err != nil {
+		return nil, err
+	}
+	if f.Space.Joined() && (s.across.Axes != nil || s.each.Axes != nil) {
+		return nil, table.Errorf("across and each need a single [grid]; join the grids into one, with where to leave cells out")
+	}
+	for index, axis := range f.Space.Axes {
+		name := f.Space.KeysOn(index)[0].Name
+		across, each := slices.Contains(s.across.Axes, index), slices.Contains(s.each.Axes, index)
+		switch {
+		case across && each:
+			return nil, table.Get("each").Errorf("%s is under across too; a key can be under only one of them", name)
+		case across || each || axis.Len == 1:
+		case len(s.searched) == maxDimensions:
+			return nil, f.Root.Errorf("too many keys vary for a search: the limit is %d, and %s is one more; "+
+				"give some a single value", maxDimensions, name)
+		default:
+			s.searched = append(s.searched, f.Space.Rank(index))
+		}
+	}
+	if s.searched == nil {
+		return nil, f.Root.Errorf("there is nothing to choose; give a key under [grid], or a variant's parameter, " +
+			"a list or a range, and keep it out of across and each")
+	}
+	s.where, err = f.Where()
+	if err != nil {
+		return nil, err
+	}
+	return s, s.findCases()
+}
+
+// These bound the random draws that look for a setting at which `where` allows a case, and
+// for settings that seat every agent.
+const (
+	caseDraws   = 10_000
+	sampleDraws = 50_000
+)
+
+// allowedCases returns, by each and then by across, whether `where` allows a case
+// at some setting. It gives up soon on a condition that seems to allow nothing.
+func (s *searchSpace) allowedCases() ([][]bool, error) {
+	allowed := make([][]bool, len(s.each.Points))
+	for each := range allowed {
+		allowed[each] = make([]bool, len(s.across.Points))
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	some := false
+	for draw := 0; draw < caseDraws && s.fault == nil && (some || draw*len(allowed) < sampleDraws); draw++ {
+		for each, row := range allowed {
+			if !slices.Contains(row, false) {
+				continue
+			}
+			for at, point := range s.points(s.draw(random), each) {
+				row[at] = row[at] || s.wanted(point)
+				some = some || row[at]
+			}
+		}
+	}
+	if !some && s.fault == nil {
+		return nil, s.holdsNowhere("")
+	}
+	return allowed, s.fault
+}
+
+func (s *searchSpace) holdsNowhere(how string) error {
+	return s.file.Root.Get("where").Errorf("this holds%s for none of thousands of settings drawn at random; "+
+		"loosen it, or narrow the ranges to fit it", how)
+}
+
+// findCases sets needed, and drops the cases that `where` always leaves out.
+func (s *searchSpace) findCases() error {
+	allowed, err := s.allowedCases()
+	if err != nil {
+		return err
+	}
+	each := s.keepCases(&s.each, func(each int) bool { return slices.Contains(allowed[each], true) })
+	across := s.keepCases(&s.across, func(at int) bool {
+		return slices.ContainsFunc(allowed, func(row []bool) bool { return row[at] })
+	})
+	s.needed = make([][]bool, len(each))
+	for i := range each {
+		for _, at := range across {
+			s.needed[i] = append(s.needed[i], allowed[each[i]][at])
+		}
+	}
+	return nil
+}
+
+// keepCases moves the cases that are not allowed to leftOut, and returns the others' old indexes.
+func (s *searchSpace) keepCases(cases *space.Cases, allowed func(int) bool) (kept []int) {
+	var points []space.Point
+	for i, label := range s.file.Space.Labels(*cases) {
+		if allowed(i) {
+			kept = append(kept, i)
+			points = append(points, cases.Points[i])
+		} else {
+			s.leftOut = append(s.leftOut, label)
+		}
+	}
+	cases.Points = points
+	return kept
+}
+
+// draw returns a setting at random, which may not be playable.
+func (s *searchSpace) draw(random *rand.Rand) search.Setting {
+	setting := make(search.Setting, len(s.searched))
+	for d, ranking := range s.searched {
+		setting[d] = random.IntN(int(ranking.Keys[0].Values.Len))
+	}
+	return setting
+}
+
+// points returns a setting's point at each value of across.
+func (s *searchSpace) points(setting search.Setting, each int) (points []space.Point) {
+	for _, across := range s.across.Points {
+		point := slices.Clone(across)
+		for _, axis := range s.each.Axes {
+			point[axis] = s.each.Points[each][axis]
+		}
+		for d, ranking := range s.searched {
+			point[ranking.Axis] = ranking.Position(setting[d])
+		}
+		points = append(points, point)
+	}
+	return points
+}
+
+// idle reports whether a dimension has no effect at any of a setting's points.
+func (s *searchSpace) idle(d int, points []space.Point) bool {
+	return !slices.ContainsFunc(points, s.searched[d].Keys[0].Counts)
+}
+
+// cells returns what a setting plays at each value of across: nil where `where`
+// always leaves that out. It returns none at all if the setting cannot be played in
+// every other case, or the search would favour the settings that escape a hard one.
+func (s *searchSpace) cells(setting search.Setting, each int) []*experiment.Setting {
+	points := s.points(setting, each)
+	cells := make([]*experiment.Setting, len(points))
+	for at, point := range points {
+		if !s.wanted(point) {
+			if s.needed[each][at] {
+				return nil
+			}
+			continue
+		}
+		cell, err := s.file.SettingAt(point)
+		if err != nil {
+			s.refusal = cmp.Or(s.refusal, err)
+			return nil
+		}
+		cells[at] = &cell
+	}
+	return cells
+}
+
+func (s *searchSpace) wanted(point space.Point) bool {
+	if s.where == nil {
+		return true
+	}
+	holds, err := s.where(point)
+	s.fault = cmp.Or(s.fault, err)
+	return holds
+}
+
+// allower returns the search's [search.Space.Allow]. It remembers its answers,
+// since the search asks the same ones often, and opening a game can be slow.
+func (s *searchSpace) allower(each int) func(search.Setting) bool {
+	allowed := map[string]bool{}
+	return func(setting search.Setting) bool {
+		points := s.points(setting, each)
+		for d := range setting {
+			if s.idle(d, points) {
+				setting[d] = 0
+			}
+		}
+		id := setting.ID()
+		if _, known := allowed[id]; !known {
+			allowed[id] = s.cells(setting, each) != nil
+		}
+		return allowed[id]
+	}
+}
+
+// zipJoiner stands between the names, or the values, of keys that are zipped.
+const zipJoiner = " / "
+
+// A level is a dimension's value at one place.
+type level struct {
+	Text   string  `json:"text"`
+	Number float64 `json:"number,omitempty"` // of its first key, unless that has words
+}
+
+func (s *searchSpace) level(d, place int) *level {
+	keys, position := s.searched[d].Keys, s.searched[d].Position(place)
+	var texts []string
+	for _, k := range keys {
+		texts = append(texts, k.Values.At(position).String())
+	}
+	number, _ := keys[0].Values.At(position).Number()
+	return &level{Text: strings.Join(texts, zipJoiner), Number: number}
+}
+
+// levels returns a setting's value on each dimension, or nil where that is idle.
+func (s *searchSpace) levels(setting search.Setting, each int) []*level {
+	points := s.points(setting, each)
+	levels := make([]*level, len(setting))
+	for d, place := range setting {
+		if !s.idle(d, points) {
+			levels[d] = s.level(d, place)
+		}
+	}
+	return levels
+}
+
+// samples returns a few playable cells, which seat each agent that can be seated.
+func (s *searchSpace) samples() (samples []experiment.Setting, err error) {
+	type seat struct {
+		side            int
+		variant, policy string
+	}
+	unseated := map[seat]bool{}
+	for side, agents := range s.file.Agents {
+		for _, a := range agents {
+			unseated[seat{side, a.Variant, a.Policy}] = true
+		}
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	for draw := 0; draw < sampleDraws && len(unseated) > 0 && s.fault == nil; draw++ {
+		for _, cell := range s.cells(s.draw(random), draw%len(s.each.Points)) {
+			if cell == nil {
+				continue
+			}
+			before := len(unseated)
+			for side, a := range cell.Agents {
+				delete(unseated, seat{side, a.Variant, a.Policy})
+			}
+			if len(unseated) < before {
+				samples = append(samples, *cell)
+			}
+		}
+	}
+	switch {
+	case s.fault != nil:
+		return nil, s.fault
+	case samples != nil:
+		return samples, nil
+	case s.refusal != nil:
+		return nil, s.file.Root.Errorf("all of %s settings drawn at random were refused, the first thus: %w",
+			words.Count(sampleDraws), s.refusal)
+	case len(s.across.Points) > 1:
+		return nil, s.holdsNowhere(" at every value of across")
+	}
+	return nil, s.holdsNowhere("")
+}
