@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
+	"slices"
 )
 
 // hash folds a value into h, in the same way on every machine. It skips
@@ -35,6 +36,23 @@ func hash(h uint64, v reflect.Value) uint64 {
 		h = hash(h, v.Elem())
 	}
 	return h
+}
+
+// hashesWhole reports whether hash skips no part of any value of a type. Slices are the only
+// way left for a type to hold itself, and seen has those that are being looked into.
+func hashesWhole(t reflect.Type, seen ...reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if !hashesWhole(field.Type, seen...) {
+				return false
+			}
+		}
+		return true
+	case reflect.Array, reflect.Slice:
+		return slices.Contains(seen, t) || hashesWhole(t.Elem(), append(seen, t)...)
+	}
+	return t.Kind() <= reflect.Float64 || t.Kind() == reflect.String // from Bool on
 }
 
 // mix folds a number into a hash. The constant is 2⁶⁴ over the golden ratio.

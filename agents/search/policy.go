@@ -1,14 +1,19 @@
-// Package search plays any game that is given as turn.Rules, by information-set
-// Monte Carlo tree search. docs/search.md describes the method.
+// Package search plays any game that is given as rules, by information-set Monte Carlo
+// tree search. docs/search.md describes the method.
 //
-// The search is handed only its side's views and its side's own random stream.
-// Every state that it steps is one that it guessed from a view.
+// [Policy] and [WithMemory] give the policy "search" for a game in Go. It is handed only
+// its side's views and its side's own random stream, and every state that it steps is one
+// that it guessed from a view.
+//
+// The other names are for runners. A [Searcher] knows a game only through a [Stepper], so
+// the one search also plays games that are written in other languages. It sends each
+// simulation down its tree (simulate.go), choosing by upper bounds (tree.go) or, where sides
+// move at once, by regret (regret.go), and proves what it can (proof.go).
 package search
 
 import (
 	"cmp"
 	"embed"
-	"errors"
 	"slices"
 	"strings"
 
@@ -16,15 +21,24 @@ import (
 	"sweep/sim/turn"
 )
 
+// Source holds the search's code, on which its play depends.
+//
 //go:embed *.go
-var source embed.FS
+var Source embed.FS
 
 const (
+	// Name is the policy's.
+	Name = "search"
+	// Help says what it does, in a line.
+	Help = "tries each move in many simulated games, guessing whatever it cannot see"
+
 	defaultEffort = 1000
 	maxEffort     = 1_000_000
 
 	// denyNothing is the default of the parameter "without".
 	denyNothing = "none"
+	// These are the values of the parameter "aim".
+	aimHigh, aimLow = "high", "low"
 )
 
 // Policy returns the policy "search" for the game that rules.Game returns.
@@ -54,24 +68,22 @@ func WithMemory[G, S, V any, M comparable](
 	rules *turn.Rules[S, V, M], newMemory func(sim.Seat) (Memory[G, V, M], error),
 ) sim.Policy[G, M] {
 	return sim.Policy[G, M]{
-		Name:   "search",
-		Help:   "tries each move in many simulated games, guessing whatever it cannot see",
-		Params: params(&rules.Info, cmp.Or(rules.Hints.Effort, defaultEffort)),
-		Source: sim.JoinSources(rules.Source, source),
+		Name:   Name,
+		Help:   Help,
+		Params: Params(&rules.Info, rules.Hints.Effort),
+		Source: sim.JoinSources(rules.Source, Source),
 		New: func(seat sim.Seat) (sim.Agent[G, M], error) {
-			if rules.NoWinners {
-				return sim.Agent[G, M]{}, errors.New("search plays to win, and nobody wins this game")
-			}
-			if err := checkWithout(&rules.Info, seat); err != nil {
+			searcher, err := NewSearcher[M](&rules.Info, seat, 1)
+			if err != nil {
 				return sim.Agent[G, M]{}, err
 			}
 			memory, err := newMemory(seat)
 			if err != nil {
 				return sim.Agent[G, M]{}, err
 			}
-			s := newSearcher(rules, seat)
+			stepper := newRulesStepper(rules, seat)
 			act := func(view *G) M {
-				move := s.choose(memory.Recall(view))
+				move := stepper.choose(searcher, memory.Recall(view))
 				if memory.Moved != nil {
 					memory.Moved(view, move)
 				}
@@ -82,7 +94,9 @@ func WithMemory[G, S, V any, M comparable](
 	}
 }
 
-func params(info *sim.Info, effort int) []sim.Param {
+// Params returns the parameters of the search in a game. Effort is the default, or 0 for the
+// usual one.
+func Params(info *sim.Info, effort int) []sim.Param {
 	kinds := []string{denyNothing}
 	for _, side := range info.Sides {
 		for _, kind := range info.MoveKinds[side.Name] {
@@ -91,10 +105,22 @@ func params(info *sim.Info, effort int) []sim.Param {
 			}
 		}
 	}
-	return []sim.Param{
-		sim.Int("effort", effort, 1, maxEffort, "games that it simulates for each move"),
+	params := []sim.Param{
+		sim.Int("effort", cmp.Or(effort, defaultEffort), 1, maxEffort, "games that it simulates for each move"),
 		sim.Choice("without", kinds, "a kind of move that it makes only if it has no other"),
 	}
+	if info.NoWinners {
+		params = append(params, sim.Choice("aim", []string{aimHigh, aimLow}, "whether it wants the leading metric high or low"))
+	}
+	return params
+}
+
+// Without returns the kind of move that some parameters deny a side, or "".
+func Without(params sim.Values) string {
+	if kind := params.Text("without"); kind != denyNothing {
+		return kind
+	}
+	return ""
 }
 
 // checkWithout refuses to deny a side a kind of move that only other sides have.

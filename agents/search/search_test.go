@@ -118,15 +118,6 @@ func TestEmptySeatsShareNoDraw(t *testing.T) {
 	wantShare(t, m, 20, 0, 1)
 }
 
-func TestAGameThatNobodyWinsIsRefused(t *testing.T) {
-	rules := toy(1, nil)
-	rules.NoWinners = true
-	_, err := search.Policy(rules).New(sim.Seat{})
-	if err == nil || !strings.Contains(err.Error(), "nobody wins this game") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestChangingASecretChangesNoMove(t *testing.T) {
 	firstMoves := func(secret int) string {
 		rules := secretToy(map[string]scene{"start": naming(0, false)})

@@ -57,7 +57,7 @@ func TestRandomTicTacToeHasItsKnownOdds(t *testing.T) {
 // The rival tries every line of play.
 func TestItNeverLosesAtTicTacToe(t *testing.T) {
 	for side := range 2 {
-		params, err := sim.Resolve(search.Policy(&ticTacToe).Params, effort(5000))
+		params, err := sim.Resolve(search.Policy(&ticTacToe).Params, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +91,7 @@ func TestItNeverLosesAtTicTacToe(t *testing.T) {
 // search changes them, and retires its stored games too.
 func TestGoldenGames(t *testing.T) {
 	got := transcript(t, seatSearch(t, &ticTacToe, effort(60)), 3) + transcript(t, seatSearch(t, hiddenCoin(), effort(30)), 6)
-	const want = "4.3.0.1.8. 0.4.6.3.5.1.7.8.2. 0.2.8.4.6.3.7. safe. guess.tails. safe. safe. guess.tails. safe."
+	const want = "8.4.6.7.1.5.3.0.2. 8.2.6.7.0.4.3. 0.4.2.1.7.5.3.6.8. safe. guess.tails. safe. safe. guess.tails. safe."
 	if got = strings.Join(strings.Fields(got), " "); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -146,17 +146,7 @@ func effort(n int) sim.Values { return sim.Values{"effort": sim.IntValue(n)} }
 // standard errors of want, and so exact if that is 0 or 1.
 func wantShare(t *testing.T, m *sim.Match, games int, winners sim.Sides, want float64) {
 	t.Helper()
-	count := 0
-	for game := range games {
-		result, err := m.Play(sim.Deal{Seed: 1, Game: int64(game + 1)}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if result.Winners == winners {
-			count++
-		}
-	}
-	got, margin := float64(count)/float64(games), 4*math.Sqrt(want*(1-want)/float64(games))
+	got, margin := shareWon(t, m, games, winners), 4*math.Sqrt(want*(1-want)/float64(games))
 	if math.Abs(got-want) > margin {
 		t.Errorf("the winners are %03b in %.4f of the games, want %.4f ± %.4f", winners, got, want, margin)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"sweep/sim"
@@ -68,26 +69,59 @@ func (c *rulesCheck[S, V, M]) play(settings sim.Values, deal sim.Deal) error {
 		if _, over := c.Result(&c.state); over {
 			return nil
 		}
-		moves := c.Moves(&c.state, nil)
-		err := c.checkMoves(moves)
-		if err == nil {
-			err = c.checkGuess(moves)
-		}
-		if err != nil {
+		movers := c.ToMove(&c.state)
+		if err := c.checkTurn(movers); err != nil {
 			return fmt.Errorf("move %d: %w", number, err)
 		}
-		move := moves[c.choice.IntN(len(moves))]
-		c.Apply(&c.state, move, &chance)
-		c.Apply(&c.twin, move, &twinChance)
+		moves := c.randomMoves(&c.state, movers)
+		c.ApplyTurn(&c.state, movers, moves, &chance)
+		c.ApplyTurn(&c.twin, movers, moves, &twinChance)
 	}
 	return fmt.Errorf("it is not over after %d moves; a game must end whichever moves are made", endless)
 }
 
-func (c *rulesCheck[S, V, M]) checkMoves(moves []M) error {
-	side := c.Mover(&c.state)
-	if side < 0 || side >= len(c.Sides) {
-		return fmt.Errorf("the mover is %d, and the sides run from 0 to %d", side, len(c.Sides)-1)
+// randomMoves returns a move for each of the movers, indexed by side.
+func (c *rulesCheck[S, V, M]) randomMoves(state *S, movers sim.Sides) []M {
+	chosen := make([]M, len(c.Sides))
+	for side := range chosen {
+		if !movers.Has(side) {
+			continue
+		}
+		if moves := c.MovesOf(state, side, nil); len(moves) > 0 {
+			chosen[side] = moves[c.choice.IntN(len(moves))]
+		}
 	}
+	return chosen
+}
+
+func (c *rulesCheck[S, V, M]) checkTurn(movers sim.Sides) error {
+	if movers == 0 || int(movers)>>len(c.Sides) != 0 {
+		return fmt.Errorf("the mover is %s, and the sides run from 0 to %d", c.moverIn(&c.state), len(c.Sides)-1)
+	}
+	for side := range c.Sides {
+		if !movers.Has(side) {
+			continue
+		}
+		moves := c.MovesOf(&c.state, side, nil)
+		if err := checkMoves(moves); err != nil {
+			return err
+		}
+		if err := c.checkGuess(movers, side, moves); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// moverIn says who is to move, for an error.
+func (c *rulesCheck[S, V, M]) moverIn(state *S) string {
+	if c.AtOnce != nil {
+		return fmt.Sprintf("set %08b", c.AtOnce.Movers(state))
+	}
+	return strconv.Itoa(c.Mover(state))
+}
+
+func checkMoves[M comparable](moves []M) error {
 	if len(moves) == 0 {
 		return errors.New("there is no legal move, yet the game is not over")
 	}
@@ -101,26 +135,27 @@ func (c *rulesCheck[S, V, M]) checkMoves(moves []M) error {
 	return nil
 }
 
-func (c *rulesCheck[S, V, M]) checkGuess(moves []M) error {
-	side := c.Mover(&c.state)
+func (c *rulesCheck[S, V, M]) checkGuess(movers sim.Sides, side int, moves []M) error {
 	view := c.viewOf(&c.state, side)
 	c.Imagine(view, &c.choice, &c.guess)
 	if _, over := c.Result(&c.guess); over {
 		return errors.New("the guess is of a game that is over")
 	}
-	if mover := c.Mover(&c.guess); mover != side {
-		return fmt.Errorf("side %d is to move, but in the guess it is side %d", side, mover)
+	if c.ToMove(&c.guess) != movers {
+		return fmt.Errorf("side %s is to move, but in the guess it is side %s", c.moverIn(&c.state), c.moverIn(&c.guess))
 	}
 	if guessed := c.viewOf(&c.guess, side); !alike(view, guessed) {
 		return fmt.Errorf("the guess contradicts its view: from %+v it made a state whose view is %+v", *view, *guessed)
 	}
-	if guessed := c.Moves(&c.guess, nil); !slices.Equal(moves, guessed) {
+	if guessed := c.MovesOf(&c.guess, side, nil); !slices.Equal(moves, guessed) {
 		return fmt.Errorf("the moves are %+v, but %+v in a guess; they and their order must follow from the view", moves, guessed)
 	}
-	if err := c.checkHints(moves); err != nil {
-		return err
+	if movers.Len() == 1 {
+		if err := c.checkHints(moves); err != nil {
+			return err
+		}
 	}
-	c.Apply(&c.guess, moves[c.choice.IntN(len(moves))], &c.choice)
+	c.ApplyTurn(&c.guess, movers, c.randomMoves(&c.guess, movers), &c.choice)
 	if !alike(&c.state, &c.twin) || !alike(view, c.viewOf(&c.twin, side)) {
 		return errors.New("a move in a guess changed the real state or its view; Copy, View and Guess must share no slice, map or pointer that Apply changes")
 	}

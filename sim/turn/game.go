@@ -45,6 +45,7 @@ type table[S, V any, M comparable] struct {
 	setup Setup
 	state S
 	view  View[V, M]
+	moves []M // of the turn in hand, by side
 }
 
 func (r *Rules[S, V, M]) newLoop(settings sim.Values) (sim.Loop[View[V, M], M], error) {
@@ -53,7 +54,7 @@ func (r *Rules[S, V, M]) newLoop(settings sim.Values) (sim.Loop[View[V, M], M], 
 			return nil, err
 		}
 	}
-	t := &table[S, V, M]{rules: r, setup: Setup{Settings: settings}}
+	t := &table[S, V, M]{rules: r, setup: Setup{Settings: settings}, moves: make([]M, len(r.Sides))}
 	return t.play, nil
 }
 
@@ -77,31 +78,49 @@ func (t *table[S, V, M]) play(p *sim.Play[View[V, M], M]) sim.Result {
 			}
 			return result
 		}
-		side, move := t.ask(p)
-		rules.Apply(state, move, p.Rand)
-		if p.Story != nil && rules.TellMove != nil {
+		t.playTurn(p)
+	}
+}
+
+func (t *table[S, V, M]) playTurn(p *sim.Play[View[V, M], M]) {
+	rules, state := t.rules, &t.state
+	movers := rules.ToMove(state)
+	if movers == 0 || movers&^p.Seated != 0 {
+		panic(rules.strayMover(state))
+	}
+	for side := range t.moves {
+		if movers.Has(side) {
+			t.moves[side] = t.ask(p, side)
+		}
+	}
+	rules.ApplyTurn(state, movers, t.moves, p.Rand)
+	for side, move := range t.moves {
+		if movers.Has(side) && p.Story != nil && rules.TellMove != nil {
 			rules.TellMove(state, side, move, p.Story)
 		}
-		if p.Recording() {
+		if movers.Has(side) && p.Recording() {
 			p.Record(t.moveFrame(side, move))
 		}
 	}
 }
 
-// ask gets a legal move from the side whose turn it is.
-func (t *table[S, V, M]) ask(p *sim.Play[View[V, M], M]) (side int, move M) {
-	side = t.rules.Mover(&t.state)
-	if side < 0 || !p.Seated.Has(side) {
-		panic(fmt.Sprintf("Mover returned side %d, and no such side is playing", side))
+func (r *Rules[S, V, M]) strayMover(state *S) string {
+	if r.AtOnce != nil {
+		return fmt.Sprintf("Movers returned the set %08b, which must be of sides that are playing, and not empty", r.AtOnce.Movers(state))
 	}
-	t.view.Moves = t.rules.Moves(&t.state, t.view.Moves[:0])
+	return fmt.Sprintf("Mover returned side %d, and no such side is playing", r.Mover(state))
+}
+
+// ask gets a legal move from a side.
+func (t *table[S, V, M]) ask(p *sim.Play[View[V, M], M], side int) M {
+	t.view.Moves = t.rules.MovesOf(&t.state, side, t.view.Moves[:0])
 	if len(t.view.Moves) == 0 {
 		panic(fmt.Sprintf("%s has no legal move, yet the game is not over; give it a move that passes", t.rules.Sides[side].Name))
 	}
 	t.rules.See(&t.state, side, &t.view.Known)
-	move = p.Agents[side].Act(&t.view)
+	move := p.Agents[side].Act(&t.view)
 	if !slices.Contains(t.view.Moves, move) {
 		p.Illegal(side, move)
 	}
-	return side, move
+	return move
 }

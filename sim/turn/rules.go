@@ -1,5 +1,5 @@
-// Package turn makes a game from nothing but its rules, where sides move one at
-// a time.
+// Package turn makes a game from nothing but its rules, where sides move in turns:
+// one at a time, or several at once.
 //
 // The author of a game declares its [Rules]. [Rules.Game] gives the sim.Game,
 // with its "random" policy, bots, play at the terminal and replays; the package
@@ -10,6 +10,7 @@ package turn
 import (
 	"errors"
 	"io/fs"
+	"math/bits"
 
 	"sweep/sim"
 )
@@ -40,6 +41,9 @@ type Rules[S, V any, M comparable] struct {
 
 	// Apply makes one of the legal moves, and draws any chance from r.
 	Apply func(state *S, move M, r *sim.Rand)
+
+	// AtOnce takes the place of Mover, Moves and Apply where several sides may move at once.
+	AtOnce *AtOnce[S, M]
 
 	// Result says how the game ended, and whether it has.
 	Result func(state *S) (result sim.Result, over bool)
@@ -82,6 +86,19 @@ type Rules[S, V any, M comparable] struct {
 	Source fs.FS
 }
 
+// AtOnce has the rules of a turn in which each of some sides chooses a move before it learns
+// those of the others. A turn may still have only one.
+type AtOnce[S any, M comparable] struct {
+	// Movers returns the sides that choose.
+	Movers func(state *S) sim.Sides
+
+	// Moves appends the legal moves of one of them to buf, as Rules.Moves does.
+	Moves func(state *S, side int, buf []M) []M
+
+	// Apply makes their moves, which are indexed by side. The entries of other sides mean nothing.
+	Apply func(state *S, moves []M, r *sim.Rand)
+}
+
 // A Setup is what a game starts from.
 type Setup struct {
 	Settings sim.Values
@@ -90,7 +107,8 @@ type Setup struct {
 }
 
 // Hints make a search stronger or faster, and change no rule. Each function is
-// handed a guessed state, and should use only what its mover knows.
+// handed a guessed state, and should use only what its mover knows. None is asked
+// about a turn that has several movers.
 type Hints[S any, M comparable] struct {
 	// Effort is the default number of simulations for each move, if not 1,000.
 	Effort int
@@ -110,9 +128,13 @@ type Hints[S any, M comparable] struct {
 // check reports the first function that is missing.
 func (r *Rules[S, V, M]) check() error {
 	_, viewIsState := any((*V)(nil)).(*S)
-	switch {
-	case r.Start == nil || r.Mover == nil || r.Moves == nil || r.Apply == nil || r.Result == nil:
+	switch at := r.AtOnce; {
+	case r.Start == nil || r.Result == nil || at == nil && (r.Mover == nil || r.Moves == nil || r.Apply == nil):
 		return errors.New("the rules need Start, Mover, Moves, Apply and Result")
+	case at != nil && (at.Movers == nil || at.Moves == nil || at.Apply == nil):
+		return errors.New("AtOnce needs Movers, Moves and Apply")
+	case at != nil && (r.Mover != nil || r.Moves != nil || r.Apply != nil):
+		return errors.New("AtOnce takes the place of Mover, Moves and Apply, so leave those out")
 	case (r.View == nil) != (r.Guess == nil):
 		return errors.New("the rules need both View and Guess, or neither")
 	case r.View == nil && !viewIsState:
@@ -125,6 +147,31 @@ func (r *Rules[S, V, M]) check() error {
 		return errors.New("the game has MoveKinds, so the rules need Kind")
 	}
 	return nil
+}
+
+// ToMove returns the sides that choose in this turn. It is empty if Mover names no side.
+func (r *Rules[S, V, M]) ToMove(state *S) sim.Sides {
+	if r.AtOnce != nil {
+		return r.AtOnce.Movers(state)
+	}
+	return 1 << uint(r.Mover(state))
+}
+
+// MovesOf appends the legal moves of one of those sides to buf.
+func (r *Rules[S, V, M]) MovesOf(state *S, side int, buf []M) []M {
+	if r.AtOnce != nil {
+		return r.AtOnce.Moves(state, side, buf)
+	}
+	return r.Moves(state, buf)
+}
+
+// ApplyTurn makes the movers' moves, which are indexed by side.
+func (r *Rules[S, V, M]) ApplyTurn(state *S, movers sim.Sides, moves []M, rand *sim.Rand) {
+	if r.AtOnce != nil {
+		r.AtOnce.Apply(state, moves, rand)
+		return
+	}
+	r.Apply(state, moves[bits.TrailingZeros8(uint8(movers))], rand)
 }
 
 // See overwrites view with what a side knows: through View, or as a copy of the

@@ -33,7 +33,7 @@ func (t *table[S, V, M]) moveFrame(side int, move M) sim.Frame {
 			if t.rules.View != nil && viewer != sim.Everyone && viewer != side {
 				return t.picture(viewer, name+" moves.")
 			}
-			return t.picture(viewer, fmt.Sprintf("%s plays %s.", name, spell(&move)))
+			return t.picture(viewer, fmt.Sprintf("%s plays %s.", name, textOf(&move)))
 		},
 	}
 }
@@ -64,16 +64,16 @@ func (t *table[S, V, M]) seenBy(side int) sim.Picture {
 // show pictures a view, in text that ends with a newline.
 func (r *Rules[S, V, M]) show(view *V) sim.Picture {
 	if r.Show == nil {
-		return sim.Picture{Text: spell(view) + "\n"}
+		return sim.Picture{Text: textOf(view) + "\n"}
 	}
 	picture := r.Show(view)
 	picture.Text = strings.TrimSuffix(picture.Text, "\n") + "\n"
 	return picture
 }
 
-// spell returns a view or a move as JSON, or as its own text if that is a string.
+// textOf returns a view or a move as JSON, or as its own text if that is a string.
 // It panics on one that cannot be JSON, which is a fault in the rules.
-func spell[T any](value *T) string {
+func textOf[T any](value *T) string {
 	data, err := json.Marshal(value)
 	if err != nil {
 		panic(err)
@@ -89,7 +89,7 @@ func spell[T any](value *T) string {
 // themselves; if any move is more than that, the moves are numbered from 1.
 func labels[M comparable](moves []M) (typed []string, numbered bool) {
 	for i := range moves {
-		text := spell(&moves[i])
+		text := textOf(&moves[i])
 		typed = append(typed, text)
 		numbered = numbered || text == "" || strings.ContainsAny(text, "{[")
 	}
@@ -108,7 +108,7 @@ func (r *Rules[S, V, M]) prompt(view *View[V, M]) string {
 		return fmt.Sprintf("%sYour move (%s): ", text, strings.Join(typed, ", "))
 	}
 	for i, label := range typed {
-		text += fmt.Sprintf("  %s  %s\n", label, spell(&view.Moves[i]))
+		text += fmt.Sprintf("  %s  %s\n", label, textOf(&view.Moves[i]))
 	}
 	return text + "Your move, by number: "
 }
