@@ -6,6 +6,21 @@
 //
 // A game's result must depend only on its settings and on the random streams
 // that it and its agents are handed: no clock, map order or global state.
+//
+// # For runners
+//
+// A game or a policy needs none of these. They are exported for sweep itself and for
+// package simtest, which play games without knowing their types:
+//
+//   - [Binding.Open] seats an [Entrant] for each side, and gives a [Match], which plays
+//     one [Deal] at a time. [PolicyInfo], [Binding.Policy] and [Binding.Ladder] say who
+//     can play.
+//   - [Remote] and [Turn] seat a bot or a person. [SideError], [ErrIllegal] and
+//     [ErrMalformed] say whose fault ended a game.
+//   - [Family] plays one deal for several cells, which may differ in [Binding.SharedKeys].
+//   - [Resolve], [Param.Accept], [Info.Check], [Info.KnownTo], [Info.WithDefaults] and
+//     [Limits.At] check and complete what a game declares and is given.
+//   - [Story.Reset], [Story.Check], [Event] and [FactValue] read what a game has told.
 package sim
 
 import (

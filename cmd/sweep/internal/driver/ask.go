@@ -51,7 +51,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer stored.Close()
-	if err := t.lookAhead(ctx, stored, pool); err != nil {
+	if err := t.tryAndAdmit(ctx, stored, pool); err != nil {
 		return nil, err
 	}
 	run := &runner.Runner{Store: stored, Pool: pool, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
@@ -72,7 +72,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		_ = folder.SaveStamps(f, t.host.Files.Stamps()) // without them the next run only reads more
 	}
 	if result == nil || !result.spoolsSaved {
-		d.rescue(f, games)
+		d.saveSpooledRows(f, games)
 	}
 	if result == nil || ctx.Err() != nil {
 		return nil, t.advise(ctx, err, games, run)
@@ -117,7 +117,8 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 		return nil, context.Cause(ctx)
 	}
 	isRefusal := err != nil && !errors.Is(err, program.ErrCommand)
-	if err != nil && !(isRefusal && t.question.Kind.Unlisted) { // a search goes on past a setting that is refused
+	goesOn := isRefusal && t.question.Kind.Unlisted // as a search does, past a setting that is refused
+	if err != nil && !goesOn {
 		return nil, badInput(err)
 	}
 	return t, asBadInput(parse.Recode(e, t.host))

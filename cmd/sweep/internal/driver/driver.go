@@ -1,6 +1,3 @@
-// Package driver carries out what is asked of sweep. It owns a run folder's lock,
-// its store, the pool of workers and publishing, and never asks which study it is
-// driving. The command line and package lab are both thin layers over it.
 package driver
 
 import (

@@ -61,7 +61,7 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 	if !t.question.Kind.Unlisted {
 		estimate.Cells = len(t.question.Experiment.Cells)
 	}
-	timed, shares, err := t.rehearse(ctx, estimate)
+	timed, shares, err := t.countStored(ctx, estimate)
 	if err != nil {
 		return nil, err
 	}
@@ -74,9 +74,9 @@ func (d *Driver) estimate(ctx context.Context, r Request) (*Estimate, error) {
 	return estimate, nil
 }
 
-// rehearse runs the study on the stored games alone, and counts them. It returns an
+// countStored runs the study on the stored games alone, and counts them. It returns an
 // experiment with the cells that are worth timing, and whether those may share games.
-func (t *task) rehearse(ctx context.Context, estimate *Estimate) (timed *experiment.Experiment, shares bool, err error) {
+func (t *task) countStored(ctx context.Context, estimate *Estimate) (timed *experiment.Experiment, shares bool, err error) {
 	opened, err := t.driver.openFolder(t.request.Out)
 	if err != nil {
 		opened = &runFolder{dir: t.request.Out} // a run would make it, or mend it

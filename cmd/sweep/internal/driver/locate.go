@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"sweep/cmd/sweep/internal/model/answer"
@@ -18,15 +19,11 @@ func locate(dir, file string) answer.Place {
 	if err != nil {
 		return answer.Place{}
 	}
-	home, err := m.FindHome(dir)
+	path, err := findFile(dir, m, file)
 	if err != nil {
 		return answer.Place{}
 	}
-	path := filepath.Join(home, file)
-	if _, err := os.Stat(path); err != nil {
-		return answer.Place{}
-	}
-	place := answer.Place{FromRunFolder: filepath.Join(m.Home, file), FromHere: path}
+	place := answer.Place{FromRunFolder: filepath.Join(m.Home, filepath.Base(path)), FromHere: path}
 	// A path with .. starts from where a link leads, and not from the link.
 	here, err := os.Getwd()
 	if err == nil {
@@ -50,4 +47,17 @@ func (r *Result) located() *answer.Answer {
 func commandInto(q *study.Question, dir string) string {
 	file := q.Experiment.File
 	return locate(dir, file).CommandInto(q.Command(), file, dir)
+}
+
+// findFile returns the path of an experiment file, if it is still where the run in dir had its own.
+func findFile(dir string, m *folder.Manifest, name string) (string, error) {
+	home, err := m.FindHome(dir)
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(home, filepath.Base(name))
+	if _, err := os.Stat(path); err != nil {
+		return "", fmt.Errorf("there is no longer a %s", path)
+	}
+	return path, nil
 }

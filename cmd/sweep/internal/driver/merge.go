@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -65,12 +64,8 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, output Ou
 // checkUnchanged refuses a shard whose experiment file is at hand, if that or the files of
 // its programs have changed since it ran. Such shards are left over from an earlier job.
 func (d *Driver) checkUnchanged(dir string, m *folder.Manifest) error {
-	home, err := m.FindHome(dir)
+	file, err := findFile(dir, m, m.Experiment.File)
 	if err != nil || m.Digest == "" {
-		return err
-	}
-	file := filepath.Join(home, filepath.Base(m.Experiment.File))
-	if _, err := os.Stat(file); err != nil {
 		return nil
 	}
 	refusal := func(what string) error {
@@ -79,7 +74,7 @@ func (d *Driver) checkUnchanged(dir string, m *folder.Manifest) error {
 	if digest, err := parse.DigestFile(file); err != nil || digest != m.Digest {
 		return refusal(file)
 	}
-	if changed := program.ChangedFiles(home, m.Files); changed != nil {
+	if changed := program.ChangedFiles(filepath.Dir(file), m.Files); changed != nil {
 		return refusal(someOf(changed))
 	}
 	return nil

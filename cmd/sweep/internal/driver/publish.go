@@ -115,9 +115,9 @@ func (d *Driver) export(ctx context.Context, dir string, result *Result, plots b
 	return f.Add(slices.DeleteFunc(slices.Clone(result.kept), func(file folder.File) bool { return report.IsPlot(file.Name) }))
 }
 
-// rescue writes the rows that a run has spooled, when no answer has. The store keeps
+// saveSpooledRows writes the rows that a run has spooled, when no answer has. The store keeps
 // only their totals.
-func (d *Driver) rescue(f *folder.Folder, games *study.Evaluator) {
+func (d *Driver) saveSpooledRows(f *folder.Folder, games *study.Evaluator) {
 	for _, file := range report.SpooledFiles(games.Spools()) {
 		path, err := f.Rescue(file)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -143,7 +142,10 @@ func (p *replayer) allowCommands(m *experiment.Scenario, file string) (home stri
 		return "", nil
 	}
 	if file == "" {
-		file, err = ownFile(p.dir, p.run.manifest)
+		file, err = findFile(p.dir, p.run.manifest, p.run.manifest.Experiment.File)
+		if err == nil && folder.Holds(p.dir, file) {
+			err = fmt.Errorf("%s lies in the run folder", file)
+		}
 		if err != nil {
 			return "", fmt.Errorf("replaying this game runs %s, and %w; name the experiment file with --file, if you trust it as you would a script", m.Commands()[0], err)
 		}
@@ -156,22 +158,6 @@ func (p *replayer) allowCommands(m *experiment.Scenario, file string) (home stri
 		return "", fmt.Errorf("%s does not have %w, so it is not run; put back what the run had, or name another file with --file", file, err)
 	}
 	return filepath.Dir(file), nil
-}
-
-// ownFile returns the path of a run's experiment file, if that is still where it was.
-func ownFile(dir string, m *folder.Manifest) (string, error) {
-	home, err := m.FindHome(dir)
-	if err != nil {
-		return "", err
-	}
-	file := filepath.Join(home, filepath.Base(m.Experiment.File))
-	if _, err := os.Stat(file); err != nil {
-		return "", fmt.Errorf("there is no longer a %s", file)
-	}
-	if folder.Holds(dir, file) {
-		return "", fmt.Errorf("%s lies in the run folder", file)
-	}
-	return file, nil
 }
 
 // checkCode refuses a game that other code than the host's played.

@@ -121,7 +121,7 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 		m.Files = t.host.Files.Hashes() // a study may have seated further programs
 		// A shard's games serve only from the store, which has retired them.
 		if m.Edited != nil && finished && t.request.Cluster == nil && t.request.Shard.Count == 0 {
-			m.Edited = t.guard.Acquit(ctx, m.Edited, t.someScenarios(), played)
+			m.Edited = t.guard.RuleOutOutputs(ctx, m.Edited, t.someScenarios(), played)
 		}
 		if err := cmp.Or(err, saveErr, f.Save(m)); err != nil || m.Edited == nil {
 			return err

@@ -17,9 +17,9 @@ import (
 // tryTime is how long cells are tried for, once the game has started.
 const tryTime = 2 * time.Second
 
-// lookAhead plays the few games that show whether the run can begin, and what it can
+// tryAndAdmit plays the few games that show whether the run can begin, and what it can
 // reuse. It stores none of them.
-func (t *task) lookAhead(ctx context.Context, stored *journal.Store, pool *pool) error {
+func (t *task) tryAndAdmit(ctx context.Context, stored *journal.Store, pool *pool) error {
 	var remote runner.Pool
 	if t.request.Cluster != nil {
 		remote = pool

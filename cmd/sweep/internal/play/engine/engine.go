@@ -1,4 +1,4 @@
-// Package engine plays single games. A [Scenario] is all that decides a cell's
+// Package engine plays single games. An [experiment.Scenario] is all that decides a cell's
 // games, a [Host] names it for the store, and a [Worker] opens it as an [Engine].
 package engine
 

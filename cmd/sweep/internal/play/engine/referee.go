@@ -102,7 +102,10 @@ func (r *referee) judge(bot seatedBot, err error) error {
 // blame is judge for an error with which the game was abandoned.
 func (r *referee) blame(err error) error {
 	failed, ok := errors.AsType[*sim.SideError](err)
-	i := slices.IndexFunc(r.bots, func(bot seatedBot) bool { return ok && bot.side == failed.Side })
+	if !ok {
+		return err
+	}
+	i := slices.IndexFunc(r.bots, func(bot seatedBot) bool { return bot.side == failed.Side })
 	if i < 0 {
 		return err
 	}

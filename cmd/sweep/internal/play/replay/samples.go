@@ -46,16 +46,18 @@ func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, wor
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	choices := choose(cells)
-	crew := newCrew(host, r, min(workers, len(choices)))
-	defer crew.close()
+	recorders := newRecorderPool(host, r, min(workers, len(choices)))
+	defer recorders.close()
 	var names []string
 	var failed, fault error
 	late := false
-	samples := gather(choices, func(i int) *take {
+	samples := gather(choices, func(i int) *packedTranscript {
 		t := choices[i].stored(f.Dir, r)
 		if t == nil && failed == nil {
-			made := crew.take(limited, f.Dir, choices[i:])
-			t, fault, late = made.take, cmp.Or(fault, made.fault), late || made.late
+			made := recorders.get(limited, f.Dir, choices[i:])
+			t = made.packed
+			fault = cmp.Or(fault, made.fault)
+			late = late || made.late
 			if t != nil {
 				failed = f.WriteSample(choices[i].name(), t.data)
 			}
@@ -81,18 +83,18 @@ func RecordSamples(ctx context.Context, f *folder.Folder, host *engine.Host, wor
 // plays nothing.
 func StoredSamples(dir string, cells *answer.Cells) []Sample {
 	choices := choose(cells)
-	return gather(choices, func(i int) *take { return choices[i].stored(dir, cells.Summary) })
+	return gather(choices, func(i int) *packedTranscript { return choices[i].stored(dir, cells.Summary) })
 }
 
-// A take is a transcript as it is stored.
-type take struct {
+// A packedTranscript is a transcript as it is stored.
+type packedTranscript struct {
 	transcriptHead
 	data []byte
 }
 
 // gather asks get for each choice in turn, until the totals are reached. It may
 // return nil.
-func gather(choices []choice, get func(i int) *take) (samples []Sample) {
+func gather(choices []choice, get func(i int) *packedTranscript) (samples []Sample) {
 	var size, weight int
 	for i, c := range choices {
 		if size >= totalBytes || weight >= totalWeight {
@@ -126,7 +128,7 @@ func (c choice) fits(r *summary.Summary, head transcriptHead) bool {
 }
 
 // stored returns nil if the transcript is missing, damaged or of no use.
-func (c choice) stored(dir string, r *summary.Summary) *take {
+func (c choice) stored(dir string, r *summary.Summary) *packedTranscript {
 	const mostBytes = 64 << 20
 	data, err := folder.ReadSample(dir, c.name())
 	if err != nil {
@@ -136,7 +138,7 @@ func (c choice) stored(dir string, r *summary.Summary) *take {
 	if err != nil {
 		return nil
 	}
-	t := &take{data: data}
+	t := &packedTranscript{data: data}
 	plain, err := io.ReadAll(io.LimitReader(unzipped, mostBytes))
 	if err != nil || json.Unmarshal(plain, &t.transcriptHead) != nil || t.Version != transcriptVersion || !c.fits(r, t.transcriptHead) {
 		return nil

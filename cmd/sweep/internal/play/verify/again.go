@@ -27,10 +27,7 @@ func PlaysAlike(ctx context.Context, host *engine.Host, pool runner.Pool, m *exp
 	// A change of on_error is no change of code.
 	asPlayed := *m
 	asPlayed.CountCrashes = stored.Tally.Crashes.Games > 0
-	block := &runner.Block{
-		Span:      tally.Span{After: stored.After, Last: min(stored.Last, stored.After+games)},
-		Scenarios: []*experiment.Scenario{&asPlayed}, Budget: againTime,
-	}
+	block := blockOf(&asPlayed, stored.After, min(stored.Len(), games), againTime)
 	first, err := playAgain(ctx, pool, block)
 	if err != nil || first != nil && (first.Retry || agree(stored, first)) {
 		return true, err
@@ -40,6 +37,11 @@ func PlaysAlike(ctx context.Context, host *engine.Host, pool runner.Pool, m *exp
 		return first != second, err
 	}
 	return second.Retry || !agree(first, second), err
+}
+
+// blockOf returns a block of one scenario, with so many games after a number.
+func blockOf(m *experiment.Scenario, after, games int64, budget time.Duration) *runner.Block {
+	return &runner.Block{Span: tally.Span{After: after, Last: after + games}, Scenarios: []*experiment.Scenario{m}, Budget: budget}
 }
 
 // playAgain returns the record that a block would get now, or nil if one of its games fails.

@@ -23,7 +23,7 @@ const (
 // between machines.
 func Control(ctx context.Context, pool runner.Pool, m *experiment.Scenario) (prints tally.Prints, repeats bool) {
 	// One game starts the commands, which could take all of controlTime.
-	_, _ = pool.Play(ctx, &runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: controlTime})
+	_, _ = pool.Play(ctx, blockOf(m, 0, 1, controlTime))
 	first, second := printFirstGames(ctx, pool, m), printFirstGames(ctx, pool, m)
 	if _, differ := first.Differ(second); differ {
 		return nil, false
@@ -34,13 +34,12 @@ func Control(ctx context.Context, pool runner.Pool, m *experiment.Scenario) (pri
 // printFirstGames stops short at a failure or a timeout, which the run itself will report.
 func printFirstGames(ctx context.Context, pool runner.Pool, m *experiment.Scenario) (prints tally.Prints) {
 	for after := int64(0); after < controlGames; after += runner.PrintedGames {
-		span := tally.Span{After: after, Last: after + runner.PrintedGames}
-		out, err := pool.Play(ctx, &runner.Block{Span: span, Scenarios: []*experiment.Scenario{m}, Budget: controlTime})
-		if err != nil || out.Retry[0] {
+		played, _ := playAgain(ctx, pool, blockOf(m, after, runner.PrintedGames, controlTime))
+		if played == nil || played.Retry {
 			break
 		}
-		prints = append(prints, out.Prints[0]...)
-		if out.Span != span {
+		prints = append(prints, played.Prints...)
+		if played.Len() < runner.PrintedGames {
 			break
 		}
 	}

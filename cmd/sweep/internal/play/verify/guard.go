@@ -16,6 +16,18 @@
 // A few games are also played again, as a cheap guard on what the user vouched for, and
 // as a [Control] that lets machines find out that they play differently. Games that agree
 // prove nothing, so nothing is said of them.
+//
+// A command makes one Guard, and calls it in this order:
+//
+//  1. [Guard.Admit], for each scenario before its games are asked for. The first of each
+//     code has its conditions compared (conditions.go), and a few of its oldest stored
+//     games played again (again.go).
+//  2. [Guard.Watch], for as long as games are stored (watch.go).
+//  3. [Guard.RuleOutOutputs], if files changed meanwhile, to tell what the programs wrote
+//     themselves from what somebody edited (outputs.go).
+//
+// The guard deletes no game. It retires some, which the store records for good, or sets them
+// aside, which holds only for this command.
 package verify
 
 import (
@@ -176,7 +188,7 @@ func (g *Guard) retireEarlier(code string) {
 	g.Store.Retire(code, tally.Span{Last: int64(g.Store.Journal() - 1)})
 }
 
-// noteOnce tells of the first code that something befalls. A league has hundreds.
+// noteOnce tells of the first code to which something happens. A league has hundreds.
 func (g *Guard) noteOnce(format, subject string) {
 	if g.told == nil {
 		g.told = map[string]bool{}

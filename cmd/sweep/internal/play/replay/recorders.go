@@ -17,38 +17,38 @@ import (
 
 // A recording is what came of replaying a choice.
 type recording struct {
-	take  *take // nil if the game did not go as it did in the run
-	fault error
-	late  bool // whether the time ran out
+	packed *packedTranscript // nil if the game did not go as it did in the run
+	fault  error
+	late   bool // whether the time ran out
 }
 
-// A crew records several games at once. It hands them over one by one, so that the
-// number of its studios changes nothing in the page.
-type crew struct {
-	results *summary.Summary
-	studios []*studio
-	ready   map[choice]*recording
+// A recorderPool records several games at once. It hands them over one by one, so that the
+// number of its recorders changes nothing in the page.
+type recorderPool struct {
+	results   *summary.Summary
+	recorders []*sampleRecorder
+	ready     map[choice]*recording
 }
 
-func newCrew(host *engine.Host, results *summary.Summary, size int) *crew {
-	c := &crew{results: results, ready: map[choice]*recording{}}
+func newRecorderPool(host *engine.Host, results *summary.Summary, size int) *recorderPool {
+	c := &recorderPool{results: results, ready: map[choice]*recording{}}
 	for range size {
-		c.studios = append(c.studios, &studio{host: host, results: results})
+		c.recorders = append(c.recorders, &sampleRecorder{host: host, results: results})
 	}
 	return c
 }
 
-func (c *crew) close() {
+func (c *recorderPool) close() {
 	var closing sync.WaitGroup
-	for _, s := range c.studios {
+	for _, s := range c.recorders {
 		closing.Go(s.closeWorker)
 	}
 	closing.Wait()
 }
 
-// take returns the recording of the first of some choices. If that has yet to be made,
-// the other studios meanwhile record the next ones that dir does not have.
-func (c *crew) take(ctx context.Context, dir string, choices []choice) *recording {
+// get returns the recording of the first of some choices. If that has yet to be made,
+// the other recorders meanwhile record the next ones that dir does not have.
+func (c *recorderPool) get(ctx context.Context, dir string, choices []choice) *recording {
 	if made := c.ready[choices[0]]; made != nil {
 		return made
 	}
@@ -57,7 +57,7 @@ func (c *crew) take(ctx context.Context, dir string, choices []choice) *recordin
 	}
 	batch := []choice{choices[0]}
 	for _, next := range choices[1:] {
-		if len(batch) < len(c.studios) && next.stored(dir, c.results) == nil {
+		if len(batch) < len(c.recorders) && next.stored(dir, c.results) == nil {
 			batch = append(batch, next)
 		}
 	}
@@ -65,14 +65,14 @@ func (c *crew) take(ctx context.Context, dir string, choices []choice) *recordin
 	for i, game := range batch {
 		made := &recording{}
 		c.ready[game] = made
-		working.Go(func() { *made = c.studios[i].record(ctx, game) })
+		working.Go(func() { *made = c.recorders[i].record(ctx, game) })
 	}
 	working.Wait()
 	return c.ready[choices[0]]
 }
 
-// A studio records one game after another.
-type studio struct {
+// A sampleRecorder records one game after another.
+type sampleRecorder struct {
 	host    *engine.Host
 	results *summary.Summary
 
@@ -82,7 +82,7 @@ type studio struct {
 	kill   context.CancelFunc
 }
 
-func (s *studio) closeWorker() {
+func (s *sampleRecorder) closeWorker() {
 	if s.worker != nil {
 		s.worker.Close()
 		s.kill()
@@ -90,7 +90,7 @@ func (s *studio) closeWorker() {
 	}
 }
 
-func (s *studio) record(ctx context.Context, c choice) recording {
+func (s *sampleRecorder) record(ctx context.Context, c choice) recording {
 	if s.worker == nil {
 		var working context.Context
 		working, s.kill = context.WithCancel(ctx)
@@ -115,11 +115,11 @@ func (s *studio) record(ctx context.Context, c choice) recording {
 	if n := len(t.Steps); n > 1 && slices.Contains(experiment.Forfeits, t.End) {
 		t.Steps[n-2].Text = ""
 	}
-	return recording{take: s.pack(t)}
+	return recording{packed: s.pack(t)}
 }
 
 // pack returns nil for a transcript that JSON cannot hold.
-func (s *studio) pack(t *Transcript) *take {
+func (s *sampleRecorder) pack(t *Transcript) *packedTranscript {
 	if s.zip == nil {
 		s.zip = gzip.NewWriter(nil)
 	}
@@ -128,5 +128,5 @@ func (s *studio) pack(t *Transcript) *take {
 	if json.NewEncoder(s.zip).Encode(t) != nil || s.zip.Close() != nil {
 		return nil
 	}
-	return &take{t.transcriptHead, data.Bytes()}
+	return &packedTranscript{t.transcriptHead, data.Bytes()}
 }

@@ -20,7 +20,7 @@ func (h *Host) sharedKeys(m *experiment.Scenario) []string {
 	return game.SharedKeys(entrantsOf(m)...)
 }
 
-// appendFamilyKey spells all that decides m's games but its shared keys.
+// appendFamilyKey encodes all that decides m's games but its shared keys.
 func appendFamilyKey(b []byte, m *experiment.Scenario, shared []string) []byte {
 	b = appendWord(b, m.Game)
 	b = strconv.AppendUint(b, m.Seed, 10)
@@ -40,54 +40,54 @@ func appendFamilyKey(b []byte, m *experiment.Scenario, shared []string) []byte {
 // Families sorts scenarios into those that can share games, and returns their indexes.
 // It leaves out any that are nil.
 func (h *Host) Families(scenarios []*experiment.Scenario) [][]int {
-	var kin kinGroups
+	var families familyGroups
 	for i, m := range scenarios {
 		if m != nil {
-			kin.add(h, i, m)
+			families.add(h, i, m)
 		}
 	}
-	return kin.groups
+	return families.groups
 }
 
-// kinGroups gathers indexes by the kinship of their scenarios, in order of first appearance.
-type kinGroups struct {
+// familyGroups gathers indexes by the family of their scenarios, in order of first appearance.
+type familyGroups struct {
 	groups    [][]int
-	positions map[string]int // in groups, by kinship
-	kinship   []byte
+	positions map[string]int // in groups, by family key
+	key       []byte         // of the job in hand; kept for its memory
 
 	last   *experiment.Scenario // that sharedKeys was asked about
 	shared []string             // its answer
 }
 
 // sharedKeys is [Host.sharedKeys], which neighbours in a grid mostly have in common.
-func (k *kinGroups) sharedKeys(h *Host, m *experiment.Scenario) []string {
+func (f *familyGroups) sharedKeys(h *Host, m *experiment.Scenario) []string {
 	sameAgent := func(a, b experiment.AgentSpec) bool { return a.Policy == b.Policy && a.Bot == b.Bot }
-	if k.last == nil || m.Game != k.last.Game || m.External != k.last.External || !slices.EqualFunc(m.Agents, k.last.Agents, sameAgent) {
-		k.last, k.shared = m, h.sharedKeys(m)
+	if f.last == nil || m.Game != f.last.Game || m.External != f.last.External || !slices.EqualFunc(m.Agents, f.last.Agents, sameAgent) {
+		f.last, f.shared = m, h.sharedKeys(m)
 	}
-	return k.shared
+	return f.shared
 }
 
 // add puts i with those whose scenarios, one for one, can share games with these.
-func (k *kinGroups) add(h *Host, i int, scenarios ...*experiment.Scenario) {
-	k.kinship = k.kinship[:0]
+func (f *familyGroups) add(h *Host, i int, scenarios ...*experiment.Scenario) {
+	f.key = f.key[:0]
 	for _, m := range scenarios {
-		shared := k.sharedKeys(h, m)
+		shared := f.sharedKeys(h, m)
 		if len(shared) == 0 {
-			k.groups = append(k.groups, []int{i})
+			f.groups = append(f.groups, []int{i})
 			return
 		}
-		k.kinship = appendFamilyKey(k.kinship, m, shared)
+		f.key = appendFamilyKey(f.key, m, shared)
 	}
-	if position, seen := k.positions[string(k.kinship)]; seen {
-		k.groups[position] = append(k.groups[position], i)
+	if position, seen := f.positions[string(f.key)]; seen {
+		f.groups[position] = append(f.groups[position], i)
 		return
 	}
-	if k.positions == nil {
-		k.positions = map[string]int{}
+	if f.positions == nil {
+		f.positions = map[string]int{}
 	}
-	k.positions[string(k.kinship)] = len(k.groups)
-	k.groups = append(k.groups, []int{i})
+	f.positions[string(f.key)] = len(f.groups)
+	f.groups = append(f.groups, []int{i})
 }
 
 // maxCohort bounds the scenarios that are in play together, for the sake of memory
@@ -97,27 +97,27 @@ const maxCohort = 512
 // Cohorts sorts n jobs into those that gain by being played together. It is told the
 // scenarios of each job, of which there must be at least one.
 func (h *Host) Cohorts(n int, scenariosOf func(job int) []*experiment.Scenario) (cohorts [][]int) {
-	var kin kinGroups
-	sizes, places := make([]int, n), make([][]int, n)
+	var families familyGroups
+	sizes, sortKeys := make([]int, n), make([][]int, n)
 	for job := range n {
 		scenarios := scenariosOf(job)
-		kin.add(h, job, scenarios...)
-		sizes[job], places[job] = len(scenarios), place(scenarios[0], kin.sharedKeys(h, scenarios[0]))
+		families.add(h, job, scenarios...)
+		sizes[job], sortKeys[job] = len(scenarios), sortKey(scenarios[0], families.sharedKeys(h, scenarios[0]))
 	}
-	for _, group := range kin.groups {
+	for _, group := range families.groups {
 		most := max(1, maxCohort/sizes[group[0]])
 		parts := (len(group) + most - 1) / most
 		if parts > 1 {
-			slices.SortFunc(group, func(a, b int) int { return cmp.Or(slices.Compare(places[a], places[b]), a-b) })
+			slices.SortFunc(group, func(a, b int) int { return cmp.Or(slices.Compare(sortKeys[a], sortKeys[b]), a-b) })
 		}
 		cohorts = slices.AppendSeq(cohorts, slices.Chunk(group, (len(group)+parts-1)/parts))
 	}
 	return cohorts
 }
 
-// place orders a family that must be split. The turn limit counts least, so that the
+// sortKey orders a family that must be split. The turn limit counts least, so that the
 // cells which differ only in that, and so share every game, stay together.
-func place(m *experiment.Scenario, shared []string) (values []int) {
+func sortKey(m *experiment.Scenario, shared []string) (values []int) {
 	for _, key := range slices.Backward(shared) {
 		if value, set := m.Settings[key]; set && value.Kind() == sim.KindInt {
 			values = append(values, m.Settings.Int(key))

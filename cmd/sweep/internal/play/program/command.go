@@ -1,4 +1,3 @@
-// Package program runs bots and games that are programs of their own.
 package program
 
 import (
