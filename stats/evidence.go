@@ -81,6 +81,17 @@ func (e Evidence) Possible() Interval {
 	return Interval{e.Mean, low.Mean, high.Mean}
 }
 
+// Narrowest returns the best that any number of further values could make of a
+// [Evidence.Bound], unless something of chance alpha has happened: its Low can never be higher,
+// nor its High lower. They may cross. What this interval does not prove is not worth playing for.
+func (e Evidence) Narrowest(alpha float64) Interval {
+	if !e.HasLimits() {
+		return e.Bound(alpha)
+	}
+	low, high := e.Bracket()
+	return Interval{e.Mean, Bounded(low, e.Min, e.Max, alpha).High, Bounded(high, e.Min, e.Max, alpha).Low}
+}
+
 // Count returns the number of values, known or not.
 func (e Evidence) Count() int64 { return e.N + e.Unknown }
 

@@ -1,7 +1,10 @@
 package diff
 
 import (
-	"sweep/cmd/sweep/internal/model/experiment"
+	"cmp"
+	"math"
+	"slices"
+
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/stats"
@@ -9,111 +12,99 @@ import (
 
 // A Change is one measure of one cell in both runs.
 type Change struct {
-	Pair
+	Pair          Pair
 	Before, After stats.Interval
-	// Interval is that of After − Before, whichever way the games that were left out
-	// would have gone.
-	stats.Interval
+	// Bounds are those of After − Before, whichever way forfeited and crashed games would
+	// have gone.
+	Bounds stats.Interval
 	// OldGames and NewGames count those that had a value.
 	OldGames, NewGames int64
-	// Hidden says that the games that were left out could be hiding a move.
+	// Hidden says that no move is shown, but that one would be if those games had gone
+	// some way.
 	Hidden bool
-	// Rough says that this is a mean of too few games for its bounds to prove it still.
-	Rough bool
 }
 
 // Moved reports whether the change is more than chance explains.
-func (c *Change) Moved() bool { return c.Low > 0 || c.High < 0 }
+func (c *Change) Moved() bool { return c.Verdict() != noChangeShown }
 
-// Within reports whether the change is proved to be less than a tolerance.
-func (c *Change) Within(tolerance float64) bool {
-	return !c.Rough && c.Low > -tolerance && c.High < tolerance
-}
+const noChangeShown stats.Verdict = "no_change_shown"
 
 // Verdict returns "up", "down" or "no_change_shown".
 func (c *Change) Verdict() stats.Verdict {
 	switch {
-	case c.Low > 0:
+	case c.Bounds.Proves(stats.Above(0)):
 		return "up"
-	case c.High < 0:
+	case c.Bounds.Proves(stats.Below(0)):
 		return "down"
 	}
-	return "no_change_shown"
+	return noChangeShown
 }
 
-// A reading is one run's values of a measure in a cell.
-type reading struct {
-	sample stats.Sample
-	// low and high also have the games that were left out, at their worst and best.
-	low, high stats.Sample
-	// least and greatest enclose the values of both runs.
-	least, greatest float64
-	isMean          bool
-	run             *summary.Summary
+// within says what is shown of the claim that the change is less than an amount.
+func (c *Change) within(amount float64) stats.Proof {
+	return stats.Claim{Min: -amount, Max: amount, Strict: true}.Judge(c.Bounds)
 }
 
-func (c *Comparison) read(d *Diff, pair Pair) (before, after reading) {
-	before, after = read(d.Old, pair.Old, c.old), read(d.New, pair.New, c.new)
-	before.least, before.greatest = min(before.least, after.least), max(before.greatest, after.greatest)
-	after.least, after.greatest = before.least, before.greatest
-	return before, after
+// compare fills in a comparison's changes, each with bounds at level alpha.
+func (d *Diff) compare(c *Comparison, alpha float64) {
+	for _, pair := range d.Pairs {
+		before, after := evidence(d.Old, pair.Old, c.old), evidence(d.New, pair.New, c.new)
+		change := &Change{Pair: pair, OldGames: before.N, NewGames: after.N}
+		fewest := min(before.N, after.N)
+		switch {
+		case before.Count()+after.Count() == 0: // the metric applies in neither run
+			continue
+		case fewest > 0 && before.HasLimits() && after.HasLimits():
+			change.bound(c.bracket(d.Old, before, alpha), c.bracket(d.New, after, alpha))
+		case fewest > 1 && before.IsWhole() && after.IsWhole():
+			change.Before = stats.MeanInterval(before.Sample, 1-alpha)
+			change.After = stats.MeanInterval(after.Sample, 1-alpha)
+			change.Bounds = stats.Shift(before.Sample, after.Sample, alpha)
+			c.unlimited = true
+		case fewest > 1:
+			c.unbounded++
+			continue
+		default:
+			c.scant++
+			continue
+		}
+		c.Changes = append(c.Changes, change)
+	}
+	slices.SortStableFunc(c.Changes, func(a, b *Change) int {
+		return cmp.Compare(math.Abs(b.Bounds.Value), math.Abs(a.Bounds.Value))
+	})
+	c.Changes = append(c.where((*Change).Moved), c.where(func(change *Change) bool { return !change.Moved() })...)
 }
 
-// read takes nil for an ending that the run cannot have.
-func read(run *summary.Summary, row *summary.Row, s *goal.Subject) reading {
+// evidence takes nil for an ending that the run cannot have.
+func evidence(run *summary.Summary, row *summary.Row, s *goal.Subject) stats.Evidence {
 	if s == nil {
-		never := stats.Sample{N: row.Games}
-		return reading{sample: never, low: never, high: never, greatest: 1, run: run}
+		return stats.Evidence{Sample: stats.Sample{N: row.Games}, Max: 1}
 	}
-	r := reading{sample: s.Sample(row), isMean: s.Measure.Stat == experiment.Mean, run: run}
-	evidence := s.Evidence(run.Experiment, row)
-	if !evidence.HasLimits() {
-		evidence.Min, evidence.Max = row.Metrics[s.Measure.Index].Min(), row.Metrics[s.Measure.Index].Max()
-	}
-	r.low, r.high = evidence.Bracket()
-	r.least, r.greatest = evidence.Min, evidence.Max
-	return r
+	return row.Evidence(run.Experiment, s.Measure, s.Side)
 }
 
-// comparable reports whether the reading has bounds. A mean takes two values.
-func (r reading) comparable() bool { return r.sample.N > 1 || r.sample.N == 1 && !r.isMean }
-
-func (r reading) leftOut() bool { return r.low.N > r.sample.N }
-
-// interval bounds one of the reading's samples at level alpha.
-func (r reading) interval(s stats.Sample, alpha float64) stats.Interval {
-	switch {
-	case r.run.Sequential:
-		return stats.Bounded(s, r.least, r.greatest, alpha)
-	case r.isMean:
-		return stats.MeanInterval(s, 1-alpha)
-	}
-	return stats.ScoreInterval(s, 1-alpha)
+// A bracket bounds one run's figure twice: with its forfeited and crashed games at their
+// least, and at their greatest.
+type bracket struct {
+	recorded  float64
+	low, high stats.Interval
 }
 
-// bounds returns the intervals of the reading's low and high samples, and one that
-// spans them about its estimate.
-func (r reading) bounds(alpha float64) (low, high, whole stats.Interval) {
-	low = r.interval(r.low, alpha)
-	high = low
-	if r.leftOut() {
-		high = r.interval(r.high, alpha)
+// bracket needs evidence that has limits. A rate of a run that did not stop early gets the
+// narrower interval of a fixed sample.
+func (c *Comparison) bracket(run *summary.Summary, e stats.Evidence, alpha float64) bracket {
+	low, high := e.Bracket()
+	if c.Scale.Rate && !run.Sequential {
+		return bracket{e.Mean, stats.ScoreInterval(low, 1-alpha), stats.ScoreInterval(high, 1-alpha)}
 	}
-	return low, high, stats.Interval{Value: r.sample.Mean, Low: low.Low, High: high.High}
+	return bracket{e.Mean, stats.Bounded(low, e.Min, e.Max, alpha), stats.Bounded(high, e.Min, e.Max, alpha)}
 }
 
-// fewestForProof is how many values it takes to trust Student's interval with a proof.
-const fewestForProof = 30
-
-func newChange(pair Pair, before, after reading, alpha float64) Change {
-	c := Change{Pair: pair, OldGames: before.sample.N, NewGames: after.sample.N}
-	oldLow, oldHigh, oldWhole := before.bounds(alpha)
-	newLow, newHigh, newWhole := after.bounds(alpha)
-	c.Before, c.After = oldWhole, newWhole
-
-	least, greatest := stats.Change(oldHigh, newLow), stats.Change(oldLow, newHigh)
-	c.Interval = stats.Interval{Value: newWhole.Value - oldWhole.Value, Low: least.Low, High: greatest.High}
-	c.Hidden = !c.Moved() && (least.High < 0 || greatest.Low > 0)
-	c.Rough = before.isMean && min(c.OldGames, c.NewGames) < fewestForProof
-	return c
+func (c *Change) bound(before, after bracket) {
+	c.Before = stats.Interval{Value: before.recorded, Low: before.low.Low, High: before.high.High}
+	c.After = stats.Interval{Value: after.recorded, Low: after.low.Low, High: after.high.High}
+	least, greatest := stats.Change(before.high, after.low), stats.Change(before.low, after.high)
+	c.Bounds = stats.Interval{Value: after.recorded - before.recorded, Low: least.Low, High: greatest.High}
+	c.Hidden = !c.Moved() && (least.Proves(stats.Below(0)) || greatest.Proves(stats.Above(0)))
 }

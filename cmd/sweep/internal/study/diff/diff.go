@@ -1,15 +1,18 @@
-// Package diff says what moved between two runs. It plays no games, so it is no
-// study, but it gives the same kind of answer.
+// Package diff says what moved between two runs. It plays no games, so it is no study, but it
+// gives the same kind of answer.
+//
+// match.go pairs the cells of the runs, and measures.go chooses what to compare. change.go
+// bounds each measure's change in each cell, whichever way forfeited and crashed games would
+// have gone. check.go holds those bounds to what --check claims, and answer.go words them.
 package diff
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/stats"
 )
 
 // Options say what to compare.
@@ -20,8 +23,8 @@ type Options struct {
 	// Tolerances are each MEASURE=X. Such a measure is compared too, and passes the
 	// check only if it is proved to have moved by less than X.
 	Tolerances []string
-	// Check says that somebody will act on the answer's CheckFailure. If no measure
-	// is named, all are then compared.
+	// Check says that somebody will act on the answer's CheckFailure. Without Measures,
+	// all are then compared.
 	Check bool
 }
 
@@ -32,9 +35,9 @@ type Diff struct {
 	// Keys names the values on which cells were matched: those swept in either run.
 	Keys []string
 	// Fixed has the other settings that differ, as "name: old → new".
-	Fixed            []string
-	Matched          int
-	OnlyOld, OnlyNew int
+	Fixed []string
+	// Pairs has the cells that both runs have.
+	Pairs []Pair
 
 	// Chosen has the measures that were asked for, or the default ones. Others has
 	// the rest, which only a check compares.
@@ -42,63 +45,50 @@ type Diff struct {
 	// Ignored names the measures that are in neither. Unshared names those that a
 	// check should have compared, but that only one of the runs has.
 	Ignored, Unshared []string
-	// Unchecked has the ignored measures of a check that would have compared them all
-	// but for its tolerances. They cannot fail it, but one that moved gets a warning.
-	Unchecked []*Comparison
 }
 
 // New compares two runs.
 func New(before, after *summary.Summary, options Options) (*Diff, error) {
-	old, e := before.Experiment, after.Experiment
-	// An imported game is named after its file, and its sides are as somebody typed them.
-	imported := old.Imported || e.Imported
-	if imported && !strings.EqualFold(old.SideName(), e.SideName()) {
-		return nil, fmt.Errorf("the runs report different sides, %s and %s; import again with the other's as --side, which must be its name in the file", old.SideName(), e.SideName())
-	}
-	if !imported && old.Game.Name != e.Game.Name {
-		return nil, fmt.Errorf("the runs are of different games, %s and %s", old.Game.Name, e.Game.Name)
-	}
-	if !imported && old.SideName() != e.SideName() {
-		return nil, fmt.Errorf("the runs report different sides, %s and %s; run one again with the other's side, which plays no more games", old.SideName(), e.SideName())
+	if err := checkAlike(before.Experiment, after.Experiment); err != nil {
+		return nil, err
 	}
 	d := &Diff{Old: before, New: after}
+	d.match()
+	if d.Pairs == nil {
+		return nil, fmt.Errorf("the runs have no cell in common; cells are matched on %s, "+
+			"so give both runs a value of each that they share", strings.Join(d.Keys, ", "))
+	}
 	if err := d.choose(options); err != nil {
 		return nil, err
 	}
-	pairs := d.match()
-	if len(pairs) == 0 {
-		return nil, fmt.Errorf("the runs have no cell in common; cells are matched on %s, so give both runs a value of each that they share", strings.Join(d.Keys, ", "))
-	}
-	alpha := 1 - e.Confidence
+	// The chosen measures get half of the error, however many others there are.
+	families := [][]*Comparison{d.Chosen}
 	if d.Others != nil {
-		alpha /= 2
+		families = append(families, d.Others)
 	}
-	for _, family := range [][]*Comparison{d.Chosen, d.Others, d.Unchecked} {
+	for _, family := range families {
+		alpha := stats.ErrorShare(after.Experiment.Confidence, len(families)*len(family)*len(d.Pairs))
 		for _, c := range family {
-			d.compare(c, pairs, alpha/float64(len(pairs)*len(family)))
+			d.compare(c, alpha)
 		}
 	}
 	return d, nil
 }
 
-// compare fills in a comparison's changes, each with bounds at level alpha.
-func (d *Diff) compare(c *Comparison, pairs []Pair, alpha float64) {
-	for _, pair := range pairs {
-		before, after := c.read(d, pair)
-		switch {
-		case before.comparable() && after.comparable():
-			c.Changes = append(c.Changes, newChange(pair, before, after, alpha))
-		case before.sample.N+after.sample.N > 0 || before.leftOut() || after.leftOut():
-			c.Skipped++
-		}
+// checkAlike refuses runs whose figures do not mean the same.
+func checkAlike(old, e *experiment.Experiment) error {
+	// An imported game is named after its file, and its sides are as somebody typed them.
+	imported := old.Imported || e.Imported
+	const sides = "the runs report different sides, %s and %s; %s"
+	switch {
+	case imported && !strings.EqualFold(old.SideName(), e.SideName()):
+		return fmt.Errorf(sides, old.SideName(), e.SideName(), "import again with the other's as --side, which must be its name in the file")
+	case imported:
+		return nil
+	case old.Game.Name != e.Game.Name:
+		return fmt.Errorf("the runs are of different games, %s and %s", old.Game.Name, e.Game.Name)
+	case old.SideName() != e.SideName():
+		return fmt.Errorf(sides, old.SideName(), e.SideName(), "run one again with the other's side, which plays no more games")
 	}
-	slices.SortStableFunc(c.Changes, func(a, b Change) int {
-		if a.Moved() != b.Moved() {
-			if a.Moved() {
-				return -1
-			}
-			return 1
-		}
-		return cmp.Compare(math.Abs(b.Value), math.Abs(a.Value))
-	})
+	return nil
 }

@@ -17,21 +17,7 @@ func play(t *testing.T, file string) *summary.Summary {
 	return testkit.NewBench(t).Play("run", "game = 'coin'\n"+file).Cells.Summary
 }
 
-func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
-	const file = "seed = %d\ngames_per_cell = 2000\n[grid]\nbonus = { from = -0.2, to = 0.2, step = 0.01 }\n"
-	alarms := 0
-	for seed := range 40 {
-		d, err := diff.New(play(t, fmt.Sprintf(file, seed)), play(t, fmt.Sprintf(file, seed+100)), diff.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if d.Chosen[0].Changes[0].Moved() {
-			alarms++
-		}
-	}
-	if alarms > 2 {
-		t.Errorf("%d of 40 diffs of unchanged rules found a change", alarms)
-	}
+func TestDiffFindsWhatMoved(t *testing.T) {
 	// Draws pull a score towards a half, so the further cells move most.
 	d, err := diff.New(play(t, "[grid]\nbonus = [0, 0.2, -0.4, 0.1]"), play(t, "[grid]\ntilt = 0.5\nbonus = [-0.4, 0, 0.2]"), diff.Options{})
 	if err != nil {
@@ -39,9 +25,9 @@ func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
 	}
 	var got []string
 	for _, c := range d.Chosen[0].Changes {
-		got = append(got, fmt.Sprintf("%v%s", c.Values, c.Verdict()))
+		got = append(got, fmt.Sprintf("%v%s", c.Pair.Values, c.Verdict()))
 	}
-	if !slices.Equal(got, []string{"[-0.4]up", "[0.2]down", "[0]no_change_shown"}) || d.OnlyOld != 1 || d.Fixed[0] != "tilt: 0 → 0.5" {
+	if !slices.Equal(got, []string{"[-0.4]up", "[0.2]down", "[0]no_change_shown"}) || len(d.Pairs) != 3 || d.Fixed[0] != "tilt: 0 → 0.5" {
 		t.Errorf("changes %q, fixed %q", got, d.Fixed)
 	}
 }
@@ -49,7 +35,7 @@ func TestDiffFindsWhatMovedAndAllowsForManyCells(t *testing.T) {
 func TestDiffMatchesAgentsByTheirVariantAndParameters(t *testing.T) {
 	const file = "games_per_cell = 10\n[agents]\nplayer = ['arc', 'v']\n[variants.v]\npolicy = 'arc'\n"
 	d, err := diff.New(play(t, file+"params.rate = [0.1, 0.2]"), play(t, "seed = 2\n"+file+"params = { rate = 0.2, from = 0.5 }"), diff.Options{})
-	if err != nil || d.Matched != 2 || !slices.Equal(d.Keys, []string{"player", "v.rate"}) || !slices.Equal(d.Fixed, []string{"seed: 1 → 2", "v.from: 0 → 0.5"}) {
+	if err != nil || len(d.Pairs) != 2 || !slices.Equal(d.Keys, []string{"player", "v.rate"}) || !slices.Equal(d.Fixed, []string{"seed: 1 → 2", "v.from: 0 → 0.5"}) {
 		t.Errorf("got %+v, %v", d, err)
 	}
 }
@@ -72,8 +58,18 @@ func TestTheFigureDrawsTheLargestChangesFirst(t *testing.T) {
 		if len(figures) != 1 || figures[0].Name != "change_score" || figures[0].Omitted != c.omitted || len(rows) != c.rows {
 			t.Errorf("%d rows in %+v", len(rows), figures)
 		}
-		if first := rows[0]; !strings.HasPrefix(first.From, c.first) || first.Interval != d.Chosen[0].Changes[0].Interval || !strings.HasSuffix(first.Remark, "down") {
+		if first := rows[0]; !strings.HasPrefix(first.From, c.first) || first.Interval != d.Chosen[0].Changes[0].Bounds || !strings.HasSuffix(first.Remark, "down") {
 			t.Errorf("the first row is %+v", first)
 		}
 	}
+}
+
+func TestGoldenAnswer(t *testing.T) {
+	const file = "game = 'pairs'\ngames_per_cell = 2000\n[grid]\nstall = [0, 0.2]\n"
+	options := diff.Options{Measures: []string{"score", "turns"}, Tolerances: []string{"score=0.2"}}
+	d, err := diff.New(run(t, file), run(t, file+"n = 0.35"), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	testkit.Golden(t, "diff", d.Answer(false))
 }

@@ -19,12 +19,12 @@ func (d *Diff) figures() (figures []answer.Figure) {
 		}
 		var panel answer.ForestPanel
 		for _, change := range c.Changes[:min(drawnChanges, len(c.Changes))] {
-			remark := c.Scale.Difference(change.Interval) + ", " + words.Verdict(change.Verdict())
-			panel.Rows = append(panel.Rows, answer.ForestRow{From: d.label(change.Pair), Interval: change.Interval, Remark: remark})
+			remark := c.Scale.Difference(change.Bounds) + ", " + words.Verdict(change.Verdict())
+			panel.Rows = append(panel.Rows, answer.ForestRow{From: d.label(change.Pair), Interval: change.Bounds, Remark: remark})
 		}
 		figure := answer.Figure{
 			Name: "change_" + c.Name, Title: "change in the " + c.Label,
-			Details: []string{fmt.Sprintf("The bounds hold at once, with %s confidence.", words.Percent(d.New.Experiment.Confidence))},
+			Details: []string{d.guarantee().String()},
 			Alt:     fmt.Sprintf("Forest plot of the change in the %s in %s.", c.Label, words.Plural(len(panel.Rows), "cell")),
 			Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{panel}},
 		}

@@ -29,9 +29,10 @@ func newLookup(e *experiment.Experiment) (l lookup, names []string) {
 	}
 	// An agent's name shows only what its own run sweeps, so its variant's is used.
 	for side, s := range e.Game.Sides {
-		l[s.Name], names = func(c *experiment.Cell) sim.Value {
+		l[s.Name] = func(c *experiment.Cell) sim.Value {
 			return sim.TextValue(cmp.Or(e.Agent(c, side).Variant, e.Agent(c, side).Name))
-		}, append(names, s.Name)
+		}
+		names = append(names, s.Name)
 	}
 	params := len(names) - len(e.Keys)
 	return l, slices.Concat(names[params:], names[:params])
@@ -41,7 +42,8 @@ func newLookup(e *experiment.Experiment) (l lookup, names []string) {
 func (l lookup) values(name string, e *experiment.Experiment) (first sim.Value, varies bool) {
 	for i := range e.Cells {
 		v := l.value(name, &e.Cells[i])
-		if first = cmp.Or(first, v); v != first && v != (sim.Value{}) {
+		first = cmp.Or(first, v)
+		if v != first && v != (sim.Value{}) {
 			return first, true
 		}
 	}
@@ -55,11 +57,12 @@ func (l lookup) value(name string, c *experiment.Cell) sim.Value {
 	return l[name](c)
 }
 
-// respell renames a lookup's keys after those of another run that differ only in case.
-func (l lookup) respell(names, others []string) {
+// adoptNames renames a lookup's keys after those of another run that differ only in case.
+func (l lookup) adoptNames(names, others []string) {
 	for i, name := range names {
 		if at := words.Find(others, name); at >= 0 {
-			names[i], l[others[at]] = others[at], l[name]
+			names[i] = others[at]
+			l[others[at]] = l[name]
 		}
 	}
 }
@@ -71,18 +74,18 @@ type Pair struct {
 }
 
 // match pairs the rows that agree on every key that either run sweeps.
-func (d *Diff) match() (pairs []Pair) {
+func (d *Diff) match() {
 	old, e := d.Old.Experiment, d.New.Experiment
 	oldLookup, oldNames := newLookup(old)
 	newLookup, names := newLookup(e)
-	// Imported games have no seed, say nothing of most settings, and are spelled by hand.
+	// Imported games have no seed, say nothing of most settings, and are typed by hand.
 	imported := old.Imported || e.Imported
 	if imported {
-		newLookup.respell(names, oldNames)
+		newLookup.adoptNames(names, oldNames)
 	} else if old.Seed != e.Seed {
 		d.Fixed = append(d.Fixed, fmt.Sprintf("seed: %d → %d", old.Seed, e.Seed))
 	}
-	for _, name := range append(names, slices.DeleteFunc(oldNames, func(name string) bool { return slices.Contains(names, name) })...) {
+	for _, name := range words.Distinct(slices.Concat(names, oldNames)) {
 		was, sweptOld := oldLookup.values(name, old)
 		is, sweptNew := newLookup.values(name, e)
 		if sweptOld || sweptNew {
@@ -99,13 +102,14 @@ func (d *Diff) match() (pairs []Pair) {
 	for _, row := range d.New.Rows {
 		identity, values := newLookup.identify(d.Keys, row, imported)
 		if oldRows[identity] != nil {
-			pairs = append(pairs, Pair{values, oldRows[identity], row})
+			d.Pairs = append(d.Pairs, Pair{values, oldRows[identity], row})
 		}
 	}
-	d.Matched = len(pairs)
-	d.OnlyOld = len(d.Old.Rows) - len(pairs)
-	d.OnlyNew = len(d.New.Rows) - len(pairs)
-	return pairs
+}
+
+// unmatched counts the cells that only one run has.
+func (d *Diff) unmatched() (onlyOld, onlyNew int) {
+	return len(d.Old.Rows) - len(d.Pairs), len(d.New.Rows) - len(d.Pairs)
 }
 
 // identify returns a row's values for some keys, and a string that stands for them.

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
@@ -21,12 +23,25 @@ type Comparison struct {
 	Scale             words.Scale
 	Tolerance         float64 // 0 if it has none
 	// Changes has those that moved first, and each kind by size.
-	Changes []Change
-	// Skipped counts the cells in which a run has too few values to compare.
-	Skipped int
+	Changes []*Change
 
+	// These count the cells that have no change: scant those in which a run has too few values,
+	// and unbounded those in which a metric with no limits lacks some, for a forfeit or a crash.
+	scant, unbounded int
+	// unlimited says that some changes are of a metric with no limits, and so approximate.
+	unlimited bool
 	// old and new are nil in a run that cannot have this ending.
 	old, new *goal.Subject
+}
+
+// where returns the changes that pass a test.
+func (c *Comparison) where(passes func(*Change) bool) (changes []*Change) {
+	for _, change := range c.Changes {
+		if passes(change) {
+			changes = append(changes, change)
+		}
+	}
+	return changes
 }
 
 // choose sorts the measures of both runs into the Diff's lists.
@@ -45,7 +60,7 @@ func (d *Diff) choose(options Options) error {
 			return fmt.Errorf("--tolerance %s: %w", text, err)
 		}
 	}
-	all := options.Check && options.Measures == nil && options.Tolerances == nil
+	all := options.Check && options.Measures == nil
 	oldNames, _ := d.Old.Experiment.Measures()
 	newNames, _ := d.New.Experiment.Measures()
 	for _, name := range words.Distinct(slices.Concat(newNames, oldNames)) {
@@ -54,9 +69,6 @@ func (d *Diff) choose(options Options) error {
 		case d.named(name) != nil:
 		case !all:
 			d.Ignored = append(d.Ignored, name)
-			if options.Check && options.Measures == nil {
-				d.Unchecked = append(d.Unchecked, comparisons...)
-			}
 		case comparisons == nil:
 			d.Unshared = append(d.Unshared, name)
 		default:
@@ -66,7 +78,26 @@ func (d *Diff) choose(options Options) error {
 	if all && !d.New.Experiment.Fair.EverySeat {
 		d.Others = append(d.Others, d.otherSeats()...)
 	}
+	d.shareTolerance("score", "win_rate")
+	d.shareTolerance("win_rate", "score")
 	return nil
+}
+
+// shareTolerance gives one measure's tolerance to another that has none, if they are the
+// same figure in every cell of both runs. The score is the win rate where no game is drawn.
+func (d *Diff) shareTolerance(from, to string) {
+	differ := func(row *summary.Row) bool {
+		return !overview.Tied(row.Sample(overview.Score).Mean, row.Sample(overview.WinRate).Mean)
+	}
+	given := d.named(from)
+	if given == nil || slices.ContainsFunc(d.Old.Rows, differ) || slices.ContainsFunc(d.New.Rows, differ) {
+		return
+	}
+	for _, c := range slices.Concat(d.Chosen, d.Others) {
+		if c.Name == to && c.Side == given[0].Side {
+			c.Tolerance = cmp.Or(c.Tolerance, given[0].Tolerance)
+		}
+	}
 }
 
 // defaults names the score and the leading metrics, if both runs have them.
@@ -132,7 +163,36 @@ func (d *Diff) tolerate(text string) error {
 	for _, c := range comparisons {
 		c.Tolerance = amount
 	}
-	return nil
+	return d.checkLimits(comparisons[0])
+}
+
+// checkLimits refuses a tolerance on a metric unless it has limits in both runs.
+func (d *Diff) checkLimits(c *Comparison) error {
+	lacksLimits := func(pair Pair) bool {
+		return !evidence(d.Old, pair.Old, c.old).HasLimits() || !evidence(d.New, pair.New, c.new).HasLimits()
+	}
+	if !slices.ContainsFunc(d.Pairs, lacksLimits) {
+		return nil
+	}
+	var extremes []float64
+	for _, pair := range d.Pairs {
+		for _, m := range []*summary.Metric{&pair.Old.Metrics[c.old.Measure.Index], &pair.New.Metrics[c.new.Measure.Index]} {
+			if m.N > 0 {
+				extremes = append(extremes, m.Min(), m.Max())
+			}
+		}
+	}
+	seen := "These runs have no value of it"
+	if extremes != nil {
+		seen = fmt.Sprintf("These runs have values from %v to %v", sim.NumberValue(slices.Min(extremes)), sim.NumberValue(slices.Max(extremes)))
+	}
+	cure := fmt.Sprintf("Write %q: {Low: sim.NumberValue(LEAST), High: sim.NumberValue(GREATEST)} in the Limits of the game's sim.Info, and run both again", c.Name)
+	if e := d.New.Experiment; e.Imported || d.Old.Experiment.Imported {
+		cure = "Imported games have no limits, so put the tolerance on a rate"
+	} else if e.External != nil {
+		cure = fmt.Sprintf("Write limits.%s = [LEAST, GREATEST] under [external], with all that the rules allow, and run both again", c.Name)
+	}
+	return fmt.Errorf("%s needs limits in both runs, or one rare game could move its mean by any amount. %s. %s", c.Name, seen, cure)
 }
 
 // comparisons returns nil for a measure that the runs do not both have, and otherwise
