@@ -35,7 +35,7 @@ variants.quitter.command = ["python3", "-S", "quitter.py", "7"]
 		"a bot that quits its long games": {
 			`grid = { board_size = 3, fleet = "2" }
 compare = { baseline = "gambler", metric = "shots", lower_is_better = true, margin = 0.1 }`,
-			[]string{"quitter cannot yet be told from gambler", "left some deals without a difference"},
+			[]string{"quitter cannot yet be told from gambler", "Forfeits, crashes or nulls leave 1 comparison open"},
 		},
 		"a bot that quits before a bad ending": {
 			`grid = { board_size = 3, fleet = "2", ammo = 8 }
@@ -45,7 +45,7 @@ compare = { baseline = "gambler", metric = "end_out_of_ammo", lower_is_better = 
 		"a baseline that quits": {
 			`grid = { board_size = 3, fleet = "2" }
 compare = { baseline = "quitter" }`,
-			[]string{"gambler is better than quitter", "could be due to forfeits"},
+			[]string{"gambler cannot yet be told from quitter", "Forfeits, crashes or nulls leave 1 comparison open"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -100,7 +100,7 @@ func compareHighCard(t *testing.T, rest string) (dir string, o output) {
 func TestRotatedSeatsAreReportedAndReplayed(t *testing.T) {
 	needPython(t)
 	dir, o := compareHighCard(t, "policies = ['weak', 'strong']\n[compare]\nrotate = true")
-	wantWords(t, o.want(t, 0), "From every seat against weak + weak: strong is better than weak by 66.7 points", "It was ahead in 100% of them")
+	wantWords(t, o.want(t, 0), "From every seat against weak + weak: strong is better than weak by 66.7 points", "100%/0%")
 	table := readFile(t, dir, "out", "compare.csv")
 	start(t, dir, "report", "out", "--no-plots").wait().want(t, 0)
 	if again := readFile(t, filepath.Join(dir, "out", "compare.csv")); again != table {
@@ -117,18 +117,29 @@ func TestGamesThatDoNotRepeatAreNotCalledPairs(t *testing.T) {
 	dir, o := compareHighCard(t, "policies = ['weak', 'strong']\nrepeatable = false\n[compare]\nrotate = true")
 	wantWords(t, o.want(t, 0), "strong is better than weak", "they are not paired")
 	row := parseCSV(t, readFile(t, dir, "out", "compare.csv"))[0]
-	if strings.Contains(o.stdout, "ahead") || strings.Contains(o.stdout, "deal by deal") || row["a_ahead"] != "" {
+	if strings.Contains(o.stdout, "ahead") || row["a_ahead"] != "" {
 		t.Errorf("%v\n%s", row, o.stdout)
 	}
 }
 
-func TestAMetricWithNoLimitsSaysWhyItTakesLong(t *testing.T) {
+func TestAMetricIsComparedOnlyWithinItsLimits(t *testing.T) {
 	needPython(t)
 	const rest = "policies = ['weak', 'strong']\n%s[compare]\nrotate = true\nmetric = 'seat'"
 	_, o := compareHighCard(t, strings.Replace(rest, "%s", "", 1))
-	wantWords(t, o.want(t, 0), "seat has no limits, so it is first judged after 1,000 deals", "over 1,000 deals")
+	wantWords(t, o.want(t, 2), "limits.seat = [LEAST, GREATEST]")
 	_, o = compareHighCard(t, strings.Replace(rest, "%s", "limits.seat = [0, 2]\n", 1))
-	if o.want(t, 0, "Played 80 games"); strings.Contains(o.stdout+o.stderr, "no limits") {
-		t.Error(o.stdout, o.stderr)
+	o.want(t, 0, "Played 80 games")
+}
+
+func TestAToleranceOnAMetricWorksOnceItsLimitsAreWrittenAsAdvised(t *testing.T) {
+	needPython(t)
+	dir := t.TempDir()
+	writeFile(t, dir, "game.py", highCard)
+	diff := func(limits string) output {
+		writeFile(t, dir, "x.toml", threeSeats+"policies = ['weak', 'strong']\n"+limits)
+		start(t, dir, "run", "x.toml", "--games", "200", "--out", "out", "--no-plots").wait().want(t, 0)
+		return start(t, dir, "diff", "out", "out", "--check", "--tolerance", "seat=0.5").wait()
 	}
+	wantWords(t, diff("").want(t, 2), "values from 0 to 0", "limits.seat = [LEAST, GREATEST] under [external]")
+	wantWords(t, diff("limits.seat = [0, 2]").want(t, 0), "the mean seat moved by less than 0.5 in 2 of 2 cells")
 }

@@ -82,6 +82,21 @@ func (a *Arm) Terms() []Term {
 	return terms
 }
 
+// limits returns what encloses every term. Games that were stored before a metric's limits
+// were declared may have passed them, and then nothing is known to.
+func (a *Arm) limits() (least, most float64) {
+	for _, t := range a.terms {
+		if t.kind != runner.Metric || t.index >= len(t.Total.Tally.Metrics) {
+			continue
+		}
+		seen := &t.Total.Tally.Metrics[t.index]
+		if seen.N > 0 && (float64(seen.Min)/a.unit < a.least || float64(seen.Max)/a.unit > a.most) {
+			return math.Inf(-1), math.Inf(1)
+		}
+	}
+	return a.least, a.most
+}
+
 // A Difference gathers arm A less arm B, deal by deal, over the spans for which it is in a
 // batch. With no B it gathers A alone. Both arms have as many terms.
 type Difference struct {
@@ -104,12 +119,13 @@ func (d *Difference) Evidence() stats.Evidence {
 	evidence := stats.Evidence{
 		Sample: d.moments.Sample(a.unit * float64(len(a.terms))), Unknown: d.unknown,
 		Fall: a.forfeitFall * d.forfeitsA, Rise: a.forfeitRise * d.forfeitsA,
-		Min: a.least, Max: a.most,
 	}
+	evidence.Min, evidence.Max = a.limits()
 	if b := d.B; b != nil {
 		evidence.Fall += b.forfeitRise * d.forfeitsB
 		evidence.Rise += b.forfeitFall * d.forfeitsB
-		evidence.Max = max(a.most, b.most) - min(a.least, b.least)
+		least, most := b.limits()
+		evidence.Max = max(evidence.Max, most) - min(evidence.Min, least)
 		evidence.Min = -evidence.Max
 	}
 	return evidence

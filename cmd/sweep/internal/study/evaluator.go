@@ -1,7 +1,6 @@
 package study
 
 import (
-	"context"
 	"path/filepath"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -84,16 +83,6 @@ func (ev *Evaluator) Close() {
 	for _, spool := range ev.spools {
 		spool.Close()
 	}
-}
-
-// EachSharing is Each for jobs whose scenarios are known beforehand. Jobs that differ
-// only in limits then share their games. None may ask for rows of single games.
-func (ev *Evaluator) EachSharing(ctx context.Context, n int, scenariosOf func(i int) []*experiment.Scenario, run func(job *runner.Job, i int) error) error {
-	ev.shares = true
-	if !ev.plays() {
-		return ev.backend.Runner.Each(ctx, n, run)
-	}
-	return ev.backend.Runner.Together(ctx, ev.backend.Host.Cohorts(n, scenariosOf), run)
 }
 
 // plays reports whether missing games are played. A command that plays none holds no lock.

@@ -25,6 +25,24 @@ func Rotate[S ~[]T, T any](seated S, steps int) S {
 	return rotated
 }
 
+// RotatedSetting returns a cell's setting with each agent moved on by so many seats, and for
+// each side the seat that its agent takes. Empty seats stay empty.
+func RotatedSetting(e *experiment.Experiment, c *experiment.Cell, steps int) (_ experiment.Setting, seatOf []int) {
+	var taken []int
+	for side := range e.Game.Sides {
+		seatOf = append(seatOf, side)
+		if !e.Agent(c, side).Empty() {
+			taken = append(taken, side)
+		}
+	}
+	setting := e.Setting(c)
+	for i, side := range Rotate(taken, steps) {
+		seatOf[side] = taken[i]
+		setting.Agents[taken[i]] = *e.Agent(c, side)
+	}
+	return setting, seatOf
+}
+
 // Unrotated returns a listed cell with its agents in their own seats.
 func (ev *Evaluator) Unrotated(cell int) Rotation {
 	e := ev.Experiment
@@ -36,8 +54,7 @@ func (ev *Evaluator) Unrotated(cell int) Rotation {
 }
 
 // Rotations returns the seatings in which each of a listed cell's agents takes every seat
-// once, its own first. Empty seats stay empty. It invents a cell for each of the others,
-// unless the cell has a Mirror.
+// once, its own first. It invents a cell for each of the others, unless the cell has a Mirror.
 func (ev *Evaluator) Rotations(cell int) ([]Rotation, error) {
 	e := ev.Experiment
 	c := &e.Cells[cell]
@@ -45,18 +62,8 @@ func (ev *Evaluator) Rotations(cell int) ([]Rotation, error) {
 	if c.Mirror != nil {
 		return append(all, Rotation{Scenario: e.Mirror(c), SeatOf: []int{1, 0}, Cell: c.Number, Swapped: true}), nil
 	}
-	var seats []int
-	for side := range e.Game.Sides {
-		if !e.Agent(c, side).Empty() {
-			seats = append(seats, side)
-		}
-	}
-	for steps := 1; steps < len(seats); steps++ {
-		rotation, setting := ev.Unrotated(cell), e.Setting(c)
-		for i, side := range Rotate(seats, steps) {
-			rotation.SeatOf[side] = seats[i]
-			setting.Agents[seats[i]] = *e.Agent(c, side)
-		}
+	for steps := 1; steps < e.Seats(c); steps++ {
+		setting, seatOf := RotatedSetting(e, c, steps)
 		invented, err := ev.Invent(setting)
 		if err != nil {
 			return nil, err
@@ -64,8 +71,7 @@ func (ev *Evaluator) Rotations(cell int) ([]Rotation, error) {
 		if invented.Refusal != "" {
 			return nil, fmt.Errorf("%s cannot be played with its seats rotated: %s", e.Describe(cell), invented.Refusal)
 		}
-		rotation.Scenario, rotation.Cell = ev.Scenario(invented), invented.Number
-		all = append(all, rotation)
+		all = append(all, Rotation{Scenario: ev.Scenario(invented), SeatOf: seatOf, Cell: invented.Number})
 	}
 	return all, nil
 }

@@ -9,27 +9,9 @@ import (
 // A Range holds all values of a metric, in the units that users see.
 type Range struct {
 	Low, High float64
-	// Strict says that these are the limits that the game declares. Otherwise they
-	// are at best the least and greatest value seen, which a later game may pass.
+	// Strict says that these are the limits that the game declares. Otherwise it
+	// declares none, and Low and High mean nothing.
 	Strict bool
-}
-
-// Width returns the length of the range.
-func (r Range) Width() float64 { return r.High - r.Low }
-
-// farWider is how many times wider than the data a metric's limits may be and still
-// be used. The games that a bound needs grow with the width that it allows for.
-const farWider = 100
-
-// OrSeen returns r if it is of use, and otherwise the range that was seen.
-func (r Range) OrSeen(least, greatest float64) Range {
-	// Stored games may have been played before the limits were declared.
-	holds := r.Low <= least && greatest <= r.High
-	// A width of at least 1 keeps the limits of a flag that has never been set.
-	if r.Strict && holds && r.Width() <= farWider*max(1, greatest-least) {
-		return r
-	}
-	return Range{Low: least, High: greatest}
 }
 
 // Limits returns each metric's limits at some settings, which for a game in Go must

@@ -1,8 +1,8 @@
 package compare
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -13,110 +13,98 @@ import (
 	"sweep/stats"
 )
 
-// A view words the answer.
-type view struct {
-	*overview.View
-	c *Comparison
-}
+// featuredContests is how many have their leader's cell featured.
+const featuredContests = 6
 
-func describe(games *study.Evaluator, c *Comparison) *answer.Answer {
-	v := &view{View: overview.NewView(c.Summary), c: c}
-	a := v.Begin(games, c.tables()...)
-	a.Findings = v.findings()
-	a.Headline = len(v.shownContests()) == 1
-	a.Brief = v.brief()
-	a.Sections = slices.Concat(v.contestSections(overview.LongListing), v.crossSections(overview.LongListing))
-	a.Figures = slices.Concat(v.pickFigures(), v.forests(), v.crossFigures())
-	// With no number to draw them along, the rates of --best would repeat its standings.
-	repeated := c.Best && c.byWins() && !slices.ContainsFunc(v.Swept, func(k experiment.Key) bool { return k.Numeric() })
-	a.Cells.OmitRates, a.Cells.OmitEffects = len(c.CrossTables) > 0 || repeated, true
-	if c.Measure != overview.Score {
-		a.Cells.Chief = c.Measure
+func (c *Comparison) describe(games *study.Evaluator) *answer.Answer {
+	view, shown := overview.NewView(c.Summary), c.shownContests()
+	a := view.Begin(games, c.tables()...)
+	a.Findings = c.findings(shown)
+	a.Guarantee = c.guarantee()
+	a.Brief = c.brief(shown)
+	a.Sections = slices.Concat(c.contestSections(shown, overview.LongListing), c.crossSections(overview.LongListing))
+	a.Figures = c.contestFigures(shown)
+	if view.Leads == nil || !c.Summary.AlwaysWon() {
+		a.Figures = append(a.Figures, c.crossFigures()...)
 	}
-	const featured = 6
-	for _, contest := range c.Contests[:min(featured, len(c.Contests))] {
+	// With no number to draw them along, the rates of --best would repeat its standings.
+	repeated := c.best && c.study.byWins() && !slices.ContainsFunc(view.Swept, func(k experiment.Key) bool { return k.Numeric() })
+	if c.CrossTables == nil && !repeated {
+		view.DrawRates(a)
+	}
+	view.ListEffects(a)
+	if c.study.Measure != overview.Score {
+		a.Cells.Chief = c.study.Measure
+	}
+	for _, contest := range first(c.Contests, featuredContests) {
 		a.Cells.Feature(c.leadingRow(contest))
 	}
 	a.Cells.Keep = slices.Clone(a.Cells.Featured)
-	a.Cells.Feature(v.LeadExtremes())
-	v.advise(a)
-	v.warn(a)
-	if failure := c.checkFailure(a.Unfinished); failure != "" {
-		a.Check.Add(stats.Open, failure)
-	} else {
-		a.Check.Add(stats.Proved, "")
-	}
+	a.Cells.Feature(view.LeadExtremes())
+	c.warn(a, shown)
+	c.suggest(a)
+	c.check(&a.Check)
 	return a
+}
+
+// Pairs returns those of all contests.
+func (c *Comparison) Pairs() (all []*Pair) {
+	for _, contest := range c.Contests {
+		all = append(all, contest.Pairs...)
+	}
+	return all
+}
+
+// shownContests leaves out those that repeat the first side's. All do if seats rotate, and
+// all sides have the same agents in every combination.
+func (c *Comparison) shownContests() []*Contest {
+	if !c.sidesRepeat() {
+		return c.Contests
+	}
+	return filter(c.Contests, func(contest *Contest) bool { return contest.Side == 0 })
+}
+
+func (c *Comparison) sidesRepeat() bool {
+	e, sides := c.experiment, c.study.Sides
+	differs := func(side int) bool { return !slices.Equal(e.AgentNames(side), e.AgentNames(0)) }
+	return c.study.rotates(e) && len(sides) == len(e.Game.Sides) && !slices.ContainsFunc(sides, differs) && e.FullGrid()
+}
+
+func (c *Comparison) guarantee() answer.Guarantee {
+	return answer.Guarantee{Confidence: c.experiment.Confidence, Together: true, Of: "the differences"}
 }
 
 // leadingRow returns a cell in which a contest's best agent plays, or nil.
 func (c *Comparison) leadingRow(contest *Contest) *summary.Row {
-	e := c.Experiment
-	axis := e.SideKey(contest.Side).Axis
-	want := slices.Clone(e.Cells[contest.Cell].At)
-	for _, row := range c.Rows {
-		want[axis] = row.Cell.At[axis]
-		if slices.Equal(row.Cell.At, want) && e.Agent(row.Cell, contest.Side).Name == contest.Standings[0].Agent {
-			return row
-		}
-	}
-	return nil
+	leader := slices.Index(contest.agents, contest.Standings[0].Agent)
+	return c.Summary.Row(contest.places[leader][0].cell)
 }
 
-// name says who is compared, and where.
-func (v *view) name(c *Contest) string {
-	name := words.Capital(v.seat(c.Side))
-	if c.Opponent != "" {
-		name += " against " + c.Opponent
+func (c *Comparison) suggest(a *answer.Answer) {
+	var switches []string
+	if c.best {
+		switches = []string{"--" + bestSwitch}
 	}
-	if c.Setting != "" {
-		name += ", at " + c.Setting
+	if slices.ContainsFunc(c.Pairs(), func(p *Pair) bool { return p.Verdict == stats.Undecided && !p.blocked }) {
+		a.SuggestMoreGames("Settle more of the undecided pairs, keeping the games so far.", c.experiment.MaxGames, switches...)
+	} else if len(a.Cells.Featured) > 0 {
+		a.SuggestReplay("Watch the leading agent play.", a.Cells.Featured[0].Cell.Number)
 	}
-	return name
 }
 
-// seat says from where a side's agents played.
-func (v *view) seat(side int) string {
-	name := v.Experiment.Game.Sides[side].Name
-	if !v.c.Rotated {
-		return "as " + name
+// check claims of every agent that it is what the file accepts, against the baseline.
+func (c *Comparison) check(check *answer.Check) {
+	if !c.ranksByBaseline() {
+		return
 	}
-	seats := "from every seat"
-	if len(v.Experiment.Game.Sides) == 2 {
-		seats = "from both seats"
+	var proofs []stats.Proof
+	for _, p := range c.Pairs() {
+		proofs = append(proofs, c.proof(p))
 	}
-	if len(v.c.Sides) > 1 && !v.sidesRepeat() {
-		return seats + " (the agents of " + name + ")"
+	failed := filter(proofs, func(proof stats.Proof) bool { return proof != stats.Proved })
+	check.Add(stats.All(proofs...),
+		fmt.Sprintf("not proved %s in %s of %s", c.goal(), words.Count(len(failed)), words.Plural(len(proofs), "comparison")))
+	for _, side := range c.study.Unjudged {
+		check.Add(stats.Open, fmt.Sprintf("the agents of %s were not compared with %s", c.experiment.Game.Sides[side].Name, c.study.Baseline))
 	}
-	return seats
-}
-
-// shownContests returns the contests worth showing.
-func (v *view) shownContests() []*Contest {
-	repeat := v.sidesRepeat()
-	return slices.DeleteFunc(slices.Clone(v.c.Contests), func(c *Contest) bool { return repeat && c.Side != 0 })
-}
-
-// sidesRepeat reports whether every side's contests are those of the first: seats
-// rotate, and all sides have the same agents in every combination.
-func (v *view) sidesRepeat() bool {
-	e := v.Experiment
-	differs := func(side int) bool { return !slices.Equal(e.AgentNames(side), e.AgentNames(0)) }
-	return v.c.Rotated && len(v.c.Sides) == len(e.Game.Sides) && !slices.ContainsFunc(v.c.Sides, differs) && e.FullGrid()
-}
-
-// measureLabel names the figure that a contest compares.
-func (v *view) measureLabel(c *Contest) string {
-	e := v.Experiment
-	label := e.MeasureLabel(c.Side, v.c.Measure)
-	owner, rest := v.c.owner(e, v.c.Measure)
-	switch {
-	case owner >= 0 && v.c.Measure.Stat == experiment.Mean:
-		return "mean own " + rest
-	case owner >= 0:
-		return "share of games with own " + rest
-	case v.c.Rotated:
-		return strings.TrimPrefix(label, e.Game.Sides[c.Side].Name+" ")
-	}
-	return label
 }

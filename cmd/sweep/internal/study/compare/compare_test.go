@@ -32,63 +32,18 @@ func play(t *testing.T, file string) *compare.Comparison {
 
 // duel compares an agent that wins on [0, rate) with one that wins on half of
 // the circle, starting at from.
-func duel(t *testing.T, seed int, rate, from float64, extra string) *compare.Difference {
+func duel(t *testing.T, seed int, rate, from float64, extra string) *compare.Pair {
 	return play(t, fmt.Sprintf(`seed = %d
 %s
 [agents]
 player = ["a", "b"]
 [variants]
 a = { policy = "arc", params.rate = %v }
-b = { policy = "arc", params.from = %v }`, seed, extra, rate, from)).Differences()[0]
-}
-
-const runs = 100
-
-func TestEqualAgentsRarelyHaveAWinner(t *testing.T) {
-	for _, options := range []string{"", "max_games = 50_000\n[compare]\nmetric = 'payout'"} {
-		winners := 0
-		for seed := range runs {
-			if v := duel(t, seed, 0.5, 0.25, options).Verdict; v == stats.Better || v == stats.Worse {
-				winners++
-			}
-		}
-		if t.Logf("%q: a winner in %d of %d runs", options, winners, runs); winners > runs/20 {
-			t.Fail()
-		}
-	}
-}
-
-func TestAGapOfThreePointsIsFound(t *testing.T) {
-	for _, c := range []struct {
-		name   string
-		from   float64
-		median int64
-	}{{"agreeing on half of the deals", 0.265, 25_000}, {"agreeing on 90%", 0.065, 12_500}} {
-		var deals []int64
-		found := 0
-		for seed := range runs {
-			d := duel(t, seed, 0.53, c.from, "")
-			if deals = append(deals, d.Games); d.Verdict == stats.Better {
-				found++
-			}
-		}
-		slices.Sort(deals)
-		if t.Logf("%s: found in %d of %d runs, in a median of %d deals", c.name, found, runs, deals[runs/2]); found < runs*95/100 || deals[runs/2] > c.median {
-			t.Fail()
-		}
-	}
-}
-
-func TestAGapFromRareDisagreementsIsNotEquivalent(t *testing.T) {
-	for seed := range runs {
-		if d := duel(t, seed, 0.52, 0, ""); d.Verdict != stats.Better {
-			t.Errorf("seed %d: %+v", seed, d)
-		}
-	}
+b = { policy = "arc", params.from = %v }`, seed, extra, rate, from)).Pairs()[0]
 }
 
 func TestTheSamePolicyDiffersByExactlyZero(t *testing.T) {
-	if d := duel(t, 1, 0.5, 0, ""); d.Value != 0 || d.Verdict != stats.Equivalent || d.Low >= 0 {
+	if d := duel(t, 1, 0.5, 0, ""); d.Bounds.Value != 0 || d.Verdict != stats.Equivalent || d.Bounds.Low >= 0 {
 		t.Errorf("%+v", d)
 	}
 }
@@ -100,23 +55,16 @@ func TestAComparisonAtItsCapSaysWhatWouldSettleIt(t *testing.T) {
 	}
 }
 
-func TestLowerIsBetterInAMetric(t *testing.T) {
-	d := duel(t, 1, 0.7, 0, "[compare]\nmetric = 'payout'\nlower_is_better = true")
-	if d.Verdict != stats.Worse || d.Low > 2 || d.High < 2 {
-		t.Errorf("a pays 2 more a game, but got %+v", d)
-	}
-}
-
 func TestBaseline(t *testing.T) {
 	r := play(t, "[agents]\nplayer = ['arc', 'v']\n[variants.v]\npolicy = 'arc'\nparams.rate = [0.4, 0.6, 0.502]\n[compare]\nbaseline = 'ARC'")
 	var got []string
-	for _, d := range r.Differences() {
+	for _, d := range r.Pairs() {
 		got = append(got, fmt.Sprint(d.A, " ", d.Verdict, " ", d.B))
 	}
 	if want := []string{"v(rate=0.4) worse arc", "v(rate=0.6) better arc", "v(rate=0.502) equivalent arc"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if r.Row(1).Games > 500 || r.Row(0).Games != r.Row(3).Games || r.Row(3).Games <= 1000 {
+	if r.Summary.Row(1).Games > 500 || r.Summary.Row(0).Games != r.Summary.Row(3).Games || r.Summary.Row(3).Games <= 1000 {
 		t.Error("each agent should stop with its own comparison")
 	}
 }
@@ -126,8 +74,8 @@ const signs = "game = 'hands'\n[agents]\nleft = 'v'\nright = 'v'\n[variants.v]\n
 func TestBothSeatsCancelTheSeatAndTheCrossTableShowsACycle(t *testing.T) {
 	r := compared(testkit.NewBench(t), signs)
 	cross := r.CrossTables[0]
-	if mirror := cross.Scores[0][0]; mirror.Value != 0.5 || r.Row(0).Score.Value < 0.55 || mirror.Games != r.Row(0).Games {
-		t.Errorf("rock scores %+v against itself from both seats, and %v from the favoured one", mirror, r.Row(0).Score.Value)
+	if mirror := cross.Scores[0][0]; mirror.Figure.Value != 0.5 || r.Summary.Row(0).Score.Value < 0.55 || mirror.Games != r.Summary.Row(0).Games {
+		t.Errorf("rock scores %+v against itself from both seats, and %v from the favoured one", mirror, r.Summary.Row(0).Score.Value)
 	}
 	for _, weight := range slices.Concat(cross.RowMix, cross.ColumnMix) {
 		if math.Abs(weight-1./3) > 1e-6 {
@@ -136,20 +84,10 @@ func TestBothSeatsCancelTheSeatAndTheCrossTableShowsACycle(t *testing.T) {
 	}
 }
 
-func TestASidesMetricFollowsItsAgentToTheOtherSeat(t *testing.T) {
-	for _, metric := range []string{"left_sign", "right_sign"} {
-		for _, c := range compared(testkit.NewBench(t), signs+"[compare]\nmetric = '"+metric+"'").Contests {
-			if d := c.Between("v(sign=2)", "v(sign=0)"); d.Value != 2 || d.Verdict != stats.Better {
-				t.Errorf("%s on side %d: %+v", metric, c.Side, d)
-			}
-		}
-	}
-}
-
 func TestTwoAgentsOfASymmetricGameAreComparedHeadToHead(t *testing.T) {
 	r := compared(testkit.NewBench(t), "game = 'hands'\n[agents]\nright = 'paper'\n[variants.paper]\npolicy = 'sign'\nparams.sign = 1\n[compare]\nbaseline = 'sign'")
 	// Paper wins four deals in five from both seats, and the others are split.
-	if d := r.Differences()[0]; d.A != "paper" || d.Verdict != stats.Better || d.Low > 0.8 || d.High < 0.8 {
+	if d := r.Pairs()[0]; d.A != "paper" || d.Verdict != stats.Better || d.Bounds.Low > 0.8 || d.Bounds.High < 0.8 {
 		t.Errorf("%+v", d)
 	}
 }
@@ -176,25 +114,42 @@ player = ["v", "star"]
 v = { policy = "arc", params = { rate = { from = 0.3, to = 0.5, step = 0.02 }, from = { from = 0.1, to = 0.9, step = 0.1 } } }
 star = { policy = "arc", params.rate = 0.53 }`)
 	c := r.Contests[0]
-	if len(c.Standings) != 100 || c.Final.Agent != "star" || c.Final.Games != 10_000 || math.Abs(c.Final.Value-0.53) > 0.02 || !c.Differences[0].Fresh || len(c.Differences) != 100 {
-		t.Errorf("final %+v, with %d differences", c.Final, len(c.Differences))
+	if len(c.Standings) != 100 || c.Standings[0].Agent != "star" || c.Standings[0].Games != 10_000 || math.Abs(c.Standings[0].Figure.Value-0.53) > 0.02 || !c.Pairs[0].Fresh || len(c.Pairs) != 100 {
+		t.Errorf("final %+v, with %d differences", c.Standings[0], len(c.Pairs))
 	}
-	if t.Logf("%d games", b.Counts.Played.Load()); b.Counts.Played.Load() > 100*200_000/20 {
+	t.Logf("%d games", b.Counts.Played.Load())
+	if b.Counts.Played.Load() > 100*200_000/20 {
 		t.Error("it played over 5% of what the cap allows")
 	}
 }
 
-// Among many equal agents the leader is merely lucky. Its figure on the deals
-// that chose it is too high; its final one must not be.
-func TestBestDoesNotFlatterItsWinner(t *testing.T) {
-	var chosen, final float64
-	for seed := range runs {
-		b := testkit.NewBench(t)
-		b.Switches = []string{"best"}
-		c := compared(b, fmt.Sprintf("game = 'coin'\nseed = %d\nmax_games = 1000\n[agents]\nplayer = 'v'\n[variants.v]\npolicy = 'arc'\nparams.from = { from = 0, to = 0.9, step = 0.1 }", seed)).Contests[0]
-		chosen, final = chosen+c.Standings[0].Value/runs, final+c.Final.Value/runs
+func TestLowerIsBetterInAMetric(t *testing.T) {
+	d := compared(newBench(t), "game = 'limited'\n"+bidders+"agents.me = ['up', 'bidder']\ncompare = { metric = 'me_points', lower_is_better = true }").Pairs()[0]
+	if d.Verdict != stats.Worse || d.Bounds.Low > 30 || d.Bounds.High < 30 || *d.Lead != (compare.Lead{B: 1}) {
+		t.Errorf("up has 30 more points a game, but got %+v", d)
 	}
-	if standardError := 0.5 / math.Sqrt(1000*runs); math.Abs(final-0.5) > 4*standardError || chosen < 0.5+4*standardError {
-		t.Errorf("the winner averages %v when chosen and %v afterwards; the truth is 0.5", chosen, final)
+}
+
+func TestASidesMetricFollowsItsAgentToTheOtherSeat(t *testing.T) {
+	const agents = "agents = { one = ['up', 'down'], two = ['up', 'down'] }\n"
+	for _, metric := range []string{"one_points", "two_points"} {
+		file := "game = 'pair'\n" + bidders + agents + "compare.metric = '" + metric + "'"
+		pairs := compared(newBench(t), file).Pairs()
+		if len(pairs) != 4 || slices.ContainsFunc(pairs, func(p *compare.Pair) bool { return p.Bounds.Value != 60 || p.Verdict != stats.Better }) {
+			t.Errorf("%s: %d pairs, the first %+v", metric, len(pairs), pairs[0])
+		}
+		s, q, err := testkit.Load(host, "compare", study.Source{Path: "test.toml", Text: file})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if plan, _ := s.Plan(q); len(plan.Proves) != 2 {
+			t.Errorf("%s: both sides' points need limits, but the plan proves %v", metric, plan.Proves)
+		}
 	}
+}
+
+func TestGoldenAnswers(t *testing.T) {
+	const rivals = "max_games = 2000\ngames_per_cell = 500\nagents = { player = ['arc', 'good', 'near', 'zero'], house = ['arc', 'all'] }\ncompare.side = 'player'"
+	testkit.Golden(t, "compare", newBench(t).Play("compare", arcs+rivals))
+	testkit.Golden(t, "best", newBench(t, "best").Play("compare", arcs+rivals))
 }

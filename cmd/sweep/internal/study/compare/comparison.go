@@ -1,26 +1,29 @@
 package compare
 
 import (
-	"slices"
-
+	"math"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
 // A Comparison is the contests of an experiment.
 type Comparison struct {
-	*Study
-	*summary.Summary
-	Contests    []*Contest
+	Summary     *summary.Summary
+	Contests    []*Contest // those that have played
 	CrossTables []*CrossTable
-	// Rotated says that each deal was played from every seat, and counts once.
-	Rotated bool
-	Best    bool // --best
 
-	stages      []*stage
-	rotationsOf [][]rotation // by cell
-	pairs       int          // the most differences that there can be
-	alpha       float64      // each one's part of the error
+	study      *Study
+	experiment *experiment.Experiment
+	best       bool        // --best
+	own        *ownMeasure // nil unless the measure is the compared agent's own
+	scale      words.Scale
+	alpha      float64 // each pair's share of the error
+
+	settings  []*setting
+	rotations [][]study.Rotation // by cell
 }
 
 // A Contest is the agents of one side, at one setting, against one opponent.
@@ -30,126 +33,105 @@ type Contest struct {
 	Cell     int    // any cell at that setting
 	Side     int
 	Opponent string
+
+	agents []string
+	places [][]place // by agent; each has as many
+
+	// The rest is filled in by its procedure.
+
 	// Standings has the agents, best first.
-	Standings   []*Standing
-	Differences []*Difference
-	// Final is set by --best: the winner, on deals that did not choose it.
-	Final *Standing
+	Standings []*Standing
+	Pairs     []*Pair
+	// Chosen is the pick of --best on the deals that chose it, once it has fresh ones too.
+	Chosen *Standing
+
+	proved []string // the agents that are proved to be what [Comparison.goal] says
+	// result is a clause that says what was found, and support has sentences to follow it.
+	result  string
+	support []string
+	caption string  // what a reader must know before the standings
+	drawn   []*Pair // in the order in which a figure shows them
+	// unsettled has the pairs of which something that was asked is not known.
+	unsettled []*Pair
 }
 
-// A Standing is one agent's own figure in the compared measure. Its interval is
-// that of a fixed sample; only those of differences carry the guarantee.
+// A place is a side in a cell.
+type place struct{ cell, side int }
+
+// A Standing is one agent's own figure in the compared measure. Its interval is that of a
+// fixed sample; only those of pairs carry the guarantee.
 type Standing struct {
-	Agent string
-	Games int64 // the deals in which it has a figure
-	stats.Interval
-	// Under --best, a rival is Dropped once another agent is proved better, and is a
-	// Threat while it could be better than the leader by more than the margin.
-	Dropped, Threat bool
+	Agent  string
+	Games  int64 // the deals in which it has a figure
+	Figure stats.Interval
+	// Fresh says that the deals are those of the final of --best.
+	Fresh bool
+	// Beside is the pair that is listed with it, which may be nil, and Remark the verdict.
+	Beside *Pair
+	Remark string
 }
 
-// A Difference is agent A's figure less agent B's, deal by deal. Its bounds hold
-// for all pairs and looks at once.
-type Difference struct {
+// A Pair is agent A's figure less agent B's, deal by deal.
+type Pair struct {
 	A, B string
 	// Of the Deals that both played, Games counts those in which both have a figure, and
-	// LeftOut those that the bounds must allow for.
+	// LeftOut those that the bounds must allow for. In the rest a metric applies to neither.
 	Deals, Games, LeftOut int64
-	stats.Interval
-	Verdict stats.Verdict // on A
+	Bounds                stats.Interval
+	Verdict               stats.Verdict // on A
 	// Lead is nil if the deals are not true pairs, or were stored without it.
 	Lead *Lead
 	// Needed is roughly how many deals would settle an undecided pair, or 0.
 	Needed int64
-	// Fresh marks the deals on which --best measured its winner again.
+	// Fresh says that the deals are those of the final of --best.
 	Fresh bool
-	// Assumed says that the values seen so far stand in for the metric's limits, and
-	// TooSoon that there are too few of them for any verdict.
-	Assumed, TooSoon bool
-	// OnForfeits says that A passes --check only if forfeited games are let stand.
-	OnForfeits bool
 
-	mayOutgrowForfeits bool
+	// blocked says that forfeits, crashes or nulls would leave it unsettled if all further
+	// deals went as these have, and hopeless that more deals are proved to be of no use.
+	blocked, hopeless bool
 }
 
 // A Lead is the share of deals in which each agent did better than the other.
 type Lead struct{ A, B float64 }
 
-// A CrossTable has the first side's score for every pairing at one setting of a
-// game of two sides.
-type CrossTable struct {
-	Setting       string
-	Cell          int          // any cell at that setting
-	Rows, Columns []string     // the agents of the first side, and of the second
-	Scores        [][]Standing // by row, then column
-	// RowMix and ColumnMix are an equilibrium of the estimated scores, and Value
-	// the first side's score under it.
-	RowMix, ColumnMix []float64
-	Value             float64
-}
+// known reports whether the pair has bounds. That takes a deal that gave a difference, and limits.
+func (p *Pair) known() bool { return p.Games > 0 && !math.IsInf(p.Bounds.High, 1) }
 
-// Differences returns those of all contests.
-func (c *Comparison) Differences() []*Difference { return differencesOf(c.Contests) }
-
-func differencesOf(contests []*Contest) (all []*Difference) {
-	for _, contest := range contests {
-		all = append(all, contest.Differences...)
+// reversed returns the same pair, seen from B. Its verdict must not be [NotWorse].
+func (p *Pair) reversed() *Pair {
+	r := *p
+	r.A, r.B = p.B, p.A
+	r.Bounds = p.Bounds.Negated()
+	if p.Lead != nil {
+		r.Lead = &Lead{A: p.Lead.B, B: p.Lead.A}
 	}
-	return all
-}
-
-// known reports whether any deal gave a difference.
-func (d *Difference) known() bool { return d.Games > 0 }
-
-// reversed returns the same comparison, seen from B.
-func (d *Difference) reversed() *Difference {
-	r := *d
-	r.A, r.B = d.B, d.A
-	r.Interval = d.Negated()
-	r.Lead = d.Lead.reversed()
-	switch d.Verdict {
+	switch p.Verdict {
 	case stats.Better:
 		r.Verdict = stats.Worse
 	case stats.Worse:
 		r.Verdict = stats.Better
-	case NotWorse:
-		r.Verdict = stats.Undecided
 	}
 	return &r
 }
 
-func (l *Lead) reversed() *Lead {
-	if l == nil {
-		return nil
-	}
-	return &Lead{A: l.B, B: l.A}
-}
-
-// Between returns the difference of agent a from agent b on the deals of the
-// contest proper, or nil if they were not compared.
-func (c *Contest) Between(a, b string) *Difference {
-	for _, d := range c.Differences {
-		switch {
-		case d.Fresh:
-		case d.A == a && d.B == b:
-			return d
-		case d.A == b && d.B == a:
-			return d.reversed()
-		}
-	}
-	return nil
-}
-
-// fresh returns the differences of the final of --best, the runner-up's first.
-func (c *Contest) fresh() []*Difference {
-	return slices.DeleteFunc(slices.Clone(c.Differences), func(d *Difference) bool { return !d.Fresh })
-}
-
-func countFunc[T any](items []T, counts func(T) bool) (n int) {
+// filter returns the items that pass a test.
+func filter[T any](items []T, passes func(T) bool) (passed []T) {
 	for _, item := range items {
-		if counts(item) {
-			n++
+		if passes(item) {
+			passed = append(passed, item)
 		}
 	}
-	return n
+	return passed
+}
+
+// first returns up to n items.
+func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
+
+// indexes returns 0 to n − 1.
+func indexes(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }

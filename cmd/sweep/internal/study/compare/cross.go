@@ -3,34 +3,46 @@ package compare
 import (
 	"slices"
 
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
-// A cross gathers the first side's score in each cell of a setting.
+// A CrossTable has the first side's score for every pairing at one setting of a
+// game of two sides.
+type CrossTable struct {
+	Setting       string
+	Cell          int           // any cell at that setting
+	Rows, Columns []string      // the agents of the first side, and of the second
+	Scores        [][]*Standing // by row, then column
+	// RowMix and ColumnMix are an equilibrium of the estimated scores.
+	RowMix, ColumnMix []float64
+}
+
+// A cross gathers the scores of a cross table. It has none where there is to be no table.
 type cross struct {
 	table  *CrossTable
-	scores []*series // row by row
+	scores []*study.Difference // row by row
 }
 
 // newCross returns an empty cross unless the setting has every pairing of several
 // agents on each of two sides. The question must be who scores more, since only then
 // is one side's gain the other's loss.
-func (a *arena) newCross(s *stage) *cross {
-	e := a.Experiment
-	if len(e.Game.Sides) != 2 || e.Game.Cooperative() || a.Best || a.Measure != overview.Score || a.LowerIsBetter {
+func (c *Comparison) newCross(s *setting, shared *totals) *cross {
+	e := c.experiment
+	if len(e.Game.Sides) != 2 || e.Game.Cooperative() || c.best || c.study.Measure != overview.Score || c.study.LowerIsBetter {
 		return &cross{}
 	}
 	t := &CrossTable{Setting: s.label, Cell: s.cells[0], Rows: e.AgentNames(0), Columns: e.AgentNames(1)}
 	if len(t.Rows) < 2 || len(t.Columns) < 2 {
 		return &cross{}
 	}
-	scores := make([]*series, len(t.Rows)*len(t.Columns))
+	scores := make([]*study.Difference, len(t.Rows)*len(t.Columns))
 	for _, i := range s.cells {
-		cell := &e.Cells[i]
-		row, column := slices.Index(t.Rows, e.Agent(cell, 0).Name), slices.Index(t.Columns, e.Agent(cell, 1).Name)
+		row := slices.Index(t.Rows, e.Agent(&e.Cells[i], 0).Name)
+		column := slices.Index(t.Columns, e.Agent(&e.Cells[i], 1).Name)
 		if row >= 0 && column >= 0 {
-			scores[row*len(t.Columns)+column] = &series{a: a.newArm([]place{{cell: i}}, overview.Score)}
+			scores[row*len(t.Columns)+column] = shared.figureOf(place{cell: i})
 		}
 	}
 	if slices.Contains(scores, nil) {
@@ -39,40 +51,41 @@ func (a *arena) newCross(s *stage) *cross {
 	return &cross{t, scores}
 }
 
-// open returns the scores of the cells that are being played anyway, as all are at first.
-func (c *cross) open(contests []*series, first bool) (open []*series) {
-	playing := map[*seating]bool{}
-	for _, s := range contests {
-		for _, t := range s.a.terms {
-			playing[t.seating] = true
+// join adds to a batch the scores of the cells that it plays anyway.
+func (x *cross) join(batch *study.Batch) {
+	if x.scores == nil {
+		return
+	}
+	playing := map[*study.Total]bool{}
+	for _, total := range batch.Totals {
+		playing[total] = true
+	}
+	for _, d := range batch.Differences {
+		for _, term := range d.A.Terms() {
+			playing[term.Total] = true
 		}
 	}
-	for _, s := range c.scores {
-		if first || playing[s.a.terms[0].seating] {
-			open = append(open, s)
+	for _, score := range x.scores {
+		if playing[score.A.Terms()[0].Total] {
+			batch.Differences = append(batch.Differences, score)
 		}
 	}
-	return open
 }
 
-func (c *cross) finish(a *arena) (*CrossTable, error) {
-	t := c.table
-	if t == nil || slices.ContainsFunc(c.scores, func(s *series) bool { return s.moments.N == 0 }) {
+// finish returns nil unless every pairing has a score.
+func (x *cross) finish(c *Comparison) (_ *CrossTable, err error) {
+	if x.scores == nil || slices.ContainsFunc(x.scores, func(d *study.Difference) bool { return d.Evidence().N == 0 }) {
 		return nil, nil
 	}
-	var estimates [][]float64
-	for row := range slices.Chunk(c.scores, len(t.Columns)) {
-		var standings []Standing
-		var values []float64
-		for _, s := range row {
-			standing := a.standing(t.Rows[len(t.Scores)], s)
-			standings = append(standings, *standing)
-			values = append(values, standing.Value)
-		}
-		t.Scores = append(t.Scores, standings)
-		estimates = append(estimates, values)
+	t := x.table
+	t.Scores = make([][]*Standing, len(t.Rows))
+	estimates := make([][]float64, len(t.Rows))
+	for i, score := range x.scores {
+		row := i / len(t.Columns)
+		standing := c.standing(t.Rows[row], score)
+		t.Scores[row] = append(t.Scores[row], standing)
+		estimates[row] = append(estimates[row], standing.Figure.Value)
 	}
-	var err error
-	t.RowMix, t.ColumnMix, t.Value, err = stats.Equilibrium(estimates)
+	t.RowMix, t.ColumnMix, _, err = stats.Equilibrium(estimates)
 	return t, err
 }

@@ -9,108 +9,87 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
 const (
-	mostForests, mostCrossTables  = 3, 6
-	mostContests, mostDifferences = 9, 42 // in one forest plot
-	mostCrossed                   = 24    // agents of a side
+	mostForests     = 3
+	mostPanels      = 9  // in one forest plot
+	mostRows        = 42 // likewise
+	mostCrossTables = 6
+	mostCrossed     = 24 // agents of a side
 )
 
-// leading returns up to n of a contest's differences: any on fresh deals, and
-// then those among the best agents. Where all pairs are compared, the higher
-// ranked agent of each comes first.
-func (v *view) leading(c *Contest, n int) []*Difference {
-	rank := map[string]int{}
-	for i, s := range c.Standings {
-		rank[s.Agent] = i + 1
+// contestFigures draws the standings of --best, and the pairs of each contest that has any.
+func (c *Comparison) contestFigures(shown []*Contest) (figures []answer.Figure) {
+	contests := filter(shown, func(contest *Contest) bool { return slices.ContainsFunc(contest.Pairs, (*Pair).known) })
+	if c.best && contests != nil {
+		figures = append(figures, c.standingsFigure(contests))
 	}
-	order := func(d *Difference) int {
-		if d.Fresh {
-			return 0
-		}
-		if v.c.Best {
-			return rank[d.A]
-		}
-		return min(rank[d.A], rank[d.B])*len(rank) + max(rank[d.A], rank[d.B])
+	for part := range slices.Chunk(first(contests, mostForests*mostPanels), mostPanels) {
+		figures = append(figures, c.pairsFigure(part))
 	}
-	sorted := slices.DeleteFunc(slices.Clone(c.Differences), func(d *Difference) bool { return !d.known() })
-	slices.SortStableFunc(sorted, func(a, b *Difference) int { return order(a) - order(b) })
-	sorted = sorted[:min(n, len(sorted))]
-	for i, d := range sorted {
-		if v.c.Baseline == "" && !v.c.Best && rank[d.A] > rank[d.B] {
-			sorted[i] = d.reversed()
-		}
-	}
-	return sorted
-}
-
-// forests shows the differences of each contest.
-func (v *view) forests() (figures []answer.Figure) {
-	contests := v.drawnContests()
-	shown := contests[:min(mostForests*mostContests, len(contests))]
-	for part := range slices.Chunk(shown, mostContests) {
-		figures = append(figures, v.forest(part))
-	}
-	if len(shown) < len(contests) {
-		omit(figures, "Shows no contest past the first %d of %s.", len(shown), words.Count(len(contests)))
-	}
+	omitPast(figures, mostForests*mostPanels, len(contests), "contest")
 	return figures
 }
 
-// omit adds to what the last of some figures says is left out.
-func omit(figures []answer.Figure, format string, args ...any) {
-	last := &figures[len(figures)-1]
-	last.Omitted = strings.TrimSpace(last.Omitted + " " + fmt.Sprintf(format, args...))
+// omitPast has the last of some figures say that only so many of all are drawn.
+func omitPast(figures []answer.Figure, most, all int, noun string) {
+	if all > most {
+		last := &figures[len(figures)-1]
+		last.Omitted = strings.TrimSpace(fmt.Sprintf("%s Shows no %s past the first %d of %s.", last.Omitted, noun, most, words.Count(all)))
+	}
 }
 
-func (v *view) forest(contests []*Contest) answer.Figure {
-	label := v.sharedLabel(contests)
-	data := &answer.Forest{Scale: v.c.Measure.Scale(), Axis: v.differenceTitle(), Margin: v.c.Margin, Legend: "The first agent is"}
-	var deals []int64 // of each difference that is drawn
-	var drawn []*Difference
-	all := 0
-	for _, c := range contests {
-		panel := answer.ForestPanel{Title: v.name(c)}
-		leading := v.leading(c, mostDifferences/len(contests))
-		labels := rankedLabels(c)
-		for _, d := range leading {
-			less := labels[d.B]
-			if less != d.B && slices.ContainsFunc(leading, func(other *Difference) bool { return other.A == d.B }) {
+func countDeals(n int64, fresh bool) string {
+	if fresh {
+		return words.Plural(n, "fresh deal")
+	}
+	return words.Plural(n, "deal")
+}
+
+func (c *Comparison) pairsFigure(contests []*Contest) answer.Figure {
+	axis := c.scale.Heading("first agent less second")
+	if c.study.LowerIsBetter {
+		axis += " (lower is better)"
+	}
+	forest := &answer.Forest{Scale: c.scale, Axis: axis, Margin: c.study.Margin, Legend: "The first agent is"}
+	drawn, all := 0, 0
+	for _, contest := range contests {
+		panel, labels := answer.ForestPanel{Title: c.name(contest)}, rankedLabels(contest)
+		pairs := first(filter(contest.drawn, (*Pair).known), mostRows/len(contests))
+		for _, p := range pairs {
+			less := labels[p.B]
+			if less != p.B && slices.ContainsFunc(pairs, func(other *Pair) bool { return other.A == p.B }) {
 				less, _, _ = strings.Cut(less, " ") // its own row spells it out
 			}
-			noun := "deal"
-			if d.Fresh {
-				noun = "fresh deal"
-			}
-			remark := fmt.Sprintf("%s, %s, %s", data.Scale.Difference(d.Interval), words.Verdict(d.Verdict), words.Plural(d.Games, noun))
-			panel.Rows = append(panel.Rows, answer.ForestRow{From: labels[d.A], Less: less, Interval: d.Interval, Verdict: d.Verdict, Remark: remark})
-			deals = append(deals, d.Games)
-			drawn = append(drawn, d)
+			panel.Rows = append(panel.Rows, answer.ForestRow{
+				From: labels[p.A], Less: less, Interval: p.Bounds, Verdict: p.Verdict,
+				Remark: fmt.Sprintf("%s, %s, %s", c.scale.Difference(p.Bounds), words.Verdict(p.Verdict), countDeals(p.Games, p.Fresh)),
+			})
 		}
-		data.Panels = append(data.Panels, panel)
-		all += len(c.Differences)
+		forest.Panels = append(forest.Panels, panel)
+		drawn += len(pairs)
+		all += len(contest.Pairs)
 	}
+	label := c.sharedLabel(contests)
 	f := answer.Figure{
-		Name: "differences", Title: "differences in " + label, Data: data,
-		Alt:     fmt.Sprintf("Forest plot of the differences in %s between pairs of agents: %s.", label, countVerdicts(drawn)),
-		Details: []string{words.Span(slices.Min(deals), slices.Max(deals), "deal") + " a pair.", v.guarantee()},
+		Name: "differences", Title: "differences in " + label, Data: forest, Details: []string{c.guarantee().String()},
+		Alt: fmt.Sprintf("Forest plot of the differences in %s between %s of agents.", label, words.Plural(drawn, "pair")),
 	}
-	if len(deals) < all {
-		f.Omitted = fmt.Sprintf("Shows %d of %s: those of the best agents.", len(deals), words.Plural(all, "difference"))
+	if drawn < all {
+		f.Omitted = fmt.Sprintf("Shows %d of %s: those of the best agents.", drawn, words.Plural(all, "difference"))
 	}
 	return f
 }
 
 // rankedLabels names a contest's agents for a chart. Where a name may be cut short,
 // each starts with its rank, so that no two read the same.
-func rankedLabels(c *Contest) map[string]string {
+func rankedLabels(contest *Contest) map[string]string {
 	const longest = 16 // letters that are sure to fit
-	ranked := slices.ContainsFunc(c.Standings, func(s *Standing) bool { return utf8.RuneCountInString(s.Agent) > longest })
+	ranked := slices.ContainsFunc(contest.agents, func(agent string) bool { return utf8.RuneCountInString(agent) > longest })
 	labels := map[string]string{}
-	for i, s := range c.Standings {
+	for i, s := range contest.Standings {
 		labels[s.Agent] = s.Agent
 		if ranked {
 			labels[s.Agent] = fmt.Sprintf("#%d %s", i+1, s.Agent)
@@ -119,96 +98,60 @@ func rankedLabels(c *Contest) map[string]string {
 	return labels
 }
 
-// pickFigures shows the winner of --best on fresh deals, above the leaders of its race.
-func (v *view) pickFigures() []answer.Figure {
-	if !v.c.Best {
-		return nil
-	}
-	all := v.drawnContests()
-	contests := all[:min(mostContests, len(all))]
-	if len(contests) == 0 {
-		return nil
-	}
-	label := v.sharedLabel(contests)
-	data := &answer.Forest{Scale: v.c.Measure.Scale(), Axis: label, Plain: true}
+// standingsFigure shows the pick of --best on fresh deals, above the leaders of its race.
+func (c *Comparison) standingsFigure(all []*Contest) answer.Figure {
+	contests := first(all, mostPanels)
+	label := c.sharedLabel(contests)
+	forest := &answer.Forest{Scale: c.scale, Axis: label, Plain: true}
 	drawn, agents := 0, 0
-	for _, c := range contests {
-		panel, labels := answer.ForestPanel{Title: v.name(c)}, rankedLabels(c)
-		for i, s := range c.Standings[:min(mostDifferences/len(contests), len(c.Standings))] {
-			noun := "deal"
-			if i == 0 && c.Final != nil {
-				s, noun = c.Final, "fresh deal"
-			}
+	for _, contest := range contests {
+		panel, labels := answer.ForestPanel{Title: c.name(contest)}, rankedLabels(contest)
+		for _, s := range first(contest.Standings, mostRows/len(contests)) {
 			if s.Games > 0 {
-				remark := data.Scale.Full(s.Interval) + ", " + words.Plural(s.Games, noun)
-				panel.Rows = append(panel.Rows, answer.ForestRow{From: labels[s.Agent], Interval: s.Interval, Remark: remark})
+				remark := c.scale.Full(s.Figure) + ", " + countDeals(s.Games, s.Fresh)
+				panel.Rows = append(panel.Rows, answer.ForestRow{From: labels[s.Agent], Interval: s.Figure, Remark: remark})
 			}
 		}
-		data.Panels = append(data.Panels, panel)
+		forest.Panels = append(forest.Panels, panel)
 		drawn += len(panel.Rows)
 	}
-	for _, c := range all {
-		agents += len(c.Standings)
+	for _, contest := range all {
+		agents += len(contest.Standings)
 	}
 	f := answer.Figure{
-		Name: "standings", Title: label + " by agent, the leader first", Data: data,
+		Name: "standings", Title: label + " by agent, the leader first", Data: forest,
 		Alt:     fmt.Sprintf("Forest plot of the %s of %s.", label, words.Plural(drawn, "agent")),
-		Details: []string{"With " + v.Intervals() + ". The leaders' figures are flattered by the race, except on fresh deals."},
+		Details: []string{"The race flatters its leaders, except on fresh deals.", answer.EachOwn(c.experiment.Confidence).String()},
 	}
 	if drawn < agents {
 		f.Omitted = fmt.Sprintf("Shows %d of %s: the highest ranked.", drawn, words.Plural(agents, "standing"))
 	}
-	return []answer.Figure{f}
-}
-
-// drawnContests returns the shown contests that have a difference to draw.
-func (v *view) drawnContests() []*Contest {
-	return slices.DeleteFunc(v.shownContests(), func(c *Contest) bool { return !slices.ContainsFunc(c.Differences, (*Difference).known) })
+	return f
 }
 
 // sharedLabel names the measure of several contests.
-func (v *view) sharedLabel(contests []*Contest) string {
-	label := v.measureLabel(contests[0])
-	if slices.ContainsFunc(contests, func(c *Contest) bool { return v.measureLabel(c) != label }) {
-		return "each side's own " + v.Experiment.MeasureName(v.c.Measure)
+func (c *Comparison) sharedLabel(contests []*Contest) string {
+	label := c.measureLabel(contests[0])
+	if slices.ContainsFunc(contests, func(contest *Contest) bool { return c.measureLabel(contest) != label }) {
+		return "each side's own " + c.experiment.MeasureName(c.study.Measure)
 	}
 	return label
 }
 
-func (v *view) differenceTitle() string {
-	title := "first agent less second"
-	if v.c.Measure.Scale().Rate {
-		title += ", in points"
+func (c *Comparison) crossFigures() (figures []answer.Figure) {
+	for _, t := range first(c.CrossTables, mostCrossTables) {
+		figures = append(figures, c.crossFigure(t))
 	}
-	if v.c.LowerIsBetter {
-		title += " (lower is better)"
-	}
-	return title
-}
-
-// crossFigures returns none if the scores are not worth drawing.
-func (v *view) crossFigures() (figures []answer.Figure) {
-	if v.Leads != nil && v.AlwaysWon() {
-		return nil
-	}
-	tables := v.c.CrossTables
-	for _, t := range tables[:min(mostCrossTables, len(tables))] {
-		figures = append(figures, v.crossFigure(t))
-	}
-	if len(tables) > mostCrossTables {
-		omit(figures, "Shows no cross table past the first %d of %s.", mostCrossTables, words.Count(len(tables)))
-	}
+	omitPast(figures, mostCrossTables, len(c.CrossTables), "cross table")
 	return figures
 }
 
 // heaviest labels a side's agents with their weights. If there are too many, it
 // keeps those that weigh most, in their order.
 func heaviest(agents []string, weights []float64) (labels []string, kept []int) {
-	for i := range agents {
-		kept = append(kept, i)
-	}
+	kept = indexes(len(agents))
 	slices.SortStableFunc(kept, func(a, b int) int { return cmp.Compare(weights[b], weights[a]) })
-	kept = kept[:min(mostCrossed, len(kept))]
+	kept = first(kept, mostCrossed)
 	slices.Sort(kept)
 	for _, i := range kept {
 		label := agents[i]
@@ -220,38 +163,34 @@ func heaviest(agents []string, weights []float64) (labels []string, kept []int) 
 	return labels, kept
 }
 
-func (v *view) crossFigure(t *CrossTable) answer.Figure {
-	e := v.Experiment
-	data := &answer.Matrix{
-		Label: e.MeasureLabel(0, overview.Score), Scale: words.Rates, Target: e.Target(&e.Cells[t.Cell]),
-		RowTitle: e.Game.Sides[0].Name, ColumnTitle: e.Game.Sides[1].Name,
-	}
+func (c *Comparison) crossFigure(t *CrossTable) answer.Figure {
+	e := c.experiment
+	matrix := &answer.Matrix{Scale: words.Rates, Target: e.Target(&e.Cells[t.Cell])}
+	matrix.RowTitle, matrix.ColumnTitle, matrix.Label = c.crossNames()
 	if e.Side == 1 {
-		data.Target = 1 - data.Target
-	}
-	if v.c.Rotated {
-		data.Label, data.RowTitle, data.ColumnTitle = "row agent's score from both seats", "agent", "opponent"
+		matrix.Target = 1 - matrix.Target
 	}
 	var rows, columns []int
-	data.Rows, rows = heaviest(t.Rows, t.RowMix)
-	data.Columns, columns = heaviest(t.Columns, t.ColumnMix)
-	var deals []int64
+	matrix.Rows, rows = heaviest(t.Rows, t.RowMix)
+	matrix.Columns, columns = heaviest(t.Columns, t.ColumnMix)
+	var drawn []*Standing
 	for _, row := range rows {
-		var rates []stats.Interval
+		var scores []stats.Interval
 		for _, column := range columns {
-			rates = append(rates, t.Scores[row][column].Interval)
-			deals = append(deals, t.Scores[row][column].Games)
+			scores = append(scores, t.Scores[row][column].Figure)
+			drawn = append(drawn, t.Scores[row][column])
 		}
-		data.Values = append(data.Values, rates)
+		matrix.Values = append(matrix.Values, scores)
 	}
-	title := data.Label + " in each pairing" + at(t.Setting)
+	title := matrix.Label + " in each pairing" + at(t.Setting)
 	f := answer.Figure{
-		Name: "cross_table", Title: title, Data: data,
-		Details: []string{words.Span(slices.Min(deals), slices.Max(deals), "deal") + " a pairing.", "[Brackets] give the equilibrium mix, by the estimated scores."},
-		Alt:     fmt.Sprintf("Cross table of the %s, with the equilibrium mix: %s against %s.", title, strings.Join(data.Rows, ", "), strings.Join(data.Columns, ", ")),
+		Name: "cross_table", Title: title, Data: matrix,
+		Details: []string{dealsOf(drawn) + " a pairing.", "[Brackets] give the equilibrium mix, by the estimated scores."},
+		Alt: fmt.Sprintf("Cross table of the %s, with the equilibrium mix: %s against %s.",
+			title, strings.Join(matrix.Rows, ", "), strings.Join(matrix.Columns, ", ")),
 	}
-	if pairings := len(t.Rows) * len(t.Columns); len(deals) < pairings {
-		f.Omitted = fmt.Sprintf("Shows %d of %s, keeping the agents that weigh most in the mix.", len(deals), words.Plural(pairings, "pairing"))
+	if pairings := len(t.Rows) * len(t.Columns); len(drawn) < pairings {
+		f.Omitted = fmt.Sprintf("Shows %d of %s, keeping the agents that weigh most in the mix.", len(drawn), words.Plural(pairings, "pairing"))
 	}
 	return f
 }

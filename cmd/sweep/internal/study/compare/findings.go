@@ -3,71 +3,153 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 
-// mostSentences is how many contests can each have a sentence.
-const mostSentences = 6
+const (
+	mostSupport = 3 // sentences after the headline
+	mostNamed   = 3 // agents in a sentence on many contests
+)
 
-// findings leave to the tables whatever those say.
-func (v *view) findings() []string {
-	const mostMixes = 3
-	contests := v.shownContests()
-	sentences := v.overviews(contests)
-	for _, c := range contests {
-		tied := len(contests) <= mostSentences && len(provedFirst(c)) > 1
-		switch {
-		case v.hasSentence(contests, c):
-			sentences = append(sentences, v.name(c)+": "+v.contestAnswer(c)+".")
-		case tied && v.c.Baseline == "": // which an overview counts only as "no agent"
-			sentences = append(sentences, v.name(c)+": "+firstPlace(c)+".")
+// findings has the result of a lone contest. Several get a count, and then a sentence each
+// if they are few, or else one for each side.
+func (c *Comparison) findings(contests []*Contest) []string {
+	if len(contests) == 0 {
+		return nil
+	}
+	sentence := func(contest *Contest) string { return c.name(contest) + ": " + contest.result + "." }
+	if len(contests) == 1 {
+		return append([]string{sentence(contests[0])}, contests[0].support...)
+	}
+	var bySide []string
+	for _, side := range c.study.Sides {
+		if own := filter(contests, func(contest *Contest) bool { return contest.Side == side }); own != nil {
+			bySide = append(bySide, words.Capital(c.seat(side))+", "+c.countByAgent(own)+".")
 		}
 	}
-	mixed := slices.DeleteFunc(slices.Clone(v.c.CrossTables), func(t *CrossTable) bool { return !t.needsMix() })
-	for _, t := range mixed[:min(mostMixes, len(mixed))] {
-		first, _ := v.crossNames()
-		sentences = append(sentences, fmt.Sprintf("By the estimated scores no one agent is best against all%s: the %s does best to play %s.", at(t.Setting), first, mix(t.Rows, t.RowMix)))
+	findings := bySide
+	if len(bySide) > 1 {
+		decided := filter(contests, func(contest *Contest) bool { return contest.proved != nil })
+		findings = []string{words.Capital(c.provedIn("one agent or another", len(decided), len(contests))) + "."}
 	}
-	return sentences
+	if len(contests) <= mostSupport {
+		for _, contest := range contests {
+			findings = append(findings, sentence(contest))
+		}
+	} else if len(bySide) > 1 {
+		findings = append(findings, first(bySide, mostSupport)...)
+	}
+	return findings
 }
 
-// summedUp reports whether a side has so many of the contests that they get an overview.
-func summedUp(contests []*Contest, side int) bool {
-	return len(contests) > mostSentences || countFunc(contests, func(c *Contest) bool { return c.Side == side }) >= 3
+// countByAgent says in how many of some contests each agent is proved to meet the goal.
+func (c *Comparison) countByAgent(contests []*Contest) string {
+	var agents []string
+	count := map[string]int{}
+	for _, contest := range contests {
+		for _, agent := range contest.proved {
+			agents = append(agents, agent)
+			count[agent]++
+		}
+	}
+	if agents == nil {
+		return c.provedIn("", 0, len(contests))
+	}
+	agents = words.Distinct(agents)
+	slices.SortStableFunc(agents, func(a, b string) int { return count[b] - count[a] })
+	clauses := []string{c.provedIn(agents[0], count[agents[0]], len(contests))}
+	for _, agent := range first(agents, mostNamed)[1:] {
+		clauses = append(clauses, agent+" in "+words.Count(count[agent]))
+	}
+	if others := len(agents) - mostNamed; others > 0 {
+		clauses = append(clauses, words.Plural(others, "other agent")+" in at least 1")
+	}
+	return words.List(clauses)
 }
 
-// hasSentence reports whether one of the contests has a finding of its own.
-func (v *view) hasSentence(contests []*Contest, c *Contest) bool {
-	if v.c.Best { // an overview names no pick that is unproved
-		return len(contests) <= mostSentences
+// provedIn says that somebody is proved to meet the goal in n contests.
+func (c *Comparison) provedIn(who string, n, contests int) string {
+	all := words.Plural(contests, "contest")
+	if n == 0 {
+		return fmt.Sprintf("no agent is proved %s in any of %s", c.goal(), all)
 	}
-	return !summedUp(contests, c.Side)
+	return fmt.Sprintf("%s is proved %s in %s of %s", who, c.goal(), words.Count(n), all)
 }
 
-// needsMix reports whether the first side must mix its agents, and not merely by a tie
-// or by noise: against some opponent, each is clearly behind another.
-func (t *CrossTable) needsMix() bool {
-	if slices.Max(t.RowMix) >= always || slices.Max(t.ColumnMix) >= always {
-		return false
+// goal words what a contest sets out to prove of an agent.
+func (c *Comparison) goal() string {
+	switch {
+	case !c.ranksByBaseline():
+		return "best"
+	case c.acceptsNotWorse():
+		return "to be " + c.relation(NotWorse) + " " + c.study.Baseline
 	}
-	bestLow := make([]float64, len(t.Columns))
-	for _, row := range t.Scores {
-		for column, score := range row {
-			bestLow[column] = max(bestLow[column], score.Low)
-		}
+	return "better than " + c.study.Baseline
+}
+
+// relation puts a verdict between two agents' names.
+func (c *Comparison) relation(verdict stats.Verdict) string {
+	switch verdict {
+	case stats.Better, stats.Worse:
+		return string(verdict) + " than"
+	case stats.Equivalent:
+		return "equivalent to"
+	case NotWorse:
+		return "at most " + c.scale.Amount(c.study.Margin) + " behind"
 	}
-	for _, row := range t.Scores {
-		behind := false
-		for column, score := range row {
-			behind = behind || score.High < bestLow[column]
-		}
-		if !behind {
-			return false
-		}
+	return "undecided against"
+}
+
+// wordPair words the verdict on a pair as a clause.
+func (c *Comparison) wordPair(contest *Contest, p *Pair) string {
+	if !p.known() {
+		return fmt.Sprintf("nothing is known of how %s compares with %s", p.A, p.B)
 	}
-	return true
+	verdict := fmt.Sprintf("%s is %s %s", p.A, c.relation(p.Verdict), p.B)
+	deals := words.Plural(p.Games, "deal")
+	switch p.Verdict {
+	case stats.Better, stats.Worse:
+		gap := c.scale.Gap(p.Bounds)
+		if !c.study.byWins() {
+			gap += " in " + c.measureLabel(contest)
+		}
+		return fmt.Sprintf("%s by %s, over %s", verdict, gap, deals)
+	case stats.Equivalent:
+		verdict += ", to within " + c.scale.Amount(c.study.Margin)
+	case stats.Undecided:
+		verdict = fmt.Sprintf("%s cannot yet be told from %s", p.A, p.B)
+	}
+	return fmt.Sprintf("%s: the difference is %s over %s", verdict, c.scale.Difference(p.Bounds), deals)
+}
+
+// remark gives the verdict of the pair beside a standing. Rival is what to call its B.
+func (c *Comparison) remark(s *Standing, rival string) string {
+	text := c.relation(s.Beside.Verdict) + " " + rival
+	if s.Beside.Games != s.Games {
+		text += ", over " + words.Plural(s.Beside.Games, "deal")
+	}
+	return text
+}
+
+// forecast ends the remark on an undecided pair.
+func forecast(p *Pair) string {
+	if p.Needed == 0 {
+		return ""
+	}
+	return "; at this rate, settled in about " + words.Plural(p.Needed, "deal")
+}
+
+// name says who is compared, and where.
+func (c *Comparison) name(contest *Contest) string {
+	name := words.Capital(c.seat(contest.Side))
+	if contest.Opponent != "" {
+		name += " against " + contest.Opponent
+	}
+	return name + at(contest.Setting)
 }
 
 func at(setting string) string {
@@ -77,142 +159,33 @@ func at(setting string) string {
 	return ", at " + setting
 }
 
-func (v *view) contestAnswer(c *Contest) string {
+// seat says from where a side's agents played.
+func (c *Comparison) seat(side int) string {
+	e := c.experiment
+	if !c.study.rotates(e) {
+		return "as " + e.Game.Sides[side].Name
+	}
+	seats := "from every seat"
+	if len(e.Game.Sides) == 2 {
+		seats = "from both seats"
+	}
+	if len(c.study.Sides) > 1 && !c.sidesRepeat() {
+		return seats + " (the agents of " + e.Game.Sides[side].Name + ")"
+	}
+	return seats
+}
+
+// measureLabel names the figure that a contest compares.
+func (c *Comparison) measureLabel(contest *Contest) string {
+	e := c.experiment
+	label := e.MeasureLabel(contest.Side, c.study.Measure)
 	switch {
-	case c.Final != nil:
-		return v.pickAnswer(c)
-	case v.c.Best:
-		return "no agent is picked yet"
-	case len(c.Standings) == 2:
-		return v.pairAnswer(c)
-	case v.c.Baseline != "":
-		return v.baselineAnswer(c)
+	case c.own != nil && c.study.Measure.Stat == experiment.Mean:
+		return "mean own " + c.own.name
+	case c.own != nil:
+		return "share of games with own " + c.own.name
+	case c.study.rotates(e) && c.study.byWins():
+		return strings.TrimPrefix(label, e.Game.Sides[contest.Side].Name+" ")
 	}
-	return firstPlace(c)
-}
-
-func (v *view) pickAnswer(c *Contest) string {
-	text := fmt.Sprintf("%s is the pick of %s", c.Final.Agent, words.Plural(len(c.Standings), "agent"))
-	if !pickIsProved(c) {
-		text += ", but is not proved best"
-	}
-	if c.Final.Games == 0 {
-		return text + ". It has no " + v.measureLabel(c) + " on the deals that did not choose it"
-	}
-	text += fmt.Sprintf(". On %s that did not choose it, its %s is %s",
-		words.Plural(c.Final.Games, "deal"), v.measureLabel(c), v.c.Measure.Scale().Full(c.Final.Interval))
-	for _, d := range c.fresh() {
-		text += ". On those, " + v.claim(c, d) + lead(d)
-	}
-	return text
-}
-
-// verdicts has each verdict on a difference, from best to worst and then the open one.
-var verdicts = []stats.Verdict{stats.Better, NotWorse, stats.Equivalent, stats.Worse, stats.Undecided}
-
-// relation puts a verdict between two agents' names.
-func (v *view) relation(verdict stats.Verdict) string {
-	switch verdict {
-	case stats.Better, stats.Worse:
-		return string(verdict) + " than"
-	case stats.Equivalent:
-		return "equivalent to"
-	case NotWorse:
-		return "at most " + v.c.Measure.Scale().Amount(v.c.Margin) + " behind"
-	}
-	return "undecided against"
-}
-
-// baselineAnswer names those that pass. The table has the verdict on each of the rest.
-func (v *view) baselineAnswer(c *Contest) string {
-	var passed []string
-	for _, d := range c.Differences {
-		if v.c.passes(d) {
-			passed = append(passed, d.A)
-		}
-	}
-	all, goal := words.Plural(len(c.Standings)-1, "agent"), v.c.goal()
-	switch len(passed) {
-	case 0:
-		return fmt.Sprintf("none of %s is proved %s", all, goal)
-	case 1:
-		return fmt.Sprintf("of %s, only %s is proved %s", all, passed[0], goal)
-	case len(c.Standings) - 1:
-		return fmt.Sprintf("each of %s is proved %s", all, goal)
-	}
-	return fmt.Sprintf("%s of %s are proved %s: %s", words.Count(len(passed)), all, goal, words.List(passed))
-}
-
-// pairAnswer takes a contest of two agents. It starts from the one that is not the
-// baseline, or else from the leader.
-func (v *view) pairAnswer(c *Contest) string {
-	d := c.Differences[0]
-	if v.c.Baseline == "" {
-		d = c.Between(c.Standings[0].Agent, c.Standings[1].Agent)
-	}
-	return v.claim(c, d) + lead(d)
-}
-
-// firstPlace says who is proved to have it in a full ranking.
-func firstPlace(c *Contest) string {
-	switch best := provedFirst(c); len(best) {
-	case 0:
-		return "no agent is proved best"
-	case 1:
-		return best[0] + " is best"
-	default:
-		return words.List(best) + " tie for first"
-	}
-}
-
-// claim words a difference as a clause.
-func (v *view) claim(c *Contest, d *Difference) string {
-	if !d.known() {
-		return fmt.Sprintf("%s cannot be told from %s: no deal gave both a %s", d.A, d.B, v.measureLabel(c))
-	}
-	scale, deals := v.c.Measure.Scale(), words.Plural(d.Games, "deal")
-	switch d.Verdict {
-	case stats.Better, stats.Worse:
-		gap := scale.Gap(d.Interval)
-		if !v.c.byWins() {
-			gap += " in " + v.measureLabel(c)
-		}
-		return fmt.Sprintf("%s is %s %s by %s, over %s", d.A, v.relation(d.Verdict), d.B, gap, deals)
-	case stats.Equivalent:
-		return fmt.Sprintf("%s is equivalent to %s: the difference, %s over %s, is within ±%s", d.A, d.B, scale.Difference(d.Interval), deals, scale.Amount(v.c.Margin))
-	case NotWorse:
-		return fmt.Sprintf("%s is %s %s: the difference is %s over %s", d.A, v.relation(d.Verdict), d.B, scale.Difference(d.Interval), deals)
-	}
-	text := fmt.Sprintf("%s cannot yet be told from %s: the difference is %s over %s", d.A, d.B, scale.Difference(d.Interval), deals)
-	if d.TooSoon {
-		text += ", too few for a metric with no limits"
-	}
-	if d.Needed > 0 {
-		text += "; at this rate " + needed(d)
-	}
-	return text
-}
-
-func needed(d *Difference) string { return "about " + words.Count(d.Needed) + " deals would settle it" }
-
-// lead starts a sentence on how often each agent did better, if that is known.
-func lead(d *Difference) string {
-	switch {
-	case d.Lead == nil:
-		return ""
-	case d.Lead.A == 0 && d.Lead.B == 0:
-		return ". They were level in every one"
-	}
-	return fmt.Sprintf(". It was ahead in %s of them, and behind in %s", share(d.Lead.A), share(d.Lead.B))
-}
-
-// share rounds to a whole percentage, but never to none or all.
-func share(x float64) string {
-	switch {
-	case x > 0 && x < 0.01:
-		return "<1%"
-	case x < 1 && x > 0.99:
-		return ">99%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*x)
+	return label
 }

@@ -4,137 +4,120 @@ import (
 	"context"
 
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 )
 
-// Compare plays every contest until it is decided, or reaches the cap.
+// Compare plays every contest until it is settled, or reaches the cap.
 func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Comparison, error) {
 	c, err := s.schedule(games.Question)
 	if err != nil {
 		return nil, err
 	}
-	c.rotationsOf = make([][]rotation, len(c.Experiment.Cells))
-	for cell := range c.rotationsOf {
-		c.rotationsOf[cell], err = s.rotations(games, cell)
+	for cell := range c.experiment.Cells {
+		rotations := []study.Rotation{games.Unrotated(cell)}
+		if s.rotates(c.experiment) {
+			rotations, err = games.Rotations(cell)
+		}
 		if err != nil {
 			return nil, err
 		}
+		c.rotations = append(c.rotations, rotations)
 	}
-	scenariosOf := func(i int) []*experiment.Scenario { return games.ScenariosOf(c.stages[i].cells...) }
-	err = games.EachSharing(ctx, len(c.stages), scenariosOf, func(job *runner.Job, i int) error { return c.playStage(job, c.stages[i]) })
-	if err != nil {
+	shares := func(i int) []*experiment.Scenario { return games.ScenariosOf(c.settings[i].cells...) }
+	play := func(task *study.Task, i int) error { return c.play(task, c.settings[i]) }
+	if err := games.Run(ctx, len(c.settings), shares, play); err != nil {
 		return nil, err
 	}
-	c.Finish()
-	for _, stage := range c.stages {
-		for _, f := range stage.fields {
-			if len(f.Differences) > 0 {
-				c.Contests = append(c.Contests, f.Contest)
-			}
-		}
-		if stage.cross != nil {
-			c.CrossTables = append(c.CrossTables, stage.cross)
+	c.Summary.Finish()
+	for _, setting := range c.settings {
+		c.Contests = append(c.Contests, filter(setting.contests, func(contest *Contest) bool { return contest.Pairs != nil })...)
+		if setting.cross != nil {
+			c.CrossTables = append(c.CrossTables, setting.cross)
 		}
 	}
 	return c, nil
 }
 
-// A procedure runs one contest. There is one for ranking, and one for --best.
+// A procedure runs one contest.
 type procedure interface {
-	// open returns the series to extend by the next look; none once it is decided.
-	open() []*series
+	// open returns the differences to extend by the next look; none once it is settled.
+	open() []*study.Difference
 	// judge follows each look.
 	judge()
-	// soFar says how an open contest stands, in a few words.
-	soFar() string
-	// finish fills in the contest. It may play further games, and returns how many.
-	finish(job *runner.Job, complete bool) (games int64, err error)
+	// status says how an open contest stands, in a few words.
+	status() string
+	// finish fills in the contest, and words it. Unless games were missing, which whole
+	// denies, it may first play further deals, into fresh.
+	finish(task *study.Task, fresh *totals, whole bool) error
 }
 
-// firstLookAtAMetric is how many deals it takes to trust that a metric with no limits
-// has shown its rare, large values.
-const firstLookAtAMetric = 1000
-
-// patience returns the deals before which a metric with no limits gets no verdict.
-func (c *Comparison) patience() int64 {
-	return min(firstLookAtAMetric, c.Experiment.MaxGames)
-}
-
-func (c *Comparison) playStage(job *runner.Job, s *stage) error {
-	a := c.newArena(c.patience())
-	var listed []*seating
+// play is the task of one setting.
+func (c *Comparison) play(task *study.Task, s *setting) error {
+	shared := c.newTotals()
+	var listed []*study.Total // like the setting's cells
 	for _, cell := range s.cells {
-		own := a.seat(cell, c.rotationsOf[cell][0])
-		own.listed = true
-		listed = append(listed, own)
+		listed = append(listed, shared.of(c.rotations[cell][0]))
 	}
+	listedRotations := len(shared.rotations)
 	var procedures []procedure
-	for _, f := range s.fields {
-		if c.Best {
-			procedures = append(procedures, newRace(a, f, &s.failures))
+	for _, contest := range s.contests {
+		if c.best {
+			procedures = append(procedures, newRace(c, contest, shared))
 		} else {
-			procedures = append(procedures, newRanking(a, f))
+			procedures = append(procedures, newRanking(c, contest, shared))
 		}
 	}
-	cross := a.newCross(s)
-	used, complete, err := a.playLooks(job, procedures, cross, listed)
+	cross := c.newCross(s, shared)
+	whole, err := c.playLooks(task, procedures, cross, listed)
 	if err != nil {
 		return err
 	}
 	for i, cell := range s.cells {
-		c.SetRow(cell, &listed[i].tally, listed[i].stale)
+		c.Summary.SetRow(cell, &listed[i].Tally, listed[i].Stale)
 	}
-	s.failures.addUnlisted(a)
+	s.unlisted.add(shared, shared.rotations[listedRotations:])
+	used := shared.games()
 	for _, p := range procedures {
-		games, err := p.finish(job, complete)
-		if err != nil {
+		fresh := c.newTotals()
+		if err := p.finish(task, fresh, whole); err != nil {
 			return err
 		}
-		used += games
+		s.unlisted.add(fresh, fresh.rotations)
+		used += fresh.games()
 	}
-	job.Spare(c.stageGames(s) - used)
-	s.cross, err = cross.finish(a)
+	task.Spare(c.mostGames(s) - used)
+	s.cross, err = cross.finish(c)
 	return err
 }
 
-// playLooks goes from look to look while any contest is open. Every listed cell plays
-// the first, even if it is in no contest. The run is complete if no game was missing.
-func (a *arena) playLooks(job *runner.Job, procedures []procedure, cross *cross, listed []*seating) (games int64, complete bool, err error) {
-	extra := listed
-	for span := range study.Looks(a.Experiment.MaxGames) {
-		var open []*series
+// playLooks goes from look to look while any contest is open. Every listed cell plays the
+// first, even if it is in no contest. It reports false if it stopped for missing games.
+func (c *Comparison) playLooks(task *study.Task, procedures []procedure, cross *cross, listed []*study.Total) (bool, error) {
+	for span := range study.Looks(c.experiment.MaxGames) {
+		batch := &study.Batch{KeepDeals: true}
 		for _, p := range procedures {
-			own := p.open()
-			if open == nil && own != nil && span.After > 0 {
-				job.SoFar(p.soFar())
+			open := p.open()
+			if span.After > 0 && open != nil && batch.Differences == nil {
+				task.Status(p.status())
 			}
-			open = append(open, own...)
+			batch.Differences = append(batch.Differences, open...)
 		}
-		if open == nil && extra == nil {
+		if span.After == 0 {
+			batch.Totals = listed
+		} else if batch.Differences == nil {
 			break
 		}
-		open = append(open, cross.open(open, span.After == 0)...)
-		played, missing, err := a.play(job, span, open, extra)
+		cross.join(batch)
+		whole, err := task.Play(batch, span)
 		if err != nil {
-			return 0, false, err
+			return false, err
 		}
-		games += played
-		extra = nil
 		for _, p := range procedures {
 			p.judge()
 		}
-		if missing {
-			return games, false, nil
+		if !whole {
+			return false, nil
 		}
 	}
-	return games, true, nil
-}
-
-// ownSeries returns a series of each agent's own figure.
-func (a *arena) ownSeries(f *field) (own []*series) {
-	for _, places := range f.places {
-		own = append(own, &series{a: a.newArm(places, a.Measure)})
-	}
-	return own
+	return true, nil
 }

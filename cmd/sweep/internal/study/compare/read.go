@@ -2,7 +2,6 @@ package compare
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -26,7 +25,7 @@ func (s *Study) Read(f *parse.File, q *study.Question) error {
 		return err
 	}
 	f.Mirrors = e.Game.Symmetric
-	if err := f.ReserveColumns(e.GridKeys(), slices.Concat(compareColumns, equilibriumColumns)...); err != nil {
+	if err := f.ReserveColumns(e.GridKeys(), reservedColumns(e)...); err != nil {
 		return err
 	}
 	if err := s.readTable(f); err != nil {
@@ -45,12 +44,12 @@ func (s *Study) Read(f *parse.File, q *study.Question) error {
 		return table.Get("accept").Errorf(`it needs an agent to keep up with; add baseline = "NAME" under [compare]`)
 	}
 	if s.HeadToHead {
-		s.Sides, s.Unjudged = []int{0}, nil
+		s.Sides = []int{0}
+		s.Unjudged = nil
 	}
 	if err := s.checkRotations(f); err != nil {
 		return err
 	}
-	s.noteLimits(f)
 	return s.checkMeasure(f)
 }
 
@@ -65,12 +64,12 @@ func (s *Study) checkRotations(f *parse.File) error {
 	if len(e.Game.Sides) == 1 {
 		return node.Errorf("%s has one side, so there are no seats to rotate", e.Game.Name)
 	}
-	for _, cell := range settings(e)[0].Cells {
+	for _, cell := range cellsBySetting(e)[0].Cells {
 		if f.Accept(e.Setting(&e.Cells[cell])) != nil {
 			continue // that has its own message, later
 		}
 		for steps := 1; steps < s.rotationCount(e, cell); steps++ {
-			setting, _ := rotated(e, &e.Cells[cell], steps)
+			setting, _ := study.RotatedSetting(e, &e.Cells[cell], steps)
 			if err := f.Accept(setting); err != nil {
 				return node.Errorf("every agent must be able to take every seat, but %v", err)
 			}
@@ -79,22 +78,10 @@ func (s *Study) checkRotations(f *parse.File) error {
 	return nil
 }
 
-// noteLimits tells those who may have slow games what would let them stop sooner.
-func (s *Study) noteLimits(f *parse.File) {
-	e := f.Experiment
-	if s.Measure.Stat != experiment.Mean || e.External == nil || e.MaxGames <= firstLookAtAMetric {
-		return
-	}
-	name := e.MeasureName(s.Measure)
-	if _, declared := e.Game.Limits[name]; !declared {
-		f.Notes = append(f.Notes, fmt.Sprintf("%s has no limits, so it is first judged after %s, in case it has rare, large values. To stop sooner, set limits under [external].",
-			name, words.Plural(firstLookAtAMetric, "deal")))
-	}
-}
-
 func (s *Study) readTable(f *parse.File) error {
 	table := f.Root.Get("compare")
-	s.Measure, s.Margin = f.Experiment.MainMeasure(), 0.01
+	s.Measure = f.Experiment.MainMeasure()
+	s.Margin = 0.01
 	err := cmp.Or(
 		f.Only(table, "side", "metric", "lower_is_better", "margin", "baseline", "accept", "rotate"),
 		toml.Optional(table.Get("metric"), &s.Measure, f.Measure),
@@ -148,7 +135,8 @@ func (s *Study) chooseSides(f *parse.File) error {
 	}
 	everySide := indexes(len(e.Game.Sides))
 	if s.rotates(e) && len(agentsOf(e, everySide)) > 1 {
-		s.HeadToHead, s.Sides = true, everySide
+		s.HeadToHead = true
+		s.Sides = everySide
 		return nil
 	}
 	first := e.Game.Sides[0]
@@ -192,7 +180,7 @@ func (s *Study) checkMeasure(f *parse.File) error {
 		return nil
 	}
 	at := cmp.Or(table.Get("metric"), table, f.Root)
-	if owner, _ := s.owner(e, s.Measure); s.HeadToHead && owner < 0 {
+	if s.HeadToHead && s.ownMeasure(e) == nil {
 		if rivals {
 			return at.Errorf("both agents play the same games, so this is the same for both; use score, or a metric that is named after a side")
 		}

@@ -1,184 +1,185 @@
 package compare
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/stats"
 )
 
 // maxPairs bounds the rows of compare.csv.
 const maxPairs = 200_000
 
-// A field is a contest before it is played: its agents, and where each plays.
-type field struct {
-	*Contest
-	agents []string
-	places [][]place // by agent; each has as many
-}
+// A setting is the cells that differ only in their agents, and the contests among them.
+type setting struct {
+	label    string
+	cells    []int
+	contests []*Contest
 
-// A place is a side in a cell.
-type place struct{ cell, side int }
-
-// A stage is the contests of one setting.
-type stage struct {
-	label  string
-	cells  []int
-	fields []*field
-	cross  *CrossTable
-	// failures has those that no row of the summary shows.
-	failures failures
+	// These are filled in by its task.
+	cross *CrossTable
+	// unlisted has the failed games that no row of the summary shows.
+	unlisted failures
 }
 
 // schedule sorts the cells into contests.
 func (s *Study) schedule(q *study.Question) (*Comparison, error) {
 	e := q.Experiment
-	c := &Comparison{Study: s, Summary: summary.New(e), Best: q.Has(bestSwitch), Rotated: s.rotates(e)}
-	c.Sequential = true
-	for _, group := range settings(e) {
-		stage, err := c.newStage(group)
+	c := &Comparison{
+		Summary: summary.New(e), study: s, experiment: e,
+		best: q.Has(bestSwitch), own: s.ownMeasure(e), scale: s.Measure.Scale(),
+	}
+	c.Summary.Sequential = true
+	pairs := 0
+	for _, group := range cellsBySetting(e) {
+		setting, err := c.newSetting(group)
 		if err != nil {
 			return nil, err
 		}
-		for _, f := range stage.fields {
-			c.pairs += c.pairsIn(f)
+		for _, contest := range setting.contests {
+			pairs += c.mostPairs(contest)
 		}
-		c.stages = append(c.stages, stage)
+		c.settings = append(c.settings, setting)
 	}
-	if c.pairs == 0 {
-		return nil, errors.New(e.File + ": no two agents of a side meet the same opponent at the same setting, so there is nothing to compare; check zip and where")
+	if pairs == 0 {
+		return nil, fmt.Errorf("%s: no two agents of a side meet the same opponent at the same setting, "+
+			"so there is nothing to compare; check zip and where", e.File)
 	}
-	if c.pairs > maxPairs && !c.Best {
-		return nil, fmt.Errorf("%s: there are %d pairs to compare, and the limit is %d; set a baseline under [compare], or use --best", e.File, c.pairs, maxPairs)
+	if pairs > maxPairs && !c.best {
+		return nil, fmt.Errorf("%s: there are %d pairs to compare, and the limit is %d; "+
+			"set a baseline under [compare], or use --best", e.File, pairs, maxPairs)
 	}
-	c.alpha = (1 - e.Confidence) / float64(c.pairs)
+	c.alpha = stats.ErrorShare(e.Confidence, pairs)
 	return c, nil
 }
 
-// settings groups the cells that differ only in their agents.
-func settings(e *experiment.Experiment) []experiment.Group {
+func cellsBySetting(e *experiment.Experiment) []experiment.Group {
 	return e.GroupBy(func(key int) bool { return key < len(e.GridKeys()) })
 }
 
-func (c *Comparison) newStage(group experiment.Group) (*stage, error) {
-	e := c.Experiment
-	s := &stage{label: group.Label, cells: group.Cells}
-	for _, side := range c.Sides {
-		for _, f := range c.fields(group.Label, group.Cells, side) {
-			if c.Baseline != "" && !c.Best && !slices.Contains(f.agents, c.Baseline) {
-				return nil, fmt.Errorf("%s: %s cannot be compared, since the baseline %s does not play there; check zip and where", e.File, e.Describe(f.Cell), c.Baseline)
+func (c *Comparison) newSetting(group experiment.Group) (*setting, error) {
+	s := &setting{label: group.Label, cells: group.Cells}
+	for _, side := range c.study.Sides {
+		for _, contest := range c.contestsOf(group.Cells, side) {
+			if c.ranksByBaseline() && !slices.Contains(contest.agents, c.study.Baseline) {
+				return nil, fmt.Errorf("%s: %s cannot be compared, since the baseline %s does not play there; check zip and where",
+					c.experiment.File, c.experiment.Describe(contest.Cell), c.study.Baseline)
 			}
-			if len(f.agents) > 1 {
-				s.fields = append(s.fields, f)
+			if len(contest.agents) > 1 {
+				contest.Setting = group.Label
+				s.contests = append(s.contests, contest)
 			}
 		}
 	}
 	return s, nil
 }
 
-// pairsIn returns the most differences that a field can give.
-func (c *Comparison) pairsIn(f *field) int {
-	n := len(f.agents)
+// ranksByBaseline reports whether each agent is compared with the baseline alone.
+func (c *Comparison) ranksByBaseline() bool { return c.study.Baseline != "" && !c.best }
+
+// mostPairs returns the most pairs that a contest can judge.
+func (c *Comparison) mostPairs(contest *Contest) int {
+	n := len(contest.agents)
 	switch {
-	case c.Best:
+	case c.best:
 		return n*(n-1)/2 + maxFinalists - 1
-	case c.Baseline != "":
+	case c.ranksByBaseline():
 		return n - 1
 	}
 	return n * (n - 1) / 2
 }
 
-// stageGames returns the most games that a stage can take.
-func (c *Comparison) stageGames(s *stage) int64 {
-	e := c.Experiment
+// mostGames returns the most games that a setting can take.
+func (c *Comparison) mostGames(s *setting) int64 {
+	e := c.experiment
 	keys, rotated := map[string]bool{}, 0
 	for _, i := range s.cells {
 		keys[e.Cells[i].Key] = true
 		if mirror := e.Cells[i].Mirror; mirror != nil {
 			keys[mirror.Key] = true
 		} else {
-			rotated += c.rotationCount(e, i) - 1
+			rotated += c.study.rotationCount(e, i) - 1
 		}
 	}
 	games := int64(len(keys)+rotated) * e.MaxGames
-	if !c.Best {
+	if !c.best {
 		return games
 	}
-	for _, f := range s.fields {
-		for _, p := range f.places[0] {
-			games += maxFinalists * int64(c.rotationCount(e, p.cell)) * c.finalDeals().Len()
+	for _, contest := range s.contests {
+		for _, p := range contest.places[0] {
+			games += maxFinalists * int64(c.study.rotationCount(e, p.cell)) * finalDeals(e).Len()
 		}
 	}
 	return games
 }
 
-// fields sorts a setting's cells into one side's contests.
-func (c *Comparison) fields(setting string, cells []int, side int) (fields []*field) {
-	if c.HeadToHead {
+// contestsOf sorts a setting's cells into one side's contests.
+func (c *Comparison) contestsOf(cells []int, side int) (contests []*Contest) {
+	e := c.experiment
+	if c.study.HeadToHead {
 		for _, cell := range cells {
-			fields = append(fields, c.headToHead(setting, cell))
+			contests = append(contests, headToHead(e, cell))
 		}
-		return fields
+		return contests
 	}
-	e := c.Experiment
-	byOpponent := map[string]*field{}
+	byOpponent := map[string]*Contest{}
 	for _, cell := range cells {
 		agent := e.Agent(&e.Cells[cell], side)
 		if agent.Empty() {
 			continue
 		}
-		others := c.opponents(cell, side)
+		others := opponents(e, cell, side)
 		key := strings.Join(others, "\x00")
 		if byOpponent[key] == nil {
-			byOpponent[key] = &field{Contest: &Contest{Setting: setting, Cell: cell, Side: side, Opponent: strings.Join(others, " + ")}}
-			fields = append(fields, byOpponent[key])
+			byOpponent[key] = &Contest{Cell: cell, Side: side, Opponent: strings.Join(others, " + ")}
+			contests = append(contests, byOpponent[key])
 		}
-		f := byOpponent[key]
-		f.agents = append(f.agents, agent.Name)
-		f.places = append(f.places, []place{{cell, side}})
+		contest := byOpponent[key]
+		contest.agents = append(contest.agents, agent.Name)
+		contest.places = append(contest.places, []place{{cell, side}})
 	}
-	if c.Best && len(fields) > 1 {
-		return []*field{joinFields(fields)}
+	if c.best && len(contests) > 1 {
+		return joinContests(contests)
 	}
-	return fields
+	return contests
 }
 
 // headToHead makes a contest of the agents in one cell. An agent that has several
 // sides is judged by its mean over them.
-func (c *Comparison) headToHead(setting string, cell int) *field {
-	e := c.Experiment
-	f := &field{Contest: &Contest{Setting: setting, Cell: cell, Opponent: "each other"}}
+func headToHead(e *experiment.Experiment, cell int) *Contest {
+	contest := &Contest{Cell: cell, Opponent: "each other"}
 	for side := range e.Game.Sides {
 		agent := e.Agent(&e.Cells[cell], side)
 		if agent.Empty() {
 			continue
 		}
-		if !slices.Contains(f.agents, agent.Name) {
-			f.agents = append(f.agents, agent.Name)
-			f.places = append(f.places, nil)
+		if !slices.Contains(contest.agents, agent.Name) {
+			contest.agents = append(contest.agents, agent.Name)
+			contest.places = append(contest.places, nil)
 		}
-		i := slices.Index(f.agents, agent.Name)
-		f.places[i] = append(f.places[i], place{cell, side})
+		i := slices.Index(contest.agents, agent.Name)
+		contest.places[i] = append(contest.places[i], place{cell, side})
 	}
 	// Differences are taken between sums, so places are repeated until all have as many.
 	common := 1
-	for slices.ContainsFunc(f.places, func(places []place) bool { return common%len(places) != 0 }) {
+	for slices.ContainsFunc(contest.places, func(places []place) bool { return common%len(places) != 0 }) {
 		common++
 	}
-	for i, places := range f.places {
-		f.places[i] = slices.Repeat(places, common/len(places))
+	for i, places := range contest.places {
+		contest.places[i] = slices.Repeat(places, common/len(places))
 	}
-	return f
+	return contest
 }
 
 // opponents names the agents on a cell's other sides. It leaves out the empty
 // seats at the end, since only an earlier one tells two seatings apart.
-func (c *Comparison) opponents(cell, side int) (names []string) {
-	e, seated := c.Experiment, 0
+func opponents(e *experiment.Experiment, cell, side int) (names []string) {
+	seated := 0
 	for other := range e.Game.Sides {
 		if other == side {
 			continue
@@ -192,35 +193,30 @@ func (c *Comparison) opponents(cell, side int) (names []string) {
 	return names[:seated]
 }
 
-// joinFields makes one contest against all the opponents that every agent meets.
-func joinFields(fields []*field) *field {
-	joined, position := &field{Contest: fields[0].Contest}, map[string]int{}
-	for _, f := range fields {
-		for _, agent := range f.agents {
-			if _, seen := position[agent]; !seen {
-				position[agent] = len(joined.agents)
-				joined.agents = append(joined.agents, agent)
-			}
+// joinContests makes one contest against all the opponents that every agent meets, or none
+// if there is no such opponent.
+func joinContests(contests []*Contest) []*Contest {
+	joined := &Contest{Cell: contests[0].Cell, Side: contests[0].Side}
+	for _, contest := range contests {
+		joined.agents = append(joined.agents, contest.agents...)
+	}
+	joined.agents = words.Distinct(joined.agents)
+	whole := filter(contests, func(contest *Contest) bool { return len(contest.agents) >= len(joined.agents) })
+	if whole == nil {
+		return nil
+	}
+	placesOf := map[string][]place{}
+	for _, contest := range whole {
+		for i, agent := range contest.agents {
+			placesOf[agent] = append(placesOf[agent], contest.places[i]...)
 		}
 	}
-	joined.places = make([][]place, len(joined.agents))
-	var opponents []string
-	for _, f := range fields {
-		if len(f.agents) < len(joined.agents) {
-			continue
-		}
-		opponents = append(opponents, f.Opponent)
-		for i, agent := range f.agents {
-			joined.places[position[agent]] = append(joined.places[position[agent]], f.places[i]...)
-		}
+	for _, agent := range joined.agents {
+		joined.places = append(joined.places, placesOf[agent])
 	}
-	switch len(opponents) {
-	case 0:
-		joined.agents = nil
-	case 1:
-		joined.Opponent = opponents[0]
-	default:
-		joined.Opponent = fmt.Sprintf("%d opponents", len(opponents))
+	joined.Opponent = whole[0].Opponent
+	if len(whole) > 1 {
+		joined.Opponent = fmt.Sprintf("%d opponents", len(whole))
 	}
-	return joined
+	return []*Contest{joined}
 }

@@ -1,22 +1,13 @@
 package compare
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 )
-
-// A rotation is one way to seat a cell's agents.
-type rotation struct {
-	scenario *experiment.Scenario
-	seatOf   []int // by side: the seat that its agent takes
-	// cell is the number by which it is replayed, with --swap if it is swapped.
-	cell    int
-	swapped bool
-}
 
 // rotates reports whether each deal is played from every seat.
 func (s *Study) rotates(e *experiment.Experiment) bool { return s.Rotate || e.Game.Symmetric }
@@ -32,89 +23,112 @@ func (s *Study) rotationCount(e *experiment.Experiment, cell int) int {
 	return 1
 }
 
-// rotations returns each way in which a cell is played, its own first.
-func (s *Study) rotations(games *study.Evaluator, cell int) ([]rotation, error) {
-	e := games.Experiment
-	c := &e.Cells[cell]
-	all := []rotation{{scenario: e.Scenario(c), seatOf: unmoved(e), cell: c.Number}}
-	if e.Game.Symmetric {
-		return append(all, rotation{scenario: e.Mirror(c), seatOf: []int{1, 0}, cell: c.Number, swapped: true}), nil
-	}
-	for steps := 1; steps < s.rotationCount(e, cell); steps++ {
-		setting, seatOf := rotated(e, c, steps)
-		invented, err := games.Invent(setting)
-		if err != nil {
-			return nil, err
-		}
-		if invented.Refusal != "" {
-			return nil, fmt.Errorf("%s cannot be played with its seats rotated: %s", e.Describe(cell), invented.Refusal)
-		}
-		all = append(all, rotation{scenario: games.Scenario(invented), seatOf: seatOf, cell: invented.Number})
-	}
-	return all, nil
+// An ownMeasure is a measure that is named after a side, such as red_damage. Where seats
+// rotate it follows the compared agent, and is blue_damage when that agent plays blue.
+type ownMeasure struct {
+	name   string // without the side's: "damage"
+	ofSeat []experiment.Measure
 }
 
-// unmoved leaves each side's agent in its own seat.
-func unmoved(e *experiment.Experiment) []int {
-	return indexes(len(e.Game.Sides))
-}
-
-// rotated moves each of a cell's agents on by some seats. Empty seats stay empty.
-func rotated(e *experiment.Experiment, c *experiment.Cell, steps int) (_ experiment.Setting, seatOf []int) {
-	seated := slices.DeleteFunc(unmoved(e), func(side int) bool { return e.Agent(c, side).Empty() })
-	setting, seatOf := e.Setting(c), unmoved(e)
-	for i, side := range seated {
-		seatOf[side] = seated[(i+steps)%len(seated)]
-		setting.Agents[seatOf[side]] = *e.Agent(c, side)
-	}
-	return setting, seatOf
-}
-
-// owner returns the side that a measure is named after, and the name without it: 0
-// and "damage" for red_damage. The side is -1 unless seats rotate, and every side has
-// such a measure.
-func (s *Study) owner(e *experiment.Experiment, m experiment.Measure) (side int, rest string) {
+// ownMeasure returns nil unless seats rotate, and every side has the study's measure.
+func (s *Study) ownMeasure(e *experiment.Experiment) *ownMeasure {
 	if !s.rotates(e) {
-		return -1, ""
+		return nil
 	}
-	name := "_" + e.MeasureName(m) + "_"
-	side, first := -1, len(name)
-	for i, candidate := range e.Game.Sides {
-		word := "_" + candidate.Name + "_"
-		if at := strings.Index(name, word); at >= 0 && at < first {
-			side, first = i, at
-			rest = strings.Trim(strings.Replace(name, word, "_", 1), "_")
+	// With an underscore at each end, a side's name is found only as a whole word.
+	name := "_" + e.MeasureName(s.Measure) + "_"
+	var sides []string
+	owner := -1 // the side that is named first
+	for i, side := range e.Game.Sides {
+		sides = append(sides, "_"+side.Name+"_")
+		at := strings.Index(name, sides[i])
+		if at >= 0 && (owner < 0 || at < strings.Index(name, sides[owner])) {
+			owner = i
 		}
 	}
-	for other := range e.Game.Sides {
-		if side >= 0 && other != side && moved(e, m, exchanged(e, side, other)) == m {
-			return -1, ""
+	if owner < 0 {
+		return nil
+	}
+	own := &ownMeasure{name: strings.Trim(strings.Replace(name, sides[owner], "_", 1), "_")}
+	for seat := range sides {
+		var renames []string // every side moves on as far as the owner does
+		for side, moved := range study.Rotate(sides, len(sides)+seat-owner) {
+			renames = append(renames, moved, sides[side])
+		}
+		renamed := strings.NewReplacer(renames...).Replace(name)
+		m, found := e.FindMeasure(renamed[1 : len(renamed)-1])
+		if !found || !inOneUnit(e, m, s.Measure) {
+			return nil
+		}
+		own.ofSeat = append(own.ofSeat, m)
+	}
+	return own
+}
+
+// inOneUnit reports whether two measures can be added up as they are stored.
+func inOneUnit(e *experiment.Experiment, a, b experiment.Measure) bool {
+	if a.Stat == experiment.Mean && b.Stat == experiment.Mean {
+		return e.Game.Metrics[a.Index].Decimals == e.Game.Metrics[b.Index].Decimals
+	}
+	return a.Stat == b.Stat
+}
+
+// measures returns all that the study compares, from whichever seat.
+func (s *Study) measures(e *experiment.Experiment) []experiment.Measure {
+	if own := s.ownMeasure(e); own != nil {
+		return words.Distinct(slices.Concat([]experiment.Measure{s.Measure}, own.ofSeat))
+	}
+	return []experiment.Measure{s.Measure}
+}
+
+// totals has one total for each scenario that is played on the same deals.
+type totals struct {
+	comparison *Comparison
+	byKey      map[string]*study.Total
+	rotations  []study.Rotation // one for each total, in the order in which they were added
+}
+
+func (c *Comparison) newTotals() *totals {
+	return &totals{comparison: c, byKey: map[string]*study.Total{}}
+}
+
+func (t *totals) of(r study.Rotation) *study.Total {
+	key := r.Scenario.Key
+	if t.byKey[key] == nil {
+		t.byKey[key] = &study.Total{Scenario: r.Scenario}
+		t.rotations = append(t.rotations, r)
+	}
+	return t.byKey[key]
+}
+
+func (t *totals) games() (games int64) {
+	for _, total := range t.byKey {
+		games += total.Tally.Games
+	}
+	return games
+}
+
+// figureOf gathers the figure of whoever has some places, over each rotation of their cells.
+func (t *totals) figureOf(places ...place) *study.Difference {
+	c := t.comparison
+	var terms []study.Term
+	for _, p := range places {
+		for _, r := range c.rotations[p.cell] {
+			seat := r.SeatOf[p.side]
+			term := study.Term{Total: t.of(r), Measure: c.study.Measure, Side: seat, Cell: &c.experiment.Cells[p.cell]}
+			if c.own != nil {
+				term.Measure = c.own.ofSeat[seat]
+			}
+			terms = append(terms, term)
 		}
 	}
-	return side, rest
+	return &study.Difference{A: study.NewArm(c.experiment, terms...)}
 }
 
-// exchanged has two sides change seats.
-func exchanged(e *experiment.Experiment, a, b int) []int {
-	seatOf := unmoved(e)
-	seatOf[a], seatOf[b] = b, a
-	return seatOf
-}
-
-// moved returns the measure that means the same once the agents have changed seats:
-// blue_damage for red_damage. If the game has none, it returns m.
-func moved(e *experiment.Experiment, m experiment.Measure, seatOf []int) experiment.Measure {
-	var renames []string
-	for side, seat := range seatOf {
-		renames = append(renames, "_"+e.Game.Sides[side].Name+"_", "_"+e.Game.Sides[seat].Name+"_")
+// figuresOf gathers the figure of each of a contest's agents.
+func (t *totals) figuresOf(contest *Contest) (figures []*study.Difference) {
+	for _, places := range contest.places {
+		figures = append(figures, t.figureOf(places...))
 	}
-	name := strings.NewReplacer(renames...).Replace("_" + e.MeasureName(m) + "_")
-	other, ok := e.FindMeasure(name[1 : len(name)-1])
-	if !ok || other.Stat != m.Stat {
-		return m
-	}
-	if m.Stat == experiment.Mean && e.Game.Metrics[m.Index].Decimals != e.Game.Metrics[other.Index].Decimals {
-		return m
-	}
-	return other
+	return figures
 }

@@ -3,221 +3,143 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study/overview"
-	"sweep/stats"
 )
 
-// contestSections cuts the contests to about limit rows each.
-func (v *view) contestSections(limit int) (sections []answer.Section) {
-	contests := v.shownContests()
-	forecast := false // whether any row or sentence says how many deals are needed
-	for _, c := range contests[:min(limit/2, len(contests))] {
-		sections = append(sections, v.contestSection(c, limit, v.hasSentence(contests, c)))
-		for i := range c.Standings[:min(limit, len(c.Standings))] {
-			d := v.differenceFor(c, i)
-			forecast = forecast || d != nil && d.Needed > 0
-		}
-	}
-	if len(sections) == 0 {
-		return nil
-	}
-	last := &sections[len(sections)-1]
-	if more := len(contests) - len(sections); more > 0 {
-		last.Notes = append(last.Notes, fmt.Sprintf("compare.csv has %s.", words.Plural(more, "more contest")))
-	}
-	last.Notes = append(last.Notes, v.guarantee())
-	if forecast {
-		last.Notes = append(last.Notes, "The deals needed for a pair assume that its estimate is the truth.")
-	}
-	return sections
-}
-
-// guarantee says how differences are taken, and what their bounds promise.
-func (v *view) guarantee() string {
-	e := v.Experiment
-	text := "Differences are taken deal by deal, and all of their bounds hold at once"
-	if !e.Repeatable() {
-		text = "A program here does not repeat its games, so they are not paired. The bounds of all differences hold at once"
-	}
-	text += ", with " + words.Percent(e.Confidence) + " confidence"
-	if slices.ContainsFunc(v.c.Differences(), func(d *Difference) bool { return d.Assumed }) {
-		text += ", if " + e.MeasureName(v.c.Measure) + " keeps to the range seen so far"
-	}
-	return text + "."
-}
-
-func (v *view) crossSections(limit int) (sections []answer.Section) {
-	for _, t := range v.c.CrossTables[:min(limit/4, len(v.c.CrossTables))] {
-		sections = append(sections, v.crossSection(t))
-	}
-	if more := len(v.c.CrossTables) - len(sections); more > 0 {
-		last := &sections[len(sections)-1]
-		last.Notes = append(last.Notes, fmt.Sprintf("equilibrium.csv has %s.", words.Plural(more, "more setting")))
-	}
-	return sections
-}
-
 // brief leaves out the grid of a cross table that is too wide for the terminal.
-func (v *view) brief() []answer.Part {
-	parts := []answer.Part{answer.Plain(v.contestSections(overview.ShortListing)...)}
-	for _, whole := range v.crossSections(overview.ShortListing) {
+func (c *Comparison) brief(contests []*Contest) []answer.Part {
+	parts := []answer.Part{answer.Plain(c.contestSections(contests, overview.ShortListing)...)}
+	for _, whole := range c.crossSections(overview.ShortListing) {
 		bare := answer.Section{Heading: whole.Heading, Notes: append([]string{"It is too wide to show here; see summary.md."}, whole.Notes...)}
 		parts = append(parts, answer.Part{Layouts: [][]answer.Section{{whole}, {bare}}})
 	}
 	return parts
 }
 
-// contestSection leaves out the differences that the contest's sentence gives, if it has one.
-func (v *view) contestSection(c *Contest, limit int, hasSentence bool) answer.Section {
-	scale := v.c.Measure.Scale()
-	g := &answer.Grid{Header: []string{"rank", "agent", "deals", v.measureLabel(c), scale.Heading("difference"), "ahead/behind", "verdict"}, Text: 2}
-	s := answer.Section{Heading: v.name(c), Grid: g}
-	if v.c.LowerIsBetter {
-		s.Heading += " (lower is better)"
+// note adds to the last of some sections, if there are any.
+func note(sections []answer.Section, format string, args ...any) {
+	if len(sections) > 0 {
+		last := &sections[len(sections)-1]
+		last.Notes = append(last.Notes, fmt.Sprintf(format, args...))
 	}
-	for i, standing := range c.Standings[:min(limit, len(c.Standings))] {
-		if i == 0 && c.Final != nil {
-			standing = c.Final
+}
+
+// contestSections lists up to limit agents, of half as many contests.
+func (c *Comparison) contestSections(contests []*Contest, limit int) (sections []answer.Section) {
+	for _, contest := range first(contests, limit/2) {
+		listing := answer.Listing{Heading: c.name(contest), Most: limit, File: "summary.csv"}
+		if c.study.LowerIsBetter {
+			listing.Heading += " (lower is better)"
 		}
-		d := v.differenceFor(c, i)
-		if hasSentence && d != nil && d.Fresh {
-			d = nil
+		if contest.caption != "" {
+			listing.Heading += ": " + contest.caption
 		}
-		g.Rows = append(g.Rows, v.standingRow(c, i+1, standing, d))
+		sections = append(sections, answer.List(listing, contest.Standings, c.standingColumns(contest)...))
 	}
-	const differenceColumn, leadColumn = 4, 5
+	if more := len(contests) - len(sections); more > 0 {
+		note(sections, "compare.csv has %s.", words.Plural(more, "more contest"))
+	}
+	if slices.ContainsFunc(c.Pairs(), func(p *Pair) bool { return p.Games+p.LeftOut < p.Deals }) {
+		note(sections, "Deals in which %s is null for both agents are not counted.", c.experiment.MeasureName(c.study.Measure))
+	}
+	if !c.experiment.Repeatable() {
+		note(sections, "A program here does not repeat its games, so they are not paired.")
+	}
+	note(sections, "%s", c.guarantee())
+	return sections
+}
+
+func (c *Comparison) standingColumns(contest *Contest) []answer.Column[*Standing] {
+	columns := []answer.Column[*Standing]{
+		answer.TextColumn("rank", func(s *Standing) string { return words.Count(slices.Index(contest.Standings, s) + 1) }),
+		answer.TextColumn("agent", func(s *Standing) string { return s.Agent }),
+		answer.CountColumn("deals", func(s *Standing) int64 { return s.Games }),
+		{Heading: c.measureLabel(contest), Text: func(s *Standing) string {
+			if s.Games == 0 {
+				return "none"
+			}
+			return c.scale.Short(s.Figure)
+		}},
+		{Heading: c.scale.Heading("difference"), Text: func(s *Standing) string {
+			if s.Beside == nil || !s.Beside.known() {
+				return ""
+			}
+			return c.scale.Difference(s.Beside.Bounds)
+		}},
+	}
+	if slices.ContainsFunc(contest.Pairs, func(p *Pair) bool { return p.Lead != nil }) {
+		columns = append(columns, answer.Column[*Standing]{Heading: "ahead/behind", Text: func(s *Standing) string {
+			if s.Beside == nil || s.Beside.Lead == nil {
+				return ""
+			}
+			return share(s.Beside.Lead.A) + "/" + share(s.Beside.Lead.B)
+		}})
+	}
+	return append(columns, answer.TextColumn("verdict", func(s *Standing) string { return s.Remark }))
+}
+
+// share rounds to a whole percentage, but never to none or all.
+func share(x float64) string {
 	switch {
-	case hasSentence && !v.c.Best && len(c.Standings) == 2:
-		dropColumns(g, differenceColumn, len(g.Header))
-	case !slices.ContainsFunc(c.Differences, func(d *Difference) bool { return d.Lead != nil }):
-		dropColumns(g, leadColumn, leadColumn+1)
+	case x > 0 && x < 0.01:
+		return "<1%"
+	case x < 1 && x > 0.99:
+		return ">99%"
 	}
-	g.Remarks = len(g.Header) > differenceColumn
-	if c.Final != nil {
-		s.Notes = append(s.Notes, fmt.Sprintf("The first row is from fresh deals. The others are from the deals that chose the pick, which flatter the leaders: it had %s there.", v.figure(c.Standings[0])))
-	}
-	if more := len(c.Standings) - limit; more > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("summary.csv has %s.", words.Plural(more, "more agent")))
-	}
-	return s
+	return fmt.Sprintf("%.0f%%", 100*x)
 }
 
-func dropColumns(g *answer.Grid, from, to int) {
-	g.Header = slices.Delete(g.Header, from, to)
-	for i, row := range g.Rows {
-		g.Rows[i] = slices.Delete(row, from, to)
+func (c *Comparison) crossSections(limit int) (sections []answer.Section) {
+	for _, t := range first(c.CrossTables, limit/4) {
+		sections = append(sections, c.crossSection(t))
 	}
+	if more := len(c.CrossTables) - len(sections); more > 0 {
+		note(sections, "equilibrium.csv has %s.", words.Plural(more, "more setting"))
+	}
+	return sections
 }
 
-// differenceFor returns the difference that goes beside a contest's ith standing, or nil.
-func (v *view) differenceFor(c *Contest, i int) *Difference {
-	agent := c.Standings[i].Agent
-	switch {
-	case v.c.Best:
-		// Only the winner has fresh differences, and it has no others.
-		if j := slices.IndexFunc(c.Differences, func(d *Difference) bool { return d.A == agent }); j >= 0 {
-			return c.Differences[j]
-		}
-	case v.c.Baseline != "":
-		return c.Between(agent, v.c.Baseline)
-	case i+1 < len(c.Standings):
-		return c.Between(agent, c.Standings[i+1].Agent)
+// crossNames names a cross table's rows, its columns and its figure. Where each deal is
+// played from both seats, none belongs to a side.
+func (c *Comparison) crossNames() (rows, columns, figure string) {
+	e := c.experiment
+	if c.study.rotates(e) {
+		return "agent", "opponent", "row agent's score from both seats"
 	}
-	return nil
+	return e.Game.Sides[0].Name, e.Game.Sides[1].Name, e.MeasureLabel(0, overview.Score)
 }
 
-func (v *view) figure(s *Standing) string {
-	if s.Games == 0 {
-		return "none"
+func (c *Comparison) crossSection(t *CrossTable) answer.Section {
+	rows, opponents, figure := c.crossNames()
+	columns := []answer.Column[[]*Standing]{
+		answer.TextColumn(rows+` \ `+opponents, func(row []*Standing) string { return row[0].Agent }),
 	}
-	return v.c.Measure.Scale().Short(s.Interval)
+	for i, opponent := range t.Columns {
+		score := func(row []*Standing) string { return words.Rates.Short(row[i].Figure) }
+		columns = append(columns, answer.Column[[]*Standing]{Heading: opponent, Text: score})
+	}
+	all := slices.Concat(t.Scores...)
+	equilibrium := "Every pairing has the same estimate, so any mix is an equilibrium."
+	if slices.ContainsFunc(all, func(s *Standing) bool { return s.Figure.Value != all[0].Figure.Value }) {
+		equilibrium = fmt.Sprintf("The equilibrium of these estimates is, as %s, %s; as %s, %s.",
+			rows, mix(t.Rows, t.RowMix), opponents, mix(t.Columns, t.ColumnMix))
+	}
+	return answer.List(answer.Listing{
+		Heading: fmt.Sprintf("Cross table%s: the %s, over %s", at(t.Setting), figure, dealsOf(all)),
+		Notes:   []string{answer.EachOwn(c.experiment.Confidence).String(), equilibrium},
+	}, t.Scores, columns...)
 }
 
-func (v *view) standingRow(c *Contest, rank int, s *Standing, d *Difference) []string {
-	var difference, lead, remark string
-	switch {
-	case d != nil:
-		remark = v.remark(c, s, d)
-		if d.known() {
-			difference = v.c.Measure.Scale().Difference(d.Interval)
-		}
-		if d.Lead != nil {
-			lead = share(d.Lead.A) + "/" + share(d.Lead.B)
-		}
-	case s == c.Final:
-		remark = "the pick"
-	case s.Threat:
-		remark = "undecided: it never met the leader"
-	case s.Agent == v.c.Baseline:
-		remark = "the baseline"
+// dealsOf says how many deals some standings have.
+func dealsOf(standings []*Standing) string {
+	var deals []int64
+	for _, s := range standings {
+		deals = append(deals, s.Games)
 	}
-	return []string{strconv.Itoa(rank), s.Agent, words.Count(s.Games), v.figure(s), difference, lead, remark}
-}
-
-// remark gives the verdict beside a standing.
-func (v *view) remark(c *Contest, s *Standing, d *Difference) string {
-	rival := d.B
-	if c.Final != nil && rival == c.Final.Agent {
-		rival = "the pick"
-	}
-	text := v.relation(d.Verdict) + " " + rival
-	switch {
-	case d.Fresh:
-		text += ", on fresh deals"
-	case d.Games != s.Games:
-		text += ", over " + words.Plural(d.Games, "deal")
-	}
-	switch {
-	case d.Verdict != stats.Undecided:
-	case v.c.Best && !d.Fresh && !s.Threat:
-		text += "; at most the margin ahead"
-	case d.Needed > 0:
-		text += "; " + needed(d)
-	}
-	return text
-}
-
-// crossNames names the rows and columns of a cross table. Where each deal is
-// played from both seats, neither belongs to a side.
-func (v *view) crossNames() (rows, columns string) {
-	if v.c.Rotated {
-		return "player", "opponent"
-	}
-	return v.Experiment.Game.Sides[0].Name, v.Experiment.Game.Sides[1].Name
-}
-
-func (v *view) crossSection(t *CrossTable) answer.Section {
-	first, second := v.crossNames()
-	figure := v.Experiment.MeasureLabel(0, overview.Score)
-	if v.c.Rotated {
-		figure = "player's score from both seats"
-	}
-	g := &answer.Grid{Header: append([]string{first + ` \ ` + second}, t.Columns...), Text: 1}
-	least, most := t.Scores[0][0].Games, int64(0)
-	for i, scores := range t.Scores {
-		row := []string{t.Rows[i]}
-		for _, s := range scores {
-			row = append(row, words.Rates.Short(s.Interval))
-			least, most = min(least, s.Games), max(most, s.Games)
-		}
-		g.Rows = append(g.Rows, row)
-	}
-	s := answer.Section{Heading: fmt.Sprintf("Cross table%s: the %s, with %s, over %s", at(t.Setting), figure, v.Intervals(), words.Span(least, most, "deal")), Grid: g}
-	note := fmt.Sprintf("At equilibrium, by these estimates, the %s plays %s, and the %s plays %s.", first, mix(t.Rows, t.RowMix), second, mix(t.Columns, t.ColumnMix))
-	if t.level() {
-		note = "Every pairing has the same estimate, so any mix is an equilibrium."
-	}
-	s.Notes = []string{note}
-	return s
-}
-
-// level reports whether all scores are the same.
-func (t *CrossTable) level() bool {
-	return !slices.ContainsFunc(slices.Concat(t.Scores...), func(s Standing) bool { return s.Value != t.Scores[0][0].Value })
+	return words.Span(slices.Min(deals), slices.Max(deals), "deal")
 }
 
 // These weights round to 100% and to 0%.

@@ -1,264 +1,156 @@
 package compare_test
 
 import (
-	"fmt"
-	"regexp"
-	"slices"
-	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/cmd/sweep/internal/testkit"
 )
 
-// allSaid returns every word of an answer, with a table's cells between bars.
-func allSaid(a *answer.Answer) string {
-	lines := slices.Concat(a.Findings, a.WarningTexts("out"))
-	for _, s := range a.Sections {
-		lines = append(lines, s.Heading, strings.Join(s.Grid.Header, "|"))
-		for _, row := range s.Grid.Rows {
-			lines = append(lines, strings.Join(row, "|"))
-		}
-		lines = append(lines, s.Notes...)
-	}
-	for _, f := range a.Figures {
-		lines = append(lines, f.Title, f.Alt, f.Omitted, strings.Join(f.Details, " "))
-	}
-	if a.CheckFailure() == "" {
-		return strings.Join(append(lines, "check passes"), "\n")
-	}
-	return strings.Join(append(lines, "check fails: "+a.CheckFailure()), "\n")
+// A question is an experiment whose truth is known.
+type question struct {
+	file string
+	best bool
+	// stored, if set, is played first, and the file is then answered from its games alone.
+	stored string
 }
 
-// wantSaid takes patterns. One that starts with ! must not be found.
-func wantSaid(t *testing.T, a *answer.Answer, patterns ...string) {
+func (q question) play(t *testing.T) *answer.Answer {
 	t.Helper()
-	said, ok := allSaid(a), true
-	for _, pattern := range patterns {
-		bare, never := strings.CutPrefix(pattern, "!")
-		if regexp.MustCompile(bare).MatchString(said) == never {
-			t.Errorf("want %s", pattern)
-			ok = false
-		}
+	b := newBench(t)
+	if q.stored != "" {
+		b.Play("compare", q.stored)
+		b.Workers = 0
 	}
-	if !ok {
-		t.Log(said)
+	if q.best {
+		b.Switches = []string{"best"}
 	}
+	return b.Play("compare", q.file)
 }
 
-// arcs has agents that win on nested arcs, apart from "apart".
-const arcs = `game = "coin"
-variants.all = { policy = "arc", params.rate = 1 }
-variants.zero = { policy = "arc", params.rate = 0 }
-variants.good = { policy = "arc", params.rate = 0.8 }
-variants.twin = { policy = "arc", params.rate = 0.8 }
-variants.near = { policy = "arc", params.rate = 0.47 }
-variants.apart = { policy = "arc", params.from = 0.5 }
-`
+const (
+	four      = "agents.player = ['zero', 'good', 'twin', 'all']\n"
+	twoRivals = "agents.player = ['zero', 'all']\ncompare.baseline = 'zero'\n"
+	counted   = "on_error = 'count'\n" + bidders
+	byPoints  = "compare = { baseline = 'bidder', metric = 'me_points', lower_is_better = true }\n"
+)
 
-const bidders = `variants.up = { policy = "bidder", params.skill = 30 }
-variants.down = { policy = "bidder", params.skill = -30 }
-variants.crasher = { policy = "bidder", params = { then = "crash", above = 60 } }
-variants.wreck = { policy = "bidder", params = { then = "crash", above = 0 } }
-variants.quiet = { policy = "bidder", params.mute = 500 }
-variants.quiet_up = { policy = "bidder", params = { mute = 500, skill = 30 } }
-`
+var cases = map[string]question{
+	"a rout":            {file: arcs + "max_games = 40\nagents.player = ['zero', 'all']"},
+	"undecided":         {file: arcs + "max_games = 3000\nagents.player = ['arc', 'apart']"},
+	"no margin":         {file: arcs + "max_games = 100\nagents.player = ['good', 'twin']\ncompare.margin = 0"},
+	"one best":          {file: arcs + "agents.player = ['zero', 'arc', 'all']"},
+	"a tie":             {file: arcs + "agents.player = ['zero', 'good', 'twin']"},
+	"equals at the top": {file: arcs + "max_games = 1000\nagents.player = ['zero', 'arc', 'apart']"},
+	"a small lead":      {file: arcs + "max_games = 50\nagents.player = ['zero', 'arc', 'near']"},
+	"lower is better":   {file: "game = 'limited'\n" + bidders + "agents.me = ['up', 'bidder']\n" + byPoints},
+	"an ending":         {file: arcs + "agents.player = ['all', 'zero']\ncompare.metric = 'end_landed'"},
+	"no limits":         {file: "game = 'solo'\n" + bidders + "agents.me = ['up', 'bidder']\n" + byPoints},
 
-// Each case has what is true of it, and what it would be easy but false to say.
-var sentenceCases = []struct {
-	name, file string
-	best       bool
-	want       []string
-}{
-	{name: "40 wins in 40 deals", file: arcs + "max_games = 40\nagents.player = ['zero', 'all']", want: []string{
-		`all is better than zero by 100.0 points \(\d+.\d to 100.0\), over 20 deals. It was ahead in 100% of them, and behind in 0%`,
-		`!100%/0%`, `!\|verdict`, `!truth`, `!settle`, `!undecided`, `!is best`, `!range seen`, `!No comparison uses`, `!forfeit`, `!null`}},
-	{name: "undecided at the cap", file: arcs + "max_games = 3000\nagents.player = ['arc', 'apart']", want: []string{
-		`cannot yet be told`, `about \d{2,}[\d,]*,000 deals would settle it`, `assume that its estimate is the truth`, `At the cap of 3,000 deals, 1 comparison stayed undecided. Raise`, `!is better`}},
-	{name: "never to be settled", file: arcs + "max_games = 100\nagents.player = ['good', 'twin']\ncompare.margin = 0", want: []string{
-		`They were level in every one`, `!would settle`, `!equivalent`}},
-	{name: "one best", file: arcs + "agents.player = ['zero', 'arc', 'all']", want: []string{`: all is best\.`, `\|[456]\d%/0%\|better than arc`, `!is better than`, `!tie`, `!no agent`}},
-	{name: "a tie for first", file: arcs + "agents.player = ['zero', 'good', 'twin']", want: []string{
-		`good and twin tie for first\.`, `\|equivalent to twin`, `!is best`, `better than zero, over \d+ deals`}},
-	{name: "an unproved tie", file: arcs + "max_games = 100\nagents.player = ['zero', 'good', 'twin']", want: []string{`no agent is proved best`, `!tie for`}},
-	{name: "lower is better", file: arcs + "agents.player = ['all', 'zero']\ncompare = { metric = 'payout', lower_is_better = true }", want: []string{
-		`zero is better than all by 10.\d+ .* in mean payout, over 1,000 deals. It was ahead in 100% of them`, `\(lower is better\)`, `if payout keeps to the range seen so far`}},
-	{name: "an ending is named", file: arcs + "agents.player = ['all', 'zero']\ncompare.metric = 'end_landed'", want: []string{`share of games that end by landed`, `!player score`}},
+	"one passes":       {file: arcs + four + "compare.baseline = 'good'"},
+	"none passes":      {file: arcs + four + "compare.baseline = 'all'"},
+	"all pass":         {file: arcs + four + "compare.baseline = 'zero'"},
+	"some keep up":     {file: arcs + four + "compare = { baseline = 'good', accept = 'not_worse' }"},
+	"equivalent":       {file: arcs + "agents.player = ['good', 'twin']\ncompare = { baseline = 'twin', accept = 'not_worse' }"},
+	"not worse":        {file: arcs + "agents.player = ['good', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.3 }"},
+	"a little worse":   {file: arcs + "agents.player = ['near', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.04 }"},
+	"perhaps too much": {file: arcs + "max_games = 1000\nagents.player = ['near', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.029 }"},
+	"a side left out":  {file: arcs + "agents = { player = ['all', 'zero'], house = ['good', 'twin'] }\ncompare = { baseline = 'zero', side = ['player', 'house'] }"},
+	"a cell left out":  {file: arcs + "where = \"idle == 1 or player == 'all'\"\ngrid.idle = [1, 2]\nagents.player = ['all', 'zero']"},
 
-	{name: "a baseline", file: arcs + "agents.player = ['zero', 'good', 'twin', 'all']\ncompare.baseline = 'good'", want: []string{
-		`of 3 agents, only all is proved better than good\.`, `\|equivalent to good`, `\|worse than good`, `\|the baseline`, `fails: not proved better than good in 2 of 3 comparisons`, `!is best`}},
-	{name: "a baseline that none beats", file: arcs + "agents.player = ['zero', 'good', 'all']\ncompare.baseline = 'all'", want: []string{`none of 2 agents is proved better than all\.`}},
-	{name: "a baseline that all beat", file: arcs + "agents.player = ['zero', 'good', 'all']\ncompare.baseline = 'zero'", want: []string{`each of 2 agents is proved better than zero\.`}},
-	{name: "a baseline that some keep up with", file: arcs + "agents.player = ['zero', 'good', 'twin', 'all']\ncompare = { baseline = 'good', accept = 'not_worse' }", want: []string{
-		`2 of 3 agents are proved to be at most 1 point behind good: (twin and all|all and twin)\.`}},
-	{name: "a baseline at many settings", file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'good', 'all']\ncompare.baseline = 'zero'", want: []string{
-		`Compared with zero as player, of 6 comparisons: 6 better\.`, `check passes`, `!Proved best`}},
-	{name: "not worse", file: arcs + "agents.player = ['good', 'twin']\ncompare = { baseline = 'twin', accept = 'not_worse' }", want: []string{`check passes`}},
-	{name: "not worse, and no more", file: arcs + "agents.player = ['good', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.3 }", want: []string{
-		`good is at most 30 points behind arc: the difference is \+`, `check passes`, `!is better`, `!undecided`}},
-	{name: "worse, within the margin", file: arcs + "agents.player = ['near', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.04 }", want: []string{
-		`near is equivalent to arc`, `check passes`}},
-	{name: "worse, perhaps within the margin", file: arcs + "max_games = 1000\nagents.player = ['near', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.03 }", want: []string{
-		`near is worse than arc`, `counting 1 in which the agent is worse, but perhaps by less than the margin`, `fails: not proved to be at most 3 points behind arc in 1 of 1`}},
-	{name: "a named side without the baseline", file: arcs + "agents = { player = ['all', 'zero'], house = ['good', 'twin'] }\ncompare = { baseline = 'zero', side = ['player', 'house'] }", want: []string{
-		`The agents of house are not compared`, `fails: the agents of house were not compared with zero`}},
-	{name: "a cell in no contest", file: arcs + "where = \"idle == 1 or player == 'all'\"\ngrid.idle = [1, 2]\nagents.player = ['all', 'zero']", want: []string{
-		`No comparison uses 1 cell, such as cell \d \(idle=2, player=all\), since no other agent`}},
+	"many settings": {file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'good', 'twin', 'all', 'arc']\ncompare.baseline = 'zero'"},
+	"many ties":     {file: arcs + "grid.idle = [1, 2, 3, 4, 5]\nagents.player = ['zero', 'good', 'twin']"},
+	"leaders change": {file: arcs + "max_games = 200\nwhere = \"bonus == 1 or bonus == 0 and player != 'all' or bonus < 0 and player != 'good'\"\n" +
+		"grid = { bonus = [-0.1, 0, 1], idle = [1, 2] }\nagents.player = ['zero', 'good', 'all']"},
 
-	{name: "a key that tells who leads", file: "game = 'pair'\nwhere = \"start < 0 and one != 'up' or start > 0 and one != 'down'\"\n" + bidders +
-		"grid.start = [-2, -1, 1, 2]\nagents.one = ['up', 'bidder', 'down']", want: []string{`Proved best from both seats, of 4 contests: bidder in 2 and up in 2\.`, `!It is`}},
-	{name: "leaders in some contests", file: arcs + "max_games = 200\nwhere = \"bonus == 1 or bonus == 0 and player != 'all' or bonus < 0 and player != 'good'\"\n" +
-		"grid = { bonus = [-0.1, 0, 1], idle = [1, 2] }\nagents.player = ['zero', 'good', 'all']", want: []string{
-		`of 6 contests: all in 2, good in 2 and no agent in 2. Where there is one, it is all at bonus=-0.1 and good at bonus=0\.`, `!It is`}},
-	{name: "leaders in all contests", file: arcs + "where = \"bonus == 0 and player != 'all' or bonus < 0 and player != 'good'\"\n" +
-		"grid = { bonus = [-0.1, 0], idle = [1, 2] }\nagents.player = ['zero', 'good', 'all']", want: []string{`It is all at bonus=-0.1 and good at bonus=0\.`, `!no agent in`}},
+	"a cycle":         {file: signs + "[compare]\nside = 'left'"},
+	"one best row":    {file: arcs + "agents = { player = ['good', 'zero'], house = ['arc', 'all'] }"},
+	"a level table":   {file: arcs + "agents = { player = ['good', 'twin'], house = ['arc', 'all'] }"},
+	"another measure": {file: arcs + "agents = { player = ['good', 'zero'], house = ['arc', 'all'] }\ncompare = { side = 'player', metric = 'end_edge' }"},
+	"partners":        {file: "game = 'partners'\nmax_games = 20\n" + bidders + "agents = { one = ['up', 'down'], two = ['up', 'down'] }"},
 
-	{name: "an overview in place of sentences", file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'all']", want: []string{
-		`of 3 contests: all in 3\.`, `\|100%/0%\|better than zero`, `!is better than`, `!tie`}},
-	{name: "a tie that the overview does not name", file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'good', 'twin']", want: []string{
-		`no agent in 3\.`, `at idle=2: good and twin tie for first\.`}},
+	"always won":   {file: "game = 'solo'\ngrid.start = -500\n" + bidders + "agents.me = ['up', 'down']"},
+	"head to head": {file: "game = 'pair'\n" + bidders + "agents.one = 'up'"},
+	"sides repeat": {file: "game = 'trio'\nmax_games = 20\n" + bidders + "agents = { one = ['up', 'down'], two = ['up', 'down'], three = ['up', 'down'] }\ncompare.rotate = true"},
+	"sides differ": {file: "game = 'pair'\n" + bidders + "agents = { one = ['up', 'down'], two = ['up', 'bidder'] }"},
+	"no winners":   {file: "game = 'scoring'\n" + bidders + "agents.me = ['up', 'down']"},
 
-	{name: "a cycle", file: signs + "[compare]\nside = 'left'", want: []string{`no one agent is best against all: the player does best to play v\(sign=0\) 33%`, `At equilibrium, by these estimates`}},
-	{name: "a mix that is only a tie", file: arcs + "agents = { player = ['good', 'twin', 'zero'], house = ['arc', 'all'] }", want: []string{
-		`the player plays good 50% and twin 50% of the time`, `!no one agent`, `!always`}},
-	{name: "one best row", file: arcs + "agents = { player = ['good', 'zero'], house = ['arc', 'all'] }", want: []string{`the player plays good always`, `!no one agent`, `!any mix`}},
-	{name: "a level table", file: arcs + "agents = { player = ['good', 'twin'], house = ['arc', 'all'] }", want: []string{`any mix is an equilibrium`, `!At equilibrium`}},
-	{name: "no equilibrium of another measure", file: arcs + "agents = { player = ['good', 'zero'], house = ['arc', 'all'] }\ncompare = { side = 'player', metric = 'payout', lower_is_better = true }", want: []string{
-		`zero is better than good`, `!quilibrium`, `!Cross table`}},
-	{name: "no equilibrium among partners", file: "game = 'partners'\nmax_games = 20\n" + bidders + "agents = { one = ['up', 'down'], two = ['up', 'down'] }", want: []string{`!quilibrium`}},
+	// The crasher is the bidder, but for crashing where it would have the most points.
+	"crashes":              {file: "game = 'limited'\n" + counted + "agents.me = ['crasher', 'bidder']\n" + byPoints},
+	"one always crashes":   {file: "game = 'solo'\nmax_games = 100\n" + counted + "agents.me = ['wreck', 'down', 'up']\ncompare.baseline = 'up'"},
+	"no difference":        {file: "game = 'solo'\nmax_games = 20\n" + counted + "agents.me = ['wreck', 'up']"},
+	"crashes compared":     {file: "game = 'solo'\n" + counted + "agents.me = ['wreck', 'up']\ncompare = { metric = 'end_error', lower_is_better = true }"},
+	"crashes when rotated": {file: "game = 'trio'\nmax_games = 20\n" + counted + "agents.one = 'wreck'\ncompare.rotate = true"},
+	"crashes when swapped": {file: "game = 'pair'\nmax_games = 20\n" + counted + "agents.one = 'wreck'"},
+	"null for both":        {file: "game = 'limited'\n" + bidders + "agents.me = ['quiet', 'quiet_up']\ncompare.metric = 'me_points'"},
 
-	{name: "always won", file: "game = 'solo'\ngrid.start = -500\n" + bidders + "agents.me = ['up', 'down']", want: []string{`won every game, so wins cannot tell these agents apart.*metric = "me_points"`}},
-	{name: "always won, from both seats", file: "game = 'pair'\n" + bidders + "agents.one = 'up'", want: []string{`From both seats against each other: up is better than bidder`, `!cannot tell`}},
-	{name: "sides that repeat", file: "game = 'trio'\nmax_games = 20\n" + bidders + "agents = { one = ['up', 'down'], two = ['up', 'down'], three = ['up', 'down'] }\ncompare.rotate = true", want: []string{
-		`Proved best from every seat, of 4 contests`, `!the agents of`, `!both seats`}},
-	{name: "sides that differ", file: "game = 'pair'\n" + bidders + "agents = { one = ['up', 'down'], two = ['up', 'bidder'] }", want: []string{`From both seats \(the agents of two\) against down`}},
-	{name: "no winners", file: "game = 'scoring'\n" + bidders + "agents.me = ['up', 'down']", want: []string{`up is better than down by 60.* in mean me_points`, `!score`, `!win`, `!won`}},
+	"a proved pick":              {best: true, file: arcs + "agents.player = ['zero', 'arc', 'all']"},
+	"a pick between twins":       {best: true, file: arcs + "agents.player = ['good', 'twin']"},
+	"a pick among equals":        {best: true, file: arcs + "max_games = 500\nagents.player = ['arc', 'apart']"},
+	"a pick that does not crash": {best: true, file: "game = 'limited'\nmax_games = 1000\n" + counted + "agents.me = ['crasher', 'bidder']\n" + byPoints},
+	"an opponent that not all meet": {best: true, file: arcs + "where = \"house == 'arc' or player != 'zero'\"\n" +
+		"agents = { player = ['zero', 'good', 'all'], house = ['arc', 'all'] }\ncompare.side = 'player'"},
 
-	{name: "crashes", file: "game = 'solo'\non_error = 'count'\nmax_games = 1000\n" + bidders + "agents.me = ['crasher', 'bidder']\ncompare = { baseline = 'bidder', metric = 'me_points', lower_is_better = true }", want: []string{
-		`1\|bidder\|1,000`, `left some deals without a difference: \d+ of 1,000 between crasher and bidder`, `More deals are unlikely to help`, `check fails`, `!would settle`, `!Raise`, `!null for both`}},
-	{name: "nothing but crashes", file: "game = 'solo'\non_error = 'count'\nmax_games = 100\n" + bidders + "agents.me = ['wreck', 'down', 'up']\ncompare.baseline = 'up'", want: []string{
-		`of 2 agents, only down is proved better than up`, `\|undecided against up`, `3\|wreck\|0\|none\|\|`, `a crash left`, `fails: not proved better than up in 1 of 2`}},
-	{name: "a pair with no difference", file: "game = 'solo'\non_error = 'count'\nmax_games = 20\n" + bidders + "agents.me = ['wreck', 'up']", want: []string{`no deal gave both a me score`, `!the difference is`}},
-	{name: "crashes compared", file: "game = 'solo'\non_error = 'count'\n" + bidders + "agents.me = ['wreck', 'up']\ncompare = { metric = 'end_error', lower_is_better = true }", want: []string{
-		`up is better than wreck by 100.0 points`, `!left some deals`}},
-	{name: "crashes from another seat", file: "game = 'trio'\non_error = 'count'\nmax_games = 20\n" + bidders + "agents.one = 'wreck'\ncompare.rotate = true", want: []string{
-		`ended 40 games with the seats changed, which summary.csv does not count. See one: sweep replay out --cell 2 --game 1`, `!--swap`}},
-	{name: "crashes from the other seat", file: "game = 'pair'\non_error = 'count'\nmax_games = 20\n" + bidders + "agents.one = 'wreck'", want: []string{`ended 20 games with the seats changed.*add --swap to: sweep replay out --cell 1`}},
-	{name: "null for both", file: "game = 'solo'\n" + bidders + "agents.me = ['quiet', 'quiet_up']\ncompare.metric = 'me_points'", want: []string{
-		`quiet_up is better than quiet by 30`, `me_points is null for both agents are not counted`, `!left some deals`}},
+	"a contest is missing": {stored: arcs + "grid.idle = 1\n" + twoRivals, file: arcs + "grid.idle = [1, 2]\n" + twoRivals},
+	"an agent is missing":  {stored: arcs + "agents.player = ['zero', 'good', 'arc']", file: arcs + "agents.player = ['zero', 'good', 'arc', 'all']"},
+	"the rival is missing": {stored: arcs + "max_games = 20\nagents.player = ['zero', 'all']", file: arcs + "agents.player = ['arc', 'all']"},
+	"the final is missing": {stored: arcs + twoRivals, file: arcs + twoRivals, best: true},
+}
 
-	{name: "a proved pick", best: true, file: arcs + "agents.player = ['zero', 'arc', 'all']", want: []string{
-		`all is the pick of 3 agents. On 10,000 deals that did not choose it, its player score is 100.0`, `On those, all is better than arc by`, `1\|all\|10,000\|[^|]*\|\|\|the pick`, `worse than the pick`, `!not proved best`, `!At the cap`}},
-	{name: "a pick between twins", best: true, file: arcs + "agents.player = ['good', 'twin']", want: []string{
-		`good is the pick of 2 agents, but is not proved best`, `On those, good is equivalent to twin: .* is within ±1 point`, `!At the cap`}},
-	{name: "a pick that does not crash", best: true, file: "game = 'solo'\non_error = 'count'\nmax_games = 1000\n" + bidders + "agents.me = ['crasher', 'bidder']\ncompare = { metric = 'me_points', lower_is_better = true }", want: []string{
-		`bidder is the pick of 2 agents, but is not proved best`, `games in the final, which summary.csv does not count`}},
-	{name: "an opponent that not all meet", best: true, file: arcs + "where = \"house == 'arc' or player != 'zero'\"\nagents = { player = ['zero', 'good', 'all'], house = ['arc', 'all'] }\ncompare.side = 'player'", want: []string{
-		`As player against arc: all is the pick`, `No comparison uses 2 cells, .* since --best needs every agent`}},
+var sentences = []testkit.Sentence{
+	// A contest of two agents.
+	{Pattern: `: \w+ is better than \w+ by .*, over [\d,]+ deals\.$`, True: "a rout", False: "undecided"},
+	{Pattern: `: \w+ is better than`, True: "crashes compared", False: "crashes"},
+	{Pattern: `: \w+ is worse than \w+ by`, True: "lower is better", False: "no limits"},
+	{Pattern: `: \w+ is equivalent to \w+, to within .*: the difference is`, True: "equivalent", False: "perhaps too much"},
+	{Pattern: `: \w+ is at most .* behind \w+: the difference is`, True: "not worse", False: "perhaps too much"},
+	{Pattern: `: \w+ cannot yet be told from \w+: the difference is`, True: "undecided", False: "a rout"},
+	{Pattern: `: nothing is known of how \w+ compares with \w+\.$`, True: "no difference", False: "crashes"},
+
+	// A ranking of more.
+	{Pattern: `: all is proved best\.$`, True: "one best", False: "a tie"},
+	{Pattern: `: (good|arc|apart|near|v\(sign=\d\)) is proved best\.$`, True: "a cycle", False: "equals at the top"},
+	{Pattern: `: no agent is proved best\.$`, True: "an agent is missing", False: "one best"},
+	{Pattern: `: \w+ and \w+ tie for first, to within 1 point\.$`, True: "a tie", False: "a small lead"},
+	{Pattern: `: none of the 3 other agents is proved better than \w+\.$`, True: "none passes", False: "one passes"},
+	{Pattern: `: of the \d other agents, only \w+ is proved better than \w+\.$`, True: "one passes", False: "all pass"},
+	{Pattern: `: each of the \d other agents is proved`, True: "all pass", False: "one always crashes"},
+	{Pattern: `: 2 of the 3 other agents are proved to be at most 1 point behind good: all and twin\.$`, True: "some keep up", False: "one passes"},
+
+	// Several contests.
+	{Pattern: `^[^:]*, [\w()=]+ is proved best in \d of \d contests`, True: "sides differ", False: "many ties"},
+	{Pattern: `^As player, all is proved best in 2 of 6 contests and good in 2\.$`, True: "leaders change", False: "many ties"},
+	{Pattern: `^[^:]*, no agent is proved best in any of \d contests\.$`, True: "many ties", False: "leaders change"},
+	{Pattern: `^[^:]*, all is proved better than zero in \d of \d contests`, True: "many settings", False: "none passes"},
+	{Pattern: `in 3 and 1 other agent in at least 1\.$`, True: "many settings", False: "leaders change"},
+	{Pattern: `^One agent or another is proved best in \d of 4 contests\.$`, True: "one best row", False: "a level table"},
+	{Pattern: `^No agent is proved best in any of 4 contests\.$`, True: "a level table", False: "one best row"},
+
+	// A race.
+	{Pattern: `: \w+ is the pick of \d agents, and is proved best\.$`, True: "a proved pick", False: "a pick that does not crash"},
+	{Pattern: `: \w+ is the pick of \d agents, but is not proved best\.$`, True: "a pick between twins", False: "a proved pick"},
+	{Pattern: `: no agent is picked yet\.$`, True: "the final is missing", False: "a proved pick"},
+	{Pattern: `^The race flatters its leaders, so the pick was measured again`, True: "a pick among equals", False: "the final is missing"},
+	{Pattern: `^On fresh deals, \w+ is better than`, True: "a proved pick", False: "a pick among equals"},
+	{Pattern: `^On fresh deals, \w+ is equivalent to`, True: "a pick between twins", False: "a pick that does not crash"},
+	{Pattern: `^On fresh deals, \w+ cannot yet be told from`, True: "a pick among equals", False: "a proved pick"},
+
+	// Warnings.
+	{Pattern: `^At the cap of [\d,]+ deals, \d+ comparisons? stayed open\. Raise`, True: "perhaps too much", False: "crashes"},
+	{Pattern: `^At the cap of 500 deals, 1 rival could still be better than the pick`, True: "a pick among equals", False: "a pick between twins"},
+	{Pattern: `^Forfeits, crashes or nulls leave 1 comparison open`, True: "crashes", False: "undecided"},
+	{Pattern: `^Nothing can be proved of me_points`, True: "no limits", False: "lower is better"},
+	{Pattern: `^A forfeit or a crash ended [\d,]+ games in other seatings or deals .* See one: sweep replay out --cell \d`, True: "crashes when rotated", False: "crashes"},
+	{Pattern: `^A forfeit or a crash ended 20 games .* add --swap to: sweep replay out --cell 1`, True: "crashes when swapped", False: "crashes when rotated"},
+	{Pattern: `^The agents of house are not compared`, True: "a side left out", False: "one best row"},
+	{Pattern: `^No comparison uses \d cells?, such as`, True: "an opponent that not all meet", False: "a proved pick"},
+	{Pattern: `^Every game was won by \w+, so wins cannot tell .*metric = "\w+"`, True: "always won", False: "head to head"},
 }
 
 func TestSentences(t *testing.T) {
-	for _, c := range sentenceCases {
-		t.Run(c.name, func(t *testing.T) {
-			b := newBench(t)
-			if c.best {
-				b.Switches = []string{"best"}
-			}
-			wantSaid(t, b.Play("compare", c.file), c.want...)
-		})
+	answers := map[string]*answer.Answer{}
+	for name, q := range cases {
+		answers[name] = q.play(t)
 	}
-}
-
-func TestAnUnfinishedRunClaimsNoMoreThanItHas(t *testing.T) {
-	const rest = "agents.player = ['zero', 'all']\ncompare.baseline = 'zero'\n"
-	for name, c := range map[string]struct {
-		stored, asked string
-		switches      []string
-		want          []string
-	}{
-		"a contest is missing": {stored: "grid.idle = 1\n" + rest, asked: "grid.idle = [1, 2]\n" + rest, want: []string{`all is better`, `fails: the run is unfinished`}},
-		"an agent is missing": {stored: "agents.player = ['zero', 'good', 'all']", asked: "agents.player = ['zero', 'good', 'all', 'arc']",
-			want: []string{`no agent is proved best`, `\|arc\|0\|none`, `!all is best`, `!At the cap`}},
-		"the rival is missing": {stored: "max_games = 20\nagents.player = ['zero', 'all']\ngrid.idle = 1", asked: "agents.player = ['arc', 'all']\ngrid.idle = 1", want: []string{`!is better`, `check fails`}},
-		"the final is missing": {stored: rest, asked: rest, switches: []string{"best"}, want: []string{`no agent is picked yet`, `!is the pick`, `!first row is from fresh`}},
-		"a metric has few deals": {stored: "max_games = 100\n" + rest + "compare.metric = 'payout'", asked: rest + "compare.metric = 'payout'",
-			want: []string{`too few for a metric with no limits; at this rate about 1,000 deals`, `!is better`}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			b := newBench(t)
-			b.Play("compare", arcs+c.stored)
-			b.Workers, b.Switches = 0, c.switches
-			wantSaid(t, b.Play("compare", arcs+c.asked), c.want...)
-		})
-	}
-}
-
-// field has agents of equal strength, whose names are long and alike.
-func field(agents, deals int, margin float64) string {
-	return fmt.Sprintf(`game = "coin"
-max_games = %d
-compare.margin = %v
-agents.player = "an_agent_with_a_long_name"
-variants.an_agent_with_a_long_name = { policy = "arc", params.from = { from = 0, to = %v, step = %v } }`, deals, margin, 1-1/float64(agents), 1/float64(agents))
-}
-
-func TestTheFreshFigureLeadsAmongEqualAgents(t *testing.T) {
-	b := newBench(t, "best")
-	contest := compared(b, field(20, 1000, 0.01)).Contests[0]
-	a := b.Play("compare", field(20, 1000, 0.01))
-	fresh, lucky := fmt.Sprintf("%.1f%%", 100*contest.Final.Value), fmt.Sprintf("%.1f%%", 100*contest.Standings[0].Value)
-	wantSaid(t, a, `is the pick of 20 agents, but is not proved best`, `\n1\|[^|]*\|1,000\|`+fresh, `it had `+lucky)
-	for _, f := range a.Figures {
-		rows := f.Data.(*answer.Forest).Panels[0].Rows
-		if rows[0].From != "#1 "+contest.Final.Agent || !strings.Contains(rows[0].Remark, "fresh") || !strings.HasPrefix(rows[19].From, "#20 ") {
-			t.Errorf("%s has %+v", f.Name, rows)
-		}
-	}
-	if kept := a.Cells.Keep[0]; a.Experiment.Agent(kept.Cell, 0).Name != contest.Final.Agent || len(a.Figures) != 2 {
-		t.Errorf("the charts keep cell %d", kept.Cell.Number)
-	}
-}
-
-func TestEveryUndecidedRivalIsAccountedFor(t *testing.T) {
-	b := newBench(t, "best")
-	contest := compared(b, field(100, 4000, 0.03)).Contests[0]
-	threats, harmless := 0, 0
-	for _, rival := range contest.Standings[1:] {
-		switch d := contest.Between(rival.Agent, contest.Final.Agent); {
-		case rival.Dropped:
-		case d == nil || d.High > 0.03:
-			threats++
-		case d.Verdict == "undecided":
-			harmless++
-		}
-		if d := contest.Between(rival.Agent, contest.Final.Agent); d != nil && d.Needed != 0 && d.Needed <= 4000 {
-			t.Errorf("%+v", d)
-		}
-	}
-	wantSaid(t, b.Play("compare", field(100, 4000, 0.03)),
-		fmt.Sprintf(`At the cap of 4,000 deals, %d rivals could still be better than the pick by more than 3 points. Another %d cannot`, threats, harmless),
-		`, over 2,000 deals; at most the margin ahead`, `!more agents`, `Shows 42 of 100 standings`, `Shows 42 of \d+ differences`)
-}
-
-func TestFilesThatCannotBeAnsweredAreRefused(t *testing.T) {
-	for file, says := range map[string]string{
-		arcs + "agents.player = ['all', 'zero']\ncompare.accept = 'not_worse'":                  `add baseline = "NAME"`,
-		arcs + "agents.player = ['all', 'zero']\ncompare.accept = 'not worse'":                  `not_worse`,
-		"game = 'solo'\n" + bidders + "agents.me = ['up', 'down']\ncompare.rotate = true":       "no seats to rotate",
-		"game = 'trio'\n" + bidders + "agents.one = 'up'":                                       "nothing to compare",
-		"game = 'partners'\n" + bidders + "agents.one = 'up'":                                   "their score is the same",
-		"game = 'scoring'\n" + bidders + "agents.me = ['up', 'down']\ncompare.metric = 'score'": "me_points",
-	} {
-		if _, err := newBench(t).Try(t.Context(), "compare", file); err == nil || !strings.Contains(err.Error(), says) {
-			t.Errorf("want %q, got %v", says, err)
-		}
-	}
-}
-
-func TestLongAnswersSayWhatTheyLeaveOut(t *testing.T) {
-	many := newBench(t).Play("compare", arcs+"max_games = 20\ngrid.idle = { from = 1, to = 300 }\nagents = { player = ['all', 'zero'], house = ['good', 'twin'] }\ncompare.side = 'player'")
-	wantSaid(t, many, `of 600 contests`, fmt.Sprintf(`compare.csv has %d more contests`, 600-overview.LongListing/2), `no contest past the first 27 of 600`,
-		fmt.Sprintf(`equilibrium.csv has %d more settings`, 300-overview.LongListing/4), `no cross table past the first 6 of 300`)
-	wide := newBench(t, "best").Play("compare", field(250, 20, 0.01))
-	wantSaid(t, wide, fmt.Sprintf(`summary.csv has %d more agents`, 250-overview.LongListing), `undecided: it never met the leader`)
+	testkit.CheckSentences(t, answers, sentences, `^This run is unfinished`, `crashed`)
 }

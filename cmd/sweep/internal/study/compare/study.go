@@ -1,5 +1,33 @@
-// Package compare is the study behind `sweep compare`: it ranks agents on the same
-// deals.
+// Package compare is the study behind `sweep compare`: it ranks agents on the same deals.
+//
+// A [Contest] is the agents of one side, at one setting, against one opponent. Its agents
+// are compared in pairs, and a [Pair] is the mean of one's figure less the other's, deal by
+// deal. All pairs share the run's error equally, so their bounds hold at once, at every look.
+//
+// The work goes in four steps.
+//
+//   - Reading (read.go) decodes [compare] into a [Study], which is stored with the run, and
+//     refuses questions whose answer would mislead.
+//   - Scheduling (schedule.go) sorts the cells into settings, and each setting's cells into
+//     contests. It plays nothing, so [Study.Plan] uses it too.
+//   - Playing (play.go) runs one task for each setting. At each look it asks every contest
+//     for the differences that are still open, and plays them as one batch, so a scenario is
+//     played once however many pairs draw on it. seats.go makes each agent's arm, which is its
+//     mean over the seats and opponents that it is judged by.
+//   - Describing (answer.go) puts the contests into findings, listings, files and figures.
+//
+// A procedure runs one contest, and words its result. There are two. A ranking (ranking.go)
+// plays every pair, or each agent with the baseline, until that pair is settled. A race
+// (race.go), for --best, plays each agent with the leaders only, drops the beaten, and then
+// measures its pick on deals that had no part in the choice. A cross table (cross.go) plays
+// nothing of its own: it gathers the scores of the cells that the contests play.
+//
+// judge.go is the only place where games become a verdict. Its bounds are those of
+// [stats.Evidence], so they hold whichever way forfeited and crashed games would have gone.
+// A [Standing] is a plain estimate that counts a forfeit as a loss, and proves nothing.
+//
+// Past their first deals, stored differences are found by the terms of their arms. To change
+// the order of those makes the games of earlier runs be played again.
 package compare
 
 import (
@@ -65,12 +93,12 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	if err != nil {
 		return study.Plan{}, err
 	}
-	plan := study.Plan{LastGame: e.MaxGames, StopsEarly: true}
-	if c.Best {
-		plan.LastGame += c.finalDeals().Len()
+	plan := study.Plan{LastGame: e.MaxGames, StopsEarly: true, Proves: s.measures(e)}
+	if c.best {
+		plan.LastGame += finalDeals(e).Len()
 	}
-	for _, stage := range c.stages {
-		plan.Games += c.stageGames(stage)
+	for _, setting := range c.settings {
+		plan.Games += c.mostGames(setting)
 	}
 	return plan, nil
 }
@@ -79,7 +107,8 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 func (s *Study) fits(e *experiment.Experiment) bool {
 	noSuchSide := func(side int) bool { return side < 0 || side >= len(e.Game.Sides) }
 	lacksMirror := func(c experiment.Cell) bool { return e.Game.Symmetric && c.Mirror == nil }
-	return e.HasMeasure(s.Measure) && !slices.ContainsFunc(slices.Concat(s.Sides, s.Unjudged), noSuchSide) && !slices.ContainsFunc(e.Cells, lacksMirror)
+	sides := slices.Concat(s.Sides, s.Unjudged)
+	return e.HasMeasure(s.Measure) && !slices.ContainsFunc(sides, noSuchSide) && !slices.ContainsFunc(e.Cells, lacksMirror)
 }
 
 // Run plays the contests, and describes them.
@@ -88,8 +117,8 @@ func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer
 	if err != nil {
 		return nil, err
 	}
-	if len(c.Rows) == 0 {
+	if len(c.Summary.Rows) == 0 {
 		return nil, study.ErrNoGames
 	}
-	return describe(games, c), nil
+	return c.describe(games), nil
 }

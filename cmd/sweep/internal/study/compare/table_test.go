@@ -79,17 +79,30 @@ func table(name string, sides []string, change func(*sim.Info)) *sim.Binding {
 	return sim.Bind(sim.Game[int, bid]{Info: info, Source: fstest.MapFS{}, New: newLoop}, bidder)
 }
 
+// limit declares that every side's points lie from low to 200.
+func limit(info *sim.Info, low int) {
+	info.Limits = map[string]sim.Limits{}
+	for _, metric := range info.Metrics {
+		info.Limits[metric.Name] = sim.Limits{Low: sim.IntValue(low), High: sim.IntValue(200)}
+	}
+}
+
 var host = &engine.Host{Games: append(testkit.Games(""),
 	table("solo", []string{"me"}, nil),
-	table("scoring", []string{"me"}, func(info *sim.Info) { info.NoWinners = true }),
-	table("limited", []string{"me"}, func(info *sim.Info) {
-		info.Limits = map[string]sim.Limits{"me_points": {Low: sim.IntValue(0), High: sim.IntValue(200)}}
+	table("scoring", []string{"me"}, func(info *sim.Info) {
+		info.NoWinners = true
+		limit(info, -50)
 	}),
-	table("pair", []string{"one", "two"}, func(info *sim.Info) { info.Symmetric = true }),
+	table("limited", []string{"me"}, func(info *sim.Info) { limit(info, 0) }),
+	table("risky", []string{"me"}, func(info *sim.Info) { limit(info, -10_000) }),
+	table("pair", []string{"one", "two"}, func(info *sim.Info) {
+		info.Symmetric = true
+		limit(info, -50)
+	}),
 	table("partners", []string{"one", "two"}, func(info *sim.Info) {
 		info.Symmetric, info.Teams = true, []sim.Team{{Name: "us", Sides: []string{"one", "two"}}}
 	}),
-	table("trio", []string{"one", "two", "three"}, nil),
+	table("trio", []string{"one", "two", "three"}, func(info *sim.Info) { limit(info, -50) }),
 	table("bridge", []string{"north", "east", "south", "west"}, func(info *sim.Info) {
 		info.Teams = []sim.Team{{Name: "ns", Sides: []string{"north", "south"}}, {Name: "ew", Sides: []string{"east", "west"}}}
 	}),
@@ -100,3 +113,21 @@ func newBench(t *testing.T, switches ...string) *testkit.Bench {
 	b.Host, b.Switches = host, switches
 	return b
 }
+
+// arcs has agents that win on nested arcs, apart from "apart".
+const arcs = `game = "coin"
+variants.all = { policy = "arc", params.rate = 1 }
+variants.zero = { policy = "arc", params.rate = 0 }
+variants.good = { policy = "arc", params.rate = 0.8 }
+variants.twin = { policy = "arc", params.rate = 0.8 }
+variants.near = { policy = "arc", params.rate = 0.47 }
+variants.apart = { policy = "arc", params.from = 0.5 }
+`
+
+const bidders = `variants.up = { policy = "bidder", params.skill = 30 }
+variants.down = { policy = "bidder", params.skill = -30 }
+variants.crasher = { policy = "bidder", params = { then = "crash", above = 60 } }
+variants.wreck = { policy = "bidder", params = { then = "crash", above = 0 } }
+variants.quiet = { policy = "bidder", params.mute = 500 }
+variants.quiet_up = { policy = "bidder", params = { mute = 500, skill = 30 } }
+`

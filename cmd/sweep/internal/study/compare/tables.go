@@ -1,90 +1,105 @@
 package compare
 
 import (
+	"slices"
+
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/sim"
+	"sweep/stats"
 )
 
-// These follow the grid's keys in compare.csv and equilibrium.csv.
-var (
-	compareColumns     = []string{"side", "a", "b", "opponent", "games", "difference", "difference_low", "difference_high", "verdict", "games_needed", "deals"}
-	equilibriumColumns = []string{"side", "agent", "mix_weight"}
-	// laterColumns end compare.csv, and give way to a key of the same name.
-	laterColumns = []string{"a_ahead", "b_ahead", "left_out"}
-)
+// A pairRow is a row of compare.csv.
+type pairRow struct {
+	contest *Contest
+	pair    *Pair
+}
+
+// A weightRow is a row of equilibrium.csv: an agent's weight in its side's mix.
+type weightRow struct {
+	cell, side int
+	agent      string
+	weight     float64
+}
+
+// pairColumns follow the grid's keys.
+func pairColumns(e *experiment.Experiment) []answer.Column[pairRow] {
+	return slices.Concat(
+		[]answer.Column[pairRow]{
+			answer.TextColumn("side", func(r pairRow) string { return e.Game.Sides[r.contest.Side].Name }),
+			answer.TextColumn("a", func(r pairRow) string { return r.pair.A }),
+			answer.TextColumn("b", func(r pairRow) string { return r.pair.B }),
+			{Name: "opponent", Value: func(r pairRow) sim.Value { return sim.TextValue(r.contest.Opponent) }},
+			answer.CountColumn("games", func(r pairRow) int64 { return r.pair.Games }),
+		},
+		answer.BoundsColumns("difference", func(r pairRow) (stats.Interval, bool) { return r.pair.Bounds, r.pair.known() }),
+		[]answer.Column[pairRow]{
+			answer.VerdictColumn(func(r pairRow) stats.Verdict { return r.pair.Verdict }),
+			{Name: "games_needed", Value: func(r pairRow) sim.Value { return table.CountOrBlank(r.pair.Needed) }},
+			answer.TextColumn("deals", func(r pairRow) string {
+				if r.pair.Fresh {
+					return "fresh"
+				}
+				return "shared"
+			}),
+		},
+	)
+}
+
+// dealColumns end compare.csv, and give way to a key of the same name.
+func dealColumns(e *experiment.Experiment) []answer.Column[pairRow] {
+	ahead := func(name string, share func(*Lead) float64) answer.Column[pairRow] {
+		return answer.FigureColumn(e.FreeColumn(name), func(r pairRow) (float64, bool) {
+			if r.pair.Lead == nil {
+				return 0, false
+			}
+			return share(r.pair.Lead), true
+		})
+	}
+	return []answer.Column[pairRow]{
+		ahead("a_ahead", func(l *Lead) float64 { return l.A }),
+		ahead("b_ahead", func(l *Lead) float64 { return l.B }),
+		answer.CountColumn(e.FreeColumn("left_out"), func(r pairRow) int64 { return r.pair.LeftOut }),
+	}
+}
+
+// weightColumns follow the grid's keys.
+func weightColumns(e *experiment.Experiment) []answer.Column[weightRow] {
+	return []answer.Column[weightRow]{
+		answer.TextColumn("side", func(r weightRow) string { return e.Game.Sides[r.side].Name }),
+		answer.TextColumn("agent", func(r weightRow) string { return r.agent }),
+		answer.FigureColumn("mix_weight", func(r weightRow) (float64, bool) { return r.weight, true }),
+	}
+}
+
+// reservedColumns returns the names that no key of the grid may have.
+func reservedColumns(e *experiment.Experiment) []string {
+	return slices.Concat(answer.Names(pairColumns(e)...), answer.Names(weightColumns(e)...))
+}
 
 func (c *Comparison) tables() []answer.Table {
-	tables := []answer.Table{{File: "compare.csv", Field: "compare", Table: c.differencesTable()}}
-	if len(c.CrossTables) > 0 {
-		tables = append(tables, answer.Table{File: "equilibrium.csv", Field: "equilibrium", Table: c.equilibriumTable()})
-	}
-	return tables
-}
-
-// header puts the grid's keys before some columns.
-func (c *Comparison) header(columns []string) (header []string) {
-	for _, key := range c.Experiment.GridKeys() {
-		header = append(header, key.Name)
-	}
-	return append(header, columns...)
-}
-
-// row puts a cell's values for the grid's keys before some values.
-func (c *Comparison) row(cell int, values ...sim.Value) (row []sim.Value) {
-	for _, key := range c.Experiment.GridKeys() {
-		row = append(row, key.Value(c.Experiment.Cells[cell].At))
-	}
-	return append(row, values...)
-}
-
-// differencesTable has a row for each pair of agents.
-func (c *Comparison) differencesTable() *table.Table {
-	columns := c.header(compareColumns)
-	for _, name := range laterColumns {
-		columns = append(columns, c.Experiment.FreeColumn(name))
-	}
-	return &table.Table{Columns: columns, Rows: func(yield func([]sim.Value) bool) {
-		for _, contest := range c.Contests {
-			for _, d := range contest.Differences {
-				if !yield(c.differenceRow(contest, d)) {
-					return
-				}
-			}
-		}
-	}}
-}
-
-func (c *Comparison) differenceRow(contest *Contest, d *Difference) []sim.Value {
-	text := sim.TextValue
-	var value, low, high, aheadA, aheadB sim.Value // blank where they are not known
-	if d.known() {
-		value, low, high = table.Statistic(d.Value), table.Statistic(d.Low), table.Statistic(d.High)
-	}
-	if d.Lead != nil {
-		aheadA, aheadB = table.Statistic(d.Lead.A), table.Statistic(d.Lead.B)
-	}
-	deals := "shared"
-	if d.Fresh {
-		deals = "fresh"
-	}
-	return c.row(contest.Cell,
-		text(c.Experiment.Game.Sides[contest.Side].Name), text(d.A), text(d.B), text(contest.Opponent), table.Count(d.Games),
-		value, low, high, text(string(d.Verdict)), table.CountOrBlank(d.Needed), text(deals),
-		aheadA, aheadB, table.Count(d.LeftOut))
-}
-
-// equilibriumTable has each agent's weight in its side's mix.
-func (c *Comparison) equilibriumTable() *table.Table {
-	var rows [][]sim.Value
-	add := func(cell, side int, agents []string, weights []float64) {
-		for i, agent := range agents {
-			rows = append(rows, c.row(cell, sim.TextValue(c.Experiment.Game.Sides[side].Name), sim.TextValue(agent), table.Statistic(weights[i])))
+	e := c.experiment
+	var pairs []pairRow
+	for _, contest := range c.Contests {
+		for _, p := range contest.Pairs {
+			pairs = append(pairs, pairRow{contest, p})
 		}
 	}
-	for _, cross := range c.CrossTables {
-		add(cross.Cell, 0, cross.Rows, cross.RowMix)
-		add(cross.Cell, 1, cross.Columns, cross.ColumnMix)
+	pairKeys := answer.KeyColumns(e.GridKeys(), func(r pairRow) *experiment.Cell { return &e.Cells[r.contest.Cell] })
+	tables := []answer.Table{answer.NewTable("compare", pairs, slices.Concat(pairKeys, pairColumns(e), dealColumns(e))...)}
+	if c.CrossTables == nil {
+		return tables
 	}
-	return table.FromRows(c.header(equilibriumColumns), rows)
+	var weights []weightRow
+	for _, t := range c.CrossTables {
+		for i, agent := range t.Rows {
+			weights = append(weights, weightRow{cell: t.Cell, side: 0, agent: agent, weight: t.RowMix[i]})
+		}
+		for i, agent := range t.Columns {
+			weights = append(weights, weightRow{cell: t.Cell, side: 1, agent: agent, weight: t.ColumnMix[i]})
+		}
+	}
+	weightKeys := answer.KeyColumns(e.GridKeys(), func(r weightRow) *experiment.Cell { return &e.Cells[r.cell] })
+	return append(tables, answer.NewTable("equilibrium", weights, append(weightKeys, weightColumns(e)...)...))
 }

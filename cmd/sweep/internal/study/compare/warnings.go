@@ -2,11 +2,12 @@ package compare
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/study"
 )
 
 // failures counts games that were forfeited or crashed.
@@ -17,215 +18,116 @@ type failures struct {
 	swapped bool
 }
 
-// addUnlisted adds those of the seatings that have no row in the summary.
-func (f *failures) addUnlisted(a *arena) {
-	for _, s := range a.seatings {
-		if s.listed {
-			continue
-		}
+// add counts those of some rotations.
+func (f *failures) add(played *totals, rotations []study.Rotation) {
+	for _, r := range rotations {
 		add := func(games, number int64) {
-			f.merge(failures{games: games, example: answer.Game{Cell: s.cell, Number: number}, swapped: s.swapped})
+			f.merge(failures{games: games, example: answer.Game{Cell: r.Cell, Number: number}, swapped: r.Swapped})
 		}
-		for _, end := range a.Experiment.ForfeitEnds() {
-			if end < len(s.tally.Ends) {
-				add(s.tally.Ends[end].Games, s.tally.Ends[end].First)
+		total := &played.of(r).Tally
+		for _, end := range played.comparison.experiment.ForfeitEnds() {
+			if end < len(total.Ends) {
+				add(total.Ends[end].Games, total.Ends[end].First)
 			}
 		}
-		if crashes := s.tally.Crashes; crashes.Games > 0 {
-			add(crashes.Games, crashes.Numbers[0])
+		if total.Crashes.Games > 0 {
+			add(total.Crashes.Games, total.Crashes.Numbers[0])
 		}
 	}
 }
 
 func (f *failures) merge(other failures) {
 	if f.games == 0 {
-		f.example, f.swapped = other.example, other.swapped
+		*f = other
+	} else {
+		f.games += other.games
 	}
-	f.games += other.games
 }
 
 // warn adds what limits the answer.
-func (v *view) warn(a *answer.Answer) {
-	v.warnOfFailures(a)
-	v.warnOfLeftOutDeals(a)
-	v.warnOfLeftOutCells(a)
+func (c *Comparison) warn(a *answer.Answer, shown []*Contest) {
+	c.warnOfFailures(a)
+	c.warnOfUnusedCells(a)
 	if a.Unfinished {
 		return
 	}
-	v.warnOfSureWins(a)
-	if v.c.Best {
-		v.warnOfThreats(a)
-	} else {
-		v.warnOfCap(a)
+	c.warnOfSureWins(a)
+	var blocked, capped []*Pair
+	for _, contest := range shown {
+		for _, p := range contest.unsettled {
+			if p.blocked {
+				blocked = append(blocked, p)
+			} else {
+				capped = append(capped, p)
+			}
+		}
+	}
+	c.warnOfBlocked(a, blocked)
+	if capped == nil {
+		return
+	}
+	open := words.Plural(len(capped), "comparison") + " stayed open"
+	if c.best {
+		open = fmt.Sprintf("%s could still be better than the pick by more than %s", words.Plural(len(capped), "rival"), c.scale.Amount(c.study.Margin))
+	}
+	a.Warnf("At the cap of %s, %s. Raise max_games (--games), or widen the margin.", words.Plural(c.experiment.MaxGames, "deal"), open)
+}
+
+func (c *Comparison) warnOfBlocked(a *answer.Answer, blocked []*Pair) {
+	switch {
+	case blocked == nil:
+	case math.IsInf(blocked[0].Bounds.High, 1):
+		a.Warnf("Nothing can be proved of %s, since it has no limits that all of these games keep to. Declare wide enough limits.",
+			c.experiment.MeasureName(c.study.Measure))
+	default:
+		a.Warnf("Forfeits, crashes or nulls leave %s open, such as that of %s with %s, and more deals are unlikely to help. Mend their cause.",
+			words.Plural(len(blocked), "comparison"), blocked[0].A, blocked[0].B)
 	}
 }
 
-func (v *view) warnOfFailures(a *answer.Answer) {
+func (c *Comparison) warnOfFailures(a *answer.Answer) {
 	var all failures
-	for _, s := range v.c.stages {
-		all.merge(s.failures)
+	for _, s := range c.settings {
+		all.merge(s.unlisted)
 	}
 	if all.games == 0 {
 		return
-	}
-	where := "with the seats changed"
-	switch {
-	case v.c.Best && v.c.Rotated:
-		where += " or in the final"
-	case v.c.Best:
-		where = "in the final"
 	}
 	see := "See one:"
 	if all.swapped {
 		see = "To see one, add --swap to:"
 	}
-	a.Warnings = append(a.Warnings, answer.Warning{
-		Text:   fmt.Sprintf("A forfeit or a crash ended %s %s, which summary.csv does not count. %s", words.Plural(all.games, "game"), where, see),
-		Replay: &all.example,
-	})
+	a.Warnings = append(a.Warnings, answer.Warning{Replay: &all.example, Text: fmt.Sprintf(
+		"A forfeit or a crash ended %s in other seatings or deals than summary.csv counts. %s", words.Plural(all.games, "game"), see)})
 }
 
-func (v *view) warnOfLeftOutDeals(a *answer.Answer) {
-	all := differencesOf(v.shownContests())
-	if n := countFunc(all, func(d *Difference) bool { return d.LeftOut > 0 }); n > 0 {
-		most := slices.MaxFunc(all, func(x, y *Difference) int { return int(x.LeftOut - y.LeftOut) })
-		cause := "a forfeit, a crash or a null"
-		if v.c.Measure.Scale().Rate {
-			cause = "a crash"
-		}
-		a.Warnf("In %s, %s left some deals without a difference: %s of %s between %s and %s. The bounds allow for those deals going either way.",
-			words.Plural(n, "comparison"), cause, words.Count(most.LeftOut), words.Count(most.Deals), most.A, most.B)
+func (c *Comparison) warnOfUnusedCells(a *answer.Answer) {
+	e := c.experiment
+	for _, side := range c.study.Unjudged {
+		a.Warnf("The agents of %s are not compared, since the baseline %s is not among them. Add it under [agents].",
+			e.Game.Sides[side].Name, c.study.Baseline)
 	}
-	if n := countFunc(all, func(d *Difference) bool { return d.Games+d.LeftOut < d.Deals }); n > 0 {
-		a.Warnf("In %s, the deals in which %s is null for both agents are not counted.", words.Plural(n, "comparison"), v.Experiment.MeasureName(v.c.Measure))
-	}
-	if n := countFunc(all, func(d *Difference) bool { return d.OnForfeits }); n > 0 {
-		a.Warnf("In %s the verdict could be due to forfeits, so --check does not pass it.", words.Plural(n, "comparison"))
-	}
-}
-
-func (v *view) warnOfLeftOutCells(a *answer.Answer) {
-	e := v.Experiment
-	for _, side := range v.c.Unjudged {
-		a.Warnf("The agents of %s are not compared, since the baseline %s is not among them.", e.Game.Sides[side].Name, v.c.Baseline)
-	}
-	idle := v.c.idleCells()
-	if len(idle) == 0 {
-		return
-	}
-	cause := "no other agent meets the same opponent there"
-	if v.c.Best {
-		cause = "--best needs every agent to meet the same opponents"
-	}
-	a.Warnf("No comparison uses %s, such as %s, since %s. Check zip, where and empty seats.", words.Plural(len(idle), "cell"), e.Describe(idle[0]), cause)
-}
-
-// idleCells returns the cells that are in no contest.
-func (c *Comparison) idleCells() []int {
-	used := make([]bool, len(c.Experiment.Cells))
-	for _, s := range c.stages {
-		for _, f := range s.fields {
-			for _, p := range slices.Concat(f.places...) {
+	used := make([]bool, len(e.Cells))
+	for _, s := range c.settings {
+		for _, contest := range s.contests {
+			for _, p := range slices.Concat(contest.places...) {
 				used[p.cell] = true
 			}
 		}
 	}
-	return slices.DeleteFunc(indexes(len(used)), func(cell int) bool { return used[cell] })
+	unused := filter(indexes(len(used)), func(cell int) bool { return !used[cell] })
+	if unused != nil {
+		a.Warnf("No comparison uses %s, such as %s, since the agents do not all meet that opponent there. Check zip, where and empty seats.",
+			words.Plural(len(unused), "cell"), e.Describe(unused[0]))
+	}
 }
 
 // warnOfSureWins points to a metric where one side wins whoever plays.
-func (v *view) warnOfSureWins(a *answer.Answer) {
-	differs := func(d *Difference) bool { return d.Value != 0 }
-	if !v.c.byWins() || v.Leads == nil || !v.AlwaysWon() || slices.ContainsFunc(v.c.Differences(), differs) {
-		return
+func (c *Comparison) warnOfSureWins(a *answer.Answer) {
+	e := c.experiment
+	differs := func(p *Pair) bool { return p.Bounds.Value != 0 }
+	if c.study.byWins() && e.Leads() != nil && c.Summary.AlwaysWon() && !slices.ContainsFunc(c.Pairs(), differs) {
+		a.Warnf("Every game was won by %s, so wins cannot tell these agents apart. Under [compare], set metric = %q, and lower_is_better if less is better.",
+			e.SideName(), e.MeasureName(e.Leads()[0]))
 	}
-	e := v.Experiment
-	a.Warnf("The %s won every game, so wins cannot tell these agents apart. Under [compare], set metric = %q, and lower_is_better if less is better.", e.SideName(), e.MeasureName(v.Leads[0]))
-}
-
-func (v *view) warnOfCap(a *answer.Answer) {
-	open := slices.DeleteFunc(differencesOf(v.shownContests()), func(d *Difference) bool { return v.c.settled(d) || d.OnForfeits })
-	if len(open) == 0 {
-		return
-	}
-	a.Warnf("At the cap of %s, %s stayed undecided%s. %s", v.cap(), words.Plural(len(open), "comparison"), v.onTheMargin(open), cure(open))
-}
-
-// onTheMargin explains why a difference that has a verdict is counted as open.
-func (v *view) onTheMargin(open []*Difference) string {
-	n := countFunc(open, func(d *Difference) bool { return d.Verdict == stats.Worse })
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf(", counting %s in which the agent is worse, but perhaps by less than the margin", words.Count(n))
-}
-
-func (v *view) cap() string { return words.Plural(v.Experiment.MaxGames, "deal") }
-
-// cure says what would decide some differences.
-func cure(open []*Difference) string {
-	curable := func(d *Difference) bool { return d.Needed > 0 || d.LeftOut == 0 && d.known() }
-	if len(open) == 0 || slices.ContainsFunc(open, curable) {
-		return "Raise max_games (--games), or widen the margin."
-	}
-	return "More deals are unlikely to help while so many have no difference."
-}
-
-// warnOfThreats accounts for every rival that --best left undecided.
-func (v *view) warnOfThreats(a *answer.Answer) {
-	var threats []*Difference
-	count, harmless := 0, 0
-	for _, c := range v.shownContests() {
-		for _, rival := range c.Standings[1:] {
-			d := c.Between(rival.Agent, c.Standings[0].Agent)
-			switch {
-			case rival.Threat && d != nil:
-				count++
-				threats = append(threats, d)
-			case rival.Threat:
-				count++
-			case !rival.Dropped && d.Verdict == stats.Undecided:
-				harmless++
-			}
-		}
-	}
-	if count == 0 {
-		return
-	}
-	others := ""
-	if harmless > 0 {
-		others = fmt.Sprintf(" Another %s cannot, and so can stay undecided.", words.Count(harmless))
-	}
-	a.Warnf("At the cap of %s, %s could still be better than the pick by more than %s.%s %s",
-		v.cap(), words.Plural(count, "rival"), v.c.Measure.Scale().Amount(v.c.Margin), others, cure(threats))
-}
-
-// checkFailure says why --check fails, or returns "" if it looked at everything that
-// was asked, and all passed.
-func (c *Comparison) checkFailure(unfinished bool) string {
-	failed := c.pairs - countFunc(c.Differences(), c.passes)
-	switch {
-	case unfinished:
-		return "the run is unfinished"
-	case failed > 0:
-		return fmt.Sprintf("not proved %s in %s of %s", c.goal(), words.Count(failed), words.Plural(c.pairs, "comparison"))
-	case len(c.Unjudged) > 0:
-		return fmt.Sprintf("the agents of %s were not compared with %s", c.Experiment.Game.Sides[c.Unjudged[0]].Name, c.rival())
-	}
-	return ""
-}
-
-// goal words what an agent must be proved, to pass.
-func (c *Comparison) goal() string {
-	if c.acceptsNotWorse() {
-		return fmt.Sprintf("to be at most %s behind %s", c.Measure.Scale().Amount(c.Margin), c.rival())
-	}
-	return "better than " + c.rival()
-}
-
-func (c *Comparison) rival() string {
-	if c.Baseline == "" {
-		return "its rival"
-	}
-	return c.Baseline
 }
