@@ -163,13 +163,6 @@ func TestCellsThatShareGamesAreExplainedAsIfAlone(t *testing.T) {
 	}
 }
 
-func TestExplainRunsOnACluster(t *testing.T) {
-	f := newFarm(t, explainedGrid)
-	f.worker()
-	f.finishes(f.coordinator("explain"), "explain")
-	f.finishes(f.coordinator("explain", "--events"), "explain", "--events")
-}
-
 func TestCheckAsksForFactsAndEvents(t *testing.T) {
 	needPython(t)
 	dir := t.TempDir()

@@ -17,6 +17,8 @@ type Story struct {
 	Games  Results `json:"games"`
 	Facts  []Fact  `json:"facts,omitempty"`  // as in sim.Info
 	Events []Event `json:"events,omitempty"` // likewise
+	// Deals is like a fact whose value is all that a game was dealt. See [DealValues].
+	Deals Fact `json:"deals,omitzero"`
 	// Rows and Cols hold every board, and every square that had an event.
 	Rows int `json:"rows,omitempty"`
 	Cols int `json:"cols,omitempty"`
@@ -67,10 +69,12 @@ func (s *Story) Merge(other *Story) {
 	for i, theirs := range other.Facts {
 		s.Facts[i].merge(theirs)
 	}
+	s.Deals.merge(other.Deals)
 	s.Events = grow(s.Events, len(other.Events))
 	for i, theirs := range other.Events {
 		ours := &s.Events[i]
-		ours.Turns, ours.Squares = mergeBins(ours.Turns, theirs.Turns, lastKey), mergeBins(ours.Squares, theirs.Squares, lastKey)
+		ours.Turns = mergeBins(ours.Turns, theirs.Turns, lastKey)
+		ours.Squares = mergeBins(ours.Squares, theirs.Squares, lastKey)
 	}
 	s.Rows, s.Cols = max(s.Rows, other.Rows), max(s.Cols, other.Cols)
 }
@@ -81,7 +85,7 @@ func (f *Fact) merge(other Fact) {
 	if f.TooMany {
 		return
 	}
-	if f.Values == nil {
+	if f.Values == nil && other.Values != nil {
 		f.Values = map[string]Results{}
 	}
 	for value, theirs := range other.Values {

@@ -3,13 +3,14 @@ package tally
 import (
 	"encoding/json"
 	"maps"
+	"slices"
 	"strconv"
 	"testing"
 
 	"sweep/sim"
 )
 
-var storyInfo = &sim.Info{Facts: []sim.Fact{{Name: "card"}}, Events: []sim.EventKind{{Name: "hit"}}}
+var storyInfo = &sim.Info{Facts: []sim.Fact{{Name: "card", Dealt: true}}, Events: []sim.EventKind{{Name: "hit"}}}
 
 // tellGames counts games in which the card is the game's number modulo cards, twice.
 func tellGames(first, last, cards int) *Story {
@@ -33,6 +34,9 @@ func TestAStoryIsTheSameHoweverItsGamesAreCut(t *testing.T) {
 		if got := whole.Facts[0].TooMany; got != (cards > MaxValues) {
 			t.Errorf("with %d values, TooMany is %v", cards, got)
 		}
+		if whole.KnowsDeals() == whole.Facts[0].TooMany {
+			t.Errorf("with %d values, KnowsDeals is %v", cards, whole.KnowsDeals())
+		}
 		want, _ := json.Marshal(whole)
 		for _, size := range []int{100, 1500} {
 			var merged Tally
@@ -47,6 +51,28 @@ func TestAStoryIsTheSameHoweverItsGamesAreCut(t *testing.T) {
 			if got, _ := json.Marshal(merged.Story); string(got) != string(want) {
 				t.Errorf("with %d values, blocks of %d give another story", cards, size)
 			}
+		}
+	}
+}
+
+func TestADealIsItsDealtValuesInAnyOrder(t *testing.T) {
+	counter := NewStoryCounter(&sim.Info{Facts: []sim.Fact{{Dealt: true}, {}, {Dealt: true}}})
+	want := []sim.FactValue{{Fact: 0, Value: "1:1:é"}, {Fact: 0, Value: "b"}, {Fact: 2, Value: ":"}}
+	counter.Add(1, 1, &sim.Story{Facts: want})
+	counter.Add(2, 1, &sim.Story{Facts: []sim.FactValue{want[2], {Fact: 1, Value: "x"}, want[1], want[0], want[1]}})
+	story := counter.Story()
+	for name := range story.Deals.Values {
+		if got := DealValues(name); !slices.Equal(got, want) || len(story.Deals.Values) != 1 || !story.KnowsDeals() {
+			t.Errorf("%q has %v", name, got)
+		}
+	}
+	story.Merge(&Story{Games: Results{1: {Games: 1, First: 3}}})
+	if story.KnowsDeals() {
+		t.Error("a game that was stored without its deal is not noticed")
+	}
+	for _, malformed := range []string{"0", "0:9:a", "0:-1:a", "x:1:a"} {
+		if got := DealValues(malformed); got != nil {
+			t.Errorf("%q has %v", malformed, got)
 		}
 	}
 }

@@ -11,17 +11,20 @@ import (
 // that is new to it.
 type StoryCounter struct {
 	games      resultList
-	facts      []map[string]*valueCounter // nil for a fact with too many values
-	turns      []keyCounter               // by kind of event
-	squares    [][]keyCounter             // by kind of event, and then by row
+	facts      []factCounter
+	deals      factCounter
+	namer      *dealNamer     // nil if no fact is dealt
+	turns      []keyCounter   // by kind of event
+	squares    [][]keyCounter // by kind of event, and then by row
 	rows, cols int
 }
 
 // NewStoryCounter returns an empty counter for a game's facts and events.
 func NewStoryCounter(info *sim.Info) *StoryCounter {
 	c := &StoryCounter{turns: make([]keyCounter, len(info.Events)), squares: make([][]keyCounter, len(info.Events))}
-	for range info.Facts {
-		c.facts = append(c.facts, map[string]*valueCounter{})
+	c.facts = make([]factCounter, len(info.Facts))
+	if slices.ContainsFunc(info.Facts, func(fact sim.Fact) bool { return fact.Dealt }) {
+		c.namer = &dealNamer{facts: info.Facts}
 	}
 	return c
 }
@@ -31,9 +34,14 @@ func NewStoryCounter(info *sim.Info) *StoryCounter {
 func (c *StoryCounter) Add(game int64, winners uint8, story *sim.Story) {
 	c.games.add(game, winners)
 	for _, told := range story.Facts {
-		if value := c.value(told); value != nil && value.latest != game {
-			value.latest = game
-			value.add(game, winners)
+		c.facts[told.Fact].add(told.Value, game, winners)
+	}
+	if c.namer != nil && !c.deals.tooMany {
+		name := c.namer.name(story.Facts)
+		if known := c.deals.values[string(name)]; known != nil { // which does not copy the name
+			known.results.add(game, winners)
+		} else {
+			c.deals.add(string(name), game, winners)
 		}
 	}
 	c.rows, c.cols = max(c.rows, story.Rows), max(c.cols, story.Cols)
@@ -51,32 +59,11 @@ func (c *StoryCounter) Add(game int64, winners uint8, story *sim.Story) {
 	}
 }
 
-// value returns nil once the fact has had too many values.
-func (c *StoryCounter) value(told sim.FactValue) *valueCounter {
-	values := c.facts[told.Fact]
-	if known := values[told.Value]; known != nil {
-		return known
-	}
-	if values == nil || len(values) == MaxValues {
-		c.facts[told.Fact] = nil
-		return nil
-	}
-	values[told.Value] = &valueCounter{}
-	return values[told.Value]
-}
-
 // Story returns the sum of the games added.
 func (c *StoryCounter) Story() *Story {
-	s := &Story{Games: c.games.results(), Rows: c.rows, Cols: c.cols}
-	for _, values := range c.facts {
-		fact := Fact{TooMany: values == nil}
-		if !fact.TooMany {
-			fact.Values = map[string]Results{}
-		}
-		for name, value := range values {
-			fact.Values[name] = value.results()
-		}
-		s.Facts = append(s.Facts, fact)
+	s := &Story{Games: c.games.results(), Deals: c.deals.fact(), Rows: c.rows, Cols: c.cols}
+	for i := range c.facts {
+		s.Facts = append(s.Facts, c.facts[i].fact())
 	}
 	for kind := range c.turns {
 		var turns, squares binWriter
@@ -89,9 +76,46 @@ func (c *StoryCounter) Story() *Story {
 	return s
 }
 
+// A factCounter builds a [Fact].
+type factCounter struct {
+	values  map[string]*valueCounter
+	tooMany bool
+}
+
 type valueCounter struct {
-	resultList
-	latest int64 // the last game that had the value
+	results resultList
+	latest  int64 // the last game that had the value
+}
+
+// add counts a value once in a game, however often it is told.
+func (c *factCounter) add(name string, game int64, winners uint8) {
+	value := c.values[name]
+	if value == nil {
+		if c.tooMany || len(c.values) == MaxValues {
+			*c = factCounter{tooMany: true}
+			return
+		}
+		if c.values == nil {
+			c.values = map[string]*valueCounter{}
+		}
+		value = &valueCounter{}
+		c.values[name] = value
+	}
+	if value.latest != game {
+		value.latest = game
+		value.results.add(game, winners)
+	}
+}
+
+func (c *factCounter) fact() Fact {
+	if c.values == nil {
+		return Fact{TooMany: c.tooMany}
+	}
+	fact := Fact{Values: map[string]Results{}}
+	for name, value := range c.values {
+		fact.Values[name] = value.results.results()
+	}
+	return fact
 }
 
 // A resultList is [Results] as a list, which for so few entries is faster than a map.

@@ -1,30 +1,37 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
-	"maps"
+	"slices"
 
 	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study/splits"
 	"sweep/sim"
 )
 
-// A record is how often one kind of event happened in one cell.
+// A record is how often one kind of event happened in one cell's finished games.
 type record struct {
-	tally.Event
-	cell       int // index into Experiment.Cells
-	kind       int // index into Info.Events
-	games      int64
-	rows, cols int
+	event        tally.Event
+	name, help   string
+	cell         int // index into Experiment.Cells
+	total, games int64
+	rows, cols   int // of the board
 }
 
 // recordsOf returns the records of the cells that have a story, by cell and then kind.
-func recordsOf(stories []*tally.Story) (records []*record) {
-	for cell, story := range stories {
+func recordsOf(info *sim.Info, cells []splits.Cell) (records []*record) {
+	for index, cell := range cells {
+		story := cell.Story
 		if story == nil {
 			continue
 		}
 		for kind, event := range story.Events {
-			records = append(records, &record{Event: event, cell: cell, kind: kind, games: story.Games.Count(), rows: story.Rows, cols: story.Cols})
+			records = append(records, &record{
+				event: event, name: info.Events[kind].Name, help: info.Events[kind].Help, cell: index,
+				total: event.Total(), games: story.Games.Count(), rows: story.Rows, cols: story.Cols,
+			})
 		}
 	}
 	return records
@@ -32,31 +39,31 @@ func recordsOf(stories []*tally.Story) (records []*record) {
 
 func (r *record) perGame(count int64) float64 { return float64(count) / float64(r.games) }
 
+func (r *record) rateText() string { return words.Scale{}.Rough(r.perGame(r.total)) }
+
+// placed reports whether the event happened on any square.
+func (r *record) placed() bool { return len(r.event.Squares) > 0 }
+
 // turnBy returns the first turn by whose end some percentage of the events had
 // happened, or 0 if there were none.
 func (r *record) turnBy(percent int64) int {
-	total, sum := r.Total(), int64(0)
-	for turn, count := range r.Turns.All() {
+	var sum int64
+	for turn, count := range r.event.Turns.All() {
 		sum += count
-		if 100*sum >= percent*total {
+		if 100*sum >= percent*r.total {
 			return turn
 		}
 	}
 	return 0
 }
 
-// bySquare returns the counts by [tally.Square].
-func (r *record) bySquare() map[int]int64 { return maps.Collect(r.Squares.All()) }
-
-// busiest returns the first of the squares on which the event happened most.
-func (r *record) busiest() (row, col int) {
-	var most int64
-	for square, count := range r.Squares.All() {
-		if count > most {
-			row, col, most = square/sim.MaxBoard, square%sim.MaxBoard, count
-		}
+// busiest names the first of the squares on which the event happened most.
+func (r *record) busiest(info *sim.Info) string {
+	if !r.placed() {
+		return "-"
 	}
-	return row, col
+	most := slices.MaxFunc(r.bins(r.event.Squares), func(a, b bin) int { return cmp.Compare(a.count, b.count) })
+	return squareName(info, most.at/sim.MaxBoard, most.at%sim.MaxBoard)
 }
 
 // rowName returns a row as the game's board has it.

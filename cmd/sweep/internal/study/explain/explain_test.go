@@ -23,7 +23,8 @@ func march(facts []sim.Fact) *sim.Binding {
 		Info: sim.Info{
 			Name: "march", Sides: []sim.Side{{Name: "me"}, {Name: "you"}}, Ends: []string{"over"}, Facts: facts,
 			Events: []sim.EventKind{{Name: "step"}, {Name: "rain"}, {Name: "never"}},
-			Params: []sim.Param{sim.Int("steps", 3, 1, 300, ""), sim.Int("rain", 0, 0, 2e6, "its turn"), sim.Int("crash", 0, 0, 1, "")},
+			Params: []sim.Param{sim.Int("steps", 3, 1, 300, ""), sim.Int("rain", 0, 0, 2e6, "its turn"), sim.Int("crash", 0, 0, 1, ""),
+				sim.Int("board", 0, 0, 256, "")},
 		},
 		Moves:  func(_ *int, buf []int) []int { return append(buf, 0) },
 		Source: fstest.MapFS{},
@@ -33,6 +34,7 @@ func march(facts []sim.Fact) *sim.Binding {
 				for i := range facts {
 					p.Story.Fact(i, [...]string{[...]string{"boots", "=clogs"}[winner], strconv.Itoa(serial)}[i])
 				}
+				p.Story.Board(settings.Int("board"), settings.Int("board"))
 				for step := range settings.Int("steps") {
 					p.Story.EventAt(0, 0, 1+step, 1, step)
 				}
@@ -91,10 +93,21 @@ func TestEventsAreCountedByTurnAndSquare(t *testing.T) {
 			t.Errorf("%s is\n%s", name, got)
 		}
 	}
-	b.Says(a, "The event step happens at a rate of 2 a game, and half of the time by turn 1.", "step | 2 | 1 | 1 | 2 | [1,0]", "never | 0 | - | - | - | -", "!Splits")
+	b.Says(a, "In 2 finished games, the event step happened at a rate of 2 a game, and half of the time by turn 1.", "step | 2 | 1 | 1 | 2 | [1,0]", "never | 0 | - | - | - | -", "!Splits")
 	timeline, board := a.Figures[0].Data.(*answer.Curves), a.Figures[1].Data.(*answer.Matrix)
-	if len(a.Figures) != 2 || len(timeline.Panels) != 1 || !board.Board || board.Values[1][0].Value != 1 || board.Values[0][0].Value != 0 {
+	if len(a.Figures) != 2 || len(timeline.Panels) != 1 || !board.Board || board.Values[1][0].Value != 100 || board.Label != "times per 100 games" || board.Values[0][0].Value != 0 {
 		t.Errorf("the figures are %+v", a.Figures)
+	}
+}
+
+func TestALargeBoardCostsOnlyItsEvents(t *testing.T) {
+	a := newBench(t, nil).Play("explain", file(2, "steps = 2\nboard = 256"))
+	if got := csvOf(t, a, "squares.csv"); strings.Count(got, "\n") != 3 || !strings.HasSuffix(got, ",step,1,1,1,2\n") {
+		t.Errorf("squares.csv is\n%.500s", got)
+	}
+	board := a.Figures[1].Data.(*answer.Matrix)
+	if len(board.Rows) != 64 || board.Columns[1] != "4" || board.Values[0][0].Value != 200 {
+		t.Errorf("there are %d rows, and the first tile is %v", len(board.Rows), board.Values[0][0])
 	}
 }
 
@@ -119,14 +132,11 @@ func TestASteadyRateIsDrawnFromZero(t *testing.T) {
 func TestASplitLeadsToAGame(t *testing.T) {
 	b := newBench(t, shoes)
 	a := b.Play("explain", file(200, "steps = [1, 2, 3, 4, 5, 6, 7]"))
-	b.Says(a, "In cell 1 (steps=1), a deal with shoes = boots raises the me score by 100.0 points", "It goes the same way in 6 other cells.",
-		"!goes with", "Shows 3 of 7 cells; timeline.csv and squares.csv have all.")
+	b.Says(a, "In cell 1 (steps=1), with shoes = boots, me scores 100.0 points", "It goes the same way in 6 other cells.",
+		"!raises", "Shows 3 of 7 cells; timeline.csv and squares.csv have all.")
 	game := a.Cells.Examples[0].Game
 	if a.Next.Why != "Watch a game with shoes = boots." || a.Next.Command != fmt.Sprintf("sweep replay . --cell 1 --game %d", game.Number) || a.Sections[0].Grid.Games[0] != game {
 		t.Errorf("the next step is %+v, and the example %+v", a.Next, game)
-	}
-	if !strings.Contains(a.Certainty, "1,400 games. With 95% confidence the bounds of all splits hold at once") {
-		t.Errorf("the certainty is %q", a.Certainty)
 	}
 	if got := csvOf(t, a, "splits.csv"); !strings.Contains(got, ",'=clogs,") {
 		t.Errorf("a value is not kept from being a formula:\n%s", got)
@@ -137,7 +147,7 @@ func TestAFactWithTooManyValuesCostsOnlyItsOwnSplits(t *testing.T) {
 	b := newBench(t, append(shoes, sim.Fact{Name: "serial"}))
 	b.Says(b.Play("explain", file(1000, "")), "!distinct values")
 	a := b.Play("explain", file(1001, ""))
-	b.Says(a, "The fact serial has more than 1,000 distinct values, which is the limit", "A deal with shoes = boots raises")
+	b.Says(a, "The fact serial has more than 1,000 distinct values, which is the limit", "With shoes = boots, me scores")
 	if played := b.Counts.Played.Load(); played != 1 || strings.Contains(csvOf(t, a, "splits.csv"), "serial") {
 		t.Errorf("it played %d games, and wrote\n%.500s", played, csvOf(t, a, "splits.csv"))
 	}
@@ -146,10 +156,10 @@ func TestAFactWithTooManyValuesCostsOnlyItsOwnSplits(t *testing.T) {
 func TestCrashedGamesAreLeftOutAloud(t *testing.T) {
 	b := newBench(t, shoes)
 	a := b.Play("explain", file(100, "crash = 1"))
-	b.Says(a, fmt.Sprintf("The splits and events leave out %d games that crashed", a.Cells.Rows[0].Crashes.Games), "!clogs", "step | 3 |")
+	b.Says(a, fmt.Sprintf("%d of 100 games crashed", a.Cells.Rows[0].Crashes.Games), "!clogs", "step | 3 |")
 
 	// A story that passes a limit is a crash too.
-	b.Says(b.Play("explain", file(3, "rain = [1, 1_000_001]")), "leave out 3 games", "!Shows")
+	b.Says(b.Play("explain", file(3, "rain = [1, 1_000_001]")), "3 of 6 games crashed", "!Shows")
 	a = b.Play("explain", file(3, "rain = 1_000_001"))
 	b.Says(a, "There is nothing to explain, since no facts or events were told.", "turns should be from 0 to 1000000")
 }

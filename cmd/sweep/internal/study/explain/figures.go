@@ -2,11 +2,12 @@ package explain
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
 	"sweep/stats"
 )
 
@@ -14,32 +15,37 @@ const (
 	mostPoints = 120 // of one line; beyond that, turns are taken together
 	mostPanels = 12  // of the timeline
 	mostBoards = 12
+	mostTiles  = 64 // along one side of a board; beyond that, squares are taken together
 )
 
-// A stretch is the turns that a timeline draws, from first to last, in steps.
-type stretch struct {
+// A turnAxis is the turns that a timeline draws, from first to last, in steps.
+type turnAxis struct {
 	first, last, step int
 	cut               bool // whether a thin tail is left out
 }
 
-// stretchOf takes records of events that happened. It cuts off their last 1%, if that
+// turnAxisOf takes records of events that happened. It cuts off their last 1%, if that
 // would take up more than half of the axis.
-func stretchOf(records []*record) stretch {
-	s, mostBy := stretch{first: records[0].turnBy(0)}, 0
+func turnAxisOf(records []*record) turnAxis {
+	s := turnAxis{first: records[0].turnBy(0)}
+	mostBy := 0
 	for _, r := range records {
-		s.first, s.last, mostBy = min(s.first, r.turnBy(0)), max(s.last, r.turnBy(100)), max(mostBy, r.turnBy(99))
+		s.first = min(s.first, r.turnBy(0))
+		s.last = max(s.last, r.turnBy(100))
+		mostBy = max(mostBy, r.turnBy(99))
 	}
-	if s.last-s.first > mostPoints && s.last-mostBy > mostBy-s.first {
-		s.last, s.cut = mostBy, true
+	s.cut = s.last-s.first > mostPoints && s.last-mostBy > mostBy-s.first
+	if s.cut {
+		s.last = mostBy
 	}
 	s.step = (s.last-s.first)/mostPoints + 1
 	return s
 }
 
 // points returns a record's mean rate in each step.
-func (s stretch) points(r *record) (points []answer.Point) {
+func (s turnAxis) points(r *record) (points []answer.Point) {
 	counts := make([]int64, (s.last-s.first)/s.step+1)
-	for turn, count := range r.Turns.All() {
+	for turn, count := range r.event.Turns.All() {
 		if turn <= s.last {
 			counts[(turn-s.first)/s.step] += count
 		}
@@ -55,20 +61,20 @@ func (s stretch) points(r *record) (points []answer.Point) {
 // timelineFigures draws a panel for each event, with a line for each cell shown. An
 // event that happens only in turn 0 is part of the set-up, and is left out.
 func (v *view) timelineFigures() []answer.Figure {
-	e := v.Experiment
+	e := v.e
 	records := slices.DeleteFunc(v.shownRecords(mostShown), func(r *record) bool { return r.turnBy(100) == 0 })
 	if len(records) == 0 {
 		return nil
 	}
-	turns := stretchOf(records)
+	turns := turnAxisOf(records)
 	curves := &answer.Curves{}
 	var names []string
-	for kind, event := range e.Game.Events {
+	for _, event := range e.Game.Events {
 		// Without a line at 0, the noise in a steady rate would fill the panel.
 		rate := answer.Axis{Title: event.Name + " per game", Reference: &answer.Reference{}}
 		panel := answer.CurvePanel{Title: event.Name, X: answer.Axis{Title: "turn"}, Y: rate}
 		for _, r := range records {
-			if r.kind == kind {
+			if r.name == event.Name {
 				panel.Series = append(panel.Series, answer.Series{Name: e.Label(&e.Cells[r.cell]), Points: turns.points(r)})
 			}
 		}
@@ -97,9 +103,9 @@ func (v *view) timelineFigures() []answer.Figure {
 
 // boardFigures draws a heat map of each event, for as many cells as there is room for.
 func (v *view) boardFigures() (figures []answer.Figure) {
-	cells := min(len(v.shown), max(1, mostBoards/max(1, len(v.Experiment.Game.Events))))
+	cells := min(len(v.shown), max(1, mostBoards/max(1, len(v.e.Game.Events))))
 	for _, r := range v.shownRecords(cells) {
-		if len(r.Squares) > 0 && len(figures) < mostBoards {
+		if r.placed() && len(figures) < mostBoards {
 			figure := v.board(r)
 			figure.Details = append(figure.Details, v.leftOut(cells, squaresFile+" has")...)
 			figures = append(figures, figure)
@@ -109,34 +115,45 @@ func (v *view) boardFigures() (figures []answer.Figure) {
 }
 
 func (v *view) board(r *record) answer.Figure {
-	e, name, counts := v.Experiment, v.eventName(r), r.bySquare()
-	busiestRow, busiestCol := r.busiest()
-	most := r.perGame(counts[tally.Square(busiestRow, busiestCol)])
-	// Tiles have three decimals, which would show a rare event as 0 everywhere.
-	per, unit := 1.0, "game"
-	if most < 0.01 {
-		per, unit = 100, "100 games"
-	}
-	matrix := &answer.Matrix{Label: name + " per " + unit, Board: true, RowTitle: "row", ColumnTitle: "column"}
-	for col := range r.cols {
+	e := v.e
+	side := (max(r.rows, r.cols)-1)/mostTiles + 1 // of a tile, in squares
+	matrix := &answer.Matrix{Board: true, RowTitle: "row", ColumnTitle: "column"}
+	for col := 0; col < r.cols; col += side {
 		matrix.Columns = append(matrix.Columns, fmt.Sprint(col))
 	}
-	for row := range r.rows {
-		values := make([]stats.Interval, r.cols)
-		for col := range values {
-			values[col] = answer.Exactly(per * r.perGame(counts[tally.Square(row, col)]))
-		}
+	for row := 0; row < r.rows; row += side {
 		matrix.Rows = append(matrix.Rows, rowName(&e.Game, row))
-		matrix.Values = append(matrix.Values, values)
 	}
+	counts := make([]int64, len(matrix.Rows)*len(matrix.Columns))
+	for square, count := range r.event.Squares.All() {
+		row, col := square/sim.MaxBoard, square%sim.MaxBoard
+		counts[row/side*len(matrix.Columns)+col/side] += count
+	}
+	// Tiles show whole numbers, for so many games that the largest has three digits or more.
+	per := int64(1)
+	for float64(per)*r.perGame(slices.Max(counts)) < 100 {
+		per *= 10
+	}
+	matrix.Label = "times per " + words.Plural(per, "game")
+	for row := range slices.Chunk(counts, len(matrix.Columns)) {
+		var tiles []stats.Interval
+		for _, count := range row {
+			tiles = append(tiles, answer.Exactly(math.Round(float64(per)*r.perGame(count))))
+		}
+		matrix.Values = append(matrix.Values, tiles)
+	}
+
 	figure := answer.Figure{
-		Name: "squares_" + name, Title: "Where the event " + name + " happens", Data: matrix,
+		Name: "squares_" + r.name, Title: "Where the event " + r.name + " happens", Data: matrix,
 		Details: []string{fmt.Sprintf("From %s.", words.Plural(r.games, "game"))},
-		Alt: fmt.Sprintf("Heat map of the event %s on a board of %d by %d. It was seen most on %s, at %s a game.",
-			name, r.rows, r.cols, squareName(&e.Game, busiestRow, busiestCol), perGame.Rough(most)),
+		Alt: fmt.Sprintf("Heat map of the event %s on a board of %d by %d. It was seen most on %s.",
+			r.name, r.rows, r.cols, r.busiest(&e.Game)),
 	}
-	if help := e.Game.Events[r.kind].Help; help != "" {
-		figure.Details = slices.Insert(figure.Details, 0, words.Capital(help)+".")
+	if r.help != "" {
+		figure.Details = slices.Insert(figure.Details, 0, words.Capital(r.help)+".")
+	}
+	if side > 1 {
+		figure.Details = append(figure.Details, fmt.Sprintf("Each tile adds up %d by %d squares.", side, side))
 	}
 	if len(e.Cells) > 1 {
 		figure.Name += fmt.Sprint("_cell_", e.Cells[r.cell].Number)

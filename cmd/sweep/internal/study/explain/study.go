@@ -1,6 +1,10 @@
 // Package explain is the study behind `sweep explain`: it asks every game for its
 // facts and events, and says which facts go with winning, and when and where the
 // events happen.
+//
+// Each cell's games are summed into a story as they are played (study.go). Package splits
+// makes lifts of its facts. Each kind of event in it becomes a record (events.go), from which
+// come the tables by turn and by square (tables.go) and their charts (figures.go).
 package explain
 
 import (
@@ -18,6 +22,7 @@ import (
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/splits"
 	"sweep/sim"
 )
@@ -27,7 +32,7 @@ const listEvents = "events"
 // Kind declares the study.
 var Kind = &study.Kind{
 	Name:  "explain",
-	Short: "Find what decides a game, and when and where things happen in it",
+	Short: "Find what goes with winning, and when and where things happen in it",
 	Long: `Explain plays every cell, and asks each game for its facts and events. It splits the
 score by each value of each fact, and counts each event by turn and by square.
 Running again plays only what is missing.`,
@@ -57,7 +62,7 @@ func (*Study) Read(f *parse.File, q *study.Question) error {
 	if err := f.ListCells(); err != nil {
 		return err
 	}
-	columns := slices.Concat(splits.Columns, timelineColumns, squaresColumns)
+	columns := slices.Concat(splits.Columns, answer.Names(timelineColumns...), answer.Names(squaresColumns...))
 	if q.Has(listEvents) {
 		if len(e.Game.Events) == 0 {
 			return errors.New("--events has nothing to list, since this game declares no events")
@@ -77,15 +82,16 @@ func nothingToExplain(f *parse.File) error {
 // Plan allows every cell its games.
 func (*Study) Plan(q *study.Question) (study.Plan, error) {
 	e := q.Experiment
-	return study.Plan{Games: int64(len(e.Cells)) * e.GamesPerCell, LastGame: e.GamesPerCell}, nil
+	return study.Plan{Games: int64(len(e.Cells)) * e.GamesPerCell, LastGame: e.GamesPerCell, Proves: []experiment.Measure{overview.Score}}, nil
 }
 
 // Run plays the cells.
 func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	e := games.Experiment
-	r := &run{games: games, summary: summary.New(e), stories: make([]*tally.Story, len(e.Cells))}
+	r := &run{games: games, summary: summary.New(e), cells: make([]splits.Cell, len(e.Cells))}
 	if games.Has(listEvents) {
-		r.events = games.Spool(eventsFile, header(e, eventColumns))
+		r.keys = cellColumns(e, func(cell int) *experiment.Cell { return &e.Cells[cell] })
+		r.events = games.Spool(eventsFile, append(answer.Names(r.keys...), eventColumns...))
 	}
 	if err := r.playCells(ctx); err != nil {
 		return nil, err
@@ -94,7 +100,7 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 	if len(r.summary.Rows) == 0 {
 		return nil, study.ErrNoGames
 	}
-	a := describe(games, r.summary, r.stories)
+	a := describe(games, r.summary, r.cells)
 	if r.events != nil {
 		a.Spools = map[string]*table.Spool{eventsFile: r.events}
 	}
@@ -104,8 +110,10 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 type run struct {
 	games   *study.Evaluator
 	summary *summary.Summary
-	stories []*tally.Story // by cell; nil for one in which no game was played to its end
-	events  *table.Spool   // nil without --events
+	cells   []splits.Cell
+	// These are nil without --events. The keys start each row, given a cell's index.
+	events *table.Spool
+	keys   []answer.Column[int]
 }
 
 // playCells shares games among cells, unless each one's events must be listed.
@@ -122,7 +130,10 @@ func (r *run) playCell(task *study.Task, cell int) error {
 	total := &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
 	batch := &study.Batch{Totals: []*study.Total{total}}
 	if r.events != nil {
-		keys := keyValues(e, cell)
+		var keys []sim.Value
+		for _, key := range r.keys {
+			keys = append(keys, key.Value(cell))
+		}
 		batch.EachEvent = func(span tally.Span, events iter.Seq2[int64, sim.Event]) error {
 			return r.events.Add(cell, span.After, span.Last, keys, eventRows(&e.Game, events))
 		}
@@ -131,8 +142,6 @@ func (r *run) playCell(task *study.Task, cell int) error {
 		return err
 	}
 	r.summary.SetRow(cell, &total.Tally, total.Stale)
-	if story := total.Tally.Story; story != nil && story.Games.Count() > 0 {
-		r.stories[cell] = story
-	}
+	r.cells[cell] = splits.CellOf(&total.Tally)
 	return nil
 }

@@ -18,76 +18,86 @@ const (
 	eventsFile   = "events.csv"
 )
 
+// A bin is how often an event happened in one turn, or on one square.
+type bin struct {
+	record *record
+	at     int // a turn, or a [tally.Square]
+	count  int64
+}
+
 // These follow the cell and its keys.
 var (
-	timelineColumns = []string{"event", "turn", "per_game", "count"}
-	squaresColumns  = []string{"event", "row", "column", "per_game", "count"}
-	eventColumns    = []string{"game", "event", "by", "turn", "row", "column"}
+	timelineColumns = binColumns(
+		answer.CountColumn("turn", func(b bin) int64 { return int64(b.at) }),
+	)
+	squaresColumns = binColumns(
+		answer.CountColumn("row", func(b bin) int64 { return int64(b.at / sim.MaxBoard) }),
+		answer.CountColumn("column", func(b bin) int64 { return int64(b.at % sim.MaxBoard) }),
+	)
+	eventColumns = []string{"game", "event", "by", "turn", "row", "column"}
 )
 
-func header(e *experiment.Experiment, own []string) []string {
-	columns := []string{"cell"}
-	for _, key := range e.KeyColumns() {
-		columns = append(columns, key.Name)
-	}
-	return append(columns, own...)
+func binColumns(place ...answer.Column[bin]) []answer.Column[bin] {
+	event := answer.TextColumn("event", func(b bin) string { return b.record.name })
+	// Nine decimals, since the usual six would lose a rare event, and would not add up over many turns.
+	rate := func(b bin) sim.Value { return sim.NumberValue(math.Round(b.record.perGame(b.count)*1e9) / 1e9) }
+	return slices.Concat([]answer.Column[bin]{event}, place, []answer.Column[bin]{
+		{Name: "per_game", Value: rate},
+		answer.CountColumn("count", func(b bin) int64 { return b.count }),
+	})
 }
 
-// keyValues starts a row under a [header].
-func keyValues(e *experiment.Experiment, cell int) []sim.Value {
-	c := &e.Cells[cell]
-	values := []sim.Value{sim.IntValue(c.Number)}
-	for _, key := range e.KeyColumns() {
-		values = append(values, key.Value(c.At))
-	}
-	return values
+// cellColumns are the cell and its keys, with which every file starts.
+func cellColumns[R any](e *experiment.Experiment, cellOf func(R) *experiment.Cell) []answer.Column[R] {
+	number := answer.CellColumn(func(row R) int { return cellOf(row).Number })
+	return append([]answer.Column[R]{number}, answer.KeyColumns(e.KeyColumns(), cellOf)...)
 }
 
-// rate returns a count for each game, to nine decimals. The usual six would lose a rare
-// event, and would not add up over many turns.
-func (r *record) rate(count int64) sim.Value {
-	return sim.NumberValue(math.Round(r.perGame(count)*1e9) / 1e9)
-}
-
-// start returns the first values of the record's rows.
-func (v *view) start(r *record) []sim.Value {
-	const most = 4 // further values; room for them lets every row use the one slice
-	return slices.Grow(append(keyValues(v.Experiment, r.cell), sim.TextValue(v.eventName(r))), most)
-}
-
-// timeline has a row for each turn in which an event happened.
-func (v *view) timeline() answer.Table {
-	rows := func(yield func([]sim.Value) bool) {
+// binTable has the bins of every record. Those of a large grid are many, so they are
+// made a record at a time.
+func (v *view) binTable(name string, own []answer.Column[bin], binsOf func(*record) []bin) answer.Table {
+	columns := append(cellColumns(v.e, func(b bin) *experiment.Cell { return &v.e.Cells[b.record.cell] }), own...)
+	t := answer.NewTable(name, nil, columns...)
+	t.Rows = func(yield func([]sim.Value) bool) {
 		for _, r := range v.records {
-			start := v.start(r)
-			for turn, count := range r.Turns.All() {
-				if !yield(append(start, sim.IntValue(turn), r.rate(count), table.Count(count))) {
+			for row := range answer.NewTable(name, binsOf(r), columns...).Rows {
+				if !yield(row) {
 					return
 				}
 			}
 		}
 	}
-	return answer.Table{File: timelineFile, Field: "timeline", Table: &table.Table{Columns: header(v.Experiment, timelineColumns), Rows: rows}}
+	return t
 }
 
-// squares has a row for every square of the board, for each event that happened on any.
-func (v *view) squares() answer.Table {
-	rows := func(yield func([]sim.Value) bool) {
-		for _, r := range v.records {
-			if len(r.Squares) == 0 {
-				continue
-			}
-			start, counts := v.start(r), r.bySquare()
-			for i := range r.rows * r.cols {
-				row, col := i/r.cols, i%r.cols
-				count := counts[tally.Square(row, col)]
-				if !yield(append(start, sim.IntValue(row), sim.IntValue(col), r.rate(count), table.Count(count))) {
-					return
-				}
-			}
-		}
+// turnBins has each turn in which the event happened.
+func (r *record) turnBins() []bin { return r.bins(r.event.Turns) }
+
+func (r *record) bins(counts tally.Counts) (bins []bin) {
+	for at, count := range counts.All() {
+		bins = append(bins, bin{r, at, count})
 	}
-	return answer.Table{File: squaresFile, Field: "squares", Table: &table.Table{Columns: header(v.Experiment, squaresColumns), Rows: rows}}
+	return bins
+}
+
+// mostEmptySquares is the largest board whose squares are listed even where nothing happened.
+// On a larger one, the file grows only with the events.
+const mostEmptySquares = 32 * 32
+
+// squareBins has nothing for an event that happened on no square.
+func (r *record) squareBins() []bin {
+	seen := r.bins(r.event.Squares)
+	if len(seen) == 0 || r.rows*r.cols > mostEmptySquares {
+		return seen
+	}
+	all := make([]bin, r.rows*r.cols)
+	for i := range all {
+		all[i] = bin{record: r, at: tally.Square(i/r.cols, i%r.cols)}
+	}
+	for _, b := range seen {
+		all[b.at/sim.MaxBoard*r.cols+b.at%sim.MaxBoard] = b
+	}
+	return all
 }
 
 // eventRows yields the eventColumns of a block's events.

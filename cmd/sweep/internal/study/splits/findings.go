@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	mostLeads       = 5
+	mostLeads       = 4
 	mostLeadsOfFact = 3
 	// A lift is not worth a sentence if another of its fact is this many times as large.
 	dwarfed = 5
@@ -20,9 +20,9 @@ const (
 )
 
 // Leads returns the few splits that are proved and large, each value once. Those
-// that were dealt come first, since they are causes.
+// that were dealt come first, since no agent chose them and no lead brought them about.
 func (s *Splits) Leads() []*Split {
-	var causes, others []*Split
+	var dealt, others []*Split
 	byFact := map[string][]*Split{}
 	for _, split := range s.ranked() {
 		earlier := byFact[split.Fact.Name]
@@ -31,13 +31,13 @@ func (s *Splits) Leads() []*Split {
 		}
 		byFact[split.Fact.Name] = append(earlier, split)
 		if split.Fact.Dealt && split.nearBound() >= largeLift {
-			causes = append(causes, split)
+			dealt = append(dealt, split)
 		} else {
 			others = append(others, split)
 		}
 	}
 	// The last place is kept for the strongest of the others.
-	leads := slices.Concat(causes[:min(len(causes), mostLeads-min(1, len(others)))], others)
+	leads := slices.Concat(dealt[:min(len(dealt), mostLeads-min(1, len(others)))], others)
 	return leads[:min(len(leads), mostLeads)]
 }
 
@@ -50,7 +50,7 @@ func (s *Split) addsTo(earlier []*Split) bool {
 		return false
 	}
 	return !slices.ContainsFunc(earlier, func(other *Split) bool {
-		mirror := other.Cell == s.Cell && other.Score == s.Without && other.Without == s.Score
+		mirror := other.Cell == s.Cell && other.Score.Value == s.Without && other.Without == s.Score.Value
 		return s.sameValue(other) || mirror
 	})
 }
@@ -68,29 +68,52 @@ func (s *Splits) Findings() (findings []string) {
 	for _, split := range leads {
 		findings = append(findings, s.sentence(split))
 	}
-	if slices.ContainsFunc(leads, func(split *Split) bool { return !split.Fact.Dealt }) {
-		findings = append(findings, "What only goes with a score need not be its cause, since winners also do what winning lets them do.")
-	}
 	return findings
 }
 
-func (s *Splits) scoreLabel() string { return s.e.SideName() + " score" }
+func (s *Splits) scoreLabel() string { return "score of " + s.e.SideName() }
 
-// sentence speaks of a cause only for a fact that was dealt.
 func (s *Splits) sentence(split *Split) string {
-	verb, adjective := "raises", "higher"
+	direction := "more"
 	if split.Lift.Value < 0 {
-		verb, adjective = "lowers", "lower"
+		direction = "less"
 	}
-	text := fmt.Sprintf("having %s goes with a %s %s,", split.Name(), adjective, s.scoreLabel())
-	if split.Fact.Dealt {
-		text = fmt.Sprintf("a deal with %s %s the %s", split.Name(), verb, s.scoreLabel())
+	text := fmt.Sprintf("with %s, %s scores %s %s than without", split.Name(), s.e.SideName(), words.Rates.Gap(split.Lift), direction)
+	scores := fmt.Sprintf(": %.1f%% against %.1f%%.", 100*split.Score.Value, 100*split.Without)
+	switch {
+	case split.pooled:
+		text += ", in games that are alike in " + split.alikeIn() + "."
+	case split.companions != nil:
+		text += scores + " It cannot be told apart from " + split.companionNames() + "."
+	default:
+		text += scores
 	}
-	text += fmt.Sprintf(" by %s: %.1f%% with it, %.1f%% without.", words.Rates.Gap(split.Lift), 100*split.Score.Value, 100*split.Without.Value)
 	if len(s.e.Cells) == 1 {
 		return words.Capital(text)
 	}
 	return fmt.Sprintf("In %s, %s%s", s.e.Describe(split.Cell), text, s.elsewhere(split))
+}
+
+// alikeIn says what the games of a pooled lift's strata have in common.
+func (s *Split) alikeIn() string {
+	switch {
+	case !s.pooled:
+		return ""
+	case s.companions == nil:
+		return "who sat where"
+	}
+	return s.companionNames()
+}
+
+func (s *Split) companionNames() string {
+	if len(s.companions) > 2 {
+		return fmt.Sprintf("%s and %d other dealt values", s.companions[0].Name(), len(s.companions)-1)
+	}
+	var names []string
+	for _, other := range s.companions {
+		names = append(names, other.Name())
+	}
+	return words.List(names)
 }
 
 // elsewhere counts the other cells in which a split's value is proved to matter.
@@ -128,9 +151,10 @@ func (s *Splits) nothingProved() string {
 		}
 	}
 	if widest == 0 {
-		return "Every game of a cell had the same facts, so there is nothing to compare."
+		return "No game with a value has a like game without it, so there is nothing to compare."
 	}
-	return fmt.Sprintf("No value of any fact is proved to go with a higher or lower %s. The bounds leave room for a lift of %.1f points; more games would narrow them.",
+	return fmt.Sprintf("No value of any fact is proved to go with a higher or lower %s. "+
+		"The bounds leave room for a lift of %.1f points.",
 		s.scoreLabel(), math.Ceil(1000*widest)/10)
 }
 
@@ -139,22 +163,24 @@ func (s *Splits) Warnings() (warnings []answer.Warning) {
 	for i, fact := range s.e.Game.Facts {
 		var crowded []int
 		told := false
-		for cell, story := range s.stories {
-			if i >= len(factsOf(story)) {
+		for index, cell := range s.cells {
+			if i >= len(cell.facts()) {
 				continue
 			}
-			if story.Facts[i].TooMany {
-				crowded = append(crowded, cell)
+			if cell.Story.Facts[i].TooMany {
+				crowded = append(crowded, index)
 			}
-			told = told || len(story.Facts[i].Values) > 0
+			told = told || len(cell.Story.Facts[i].Values) > 0
 		}
 		switch {
 		case len(crowded) > 0:
 			warnings = append(warnings, answer.Warning{Text: fmt.Sprintf(
-				"The fact %s has more than %s distinct values%s, which is the limit, so it is not split. Group its values, or give a list as several values and not as one.",
+				"The fact %s has more than %s distinct values%s, which is the limit, so it is not split. "+
+					"Group its values, or give a list as several values and not as one.",
 				fact.Name, words.Count(tally.MaxValues), s.inCells(crowded))})
 		case !told:
-			warnings = append(warnings, answer.Warning{Text: fmt.Sprintf("No game gave the fact %s a value.", fact.Name)})
+			warnings = append(warnings, answer.Warning{Text: fmt.Sprintf(
+				"No game gave the fact %s a value. Check that it is told, under that name.", fact.Name)})
 		}
 	}
 	return warnings

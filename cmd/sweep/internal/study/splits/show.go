@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
@@ -15,44 +16,46 @@ import (
 const File = "splits.csv"
 
 // Columns follow the cell and its keys in the table.
-var Columns = []string{
-	"fact", "value", "dealt", "games", "share", "share_low", "share_high",
-	"score", "score_low", "score_high", "lift", "lift_low", "lift_high", "example_game",
+var Columns = answer.Names(new(Splits).fileColumns()...)
+
+type column = answer.Column[*Split]
+
+func (s *Splits) fileColumns() []column {
+	return slices.Concat(
+		[]column{
+			factColumn, valueColumn,
+			{Name: "dealt", Value: func(split *Split) sim.Value { return sim.BoolValue(split.Fact.Dealt) }},
+			answer.CountColumn("games", func(split *Split) int64 { return split.Games }),
+		},
+		answer.BoundsColumns("share", func(split *Split) (stats.Interval, bool) { return split.Share, true }),
+		answer.BoundsColumns("score", func(split *Split) (stats.Interval, bool) { return split.Score, !s.e.Game.NoWinners }),
+		answer.BoundsColumns("lift", func(split *Split) (stats.Interval, bool) { return split.Lift, split.HasLift }),
+		[]column{{Name: "example_game", Value: exampleValue}},
+	)
+}
+
+var (
+	factColumn  = answer.TextColumn("fact", func(split *Split) string { return split.Fact.Name })
+	valueColumn = answer.TextColumn("value", func(split *Split) string { return split.Value })
+)
+
+func exampleValue(split *Split) sim.Value { return table.Count(split.Example) }
+
+func (s *Splits) cellOf(split *Split) *experiment.Cell { return &s.e.Cells[split.Cell] }
+
+func (s *Splits) cellColumn() column {
+	return answer.CellColumn(func(split *Split) int { return s.cellOf(split).Number })
+}
+
+// Game returns a split's example.
+func (s *Splits) Game(split *Split) answer.Game {
+	return answer.Game{Cell: s.cellOf(split).Number, Number: split.Example}
 }
 
 // Table returns every split.
 func (s *Splits) Table() answer.Table {
-	keys := s.e.KeyColumns()
-	t := &table.Table{Columns: []string{"cell"}}
-	for _, key := range keys {
-		t.Columns = append(t.Columns, key.Name)
-	}
-	t.Columns = append(t.Columns, Columns...)
-	t.Rows = func(yield func([]sim.Value) bool) {
-		var row []sim.Value
-		for _, split := range s.All {
-			cell := &s.e.Cells[split.Cell]
-			row = append(row[:0], sim.IntValue(cell.Number))
-			for i := range keys {
-				row = append(row, keys[i].Value(cell.At))
-			}
-			row = append(row, sim.TextValue(split.Fact.Name), sim.TextValue(split.Value), sim.BoolValue(split.Fact.Dealt), table.Count(split.Games))
-			row = appendInterval(row, split.Share, true)
-			row = appendInterval(row, split.Score, !s.e.Game.NoWinners)
-			row = appendInterval(row, split.Lift, split.HasLift)
-			if !yield(append(row, table.Count(split.Example))) {
-				return
-			}
-		}
-	}
-	return answer.Table{File: File, Field: "splits", Table: t}
-}
-
-func appendInterval(row []sim.Value, in stats.Interval, known bool) []sim.Value {
-	if !known {
-		return append(row, sim.Value{}, sim.Value{}, sim.Value{})
-	}
-	return append(row, table.Statistic(in.Value), table.Statistic(in.Low), table.Statistic(in.High))
+	columns := slices.Concat([]column{s.cellColumn()}, answer.KeyColumns(s.e.KeyColumns(), s.cellOf), s.fileColumns())
+	return answer.NewTable("splits", s.All, columns...)
 }
 
 // Listed returns all splits if there are no more than limit, the strongest first.
@@ -60,11 +63,8 @@ func appendInterval(row []sim.Value, in stats.Interval, known bool) []sim.Value 
 // The top of a long list of chance differences would look like a finding.
 func (s *Splits) Listed(limit int) []*Split {
 	ranked := s.ranked()
-	if len(ranked) <= limit {
-		return ranked
-	}
-	if s.e.Game.NoWinners {
-		return ranked[:limit]
+	if len(ranked) <= limit || s.e.Game.NoWinners {
+		return ranked[:min(limit, len(ranked))]
 	}
 	leads := s.Leads()
 	room := limit - len(leads)
@@ -84,79 +84,53 @@ func (s *Splits) Listed(limit int) []*Split {
 // game that can be replayed.
 func (s *Splits) Section(limit int, examples bool) answer.Section {
 	listed := s.Listed(limit)
-	section := answer.Section{Heading: "Splits"}
-	if len(listed) > 0 {
-		section.Grid = s.grid(listed, examples)
-		section.Notes = append(section.Notes, s.level())
-	}
-	if len(listed) < len(s.All) && len(listed) > 0 && len(s.e.Cells) > 1 && !s.e.Game.NoWinners {
-		section.Notes = append(section.Notes, "Each value is shown in the cell where it is strongest.")
-	}
+	listing := answer.Listing{Heading: "Splits"}
 	if len(listed) < len(s.All) {
-		section.Notes = append(section.Notes, fmt.Sprintf("%s has all %s, of which %s a proved lift.", File, words.Plural(len(s.All), "split"), s.provedHave()))
+		listing.Notes = append(listing.Notes, fmt.Sprintf("Shows %s of %s; %s has all.", words.Count(len(listed)), words.Plural(len(s.All), "split"), File))
 	}
-	return section
+	if len(listed) == 0 {
+		return answer.Section{Heading: listing.Heading, Notes: listing.Notes}
+	}
+	if slices.ContainsFunc(s.cells, func(c Cell) bool { return c.Story != nil && c.Story.Deals.TooMany }) {
+		listing.Notes = append(listing.Notes, "There are too many different deals to tell which values are dealt together.")
+	}
+	listing.Notes = append(listing.Notes, s.Guarantee().String())
+	return answer.List(listing, listed, s.listedColumns(listed, examples)...)
 }
 
-func (s *Splits) provedHave() string {
-	proved := 0
-	for _, split := range s.All {
-		if split.Proved() {
-			proved++
-		}
-	}
-	switch proved {
-	case 0:
-		return "none has"
-	case 1:
-		return "1 has"
-	}
-	return words.Count(proved) + " have"
+// Guarantee says how far the bounds can be trusted.
+func (s *Splits) Guarantee() answer.Guarantee {
+	return answer.Guarantee{Confidence: s.e.Confidence, Together: true, Of: "the splits"}
 }
 
-func (s *Splits) level() string {
-	return fmt.Sprintf("With %s confidence, the bounds of all splits hold at once.", words.Percent(s.e.Confidence))
-}
-
-func (s *Splits) grid(listed []*Split, examples bool) *answer.Grid {
-	manyCells, scored := len(s.e.Cells) > 1, !s.e.Game.NoWinners
-	g := &answer.Grid{Header: []string{"fact", "value", "dealt"}, Text: 3, CellNumbers: manyCells}
-	if manyCells {
-		g.Header = append(g.Header, "cell")
+func (s *Splits) listedColumns(listed []*Split, examples bool) []column {
+	columns := []column{factColumn, valueColumn, answer.TextColumn("dealt", func(split *Split) string {
+		return map[bool]string{true: "yes", false: "no"}[split.Fact.Dealt]
+	})}
+	if slices.ContainsFunc(listed, func(split *Split) bool { return split.pooled }) {
+		columns = append(columns, answer.TextColumn("lift in games alike in", (*Split).alikeIn))
 	}
-	g.Header = append(g.Header, "share")
-	if scored {
-		g.Header = append(g.Header, s.scoreLabel(), words.Rates.Heading("lift"))
+	if len(s.e.Cells) > 1 {
+		columns = append(columns, s.cellColumn())
+	}
+	if s.e.Game.NoWinners {
+		columns = append(columns, column{Heading: "share", Text: func(split *Split) string { return words.Rates.Short(split.Share) }})
+	} else {
+		columns = append(columns,
+			column{Heading: "share", Text: func(split *Split) string { return words.Rates.Rough(split.Share.Value) }},
+			column{Heading: s.scoreLabel(), Text: func(split *Split) string { return words.Rates.Short(split.Score) }},
+			column{Heading: words.Rates.Heading("lift"), Text: (*Split).liftText},
+		)
 	}
 	if examples {
-		g.Header = append(g.Header, "game")
+		columns = append(columns, column{Heading: "game", Value: exampleValue, Game: s.Game})
 	}
-	for _, split := range listed {
-		cell := s.e.Cells[split.Cell].Number
-		row := []string{split.Fact.Name, split.Value, "no"}
-		if split.Fact.Dealt {
-			row[2] = "yes"
-		}
-		if manyCells {
-			row = append(row, fmt.Sprint(cell))
-		}
-		if scored {
-			row = append(row, words.Rates.Rough(split.Share.Value), words.Rates.Short(split.Score), split.liftText())
-		} else {
-			row = append(row, words.Rates.Short(split.Share))
-		}
-		if examples {
-			row = append(row, fmt.Sprint(split.Example))
-			g.Games = append(g.Games, answer.Game{Cell: cell, Number: split.Example})
-		}
-		g.Rows = append(g.Rows, row)
-	}
-	return g
+	return columns
 }
 
 func (s *Split) liftText() string {
 	if !s.HasLift {
-		return "always there"
+		return "nothing to compare"
 	}
 	return words.Rates.Difference(s.Lift)
 }
@@ -167,51 +141,40 @@ const (
 )
 
 // Figures draws the strongest lifts, with a panel for each of a few cells. It returns
-// nothing if no split has a lift.
+// nothing unless there are several, and one is proved.
 func (s *Splits) Figures() []answer.Figure {
+	leads := s.Leads()
 	lifts := slices.DeleteFunc(s.ranked(), func(split *Split) bool { return !split.HasLift })
-	if len(lifts) == 0 {
+	if len(lifts) < 2 || len(leads) == 0 {
 		return nil
 	}
 	var cells []int
-	for _, split := range slices.Concat(s.Leads(), lifts) {
+	for _, split := range slices.Concat(leads, lifts) {
 		if len(cells) < mostPanels && !slices.Contains(cells, split.Cell) {
 			cells = append(cells, split.Cell)
 		}
 	}
 	slices.Sort(cells)
-	forest := &answer.Forest{Scale: words.Rates, Axis: s.scoreLabel() + " with it, less without, points", Legend: "with it, " + s.e.SideName() + " does"}
+	forest := &answer.Forest{Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, " + s.e.SideName() + " does"}
 	drawn := 0
 	for _, cell := range cells {
 		panel := answer.ForestPanel{Title: s.e.Label(&s.e.Cells[cell])}
 		for _, split := range lifts {
 			if split.Cell == cell && len(panel.Rows) < mostDrawn/len(cells) {
-				panel.Rows = append(panel.Rows, split.forestRow())
+				panel.Rows = append(panel.Rows, answer.ForestRow{
+					From: split.Name(), Interval: split.Lift, Verdict: split.Lift.Difference(0), Remark: split.liftText(),
+				})
 			}
 		}
 		forest.Panels = append(forest.Panels, panel)
 		drawn += len(panel.Rows)
 	}
 	figure := answer.Figure{
-		Name: "splits", Title: "Lift in " + s.scoreLabel() + " by each value of each fact",
-		Details: []string{s.level(), "Only a dealt fact can be read as a cause."}, Alt: s.Findings()[0], Data: forest,
+		Name: "splits", Title: "Lift in the " + s.scoreLabel() + " by each value of each fact",
+		Details: []string{s.Guarantee().String()}, Alt: s.sentence(leads[0]), Data: forest,
 	}
 	if drawn < len(lifts) {
 		figure.Details = append(figure.Details, fmt.Sprintf("Shows %d of %s; %s has all.", drawn, words.Plural(len(lifts), "lift"), File))
 	}
 	return []answer.Figure{figure}
-}
-
-func (s *Split) forestRow() answer.ForestRow {
-	row := answer.ForestRow{From: s.Name(), Interval: s.Lift, Verdict: stats.Undecided, Remark: "in " + words.Rates.Rough(s.Share.Value)}
-	if s.Fact.Dealt {
-		row.Remark = "dealt " + row.Remark
-	}
-	switch {
-	case s.Proved() && s.Lift.Value > 0:
-		row.Verdict = stats.Better
-	case s.Proved():
-		row.Verdict = stats.Worse
-	}
-	return row
 }

@@ -1,6 +1,13 @@
 // Package splits compares the games in which a fact had a value with those in which
-// it did not. It turns counts into bounds, and those into a table, sentences and a
-// figure. It knows no study, nor where the games came from.
+// it did not. It knows no study, nor where the games came from.
+//
+// A [Split] is one value of one fact in one cell, and its lift is the score with the value
+// less the score without (splits.go). Where it is known what else tells those games apart,
+// the lift is measured among games that are alike in it, and pooled: the other values that
+// are dealt with this one (deals.go), or the agents who played ([tally.Lineups]).
+//
+// What a game does not tell may still be behind a lift. So the sentences (findings.go) say
+// what was scored, and never what caused it. The table and the chart are in show.go.
 package splits
 
 import (
@@ -21,9 +28,36 @@ type Splits struct {
 	// All is in order of cell, and then the strongest first.
 	All []*Split
 
-	e       *experiment.Experiment
-	stories []*tally.Story
-	teams   tally.Teams
+	e     *experiment.Experiment
+	cells []Cell
+	teams tally.Teams
+	alpha float64 // of each figure
+}
+
+// A Cell is what is known of one cell's games.
+type Cell struct {
+	// Story is nil if no game told one.
+	Story *tally.Story
+	// Untold counts the games that crashed or were forfeited. They could have had any
+	// values, and any score.
+	Untold int64
+	// SameAgents is for a cell whose games were not all played by the same agents.
+	SameAgents tally.Lifts
+}
+
+// CellOf returns the Cell of some games that the same agents played.
+func CellOf(t *tally.Tally) Cell {
+	if t.Story == nil || t.Story.Games.Count() == 0 {
+		return Cell{}
+	}
+	return Cell{Story: t.Story, Untold: t.Games - t.Story.Games.Count()}
+}
+
+func (c Cell) facts() []tally.Fact {
+	if c.Story == nil {
+		return nil
+	}
+	return c.Story.Facts
 }
 
 // A Split is the games of one cell in which a fact had one value.
@@ -35,68 +69,103 @@ type Split struct {
 	Share stats.Interval // of the cell's games
 
 	// These are of the experiment's side, and are zero if nobody wins the game.
-	Score stats.Interval
-	// Lift is Score less the score Without the value. Both need HasLift, which is
-	// false for a value that every game has.
-	Lift, Without stats.Interval
-	HasLift       bool
+	Score   stats.Interval
+	Without float64 // the score of the cell's other games
+	// Lift needs HasLift, which is false where no game without the value can be compared.
+	Lift    stats.Interval
+	HasLift bool
 	// Example is the first game with the value that went best for the side, or worst
 	// if the lift is negative.
 	Example int64
+
+	// companions has the other values that chance does not deal independently of this one.
+	companions []*Split
+	// pooled says that the lift is among games that are alike in the companions or, if there
+	// are none, in their agents. Otherwise it is Score less Without.
+	pooled bool
 }
 
 // figuresEach counts the figures of a split that have bounds: share, score and lift.
 const figuresEach = 3
 
-// New takes the story of each of e's cells, or nil for a cell that has no games. The
-// facts are those of e.Game.
+// New is [OfCells] for cells that have nothing but a story, which may be nil.
 func New(e *experiment.Experiment, stories []*tally.Story) *Splits {
-	s := &Splits{e: e, stories: stories, teams: tally.TeamsOf(&e.Game)}
+	cells := make([]Cell, len(stories))
+	for i, story := range stories {
+		cells[i].Story = story
+	}
+	return OfCells(e, cells)
+}
+
+// OfCells takes each of e's cells. The facts are those of e.Game.
+func OfCells(e *experiment.Experiment, cells []Cell) *Splits {
 	values := 0
-	for _, story := range stories {
-		for _, fact := range factsOf(story) {
+	for _, cell := range cells {
+		for _, fact := range cell.facts() {
 			values += len(fact.Values)
 		}
 	}
-	// Each figure gets an equal part of the chance of error (Bonferroni).
-	confidence := 1 - (1-e.Confidence)/float64(figuresEach*max(1, values))
-	for cell, story := range stories {
-		var found []*Split
-		for i, fact := range factsOf(story) {
-			for _, value := range slices.Sorted(maps.Keys(fact.Values)) {
-				split := &Split{Cell: cell, Fact: &e.Game.Facts[i], Value: value}
-				s.measure(split, fact.Values[value], story.Games, confidence)
-				found = append(found, split)
-			}
-		}
-		slices.SortStableFunc(found, stronger)
-		s.All = append(s.All, found...)
+	s := &Splits{e: e, cells: cells, teams: tally.TeamsOf(&e.Game), alpha: stats.ErrorShare(e.Confidence, figuresEach*values)}
+	for i := range cells {
+		s.All = append(s.All, s.splitCell(i)...)
 	}
 	return s
 }
 
-func factsOf(story *tally.Story) []tally.Fact {
-	if story == nil {
-		return nil
+func (s *Splits) splitCell(index int) (found []*Split) {
+	cell := s.cells[index]
+	byValue := map[sim.FactValue]*Split{}
+	for i, fact := range cell.facts() {
+		for _, value := range slices.Sorted(maps.Keys(fact.Values)) {
+			split := &Split{Cell: index, Fact: &s.e.Game.Facts[i], Value: value}
+			s.measure(split, fact.Values[value])
+			if split.HasLift && i < len(cell.SameAgents) {
+				split.HasLift = s.pool(split, cell.SameAgents[i][value])
+			}
+			found = append(found, split)
+			byValue[sim.FactValue{Fact: i, Value: value}] = split
+		}
 	}
-	return story.Facts
+	if found != nil && cell.Story.KnowsDeals() {
+		s.compareLikeDeals(cell.Story, found, byValue)
+	}
+	for v, split := range byValue {
+		split.Example = s.example(cell.Story.Facts[v.Fact].Values[v.Value], split.Lift.Value >= 0)
+	}
+	slices.SortStableFunc(found, stronger)
+	return found
 }
 
-// measure fills in the figures of the games with a value, given all of the cell's.
-func (s *Splits) measure(split *Split, with, all tally.Results, confidence float64) {
-	games := all.Count()
-	split.Games = with.Count()
+// measure fills in the figures of the games with a value, against all others of their cell.
+func (s *Splits) measure(split *Split, results tally.Results) {
+	cell := s.cells[split.Cell]
+	evidence := func(sample stats.Sample) stats.Evidence {
+		return stats.Evidence{Sample: sample, Unknown: cell.Untold, Max: 1}
+	}
+	games := cell.Story.Games.Count()
+	split.Games = results.Count()
 	share := float64(split.Games) / float64(games)
-	split.Share = bounds(stats.Sample{N: games, Mean: share, Spread: float64(games) * share * (1 - share)}, confidence)
-	if !s.e.Game.NoWinners {
-		split.Score = bounds(s.scores(with, nil), confidence)
-		split.HasLift = split.Games < games
+	split.Share = evidence(stats.Sample{N: games, Mean: share, Spread: float64(games) * share * (1 - share)}).TailBound(s.alpha)
+	if s.e.Game.NoWinners {
+		return
 	}
-	if split.HasLift {
-		split.Without = bounds(s.scores(all, with), confidence)
-		split.Lift = stats.Change(split.Without, split.Score)
+	with := evidence(s.scores(results, nil))
+	split.Score = with.TailBound(s.alpha)
+	if split.Games < games {
+		without := evidence(s.scores(cell.Story.Games, results))
+		split.Without = without.Mean
+		split.Lift = stats.Lift(with, without, s.alpha)
+		split.HasLift = true
 	}
-	split.Example = s.example(with, split.Lift.Value >= 0)
+}
+
+// pool gives a split a lift within strata. It reports false if none has games to compare.
+func (s *Splits) pool(split *Split, lift stats.PooledLift) bool {
+	split.pooled = lift.Weight > 0
+	if split.pooled {
+		split.Lift = lift.Bound(s.cells[split.Cell].Untold, s.alpha)
+	}
+	return split.pooled
 }
 
 // scores describes the side's score in some games, less others that are among them.
@@ -125,8 +194,8 @@ func (s *Split) Name() string { return s.Fact.Name + " = " + s.Value }
 
 func (s *Split) sameValue(other *Split) bool { return s.Fact == other.Fact && s.Value == other.Value }
 
-// Proved reports whether the bounds of the lift leave out 0.
-func (s *Split) Proved() bool { return s.HasLift && s.nearBound() > 0 }
+// Proved reports whether the lift is proved to be above 0, or below.
+func (s *Split) Proved() bool { return s.HasLift && s.Lift.Difference(0) != stats.Undecided }
 
 // nearBound returns the size that the lift is proved to have. It is negative if the
 // bounds lie on both sides of 0.

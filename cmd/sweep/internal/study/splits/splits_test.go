@@ -2,7 +2,6 @@ package splits
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/sim"
-	"sweep/stats"
 )
 
 const won, lost, drawn = 1, 2, 3 // sets of winners
@@ -38,43 +36,9 @@ func story(all tally.Results, cards, openings values) *tally.Story {
 	return &tally.Story{Games: all, Facts: []tally.Fact{{Values: cards}, {Values: openings}}}
 }
 
-// atMost sums the binomial chances of 0 to wins.
-func atMost(wins, games int, rate float64) (sum float64) {
-	chance := math.Pow(1-rate, float64(games))
-	for k := range wins + 1 {
-		sum += chance
-		chance *= float64(games-k) / float64(k+1) * rate / (1 - rate)
-	}
-	return sum
-}
-
-func TestBoundsOnFewGamesLeaveExactlyTheirTails(t *testing.T) {
-	const tail = 1e-4
-	for _, c := range []struct{ wins, games int }{{81, 263}, {15, 148}, {1, 29}, {3, 100_000}} {
-		got := bounds(stats.Sample{N: int64(c.games), Mean: float64(c.wins) / float64(c.games)}, 1-2*tail)
-		above, below := 1-atMost(c.wins-1, c.games, got.Low), atMost(c.wins, c.games, got.High)
-		if math.Abs(above/tail-1) > 1e-4 || math.Abs(below/tail-1) > 1e-4 {
-			t.Errorf("%d of %d: %+v leaves %g and %g", c.wins, c.games, got, above, below)
-		}
-	}
-}
-
-func TestBoundsBarelyMoveWhereTheMethodChanges(t *testing.T) {
-	for _, games := range []int64{2500, 1e6, 1e10} {
-		at := func(wins float64) stats.Interval {
-			mean := wins / float64(games)
-			return bounds(stats.Sample{N: games, Mean: mean, Spread: wins * (1 - mean)}, 0.9999)
-		}
-		exact, normal := at(plenty-0.001), at(plenty+0.001)
-		if gap := max(math.Abs(exact.Low-normal.Low), math.Abs(exact.High-normal.High)); !(gap < 0.03*normal.Radius()) {
-			t.Errorf("%d games: %+v and then %+v", games, exact, normal)
-		}
-	}
-}
-
-// deal plays a game of chance in which each hand has some of 100 cards, and the card
+// playCards plays a game of chance in which each hand has some of 100 cards, and the card
 // c0 adds bonus to the chance of a win.
-func deal(r *rand.Rand, e *experiment.Experiment, games, hand int, chance, draws, bonus float64) *Splits {
+func playCards(r *rand.Rand, e *experiment.Experiment, games, hand int, chance, draws, bonus float64) *Splits {
 	var names [100]string
 	for i := range names {
 		names[i] = fmt.Sprint("c", i)
@@ -105,7 +69,7 @@ func deal(r *rand.Rand, e *experiment.Experiment, games, hand int, chance, draws
 func TestOneStrongCardOfAHundredComesFirst(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 5 {
-		s := deal(r, newExperiment(1), 100_000, 5, 0.5, 0, 0.05)
+		s := playCards(r, newExperiment(1), 100_000, 5, 0.5, 0, 0.05)
 		if leads := s.Leads(); len(leads) == 0 || leads[0].Value != "c0" || s.All[0] != leads[0] {
 			t.Fatalf("the findings are %q", s.Findings())
 		}
@@ -127,7 +91,7 @@ func TestCardsThatDoNothingAreSeldomNamed(t *testing.T) {
 	} {
 		r, named := rand.New(rand.NewPCG(3, 4)), 0
 		for range runs {
-			if len(deal(r, newExperiment(1), c.games, c.hand, c.chance, c.draws, 0).Leads()) > 0 {
+			if len(playCards(r, newExperiment(1), c.games, c.hand, c.chance, c.draws, 0).Leads()) > 0 {
 				named++
 			}
 		}
@@ -148,7 +112,7 @@ func BenchmarkCards(b *testing.B) {
 			r := rand.New(rand.NewPCG(5, 6))
 			var first, proved, wrong float64
 			for b.Loop() {
-				s := deal(r, newExperiment(1), c.games, 5, 0.5, 0, c.bonus)
+				s := playCards(r, newExperiment(1), c.games, 5, 0.5, 0, c.bonus)
 				if s.All[0].Value == "c0" {
 					first++
 					if s.All[0].Proved() {
@@ -166,15 +130,14 @@ func BenchmarkCards(b *testing.B) {
 	}
 }
 
-func TestOnlyADealtFactIsSpokenOfAsACause(t *testing.T) {
+func TestDealtValuesLeadAndNoneIsCalledACause(t *testing.T) {
 	s := New(newExperiment(1), []*tally.Story{story(record(5000, 5000),
 		values{"dud": record(400, 600), "plain": record(1000, 1000), "joker": record(5000, 5000)},
 		values{"rush": record(4000, 1000), "wait": record(1000, 4000)},
 	)})
 	want := []string{
-		"A deal with card = dud lowers the north score by 11.1 points (6.2 to 15.9): 40.0% with it, 51.1% without.",
-		"Having opening = rush goes with a higher north score, by 60.0 points (57.6 to 62.3): 80.0% with it, 20.0% without.",
-		"What only goes with a score need not be its cause, since winners also do what winning lets them do.",
+		"With card = dud, north scores 11.1 points (6.2 to 15.9) less than without: 40.0% against 51.1%.",
+		"With opening = rush, north scores 60.0 points (57.6 to 62.3) more than without: 80.0% against 20.0%.",
 	}
 	if got := s.Findings(); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
@@ -182,7 +145,7 @@ func TestOnlyADealtFactIsSpokenOfAsACause(t *testing.T) {
 	if leads := s.Leads(); leads[0].Example != 2 || leads[1].Example != 1 {
 		t.Errorf("the examples are games %d and %d, and should be a loss and a win", leads[0].Example, leads[1].Example)
 	}
-	if last := s.All[len(s.All)-1]; last.Value != "joker" || last.HasLift || last.liftText() != "always there" {
+	if last := s.All[len(s.All)-1]; last.Value != "joker" || last.HasLift || last.liftText() != "nothing to compare" {
 		t.Errorf("the last split is %+v", last)
 	}
 }
@@ -195,21 +158,21 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 		others []int64
 		ending string
 	}{
-		{[]int64{500}, "without."},
-		{[]int64{700, 650}, "without. It goes the same way in 2 other cells."},
-		{[]int64{300}, "without. It goes the opposite way in 1 other cell."},
-		{[]int64{700, 300}, "without. It goes the same way in 1 other cell, and the opposite way in 1."},
+		{[]int64{500}, "%."},
+		{[]int64{700, 650}, "%. It goes the same way in 2 other cells."},
+		{[]int64{300}, "%. It goes the opposite way in 1 other cell."},
+		{[]int64{700, 300}, "%. It goes the same way in 1 other cell, and the opposite way in 1."},
 	} {
 		stories := []*tally.Story{nil, cell(900)}
 		for _, wins := range c.others {
 			stories = append(stories, cell(wins))
 		}
 		s := New(newExperiment(len(stories)), stories)
-		if brief := s.Section(len(s.All)-1, false); len(brief.Grid.Rows) != 1 || brief.Notes[1] != "Each value is shown in the cell where it is strongest." {
+		if brief := s.Section(len(s.All)-1, false); len(brief.Grid.Rows) != 1 {
 			t.Errorf("with %v: the table is %v, with the notes %q", c.others, brief.Grid.Rows, brief.Notes)
 		}
 		got := s.Findings()
-		if len(got) != 1 || !strings.HasPrefix(got[0], "In cell 2, a deal with card = ace raises") || !strings.HasSuffix(got[0], c.ending) {
+		if len(got) != 1 || !strings.HasPrefix(got[0], "In cell 2, with card = ace, north scores") || !strings.HasSuffix(got[0], c.ending) {
 			t.Errorf("with %v: got %q", c.others, got)
 		}
 	}
@@ -218,15 +181,15 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 func TestWithNothingProvedNoValueIsNamed(t *testing.T) {
 	even := story(record(50, 50), values{"a": record(26, 24), "b": record(24, 26), "c": record(1, 1)}, nil)
 	s := New(newExperiment(1), []*tally.Story{even})
-	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower north score. The bounds leave room for a lift of 5") {
+	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower score of north. The bounds leave room for a lift of 5") {
 		t.Errorf("got %q", got)
 	}
-	if got := s.Section(2, false); got.Grid != nil || got.Notes[0] != "splits.csv has all 3 splits, of which none has a proved lift." {
+	if got := s.Section(2, false); got.Grid != nil || got.Notes[0] != "Shows 0 of 3 splits; splits.csv has all." || s.Figures() != nil {
 		t.Errorf("got %+v", got)
 	}
 
 	fixed := New(newExperiment(1), []*tally.Story{story(record(5, 5), values{"a": record(5, 5)}, nil)})
-	if got := fixed.Findings(); got[0] != "Every game of a cell had the same facts, so there is nothing to compare." || fixed.Figures() != nil {
+	if got := fixed.Findings(); got[0] != "No game with a value has a like game without it, so there is nothing to compare." || fixed.Figures() != nil {
 		t.Errorf("got %q", got)
 	}
 
@@ -241,7 +204,7 @@ func TestFactsWithoutSplitsAreWarnedOf(t *testing.T) {
 	crowded := &tally.Story{Games: record(5, 5), Facts: []tally.Fact{{TooMany: true}, {}}}
 	got := New(newExperiment(2), []*tally.Story{nil, crowded}).Warnings()
 	if len(got) != 2 || !strings.HasPrefix(got[0].Text, "The fact card has more than 1,000 distinct values in cell 2, which is the limit, so it is not split.") ||
-		got[1].Text != "No game gave the fact opening a value." {
+		!strings.HasPrefix(got[1].Text, "No game gave the fact opening a value.") {
 		t.Errorf("got %+v", got)
 	}
 }
