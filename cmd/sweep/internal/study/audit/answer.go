@@ -14,20 +14,22 @@ import (
 )
 
 func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
-	out := overview.NewView(a.lineups).Begin(games, answer.Table{File: "audit.csv", Field: "audit", Table: a.table()})
-	out.Subtitle = fmt.Sprintf("%s: %s, %s, a budget of %s, seed %d",
-		a.e.Game.Name, words.Plural(len(a.Cells), "cell"), words.Plural(a.rungs(), "rung"), words.Plural(a.Budget, "game"), a.e.Seed)
+	out := overview.NewView(a.lineups).Begin(games, a.table())
+	out.Subtitle = fmt.Sprintf("%s: %s, %s, a budget of %s, seed %d", a.e.Game.Name,
+		words.Plural(len(a.Cells), "cell"), words.Plural(a.rungs(), "rung"), words.Plural(a.Budget, "game"), a.e.Seed)
+	out.Guarantee = answer.Guarantee{Confidence: a.e.Confidence, Together: true, Of: "the changes on the top rung"}
+
 	ranked := a.worstFirst()
-	chief := ranked[0]
-	out.Findings = a.findings(chief, out.Unfinished)
-	a.advise(out, chief)
+	worst := ranked[0]
+	advice := a.advise(out, ranked)
+	out.Findings = a.findings(ranked, advice)
 	a.warn(out, ranked)
-	out.Brief, out.Sections = a.brief(ranked), a.sections(ranked)
-	out.Figures = a.figures(ranked)
-	out.Cells.OmitRates, out.Cells.OmitEffects = true, true
-	out.Cells.Feature(a.rows[chief.top.lineup], a.rows[chief.given.lineup])
-	failure := fmt.Sprintf("the result is not proved to hold in %s of %s", words.Count(len(a.Cells)-a.count(Holds)), words.Plural(len(a.Cells), "cell"))
-	for _, c := range a.Cells {
+	a.list(out, ranked)
+	out.Figures = slices.Concat(a.ladderFigure(ranked), a.changesFigure(worst))
+	out.Cells.Feature(a.rows[worst.top.lineup], a.rows[worst.given.lineup])
+	for _, c := range ranked {
+		failure := fmt.Sprintf("the result is %s in %s of %s",
+			c.Verdict, words.Count(a.count(c.Verdict)), words.Plural(len(a.Cells), "cell"))
 		out.Check.Add(c.Verdict.Proof(Holds), failure)
 	}
 	return out
@@ -36,20 +38,56 @@ func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
 // worstFirst ranks the cells by verdict, and then by how far their score moves.
 func (a *Audit) worstFirst() []*Cell {
 	moved := func(c *Cell) float64 {
-		change, known := a.change(c.top)
-		if !known {
-			return -1
-		}
-		return math.Abs(change.Value)
+		change, _ := a.decisive(c.top)
+		return math.Abs(change.bounds.Value)
 	}
 	return slices.SortedStableFunc(slices.Values(a.Cells), func(x, y *Cell) int {
-		return cmp.Or(severity(y.Verdict)-severity(x.Verdict), cmp.Compare(moved(y), moved(x)))
+		return cmp.Or(slices.Index(verdicts, y.Verdict)-slices.Index(verdicts, x.Verdict), cmp.Compare(moved(y), moved(x)))
 	})
 }
 
-func (a *Audit) name(c *Cell) string { return a.e.Describe(c.Number - 1) }
+// advise sets the next step. If some budget would settle an undecided cell, it returns
+// a sentence that says which.
+func (a *Audit) advise(out *answer.Answer, ranked []*Cell) (advice string) {
+	// A cell that needs more than this many times the budget lies too near the edge to be worth it.
+	const mostTimes = 256
+	var budget int64
+	settled := 0
+	for _, c := range ranked {
+		if c.Verdict != stats.Undecided {
+			continue
+		}
+		if needed := a.budgetToSettle(c); needed > 0 && needed <= mostTimes*a.Budget {
+			budget = max(budget, needed)
+			settled++
+		}
+	}
+	const settle = "Settle what is undecided, keeping the games so far."
+	worst := ranked[0]
+	switch {
+	case worst.Verdict == stats.Undecided && settled > 0:
+		out.SuggestKeepingGames(settle, out.Study, "--games", fmt.Sprint(budget))
+	case worst.Verdict == stats.Undecided && !a.failuresBlock(worst):
+		out.SuggestMoreGames(settle, a.Budget)
+	default:
+		out.SuggestReplay("Watch a game on the top rung.", worst.top.lineup.Number)
+	}
+	if settled == 0 || out.Unfinished {
+		return ""
+	}
+	what := "it"
+	if len(ranked) > 1 {
+		what = words.Plural(settled, "more cell")
+	}
+	return fmt.Sprintf("If further games go as these did, --games %d would settle %s.", budget, what)
+}
 
-func (a *Audit) sideName(side int) string { return a.e.Game.Sides[side].Name }
+// failuresBlock reports whether crashes or forfeits keep a cell undecided at any budget.
+func (a *Audit) failuresBlock(c *Cell) bool {
+	changes := slices.Concat(c.top.changes, changesOf(c.testsOf(bestResponse)))
+	failed := slices.ContainsFunc(changes, func(change change) bool { return !change.evidence.IsWhole() })
+	return c.Verdict == stats.Undecided && failed && a.budgetToSettle(c) == 0
+}
 
 // warn says what makes a verdict mean less than it seems to.
 func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
@@ -60,64 +98,33 @@ func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
 		}
 	}
 	if unclimbed != nil {
-		out.Warnf("There is no ladder for %s, whose play stays as given in every test. List one under [audit] as ladder.%s.", words.List(unclimbed), unclimbed[0])
+		out.Warnf("There is no ladder for %s, whose play stays as given in every test. List one under [audit] as ladder.%s.",
+			words.List(unclimbed), unclimbed[0])
 	}
-	if i := slices.IndexFunc(ranked, a.foregone); i >= 0 {
-		out.Warnf("In %s the %s is %s whoever plays, so the audit cannot tell good play from bad. Choose a setting that can be both won and lost.",
-			a.name(ranked[i]), a.e.MeasureLabel(a.e.Side, overview.Score), words.Percent(a.rows[ranked[i].given.lineup].Score.Value))
+	weakTop := func(c *Cell) bool {
+		return c.Verdict == Untested || a.stronger(changesOf(c.testsOf(bestResponse))) == stats.Disproved
 	}
-	if c, t := a.firstLoss(ranked, step); t != nil {
-		out.Warnf("The ladder is out of order in %s: %s. List its rungs from the weakest to the strongest.", a.name(c), a.climb(t))
+	if i := slices.IndexFunc(ranked, weakTop); i >= 0 {
+		out.Warnf("The top rung is not proved better play than the agents given in %s. "+
+			"Add a stronger rung under [audit], or give weaker agents under [agents].", a.name(ranked[i]))
 	}
-	if c, t := a.firstLoss(ranked, bestResponse); t != nil {
-		out.Warnf("The top rung is weaker than the agent given in %s: %s. So the verdict is not about better play; add a stronger rung.", a.name(c), a.climb(t))
+	if i := slices.IndexFunc(ranked, a.failuresBlock); i >= 0 {
+		out.Warnf("More games are unlikely to settle %s, since those that crashed or were forfeited "+
+			"could have gone either way. Mend what fails, and run again.", a.name(ranked[i]))
+	}
+	for _, c := range ranked {
+		falls := proving(c.testsOf(step), loses)
+		if falls != nil && falls[0].changes[0].bounds.Value < -a.Tolerance {
+			out.Warnf("The ladder is out of order in %s: %s. List its rungs from the weakest to the strongest.",
+				a.name(c), a.climb(falls[0]))
+			break
+		}
 	}
 	if !out.Unfinished && a.Cells[0].second.deals == 0 {
-		out.Warnf("The budget left no games for the tests besides the verdict. Raise it with --games.")
+		out.Warnf("The budget left no games for the tests besides the top level. Raise it with --games.")
 	}
 }
 
-// foregone reports whether the reported side won every game of a cell's tests, or
-// lost every one, in enough games to mean something.
-func (a *Audit) foregone(c *Cell) bool {
-	const enough = 20
-	given, _ := a.score(c.given, a.e.Side)
-	if c.second.deals < enough || given.Value != 0 && given.Value != 1 {
-		return false
-	}
-	return !slices.ContainsFunc(c.tests, func(t *test) bool {
-		score, known := a.score(t, a.e.Side)
-		return !known || score.Value != given.Value
-	})
-}
+func (a *Audit) name(c *Cell) string { return a.e.Describe(c.Number - 1) }
 
-// firstLoss returns a test of a kind in which the side is proved to lose, and seems
-// to lose more than the tolerance. It returns nil if there is none.
-func (a *Audit) firstLoss(ranked []*Cell, kind string) (*Cell, *test) {
-	for _, c := range ranked {
-		for _, t := range a.measured(c, kind) {
-			if change := t.changes[0]; change.High < 0 && change.Value < -a.Tolerance {
-				return c, t
-			}
-		}
-	}
-	return nil, nil
-}
-
-// measured returns a cell's tests of a kind, if their changes are known.
-func (a *Audit) measured(c *Cell, kind string) (tests []*test) {
-	for _, t := range c.tests {
-		if _, known := a.change(t); known && t.kind == kind {
-			tests = append(tests, t)
-		}
-	}
-	return tests
-}
-
-// scoreText words a side's score in a test, in one of the forms of a rate.
-func (a *Audit) scoreText(t *test, side int, format func(words.Scale, stats.Interval) string) string {
-	if in, ok := a.score(t, side); ok {
-		return format(words.Rates, in)
-	}
-	return "none"
-}
+func (a *Audit) sideName(side int) string { return a.e.Game.Sides[side].Name }

@@ -27,27 +27,29 @@ type Audit struct {
 
 // A Cell is the audit of one of the file's cells.
 type Cell struct {
-	*experiment.Cell
+	Number  int
 	Verdict stats.Verdict
 
 	tests      []*test
 	given, top *test
-	// first has the two line-ups behind the verdict, and second has all.
+	// lastSteps has the test in which each side reaches its top rung.
+	lastSteps []*test
+	// first plays as given and the top level, and second plays all line-ups.
 	first, second *trial
 	judged        *trial // the one that the top test's changes are from
 }
 
-// Judge plays for the verdicts, and then gives the other tests the games that are left.
+// Judge plays the top levels, gives the other tests the games that are left, and finds the verdicts.
 func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (*Audit, error) {
 	a := &Audit{Study: s, e: games.Experiment}
 	if err := a.lineUp(games); err != nil {
 		return nil, err
 	}
-	spent, err := a.playVerdicts(ctx, games)
+	spent, err := a.playTopLevels(ctx, games)
 	if err != nil {
 		return nil, err
 	}
-	// What is left of the budget is not known until the verdicts are finished.
+	// What is left of the budget is not known until the top levels are finished.
 	if !games.Unfinished() {
 		if err := a.playTests(ctx, games, s.Budget-spent); err != nil {
 			return nil, err
@@ -68,9 +70,8 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 		byKey[c.Key] = &experiment.Invented{Number: c.Number, Setting: e.Setting(c), Identity: c.Identity}
 	}
 	for i := range e.Cells {
-		c := &Cell{Cell: &e.Cells[i], Verdict: stats.Undecided, tests: a.tests(e, &e.Cells[i])}
-		c.given, c.top = c.tests[0], c.tests[a.rungs()]
-		c.given.lineup = byKey[c.Key]
+		c := a.newCell(e, &e.Cells[i])
+		c.given.lineup = byKey[e.Cells[i].Key]
 		for _, t := range c.tests[1:] {
 			invented, err := games.Invent(t.setting)
 			if err != nil {
@@ -94,13 +95,13 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 	return nil
 }
 
-// verdictAlpha is each cell's part of the error that the confidence allows.
-func (a *Audit) verdictAlpha() float64 { return (1 - a.e.Confidence) / float64(len(a.Cells)) }
+// topAlpha is each cell's part of the error that the confidence allows the top levels.
+func (a *Audit) topAlpha() float64 { return stats.ErrorShare(a.e.Confidence, len(a.Cells)) }
 
-// playVerdicts takes all open cells from look to look, and returns the games that
-// it spent. It leaves a tenth of the budget, so that the other tests say something
-// even where a verdict is out of reach.
-func (a *Audit) playVerdicts(ctx context.Context, games *study.Evaluator) (spent int64, err error) {
+// playTopLevels takes the cells from look to look until each is proved to stay within the
+// tolerance or to leave it, and returns the games that it spent. It leaves a tenth of the
+// budget, so that the other tests say something even where that is out of reach.
+func (a *Audit) playTopLevels(ctx context.Context, games *study.Evaluator) (spent int64, err error) {
 	allowed := max(a.Budget-a.Budget/10, leastBudget(a.e))
 	open := slices.Clone(a.Cells)
 	for deals := int64(0); len(open) > 0 && !games.Unfinished(); {
@@ -112,48 +113,33 @@ func (a *Audit) playVerdicts(ctx context.Context, games *study.Evaluator) (spent
 		if more == 0 {
 			break
 		}
-		games.Status(a.standing(len(open)), more*perDeal)
+		games.Status(words.Plural(len(open), "cell")+" still open on the top rung", more*perDeal)
 		deals += more
 		spent += more * perDeal
 		scenariosOf := func(i int) []*experiment.Scenario { return open[i].first.scenarios() }
 		err := games.Run(ctx, len(open), scenariosOf, func(task *study.Task, i int) error {
 			c := open[i]
 			_, err := c.first.playTo(task, deals)
-			c.top.changes = c.first.changes(c.top, a.verdictAlpha())
-			c.Verdict = judge(c.top.changes, a.Tolerance)
+			c.top.changes = c.first.changes(c.top, a.topAlpha())
 			return err
 		})
 		if err != nil {
 			return 0, err
 		}
-		open = slices.DeleteFunc(open, func(c *Cell) bool { return c.Verdict != stats.Undecided })
+		open = slices.DeleteFunc(open, func(c *Cell) bool { return proveAll(c.top.changes, a.stays()) != stats.Open })
 	}
 	return spent, nil
 }
 
-// standing words the verdicts so far, for the progress display.
-func (a *Audit) standing(open int) string {
-	c := a.Cells[0]
-	switch {
-	case len(a.Cells) > 1:
-		return fmt.Sprintf("%s of %s have a verdict", words.Count(len(a.Cells)-open), words.Plural(len(a.Cells), "cell"))
-	case c.top.changes == nil:
-		return ""
-	case open == 0:
-		return fmt.Sprintf("verdict: %s; playing the other tests", c.Verdict)
-	}
-	return "the score moves " + words.Rates.Difference(decisive(c.top.changes, a.Tolerance).Interval)
-}
-
 // playTests gives every line-up of every cell the same deals. The store has only
-// sums, so the two behind a verdict play their first deals again, to be compared
+// sums, so the two of the first trial play their first deals again, to be compared
 // with the others.
 func (a *Audit) playTests(ctx context.Context, games *study.Evaluator, budget int64) error {
 	var perDeal int64
 	for _, c := range a.Cells {
 		perDeal += int64(len(c.second.lineups))
 	}
-	games.Status(a.standing(a.count(stats.Undecided)), 0)
+	games.Status("playing the other tests", 0)
 	scenariosOf := func(i int) []*experiment.Scenario { return a.Cells[i].second.scenarios() }
 	return games.Run(ctx, len(a.Cells), scenariosOf, func(task *study.Task, i int) error {
 		for span := range study.Looks(budget / perDeal) {
@@ -166,38 +152,40 @@ func (a *Audit) playTests(ctx context.Context, games *study.Evaluator, budget in
 	})
 }
 
-// measureTests bounds the tests besides the verdicts, all at once.
+// measureTests bounds the tests besides the top levels, all at once, and gives the verdicts.
 func (a *Audit) measureTests() {
 	others := 0
 	for _, c := range a.Cells {
 		others += len(c.tests) - 2
 	}
-	alpha := (1 - a.e.Confidence) / float64(max(1, others))
+	alpha := stats.ErrorShare(a.e.Confidence, others)
 	for _, c := range a.Cells {
 		for _, t := range c.tests {
 			if t != c.top {
 				t.changes = c.second.changes(t, alpha)
 			}
 		}
-		a.sharpenVerdict(c)
+		a.sharpenTop(c)
+		c.Verdict = a.verdict(c.top.changes, changesOf(c.testsOf(bestResponse)))
 	}
 }
 
-// sharpenVerdict measures a verdict's changes over the deals that the other tests
-// added. Bounds hold at every look at once, so the tighter of each is kept. A verdict
-// once proved stands, and keeps its figures if the later ones would not show it.
-func (a *Audit) sharpenVerdict(c *Cell) {
+// sharpenTop measures the top level over the deals that the other tests added. Bounds hold
+// at every look at once, so the tighter of each is kept. What is once proved stands, and
+// keeps its figures if the later ones would not show it.
+func (a *Audit) sharpenTop(c *Cell) {
 	if c.second.deals <= c.first.deals {
 		return
 	}
-	later := c.second.changes(c.top, a.verdictAlpha())
+	later := c.second.changes(c.top, a.topAlpha())
 	for i, earlier := range c.top.changes {
-		in := &later[i].Interval
-		in.Low = min(max(in.Low, earlier.Low), in.Value)
-		in.High = max(min(in.High, earlier.High), in.Value)
+		in := &later[i].bounds
+		in.Low = min(max(in.Low, earlier.bounds.Low), in.Value)
+		in.High = max(min(in.High, earlier.bounds.High), in.Value)
 	}
-	if judge(later, a.Tolerance) == c.Verdict {
-		c.top.changes, c.judged = later, c.second
+	if proveAll(later, a.stays()) == proveAll(c.top.changes, a.stays()) {
+		c.top.changes = later
+		c.judged = c.second
 	}
 }
 
@@ -222,7 +210,6 @@ func (a *Audit) summarise() {
 	}
 	a.lineups.Finish()
 	a.lineups.Sequential = true
-	a.lineups.Effects = nil // the line-ups are no grid, even where they happen to fill one
 }
 
 // count returns the number of cells with a verdict.
@@ -243,28 +230,12 @@ func (a *Audit) games(t *test) int64 {
 	return 0
 }
 
-// score returns a side's score in a test, with bounds that allow for stopping and
-// for crashes. It reports false if no game finished.
+// score returns a side's score in a test, with bounds that allow for stopping, crashes
+// and forfeits. It reports false if no game finished.
 func (a *Audit) score(t *test, side int) (stats.Interval, bool) {
 	row := a.rows[t.lineup]
 	if row == nil || !row.HasScore() {
 		return stats.Interval{}, false
 	}
-	return row.Evidence(a.lineups.Experiment, overview.Score, side).Bound(1 - a.e.Confidence), true
-}
-
-// judgedScore returns a side's score in one of the two tests behind a cell's
-// verdict, over the same deals as the change between them.
-func (a *Audit) judgedScore(c *Cell, t *test, side int) float64 {
-	sums := &c.judged.total(t.lineup).Tally
-	return summary.NewRow(a.lineups.Experiment, a.rows[t.lineup].Cell, sums).ScoreOf[side].Mean
-}
-
-// change returns the one that a test is reported by. It reports false if there is none.
-func (a *Audit) change(t *test) (change, bool) {
-	if len(t.changes) == 0 {
-		return change{}, false
-	}
-	c := decisive(t.changes, a.Tolerance)
-	return c, c.known()
+	return row.Evidence(a.lineups.Experiment, overview.Score, side).Bound(stats.ErrorShare(a.e.Confidence, 1)), true
 }

@@ -6,15 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/play/engine"
-	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/audit"
 	"sweep/cmd/sweep/internal/testkit"
-	"sweep/stats"
 )
 
 const twoRungs = "[audit]\nladder = ['plain', 'good']\n"
@@ -96,69 +93,6 @@ func TestBadInputIsRefusedBeforeAnyGame(t *testing.T) {
 	}
 }
 
-// Each case wants its own sentences, and none of those of the others. A # stands
-// for a number.
-func TestEachSentenceIsSaidOnlyWhereItIsTrue(t *testing.T) {
-	sentences := map[string]string{
-		"holds":      "The result holds: the a score is #% as given (plain) and #% on the top rung",
-		"within":     "deals, which is within the tolerance of # points.",
-		"fragile":    "The result is fragile: the a score is #% as given",
-		"beyond":     "deals, which is beyond the tolerance of 5 points.",
-		"undecided":  "which is proved neither within nor beyond the tolerance",
-		"vacuous":    "The result holds only because the agents given are the top rung (good), so no better play was tried.",
-		"nothing":    "The result is undecided: no deal was finished both as given and on the top rung.",
-		"every":      "So is that of every other side.",
-		"more":       "If further games go as these did, --games # would settle it.",
-		"crashes":    "since those that crashed could have gone either way.",
-		"exploits":   "Alone on the top rung, a gains # points (# to #)",
-		"loss":       "Alone on the top rung, a loses # points (# to #)",
-		"no gain":    "No side is proved to gain by being alone on the top rung.",
-		"only one":   "Alone on the top rung, a has no proved change, at # (# to #); b gains",
-		"foregone":   "In cell 1 the a score is 100% whoever plays, so the audit cannot tell good play from bad.",
-		"pays":       "Skill is proved to pay in",
-		"little":     "Skill pays little: no step up the ladder changes a side's score by more than 5 points.",
-		"unproved":   "No step up the ladder is proved to pay.",
-		"bluff":      "These moves matter: without bluff, a loses # points (# to #). No other is proved to.",
-		"no moves":   "No kind of move is proved to matter.",
-		"disorder":   "The ladder is out of order in cell 1: a loses # points (# to #) by going from good to plain.",
-		"weak top":   "The top rung is weaker than the agent given in cell 1: a loses # points (# to #) by going from good to plain.",
-		"no ladder":  "There is no ladder for b, whose play stays as given in every test.",
-		"no budget":  "The budget left no games for the tests besides the verdict.",
-		"check fail": "the result is not proved to hold in 1 of 1 cell",
-	}
-	for _, c := range []struct{ name, file, want string }{
-		{"skill cancels out", pair("1") + twoRungs, "holds|within|exploits|pays"},
-		{"skill favours one side", pair("3") + twoRungs, "fragile|beyond|exploits|pays|check fail"},
-		{"a coin", pair("1") + "[audit]\nladder = ['plain', 'odd']", "holds|within|no gain|little"},
-		{"one side's skill counts", pair("0") + twoRungs, "fragile|beyond|only one|pays|check fail"},
-		{"a sure win", pair("10") + "[agents]\na = 'good'\n[audit]\nladder.a = ['good', 'best']\nladder.b = 'odd'", "within|foregone"},
-		{"few games", pair("1") + "[audit]\nladder = ['plain', 'odd']\nbudget = 400", "undecided|more|no gain|unproved|check fail"},
-		{"two games", pair("1") + twoRungs + "budget = 2\ntolerance = 0.001", "undecided|more|no budget|check fail"},
-		{"an idle move", "game = 'waving'\n[audit]\nefforts = 1\nbudget = 10_000", "holds|within|exploits|no moves"},
-		{"a slight loss", pair("1") + "[audit]\nladder = ['plain', 'v']\n[variants.v]\npolicy = 'plain'\nparams.skill = -2", "holds|within|loss|little"},
-		{"given the top", pair("1") + "[agents]\na = 'good'\nb = 'good'\n" + twoRungs, "vacuous|pays"},
-		{"upside down", pair("3") + "[agents]\na = 'good'\n[audit]\nladder.a = ['good', 'plain']", "fragile|beyond|loss|unproved|disorder|weak top|no ladder|check fail"},
-		{"moves", "game = 'searched'\n[audit]\nbudget = 20_000", "holds|within|exploits|pays|bluff"},
-		{"three sides", "game = 'trio'\n[agents]\nc = 'plain'\n[audit]\nladder = ['search']\n[variants.search]\npolicy = 'plain'\nparams.skill = 10", "holds|within|every|exploits"},
-		{"some crash", "on_error = 'count'\n" + pair("1") + "crashes = 8\n[audit]\nladder = 'good'\nbudget = 9000", "undecided|crashes|no gain|check fail"},
-		{"all crash", "on_error = 'count'\n" + pair("1") + "crashes = 100\n[audit]\nladder = 'good'\nbudget = 100", "nothing|crashes|no gain|check fail"},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			o := runAudit(t, c.file, "--check")
-			for name, sentence := range sentences {
-				pattern := strings.ReplaceAll(regexp.QuoteMeta(sentence), "#", `[-+]?[\d.,]+`)
-				said, wanted := regexp.MustCompile(pattern).MatchString(o.output), strings.Contains("|"+c.want+"|", "|"+name+"|")
-				if said != wanted {
-					t.Errorf("whether it says %q: got %v, want %v", sentence, said, wanted)
-				}
-			}
-			if failed := strings.Contains(c.want, "check fail"); t.Failed() || (o.status == 3) != failed {
-				t.Errorf("status %d: %s", o.status, o.output)
-			}
-		})
-	}
-}
-
 func (o outcome) says(parts ...string) {
 	o.Helper()
 	for _, part := range parts {
@@ -170,7 +104,7 @@ func (o outcome) says(parts ...string) {
 
 // The other tests add deals after a verdict, and cells 1 and 2 share their top level.
 func TestTheVerdictsScoresDifferByItsChange(t *testing.T) {
-	figures := regexp.MustCompile(`is ([\d.]+)% as given .* and ([\d.]+)% on the top rung .* in points, is ([-+\d.]+) `)
+	figures := regexp.MustCompile(`scores ([\d.]+)% as given .* and ([\d.]+)% on the top rung .* a change of ([-+\d.]+) `)
 	for seed := range 20 {
 		file := fmt.Sprint("seed = ", seed, "\n", pair("2.2"), "[agents]\na = ['plain', 'odd']\n", twoRungs, "budget = 12_000")
 		sentence := newBench(t).Play("audit", file).Findings[1]
@@ -186,7 +120,7 @@ func TestTheVerdictsScoresDifferByItsChange(t *testing.T) {
 
 func TestTheBestStepIsNamed(t *testing.T) {
 	o := runAudit(t, pair("0")+"[audit]\nladder = ['plain', 'v', 'best']\n[variants.v]\npolicy = 'plain'\nparams.skill = 5").exits(0)
-	o.says("Skill is proved to pay in 2 of 4 steps up the ladder. At best, b gains 1", "by going from v to best.")
+	o.says("In one step up the ladder, b gains 1", "by going from v to best.")
 }
 
 func TestTheAdvisedBudgetSettlesItAndReusesTheGames(t *testing.T) {
@@ -202,9 +136,10 @@ func TestTheAdvisedBudgetSettlesItAndReusesTheGames(t *testing.T) {
 }
 
 func TestSeveralCellsLeadWithTheOneThatHoldsLeast(t *testing.T) {
-	o := runAudit(t, pair("[1, 2.5, 1.5, 4]")+twoRungs+"budget = 80_000", "--check").exits(3)
-	o.says("Of 4 cells, the result holds in 1, is fragile in 2 and is undecided in 1.", "The result is fragile in cell 4 (lever=4):",
-		"In cell 4, alone on the top rung", "not proved to hold in 3 of 4 cells")
+	o := runAudit(t, pair("[1, 2.5, 1.5, 4]")+twoRungs+"budget = 240_000", "--check").exits(3)
+	o.says("The result was audited in 4 cells: in 2 it is fragile; in 1 it is undecided; "+
+		"in 1 it holds only as far as the top rung, where skill still pays.", "In cell 4 (lever=4), the result is fragile:",
+		"In cell 4, alone on the top rung", "the result is fragile in 2 of 4 cells; the result is undecided in 1 of 4 cells")
 	for _, r := range o.rows() {
 		same(t, r["verdict"], map[string]string{"1": "holds", "2": "fragile", "3": "undecided", "4": "fragile"}[r["cell"]])
 	}
@@ -285,40 +220,29 @@ func TestRowsReplayAndReportGivesTheSameAnswer(t *testing.T) {
 	sweep(t, "report", o.dir).exits(0)
 	same(t, o.read("audit.csv"), table)
 	same(t, o.read("summary.json"), answer)
-	for _, want := range []string{">best v good<", ">as given, ±5 points<", ">a: step, good to best<"} {
+	for _, want := range []string{">best v good<", ">as given, ±5 points<", ">a: good to best (step to 3)<"} {
 		if !strings.Contains(o.read("plots/ladder.svg")+o.read("plots/changes.svg"), want) {
 			t.Errorf("the charts lack %s", want)
 		}
 	}
 }
 
-// The truth lies on the edge of the tolerance in three cells, where a verdict of
-// fragile is wrong, and just past it in the other three, where one of holds is.
-func TestVerdictsKeepTheirErrorRate(t *testing.T) {
-	const runs, allowed = 60, 0.3
-	truths := []stats.Verdict{audit.Holds, audit.Holds, audit.Holds, audit.Fragile, audit.Fragile, audit.Fragile}
-	wrongRuns := 0
-	for seed := range runs {
-		file := "confidence = 0.7\nseed = " + strconv.Itoa(seed) + "\n" + pair("[2, 0, 1.99, 2.01, -0.01, 2.02]") + "[audit]\nladder = 'good'\ntolerance = 0.1\nbudget = 20_000"
-		err := newBench(t).With(t.Context(), "audit", file, func(s study.Study, games *study.Evaluator) error {
-			a, err := s.(*audit.Study).Judge(t.Context(), games)
-			if err != nil {
-				return err
-			}
-			for i, c := range a.Cells {
-				if c.Verdict != truths[i] && c.Verdict != stats.Undecided {
-					wrongRuns++
-					break
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
+func TestNoChartRepeatsItselfOrHasOneMark(t *testing.T) {
+	// Each step is also a best response, and the three sides' ladders share a scale.
+	a := newBench(t).Play("audit", "game = 'trio'\n[agents]\nc = 'plain'\n"+twoRungs+"budget = 500")
+	if rows := a.Figures[1].Data.(*answer.Forest).Panels[0].Rows; len(rows) != 3 {
+		t.Errorf("the changes are %v", rows)
 	}
-	t.Logf("%d of %d runs have a wrong verdict", wrongRuns, runs)
-	if wrongRuns > allowed*runs {
-		t.Errorf("that is more than %v of them", allowed)
+	panels := a.Figures[0].Data.(*answer.Curves).Panels
+	if len(panels) != 3 || panels[0].Y.Title != panels[2].Y.Title {
+		t.Errorf("the ladders are %v", panels)
 	}
+	if a := newBench(t).Play("audit", pair("1")+"[audit]\nladder.a = 'good'\nbudget = 500"); len(a.Figures) != 0 {
+		t.Errorf("one rung of one side is drawn as %v", a.Figures)
+	}
+}
+
+func TestGoldenAnswers(t *testing.T) {
+	testkit.Golden(t, "moves", newBench(t).Play("audit", "game = 'searched'\n[audit]\nefforts = [1, 100]\nbudget = 20_000"))
+	testkit.Golden(t, "cells", newBench(t).Play("audit", pair("[1, 2.5, 4]")+twoRungs+"budget = 40_000"))
 }

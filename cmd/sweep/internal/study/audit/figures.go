@@ -7,23 +7,17 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/study/overview"
 )
 
 // The most that one chart shows.
 const mostPanels, mostChanges = 9, 42
 
-func (a *Audit) figures(ranked []*Cell) []answer.Figure {
-	figures := []answer.Figure{a.ladderFigure(ranked)}
-	if changes, drawn := a.changesFigure(ranked[0]); drawn {
-		figures = append(figures, changes)
-	}
-	return figures
-}
-
 // ladderFigure draws the score against the rung, for each cell and each side that
-// must hold in it.
-func (a *Audit) ladderFigure(ranked []*Cell) answer.Figure {
+// must hold in it. One rung makes no line, and is not drawn.
+func (a *Audit) ladderFigure(ranked []*Cell) []answer.Figure {
+	if a.rungs() == 1 {
+		return nil
+	}
 	var panels []answer.CurvePanel
 	for _, c := range ranked {
 		for _, side := range c.top.sides {
@@ -33,20 +27,20 @@ func (a *Audit) ladderFigure(ranked []*Cell) answer.Figure {
 	f := answer.Figure{
 		Name: "ladder", Title: "the score as every side climbs the ladder",
 		Data:    &answer.Curves{Panels: panels[:min(mostPanels, len(panels))]},
-		Details: []string{fmt.Sprintf("From a budget of %s. The line's band is its %s bounds.", words.Plural(a.Budget, "game"), words.Percent(a.e.Confidence))},
+		Details: []string{answer.EachOwn(a.e.Confidence).String()},
 		Alt:     "Line chart of the score against the rung. " + a.verdictSentence(ranked[0]),
 	}
 	if len(panels) > mostPanels {
-		f.Omitted = fmt.Sprintf("Shows %d of %s: those of the cells that hold least.", mostPanels, words.Plural(len(panels), "panel"))
+		f.Omitted = fmt.Sprintf("Shows %d of %d panels: those of the cells that hold least.", mostPanels, len(panels))
 	}
-	return f
+	return []answer.Figure{f}
 }
 
 func (a *Audit) ladderPanel(c *Cell, side int) answer.CurvePanel {
 	p := answer.CurvePanel{
-		Title: a.name(c) + ": " + string(c.Verdict),
+		Title: a.sideName(side) + " in " + a.name(c),
 		X:     answer.Axis{Title: "rung"},
-		Y:     answer.Axis{Title: a.e.MeasureLabel(side, overview.Score), Scale: words.Rates},
+		Y:     answer.Axis{Title: "score", Scale: words.Rates}, // one title gives all panels one range
 	}
 	if given, ok := a.score(c.given, side); ok {
 		p.Y.Reference = &answer.Reference{
@@ -55,33 +49,37 @@ func (a *Audit) ladderPanel(c *Cell, side int) answer.CurvePanel {
 		}
 	}
 	line := answer.Series{Name: "every side on the rung"}
-	for _, t := range c.tests {
-		if t.kind != level {
-			continue
-		}
+	for i, t := range c.testsOf(level) {
 		score, ok := a.score(t, side)
 		if !ok {
 			score = answer.Exactly(math.NaN())
 		}
-		line.Points = append(line.Points, answer.Point{X: answer.Exactly(float64(t.rung - 1)), Y: score})
+		line.Points = append(line.Points, answer.Point{X: answer.Exactly(float64(i)), Y: score})
 		p.X.Labels = append(p.X.Labels, agentNames(t.setting))
 	}
 	p.Series = []answer.Series{line}
 	return p
 }
 
-// changesFigure draws what one side gains in each of a cell's tests of it. It
-// reports false if none of them has games.
-func (a *Audit) changesFigure(c *Cell) (answer.Figure, bool) {
+// changesFigure draws what one side gains in each of a cell's tests of it, if there are several.
+func (a *Audit) changesFigure(c *Cell) []answer.Figure {
 	var rows []answer.ForestRow
 	var said []string
-	for _, kind := range []string{bestResponse, step, without} {
-		for _, t := range a.measured(c, kind) {
-			change := t.changes[0]
-			row := answer.ForestRow{From: a.sideName(change.side) + ": " + t.move(), Interval: change.Interval, Remark: words.Rates.Difference(change.Interval)}
-			rows = append(rows, row)
-			said = append(said, row.From+" "+row.Remark)
+	for _, t := range c.distinctTests() {
+		change, known := a.decisive(t)
+		if !known {
+			continue
 		}
+		name := t.label()
+		if t.kind != without {
+			name = t.agentChange() + " (" + name + ")"
+		}
+		name = a.sideName(change.side) + ": " + name
+		rows = append(rows, answer.ForestRow{From: name, Interval: change.bounds, Remark: words.Rates.Difference(change.bounds)})
+		said = append(said, name+" "+words.Rates.Difference(change.bounds))
+	}
+	if len(rows) < 2 {
+		return nil
 	}
 	f := answer.Figure{
 		Name: "changes", Title: "what skill and moves are worth in " + a.name(c),
@@ -89,23 +87,11 @@ func (a *Audit) changesFigure(c *Cell) (answer.Figure, bool) {
 			Scale: words.Rates, Axis: "change in that side's score, in points",
 			Panels: []answer.ForestPanel{{Rows: rows[:min(mostChanges, len(rows))]}},
 		},
-		Details: []string{fmt.Sprintf("Taken deal by deal, over %s. All bounds hold at once, with %s confidence.", words.Plural(c.second.deals, "deal"), words.Percent(a.e.Confidence))},
+		Details: []string{"From " + words.Plural(c.second.deals, "deal") + ".", answer.AllAtOnce(a.e.Confidence).String()},
 		Alt:     "Forest plot of the change in each side's score, in points: " + strings.Join(said, ", ") + ".",
 	}
 	if len(rows) > mostChanges {
-		f.Omitted = fmt.Sprintf("Shows the first %d of %s.", mostChanges, words.Plural(len(rows), "test"))
+		f.Omitted = fmt.Sprintf("Shows the first %d of %d tests.", mostChanges, len(rows))
 	}
-	return f, rows != nil
-}
-
-// move names what one side does differently in a test of it.
-func (t *test) move() string {
-	from, to := t.base.setting.Agents[t.sides[0]].Name, t.setting.Agents[t.sides[0]].Name
-	switch t.kind {
-	case bestResponse:
-		return "best response, " + to
-	case step:
-		return "step, " + from + " to " + to
-	}
-	return t.label()
+	return []answer.Figure{f}
 }

@@ -3,183 +3,148 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
-// findings gives the verdicts, and then all about the cell that holds least.
-func (a *Audit) findings(chief *Cell, unfinished bool) []string {
-	sentences := []string{a.verdictSentence(chief)}
-	if len(a.Cells) > 1 {
-		sentences = []string{a.countSentence(), sentences[0]}
-	}
-	if !unfinished {
-		sentences = append(sentences, a.adviceSentence())
-	}
-	var details []string
-	if !a.foregone(chief) {
-		details = []string{a.responseSentence(chief), a.skillSentence(chief), a.movesSentence(chief)}
-	}
-	for _, sentence := range details {
-		if sentence != "" && len(a.Cells) > 1 {
-			sentence = fmt.Sprintf("in cell %d, %s", chief.Number, sentence)
+// findings gives the verdicts, and then what is proved of the cell that holds least. A test
+// that proves nothing gets no sentence, since it may only have had too few games.
+func (a *Audit) findings(ranked []*Cell, advice string) []string {
+	const most = 4
+	worst := ranked[0]
+	sentences := []string{a.countSentence(ranked), a.verdictSentence(worst), advice}
+	for _, detail := range []string{a.responseSentence(worst), a.movesSentence(worst), a.stepSentence(worst)} {
+		if detail != "" && len(ranked) > 1 {
+			detail = fmt.Sprintf("in cell %d, %s", worst.Number, detail)
 		}
-		sentences = append(sentences, words.Capital(sentence))
+		sentences = append(sentences, words.Capital(detail))
 	}
-	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
+	sentences = slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
+	return sentences[:min(most, len(sentences))]
 }
 
-var verdictPhrases = map[stats.Verdict]string{Holds: "holds", Fragile: "is fragile", stats.Undecided: "is undecided"}
-
-func (a *Audit) countSentence() string {
-	var parts []string
-	for _, verdict := range []stats.Verdict{Holds, Fragile, stats.Undecided} {
-		if n := a.count(verdict); n > 0 {
-			parts = append(parts, verdictPhrases[verdict]+" in "+words.Count(n))
-		}
+// verdictPhrase follows "the result". It never says "holds" without saying how far up, which
+// is what top names, and whether the ladder was still rising there.
+func (a *Audit) verdictPhrase(c *Cell, top string) string {
+	if c.Verdict != Holds {
+		return "is " + string(c.Verdict)
 	}
-	return fmt.Sprintf("Of %s, the result %s.", words.Plural(len(a.Cells), "cell"), words.List(parts))
+	skill := "skill may still pay"
+	if last := changesOf(c.lastSteps); anyGains(last) {
+		skill = "skill still pays"
+	} else if proveAll(last, a.gainsLittle()) == stats.Proved {
+		skill = "the last step gains at most " + words.Rates.Amount(a.Tolerance)
+	}
+	return fmt.Sprintf("holds only as far as %s, where %s", top, skill)
+}
+
+func (a *Audit) countSentence(ranked []*Cell) string {
+	if len(ranked) == 1 {
+		return ""
+	}
+	var phrases []string
+	counts := map[string]int{}
+	for _, c := range ranked {
+		phrase := a.verdictPhrase(c, "the top rung")
+		phrases = append(phrases, phrase)
+		counts[phrase]++
+	}
+	var parts []string
+	for _, phrase := range words.Distinct(phrases) {
+		parts = append(parts, fmt.Sprintf("in %s it %s", words.Count(counts[phrase]), phrase))
+	}
+	return fmt.Sprintf("The result was audited in %s: %s.", words.Plural(len(ranked), "cell"), strings.Join(parts, "; "))
 }
 
 func (a *Audit) verdictSentence(c *Cell) string {
-	opening := "The result " + verdictPhrases[c.Verdict]
+	sentence := fmt.Sprintf("the result %s: %s.", a.verdictPhrase(c, agentNames(c.top.setting)), a.reason(c))
 	if len(a.Cells) > 1 {
-		opening += " in " + a.name(c)
+		sentence = fmt.Sprintf("in %s, %s", a.name(c), sentence)
 	}
-	change, known := a.change(c.top)
-	if !known {
-		return opening + ": no deal was finished both as given and on the top rung."
-	}
-	if change.same {
-		return fmt.Sprintf("%s only because the agents given are the top rung (%s), so no better play was tried.", opening, agentNames(c.top.setting))
-	}
-	given, top := a.judgedScore(c, c.given, change.side), a.judgedScore(c, c.top, change.side)
-	against := map[stats.Verdict]string{Holds: "within", Fragile: "beyond", stats.Undecided: "proved neither within nor beyond"}[c.Verdict]
-	sentence := fmt.Sprintf("%s: the %s is %.1f%% as given (%s) and %.1f%% on the top rung (%s). The change, in points, is %s over %s, which is %s the tolerance of %s.",
-		opening, a.e.MeasureLabel(change.side, overview.Score), 100*given, agentNames(c.given.setting), 100*top, agentNames(c.top.setting),
-		words.Rates.Difference(change.Interval), words.Plural(change.evidence.Count(), "deal"), against, words.Rates.Amount(a.Tolerance))
-	if c.Verdict == Holds && len(c.top.sides) > 1 {
-		sentence += " So is that of every other side."
-	}
-	return sentence
+	return words.Capital(sentence)
 }
 
-// outlook returns a budget that would settle some undecided cells, how many, and
-// whether games crashed in any that is undecided.
-func (a *Audit) outlook() (budget int64, settled int, crashes bool) {
-	for _, c := range a.Cells {
-		if c.Verdict != stats.Undecided {
-			continue
-		}
-		if needed := budgetToSettle(c.top.changes, a.Tolerance, a.Budget); needed > 0 {
-			budget = max(budget, needed)
-			settled++
-		}
-		crashes = crashes || !c.top.changes[0].evidence.IsWhole()
-	}
-	return budget, settled, crashes
-}
-
-// adviceSentence says what would settle the undecided cells, if there are any.
-func (a *Audit) adviceSentence() string {
-	switch budget, settled, crashes := a.outlook(); {
-	case settled > 0:
-		what := "it"
-		if len(a.Cells) > 1 {
-			what = words.Plural(settled, "more cell")
-		}
-		return fmt.Sprintf("If further games go as these did, --games %d would settle %s.", budget, what)
-	case crashes:
-		return "More games are unlikely to settle it, since those that crashed could have gone either way."
-	}
-	return ""
-}
-
-// gain words a change as a verb with its object.
-func gain(c change) string {
+// reason gives the figures behind a verdict.
+func (a *Audit) reason(c *Cell) string {
+	top, tolerance := agentNames(c.top.setting), words.Rates.Amount(a.Tolerance)
+	weaker := proving(c.testsOf(bestResponse), stats.Below(-a.Tolerance))
+	change, known := a.decisive(c.top)
 	switch {
-	case c.Low > 0:
-		return "gains " + words.Rates.Gap(c.Interval)
-	case c.High < 0:
-		return "loses " + words.Rates.Gap(c.Interval)
+	case !known:
+		return "no deal was finished both as given and on the top rung"
+	case change.same:
+		return fmt.Sprintf("the agents given are the top rung (%s)", top)
+	case c.Verdict == Untested && weaker != nil:
+		return "the top rung is weaker, since " + a.climb(weaker[0])
+	case c.Verdict == Untested:
+		return fmt.Sprintf("no side gains more than %s by going alone to the top rung (%s)", tolerance, top)
+	case c.Verdict == stats.Undecided && proveAll(c.top.changes, a.stays()) == stats.Proved:
+		return fmt.Sprintf("the top rung (%s) keeps the score within %s, but is not yet proved better play", top, tolerance)
 	}
-	return "has no proved change, at " + words.Rates.Difference(c.Interval)
+	// These are over the same deals as the change between them.
+	percent := func(t *test) float64 { return 100 * c.judged.total(t.lineup).Tally.Score(change.side).Mean }
+	return fmt.Sprintf("%s scores %.1f%% as given (%s) and %.1f%% on the top rung (%s), "+
+		"a change of %s over %s against a tolerance of %s",
+		a.sideName(change.side), percent(c.given), agentNames(c.given.setting), percent(c.top), top,
+		words.Rates.Difference(change.bounds), words.Plural(change.evidence.Count(), "deal"), tolerance)
 }
 
-// climb words a test in which one side takes another agent.
-func (a *Audit) climb(t *test) string {
-	c := t.changes[0]
-	return fmt.Sprintf("%s %s by going from %s to %s", a.sideName(c.side), gain(c), t.base.setting.Agents[c.side].Name, t.setting.Agents[c.side].Name)
+// proving returns those of some tests of one side whose change proves a claim, the largest first.
+func proving(tests []*test, claim stats.Claim) (found []*test) {
+	for _, t := range tests {
+		if proveAll(t.changes, claim) == stats.Proved {
+			found = append(found, t)
+		}
+	}
+	size := func(t *test) float64 { return math.Abs(t.changes[0].bounds.Value) }
+	slices.SortStableFunc(found, func(x, y *test) int { return cmp.Compare(size(y), size(x)) })
+	return found
 }
+
+// effect words the change in a test of one side, which must be proved a gain or a loss.
+func (a *Audit) effect(t *test) string {
+	c := t.changes[0]
+	if c.bounds.Proves(gains) {
+		return a.sideName(c.side) + " gains " + words.Rates.Gap(c.bounds)
+	}
+	return a.sideName(c.side) + " loses " + words.Rates.Gap(c.bounds)
+}
+
+func (a *Audit) climb(t *test) string { return a.effect(t) + " by going from " + t.agentChange() }
 
 // responseSentence says how far each side can exploit the others as given.
 func (a *Audit) responseSentence(c *Cell) string {
 	var parts []string
-	proved := false
-	for _, t := range a.measured(c, bestResponse) {
-		if change := t.changes[0]; !change.same {
-			parts = append(parts, a.sideName(change.side)+" "+gain(change))
-			proved = proved || change.proved()
-		}
+	for _, t := range proving(c.testsOf(bestResponse), gains) {
+		parts = append(parts, a.effect(t))
 	}
 	if parts == nil {
 		return ""
 	}
-	if !proved {
-		return "no side is proved to gain by being alone on the top rung."
-	}
-	return "alone on the top rung, " + strings.Join(parts, "; ") + "."
+	return "alone on the top rung, " + words.List(parts) + "."
 }
 
-// skillSentence says how much a step up the ladder is worth.
-func (a *Audit) skillSentence(c *Cell) string {
-	steps := a.measured(c, step)
-	if steps == nil {
+// stepSentence gives the step that gained most, unless that is also a best response.
+func (a *Audit) stepSentence(c *Cell) string {
+	paying := proving(c.testsOf(step), gains)
+	if paying == nil || !slices.Contains(c.distinctTests(), paying[0]) {
 		return ""
 	}
-	var paying []*test
-	small := true
-	for _, t := range steps {
-		if t.changes[0].Low > 0 {
-			paying = append(paying, t)
-		}
-		small = small && t.changes[0].verdict(a.Tolerance) == Holds
-	}
-	switch {
-	case small:
-		return fmt.Sprintf("skill pays little: no step up the ladder changes a side's score by more than %s.", words.Rates.Amount(a.Tolerance))
-	case paying == nil:
-		return "no step up the ladder is proved to pay."
-	}
-	return fmt.Sprintf("skill is proved to pay in %d of %s up the ladder. At best, %s.",
-		len(paying), words.Plural(len(steps), "step"), a.climb(slices.MaxFunc(paying, byChange)))
+	return "in one step up the ladder, " + a.climb(paying[0]) + "."
 }
-
-func byChange(x, y *test) int { return cmp.Compare(x.changes[0].Value, y.changes[0].Value) }
 
 // movesSentence names the kinds of move that are proved to matter, the dearest first.
 func (a *Audit) movesSentence(c *Cell) string {
-	denials := a.measured(c, without)
-	if denials == nil {
-		return ""
-	}
-	slices.SortStableFunc(denials, byChange)
 	var parts []string
-	for _, t := range denials {
-		if change := t.changes[0]; change.proved() {
-			parts = append(parts, fmt.Sprintf("without %s, %s %s", t.denied, a.sideName(change.side), gain(change)))
-		}
+	for _, t := range proving(c.testsOf(without), loses) {
+		parts = append(parts, fmt.Sprintf("without %s, %s", t.denied, a.effect(t)))
 	}
 	if parts == nil {
-		return "no kind of move is proved to matter."
+		return ""
 	}
-	sentence := "these moves matter: " + strings.Join(parts, "; ") + "."
-	if len(parts) < len(denials) {
-		sentence += " No other is proved to."
-	}
-	return sentence
+	return strings.Join(parts, "; ") + "."
 }

@@ -190,7 +190,8 @@ func newLadder(f *parse.File, side int, rungs []experiment.AgentSpec) Ladder {
 	l := Ladder{Rungs: rungs}
 	for i := range rungs {
 		// Tables tell agents apart by name, and a variant may have taken a policy's.
-		if slices.ContainsFunc(f.Agents[side], func(a experiment.AgentSpec) bool { return a.Name == rungs[i].Name && a.Variant != rungs[i].Variant }) {
+		namesake := func(a experiment.AgentSpec) bool { return a.Name == rungs[i].Name && a.Variant != rungs[i].Variant }
+		if slices.ContainsFunc(f.Agents[side], namesake) {
 			rungs[i].Name += " (rung)"
 		}
 	}
@@ -218,7 +219,7 @@ func (s *Study) offerRungs(f *parse.File) error {
 		blamed = table
 	}
 	for i := range e.Cells {
-		for _, t := range s.tests(e, &e.Cells[i]) {
+		for _, t := range s.newCell(e, &e.Cells[i]).tests {
 			if err := f.Accept(t.setting); err != nil {
 				return blamed.Errorf("%s cannot be played by %s: %w", e.Describe(i), agentNames(t.setting), err)
 			}

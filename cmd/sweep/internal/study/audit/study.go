@@ -1,5 +1,17 @@
 // Package audit is the study behind `sweep audit`: it asks whether a cell's score
 // survives better play, by seating the rungs of a ladder in place of its agents.
+//
+// Each side has a [Ladder] of agents, the weakest first (ladder.go). From those a cell gets
+// its tests (tests.go). A test is a line-up, with another that it is measured from: every
+// side on one rung, one side alone on its top rung, one side a step ahead, or one side
+// denied a kind of move. A trial plays line-ups on the same deals, and sums their
+// differences (trial.go). Each cell has two (audit.go). The first plays only as given and
+// the top level, and has first call on the budget. The second plays every line-up.
+//
+// A verdict is made of two claims (verdict.go): that the score stays within the tolerance on
+// the top level, and that the top rung is better play than the agents given. No ladder
+// shows what lies above it, so "holds" is always worded with how far up, and with whether
+// the last step still paid (findings.go).
 package audit
 
 import (
@@ -13,6 +25,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 )
 
 // Kind declares the study.
@@ -21,15 +34,15 @@ var Kind = &study.Kind{
 	Short: "Test whether a result survives better play",
 	Long: `Audit plays each cell again with stronger agents: the rungs of a ladder, which is
 the game's own, the policy search at rising efforts, or the one that [audit] lists.
-It says whether the score holds, how much skill pays, and which moves matter.`,
+It says how far up the score holds, how much skill pays, and which moves matter.`,
 	Example: `  sweep audit ctf.toml --set ammo=3 --set shields=3
   sweep audit ctf.toml --games 20000 --check`,
-	Check:      "exit with status 3 unless the result holds in every cell",
+	Check:      "exit with status 3 unless the result holds under stronger play in every cell",
 	Table:      "audit",
 	CheckTable: func(f *parse.File) error { return new(Study).readOptions(f) },
 	GamesKey:   func(*toml.Node) string { return "audit.budget" },
 	GamesHelp:  "play at most `N` games in all",
-	Files:      []string{"audit.csv"},
+	Files:      []string{tableFile},
 	New:        func() study.Study { return &Study{Tolerance: 0.05} },
 }
 
@@ -114,7 +127,7 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 		return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small, since each cell needs two; raise it to %s or more",
 			e.File, words.Plural(s.Budget, "game"), words.Count(least))
 	}
-	return study.Plan{Games: s.Budget, LastGame: s.Budget, StopsEarly: true}, nil
+	return study.Plan{Games: s.Budget, LastGame: s.Budget, StopsEarly: true, Proves: []experiment.Measure{overview.Score}}, nil
 }
 
 func leastBudget(e *experiment.Experiment) int64 { return 2 * int64(len(e.Cells)) }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ const (
 
 // A test is one line-up of agents in a cell, and a row of audit.csv.
 type test struct {
+	cell    *experiment.Cell
 	kind    string
 	rung    int    // from 1, or 0 as given
 	denied  string // a kind of move
@@ -30,9 +32,9 @@ type test struct {
 	changes []change             // for each of the sides, once there are games
 }
 
-// tests lists a cell's, as given first.
-func (s *Study) tests(e *experiment.Experiment, c *experiment.Cell) []*test {
-	given := &test{kind: asGiven, setting: e.Setting(c)}
+// newCell lists a cell's tests, as given first.
+func (s *Study) newCell(e *experiment.Experiment, c *experiment.Cell) *Cell {
+	given := &test{cell: c, kind: asGiven, setting: e.Setting(c)}
 	var climbers []int
 	for side, l := range s.Ladders {
 		if len(l.Rungs) > 0 && !e.Agent(c, side).Empty() {
@@ -42,7 +44,7 @@ func (s *Study) tests(e *experiment.Experiment, c *experiment.Cell) []*test {
 
 	var levels []*test
 	for rung := 1; rung <= s.rungs(); rung++ {
-		t := &test{kind: level, rung: rung, setting: given.setting, sides: []int{e.Side}, base: given}
+		t := &test{cell: c, kind: level, rung: rung, setting: given.setting, sides: []int{e.Side}, base: given}
 		for _, side := range climbers {
 			t.setting = seat(t.setting, side, s.Ladders[side].rung(rung))
 		}
@@ -51,26 +53,72 @@ func (s *Study) tests(e *experiment.Experiment, c *experiment.Cell) []*test {
 	top := levels[len(levels)-1]
 	top.sides = judgedSides(e, c)
 
-	var responses, steps, denials []*test
+	var responses, steps, denials, lastSteps []*test
 	for _, side := range climbers {
 		l := s.Ladders[side]
-		responses = append(responses, given.reseated(bestResponse, top.rung, side, l.rung(top.rung)))
+		last := given.reseated(bestResponse, top.rung, side, l.rung(top.rung))
+		responses = append(responses, last)
 		for rung := 2; rung <= len(l.Rungs); rung++ {
-			below := levels[rung-2]
-			steps = append(steps, below.reseated(step, rung, side, l.rung(rung)))
+			last = levels[rung-2].reseated(step, rung, side, l.rung(rung))
+			steps = append(steps, last)
 		}
+		lastSteps = append(lastSteps, last)
 		for _, agent := range l.Denied {
 			t := top.reseated(without, top.rung, side, agent)
 			t.denied = agent.Params.Text(withoutParam)
 			denials = append(denials, t)
 		}
 	}
-	return slices.Concat([]*test{given}, levels, responses, steps, denials)
+	tests := slices.Concat([]*test{given}, levels, responses, steps, denials)
+	return &Cell{Number: c.Number, tests: tests, given: given, top: top, lastSteps: lastSteps}
+}
+
+func (c *Cell) testsOf(kind string) []*test {
+	return slices.DeleteFunc(slices.Clone(c.tests), func(t *test) bool { return t.kind != kind })
+}
+
+// distinctTests returns the tests of one side, without those that change nothing or repeat
+// another. On a ladder that starts with the agents given, a step can be a best response.
+func (c *Cell) distinctTests() (tests []*test) {
+	seen := map[contrast]bool{}
+	for _, t := range slices.Concat(c.testsOf(bestResponse), c.testsOf(step), c.testsOf(without)) {
+		if measured := t.contrast(t.sides[0]); measured.to != measured.from && !seen[measured] {
+			seen[measured] = true
+			tests = append(tests, t)
+		}
+	}
+	return tests
+}
+
+func changesOf(tests []*test) (changes []change) {
+	for _, t := range tests {
+		changes = append(changes, t.changes...)
+	}
+	return changes
+}
+
+// label names a test for people.
+func (t *test) label() string {
+	switch t.kind {
+	case level:
+		return fmt.Sprint("level ", t.rung)
+	case step:
+		return fmt.Sprint("step to ", t.rung)
+	case without:
+		return "without " + t.denied
+	}
+	return strings.ReplaceAll(t.kind, "_", " ")
+}
+
+// agentChange words a test of one side, as in "textbook to hunter".
+func (t *test) agentChange() string {
+	side := t.sides[0]
+	return t.base.setting.Agents[side].Name + " to " + t.setting.Agents[side].Name
 }
 
 // reseated returns the test of what one side gains by another agent.
 func (t *test) reseated(kind string, rung, side int, agent experiment.AgentSpec) *test {
-	return &test{kind: kind, rung: rung, setting: seat(t.setting, side, agent), sides: []int{side}, base: t}
+	return &test{cell: t.cell, kind: kind, rung: rung, setting: seat(t.setting, side, agent), sides: []int{side}, base: t}
 }
 
 func seat(s experiment.Setting, side int, agent experiment.AgentSpec) experiment.Setting {

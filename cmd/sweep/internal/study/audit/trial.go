@@ -77,7 +77,8 @@ func (r *trial) changes(t *test, alpha float64) (changes []change) {
 	for _, side := range t.sides {
 		c := change{side: side, same: true}
 		if i := slices.Index(r.contrasts, t.contrast(side)); i >= 0 {
-			c = newChange(side, r.batch.Differences[i].Evidence(), alpha/float64(len(t.sides)))
+			c = change{side: side, evidence: r.batch.Differences[i].Evidence(), alpha: alpha / float64(len(t.sides))}
+			c.bounds = c.evidence.Bound(c.alpha)
 		}
 		changes = append(changes, c)
 	}
