@@ -45,7 +45,8 @@ func (f *File) readVariants() error {
 		case f.binding != nil && !f.binding.Remote:
 			err = command.Errorf("bots cannot play %s, since it does not list its legal moves", f.Experiment.Game.Name)
 		case f.binding == nil && f.Experiment.External.Command.Once:
-			err = command.Errorf(`a bot cannot play a game with protocol = "once", which never asks for a move; pass the bot to the game as a policy's name`)
+			err = command.Errorf(`a bot cannot play a game with protocol = "once", which never asks for a move; ` +
+				`pass the bot to the game as a policy's name`)
 		default:
 			err = f.Only(node, botKeys...)
 			if err != nil {
@@ -62,7 +63,9 @@ func (f *File) readVariants() error {
 	return nil
 }
 
-var botKeys = []string{"policy", "command", "dir", "files", "ignore", "reuse", "move_timeout", "start_timeout", "env", "repeatable", "params"}
+var botKeys = []string{
+	"policy", "command", "dir", "files", "ignore", "reuse", "move_timeout", "start_timeout", "env", "repeatable", "params",
+}
 
 func (f *File) checkPolicyVariant(node *toml.Node) error {
 	names := f.policyNames(^sim.Sides(0))

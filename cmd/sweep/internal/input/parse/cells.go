@@ -57,7 +57,8 @@ func (f *File) choosePoints(whole []int) ([]space.Point, error) {
 	}
 	each := f.Space.Crossings(axes)
 	if each > float64(sample) {
-		return nil, node.Errorf("each setting needs %.15g cells, one for each agent compared or each value of across; raise this, or sweep fewer of those", each)
+		return nil, node.Errorf("each setting needs %.15g cells, one for each agent compared or each value of across; "+
+			"raise this, or sweep fewer of those", each)
 	}
 	points, full, err := f.Space.Sample(sampler, int(sample)/int(each), axes, keep)
 	if err != nil {
@@ -110,9 +111,6 @@ func (f *File) setCells(points []space.Point) {
 // NameCells offers every cell to its game and policies, and gives it its identity.
 // It comes last, since it is the slow part of reading a large grid.
 func (f *File) NameCells() error {
-	if err := f.checkPlaceholders(); err != nil {
-		return err
-	}
 	// Each cell leaves about 10 kB of garbage here, and the collector runs whenever the
 	// heap has doubled. Memory that is held but never touched makes that far rarer. It
 	// is less than the cells' results will take, so the peak is no higher.
@@ -130,7 +128,8 @@ func (f *File) NameCells() error {
 
 // hasUnvouchedCode covers the bots that only a study will seat, too.
 func (f *File) hasUnvouchedCode() bool {
-	if slices.ContainsFunc(f.variants, func(v variant) bool { return v.used && v.bot != nil && v.bot.Reuse == experiment.ReuseNever }) {
+	isUnvouched := func(v variant) bool { return v.used && v.bot != nil && v.bot.Reuse == experiment.ReuseNever }
+	if slices.ContainsFunc(f.variants, isUnvouched) {
 		return true
 	}
 	return slices.ContainsFunc(f.Experiment.Scenarios(), func(m *experiment.Scenario) bool {
@@ -172,7 +171,8 @@ func (f *File) nameCell(c *experiment.Cell) (err error) {
 		}
 	}
 	if e.Agent(c, e.Side).Empty() {
-		return &sim.SideError{Side: e.Side, Err: fmt.Errorf("the results are those of %s, whose seat is empty; set side to another", e.SideName())}
+		err := fmt.Errorf("the results are those of %s, whose seat is empty; set side to another", e.SideName())
+		return &sim.SideError{Side: e.Side, Err: err}
 	}
 	return nil
 }
@@ -198,7 +198,8 @@ func (f *File) blameCell(cell int, err error) error {
 	if len(e.Cells) == 1 || errors.Is(err, program.ErrCommand) {
 		return node.Errorf("%w", err)
 	}
-	return node.Errorf("%w\nThis is %s. To leave such cells out, add a condition above [grid]: where = \"...\"", err, e.Describe(cell))
+	return node.Errorf("%w\nThis is %s. To leave such cells out, add a condition above [grid]: where = \"...\"",
+		err, e.Describe(cell))
 }
 
 // agentNode returns where the file describes an agent, or nil if it does not.

@@ -184,7 +184,7 @@ func ReadAllowance(path string) (engine.Allowance, error) {
 	return allowance, nil
 }
 
-// Keys spells each value in an experiment's text, by its dotted key.
+// Keys returns the text of each value in an experiment's text, by its dotted key.
 func Keys(source string) map[string]string {
 	keys := map[string]string{}
 	var collect func(table *toml.Node)

@@ -98,7 +98,7 @@ func Open(path, text string, host *engine.Host, reading Reading) (*File, error) 
 	}
 	steps := []func() error{
 		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readSpace,
-		f.readOnError,
+		f.checkPlaceholders, f.readOnError,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -113,7 +113,10 @@ func (f *File) Notef(format string, args ...any) {
 	f.Notes = append(f.Notes, fmt.Sprintf(format, args...))
 }
 
-var optionKeys = []string{"game", "title", "games_per_cell", "seed", "side", "confidence", "precision", "max_games", "where", "zip", "sample", "sampler", "on_error"}
+var optionKeys = []string{
+	"game", "title", "games_per_cell", "seed", "side", "confidence", "precision", "max_games",
+	"where", "zip", "sample", "sampler", "on_error",
+}
 
 func (f *File) topKeys() []string {
 	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", "plots"}, f.reading.Tables, []string{"external", includeKey})
@@ -124,6 +127,7 @@ func (f *File) readGame() error {
 	for _, b := range f.host.Games {
 		names = append(names, b.Info.Name)
 	}
+	names = append(names, "external")
 	node := f.Root.Get("game")
 	if node == nil {
 		for _, entry := range f.Root.Items {
@@ -134,13 +138,14 @@ func (f *File) readGame() error {
 				return entry.Errorf(`unknown key; did you mean "game"?`)
 			}
 		}
-		return f.Root.Errorf(`the file names no game; start it with a line such as game = %q (%s)`, append(names, "external")[0], words.Suggest("", append(names, "external")))
+		return f.Root.Errorf(`the file names no game; start it with a line such as game = %q (%s)`,
+			names[0], words.Suggest("", names))
 	}
-	i, err := node.Choice("game", append(names, "external"))
+	i, err := node.Choice("game", names)
 	switch {
 	case err != nil:
 		return err
-	case i == len(names):
+	case i == len(f.host.Games):
 		err = f.readExternal(node)
 	case f.Root.Get("external") != nil:
 		return f.Root.Get("external").Errorf(`this table needs game = "external"`)

@@ -62,7 +62,8 @@ func (s *Space) readZip(zip *toml.Node) (map[int]int, error) {
 				first = key
 			}
 			if key.Values.Len != first.Values.Len {
-				return nil, zip.Errorf("keys that advance together need equally many values, but %s has %d and %s has %d", first.Name, first.Values.Len, key.Name, key.Values.Len)
+				return nil, zip.Errorf("keys that advance together need equally many values, but %s has %d and %s has %d",
+					first.Name, first.Values.Len, key.Name, key.Values.Len)
 			}
 		}
 	}
@@ -85,13 +86,13 @@ func (s *Space) checkRepeats(axis Axis) error {
 func CheckDistinct(node *toml.Node, keys ...Values) error {
 	seen := make(map[string]bool, keys[0].Len)
 	for position := range keys[0].Len {
-		var spelled []string
+		var texts []string
 		for _, values := range keys {
-			spelled = append(spelled, values.At(position).String())
+			texts = append(texts, values.At(position).String())
 		}
-		joined := strings.Join(spelled, "\x00")
+		joined := strings.Join(texts, "\x00")
 		if seen[joined] {
-			return node.Errorf("%.80s is listed twice; remove one", strings.Join(spelled, " with "))
+			return node.Errorf("%.80s is listed twice; remove one", strings.Join(texts, " with "))
 		}
 		seen[joined] = true
 	}

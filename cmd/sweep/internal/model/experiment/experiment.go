@@ -161,13 +161,13 @@ func (e *Experiment) Mirror(c *Cell) *Scenario {
 	return m
 }
 
-// Label spells a cell's swept values, as in "ammo=2, shields=1". It is empty if
+// Label gives a cell's swept values, as in "ammo=2, shields=1". It is empty if
 // nothing is swept.
 func (e *Experiment) Label(c *Cell) string {
 	return strings.Join(e.labelParts(c, func(int) bool { return true }), ", ")
 }
 
-// labelParts spells a cell's values for those of the chosen keys that vary.
+// labelParts gives a cell's values for those of the chosen keys that vary.
 func (e *Experiment) labelParts(c *Cell, chosen func(key int) bool) (parts []string) {
 	for i := range e.Keys {
 		if k := &e.Keys[i]; chosen(i) && k.Varies() {

@@ -114,7 +114,8 @@ func (t *tuning) warn(a *answer.Answer) {
 			played = append(played, present(c.cells)...)
 		}
 		if len(run.finalists) == 0 && !a.Unfinished {
-			a.Warnf("No setting that was tried could be played at %s. Remove that value, or mend what failed.", t.study.Each[run.each])
+			a.Warnf("No setting that was tried could be played at %s. Remove that value, or mend what failed.",
+				t.study.Each[run.each])
 		}
 	}
 	if slices.ContainsFunc(played, func(c *trialCell) bool { return c.total.Stale }) {
@@ -124,8 +125,8 @@ func (t *tuning) warn(a *answer.Answer) {
 		a.Warnf("Part of [balance]'s require is not applied: %s.", t.study.Unproved)
 	}
 	if t.study.LeftOut != nil {
-		a.Warnf("The file's where allowed no setting that was drawn at %s, so the answer leaves that out. To have it, loosen where.",
-			strings.Join(t.study.LeftOut, "; "))
+		a.Warnf("The file's where allowed no setting that was drawn at %s, so the answer leaves that out. "+
+			"To have it, loosen where.", strings.Join(t.study.LeftOut, "; "))
 	}
 	if t.refusal != "" {
 		a.Warnf("Some settings are refused, and were left out. To leave them out yourself, use where. The first: %s", t.refusal)

@@ -203,7 +203,12 @@ func (t *tuning) judge(c *candidate) {
 			c.results[at] = append(c.results[at], t.judgeSubject(row, subject, c.alpha))
 		}
 	}
-	c.verdict = slices.Concat(c.results...).Verdict()
+	c.verdict = c.judged().Verdict()
+}
+
+// judged returns all of a candidate's results, but for the scores of empty seats.
+func (c *candidate) judged() goal.Results {
+	return slices.DeleteFunc(slices.Concat(c.results...), func(r goal.Result) bool { return r.Verdict == unseated })
 }
 
 // judgeSubject bounds a subject, and holds it to its goal if it has one.

@@ -63,9 +63,12 @@ func (t *tuning) progressFigure(run *searchRun) answer.Figure {
 	for i, r := range t.responses[:min(len(t.responses), mostPanels)] {
 		var line answer.Series
 		for _, m := range run.progress {
-			line.Points = append(line.Points, answer.Point{X: answer.Exactly(float64(m.games)), Y: answer.Exactly(m.readings[i].Mean)})
+			point := answer.Point{X: answer.Exactly(float64(m.games)), Y: answer.Exactly(m.readings[i].Mean)}
+			line.Points = append(line.Points, point)
 		}
-		panel := answer.CurvePanel{X: answer.Axis{Title: "games", Log: true}, Y: t.subjectAxis(r.subject), Series: []answer.Series{line}}
+		panel := answer.CurvePanel{
+			X: answer.Axis{Title: "games", Log: true}, Y: t.subjectAxis(r.subject), Series: []answer.Series{line},
+		}
 		if len(t.responses) > 1 {
 			panel.Title = t.label(r)
 		}
@@ -87,7 +90,7 @@ func (t *tuning) sliceFigure(run *searchRun, effects []effect) answer.Figure {
 	figure := answer.Figure{
 		Name: "slices " + name, Title: t.titled(name+", as one key at a time moves from setting #1", run), Data: data,
 		Details: []string{fmt.Sprintf("Each point has %s.", words.Plural(run.slices[0].games, "game"))},
-		Alt:     fmt.Sprintf("Charts of the %s along each of %s, with the others held.", name, words.Plural(len(data.Panels), "key")),
+		Alt:     fmt.Sprintf("Charts of the %s along each key, with the others held.", name),
 	}
 	if !effects[0].of(effects[0].low).Unbounded {
 		figure.Details = append(figure.Details, t.guarantee("the slices").String())
@@ -104,7 +107,7 @@ func (t *tuning) slicePanel(run *searchRun, e effect) answer.CurvePanel {
 	dimension := t.study.Dimensions[e.dimension]
 	panel := answer.CurvePanel{X: answer.Axis{Title: dimension.Name + t.inCase(e.at)}, Y: t.subjectAxis(t.subjects[e.subject])}
 	for _, c := range run.along(e.dimension) {
-		if c.results[e.at] == nil || e.of(c).Absent {
+		if e.lacks(c) {
 			continue
 		}
 		l := c.levels[e.dimension]
@@ -141,7 +144,8 @@ func (t *tuning) tradeOffFigure() answer.Figure {
 	return answer.Figure{
 		Name: "trade_off", Title: yAxis.Title + " against " + xAxis.Title, Data: data,
 		Details: []string{
-			"Better is towards the " + betterCorner(objectives[0], objectives[1]) + ". Each number is a setting's rank in tune.csv.",
+			"Better is towards the " + betterCorner(objectives[0], objectives[1]) + ".",
+			"Each number is a setting's rank in tune.csv.",
 			t.guarantee("the final check").String(),
 		},
 		Alt: fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", yAxis.Title, xAxis.Title),

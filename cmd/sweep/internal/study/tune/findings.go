@@ -60,27 +60,27 @@ func (t *tuning) headline(f *candidate) string {
 	}
 	var aims []string
 	for _, o := range t.study.Objectives {
-		most := "the highest "
+		verb := "maximize "
 		if o.Minimize {
-			most = "the lowest "
+			verb = "minimize "
 		}
-		aims = append(aims, most+t.subjects[t.subjectOf(o)].Label(t.games.Experiment))
+		aims = append(aims, verb+t.subjects[t.subjectOf(o)].Phrase(t.games.Experiment))
 	}
 	aim := listAll(aims)
 	if t.goals != nil {
 		aim += " within the goals"
 	}
 	if t.study.tradeOff() {
-		return fmt.Sprintf("For %s, choose from the settings of the final check. tuned.toml holds #1, %s.", aim, setting)
+		return fmt.Sprintf("To %s, choose from the settings of the final check. tuned.toml holds #1, %s.", aim, setting)
 	}
-	return fmt.Sprintf("For %s, the search recommends %s.", aim, setting)
+	return fmt.Sprintf("To %s, the search recommends %s.", aim, setting)
 }
 
 // standings gives a finalist's figures.
 func (t *tuning) standings(f *candidate) string {
 	var figures []string
 	for i, subject := range t.subjects {
-		figures = append(figures, fmt.Sprintf("the %s is %s", subject.Label(t.games.Experiment), t.standing(f, i)))
+		figures = append(figures, fmt.Sprintf("%s is %s", subject.Phrase(t.games.Experiment), t.standing(f, i)))
 	}
 	return fmt.Sprintf("There, in %s that the search never saw, %s.", words.Plural(f.total(), "game"), listAll(figures))
 }
@@ -115,9 +115,9 @@ func (t *tuning) proof(f *candidate) string {
 		return " That proves every goal."
 	}
 	var unmet []string
-	for _, r := range slices.Concat(f.results...) {
+	for _, r := range f.judged() {
 		if r.Missed() || f.verdict == stats.Undecided && r.Verdict == stats.Undecided {
-			unmet = append(unmet, fmt.Sprintf("the %s is %s", r.Label(t.games.Experiment), r.Range()))
+			unmet = append(unmet, fmt.Sprintf("%s is %s", r.Phrase(t.games.Experiment), r.Range()))
 		}
 	}
 	unmet = words.Distinct(unmet)
@@ -175,8 +175,8 @@ func (t *tuning) greatestEffect(run *searchRun) string {
 			continue
 		}
 		e := effects[0]
-		return fmt.Sprintf("With the other keys held, the %s%s goes from %s at %s to %s at %s.",
-			subject.Label(t.games.Experiment), t.inCase(e.at),
+		return fmt.Sprintf("With the other keys held, %s%s goes from %s at %s to %s at %s.",
+			subject.Phrase(t.games.Experiment), t.inCase(e.at),
 			figure(subject, e.of(e.low)), t.nameMove(e.low, e.dimension),
 			figure(subject, e.of(e.high)), t.nameMove(e.high, e.dimension))
 	}

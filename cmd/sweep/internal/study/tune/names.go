@@ -19,7 +19,8 @@ func nextHistory(history string, trials []search.Trial) string {
 		for _, r := range trial.Readings {
 			readings = append(readings, fmt.Sprintf("{%09d %.9g %.9g}", r.N, r.Mean, r.Spread))
 		}
-		encoded = append(encoded, fmt.Sprintf("{[%s] [%s] %t}", encodePlaces(trial.Setting, "%.9d"), strings.Join(readings, " "), trial.Failed))
+		places := encodePlaces(trial.Setting, "%.9d")
+		encoded = append(encoded, fmt.Sprintf("{[%s] [%s] %t}", places, strings.Join(readings, " "), trial.Failed))
 	}
 	return experiment.Hash(fmt.Appendf(nil, "%s [%s]", history, strings.Join(encoded, " ")))
 }

@@ -18,12 +18,15 @@ func (t *tuning) suggest(a *answer.Answer) {
 	case t.unmet() > 0:
 		if budget := t.budgetToProve(); budget > 0 {
 			games := strconv.FormatInt(budget, 10)
-			a.Warnf("The budget ran out with the goals undecided. If further games go as these did, --games %s would prove them.", games)
+			a.Warnf("The budget ran out with the goals undecided. "+
+				"If further games go as these did, --games %s would prove them.", games)
 			a.SuggestKeepingGames("Search and check further, keeping the games so far.", a.Study, "--games", games)
 		}
 	case parse.HasEnv(a.Texts[tunedFile]): // no command would take the file as it is
 	case t.study.hasLadder:
-		a.Next = &answer.Step{Why: "Test whether the setting survives better play.", Command: "sweep audit " + tunedFile, Inside: true}
+		a.Next = &answer.Step{
+			Why: "Test whether the setting survives better play.", Command: "sweep audit " + tunedFile, Inside: true,
+		}
 	default:
 		a.Next = &answer.Step{Why: "See all the figures of the setting.", Command: "sweep run " + tunedFile, Inside: true}
 	}

@@ -51,17 +51,12 @@ func (s *Study) goalsAt(e *experiment.Experiment, c *experiment.Cell) (goals []g
 	if e.Goals != nil || s.Objectives == nil {
 		goals = goal.For(e, c)
 	}
-	for _, required := range s.Required {
-		subject := goal.Subject{Measure: required.Measure, Side: e.Side}
-		if findGoal(goals, subject) == nil {
-			goals = append(goals, goal.Goal{Subject: subject, Min: math.Inf(-1), Max: math.Inf(1)})
-		}
-		g := findGoal(goals, subject)
-		if required.Min != nil {
-			g.Min = max(g.Min, *required.Min)
-		}
-		if required.Max != nil {
-			g.Max = min(g.Max, *required.Max)
+	for _, required := range goal.Stated(e, s.Required) {
+		if g := findGoal(goals, required.Subject); g != nil {
+			g.Min = max(g.Min, required.Min)
+			g.Max = min(g.Max, required.Max)
+		} else {
+			goals = append(goals, required)
 		}
 	}
 	return goals

@@ -116,6 +116,9 @@ type effect struct {
 
 func (e effect) of(c *candidate) goal.Estimate { return c.results[e.at][e.subject].Estimate }
 
+// lacks reports whether a setting has no figure for the subject in the effect's case.
+func (e effect) lacks(c *candidate) bool { return c.results[e.at] == nil || e.of(c).Absent }
+
 // compare ranks a proved effect over any other, and then a larger one.
 func (e effect) compare(other effect) int {
 	switch {
@@ -135,7 +138,7 @@ func (run *searchRun) effects(d, subject int) (effects []effect) {
 	}
 	for at := range slice[0].results {
 		e := effect{dimension: d, subject: subject, at: at}
-		measured := slices.DeleteFunc(slices.Clone(slice), func(c *candidate) bool { return c.results[at] == nil || e.of(c).Absent })
+		measured := slices.DeleteFunc(slices.Clone(slice), e.lacks)
 		if len(measured) < 2 {
 			continue
 		}

@@ -147,7 +147,8 @@ func (t *tuning) sections(brief bool) []answer.Section {
 	}
 	check := answer.Listing{Heading: "The final check", Notes: []string{t.guarantee("the final check").String()}}
 	if len(t.study.Across) > 1 {
-		check.Notes = append(check.Notes, "A goal is shown at its worst, with bounds that take in every case. An objective is their mean.")
+		check.Notes = append(check.Notes,
+			"A goal is shown at its worst, with bounds that take in every case. An objective is their mean.")
 	}
 	columns := append([]answer.Column[*candidate]{label(" ", t.name)}, t.checkColumns()...)
 	sections := []answer.Section{t.settingsSection(shown), answer.List(check, shown, columns...)}
@@ -158,7 +159,8 @@ func (t *tuning) sections(brief bool) []answer.Section {
 			answer.CellColumn(func(r caseRow) int { return r.cell().invented.Number }),
 		}
 		columns = append(columns, subjectColumns(t, caseRow.estimate)...)
-		sections = append(sections, answer.List(answer.Listing{Heading: "The answer in every case"}, caseRows(t.firsts()), columns...))
+		listing := answer.Listing{Heading: "The answer in every case"}
+		sections = append(sections, answer.List(listing, caseRows(t.firsts()), columns...))
 	}
 	for _, run := range t.runs {
 		if run.slices != nil && (!brief || len(t.study.Each) == 1) {
@@ -215,7 +217,8 @@ func (t *tuning) settingsSection(finalists []*candidate) answer.Section {
 	}
 	columns := []answer.Column[*candidate]{label(" ", t.name)}
 	for d, dimension := range t.study.Dimensions {
-		columns = append(columns, answer.Column[*candidate]{Heading: dimension.Name, Text: func(f *candidate) string { return value(f, d) }})
+		text := func(f *candidate) string { return value(f, d) }
+		columns = append(columns, answer.Column[*candidate]{Heading: dimension.Name, Text: text})
 	}
 	return answer.List(listing, finalists, columns...)
 }
@@ -239,7 +242,8 @@ func (t *tuning) slicesSection(run *searchRun) answer.Section {
 	notes := []string{fmt.Sprintf("Each value had %s, with the other keys held. A figure is the least and the most seen; "+
 		"slices.csv has their bounds.", words.Plural(run.slices[0].total(), "game"))}
 	sliced := slices.DeleteFunc(t.dimensions(), func(d int) bool { return run.along(d) == nil })
-	return answer.List(answer.Listing{Heading: "One key at a time, from " + t.name(run.finalists[0]), Notes: notes}, sliced, columns...)
+	listing := answer.Listing{Heading: "One key at a time, from " + t.name(run.finalists[0]), Notes: notes}
+	return answer.List(listing, sliced, columns...)
 }
 
 // effectText words the greatest of a key's effects on a subject.

@@ -119,7 +119,8 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*trialCell, error) {
 			t.listed[cell.Number] = t.list.Add(cell)
 		}
 		if !seen[cell.Number] {
-			cells[at] = &trialCell{invented: cell, listed: t.listed[cell.Number], total: study.Total{Scenario: t.games.Scenario(cell)}}
+			total := study.Total{Scenario: t.games.Scenario(cell)}
+			cells[at] = &trialCell{invented: cell, listed: t.listed[cell.Number], total: total}
 		}
 		seen[cell.Number] = true
 	}
@@ -239,7 +240,7 @@ func (t *tuning) unmeasured() string {
 	var labels []string
 	for _, subject := range t.subjects {
 		if !slices.ContainsFunc(t.trials, func(c *trialCell) bool { return subject.Sample(t.row(c)).N > 0 }) {
-			labels = append(labels, "the "+subject.Label(e))
+			labels = append(labels, subject.Phrase(e))
 		}
 	}
 	if labels == nil {

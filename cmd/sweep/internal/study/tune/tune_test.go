@@ -87,7 +87,7 @@ func TestAnObjectiveKeepsToItsBudget(t *testing.T) {
 	if games := total(rows) + total(rowsOf(a, "trials.csv")) + total(rowsOf(a, "slices.csv")); games > 60_000 || games < 57_000 {
 		t.Errorf("it played %v games", games)
 	}
-	says(t, a, "For the highest player score, the search recommends bonus=0.1.")
+	says(t, a, "To maximize player's score, the search recommends bonus=0.1.")
 }
 
 func TestKeysThatChangeNothing(t *testing.T) {
@@ -96,7 +96,7 @@ func TestKeysThatChangeNothing(t *testing.T) {
 		between(t, r, "score_low", 0, 0.5)
 		between(t, r, "score_high", 0.5, 1)
 	}
-	says(t, a, "For the lowest player score")
+	says(t, a, "To minimize player's score")
 }
 
 func TestTheDefaultGoalIsAFairScore(t *testing.T) {
@@ -230,7 +230,7 @@ budget = 100_000`)
 		between(t, rows[0], "score_low", 0.35, 0.45)
 		between(t, rows[0], "score_high", 0.55, 0.65)
 		cases := strings.Count(bonuses, ",") + 1
-		says(t, a, fmt.Sprintf("That proves every goal in each of the %d cases", cases), "the player score is between ")
+		says(t, a, fmt.Sprintf("That proves every goal in each of the %d cases", cases), "player's score is between ")
 		if cells := tunedCells(t, a); rows[0]["bonus"] != "" || len(cells) != cases {
 			t.Errorf("rows %v; tuned.toml gives %v", rows, cells)
 		}
