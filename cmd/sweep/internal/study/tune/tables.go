@@ -239,8 +239,8 @@ func (t *tuning) slicesSection(run *searchRun) answer.Section {
 		text := func(d int) string { return t.effectText(run.effects(d, i)) }
 		columns = append(columns, answer.Column[int]{Heading: subject.Columns(t.list.Experiment)[0], Text: text})
 	}
-	notes := []string{fmt.Sprintf("Each value had %s, with the other keys held. A figure is the least and the most seen; "+
-		"slices.csv has their bounds.", words.Plural(run.slices[0].total(), "game"))}
+	notes := []string{fmt.Sprintf("These are the least and the most seen, with the other keys held. Each has %s, "+
+		"and its bounds in slices.csv.", words.Plural(run.slices[0].games, "game"))}
 	sliced := slices.DeleteFunc(t.dimensions(), func(d int) bool { return run.along(d) == nil })
 	listing := answer.Listing{Heading: "One key at a time, from " + t.name(run.finalists[0]), Notes: notes}
 	return answer.List(listing, sliced, columns...)
