@@ -168,12 +168,12 @@ func TestWilsonCoversAtLeast92PercentWhenStoppedAtAPrecision(t *testing.T) {
 }
 
 func TestLooks(t *testing.T) {
-	var got []int64
-	for n := NextLook(0); n <= 200_000; n = NextLook(n) {
-		got = append(got, n/1000)
+	want := []int64{
+		20, 50, 100, 200, 500, 1000, 2000, 3000, 5000, 7000,
+		10_000, 15_000, 20_000, 30_000, 40_000, 50_000, 70_000, 100_000, 150_000, 200_000,
 	}
-	if want := []int64{1, 2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 70, 100, 150, 200}; !slices.Equal(got, want) {
-		t.Errorf("looks at %v thousand, want %v", got, want)
+	if got := slices.Collect(Looks(200_000)); !slices.Equal(got, want) {
+		t.Errorf("looks at %v, want %v", got, want)
 	}
 }
 

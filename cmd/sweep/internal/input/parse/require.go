@@ -149,7 +149,7 @@ func inItsPlace(e *experiment.Experiment, term condition.Term) string {
 		if term.Limit != nil && !term.Limit.Upper {
 			side = "min"
 		}
-		example = fmt.Sprintf("%s = { %s = %v }, which is about its mean", name, side, number)
+		example = fmt.Sprintf("%s = { %s = %v }, which limits its mean", name, side, number)
 		if lacksLimits(e, m) {
 			example += ", and declare limits for " + name
 		}

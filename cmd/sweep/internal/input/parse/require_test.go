@@ -27,7 +27,7 @@ func TestRequireBecomesGoalsWhereGamesCanProveIt(t *testing.T) {
 		"end_timeout / wins <= 0.5":                        {advice: "such as end_timeout = "},
 		"score_low >= 0.2":                                 {advice: "games cannot prove score_low >= 0.2"},
 		"score >= 0.2 or turns_mean < 3":                   {advice: "games cannot prove score >= 0.2 or turns_mean < 3"},
-		"turns_median >= 12":                               {advice: "turns = { min = 12 }, which is about its mean"},
+		"turns_median >= 12":                               {advice: "turns = { min = 12 }, which limits its mean"},
 		"prize_mean < 5":                                   {advice: "declare limits for prize"},
 		"stall < 1":                                        {advice: "put it in where"},
 		"turns_mean / games < 1 and turns_mean <= 2 * 3.5": {advice: "; and games cannot prove turns_mean <= 2 * 3.5"},
