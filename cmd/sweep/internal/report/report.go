@@ -1,5 +1,9 @@
 // Package report renders any answer: as the files of a run folder, and for standard
 // output. It knows no study.
+//
+// Package text writes the terminal's tables and Markdown. Package figure chooses what to
+// draw, chart paints it, and page puts the charts, the cells and some sample games into one
+// HTML file. Package bins cuts histograms alike for figure and page.
 package report
 
 import (
@@ -13,6 +17,7 @@ import (
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/cmd/sweep/internal/report/figure"
 	"sweep/cmd/sweep/internal/report/page"
 	"sweep/cmd/sweep/internal/report/text"
 	"sweep/cmd/sweep/internal/store/folder"
@@ -51,7 +56,8 @@ const PageName = "report.html"
 // Plots draws an answer's charts, and returns their files and the page's. Its notes are
 // for the user.
 func Plots(ctx context.Context, a *answer.Answer, samples []replay.Sample) (files []folder.File, notes []string, err error) {
-	charts, notes, err := chart.Draw(ctx, a)
+	figures, notes := figure.Choose(a)
+	charts, more, err := chart.Draw(ctx, figures)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,7 +65,7 @@ func Plots(ctx context.Context, a *answer.Answer, samples []replay.Sample) (file
 		files = append(files, folder.Bytes("plots/"+c.Name+".png", c.PNG), folder.Bytes("plots/"+c.Name+".svg", c.SVG))
 	}
 	files = append(files, folder.File{Name: PageName, Write: func(w io.Writer) error { return page.Write(w, a, charts, samples) }})
-	return untilDone(ctx, files), notes, nil
+	return untilDone(ctx, files), append(notes, more...), nil
 }
 
 // untilDone makes the writing of files fail once ctx ends.

@@ -37,7 +37,9 @@ func (f *File) readPlot(node *toml.Node) (experiment.Plot, error) {
 	if f.Experiment.Game.NoWinners {
 		p.Measure = f.Experiment.MainMeasure()
 	}
-	if err := f.Only(node, "kind", "x", "y", "series", "facet", "metric", "where", "title", "labels", "size", "statistic", "sort", "limits", "log"); err != nil {
+	err := f.Only(node, "kind", "x", "y", "series", "facet", "metric", "where", "mark", "title", "labels", "size",
+		"text_scale", "footer", "statistic", "sort", "limits", "log")
+	if err != nil {
 		return p, err
 	}
 	kinds := []string{string(experiment.Line), string(experiment.Heatmap), string(experiment.Bars), string(experiment.Histogram)}
@@ -49,13 +51,15 @@ func (f *File) readPlot(node *toml.Node) (experiment.Plot, error) {
 		return p, err
 	}
 	p.Kind = experiment.PlotKind(kinds[kind])
-	return p, cmp.Or(
-		f.readPlotAxes(node, &p), readPlotScale(node, &p), f.readPlotWhere(node.Get("where"), &p), f.readPlotLabels(node.Get("labels"), &p),
-		readPlotSize(node.Get("size"), &p), toml.Optional(node.Get("title"), &p.Title, toml.ShortText),
+	err = cmp.Or(
+		f.readPlotMeasure(node, &p), f.readPlotKeys(node, &p), readPlotScale(node, &p), f.readPlotCells(node, &p),
+		f.readPlotLabels(node.Get("labels"), &p), readPlotSize(node.Get("size"), &p), readPlotText(node, &p),
 	)
+	return p, err
 }
 
-func (f *File) readPlotAxes(node *toml.Node, p *experiment.Plot) error {
+// readPlotMeasure also refuses the axes that the kind of plot does not have.
+func (f *File) readPlotMeasure(node *toml.Node, p *experiment.Plot) error {
 	x, y, series, metric := node.Get("x"), node.Get("y"), node.Get("series"), node.Get("metric")
 	// The axis along which the figure runs may name it, in place of metric.
 	var figure *toml.Node
@@ -68,10 +72,10 @@ func (f *File) readPlotAxes(node *toml.Node, p *experiment.Plot) error {
 		if y != nil {
 			return y.Errorf("a histogram's y is the share of games; remove this")
 		}
-		figure, x = x, nil
+		figure = x
 		p.Measure = experiment.Measure{Stat: experiment.Mean, Index: f.Experiment.Game.MetricIndex(f.Experiment.Game.Length)}
 	default:
-		figure, y = y, nil
+		figure = y
 	}
 	if figure != nil && metric != nil {
 		return figure.Errorf("in a plot of kind %s this names the metric, which metric does already; remove one", p.Kind)
@@ -82,10 +86,20 @@ func (f *File) readPlotAxes(node *toml.Node, p *experiment.Plot) error {
 	if p.Kind == experiment.Histogram && (p.Measure.Stat != experiment.Mean || p.Measure.Index < 0) {
 		return cmp.Or(metric, figure, node).Errorf("a histogram needs one of the game's metrics; %s", words.Suggest("", f.metricNames()))
 	}
+	return nil
+}
 
-	keys := f.Experiment.KeyColumns()
+// readPlotKeys reads the keys that a plot names, and checks that enough are left for its open axes.
+func (f *File) readPlotKeys(node *toml.Node, p *experiment.Plot) error {
+	var x, y *toml.Node // where they name keys, and not the measure
+	if p.Kind != experiment.Histogram {
+		x = node.Get("x")
+	}
+	if p.Kind == experiment.Heatmap {
+		y = node.Get("y")
+	}
 	var names, used []string
-	for _, k := range keys {
+	for _, k := range f.Experiment.KeyColumns() {
 		names = append(names, k.Name)
 	}
 	key := func(n *toml.Node) (string, error) {
@@ -99,10 +113,11 @@ func (f *File) readPlotAxes(node *toml.Node, p *experiment.Plot) error {
 		used = append(used, names[i])
 		return names[i], nil
 	}
-	err := cmp.Or(toml.Optional(x, &p.X, key), toml.Optional(y, &p.Y, key), toml.Optional(series, &p.Series, key))
+	err := cmp.Or(toml.Optional(x, &p.X, key), toml.Optional(y, &p.Y, key), toml.Optional(node.Get("series"), &p.Series, key))
 	for _, item := range node.Get("facet").Each() {
 		name, facetErr := key(item)
-		p.Facets, err = append(p.Facets, name), cmp.Or(err, facetErr)
+		p.Facets = append(p.Facets, name)
+		err = cmp.Or(err, facetErr)
 	}
 	if err != nil {
 		return err
@@ -121,32 +136,62 @@ func (f *File) readPlotAxes(node *toml.Node, p *experiment.Plot) error {
 	return nil
 }
 
-func (f *File) readPlotWhere(node *toml.Node, p *experiment.Plot) (err error) {
-	if node == nil {
-		return nil
+// readPlotCells reads which cells to show, and which of those to mark.
+func (f *File) readPlotCells(node *toml.Node, p *experiment.Plot) error {
+	where, mark := node.Get("where"), node.Get("mark")
+	err := cmp.Or(
+		toml.Optional(where, &p.Where, (*toml.Node).Text),
+		toml.Optional(where, &p.Cells, f.cellsWhere), toml.Optional(mark, &p.Marked, f.cellsWhere),
+	)
+	shown := func(cell int32) bool {
+		_, found := slices.BinarySearch(p.Cells, cell)
+		return found || where == nil
 	}
-	p.Where, err = node.Text()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case where != nil && p.Cells == nil:
+		return where.Errorf("this holds for no cell, so there is nothing to draw")
+	case mark != nil && p.Kind == experiment.Histogram:
+		return mark.Errorf("a histogram has no place for each cell; remove this")
+	case mark != nil && !slices.ContainsFunc(p.Marked, shown):
+		return mark.Errorf("this holds for none of the plot's cells, so there is nothing to mark")
+	}
+	return nil
+}
+
+// cellsWhere returns the indexes of the cells for which a condition holds.
+func (f *File) cellsWhere(node *toml.Node) (cells []int32, err error) {
+	text, err := node.Text()
+	if err != nil {
+		return nil, err
 	}
 	e := f.Experiment
-	where, err := condition.Compile(p.Where, KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c }))
+	where, err := condition.Compile(text, KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c }))
 	if err != nil {
-		return node.Errorf("%w", err)
+		return nil, node.Errorf("%w", err)
 	}
 	for i := range e.Cells {
 		ok, err := where.Holds(&e.Cells[i])
 		if err != nil {
-			return node.Errorf("%w", err)
+			return nil, node.Errorf("%w", err)
 		}
 		if ok {
-			p.Cells = append(p.Cells, int32(i))
+			cells = append(cells, int32(i))
 		}
 	}
-	if p.Cells == nil {
-		return node.Errorf("this holds for no cell, so there is nothing to draw")
-	}
-	return nil
+	return cells, nil
+}
+
+func readPlotText(node *toml.Node, p *experiment.Plot) error {
+	footer := true
+	err := cmp.Or(
+		toml.Optional(node.Get("title"), &p.Title, toml.ShortText),
+		toml.Optional(node.Get("text_scale"), &p.TextScale, func(n *toml.Node) (float64, error) { return n.Number(1, 3) }),
+		toml.Optional(node.Get("footer"), &footer, (*toml.Node).Bool),
+	)
+	p.HideFoot = !footer
+	return err
 }
 
 func (f *File) readPlotLabels(node *toml.Node, p *experiment.Plot) error {
@@ -164,15 +209,16 @@ func (f *File) readPlotLabels(node *toml.Node, p *experiment.Plot) error {
 	for _, k := range f.Experiment.KeyColumns() {
 		names = append(names, strings.ToLower(k.Name))
 	}
-	err := node.Flatten(func(*toml.Node) bool { return false })
-	if err = cmp.Or(err, node.Only(names...)); err != nil {
+	if err := cmp.Or(node.Flatten(func(*toml.Node) bool { return false }), node.Only(names...)); err != nil {
 		return err
 	}
 	p.Labels = map[string]string{}
 	for _, entry := range node.Items {
-		if p.Labels[strings.ToLower(entry.Name)], err = toml.ShortText(entry); err != nil {
+		label, err := toml.ShortText(entry)
+		if err != nil {
 			return err
 		}
+		p.Labels[strings.ToLower(entry.Name)] = label
 	}
 	return nil
 }

@@ -76,7 +76,8 @@ func readLog(node *toml.Node, p *experiment.Plot) error {
 		return nil
 	}
 	for _, item := range node.Each() {
-		switch axis, _ := item.Text(); {
+		axis, _ := item.Text() // any other value gets the same advice
+		switch {
 		case axis != "x" && axis != "y":
 			return item.Errorf(`use true for the axis of the figure, or "x", "y" or both in a list`)
 		case p.Kind == experiment.Heatmap:

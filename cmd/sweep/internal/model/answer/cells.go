@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/stats"
 )
@@ -46,6 +47,9 @@ type CellVerdict struct {
 // Rejected is the verdict on a cell that is ruled out by something other than its
 // own score.
 const Rejected stats.Verdict = "rejected"
+
+// The verdicts on a goal, for renderers.
+const Met, Missed = goal.Met, goal.Missed
 
 // Feature adds to the featured rows. It passes over nil, and those that are there.
 func (c *Cells) Feature(rows ...*summary.Row) {

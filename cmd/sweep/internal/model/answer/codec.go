@@ -22,6 +22,7 @@ type storedData struct {
 	Forest  *Forest  `json:"forest,omitzero"`
 	Matrix  *Matrix  `json:"matrix,omitzero"`
 	Curves  *Curves  `json:"curves,omitzero"`
+	Bars    *Bars    `json:"bars,omitzero"`
 }
 
 // storedFigure is a Figure with its Data under the name of its kind.
@@ -100,6 +101,8 @@ func encodeFigure(out *jsontext.Encoder, f Figure) error {
 		stored.Matrix = data
 	case *Curves:
 		stored.Curves = data
+	case *Bars:
+		stored.Bars = data
 	}
 	return json.MarshalEncode(out, &stored)
 }
@@ -119,6 +122,8 @@ func decodeFigure(in *jsontext.Decoder, f *Figure) error {
 		f.Data = stored.Matrix
 	case stored.Curves != nil:
 		f.Data = stored.Curves
+	case stored.Bars != nil:
+		f.Data = stored.Bars
 	default:
 		return errors.New("a figure has nothing to draw")
 	}

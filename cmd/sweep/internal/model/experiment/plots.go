@@ -26,6 +26,12 @@ type Plot struct {
 	// Width and Height are in pixels of the PNG, or 0 to suit the data.
 	Width  int `json:"width,omitempty"`
 	Height int `json:"height,omitempty"`
+
+	// Marked has the indexes of the cells that are to stand out, in rising order.
+	Marked []int32 `json:"marked,omitempty"`
+	// TextScale enlarges the text. 0 stands for 1.
+	TextScale float64 `json:"text_scale,omitempty"`
+	HideFoot  bool    `json:"hide_foot,omitempty"`
 }
 
 // A PlotKind is a form of chart.

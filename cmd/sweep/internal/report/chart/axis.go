@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/stats"
 )
 
 // An axis runs from low, at the left or bottom, to high, which may be the lesser.
@@ -55,6 +57,11 @@ func (a *axis) clamp(value float64) float64 {
 	return max(min(a.low, a.high), min(max(a.low, a.high), value))
 }
 
+// within cuts an interval off at the ends of the axis.
+func (a *axis) within(in stats.Interval) stats.Interval {
+	return stats.Interval{Value: in.Value, Low: a.clamp(in.Low), High: a.clamp(in.High)}
+}
+
 func (a *axis) equal(b *axis) bool { return a.title == b.title && slices.Equal(a.ticks, b.ticks) }
 
 // widest returns the width of the longest label.
@@ -95,7 +102,8 @@ func roundStep(x float64) float64 {
 	return 10 * power
 }
 
-func percent(x float64) string { return words.Percent(math.Round(x*1000) / 1000) }
+// Percent writes a rate to a tenth of a point, as axes and legends do.
+func Percent(x float64) string { return words.Percent(math.Round(x*1000) / 1000) }
 
 func steppedTicks(scale words.Scale, low, high, step float64) (ticks []tick) {
 	factor, unit := 1.0, ""
@@ -115,6 +123,48 @@ func steppedTicks(scale words.Scale, low, high, step float64) (ticks []tick) {
 		ticks = append(ticks, tick{at, label + unit})
 	}
 	return ticks
+}
+
+// axisOver returns the axis that a figure asks for, over the values that it must show.
+func axisOver(a answer.Axis, values extent) axis {
+	switch {
+	case a.Limits != nil && a.Log:
+		return logAxis(a.Title, a.Scale, a.Limits[0], a.Limits[1]).cutTo(a.Limits)
+	case a.Limits != nil:
+		low, high := a.Limits[0], a.Limits[1]
+		ticks := steppedTicks(a.Scale, low, high, roundStep((high-low)/7))
+		return axis{title: a.Title, grid: true, ticks: ticks}.cutTo(a.Limits)
+	case a.Places != nil:
+		return placedAxis(a, values)
+	case a.Log && values.least > 0 && !values.notPositive:
+		return logAxis(a.Title, a.Scale, values.least, values.high)
+	}
+	return valueAxis(a.Title, a.Scale, values.low, values.high)
+}
+
+// placedAxis has no grid, and no tick beyond its places.
+func placedAxis(a answer.Axis, values extent) axis {
+	placed := axis{title: a.Title, low: values.low, high: values.high, log: a.Log}
+	first, last := a.Places[0], a.Places[len(a.Places)-1]
+	switch {
+	case a.Labels != nil:
+		for i, label := range a.Labels {
+			placed.ticks = append(placed.ticks, tick{a.Places[i], label})
+		}
+		return placed
+	case a.Log:
+		placed.ticks = logAxis("", a.Scale, first, last).cutTo([]float64{first, last}).ticks
+	default:
+		step := max(a.Step, (values.high-values.low)/10, 1e-9*math.Abs(values.high))
+		placed.ticks = steppedTicks(a.Scale, first, last, roundStep(step))
+	}
+	if len(placed.ticks) < 2 {
+		placed.ticks = nil
+		for _, at := range slices.Compact([]float64{first, last}) {
+			placed.ticks = append(placed.ticks, tick{at, strconv.FormatFloat(at, 'g', 10, 64)})
+		}
+	}
+	return placed
 }
 
 // valueAxis covers low to high, and ends at round numbers.
@@ -179,10 +229,10 @@ func (a axis) padded() axis {
 	return a
 }
 
-// slotAxis has a slot one unit wide for each label, centred on its index.
-func slotAxis(title string, labels []string) axis {
-	a := axis{title: title, low: -0.5, high: float64(len(labels)) - 0.5, names: true}
-	for i, label := range labels {
+// slotAxis has a slot one unit wide for each label, centred on its index, and at least one.
+func slotAxis(source answer.Axis) axis {
+	a := axis{title: source.Title, low: -0.5, high: float64(max(1, len(source.Labels))) - 0.5, names: !source.Numeric}
+	for i, label := range source.Labels {
 		a.ticks = append(a.ticks, tick{float64(i), label})
 	}
 	return a
@@ -199,9 +249,27 @@ type extent struct {
 	low, high float64
 	least     float64 // of those above 0, or else 0
 	any       bool
+	// notPositive says that a figure is 0 or less. Bounds and other numbers do not count.
+	notPositive bool
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+func (e *extent) addInterval(in stats.Interval) {
+	e.add(in.Low, in.Value, in.High)
+	if in.Value <= 0 {
+		e.notPositive = true
+	}
+}
+
+// addAxis adds what an axis must show besides its figures.
+func (e *extent) addAxis(a answer.Axis) {
+	e.add(a.Covers...)
+	e.add(a.Places...)
+	if a.Reference != nil {
+		e.add(a.Reference.Low, a.Reference.High)
+	}
+}
 
 // add passes over what is not finite.
 func (e *extent) add(values ...float64) {
@@ -210,7 +278,7 @@ func (e *extent) add(values ...float64) {
 			continue
 		}
 		if !e.any {
-			*e = extent{low: v, high: v, any: true}
+			e.low, e.high, e.any = v, v, true
 		}
 		e.low, e.high = min(e.low, v), max(e.high, v)
 		if v > 0 && (e.least == 0 || v < e.least) {

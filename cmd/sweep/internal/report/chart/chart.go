@@ -1,17 +1,18 @@
-// Package chart draws an answer's figures and cells as PNG and SVG.
+// Package chart paints figures as PNG and SVG. It knows nothing of experiments or cells:
+// package figure has chosen what to show, and cut it to size with [Height].
 //
-// A maker chooses figures and cuts each to a slice of the cells that fits. A
-// figure is laid out on a sheet, which gonum/plot's canvases then encode.
+// Each kind of figure has one painter: curves.go, bars.go, matrix.go and forest.go. A painter
+// turns the figure's data into a picture, which has a legend and some panels, each with two
+// axes (axis.go) and a function that draws between them. layout.go places the titles, the
+// legend and the panels, and draws them on a canvas. That is a list of shapes and labels,
+// from which png.go and svg.go write the two files, so that both show the same thing.
 package chart
 
 import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,7 +21,7 @@ import (
 
 // A Chart is one picture, in both formats.
 type Chart struct {
-	Name     string // safe as a file's name, and distinct in any case
+	Name     string // the figure's
 	Title    string
 	Alt      string // one sentence for those who cannot see it
 	PNG, SVG []byte
@@ -29,11 +30,11 @@ type Chart struct {
 // encoders is how many charts are encoded at once. Each holds a whole image.
 const encoders = 2
 
-// Draw returns the charts that the experiment asks for, or else good ones, the
-// most telling first. Its notes say what the user should know about them.
-func Draw(ctx context.Context, a *answer.Answer) (charts []Chart, notes []string, err error) {
-	figures, notes := choose(a)
-	charts, missing := make([]Chart, len(figures)), make([][]rune, len(figures))
+// Draw paints figures, none of which is an [answer.CellMap]. Its notes say what the user
+// should know about the charts.
+func Draw(ctx context.Context, figures []answer.Figure) (charts []Chart, notes []string, err error) {
+	charts = make([]Chart, len(figures))
+	missing := make([][]rune, len(figures))
 	var group errgroup.Group
 	group.SetLimit(encoders)
 	for i, f := range figures {
@@ -41,67 +42,34 @@ func Draw(ctx context.Context, a *answer.Answer) (charts []Chart, notes []string
 			if err := context.Cause(ctx); err != nil {
 				return err
 			}
-			c, s := &charts[i], f.draw()
-			c.Name, c.Title, c.Alt = f.name, printable(cmp.Or(f.caption, f.title)), printable(f.alt)
-			missing[i] = s.missingGlyphs()
-			if c.SVG, err = s.svg(c.Title, c.Alt); err == nil {
-				c.PNG, err = s.png()
-			}
+			drawn := paint(f).draw()
+			missing[i] = drawn.missingGlyphs()
+			c := &charts[i]
+			*c = Chart{Name: f.Name, Title: printable(cmp.Or(f.Frame.Caption, f.Title)), Alt: printable(f.Alt)}
+			c.SVG = drawn.svg(c.Title, c.Alt)
+			c.PNG, err = drawn.png()
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, nil, err
 	}
-	if lacking := slices.Compact(slices.Sorted(slices.Values(slices.Concat(missing...)))); len(lacking) > 0 {
-		notes = append(notes, fmt.Sprintf("the charts' font lacks some characters, such as %q; the PNG files show boxes for them, and the SVG files keep them", string(lacking[:min(5, len(lacking))])))
+	lacking := slices.Compact(slices.Sorted(slices.Values(slices.Concat(missing...))))
+	if len(lacking) > 0 {
+		notes = append(notes, fmt.Sprintf("the charts' font lacks some characters, such as %q; "+
+			"the PNG files show boxes for them, and the SVG files keep them", string(lacking[:min(5, len(lacking))])))
 	}
 	return charts, notes, nil
 }
 
-// choose returns the figures to draw, under the names of their files.
-func choose(a *answer.Answer) ([]*figure, []string) {
-	m := newMaker(a)
-	figures := slices.DeleteFunc(m.figures(), func(f *figure) bool { return f == nil })
-	taken := map[string]bool{}
-	var cut []string
-	for _, f := range figures {
-		stem := fileName(f.name)
-		f.name = stem
-		for n := 2; taken[f.name]; n++ {
-			f.name = fmt.Sprint(stem, "_", n)
-		}
-		if taken[f.name] = true; f.omitted != "" {
-			cut = append(cut, f.name+" s"+strings.TrimSuffix(strings.TrimSpace(f.omitted[1:]), "."))
-		}
-	}
-	if cut != nil {
-		m.note("not everything fits in the charts: %s. A [plots.NAME] table with where draws any slice of the cells", strings.Join(cut, "; "))
-	}
-	return figures, m.notes
-}
+// Tallest is the height, in pixels, that a figure of several panels should keep within.
+const Tallest = 1900
 
-// device matches the names that Windows keeps for itself.
-var device = regexp.MustCompile(`^(con|prn|aux|nul|com\d|lpt\d)$`)
+// Height returns the height that suits a figure, in pixels.
+func Height(f answer.Figure) float64 { return paint(f).natural().y }
 
-// fileName keeps letters, digits and hyphens, in lower case.
-func fileName(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(strings.ToUpper(name)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' })
-	runes := []rune(strings.TrimLeft(strings.Join(words, "_"), "-_"))
-	name = cmp.Or(string(runes[:min(48, len(runes))]), "plot")
-	if device.MatchString(name) {
-		return name + "_plot"
-	}
-	return name
-}
-
-func (s *sheet) missingGlyphs() (missing []rune) {
-	for _, l := range s.labels {
-		for _, r := range l.words {
-			if lacks(r) {
-				missing = append(missing, r)
-			}
-		}
-	}
-	return missing
+// Legible reports whether a figure's text can be read at the size that its frame sets.
+func Legible(f answer.Figure) bool {
+	_, zoom := paint(f).sized()
+	return zoom >= 0.5
 }

@@ -16,14 +16,15 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/stats"
+	"sweep/cmd/sweep/internal/testkit/odds"
 )
 
 func TestEqualRunsGiveEqualBytes(t *testing.T) {
 	var runs [2][]Chart
 	for i := range runs {
 		var err error
-		if runs[i], _, err = Draw(t.Context(), run(t, pair+twoKeys)); err != nil {
+		runs[i], _, err = draw(t.Context(), run(t, pair+twoKeys))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -39,7 +40,7 @@ func TestEqualRunsGiveEqualBytes(t *testing.T) {
 func TestDrawStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := Draw(ctx, run(t, pair)); !errors.Is(err, context.Canceled) {
+	if _, _, err := draw(ctx, run(t, pair)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -47,7 +48,7 @@ func TestDrawStopsWhenCancelled(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	r := run(t, pair+"[grid]\nname = ['<script>x</script>', 'a&b]]>', '盾']\n[plots.'../<b>']\nkind = 'bars'\n")
 	r.Experiment.Title = "bell\a nul\x00 \uffff \xff\n$\\frac$ \u202e\""
-	charts, notes, err := Draw(t.Context(), r)
+	charts, notes, err := draw(t.Context(), r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +62,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if !slices.Contains([]string{"svg", "title", "desc", "rect", "g", "path", "text"}, token.Name.Local) {
+			if !slices.Contains([]string{"svg", "title", "desc", "rect", "path", "text"}, token.Name.Local) {
 				t.Errorf("the SVG has a <%s>", token.Name.Local)
 			}
 		case xml.CharData:
@@ -89,21 +90,6 @@ func TestTooSmallASizeGetsANote(t *testing.T) {
 	}
 }
 
-func TestFileNames(t *testing.T) {
-	file := pair
-	for _, name := range []string{"a b", "a/b", "a_b_2", "..", "?", "CON", "-rf", "Größe", strings.Repeat("x", 60)} {
-		file += "[plots.'" + name + "']\nkind = 'bars'\n"
-	}
-	figures, _ := choose(run(t, file))
-	var got []string
-	for _, f := range figures {
-		got = append(got, f.name)
-	}
-	if want := []string{"a_b", "a_b_2", "a_b_2_2", "plot", "plot_2", "con_plot", "rf", "größe", strings.Repeat("x", 48)}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 // A reader finds a tile's figure on the colour bar by its ticks, and must meet
 // the tile's colour there.
 func TestTilesAgreeWithTheColourBar(t *testing.T) {
@@ -120,19 +106,24 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 			t.Fatal(err)
 		}
 		pixel := func(x, y float64) colour {
-			r, g, b, _ := picture.At(int(x), s.height-int(y)).RGBA()
+			r, g, b, _ := picture.At(int(x), int(y)).RGBA()
 			return colour{R: uint8(r), G: uint8(g), B: uint8(b), A: 255}
 		}
 		type reading struct{ value, x, y float64 }
 		var ticks, tiles []reading
 		for _, l := range s.labels {
-			value, err := strconv.ParseFloat(strings.TrimSuffix(l.words, "%"), 64)
-			if at := (reading{value, float64(l.start.X), float64(l.start.Y) + 0.35*l.size}); err != nil || !strings.HasSuffix(l.words, "%") {
+			value, err := strconv.ParseFloat(strings.TrimSuffix(l.text, "%"), 64)
+			if err != nil || !strings.HasSuffix(l.text, "%") {
 				continue
-			} else if l.size != tickStyle.size {
+			}
+			at := reading{value, l.start.x, l.start.y - 0.35*l.style.size}
+			if l.style.size != tickStyle.size {
 				tiles = append(tiles, at)
-			} else if ticks = append(ticks, at); l.bold != (l.words == target) {
-				t.Errorf("the bar marks %s, and the target is %s", l.words, target)
+				continue
+			}
+			ticks = append(ticks, at)
+			if l.style.bold != (l.text == target) {
+				t.Errorf("the bar marks %s, and the target is %s", l.text, target)
 			}
 		}
 		if len(tiles) != len(r.Cells.Rows) || len(ticks) < 3 {
@@ -157,9 +148,10 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 
 func TestTilesAreCentredOnTheirOwnShareWhereSeatsVary(t *testing.T) {
 	r := run(t, "game = 'trio'\n"+twoKeys+"[agents]\neast = ['none', 'plain']")
-	q, f := newMaker(r).quantity(winRate), only(t, r, "win_rate")
+	f := only(t, r, "win_rate")
+	h := &heatMap{data: f.figure.Data.(*answer.Matrix)}
 	colourAt := func(value, target float64) colour {
-		return f.ramp.colour(q.shade(datum{Interval: stats.Interval{Value: value}, target: target}))
+		return f.ramp.colour(h.shade(answer.Entry{Interval: answer.Exactly(value), Target: target}))
 	}
 	if fair := gradients[diverging].at(0.5); colourAt(0.5, 0.5) != fair || colourAt(1.0/3, 1.0/3) != fair {
 		t.Error("an equal share is not the middle colour")
@@ -184,23 +176,23 @@ func TestFiguresContrastWithTiles(t *testing.T) {
 func TestFrontier(t *testing.T) {
 	// 0.4  hole
 	// 0.4  0.6
-	data := []datum{{x: 0, y: 0}, {x: 1, y: 0}, {x: 0, y: 1}}
+	data := []answer.Entry{{X: 0, Y: 0}, {X: 1, Y: 0}, {X: 0, Y: 1}}
 	for i, value := range []float64{0.4, 0.6, 0.4} {
-		data[i].Value, data[i].target = value, 0.5
+		data[i].Value, data[i].Target = value, 0.5
 	}
-	numbers := dimension{numbers: []float64{1, 2}}
-	edges, _ := (&table{quantity: &quantity{target: 0.5}, x: numbers, y: numbers}).frontier(data)
+	h := &heatMap{data: &answer.Matrix{Target: 0.5, NumericRows: true, NumericColumns: true}}
+	edges, _ := h.frontier(data)
 	if want := []edge{{point{0.5, -0.5}, point{0.5, 0.5}}}; !slices.Equal(edges, want) {
 		t.Errorf("got %v, want %v", edges, want)
 	}
-	data[0].worstOf, data[1].worstOf = "board=8", "board=12"
-	if edges, _ := (&table{quantity: &quantity{target: 0.5}, x: numbers, y: numbers}).frontier(data); edges != nil {
+	data[0].Case, data[1].Case = "board=8", "board=12"
+	if edges, _ := h.frontier(data); edges != nil {
 		t.Errorf("the score is said to cross between different boards, at %v", edges)
 	}
 }
 
 func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
-	r := play(t, "balance", false, pair+twoKeys+"c = [0, 20]\n[balance]\nacross = ['c']\ntolerance = 0.05")
+	r := odds.Play(t, "balance", pair+twoKeys+"c = [0, 20]\n[balance]\nacross = ['c']\ntolerance = 0.05")
 	f := only(t, r, "balance")
 	labels := f.draw().labels
 	worst := r.Figures[0].Data.(*answer.CellMap).Marks
@@ -209,8 +201,8 @@ func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
 	}
 	for _, mark := range worst {
 		row := mark.Row
-		want, _, _ := strings.Cut(words.Rates.Short(r.Cells.Verdicts[row.Index].Score), " ")
-		if !slices.ContainsFunc(labels, func(l label) bool { return l.words == want }) {
+		want, _, _ := words.Rates.Split(r.Cells.Verdicts[row.Index].Score)
+		if !slices.ContainsFunc(labels, func(l label) bool { return l.text == want }) {
 			t.Errorf("cell %d is not shown at %s", row.Cell.Number, want)
 		}
 	}
@@ -222,7 +214,7 @@ func TestBalanceShowsEachSettingsWorstCase(t *testing.T) {
 func BenchmarkDrawThousandCells(b *testing.B) {
 	r := run(b, pair+"[grid]\na = {from = 1, to = 10}\nb = {from = 1, to = 10}\nc = {from = 10, to = 100, step = 10}")
 	for b.Loop() {
-		if _, _, err := Draw(b.Context(), r); err != nil {
+		if _, _, err := draw(b.Context(), r); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -23,6 +23,8 @@ var (
 	faint        = rgb(0xe6e9ed)
 	blue, orange = rgb(0x0072b2), rgb(0xd55e00)
 	green        = rgb(0x009e73)
+	magenta      = rgb(0xc4007a)
+	bandColour   = translucent(green, 0.16)
 
 	// categories is Okabe and Ito's palette for colour-blind readers, with grey for yellow.
 	categories = []colour{blue, rgb(0xe69f00), green, rgb(0xcc79a7), rgb(0x56b4e9), orange, rgb(0x8a8f98), ink}
@@ -43,9 +45,10 @@ func translucent(c colour, alpha float64) colour {
 	return c
 }
 
-func blend(a, b colour, t float64) colour {
-	mix := func(a, b uint8) uint8 { return uint8(math.Round(float64(a) + t*(float64(b)-float64(a)))) }
-	return colour{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: 255}
+// mix goes a share t of the way from a to b.
+func mix(a, b colour, t float64) colour {
+	channel := func(a, b uint8) uint8 { return uint8(math.Round(float64(a) + t*(float64(b)-float64(a)))) }
+	return colour{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B), A: 255}
 }
 
 // luminance is as WCAG 2 defines it.
@@ -76,7 +79,7 @@ type gradient []colour
 func (g gradient) at(t float64) colour {
 	t = max(0, min(1, t)) * float64(len(g)-1)
 	i := min(int(t), len(g)-2)
-	return blend(g[i], g[i+1], t-float64(i))
+	return mix(g[i], g[i+1], t-float64(i))
 }
 
 // A ramp colours both the tiles of a heat map and its colour bar.
@@ -107,16 +110,16 @@ func reachFrom(centre, low, high float64) float64 {
 	return max(0.1, math.Ceil(max(high-centre, centre-low)*10-1e-9)/10)
 }
 
-// newRamp centres on the quantity's target if it has one. Equal distances from
+// newRamp centres on the matrix's target if it has one. Equal distances from
 // the target then get equally strong colours.
-func newRamp(q *quantity, low, high float64) *ramp {
-	if q.log || q.limits != nil {
-		return chosenRamp(q, low, high)
+func newRamp(m *answer.Matrix, low, high float64) *ramp {
+	if m.Log || m.Limits != nil {
+		return chosenRamp(m, low, high)
 	}
-	if q.goal != nil {
-		return goalRamp(q, low, high)
+	if m.Goal != nil {
+		return goalRamp(m, low, high)
 	}
-	if q.relative {
+	if m.Relative {
 		reach := reachFrom(0, low, high)
 		r := &ramp{axis: axis{title: "points from fair", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
 		for _, at := range []float64{-reach, -reach / 2, reach / 2, reach} {
@@ -125,25 +128,25 @@ func newRamp(q *quantity, low, high float64) *ramp {
 		r.ticks = append(r.ticks, tick{0, "fair"})
 		return r
 	}
-	if q.target == 0 {
-		if q.Rate || q.fromZero {
+	if m.Target == 0 {
+		if m.Scale.Rate || m.Board {
 			low = 0
 		}
-		a := valueAxis(q.label, q.Scale, low, high)
+		a := valueAxis(m.Label, m.Scale, low, high)
 		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
 	}
-	reach := reachFrom(q.target, low, high)
+	reach := reachFrom(m.Target, low, high)
 	if reach > 0.35 {
 		reach = max(reach, 0.5)
 	}
-	r := &ramp{gradient: diverging, from: q.target - reach, to: q.target + reach, marked: []float64{q.target}}
-	r.axis = axis{title: q.label, low: max(0, r.from), high: min(1, r.to), ticks: []tick{{q.target, percent(q.target)}}}
+	r := &ramp{gradient: diverging, from: m.Target - reach, to: m.Target + reach, marked: []float64{m.Target}}
+	r.axis = axis{title: m.Label, low: max(0, r.from), high: min(1, r.to), ticks: []tick{{m.Target, Percent(m.Target)}}}
 	step := (r.high - r.low) / 4
 	if r.high-r.low < 1 {
 		step = roundStep(step / 2)
 	}
-	for _, t := range steppedTicks(q.Scale, r.low, r.high, step) {
-		if math.Abs(t.at-q.target) > 0.6*step {
+	for _, t := range steppedTicks(m.Scale, r.low, r.high, step) {
+		if math.Abs(t.at-m.Target) > 0.6*step {
 			r.ticks = append(r.ticks, t)
 		}
 	}
@@ -151,16 +154,17 @@ func newRamp(q *quantity, low, high float64) *ramp {
 }
 
 // goalRamp is palest all through the goal, and grows stronger with the distance from it.
-func goalRamp(q *quantity, low, high float64) *ramp {
+func goalRamp(m *answer.Matrix, low, high float64) *ramp {
 	var values extent
-	values.add(low, high, q.goal.Low, q.goal.High)
-	r := &ramp{axis: valueAxis(q.label, q.Scale, values.low, values.high), gradient: diverging, goal: q.goal}
-	r.to = max(q.goal.Low-r.low, r.high-q.goal.High, (r.high-r.low)/2)
+	values.add(low, high, m.Goal.Low, m.Goal.High)
+	r := &ramp{axis: valueAxis(m.Label, m.Scale, values.low, values.high), gradient: diverging, goal: m.Goal}
+	r.to = max(m.Goal.Low-r.low, r.high-m.Goal.High, (r.high-r.low)/2)
 	r.from = -r.to
 	var ends []tick // first, since a label that comes later gives way
-	for _, end := range []float64{q.goal.Low, q.goal.High} {
+	for _, end := range []float64{m.Goal.Low, m.Goal.High} {
 		if finite(end) {
-			r.marked, ends = append(r.marked, end), append(ends, tick{end, q.Rough(end)})
+			r.marked = append(r.marked, end)
+			ends = append(ends, tick{end, m.Scale.Rough(end)})
 		}
 	}
 	r.ticks = append(ends, r.ticks...)
@@ -169,13 +173,13 @@ func goalRamp(q *quantity, low, high float64) *ramp {
 
 // chosenRamp is for a plot that sets its own scale. It centres on the target only if
 // that lies within its limits.
-func chosenRamp(q *quantity, low, high float64) *ramp {
-	a := q.scaled(extent{low: low, high: high, least: low})
-	if q.log || q.target == 0 || q.target <= a.low || q.target >= a.high {
+func chosenRamp(m *answer.Matrix, low, high float64) *ramp {
+	a := axisOver(answer.Axis{Title: m.Label, Scale: m.Scale, Limits: m.Limits, Log: m.Log}, extent{low: low, high: high, least: low})
+	if m.Log || m.Target == 0 || m.Target <= a.low || m.Target >= a.high {
 		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
 	}
-	reach := max(q.target-a.low, a.high-q.target)
-	a.ticks = slices.DeleteFunc(a.ticks, func(t tick) bool { return t.label == percent(q.target) })
-	a.ticks = slices.Insert(a.ticks, 0, tick{q.target, percent(q.target)})
-	return &ramp{axis: a, gradient: diverging, from: q.target - reach, to: q.target + reach, marked: []float64{q.target}}
+	reach := max(m.Target-a.low, a.high-m.Target)
+	a.ticks = slices.DeleteFunc(a.ticks, func(t tick) bool { return math.Abs(t.at-m.Target) < 5e-4 })
+	a.ticks = slices.Insert(a.ticks, 0, tick{m.Target, Percent(m.Target)})
+	return &ramp{axis: a, gradient: diverging, from: m.Target - reach, to: m.Target + reach, marked: []float64{m.Target}}
 }

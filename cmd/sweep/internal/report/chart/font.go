@@ -23,7 +23,8 @@ type typeface struct {
 
 func loadTypeface(weight xfont.Weight) func() *typeface {
 	return sync.OnceValue(func() *typeface {
-		t := &typeface{Face: font.NewCache(liberation.Collection()).Lookup(font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight}, 1)}
+		wanted := font.Font{Typeface: "Liberation", Variant: "Sans", Weight: weight}
+		t := &typeface{Face: font.NewCache(liberation.Collection()).Lookup(wanted, 1)}
 		for r := range t.ascii {
 			t.ascii[r] = float64(t.Width(string(rune(r))))
 		}
@@ -67,6 +68,15 @@ func (s style) typeface() *typeface {
 	return regular()
 }
 
+// pointsPerInch, as a resolution, makes a font's unit one pixel.
+const pointsPerInch = 72
+
+func (s style) face() xfont.Face {
+	face := s.typeface().Face
+	face.Font.Size = font.Length(s.size)
+	return face.FontFace(pointsPerInch)
+}
+
 // line returns the distance between lines.
 func (s style) line() float64 { return s.size * 1.35 }
 
@@ -82,8 +92,8 @@ func (s style) advance(r rune) float64 {
 	}
 }
 
-func (s style) width(words string) (w float64) {
-	for _, r := range printable(words) {
+func (s style) width(text string) (w float64) {
+	for _, r := range printable(text) {
 		w += s.advance(r)
 	}
 	return w
@@ -111,8 +121,8 @@ func (s style) fitting(runes []rune, width float64) int {
 }
 
 // shorten drops the middle, since names often differ only at their ends.
-func (s style) shorten(words string, width float64) string {
-	runes := []rune(printable(words))
+func (s style) shorten(text string, width float64) string {
+	runes := []rune(printable(text))
 	if s.fitting(runes, width) == len(runes) {
 		return string(runes)
 	}
@@ -123,15 +133,16 @@ func (s style) shorten(words string, width float64) string {
 }
 
 // wrap breaks text at spaces where it can, and shortens the last line allowed.
-func (s style) wrap(words string, width float64, most int) (lines []string) {
-	runes := []rune(strings.TrimSpace(printable(words)))
+func (s style) wrap(text string, width float64, most int) (lines []string) {
+	runes := []rune(strings.TrimSpace(printable(text)))
 	for len(runes) > 0 {
 		n := max(1, s.fitting(runes, width))
 		if n == len(runes) || len(lines) == most-1 {
 			return append(lines, s.shorten(string(runes), width))
 		}
 		n = breakBefore(runes, n)
-		lines, runes = append(lines, string(runes[:n])), []rune(strings.TrimLeft(string(runes[n:]), " "))
+		lines = append(lines, string(runes[:n]))
+		runes = []rune(strings.TrimLeft(string(runes[n:]), " "))
 	}
 	return lines
 }
@@ -152,5 +163,8 @@ func breakBefore(runes []rune, n int) int {
 	return n
 }
 
-// brief bounds a name that stands in a sentence.
-func brief(name string) string { return tickStyle.shorten(name, 420) }
+// Brief bounds a name that stands in a sentence.
+func Brief(name string) string { return Shorten(name, 420) }
+
+// Shorten cuts the middle out of a name that is wider than so many pixels on an axis.
+func Shorten(name string, width float64) string { return tickStyle.shorten(name, width) }

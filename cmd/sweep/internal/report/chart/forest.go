@@ -38,7 +38,8 @@ func rowNames(rows []answer.ForestRow) []string {
 		from, less = append(from, row.From), append(less, row.Less)
 	}
 	room := longestName - tickStyle.width(joiner)
-	each := room - min(room/2, tickStyle.width(slices.MaxFunc(less, func(a, b string) int { return len(a) - len(b) })))
+	longest := slices.MaxFunc(less, func(a, b string) int { return len(a) - len(b) })
+	each := room - min(room/2, tickStyle.width(longest))
 	all := tellApart(slices.Concat(from, less), each)
 	names := all[:len(rows)]
 	for i, other := range all[len(rows):] {
@@ -59,7 +60,8 @@ func differenceAxis(title string, scale words.Scale, values extent) axis {
 	x.low, x.high = x.low/factor, x.high/factor
 	for i := range x.ticks {
 		t := &x.ticks[i]
-		if t.at /= factor; t.at > 0 {
+		t.at /= factor
+		if t.at > 0 {
 			t.label = "+" + t.label
 		}
 	}
@@ -91,7 +93,7 @@ func drawForest(p plane, data *answer.Forest, rows []answer.ForestRow) {
 }
 
 // bound ends a level line with a bar, or with an arrow if the bound is infinite.
-func (s *sheet) bound(p pen, at point, value float64) {
+func (s *canvas) bound(p pen, at point, value float64) {
 	const half = 5
 	x := at.x
 	if !finite(value) {
@@ -100,7 +102,7 @@ func (s *sheet) bound(p pen, at point, value float64) {
 	s.line(p, point{x, at.y - half}, at, point{x, at.y + half})
 }
 
-func (m *maker) forest(f *figure, data *answer.Forest) {
+func (f *picture) forest(data *answer.Forest) {
 	var values extent
 	if !data.Plain {
 		values.add(-data.Margin, data.Margin)
@@ -115,7 +117,7 @@ func (m *maker) forest(f *figure, data *answer.Forest) {
 			values.add(row.Low, row.Value, row.High)
 			verdicts[string(row.Verdict)] = true
 		}
-		p.y = slotAxis("", names).downwards()
+		p.y = slotAxis(answer.Axis{Labels: names}).downwards()
 		f.panels = append(f.panels, p)
 		longest = max(longest, len(names))
 	}
@@ -124,7 +126,8 @@ func (m *maker) forest(f *figure, data *answer.Forest) {
 		x = valueAxis(data.Axis, data.Scale, values.low, values.high).padded()
 	}
 	for i := range f.panels {
-		f.panels[i].x, f.panels[i].y.low = x, float64(longest)-0.5
+		f.panels[i].x = x
+		f.panels[i].y.low = float64(longest) - 0.5
 	}
 	for _, k := range differenceKeys {
 		if verdicts[k.label] {
@@ -135,5 +138,6 @@ func (m *maker) forest(f *figure, data *answer.Forest) {
 	if data.Margin > 0 {
 		f.legend = append(f.legend, key{label: "margin: ±" + data.Scale.Amount(data.Margin), swatch: bandColour})
 	}
-	f.columns, f.panel = 1, point{680, max(60, 30*float64(longest))}
+	f.columns = 1
+	f.panel = point{680, max(60, 30*float64(longest))}
 }

@@ -21,18 +21,19 @@ const (
 
 // A layout has the room that a figure's parts take around each panel.
 type layout struct {
-	*figure
+	picture          *picture
 	columns, rows    int
 	sharedX, sharedY bool
 	ownTitles        bool // whether the panels differ in the title of y
 	left, right, bar float64
 }
 
-func newLayout(f *figure) *layout {
-	l := &layout{figure: f, sharedX: true, sharedY: true}
+func newLayout(f *picture) *layout {
+	l := &layout{picture: f, sharedX: true, sharedY: true}
 	for i := range f.panels {
 		p := &f.panels[i]
-		l.sharedX, l.sharedY = l.sharedX && p.x.title == f.panels[0].x.title, l.sharedY && p.y.equal(&f.panels[0].y)
+		l.sharedX = l.sharedX && p.x.title == f.panels[0].x.title
+		l.sharedY = l.sharedY && p.y.equal(&f.panels[0].y)
 		l.ownTitles = l.ownTitles || p.y.title != f.panels[0].y.title
 		l.left = max(l.left, min(longestName, widest(tickStyle, p.y.ticks))+12)
 		if p.aside != nil {
@@ -46,10 +47,13 @@ func newLayout(f *figure) *layout {
 		l.bar = barGap + barWidth + 12 + widest(tickStyle, f.ramp.ticks) + titleRoom
 	}
 	fits := func(slack float64) bool { return l.besides()+float64(l.columns)*f.panel.x*slack <= broadest }
-	if l.columns = f.columns; l.columns == 0 || !fits(0.85) {
-		for l.columns = len(f.panels); l.columns > 1 && !fits(0.95); {
+	l.columns = f.columns
+	if l.columns == 0 || !fits(0.85) {
+		l.columns = len(f.panels)
+		for l.columns > 1 && !fits(0.95) {
 			l.columns--
 		}
+		// As few columns as give that many rows, so that the last row is well filled.
 		l.columns = ceilDiv(len(f.panels), ceilDiv(len(f.panels), l.columns))
 	}
 	l.rows = ceilDiv(len(f.panels), l.columns)
@@ -72,8 +76,8 @@ func (l *layout) besides() float64 {
 }
 
 func (l *layout) panelWidth(width float64) float64 {
-	if l.rigid {
-		return l.panel.x
+	if l.picture.rigid {
+		return l.picture.panel.x
 	}
 	return (width - l.besides()) / float64(l.columns)
 }
@@ -92,12 +96,13 @@ func slanted(x *axis, length float64) bool {
 // bands returns the heights above and below each panel.
 func (l *layout) bands(width float64) (above, below float64) {
 	w := l.panelWidth(width)
-	for i := range l.panels {
-		p := &l.panels[i]
+	for i := range l.picture.panels {
+		p := &l.picture.panels[i]
 		if lines := len(panelStyle.wrap(p.title, w+l.right, 3)); lines > 0 {
 			above = max(above, float64(lines)*panelStyle.line()+8)
 		}
-		if below = max(below, 34); slanted(&p.x, w) {
+		below = max(below, 34)
+		if slanted(&p.x, w) {
 			below = max(below, 30+min(longestSlant, widest(tickStyle, p.x.ticks))*math.Sin(slant))
 		}
 	}
@@ -110,45 +115,45 @@ func (l *layout) bands(width float64) (above, below float64) {
 const rowGap = 18
 
 // compose draws the figure at a width, with panels of a height, and returns the
-// height of the whole. With a sheet of no size it only measures.
-func (l *layout) compose(s *sheet, width, panelHeight float64) float64 {
+// height of the whole. With a canvas of no size it only measures.
+func (l *layout) compose(s *canvas, width, panelHeight float64) float64 {
 	y := l.head(s, width)
 	above, below := l.bands(width)
 	w, pitch := l.panelWidth(width), above+panelHeight+below+rowGap
 	body := box{margin + l.left, y + above, width - margin - max(l.right+l.bar, 16), y + float64(l.rows)*pitch - below - rowGap}
-	if l.rigid {
+	if l.picture.rigid {
 		body.right = body.left + w
 	}
-	for i := 0; i < len(l.panels) && s.width > 0; i++ {
+	for i := 0; i < len(l.picture.panels) && s.width > 0; i++ {
 		left, top := body.left+float64(i%l.columns)*(w+l.gutter()), body.top+float64(i/l.columns)*pitch
-		p := &l.panels[i]
+		p := &l.picture.panels[i]
 		l.drawPanel(p, plane{s, box{left, top, left + w, top + panelHeight}, &p.x, &p.y}, i%l.columns == 0, below)
 	}
 	y = body.bottom + below
-	if title := l.panels[0].x.title; l.sharedX && title != "" {
+	if title := l.picture.panels[0].x.title; l.sharedX && title != "" {
 		centre := body.centre().x
 		s.write(axisStyle, middle, point{centre, y + titleRoom/2 - 2}, axisStyle.shorten(title, 2*min(centre, width-centre)-margin))
 		y += titleRoom
 	}
 	if !l.ownTitles {
-		l.titleY(s, l.panels[0].y.title, body)
+		l.titleY(s, l.picture.panels[0].y.title, body)
 	}
-	if l.ramp != nil {
+	if l.picture.ramp != nil {
 		left := body.right + l.right + barGap
-		l.ramp.draw(s, box{left, body.top, left + barWidth, body.top + min(body.height(), 620)})
+		l.picture.ramp.draw(s, box{left, body.top, left + barWidth, body.top + min(body.height(), 620)})
 	}
-	return paragraph(s, footStyle, l.foot, y+14, width, 2) + margin - 16
+	return paragraph(s, footStyle, l.picture.figure.Frame.Foot, y+14, width, 2) + margin - 16
 }
 
 // titleY writes the title of the y axis to the left of a box.
-func (l *layout) titleY(s *sheet, title string, b box) {
+func (l *layout) titleY(s *canvas, title string, b box) {
 	at := point{b.left - l.left + 10, b.centre().y}
 	s.slant(axisStyle, middle, at, math.Pi/2, axisStyle.shorten(title, b.height()+40))
 }
 
 // paragraph returns the y below it.
-func paragraph(s *sheet, st style, words string, y, width float64, most int) float64 {
-	for _, line := range st.wrap(words, width-2*margin, most) {
+func paragraph(s *canvas, st style, text string, y, width float64, most int) float64 {
+	for _, line := range st.wrap(text, width-2*margin, most) {
 		s.write(st, start, point{margin, y + st.line()/2}, line)
 		y += st.line()
 	}
@@ -156,24 +161,25 @@ func paragraph(s *sheet, st style, words string, y, width float64, most int) flo
 }
 
 // head draws the titles and the legend, and returns the y below them.
-func (l *layout) head(s *sheet, width float64) float64 {
-	y := paragraph(s, headingStyle, cmp.Or(l.heading, l.title), margin-12, width, 2)
-	if l.heading != "" {
-		y = paragraph(s, titleStyle, l.title, y, width, 2)
+func (l *layout) head(s *canvas, width float64) float64 {
+	f := l.picture.figure
+	y := paragraph(s, headingStyle, cmp.Or(f.Frame.Heading, f.Title), margin-12, width, 2)
+	if f.Frame.Heading != "" {
+		y = paragraph(s, titleStyle, f.Title, y, width, 2)
 	}
-	y = paragraph(s, detailStyle, strings.Join(l.details, " "), y+4, width, 4)
-	y = paragraph(s, detailStyle, l.omitted, y, width, 4)
-	if len(l.legend) == 0 {
+	y = paragraph(s, detailStyle, strings.Join(f.Details, " "), y+4, width, 4)
+	y = paragraph(s, detailStyle, f.Omitted, y, width, 4)
+	if len(l.picture.legend) == 0 {
 		return y + 24
 	}
 	const icon, line = 30, 28
 	x, y := float64(margin), y+12+line/2
-	if l.legendTitle != "" {
-		title := panelStyle.shorten(l.legendTitle, longestName)
+	if l.picture.legendTitle != "" {
+		title := panelStyle.shorten(l.picture.legendTitle, longestName)
 		s.write(panelStyle, start, point{x, y}, title)
 		x += panelStyle.width(title) + 18
 	}
-	for _, k := range l.legend {
+	for _, k := range l.picture.legend {
 		label := tickStyle.shorten(k.label, 520)
 		w := icon + 8 + tickStyle.width(label)
 		if x+w > width-margin {
@@ -214,7 +220,8 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 			on.rule(gridPen, point{x, on.top}, point{x, on.bottom})
 		}
 		if tilt {
-			on.slant(tickStyle, end, point{x + 3, on.bottom + 12}, slant, tickStyle.shorten(t.label, min(longestSlant, (x-8)/math.Cos(slant))))
+			label := tickStyle.shorten(t.label, min(longestSlant, (x-8)/math.Cos(slant)))
+			on.slant(tickStyle, end, point{x + 3, on.bottom + 12}, slant, label)
 		} else {
 			on.write(tickStyle, middle, point{x, on.bottom + 19}, t.label)
 		}
@@ -237,7 +244,7 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 		on.write(axisStyle, middle, point{on.centre().x, on.bottom + below - titleRoom/2 - 4}, axisStyle.shorten(p.x.title, w))
 	}
 	if l.ownTitles {
-		l.titleY(on.sheet, p.y.title, on.box)
+		l.titleY(on.canvas, p.y.title, on.box)
 	}
 	p.draw(on)
 }
@@ -246,7 +253,7 @@ const barGap, barWidth = 32, 24
 
 // draw makes the colour bar of rectangles, which both formats show alike. Each
 // reaches the top, so that no seams show when an SVG is scaled.
-func (r *ramp) draw(s *sheet, b box) {
+func (r *ramp) draw(s *canvas, b box) {
 	on := plane{s, b, &axis{high: 1}, &r.axis}
 	for i := range shades + 1 {
 		at := float64(i) / shades
@@ -260,45 +267,55 @@ func (r *ramp) draw(s *sheet, b box) {
 		}
 		taken = append(taken, at.y)
 		s.rule(pen{colour: grey, width: 1}, at, point{at.x + 5, at.y})
-		if st.bold = slices.Contains(r.marked, t.at); st.bold {
+		st.bold = slices.Contains(r.marked, t.at)
+		if st.bold {
 			s.rule(whiskerPen, on.at(0, t.at), point{at.x + 5, at.y})
 		}
 		s.write(st, start, point{at.x + 10, at.y}, t.label)
 	}
-	s.slant(tickStyle, middle, point{b.right + widest(tickStyle, r.ticks) + titleRoom - 4, b.centre().y}, math.Pi/2, tickStyle.shorten(r.title, b.height()+40))
+	beside := point{b.right + widest(tickStyle, r.ticks) + titleRoom - 4, b.centre().y}
+	s.slant(tickStyle, middle, beside, math.Pi/2, tickStyle.shorten(r.title, b.height()+40))
 }
 
 func (l *layout) height(width, panelHeight float64) float64 {
-	return l.compose(&sheet{zoom: 1}, width, panelHeight)
+	return l.compose(&canvas{zoom: 1}, width, panelHeight)
 }
 
 // natural returns the size that suits the panels.
-func (f *figure) natural() point {
+func (f *picture) natural() point {
 	l := newLayout(f)
 	width := math.Ceil(max(narrowest, min(broadest, l.besides()+float64(l.columns)*f.panel.x)))
 	return point{width, math.Ceil(l.height(width, f.panel.y))}
 }
 
-// zoom scales a figure of a fixed size until its panels get a fair part of the
-// room that suits them.
-func (f *figure) zoom() float64 {
-	l, natural := newLayout(f), f.natural()
-	least := max(720, l.besides()+0.6*float64(l.columns)*min(f.panel.x, l.panelWidth(natural.x)))
-	zoom := min(f.size.x/least, max(1, min(f.size.x/natural.x, f.size.y/natural.y)))
-	for l.height(f.size.x/zoom, max(0.6*f.panel.y, min(f.panel.y, 240))) > f.size.y/zoom {
+// sized returns a picture's size in pixels, and how much its text and marks are enlarged.
+// Where the frame sets the size, they shrink until the panels get a fair part of the room
+// that suits them.
+func (f *picture) sized() (size point, zoom float64) {
+	frame, l, natural := f.figure.Frame, newLayout(f), f.natural()
+	if frame.Width == 0 && frame.TextScale == 0 {
+		return natural, 1
+	}
+	wanted := cmp.Or(frame.TextScale, 1)
+	leastWidth := max(720, l.besides()+0.6*float64(l.columns)*min(f.panel.x, l.panelWidth(natural.x)))
+	leastPanel := max(0.6*f.panel.y, min(f.panel.y, 240))
+	if frame.Width == 0 {
+		size.x = math.Ceil(max(natural.x, leastWidth*wanted))
+		size.y = math.Ceil(wanted * l.height(size.x/wanted, max(leastPanel, f.panel.y/wanted)))
+		return size, wanted
+	}
+	size = point{float64(frame.Width), float64(frame.Height)}
+	zoom = min(size.x/leastWidth, wanted*max(1, min(size.x/natural.x, size.y/natural.y)))
+	for l.height(size.x/zoom, leastPanel) > size.y/zoom {
 		zoom *= 0.97
 	}
-	return zoom
+	return size, zoom
 }
 
-func (f *figure) draw() *sheet {
-	size, zoom := f.size, 1.0
-	if size == (point{}) {
-		size = f.natural()
-	} else {
-		zoom = f.zoom()
-	}
-	l, s, width := newLayout(f), &sheet{width: int(size.x), height: int(size.y), zoom: zoom}, size.x/zoom
+func (f *picture) draw() *canvas {
+	size, zoom := f.sized()
+	l, width := newLayout(f), size.x/zoom
+	s := &canvas{width: int(size.x), height: int(size.y), zoom: zoom}
 	l.compose(s, width, (size.y/zoom-l.height(width, 0))/float64(l.rows))
 	return s
 }

@@ -1,42 +1,270 @@
 package chart
 
-import "sweep/cmd/sweep/internal/model/answer"
+import (
+	"cmp"
+	"math"
+	"slices"
 
-func (m *maker) matrix(f *figure, data *answer.Matrix) {
-	t := &table{
-		quantity: &quantity{Scale: data.Scale, label: data.Label, target: data.Target, exact: true},
-		x:        dimension{name: data.ColumnTitle, labels: tellApart(data.Columns, longestSlant)},
-		y:        dimension{name: data.RowTitle, labels: tellApart(data.Rows, longestName)},
-		facets:   make([]facet, 1),
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/stats"
+)
+
+// The most tiles for any to have a figure: in all, on a board, whose pattern figures would
+// hide, and in a map of verdicts, which past this has figures only near its frontier.
+const mostLabelled, mostBoardLabelled, mostJudgedLabelled = 600, 15 * 15, 150
+
+var verdictOutlines = map[stats.Verdict]pen{
+	stats.Balanced: {colour: green, width: 4}, answer.Met: {colour: green, width: 4}, stats.Undecided: {grey, 2, 4},
+}
+
+// A heatMap paints the panels of one matrix.
+type heatMap struct {
+	data          *answer.Matrix
+	columns, rows int            // at least 1 of each
+	tiles         []answer.Entry // of all panels
+	ramp          *ramp
+	judged        bool // whether the tiles have verdicts
+	uncertain     bool // whether any interval has a width
+	labelled      bool // whether the tiles get figures, where those fit
+}
+
+// A position is a tile's column and row.
+type position struct{ x, y int }
+
+func (f *picture) matrix(data *answer.Matrix) {
+	h := &heatMap{data: data, columns: max(1, len(data.Columns)), rows: max(1, len(data.Rows))}
+	panels := data.AllPanels()
+	var values extent
+	verdicts := map[stats.Verdict]bool{}
+	for _, source := range panels {
+		h.tiles = append(h.tiles, source.Entries...)
 	}
-	if data.Board {
-		const mostFigures = 15 * 15 // past which they hide the pattern
-		t.fromZero, t.hidden = true, len(data.Rows)*len(data.Columns) > mostFigures
+	for _, e := range h.tiles {
+		values.add(h.shade(e))
+		verdicts[e.Verdict] = true
+		h.judged = h.judged || e.Verdict != ""
+		h.uncertain = h.uncertain || e.Radius() > 0
 	}
-	for y, values := range data.Values {
-		for x, in := range values {
-			if !finite(in.Value) {
-				continue
-			}
-			t.facets[0].data = append(t.facets[0].data, datum{Interval: in, x: x, y: y})
-			if in.Radius() > 0 {
-				t.exact = false
-			}
+	h.ramp = newRamp(data, values.low, values.high)
+	h.labelled = !data.HideValues && len(h.tiles) <= mostLabelled && !(data.Board && h.columns*h.rows > mostBoardLabelled)
+
+	// A board's crowded labels are skipped, as numbers are, and not slanted.
+	x := slotAxis(answer.Axis{Title: data.ColumnTitle, Labels: tellApart(data.Columns, longestSlant), Numeric: data.NumericColumns || data.Board})
+	y := slotAxis(answer.Axis{Title: data.RowTitle, Labels: tellApart(data.Rows, longestName)})
+	if !data.NumericRows {
+		y = y.downwards()
+	}
+	f.ramp = h.ramp
+	f.addVerdicts(verdicts)
+	if data.Goal != nil {
+		f.addKeys(key{label: data.Goal.Label, swatch: gradients[diverging].at(0.5)})
+	}
+	for _, source := range panels {
+		edges, beside := h.frontier(source.Entries)
+		if edges != nil {
+			f.addKeys(key{label: "where the " + Brief(data.Label) + " crosses " + h.targetName(), pen: frontierPen})
 		}
+		f.panels = append(f.panels, panel{title: source.Title, x: x, y: y, draw: func(p plane) {
+			h.drawTiles(p, source.Entries)
+			drawFrontier(p, edges)
+			h.drawFigures(p, source.Entries, beside)
+		}})
 	}
-	if !t.exact {
-		f.details = append(f.details, m.intervals(t))
+	if len(h.tiles) < len(panels)*h.columns*h.rows {
+		f.addKeys(key{label: "no result", pen: pen{colour: rule}, symbol: square})
 	}
-	t.heat(f)
-	if data.Board {
-		f.square(t.x.size(), t.y.size())
+	f.panel, f.rigid = h.panelSize(len(panels), h.labelled), data.Board
+	if len(panels) > 1 && f.natural().y > Tallest { // more panels are worth more than figures in them
+		f.panel = h.panelSize(len(panels), false)
 	}
 }
 
-// square sizes a figure's one panel so that its tiles are squares.
-func (f *figure) square(columns, rows int) {
-	const longest, largestTile = 900.0, 130.0 // pixels
-	tile := min(largestTile, longest/float64(max(columns, rows)))
-	f.panel, f.rigid = point{tile * float64(columns), tile * float64(rows)}, true
-	f.panels[0].x.names = false // so that crowded labels are skipped, and not slanted
+// shade returns the value by which a tile is coloured.
+func (h *heatMap) shade(e answer.Entry) float64 {
+	if h.data.Relative && !h.data.Log && h.data.Limits == nil {
+		return e.Value - e.Target
+	}
+	return e.Value
+}
+
+func (h *heatMap) targetName() string {
+	if h.data.Target == 0 {
+		return "an equal share"
+	}
+	return Percent(h.data.Target)
+}
+
+// panelSize returns the size of each of n panels: one in which figures fit, if they are wanted.
+func (h *heatMap) panelSize(n int, labelled bool) point {
+	columns, rows := float64(h.columns), float64(h.rows)
+	if h.data.Board {
+		const longest, largestTile = 900.0, 130.0 // pixels
+		side := min(largestTile, longest/max(columns, rows))
+		return point{side * columns, side * rows}
+	}
+	whole := point{920, 560}
+	if n > 4 {
+		whole = point{330, 260}
+	} else if n > 1 {
+		whole = point{440, 340}
+	}
+	least := point{5, 4} // for a tile
+	if labelled && columns <= 24 && rows <= 40 {
+		least = point{66, 44}
+	} else if h.judged {
+		least = point{11, 9}
+	}
+	if !h.data.NumericColumns {
+		least.x = max(least.x, 28)
+	}
+	if !h.data.NumericRows {
+		least.y = max(least.y, 22)
+	}
+	return point{max(whole.x, least.x*columns), max(least.y*rows, min(whole.y, whole.y/4*rows))}
+}
+
+func (p plane) tile(x, y int) box {
+	return between(p.at(float64(x)-0.5, float64(y)-0.5), p.at(float64(x)+0.5, float64(y)+0.5))
+}
+
+// drawTiles goes by shade, so that tiles of one colour share a path. Holes get a small square.
+func (h *heatMap) drawTiles(p plane, entries []answer.Entry) {
+	side := min(p.tile(0, 0).width(), p.tile(0, 0).height())
+	seam := 0.0
+	if side >= 16 {
+		seam = 1
+	}
+	filled := map[position]bool{}
+	byShade := func(a, b answer.Entry) int { return cmp.Compare(h.shade(a), h.shade(b)) }
+	for _, e := range slices.SortedStableFunc(slices.Values(entries), byShade) {
+		p.fill(h.ramp.colour(h.shade(e)), p.tile(e.X, e.Y).inset(seam))
+		filled[position{e.X, e.Y}] = true
+	}
+	for i := range h.columns * h.rows {
+		if hole := (position{i % h.columns, i / h.columns}); !filled[hole] {
+			at := p.tile(hole.x, hole.y).centre()
+			p.fill(rule, between(at, at).inset(-max(1, min(4, side/8))))
+		}
+	}
+}
+
+// drawFigures gives each tile its figure, or else the symbol of its verdict.
+func (h *heatMap) drawFigures(p plane, entries []answer.Entry, nearFrontier map[position]bool) {
+	font := h.tileFont(p)
+	for _, e := range entries {
+		tile, on := p.tile(e.X, e.Y), inkOn(h.ramp.colour(h.shade(e)))
+		mark := verdictSymbols[e.Verdict]
+		wanted := !h.judged || len(h.tiles) <= mostJudgedLabelled || mark != noSymbol || nearFrontier[position{e.X, e.Y}]
+		if font > 0 && wanted {
+			h.labelTile(p, e, style{font, true, on})
+		} else {
+			p.symbol(mark, on, tile.centre(), min(8, 0.36*min(tile.width(), tile.height())))
+		}
+		if e.Marked {
+			p.rect(markPen, tile.inset(2))
+		}
+	}
+}
+
+// tileFont returns the largest size at which all of the figures fit, or 0 if they are not
+// wanted or would be too small to read.
+func (h *heatMap) tileFont(p plane) float64 {
+	if !h.labelled {
+		return 0
+	}
+	tile := p.tile(0, 0)
+	font := min(26, tile.height()/2.7)
+	for _, e := range h.tiles {
+		value, spread, bounds := h.data.Scale.Split(e.Interval)
+		font = min(font, 0.8*tile.width()/style{size: 1, bold: true}.width(value))
+		if h.uncertain && !bounds { // a pair of bounds is long, and gives way
+			font = min(font, 0.8*tile.width()/style{size: 0.9}.width(spread))
+		}
+	}
+	if font < 12 {
+		return 0
+	}
+	return font
+}
+
+// labelTile writes a tile's figure, and below it the verdict's symbol and the interval. That
+// shrinks if it must, and is left out if it still does not fit.
+func (h *heatMap) labelTile(p plane, e answer.Entry, large style) {
+	const smallest = 11.5
+	tile, small := p.tile(e.X, e.Y), style{max(smallest, min(17, large.size*0.8)), false, large.ink}
+	at := tile.centre()
+	if e.Interval == (stats.Interval{}) {
+		p.write(small, middle, at, "0")
+		return
+	}
+	value, spread, _ := h.data.Scale.Split(e.Interval)
+	mark := verdictSymbols[e.Verdict]
+	room := tile.width() - 6
+	if mark != noSymbol {
+		room -= 1.1 * small.size
+	}
+	small.size = max(smallest, min(small.size, room/style{size: 1}.width(spread)))
+	if !h.uncertain || small.width(spread) > room+1 {
+		spread = ""
+	}
+	if outline, ok := verdictOutlines[e.Verdict]; ok {
+		p.rect(outline, tile.inset(2))
+	}
+	if spread == "" && mark == noSymbol {
+		p.write(large, middle, at, value)
+		return
+	}
+	p.write(large, middle, point{at.x, at.y - small.size*0.6}, value)
+	at.y += large.size * 0.6
+	if mark != noSymbol {
+		at.x += small.size * 0.55
+		p.symbol(mark, small.ink, point{at.x - small.width(spread)/2 - small.size*0.7, at.y}, small.size*0.42)
+	}
+	p.write(small, middle, at, spread)
+}
+
+// An edge lies between two tiles, in the units of the axes.
+type edge struct{ from, to point }
+
+// frontier returns the edges between a tile below its target and one that is
+// not, and the tiles beside them. It follows the tiles, and so claims nothing
+// about values between them. Two worst cases on either side of the target need have
+// no crossing between them, unless they are the same case.
+func (h *heatMap) frontier(entries []answer.Entry) (edges []edge, beside map[position]bool) {
+	hasTarget := h.data.Target != 0 || h.data.Relative
+	hasOrder := h.judged || h.data.NumericColumns && h.data.NumericRows
+	if !hasTarget || !hasOrder {
+		return nil, nil
+	}
+	tiles := map[position]answer.Entry{}
+	for _, e := range entries {
+		tiles[position{e.X, e.Y}] = e
+	}
+	below := func(e answer.Entry) bool { return e.Value < e.Target }
+	beside = map[position]bool{}
+	for _, e := range entries {
+		corner := point{float64(e.X) + 0.5, float64(e.Y) + 0.5}
+		for _, step := range []position{{1, 0}, {0, 1}} {
+			next := position{e.X + step.x, e.Y + step.y}
+			if other, ok := tiles[next]; ok && below(other) != below(e) && other.Case == e.Case {
+				edges = append(edges, edge{point{corner.x - float64(step.y), corner.y - float64(step.x)}, corner})
+				beside[position{e.X, e.Y}], beside[next] = true, true
+			}
+		}
+	}
+	return edges, beside
+}
+
+func drawFrontier(p plane, edges []edge) {
+	line, size := frontierPen, p.tile(0, 0)
+	line.width = max(1, min(line.width, math.Floor(min(size.width(), size.height())/10)))
+	over := line.width / 2 // each end overshoots by this, which squares the corners
+	for _, e := range edges {
+		b := between(p.at(e.from.x, e.from.y), p.at(e.to.x, e.to.y))
+		if e.from.x == e.to.x {
+			p.rule(line, point{b.left, p.snap(b.top) - over}, point{b.left, p.snap(b.bottom) + over})
+		} else {
+			p.rule(line, point{p.snap(b.left) - over, b.top}, point{p.snap(b.right) + over, b.top})
+		}
+	}
 }

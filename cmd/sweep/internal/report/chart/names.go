@@ -45,4 +45,17 @@ func tellApart(names []string, width float64) []string {
 	return short
 }
 
+// Alike reports whether two labels would read the same on an axis, which cuts the middle out of
+// a long one.
+func Alike(labels []string) bool {
+	var short []string
+	for _, label := range labels {
+		short = append(short, tickStyle.shorten(label, longestSlant))
+	}
+	return distinct(short) < len(labels)
+}
+
+// TellApart shortens the labels that are too long for an axis, by what they have in common.
+func TellApart(labels []string) []string { return tellApart(labels, longestSlant) }
+
 func distinct(names []string) int { return len(slices.Compact(slices.Sorted(slices.Values(names)))) }

@@ -2,12 +2,11 @@ package chart
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/testkit/odds"
 )
 
 func tickLabels(ticks []tick) string {
@@ -20,13 +19,13 @@ func tickLabels(ticks []tick) string {
 
 func TestPlotOptions(t *testing.T) {
 	const grid = pair + "[grid]\nc = [1, 4, 16, 64, 256]\n[agents]\nnorth = ['plain', 'strong', 'weak']\n[plots.p]\n"
-	x := func(f *figure) string { return tickLabels(f.panels[0].x.ticks) }
-	y := func(f *figure) string { return tickLabels(f.panels[0].y.ticks) }
-	colours := func(f *figure) string { return tickLabels(f.ramp.ticks) }
-	said := func(f *figure) string { return f.title + ". " + strings.Join(f.details, " ") }
+	x := func(f *picture) string { return tickLabels(f.panels[0].x.ticks) }
+	y := func(f *picture) string { return tickLabels(f.panels[0].y.ticks) }
+	colours := func(f *picture) string { return tickLabels(f.ramp.ticks) }
+	said := func(f *picture) string { return f.figure.Title + ". " + strings.Join(f.figure.Details, " ") }
 	for _, c := range []struct {
 		keys string
-		part func(*figure) string
+		part func(*picture) string
 		want string
 	}{
 		{"kind = 'bars'\nsort = true", x, "strong plain weak"},
@@ -41,7 +40,7 @@ func TestPlotOptions(t *testing.T) {
 		{"kind = 'histogram'\nlog = true", y, "0.1% 1% 10%"},
 		{"kind = 'bars'\nmetric = 'turns'\nlog = true\nlimits = [10, 100]", y, "10 20 50 100"},
 		{"kind = 'line'\nmetric = 'turns'\nlog = ['x', 'y']", y, "35 40 45"},
-		{"kind = 'line'\nlog = 'x'", func(f *figure) string { return fmt.Sprintf("%.2f", f.panels[0].x.fraction(16)) }, "0.50"},
+		{"kind = 'line'\nlog = 'x'", func(f *picture) string { return fmt.Sprintf("%.2f", f.panels[0].x.fraction(16)) }, "0.50"},
 		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p90'", said, "90th percentile of turns by c and north"},
 		{"kind = 'line'\nmetric = 'turns'\nstatistic = 'p33'", said, "33rd percentile"},
 		{"kind = 'bars'\nmetric = 'seven'\nstatistic = 'median'", said, "Median seven by"},
@@ -63,31 +62,6 @@ func TestALogAxisNeedsValuesAboveZero(t *testing.T) {
 	}
 }
 
-// The toy's gold is the difference of two uniform numbers, from 0 to 90,000 and to
-// 30,000, so its median is 30,000 and a tenth of it lies above 90,000 − √(5.4e8).
-func TestPercentilesCoverTheTruth(t *testing.T) {
-	const runs = 200
-	truths := map[float64]float64{50: 30_000, 90: 90_000 - math.Sqrt(5.4e8)}
-	misses, widths := map[float64]int{}, map[float64]float64{}
-	for seed := range runs {
-		r := run(t, fmt.Sprintf("seed = %d\n%s", seed+1, pair))
-		for percentile, truth := range truths {
-			plot := &experiment.Plot{Measure: experiment.Measure{Stat: experiment.Mean, Index: 3}, PlotScale: experiment.PlotScale{Percentile: percentile}}
-			in, _ := newMaker(r).plotted(plot).of(r.Cells.Rows[0])
-			if truth < in.Low || truth > in.High {
-				misses[percentile]++
-			}
-			widths[percentile] += (in.High - in.Low) / runs
-		}
-	}
-	for percentile := range truths {
-		// 5% would be 10 misses, give or take 3. The normal approximation is 12,500 wide at the median.
-		if misses[percentile] > 19 || widths[percentile] > 15_000 {
-			t.Errorf("p%g misses in %d of %d runs, and is %.0f wide", percentile, misses[percentile], runs, widths[percentile])
-		}
-	}
-}
-
 func TestLongNamesKeepWhatTellsThemApart(t *testing.T) {
 	names := []string{"random", "a_long_variant(memory=8,flank=1,reserve=3)", "a_long_variant(memory=8,flank=2,reserve=3)"}
 	if got, want := tellApart(names, longestSlant), []string{"random", "…flank=1,…", "…flank=2,…"}; !slices.Equal(got, want) {
@@ -95,11 +69,11 @@ func TestLongNamesKeepWhatTellsThemApart(t *testing.T) {
 	}
 
 	file := "game = 'pair'\nmax_games = 200\n[agents]\nnorth = 'V'\n[variants.V]\npolicy = 'plain'\nparams.skill = {from = 1, to = 9}\n"
-	r := play(t, "compare", true, strings.ReplaceAll(file, "V", strings.Repeat("wordy_", 5)))
+	r := odds.Play(t, "compare", strings.ReplaceAll(file, "V", strings.Repeat("wordy_", 5)), "best")
 	for _, chart := range []string{"standings", "differences"} {
 		var written string
 		for _, l := range only(t, r, chart).draw().labels {
-			written += l.words + "\n"
+			written += l.text + "\n"
 		}
 		for skill := 1; skill <= 9; skill++ {
 			if !strings.Contains(written, fmt.Sprint("skill=", skill)) {
@@ -110,7 +84,7 @@ func TestLongNamesKeepWhatTellsThemApart(t *testing.T) {
 }
 
 func TestAHeatMapOfAGoalIsPalestWithinIt(t *testing.T) {
-	f := only(t, play(t, "balance", false, "game = 'pair'\nmax_games = 200\n"+twoKeys+"[goals]\nscore = {min = 0.55, max = 0.65}"), "balance")
+	f := only(t, odds.Play(t, "balance", "game = 'pair'\nmax_games = 200\n"+twoKeys+"[goals]\nscore = {min = 0.55, max = 0.65}"), "balance")
 	checkFigure(t, f)
 	pale, below, above := gradients[diverging].at(0.5), f.ramp.colour(0.4), f.ramp.colour(0.7)
 	if f.ramp.colour(0.55) != pale || f.ramp.colour(0.65) != pale || below.R <= below.B || above.R >= above.B {
@@ -125,5 +99,36 @@ func TestAnEndingKeepsItsColour(t *testing.T) {
 	}
 	if ofTwo, ofThree := drawn("100"), drawn("50"); ofTwo != ofThree {
 		t.Errorf("among two endings it is %v, and among three %v", ofTwo, ofThree)
+	}
+}
+
+// Of many agents with long, like names, each chart has room for a few.
+func TestNoChartRepeatsAShortenedLabel(t *testing.T) {
+	name := strings.Repeat("very_", 8) + "long"
+	pictures, _ := choose(odds.Play(t, "compare", "game = 'race'\nmax_games = 50\n[agents]\nnorth = '"+name+"'\n[variants."+name+"]\n"+
+		"policy = 'plain'\nparams.skill = { from = -100, to = 30 }\n[compare]\nmetric = 'turns'\nlower_is_better = true", "best"))
+	for _, f := range pictures {
+		names := slices.DeleteFunc(texts(f), func(text string) bool { return !strings.Contains(text, "…") })
+		if distinct(names) < len(names) {
+			t.Errorf("%s repeats a label: %q", f.figure.Name, names)
+		}
+	}
+}
+
+func TestASlideHasLargeTextAMarkAndNoFoot(t *testing.T) {
+	for _, keys := range []string{"kind = 'line'", "kind = 'bars'", "kind = 'heatmap'", "kind = 'line'\nsize = [1920, 1080]"} {
+		file := pair + twoKeys + "[plots.p]\n" + keys
+		plain := only(t, run(t, file), "p").draw()
+		f := only(t, run(t, file+"\nmark = 'a == 10 && b == 30'\ntext_scale = 1.3\nfooter = false"), "p")
+		slide, marks := f.draw(), 0
+		for _, sh := range slide.shapes {
+			if sh.pen.colour == markPen.colour {
+				marks += len(sh.paths)
+			}
+		}
+		grown := slide.labels[0].style.size / plain.labels[0].style.size
+		if marks != 1 || grown < 1.29 || strings.Contains(strings.Join(texts(f), " "), "seed") {
+			t.Errorf("%q has %d marks, text %.2f times as large, and the labels %q", keys, marks, grown, texts(f))
+		}
 	}
 }

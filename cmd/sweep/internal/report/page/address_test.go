@@ -1,3 +1,5 @@
+//go:build full
+
 package page_test
 
 import "github.com/chromedp/chromedp/kb"
@@ -71,4 +73,18 @@ func testShortAddresses(b *tab, _ string, _ []row) {
 	evaluate[string](b, `location.hash = "#explore?cell=999&value=x&x=y&sort=z&page=-1&filter=q&game=0&step=no"`)
 	b.wantAtTop("explore")
 	equal(b, "the view from an address of another run", b.view(), usual)
+}
+
+// testPlaying picks a game, steps on, and presses Space.
+func testPlaying(b *tab, _ string, rows []row) {
+	b.click("#table tbody tr:nth-child(5) button")
+	b.click(`#games [value="` + rows[4]["longest_game"] + `"]`)
+	b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "longest")
+	b.pick("#speed", "10 steps/s")
+	b.press("", kb.ArrowRight+kb.ArrowRight+" ")
+	const step = `Number(new URLSearchParams(location.hash).get("step"))`
+	b.until(step + ` > 5 && document.getElementById("play").textContent === "Pause"`)
+	b.press("", " ")
+	equal(b, "the button after Space again", b.text("#play"), "Play")
+	b.until(step + ` > 5 && ` + step + ` === document.getElementById("slider").valueAsNumber`)
 }

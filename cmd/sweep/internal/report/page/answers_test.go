@@ -1,7 +1,10 @@
+//go:build full
+
 package page_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -56,7 +59,7 @@ func TestAnAnswerWithNoCells(t *testing.T) {
 	equal(t, "experiment", b.text("#source"), source)
 	equal(t, "sections", strings.Join(b.attributes("main > *", "id"), " "), "answer findings charts reproduce")
 	equal(t, "links", strings.Join(b.attributes("a", "href"), " "), "#charts #reproduce")
-	equal(t, "download", b.download("[data-block=table]", "summary.csv"), read(t, dir, "summary.csv"))
+	equal(t, "download", b.download(`[value="summary.csv"]`, "summary.csv"), read(t, dir, "summary.csv"))
 	b.click("#charts button")
 	equal(t, "the enlarged chart", strings.Join(b.attributes(`#charts [aria-pressed="true"] img`, "alt"), " "), "Ratings.")
 }
@@ -131,5 +134,29 @@ func TestAnAnswerWithInventedCells(t *testing.T) {
 		contains(t, "turns", b.text("[data-metric=turns] .note"), r.mean("turns"))
 		b.untilText("#commands", fmt.Sprintf("--cell %s --game %s", r["cell"], r["first_luck"]))
 		equal(t, "whether there is a player", b.visible("#player"), true)
+	}
+}
+
+func TestEveryTableDownloads(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "rate", "game = 'ctf'\nmax_games = 100\n[grid]\nturn_limit = 10\n[agents]\nattacker = ['random', 'hunter']")
+	b := open(t, dir, "report.html")
+	files, _ := filepath.Glob(filepath.Join(dir, "*.csv"))
+	if len(files) < 3 {
+		t.Fatalf("the run has only %q", files)
+	}
+	for _, file := range files {
+		name := filepath.Base(file)
+		equal(t, name, b.download(`#cells [value="`+name+`"]`, name), read(t, file))
+	}
+}
+
+func TestImportedGamesAreNotOfferedToWatch(t *testing.T) {
+	needBrowser(t)
+	a, host, _ := play(t, "game = 'lottery'\ngames_per_cell = 10")
+	a.Experiment.Imported = true
+	b := open(t, publish(t, a, host), "report.html")
+	for selector, want := range map[string]bool{"#cell": true, "#watch": false, "#to-games": false, "nav [data-section=watch]": false} {
+		equal(t, "whether "+selector+" shows", b.visible(selector), want)
 	}
 }

@@ -1,12 +1,16 @@
+//go:build full
+
 package page_test
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -190,12 +194,13 @@ func (b *tab) listed() string {
 	return b.text("#table tbody td:first-child")
 }
 
-// download returns the file that a button gives.
+// download returns the file that a button gives, less the byte-order mark that it must have.
 func (b *tab) download(button, name string) string {
 	b.Helper()
 	file := filepath.Join(b.window.downloads(b.T), name)
 	b.click(button)
-	content := awaitFile(file)
+	content, marked := strings.CutPrefix(awaitFile(file), "\uFEFF")
+	equal(b, "whether "+name+" has a byte-order mark", marked, true)
 	check(b, os.Remove(file))
 	return content
 }
@@ -208,4 +213,41 @@ func awaitFile(path string) string {
 		}
 	}
 	return ""
+}
+
+// A row is a line of a CSV file, by column.
+type row map[string]string
+
+func readRows(t testing.TB, path ...string) []row {
+	t.Helper()
+	records, err := csv.NewReader(strings.NewReader(read(t, path...))).ReadAll()
+	check(t, err)
+	return rowsOf(records)
+}
+
+func rowsOf(records [][]string) (rows []row) {
+	for _, record := range records[1:] {
+		r := row{}
+		for i, name := range records[0] {
+			r[name] = record[i]
+		}
+		rows = append(rows, r)
+	}
+	return rows
+}
+
+func (r row) number(column string) float64 {
+	x, err := strconv.ParseFloat(r[column], 64)
+	if err != nil {
+		panic(fmt.Sprintf("column %s: %v", column, err))
+	}
+	return x
+}
+
+// run plays an experiment with one of run, balance and compare, and returns its folder.
+func run(t testing.TB, command, source string) string {
+	t.Helper()
+	dir := t.TempDir()
+	sweep(t, command, writeExperiment(t, source), "--out", dir)
+	return dir
 }

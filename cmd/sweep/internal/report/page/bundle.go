@@ -78,7 +78,8 @@ func (b *bundle) write(w io.Writer, name string, view any, fill func(*blocks)) e
 		return err
 	}
 	data := newBlocks(w)
-	if fill(data); data.err != nil {
+	fill(data)
+	if data.err != nil {
 		return data.err
 	}
 	return templates().ExecuteTemplate(w, "foot", b)

@@ -1,3 +1,5 @@
+//go:build full
+
 package page_test
 
 import (
@@ -50,7 +52,8 @@ func testFilter(b *tab, _ string, rows []row) {
 	want := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return !losing(r) })
 	slices.SortStableFunc(want, func(x, y row) int { return cmp.Compare(x.number("wins_defender"), y.number("wins_defender")) })
 	got := b.downloadShown()
-	if equal(b, "downloaded cells", firstPage(got, nil), firstPage(want, nil)); len(got) != len(want) || len(want) < 2 {
+	equal(b, "downloaded cells", firstPage(got, nil), firstPage(want, nil))
+	if len(got) != len(want) || len(want) < 2 {
 		b.Fatalf("downloaded %d rows of %d", len(got), len(want))
 	}
 	for i, r := range got {
@@ -66,7 +69,11 @@ func testFilter(b *tab, _ string, rows []row) {
 
 	b.press("#find", "10")
 	equal(b, "a value that is found", b.listed(), firstPage(rows, func(r row) bool { return r["board_size"] == "10" }))
-	for _, query := range []string{"defender win rate > 0.5", "turn_limit=50,100", "ammo in [1,2]", "start = 'random'"} {
+	b.enter("#find", "ammo=4")
+	equal(b, "a setting", b.listed(), firstPage(rows, func(r row) bool { return r["ammo"] == "4" }))
+	b.enter("#find", "ammo=4, shields = 2, attacker=textbook")
+	equal(b, "three settings", b.listed(), "11|23")
+	for _, query := range []string{"ammo=9", "defender win rate > 0.5", "turn_limit=50,100", "ammo in [1,2]", "start = 'random'"} {
 		b.enter("#find", query)
 		contains(b, query, b.text("#filter-error:not([hidden])"), "“"+query+"”", "Add a filter")
 		equal(b, "cells after "+query, b.listed(), firstPage(rows, nil))
@@ -79,4 +86,19 @@ func TestAPastedNameFindsItsAgent(t *testing.T) {
 	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[2]
 	b.enter("#find", " "+r["attacker"])
 	equal(t, "cells of "+r["attacker"], b.listed(), "3")
+}
+
+func TestANameThatLooksLikeANumberStaysAsTyped(t *testing.T) {
+	needBrowser(t)
+	b := open(t, run(t, "run", "game = 'lottery'\ngames_per_cell = 10\n[grid]\nnote = ['1.1', '1.10', '007', 'é']"), "report.html")
+	equal(t, "the table", b.text("#table tbody td:nth-child(2)"), "1.1|1.10|007|é")
+	var downloaded []string
+	for _, r := range b.downloadShown() {
+		downloaded = append(downloaded, r["note"])
+	}
+	equal(t, "the download", strings.Join(downloaded, "|"), "1.1|1.10|007|é")
+	for query, cell := range map[string]string{"1.1": "1", "1.10": "2", "note=1.10": "2"} {
+		b.enter("#find", query)
+		equal(t, "cells of "+query, b.listed(), cell)
+	}
 }

@@ -1,3 +1,5 @@
+//go:build full
+
 package page_test
 
 import (
@@ -65,6 +67,13 @@ func testThemes(b *tab, _ string, _ []row) {
 	for theme, ground := range map[string]string{"dark": "rgb(20, 24, 29)", "light": "rgb(244, 245, 247)"} {
 		b.emulate(emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
 		equal(b, theme+" ground", evaluate[string](b, "getComputedStyle(document.body).backgroundColor"), ground)
+		corner := evaluate[int](b, `{
+			const chart = document.querySelector("#charts img"), canvas = document.createElement("canvas").getContext("2d");
+			canvas.filter = getComputedStyle(chart).filter;
+			canvas.drawImage(chart, 0, 0);
+			return canvas.getImageData(4, 4, 1, 1).data[0];
+		}`)
+		equal(b, "whether a chart is dark in the "+theme, corner < 64, theme == "dark")
 		equal(b, "faint text in the "+theme, evaluate[string](b, `{
 			const linear = (x) => (x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
 			const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).reduce((sum, c, i) => sum + [0.2126, 0.7152, 0.0722][i] * linear(c / 255), 0.05);
@@ -100,4 +109,17 @@ func TestFocusStaysClearOfHeadings(t *testing.T) {
 		text.selectNodeContents(td);
 		return text.getBoundingClientRect().height > 20;
 	}).length`), 0)
+}
+
+func TestALargeHeatMapOpensWithItsChosenCellInView(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'lottery'\ngames_per_cell = 2\n[grid]\nodds = {from = 1, to = 50}\nspare = {from = 1, to = 45}")
+	b := open(t, dir, "report.html")
+	address := evaluate[string](b, "location.href")
+	for _, cell := range []string{"1", "45", "2206", "2250"} { // the corners
+		b.load(address + "#explore?cell=" + cell)
+		b.untilText("#cell-title", "Cell "+cell)
+		evaluate[bool](b, `(document.querySelector("#plot .scroll").scrollIntoView(), true)`)
+		equal(t, "whether cell "+cell+" is in sight", evaluate[bool](b, uncovered+`(document.querySelector("#plot [aria-current]"))`), true)
+	}
 }

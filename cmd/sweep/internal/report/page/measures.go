@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/cmd/sweep/internal/report/figure"
 )
 
 // A measure is a figure that each cell has, with the label and colours that the charts
@@ -41,7 +42,7 @@ func describeMeasures(cells *answer.Cells) measures {
 	column := 0
 	share := func(name, label string, count func(*summary.Row) summary.Count) measure {
 		m := measure{Name: name, Label: label, Column: column, Offered: true}
-		m.Ramp = ramp(cells, name, words.Rates, chart.Fairness{}, func(row *summary.Row) (float64, bool) {
+		m.Ramp = ramp(cells, name, words.Rates, figure.Fairness{}, func(row *summary.Row) (float64, bool) {
 			c := count(row)
 			return float64(c.Hits) / float64(c.Games), c.Games > 0
 		})
@@ -67,7 +68,7 @@ func describeMeasures(cells *answer.Cells) measures {
 	for metric := range e.Game.Metrics {
 		mean := experiment.Measure{Stat: experiment.Mean, Index: metric}
 		m := measure{Name: e.MeasureName(mean), Label: e.MeasureLabel(e.Side, mean), Column: column + 3*metric, Offered: true}
-		m.Ramp = ramp(cells, m.Name, mean.Scale(), chart.Fairness{}, func(row *summary.Row) (float64, bool) {
+		m.Ramp = ramp(cells, m.Name, mean.Scale(), figure.Fairness{}, func(row *summary.Row) (float64, bool) {
 			return row.Metrics[metric].Mean, row.Metrics[metric].N > 0
 		})
 		all.Means = append(all.Means, m)
@@ -77,9 +78,9 @@ func describeMeasures(cells *answer.Cells) measures {
 
 // rate describes the reported side's win rate or score.
 func rate(cells *answer.Cells, stat experiment.Stat) measure {
-	e, of, fair := cells.Experiment, experiment.Measure{Stat: stat}, chart.FairnessOf(cells.Summary)
+	e, of, fair := cells.Experiment, experiment.Measure{Stat: stat}, figure.FairnessOf(cells.Summary)
 	if goalOn(cells, e.MeasureName(of)) != nil {
-		fair = chart.Fairness{}
+		fair = figure.Fairness{}
 	}
 	m := measure{Name: e.MeasureName(of), Label: e.MeasureLabel(e.Side, of), Offered: !e.Game.NoWinners, Fair: fair.Target}
 	m.Ramp = ramp(cells, m.Name, words.Rates, fair, func(row *summary.Row) (float64, bool) {
@@ -96,7 +97,7 @@ func rate(cells *answer.Cells, stat experiment.Stat) measure {
 }
 
 // ramp spans all rows, so that a colour keeps its meaning as the view changes.
-func ramp(cells *answer.Cells, name string, scale words.Scale, fair chart.Fairness, of func(*summary.Row) (float64, bool)) chart.Ramp {
+func ramp(cells *answer.Cells, name string, scale words.Scale, fair figure.Fairness, of func(*summary.Row) (float64, bool)) chart.Ramp {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, row := range cells.Rows {
 		if value, ok := of(row); ok {
@@ -106,7 +107,7 @@ func ramp(cells *answer.Cells, name string, scale words.Scale, fair chart.Fairne
 	if low > high {
 		low, high = 0, 0
 	}
-	return chart.RampOf(scale, fair, goalOn(cells, name), low, high)
+	return chart.RampOf(&answer.Matrix{Scale: scale, Target: fair.Target, Relative: fair.Relative, Goal: goalOn(cells, name)}, low, high)
 }
 
 // goalOn returns the stated goal by which the cells were judged in a measure, or nil.

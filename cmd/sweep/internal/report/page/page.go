@@ -34,13 +34,20 @@ type reportView struct {
 	Certainty string
 	Next      *answer.Step
 	Findings  []finding
-	// Table names the study's own CSV file, unless that is the cells' summary.csv.
-	Table        string
+	Imported  bool // so that no game can be watched
+	// Downloads has the answer's CSV files, less the cells' summary.csv.
+	Downloads    []download
 	Pictured     []picture
 	Linked       []chart.Chart
 	File, Source string
 	Command      string
 	Programs     []string // the commands of bots and external games
+}
+
+// A download is a CSV file, and the block that holds it.
+type download struct {
+	answer.Table
+	Block string
 }
 
 // A picture is a chart that the page holds, as an image so that it cannot script.
@@ -58,14 +65,17 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 	view := &reportView{
 		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
 		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
-		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a),
+		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a), Imported: e.Imported,
 	}
-	view.Certainty, view.Next = cmp.Or(a.Certainty, a.Guarantee.String()), a.Next
+	view.Certainty = cmp.Or(a.Certainty, a.Guarantee.String())
+	view.Next = a.Next
 	if a.Unfinished {
 		view.Next = &answer.Step{Why: "Finish the run, adding --out if it had one.", Command: a.Command}
 	}
-	if own := a.Tables[0].File; own != "summary.csv" || !a.HasCells() {
-		view.Table = own
+	for i, t := range a.Tables {
+		if t.File != "summary.csv" || !a.HasCells() {
+			view.Downloads = append(view.Downloads, download{t, fmt.Sprint("table-", i)})
+		}
 	}
 	room := chartBytes
 	for _, c := range charts {
@@ -77,8 +87,8 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		view.Pictured = append(view.Pictured, picture{c, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(c.SVG))})
 	}
 	return view.write(w, "report.html", view, func(b *blocks) {
-		if view.Table != "" {
-			b.compress("table", a.Tables[0].WriteCSV)
+		for _, d := range view.Downloads {
+			b.compress(d.Block, d.WriteCSV)
 		}
 		if !a.HasCells() {
 			return

@@ -1,17 +1,12 @@
 package page_test
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/cli"
-	"sweep/cmd/sweep/internal/play/replay"
-	"sweep/cmd/sweep/internal/report/chart"
-	"sweep/cmd/sweep/internal/report/page"
 )
 
 func TestEqualRunsGiveEqualPages(t *testing.T) {
@@ -29,23 +24,4 @@ func TestEqualRunsGiveEqualPages(t *testing.T) {
 	check(t, os.Remove(filepath.Join(dir, "report.html")))
 	equal(t, "exit status", cli.Run(t.Context(), []string{"report", dir}, nil, io.Discard, io.Discard), 0)
 	equal(t, "whether report writes the same page", read(t, dir, "report.html") == want, true)
-}
-
-// TestThousandCellsFitInFiveMegabytes uses the game with the most metrics, and
-// more charts than a page holds.
-func TestThousandCellsFitInFiveMegabytes(t *testing.T) {
-	results, host, f := play(t, "game = 'duel'\ngames_per_cell = 10\n[grid]\n"+thousandCells[1].grid)
-	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
-	check(t, err)
-	var charts []chart.Chart
-	for _, name := range strings.Fields("a b c d e f g h") {
-		charts = append(charts, chart.Chart{Name: name, Title: "chart " + name, SVG: make([]byte, 500_000)})
-	}
-	var out bytes.Buffer
-	check(t, page.Write(&out, results, charts, samples))
-	if out.Len() > 5_000_000 {
-		t.Errorf("the page has %d bytes", out.Len())
-	}
-	equal(t, "charts held", strings.Count(out.String(), "<img "), 2)
-	equal(t, "charts linked", strings.Count(out.String(), `href="plots/`), 6)
 }

@@ -1,8 +1,11 @@
+//go:build full
+
 package page_test
 
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -18,6 +21,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/replay"
+	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/cmd/sweep/internal/report/page"
 	"sweep/stats"
 )
@@ -62,7 +66,7 @@ func TestReport(t *testing.T) {
 	for browser, in := range browsers {
 		for name, test := range map[string]test{
 			"answer": testAnswer, "table": testTable, "filter": testFilter, "explorer": testExplorer, "cell": testCell,
-			"keyboard": testKeyboard, "address": testAddress, "short addresses": testShortAddresses,
+			"keyboard": testKeyboard, "playing": testPlaying, "address": testAddress, "short addresses": testShortAddresses,
 		} {
 			t.Run(browser+"/"+name, func(t *testing.T) { test(openIn(t, in, dir, "report.html"), dir, rows) })
 		}
@@ -98,12 +102,21 @@ func testColours(b *tab, dir string, _ []row) {
 	contains(b, "the lines' file", strings.ToLower(read(b, dir, "plots", "win_rate_lines.svg")), lines...)
 }
 
+// wantAnswerOf checks that the page says what summary.json does, whatever the study's words.
+func (b *tab) wantAnswerOf(dir string) {
+	b.Helper()
+	var summary struct{ Answer []string }
+	check(b, json.Unmarshal([]byte(read(b, dir, "summary.json")), &summary))
+	equal(b, "the answer", b.text("#answer > p:not(.warning)"), strings.ReplaceAll(strings.Join(summary.Answer, "|"), "`", ""))
+	contains(b, "how sure", b.text("#certainty"), "95%")
+}
+
 func testAnswer(b *tab, dir string, rows []row) {
 	fairest := slices.MinFunc(rows, func(x, y row) int {
 		return cmp.Compare(math.Abs(x.number("score")-0.5), math.Abs(y.number("score")-0.5))
 	})
-	contains(b, "answer", b.text("#answer"), words.Rates.Full(fairest.interval("win_rate"))+" in 400 games", "matters most")
-	contains(b, "how sure", b.text("#certainty"), "9,600 games, with 95% intervals")
+	b.wantAnswerOf(dir)
+	contains(b, "answer", b.text("#answer"), words.Rates.Full(fairest.interval("win_rate")))
 	equal(b, "next", b.text("#next-step code"), "sweep balance trial.toml")
 	equal(b, "the cell to open with", b.text("#cell-title"), "Cell "+fairest["cell"])
 	equal(b, "experiment", b.text("#source"), threeKnobs)
@@ -161,7 +174,8 @@ func testExplorer(b *tab, _ string, rows []row) {
 	b.wantPlot(rows, slice, winRate)
 	equal(b, "columns", b.text("#plot th[scope=col]"), "8|10")
 	equal(b, "squares, by row", strings.Join(b.attributes("#plot [data-cell]", "data-cell"), " "), "21 9 20 8 19 7")
-	equal(b, "a square", strings.Join(b.texts(`#plot [data-cell="8"] *`), " "), words.Rates.Short(rows[7].interval("win_rate")))
+	value, spread, _ := words.Rates.Split(rows[7].interval("win_rate"))
+	equal(b, "a square", b.text(`#plot [data-cell="8"] *`), value+"|"+spread)
 
 	b.mouse(hover, `#plot [data-cell="8"]`)
 	b.untilText("#tip:not([hidden])", winRate(rows[7]))
@@ -259,7 +273,7 @@ func TestBalance(t *testing.T) {
 	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 2 balanced")
 	b.click(`#findings a[href="#cell-3"]`)
 	b.untilText("#cell-title", "Cell 3 undecided")
-	contains(t, "how sure", b.text("#certainty"), "All verdicts hold at once, with 95% confidence")
+	b.wantAnswerOf(dir)
 	equal(t, "next", b.text("#next-step code"), "sweep audit trial.toml --set odds=50")
 	b.tick("verdict", "too high", "balanced")
 	equal(t, "two verdicts", b.listed(), "2|4")
@@ -267,7 +281,7 @@ func TestBalance(t *testing.T) {
 		want := rows[2*i+1]
 		equal(t, "downloaded verdict and bound", got["verdict"]+" "+got["me score, high"], words.Verdict(stats.Verdict(want["verdict"]))+" "+want["score_high"])
 	}
-	equal(t, "everything", b.download("#cells [data-block=table]", "balance.csv"), read(t, dir, "balance.csv"))
+	equal(t, "everything", b.download(`#cells [value="balance.csv"]`, "balance.csv"), read(t, dir, "balance.csv"))
 }
 
 func TestEverySettingHasItsWorstCase(t *testing.T) {
@@ -299,7 +313,8 @@ func TestCompare(t *testing.T) {
 		pair = pair.Negated()
 	}
 	contains(t, "ranking", b.text("#findings tbody tr:first-child td"), "1|hunter")
-	contains(t, "answer", b.text("#answer"), words.Rates.Gap(pair), "How sure")
+	b.wantAnswerOf(dir)
+	contains(t, "answer", b.text("#answer"), words.Rates.Gap(pair))
 	contains(t, "the cell to open with", b.text("#settings"), "attacker hunter")
 }
 
@@ -385,9 +400,6 @@ func TestHostileTextStaysText(t *testing.T) {
 }
 
 func TestHundredThousandCells(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the page is slow to write and to open")
-	}
 	needBrowser(t)
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 4\n[grid]\nodds = {from = 1, to = 100}\nspare = {from = 1, to = 1000}")
 	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
@@ -415,4 +427,23 @@ func TestHundredThousandCells(t *testing.T) {
 	contains(t, "commands", b.text("#commands dd"), words.Replay(".", 98999, results.Cells.Rows[98998].Ends[0].First))
 	b.click("#games button")
 	b.until(`document.getElementById("player").checkVisibility()`)
+}
+
+// TestThousandCellsFitInFiveMegabytes uses the game with the most metrics, and
+// more charts than a page holds.
+func TestThousandCellsFitInFiveMegabytes(t *testing.T) {
+	results, host, f := play(t, "game = 'duel'\ngames_per_cell = 10\n[grid]\n"+thousandCells[1].grid)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
+	check(t, err)
+	var charts []chart.Chart
+	for _, name := range strings.Fields("a b c d e f g h") {
+		charts = append(charts, chart.Chart{Name: name, Title: "chart " + name, SVG: make([]byte, 500_000)})
+	}
+	var out bytes.Buffer
+	check(t, page.Write(&out, results, charts, samples))
+	if out.Len() > 5_000_000 {
+		t.Errorf("the page has %d bytes", out.Len())
+	}
+	equal(t, "charts held", strings.Count(out.String(), "<img "), 2)
+	equal(t, "charts linked", strings.Count(out.String(), `href="plots/`), 6)
 }

@@ -10,6 +10,7 @@ import (
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/cmd/sweep/internal/report/figure"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -23,8 +24,6 @@ type run struct {
 	OwnEnds int      `json:"ownEnds"`
 	// CountsCrashes says that the last ending is that of games which crashed.
 	CountsCrashes bool `json:"countsCrashes"`
-	// Imported says that the games were played elsewhere, so that none can be watched.
-	Imported bool `json:"imported"`
 	// Leads has the metrics that come first, and Teams the name of each side's team.
 	Leads      []int    `json:"leads"`
 	Teams      []string `json:"teams"`
@@ -77,7 +76,8 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	r, e := cells.Summary, cells.Experiment
 	d := &run{
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
-		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(), Draws: r.HasDraws(), CountsCrashes: e.CountCrashes, Imported: e.Imported,
+		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(),
+		Draws: r.HasDraws(), CountsCrashes: e.CountCrashes,
 		Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}
@@ -112,7 +112,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 }
 
 func targets(r *summary.Summary) (all []float64) {
-	if !chart.FairnessOf(r).Relative {
+	if !figure.FairnessOf(r).Relative {
 		return nil
 	}
 	for _, row := range r.Rows {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -151,40 +150,5 @@ func TestScenesSurvivePacking(t *testing.T) {
 				t.Errorf("%s: the scene of step %d differs", game, step)
 			}
 		}))
-	}
-}
-
-// quitter exits in some games, with words that only its machine should see.
-const quitter = `import json, sys
-for line in sys.stdin:
-    message = json.loads(line)
-    answer = {"id": message["id"]}
-    if message["type"] == "move":
-        if len(message["moves"]) % 7 == 0:
-            sys.exit("/home/private")
-        answer["move"] = message["moves"][0]
-    print(json.dumps(answer), flush=True)
-`
-
-func TestForfeits(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil {
-		t.Skip("python3 is not on PATH")
-	}
-	needBrowser(t)
-	file := writeExperiment(t, "game = 'ctf'\ngames_per_cell = 12\n[grid]\nturn_limit = 1\n[agents]\nattacker = 'bot'\n[variants.bot]\ncommand = ['python3', 'bot.py']")
-	dir := filepath.Dir(file)
-	check(t, os.WriteFile(filepath.Join(dir, "bot.py"), []byte(quitter), 0o666))
-	sweep(t, "run", file, "--out", dir)
-	b, r := open(t, dir, "report.html"), readRows(t, dir, "summary.csv")[0]
-	contains(t, "warning", b.text("#answer .warning"), "A bot forfeited")
-	contains(t, "endings", b.text("#ends tr:last-child"), "forfeit_crash"+r.share("end_forfeit_crash"))
-	contains(t, "metric", b.text("[data-metric=turns]"), fmt.Sprintf("in %v game", 12-r.number("end_forfeit_crash")))
-	b.click(`#games [value="` + r["first_forfeit_crash"] + `"]`)
-	b.untilText("#watch:not([aria-busy]) #games [aria-pressed=true]", "forfeit_crash")
-	b.click("#to-end")
-	contains(t, "steps", b.text("#log"), "attacker forfeits", "(forfeit_crash)")
-	contains(t, "replay", sweep(t, "replay", dir, "--file", file, "--game", r["first_forfeit_crash"]), "/home/private")
-	if strings.Contains(b.text("#player"), "/home/private") {
-		t.Error("the page has the bot's standard error")
 	}
 }

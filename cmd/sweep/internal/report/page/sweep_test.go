@@ -2,11 +2,9 @@ package page_test
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -144,46 +142,9 @@ func writeExperiment(t testing.TB, source string) string {
 	return file
 }
 
-// run plays an experiment with one of run, balance and compare, and returns its folder.
-func run(t testing.TB, command, source string) string {
-	t.Helper()
-	dir := t.TempDir()
-	sweep(t, command, writeExperiment(t, source), "--out", dir)
-	return dir
-}
-
 func read(t testing.TB, path ...string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(path...))
 	check(t, err)
 	return string(data)
-}
-
-// A row is a line of a CSV file, by column.
-type row map[string]string
-
-func readRows(t testing.TB, path ...string) []row {
-	t.Helper()
-	records, err := csv.NewReader(strings.NewReader(read(t, path...))).ReadAll()
-	check(t, err)
-	return rowsOf(records)
-}
-
-func rowsOf(records [][]string) (rows []row) {
-	for _, record := range records[1:] {
-		r := row{}
-		for i, name := range records[0] {
-			r[name] = record[i]
-		}
-		rows = append(rows, r)
-	}
-	return rows
-}
-
-func (r row) number(column string) float64 {
-	x, err := strconv.ParseFloat(r[column], 64)
-	if err != nil {
-		panic(fmt.Sprintf("column %s: %v", column, err))
-	}
-	return x
 }

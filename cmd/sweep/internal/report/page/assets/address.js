@@ -12,22 +12,30 @@ function readAddress(hash = location.hash) {
 
 const addressOf = (section, view) => `#${section}?${view}`;
 
-let amendment; // a timer
+let amendment = null; // the address that is waiting to be set, and its timer
+
+function dropAmendment() {
+  clearTimeout(amendment?.timer);
+  amendment = null;
+}
 
 // pushAddress makes a step that Back returns from.
 function pushAddress(address) {
-  clearTimeout(amendment);
+  dropAmendment();
   if (address !== location.hash) history.pushState("visited", "", address);
 }
 
 // amendAddress is for changes that come in quick runs, such as typing or the steps of a
-// game. It waits for a pause, since browsers limit how often an address may change.
+// game. It sets the latest three times a second, since browsers limit how often an address may change.
 function amendAddress(address) {
-  clearTimeout(amendment);
-  amendment = setTimeout(() => history.replaceState("visited", "", address), 200);
+  const amend = () => {
+    history.replaceState("visited", "", amendment.address);
+    amendment = null;
+  };
+  amendment = { address, timer: amendment?.timer ?? setTimeout(amend, 333) };
 }
 
-addEventListener("hashchange", () => clearTimeout(amendment));
+addEventListener("hashchange", dropAmendment);
 
 // wholeNumber reads a number that counts from 1, and gives 1 for anything else.
 const wholeNumber = (text) => Math.max(1, Math.floor(Number(text)) || 1);

@@ -7,8 +7,9 @@ for (const chart of document.querySelectorAll(".charts button")) {
   });
 }
 
+// download starts a CSV file with a byte-order mark, without which Excel reads it in the local code page.
 function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "text/csv" }));
+  const href = URL.createObjectURL(new Blob(["\uFEFF", content], { type: "text/csv" }));
   html("a", { href, download: name }).click();
 }
 

@@ -9,7 +9,7 @@ function showCell(run, row) {
   put(byId("headline"), run.headline.map((measure) => {
     const figure = measure.of(row);
     if (!figure) return null;
-    const { value, bounds } = spell(figure, measure.isRate);
+    const { value, bounds } = formatInterval(figure, measure.isRate);
     return html("p", {}, html("b", {}, value), " ", html("span", {}, measure.label, " ", html("small", {}, `${bounds}, in ${plural(figure.games, "game")}`)));
   }), run.stale.includes(row) && html("p", { class: "warning" }, "Code that has since changed played some of these games."));
 
@@ -25,12 +25,11 @@ function showCell(run, row) {
     run.judged && !run.game.no_winners && " The score's bounds are wider, since they hold for all cells and early stops at once.",
     run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);
   const held = run.samplesOf(row).length;
-  byId("to-games").hidden = run.imported;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }
 
 function shareLine([name, figure]) {
-  const { value, bounds } = spell(figure, true);
+  const { value, bounds } = formatInterval(figure, true);
   return html("tr", {},
     html("th", { scope: "row" }, name),
     html("td", { class: "bar" }, html("div", {}, painted(html("div"), { width: `${100 * figure.value}%` }))),

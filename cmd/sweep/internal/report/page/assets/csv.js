@@ -3,7 +3,7 @@
 
 const [QUOTE, COMMA, NEWLINE] = ['"', ",", "\n"].map((c) => c.charCodeAt(0));
 
-class Sheet {
+class CSVFile {
   #starts = []; // of each line after the header, and of the end
   #numbers = new Map();
   #decoder = new TextDecoder();

@@ -117,10 +117,8 @@ class Explorer {
     this.#chosen = row;
     for (const [d, level] of this.#held) if (level !== ANY) this.#held.set(d, d.levels[row]);
     const focused = byId("plot").contains(document.activeElement);
-    const scrolled = byId("plot").querySelector(".scroll")?.scrollLeft ?? 0;
     this.#drawControls();
     this.#drawPlot();
-    byId("plot").querySelector(".scroll")?.scrollTo(scrolled, 0);
     if (focused) byId("plot").querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
   }
 
@@ -159,11 +157,15 @@ class Explorer {
     }
     const view = { run, measure, values, rows, x: this.#x, y: this.#y, chosen: this.#chosen, choose: this.#actions.choose, notes: [] };
     const heat = byId("kind").value === "heatmap";
+    const { scrollLeft = 0, scrollTop = 0 } = byId("plot").querySelector(".scroll") ?? {};
     put(byId("plot"), (heat ? drawHeatmap : drawLines)(view, Math.max(byId("plot").clientWidth, 280)));
+    const box = byId("plot").querySelector(".scroll");
+    box?.scrollTo(scrollLeft, scrollTop);
+    if (box) showWithin(box, box.querySelector("[aria-current]"));
 
     const games = [Math.min, Math.max].map((pick) => count(rows.map(run.games).reduce((a, b) => pick(a, b))));
     put(byId("plot-note"),
-      `${heat ? "± gives" : "Whiskers are"} ${run.intervals}, from ${[...new Set(games)].join(" to ")} games a cell. ${view.notes.join(" ")} `,
+      `${heat ? "The small figures give" : "Whiskers are"} ${run.intervals}, from ${[...new Set(games)].join(" to ")} games a cell. ${view.notes.join(" ")} `,
       html("span", { class: "screen-only" }, "Choose a cell to look into it."));
   }
 }

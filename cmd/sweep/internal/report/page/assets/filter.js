@@ -67,10 +67,23 @@ function rangeTerm(field, view) {
   };
 }
 
-// findText keeps the rows in which a key's value or an agent's name is the text, or else contains it.
+// findSetting returns a test of the rows that have a setting such as "ammo=4", or undefined if none could.
+function findSetting(run, setting) {
+  const is = (name, value) => `${name}=${value}`.toLowerCase() === setting.replace(/ *= */, "=");
+  for (const key of [...run.dimensions, ...run.agents]) {
+    const found = key.labels.map((label) => is(key.name, label));
+    if (found.includes(true)) return (row) => found[key.levels[row]];
+  }
+  return run.fixed.some(([name, value]) => is(name, value)) ? () => true : undefined;
+}
+
+// findText keeps the rows that have all the settings in a list, as the answer writes one. Failing
+// that, it keeps those in which a key's value or an agent's name is the text, or else contains it.
 function findText(run, typed) {
   const text = typed.trim().toLowerCase();
   if (text === "") return () => true;
+  const settings = text.split(/,? +(?=[^\s=]+ *=)/).map((setting) => findSetting(run, setting));
+  if (settings.every(Boolean)) return (row) => settings.every((has) => has(row));
   const keys = [...run.dimensions, ...run.agents];
   for (const matches of [(label) => label.toLowerCase() === text, (label) => label.toLowerCase().includes(text)]) {
     const found = keys.map((key) => key.labels.map(matches));

@@ -32,9 +32,9 @@ function drawHeatmap(view, width) {
   const square = (rows) => {
     if (rows.length === 0) return null;
     const row = rows.sort((a, b) => values[a] - values[b])[(rows.length - 1) >> 1];
-    const { value, radius } = spell(measure.of(row), measure.isRate);
+    const { value, spread } = formatInterval(measure.of(row), measure.isRate);
     const button = html("button", { type: "button", class: run.flagged(row) && "watchable", ...markOf(view, row) },
-      html("b", {}, run.verdict(row) === "balanced" && "✓ ", value), html("small", {}, radius));
+      html("b", {}, run.verdict(row) === "balanced" && "✓ ", value), html("small", {}, spread));
     const [background, color] = shadeOf(run, ramp, values[row] - (ramp.relative ? run.targets[row] : 0));
     return painted(button, { background, color });
   };
@@ -51,5 +51,5 @@ function drawHeatmap(view, width) {
       html("tr", {}, html("th", { class: "axis" }, html("span", {}, y?.name)), xs.map(heading))),
     html("tbody", {}, marks.map((line, i) =>
       html("tr", {}, html("th", { scope: "row" }, html("span", {}, y?.labels[ys[i]])), line.map((mark) => html("td", { class: !mark && "hole" }, mark ?? "–"))))));
-  return [watchScrolling(html("div", { class: "scroll" }, table)), drawColourBar(run, ramp)];
+  return [watchScrolling(html("div", { class: "scroll tall" }, table)), drawColourBar(run, ramp)];
 }

@@ -38,7 +38,7 @@ class Metrics {
     const mean = run.means[metric].of(row);
     const heading = html("figcaption", {}, html("b", {}, name), " ", html("small", {}, help));
     if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "No game has a value for it."));
-    const { value, bounds } = spell(mean, false);
+    const { value, bounds } = formatInterval(mean, false);
     const [least, median, most] = ["min", "median", "max"].map((stat) => run.number(row, `${name}_${stat}`));
     const written = (x) => (Number.isInteger(x) ? plain(x) : rough(x, most - least));
     const games = plural(mean.games, "game");

@@ -31,6 +31,9 @@ function drawScene(scene, shapes, caption) {
   return board;
 }
 
+// Space presses any button but that of the game being watched, which would only start it again.
+const playsOrPauses = (event) => event.key === " " && !event.target.matches('select, button:not([aria-pressed="true"])');
+
 class Player {
   static logLines = 13;
 
@@ -59,6 +62,8 @@ class Player {
     byId("log").addEventListener("pointerdown", () => this.pause());
     // The section takes the focus from a click on anything in it.
     byId("watch").addEventListener("keydown", (event) => this.#press(event));
+    // A button is pressed when Space comes up.
+    byId("watch").addEventListener("keyup", (event) => playsOrPauses(event) && event.preventDefault());
   }
 
   // load shows a transcript at a step counted from 1, or hides the player if given null.
@@ -104,7 +109,7 @@ class Player {
     if (!this.#transcript || event.target.matches("select") || event.altKey || event.ctrlKey || event.metaKey) return;
     const step = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: Infinity }[event.key];
     if (step !== undefined) this.#seek(step);
-    else if (event.key === " " && !event.target.matches("button")) this.#toggle();
+    else if (playsOrPauses(event)) this.#toggle();
     else return;
     event.preventDefault();
   }

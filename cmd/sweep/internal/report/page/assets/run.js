@@ -10,16 +10,16 @@ class Run {
     const [description, summary, bounds, shares] = await Promise.all([
       unpackJSON("run"), unpackBytes("summary"), unpackBytes("bounds"), unpackJSON("shares"),
     ]);
-    return new Run(description, new Sheet(summary), new Sheet(bounds), shares);
+    return new Run(description, new CSVFile(summary), new CSVFile(bounds), shares);
   }
 
-  constructor(description, sheet, bounds, shares) {
+  constructor(description, summary, bounds, shares) {
     Object.assign(this, description);
-    this.sheet = sheet;
+    this.summary = summary;
     this.#bounds = bounds;
     this.#shares = shares.map(([hits, games, low, high]) => ({ value: hits / games, low, high, games, hits }));
-    this.rows = Array.from({ length: sheet.length }, (_, row) => row);
-    this.#someLackGames = Object.keys(this.samples).length < sheet.length;
+    this.rows = Array.from({ length: summary.length }, (_, row) => row);
+    this.#someLackGames = Object.keys(this.samples).length < summary.length;
     this.metrics = this.game.metrics ?? [];
     this.positions = new Map(this.columns.map((name, i) => [name, i]));
     for (const d of this.dimensions) {
@@ -43,11 +43,11 @@ class Run {
   }
 
   number(row, name) {
-    return this.sheet.number(row, this.positions.get(name));
+    return this.summary.number(row, this.positions.get(name));
   }
 
   numbers(name) {
-    return this.sheet.numbers(this.positions.get(name));
+    return this.summary.numbers(this.positions.get(name));
   }
 
   cell = (row) => this.numbers("cell")[row];
@@ -109,7 +109,7 @@ class Run {
   sentence(measure, row) {
     const figure = measure.of(row);
     if (!figure) return `${measure.label}: none`;
-    const { value, bounds } = spell(figure, measure.isRate);
+    const { value, bounds } = formatInterval(figure, measure.isRate);
     return `${measure.label} ${value} (${bounds}) in ${plural(figure.games, "game")}`;
   }
 }

@@ -24,3 +24,13 @@ function watchScrolling(box) {
   });
   return box;
 }
+
+// showWithin scrolls a box, and not the page, to centre an element that its edges or the
+// table's headings hide. The element may be null.
+function showWithin(box, element) {
+  if (!element) return;
+  const [outer, inner] = [box, element].map((e) => e.getBoundingClientRect());
+  const corner = box.querySelector("thead tr:last-child > :first-child").getBoundingClientRect();
+  const shift = (from, to, start, end) => (from < start || to > end ? (from + to - start - end) / 2 : 0);
+  box.scrollBy(shift(inner.left, inner.right, corner.right, outer.right), shift(inner.top, inner.bottom, corner.bottom, outer.bottom));
+}

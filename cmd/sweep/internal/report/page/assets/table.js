@@ -16,8 +16,8 @@ function tableColumns(run, measures) {
     headings: [m.label, `${m.label}, low`, `${m.label}, high`],
     keys: m.values,
     entry(row) {
-      const spelled = m.of(row) && spell(m.of(row), m.isRate);
-      return spelled ? [html("b", {}, spelled.value), html("span", { class: "bounds" }, ` (${spelled.bounds})`)] : "none";
+      const figure = m.of(row) && formatInterval(m.of(row), m.isRate);
+      return figure ? [html("b", {}, figure.value), html("span", { class: "bounds" }, ` (${figure.bounds})`)] : "none";
     },
     fields(row) {
       const figure = m.of(row);

@@ -92,7 +92,6 @@ class Watch {
   // #showCommands gives the command for the game in the player, and for those not held.
   #showCommands(row, playing) {
     const run = this.#run;
-    if (run.imported) return put(byId("commands"), html("p", { class: "note" }, "They were imported, with only their results, so none can be replayed."));
     if (run.stale.includes(row)) return put(byId("commands"), html("p", { class: "note" }, "They cannot be replayed, since the code that played them has changed."));
     const listed = notableGames(run, row).filter(({ game }) => game === playing || !run.samplesOf(row).includes(game));
     put(byId("commands"),

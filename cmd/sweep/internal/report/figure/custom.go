@@ -1,29 +1,30 @@
-package chart
+package figure
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/report/chart"
 )
 
-// custom draws a [plots.NAME] table, or returns nil with a note.
-func (m *maker) custom(p *experiment.Plot) (f *figure) {
-	q := m.plotted(p)
+// custom makes the figure of a [plots.NAME] table, or returns nil with a note.
+func (c *chooser) custom(p experiment.Plot) (f *answer.Figure) {
+	q := c.plotted(p)
 	own := q.label
-	rows := q.known(m.Rows)
-	if p.Cells != nil {
-		rows = slices.DeleteFunc(rows, func(row *summary.Row) bool { _, in := slices.BinarySearch(p.Cells, int32(row.Index)); return !in })
-	}
+	rows := slices.DeleteFunc(q.known(c.cells.Rows), func(row *summary.Row) bool {
+		_, chosen := slices.BinarySearch(p.Cells, int32(row.Index))
+		return p.Cells != nil && !chosen
+	})
 	if len(rows) == 0 {
-		m.note("the plot %s is not drawn, since none of its cells has a %s", brief(p.Name), q.label)
+		c.note("the plot %s is not drawn, since none of its cells has a %s", chart.Brief(p.Name), q.label)
 		return nil
 	}
-	a := m.arrange(p, rows)
-	q.hidden = p.HideValues
-	remarks := m.scaleFor(p, q, a)
+	a := c.arrange(p, rows)
+	remarks := c.checkScale(q, a)
 	if p.Sort != 0 {
 		a.x = a.x.sortedBy(q, rows, p.Sort)
 	}
@@ -33,40 +34,44 @@ func (m *maker) custom(p *experiment.Plot) (f *figure) {
 	switch p.Kind {
 	case experiment.Heatmap:
 		q.label = cmp.Or(p.Labels["metric"], q.label)
-		f = m.heatMap(a, q)
+		f = c.heatMap(a, q)
 	case experiment.Histogram:
-		f = m.histogram(a, p.Measure.Index, cmp.Or(p.Labels["x"], p.Labels["metric"], q.name), p.PlotScale)
-		for i := range f.panels {
-			f.panels[i].y.title = cmp.Or(p.Labels["y"], f.panels[i].y.title)
-		}
+		f = c.histogram(a, p.Measure.Index, cmp.Or(p.Labels["x"], p.Labels["metric"], q.name), p)
 	case experiment.Line:
 		q.label = cmp.Or(p.Labels["y"], p.Labels["metric"], q.label)
-		if a.x.size() > 1 && p.Series == "" && p.Facets == nil && m.sparse(rows, varying(m.dimensions, rows)) {
-			f = m.scatter(rows, []dimension{a.x}, q)
+		if a.x.size() > 1 && p.Series == "" && p.Facets == nil && c.sparse(rows, varying(c.dimensions, rows)) {
+			f = c.scatter(rows, []dimension{a.x}, q)
 		} else {
-			f = m.lines(a, q)
+			f = c.lines(a, q)
 		}
 	default:
 		q.label = cmp.Or(p.Labels["y"], p.Labels["metric"], q.label)
-		f = m.columnChart(a, q)
+		f = c.bars(a, q, answer.Upright)
 	}
 	// However the figure is renamed, the chart says whose it is.
 	if q.label != own {
-		f.details = slices.Insert(f.details, 0, "Shows the "+own+".")
+		f.Details = slices.Insert(f.Details, 0, "Shows the "+own+".")
 	}
-	f.details = append(f.details, remarks...)
-	f.name, f.heading, f.size = p.Name, cmp.Or(p.Title, f.heading), point{float64(p.Width), float64(p.Height)}
-	f.caption = p.Title
-	if p.Width > 0 && f.zoom() < 0.5 {
-		m.note("the plot %s is too small for its text to be read; give it a larger size, or fewer cells with where", brief(p.Name))
+	f.Details = append(f.Details, remarks...)
+	f.Name = p.Name
+	f.Frame = answer.Frame{
+		Heading: cmp.Or(p.Title, f.Frame.Heading), Caption: p.Title, Foot: f.Frame.Foot, Columns: f.Frame.Columns,
+		Width: p.Width, Height: p.Height, TextScale: p.TextScale,
+	}
+	if p.HideFoot {
+		f.Frame.Foot = ""
+	}
+	if !chart.Legible(*f) {
+		c.note("the plot %s is too small for its text to be read; give it a larger size, or fewer cells with where",
+			chart.Brief(p.Name))
 	}
 	return f
 }
 
 // arrange places the keys that a plot names, fills the places that it leaves
 // open, and facets whatever else tells its rows apart.
-func (m *maker) arrange(p *experiment.Plot, rows []*summary.Row) arrangement {
-	keys := m.e.KeyColumns()
+func (c *chooser) arrange(p experiment.Plot, rows []*summary.Row) arrangement {
+	keys := c.e.KeyColumns()
 	var used []dimension
 	use := func(name string) dimension {
 		if name == "" {
@@ -80,7 +85,7 @@ func (m *maker) arrange(p *experiment.Plot, rows []*summary.Row) arrangement {
 	for _, name := range p.Facets {
 		a.facets = append(a.facets, use(name))
 	}
-	rest := slices.DeleteFunc(varying(m.dimensions, rows), func(d dimension) bool { return determined(d, used, rows) })
+	rest := slices.DeleteFunc(varying(c.dimensions, rows), func(d dimension) bool { return determined(d, used, rows) })
 	fill := func(place *dimension, prefer func(dimension) bool) {
 		if place.source == nil {
 			*place, _ = take(longestFirst(rest), prefer)
@@ -106,7 +111,8 @@ func (m *maker) arrange(p *experiment.Plot, rows []*summary.Row) arrangement {
 			d.name = cmp.Or(p.Labels[place], p.Labels[strings.ToLower(d.name)], d.name)
 		}
 	}
-	if rename(&a.x, "x"); p.Kind == experiment.Heatmap {
+	rename(&a.x, "x")
+	if p.Kind == experiment.Heatmap {
 		rename(&a.y, "y")
 	} else {
 		rename(&a.y, "series")

@@ -1,10 +1,6 @@
 package chart
 
-import (
-	"math"
-
-	"gonum.org/v1/plot/vg"
-)
+import "math"
 
 // A point is in pixels from the top left.
 type point struct{ x, y float64 }
@@ -17,6 +13,14 @@ func (b box) width() float64      { return b.right - b.left }
 func (b box) height() float64     { return b.bottom - b.top }
 func (b box) centre() point       { return point{(b.left + b.right) / 2, (b.top + b.bottom) / 2} }
 func (b box) inset(d float64) box { return box{b.left + d, b.top + d, b.right - d, b.bottom - d} }
+
+func (b box) holds(other box) bool {
+	return b.left <= other.left && other.right <= b.right && b.top <= other.top && other.bottom <= b.bottom
+}
+
+func (b box) overlaps(other box) bool {
+	return max(b.left, other.left) < min(b.right, other.right) && max(b.top, other.top) < min(b.bottom, other.bottom)
+}
 
 func (b box) corners() []point {
 	return []point{{b.left, b.top}, {b.right, b.top}, {b.right, b.bottom}, {b.left, b.bottom}}
@@ -34,58 +38,67 @@ var (
 	targetPen   = pen{ink, 1.5, 7}
 	whiskerPen  = pen{colour: ink, width: 2}
 	frontierPen = pen{colour: ink, width: 4}
+	markPen     = pen{colour: magenta, width: 5}
 )
 
-// A sheet is a drawing, kept so that both formats show the same one. Its methods
-// take pixels before zoom. Its shapes and labels are as vg wants them: zoomed,
-// with y upwards. Labels lie above all shapes.
-type sheet struct {
+// dashGap is the gap between dashes, as a share of their length.
+const dashGap = 0.7
+
+// A canvas records a drawing. Its methods take pixels before zoom, and its shapes and labels
+// are in pixels after it. Labels lie above all shapes.
+type canvas struct {
 	width, height int
 	zoom          float64
 	shapes        []shape
 	labels        []label
 }
 
+// A shape is some paths that are stroked or filled together.
 type shape struct {
-	pen
-	path vg.Path
+	pen   pen
+	paths []path
+}
+
+// A path is a line through points or, if it has a radius, a circle about its one point.
+type path struct {
+	points []point
+	closed bool
+	radius float64
 }
 
 type label struct {
-	style
-	words string
-	start vg.Point // of the baseline
-	angle float64  // anticlockwise, in radians
+	style style
+	text  string
+	start point   // of the baseline
+	angle float64 // anticlockwise, in radians
 }
 
-// place keeps one decimal, which is finer than the eye and keeps the SVG short.
-func (s *sheet) place(p point) vg.Point {
-	return vg.Point{X: vg.Length(math.Round(p.x*s.zoom*10) / 10), Y: vg.Length(math.Round((float64(s.height)-p.y*s.zoom)*10) / 10)}
-}
+// zoomed keeps one decimal, which is finer than the eye and keeps the SVG short.
+func (s *canvas) zoomed(x float64) float64 { return math.Round(x*s.zoom*10) / 10 }
+
+func (s *canvas) place(p point) point { return point{s.zoomed(p.x), s.zoomed(p.y)} }
 
 // snap moves a coordinate to the edge of a pixel.
-func (s *sheet) snap(x float64) float64 { return math.Round(x*s.zoom) / s.zoom }
+func (s *canvas) snap(x float64) float64 { return math.Round(x*s.zoom) / s.zoom }
 
-// path returns the path to add to. Opaque shapes in a row share one.
-func (s *sheet) path(p pen) *vg.Path {
-	p.width, p.dash = p.width*s.zoom, p.dash*s.zoom
+// add records a path through points. Opaque paths in a row share a shape.
+func (s *canvas) add(p pen, next path, points ...point) {
+	p.width *= s.zoom
+	p.dash *= s.zoom
 	if n := len(s.shapes); n == 0 || s.shapes[n-1].pen != p || p.colour.A < 255 {
 		s.shapes = append(s.shapes, shape{pen: p})
 	}
-	return &s.shapes[len(s.shapes)-1].path
+	for _, at := range points {
+		next.points = append(next.points, s.place(at))
+	}
+	last := &s.shapes[len(s.shapes)-1]
+	last.paths = append(last.paths, next)
 }
 
-func (s *sheet) line(p pen, points ...point) *vg.Path {
-	path := s.path(p)
-	path.Move(s.place(points[0]))
-	for _, next := range points[1:] {
-		path.Line(s.place(next))
-	}
-	return path
-}
+func (s *canvas) line(p pen, points ...point) { s.add(p, path{}, points...) }
 
 // rule draws a level or upright line on whole pixels.
-func (s *sheet) rule(p pen, from, to point) {
+func (s *canvas) rule(p pen, from, to point) {
 	offset := math.Mod(math.Round(p.width*s.zoom), 2) / 2 / s.zoom
 	if from.x == to.x {
 		from.x = s.snap(from.x-offset) + offset
@@ -97,19 +110,16 @@ func (s *sheet) rule(p pen, from, to point) {
 	s.line(p, from, to)
 }
 
-func (s *sheet) polygon(p pen, points ...point) { s.line(p, points...).Close() }
+func (s *canvas) polygon(p pen, points ...point) { s.add(p, path{closed: true}, points...) }
 
-func (s *sheet) rect(p pen, b box) {
+func (s *canvas) rect(p pen, b box) {
 	s.polygon(p, box{s.snap(b.left), s.snap(b.top), s.snap(b.right), s.snap(b.bottom)}.corners()...)
 }
 
-func (s *sheet) fill(c colour, b box) { s.rect(pen{colour: c}, b) }
+func (s *canvas) fill(c colour, b box) { s.rect(pen{colour: c}, b) }
 
-func (s *sheet) circle(p pen, at point, radius float64) {
-	path, centre, r := s.path(p), s.place(at), vg.Length(radius*s.zoom)
-	path.Move(vg.Point{X: centre.X + r, Y: centre.Y})
-	path.Arc(centre, r, 0, 2*math.Pi)
-	path.Close()
+func (s *canvas) circle(p pen, at point, radius float64) {
+	s.add(p, path{radius: s.zoomed(radius)}, at)
 }
 
 // An anchor is the part of a text's width that lies before its point.
@@ -122,16 +132,28 @@ const (
 )
 
 // write centres the height of the digits on the point.
-func (s *sheet) write(st style, a anchor, at point, words string) { s.slant(st, a, at, 0, words) }
+func (s *canvas) write(st style, a anchor, at point, text string) { s.slant(st, a, at, 0, text) }
 
-func (s *sheet) slant(st style, a anchor, at point, angle float64, words string) {
-	if words == "" {
+func (s *canvas) slant(st style, a anchor, at point, angle float64, text string) {
+	if text == "" {
 		return
 	}
 	sin, cos := math.Sincos(angle)
-	back, down := float64(a)*st.width(words), 0.35*st.size
-	st.size = math.Round(st.size*s.zoom*10) / 10
-	s.labels = append(s.labels, label{st, printable(words), s.place(point{at.x - back*cos + down*sin, s.snap(at.y + back*sin + down*cos)}), angle})
+	back, down := float64(a)*st.width(text), 0.35*st.size
+	st.size = s.zoomed(st.size)
+	baseline := point{at.x - back*cos + down*sin, s.snap(at.y + back*sin + down*cos)}
+	s.labels = append(s.labels, label{st, printable(text), s.place(baseline), angle})
+}
+
+func (s *canvas) missingGlyphs() (missing []rune) {
+	for _, l := range s.labels {
+		for _, r := range l.text {
+			if lacks(r) {
+				missing = append(missing, r)
+			}
+		}
+	}
+	return missing
 }
 
 // A symbol tells points apart without colour.
@@ -147,8 +169,9 @@ const (
 	cross
 )
 
-func (s *sheet) symbol(kind symbol, c colour, at point, r float64) {
-	solid, outline, x, y := pen{colour: c}, pen{colour: c, width: max(1.2, r/2.8)}, at.x, at.y
+func (s *canvas) symbol(kind symbol, c colour, at point, r float64) {
+	solid, outline := pen{colour: c}, pen{colour: c, width: max(1.2, r/2.8)}
+	x, y := at.x, at.y
 	switch kind {
 	case disc:
 		s.circle(solid, at, r)
@@ -168,7 +191,7 @@ func (s *sheet) symbol(kind symbol, c colour, at point, r float64) {
 }
 
 // whisker draws an error bar, level or upright.
-func (s *sheet) whisker(p pen, from, to point, level bool) {
+func (s *canvas) whisker(p pen, from, to point, level bool) {
 	const half = 5
 	s.line(p, from, to)
 	for _, at := range []point{from, to} {

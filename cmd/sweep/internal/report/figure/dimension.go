@@ -1,13 +1,14 @@
-package chart
+package figure
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/report/chart"
 )
 
 // A dimension has the levels of a key that a chart shows. Numbers are in rising
@@ -30,6 +31,7 @@ func newDimension(source *experiment.Key, rows []*summary.Row) dimension {
 	return dimension{name: source.Name, source: source}.among(rows)
 }
 
+// among returns the dimension with the levels that some rows have.
 func (d dimension) among(rows []*summary.Row) dimension {
 	if d.source == nil {
 		return d
@@ -39,7 +41,8 @@ func (d dimension) among(rows []*summary.Row) dimension {
 	for _, row := range rows {
 		level := d.source.Level(row.Cell.At)
 		if _, seen := d.levels[level]; !seen {
-			d.levels[level], present = 0, append(present, level)
+			d.levels[level] = 0
+			present = append(present, level)
 		}
 	}
 	slices.Sort(present)
@@ -54,34 +57,21 @@ func (d dimension) among(rows []*summary.Row) dimension {
 		if level >= 0 {
 			label = d.source.Labels[level]
 		}
-		d.levels[level], d.labels = i, append(d.labels, label)
+		d.levels[level] = i
+		d.labels = append(d.labels, label)
 		if numeric {
 			d.numbers = append(d.numbers, number(level))
 		}
 	}
-	if !numeric && shortenAlike(d.labels) {
-		d.labels = tellApart(d.labels, longestSlant)
+	if !numeric && chart.Alike(d.labels) {
+		d.labels = chart.TellApart(d.labels)
 	}
-	if !numeric && shortenAlike(d.labels) {
+	if !numeric && chart.Alike(d.labels) {
 		for i, level := range present {
 			d.labels[i] = fmt.Sprintf("%d. %s", level+1, d.labels[i])
 		}
 	}
 	return d
-}
-
-// shortenAlike reports whether two labels would read the same on an axis, which cuts
-// the middle out of a long one.
-func shortenAlike(labels []string) bool {
-	seen := map[string]bool{}
-	for _, label := range labels {
-		short := tickStyle.shorten(label, longestSlant)
-		if seen[short] {
-			return true
-		}
-		seen[short] = true
-	}
-	return false
 }
 
 func (d dimension) level(row *summary.Row) int {
@@ -97,20 +87,29 @@ func (d dimension) numeric() bool { return d.numbers != nil }
 // agents reports whether it tells apart the agents of a side by name.
 func (d dimension) agents() bool { return d.source != nil && d.source.Side >= 0 && !d.numeric() }
 
-// setting spells a level, as in "ammo=2".
-func (d dimension) setting(level int) string { return brief(d.name) + "=" + brief(d.labels[level]) }
+// setting writes a level, as in "ammo=2".
+func (d dimension) setting(level int) string {
+	return chart.Brief(d.name) + "=" + chart.Brief(d.labels[level])
+}
 
-func (d dimension) slots() axis {
-	a := slotAxis(d.name, d.labels)
-	a.low, a.high, a.names = -0.5, float64(d.size())-0.5, !d.numeric()
-	return a
+// label is "" in the zero dimension.
+func (d dimension) label(level int) string {
+	if d.labels == nil {
+		return ""
+	}
+	return d.labels[level]
+}
+
+// axis has a slot for each level.
+func (d dimension) axis() answer.Axis {
+	return answer.Axis{Title: d.name, Labels: append([]string{}, d.labels...), Numeric: d.numeric()}
 }
 
 // scale returns an axis on which numbers stand in proportion, and where each
 // level stands on it. Numbers that bunch at one end, as powers do, get even slots
 // unless the axis is logarithmic.
-func (d dimension) scale(log bool) (a axis, at []float64) {
-	a = d.slots()
+func (d dimension) scale(log bool) (a answer.Axis, at []float64) {
+	a = d.axis()
 	for level := range d.size() {
 		at = append(at, float64(level))
 	}
@@ -119,26 +118,23 @@ func (d dimension) scale(log bool) (a axis, at []float64) {
 		return a, at
 	}
 	low, high := d.numbers[0], d.numbers[n-1]
-	if span := high - low; span > 1e300 || span < 1e-9*max(high, -low) || !log && n > 3 && d.numbers[n/2]-low < span/7 {
+	span := high - low
+	bunched := n > 3 && d.numbers[n/2]-low < span/7
+	if span > 1e300 || span < 1e-9*max(high, -low) || bunched && !log {
 		return a, at
 	}
-	a.low, a.high, a.log = low, high, log
-	for i := range a.ticks {
-		a.ticks[i].at = d.numbers[i]
-	}
+	a.Places, a.Log = d.numbers, log
 	if zipped := d.source.Labels[0] != d.source.Values[0].String(); n > 16 && !zipped {
-		a.ticks = steppedTicks(words.Scale{}, low, high, roundStep((high-low)/8))
-		if log {
-			a.ticks = logAxis("", words.Scale{}, low, high).cutTo([]float64{low, high}).ticks
-		}
+		a.Labels = nil // round ticks read better than so many labels
 	}
-	return a.padded(), d.numbers
+	return a, d.numbers
 }
 
 // varying returns those of the dimensions that have several levels among the rows.
 func varying(dimensions []dimension, rows []*summary.Row) (kept []dimension) {
 	for _, d := range dimensions {
-		if d = d.among(rows); d.size() > 1 {
+		d = d.among(rows)
+		if d.size() > 1 {
 			kept = append(kept, d)
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/model/words"
 )
 
 // A Palette has the charts' colours as #rrggbb, so that the page can use the same.
@@ -34,8 +32,8 @@ func Colours() Palette {
 	for _, c := range categories {
 		p.Named = append(p.Named, hex(c))
 	}
-	for n := 1; n <= lineLimits.y; n++ {
-		for _, k := range seriesKeys(dimension{labels: make([]string, n), numbers: make([]float64, n)}) {
+	for n := 1; n <= len(categories); n++ {
+		for _, k := range seriesKeys(answer.Axis{Labels: make([]string, n), Numeric: true}) {
 			p.Ordered[n] = append(p.Ordered[n], hex(k.pen.colour))
 		}
 	}
@@ -64,31 +62,12 @@ type Tick struct {
 	Label string  `json:"label"`
 }
 
-// A Fairness says what the rates of some rows are drawn about.
-type Fairness struct {
-	Target   float64 // or 0 if there is not just one
-	Relative bool    // whether each cell has its own
-}
-
-// FairnessOf returns the zero Fairness if no score is fair, as in a co-operative game.
-func FairnessOf(s *summary.Summary) Fairness {
-	target, shared := s.SharedTarget()
-	switch {
-	case !s.Experiment.HasTarget():
-		return Fairness{}
-	case shared:
-		return Fairness{Target: target}
-	}
-	return Fairness{Relative: true}
-}
-
-// RampOf returns the ramp of a heat map whose tiles are coloured by values from low to high.
-// The goal may be nil.
-func RampOf(scale words.Scale, fair Fairness, goal *answer.Reference, low, high float64) Ramp {
-	r := newRamp(&quantity{Scale: scale, target: fair.Target, relative: fair.Relative, goal: goal}, low, high)
-	described := Ramp{Gradient: r.gradient, From: r.from, To: r.to, Low: r.low, High: r.high, Relative: fair.Relative}
-	if goal != nil {
-		described.Goal = []float64{r.clamp(goal.Low), r.clamp(goal.High)}
+// RampOf returns the ramp of a matrix whose tiles are coloured by values from low to high.
+func RampOf(m *answer.Matrix, low, high float64) Ramp {
+	r := newRamp(m, low, high)
+	described := Ramp{Gradient: r.gradient, From: r.from, To: r.to, Low: r.low, High: r.high, Relative: m.Relative}
+	if m.Goal != nil {
+		described.Goal = []float64{r.clamp(m.Goal.Low), r.clamp(m.Goal.High)}
 	}
 	for _, t := range r.ticks {
 		crowds := func(other Tick) bool { return math.Abs(other.At-t.at) < (r.high-r.low)/10 }

@@ -1,8 +1,8 @@
-package chart
+// Package odds has games whose chances follow from their parameters, for tests of charts:
+// "pair" has two sides, "trio" a third that is optional, and "race" charts of its own.
+package odds
 
 import (
-	"cmp"
-	"slices"
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -59,28 +59,11 @@ var toys = []*sim.Binding{
 	}),
 }
 
-func play(t testing.TB, name string, best bool, file string) *answer.Answer {
+// Play runs a study of an experiment file. The switches are the study's, such as "best".
+func Play(t testing.TB, study, file string, switches ...string) *answer.Answer {
 	t.Helper()
 	b := testkit.NewBench(t)
 	b.Host = &engine.Host{Games: toys}
-	if best {
-		b.Switches = []string{"best"}
-	}
-	return b.Play(cmp.Or(name, "run"), file)
-}
-
-func run(t testing.TB, file string) *answer.Answer {
-	t.Helper()
-	return play(t, "run", false, file)
-}
-
-// only returns the figure with this name.
-func only(t *testing.T, r *answer.Answer, name string) *figure {
-	t.Helper()
-	figures, _ := choose(r)
-	i := slices.IndexFunc(figures, func(f *figure) bool { return f.name == name })
-	if i < 0 {
-		t.Fatalf("no chart is called %s", name)
-	}
-	return figures[i]
+	b.Switches = switches
+	return b.Play(study, file)
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/testkit/odds"
 )
 
 var gallery = flag.String("gallery", "", "write every scenario's charts to this folder")
@@ -49,7 +51,7 @@ var long = strings.Repeat("Very long words, and averyveryverylongwordwithnobreak
 var scenarios = []struct {
 	name       string
 	study      string
-	best       bool
+	switches   []string
 	file, want string
 }{
 	{name: "single", file: pair + "[grid]\ndrawn = 20", want: "win_rate:Bar ends:Bars"},
@@ -75,28 +77,28 @@ var scenarios = []struct {
 	{name: "long_plots", file: pair + fmt.Sprintf("[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long) + plots, want: allPlots},
 	{name: "plots", file: pair + twoKeys + agents + plots, want: allPlots},
 	{name: "plots_one_game", file: "game = 'pair'\ngames_per_cell = 1\n" + twoKeys + plots, want: allPlots},
-	{name: "balance", study: "balance", file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat effects:Bar ends:Bars"},
+	{name: "balance", study: "balance", file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat ends:Bars"},
 	{name: "balance_line", study: "balance", file: pair + "[grid]\na = {from = -8, to = 8, step = 2}", want: "balance:Line ends:Bars"},
-	{name: "balance_across", study: "balance", file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar effects:Bar ends:Bars"},
+	{name: "balance_across", study: "balance", file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar ends:Bars"},
 	{name: "balance_one_game", study: "balance", file: "game = 'pair'\nmax_games = 1", want: "balance:Bar"},
 	{name: "compare", study: "compare", file: pair + agents, want: "differences:Forest cross_table:Cross ends:Bars"},
 	{name: "compare_one_game", study: "compare", file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "differences:Forest win_rate:Heat win_rate_bars:Bar"},
 	{name: "compare_many", study: "compare", file: "game = 'pair'\nmax_games = 50\n[grid]\nc = {from = 1, to = 30}\n[agents]\nnorth = ['weak', 'strong']", want: "differences:Forest differences_2:Forest differences_3:Forest win_rate:Line ends:Bars"},
 	{name: "compare_lead", study: "compare", file: "game = 'race'\nmax_games = 50\n[grid]\nbase = 100\nc = 990\n" + agents, want: "differences:Forest turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts,"},
-	{name: "compare_best", study: "compare", best: true, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "standings:Forest differences:Forest win_rate:Line ends:Bars"},
+	{name: "compare_best", study: "compare", switches: []string{"best"}, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "standings:Forest differences:Forest win_rate:Line ends:Bars"},
 }
 
 func TestScenarios(t *testing.T) {
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			r := play(t, s.study, s.best, s.file)
+			r := odds.Play(t, cmp.Or(s.study, "run"), s.file, s.switches...)
 			figures, notes := choose(r)
 			var got []string
 			for _, f := range figures {
-				got = append(got, f.name+":"+strings.Fields(f.alt)[0])
+				got = append(got, f.figure.Name+":"+strings.Fields(f.figure.Alt)[0])
 				checkFigure(t, f)
-				if said := f.name + " shows "; (f.omitted != "") != strings.Contains(strings.Join(notes, "\n"), " "+said) {
-					t.Errorf("%s omits %q, but the notes are %q", f.name, f.omitted, notes)
+				if said := f.figure.Name + ": Shows "; (f.figure.Omitted != "") != strings.Contains(strings.Join(notes, "\n"), " "+said) {
+					t.Errorf("%s omits %q, but the notes are %q", f.figure.Name, f.figure.Omitted, notes)
 				}
 			}
 			if got := strings.Join(got, " "); got != s.want {
@@ -110,7 +112,7 @@ func TestScenarios(t *testing.T) {
 }
 
 func exhibit(t *testing.T, r *answer.Answer, name string) {
-	charts, _, err := Draw(t.Context(), r)
+	charts, _, err := draw(t.Context(), r)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,31 +125,33 @@ func exhibit(t *testing.T, r *answer.Answer, name string) {
 	}
 }
 
-// checkFigure holds any figure to its bounds: of size, of the sheet, and of each
+// checkFigure holds any figure to its bounds: of size, of the canvas, and of each
 // label against the others.
-func checkFigure(t *testing.T, f *figure) {
+func checkFigure(t *testing.T, f *picture) {
 	t.Helper()
 	s := f.draw()
 	if s.width > broadest || s.height > 2100 {
-		t.Errorf("%s is %d by %d pixels", f.name, s.width, s.height)
+		t.Errorf("%s is %d by %d pixels", f.figure.Name, s.width, s.height)
 	}
 	inside := func(x, y float64) bool { return x >= 0 && x <= float64(s.width) && y >= 0 && y <= float64(s.height) }
 	for _, shape := range s.shapes {
-		for _, step := range shape.path {
-			if !inside(float64(step.Pos.X), float64(step.Pos.Y)) {
-				t.Fatalf("%s has a shape at %v", f.name, step.Pos)
+		for _, path := range shape.paths {
+			for _, at := range path.points {
+				if !inside(at.x, at.y) {
+					t.Fatalf("%s has a shape at %v", f.figure.Name, at)
+				}
 			}
 		}
 	}
 	var taken []box
-	words := f.alt
+	words := f.figure.Alt
 	for _, l := range s.labels {
-		words += "\n" + l.words
+		words += "\n" + l.text
 		sin, cos := math.Sincos(l.angle)
-		from, w, h := point{float64(l.start.X), float64(l.start.Y)}, l.width(l.words), 0.72*l.size
-		to := point{from.x + w*cos - h*sin, from.y + w*sin + h*cos}
+		from, w, h := point{l.start.x, l.start.y}, l.style.width(l.text), 0.72*l.style.size
+		to := point{from.x + w*cos - h*sin, from.y - w*sin - h*cos}
 		if !inside(from.x, from.y) || !inside(to.x, to.y) {
-			t.Errorf("%s: %q runs off the sheet", f.name, l.words)
+			t.Errorf("%s: %q runs off the canvas", f.figure.Name, l.text)
 		}
 		if l.angle == slant {
 			continue
@@ -155,20 +159,20 @@ func checkFigure(t *testing.T, f *figure) {
 		b := between(from, to)
 		for _, other := range taken {
 			if b.left < other.right && other.left < b.right && b.top < other.bottom && other.top < b.bottom {
-				t.Errorf("%s: %q overlaps another label", f.name, l.words)
+				t.Errorf("%s: %q overlaps another label", f.figure.Name, l.text)
 			}
 		}
 		taken = append(taken, b)
 	}
 	if strings.Contains(words, "NaN") || strings.Contains(words, "Inf") || strings.Contains(words, "%!") {
-		t.Errorf("%s has a broken figure:\n%s", f.name, words)
+		t.Errorf("%s has a broken figure:\n%s", f.figure.Name, words)
 	}
-	details := strings.Join(f.details, " ")
-	if !strings.Contains(details, " game") && !strings.Contains(details, " deal") || !strings.Contains(details, "95%") && f.name != "effects" {
-		t.Errorf("%s lacks its games or its intervals: %q", f.name, details)
+	details := strings.Join(f.figure.Details, " ")
+	if !strings.Contains(details, " game") && !strings.Contains(details, " deal") || !strings.Contains(details, "95%") && f.figure.Name != "effects" {
+		t.Errorf("%s lacks its games or its intervals: %q", f.figure.Name, details)
 	}
-	if svg, err := s.svg("", ""); err != nil || len(svg) > 600_000 {
-		t.Errorf("%s: an SVG of %d bytes, and error %v", f.name, len(svg), err)
+	if svg := s.svg("", ""); len(svg) > 600_000 {
+		t.Errorf("%s: an SVG of %d bytes", f.figure.Name, len(svg))
 	}
 }
 
@@ -183,22 +187,9 @@ func TestUnfinishedRun(t *testing.T) {
 		}
 		for _, f := range figures {
 			checkFigure(t, f)
-			if want := fmt.Sprintf("Unfinished run, with games in %d of 12 cells.", n); f.details[0] != want {
-				t.Errorf("%s says %q, want %q", f.name, f.details[0], want)
+			if want := fmt.Sprintf("Unfinished run, with games in %d of 12 cells.", n); f.figure.Details[0] != want {
+				t.Errorf("%s says %q, want %q", f.figure.Name, f.figure.Details[0], want)
 			}
-		}
-	}
-}
-
-func TestMetricWithNoValues(t *testing.T) {
-	for file, charts := range map[string]int{race + twoKeys: 3, race + twoKeys + plots: 1} {
-		r := run(t, file)
-		for _, row := range r.Cells.Rows {
-			clear(row.Metrics) // as when every game is forfeited
-		}
-		figures, notes := choose(r)
-		if len(figures) != charts || len(notes) != 4 {
-			t.Errorf("got %d charts and the notes %q; want %d and a note on each of the other 4", len(figures), notes, charts)
 		}
 	}
 }
@@ -221,33 +212,9 @@ size = [8, 6]`)
 		titles = append(titles, p.title)
 	}
 	s := f.draw()
-	got := fmt.Sprintln(f.heading, f.panels[0].x.title, f.panels[0].y.title, f.legendTitle, s.width, s.height, f.details[0], strings.Join(titles, "; "), f.foot)
+	got := fmt.Sprintln(f.figure.Frame.Heading, f.panels[0].x.title, f.panels[0].y.title, f.legendTitle, s.width, s.height, f.figure.Details[0], strings.Join(titles, "; "), f.figure.Frame.Foot)
 	const want = "Mine Arrows Points Hero 1200 900 Shows the north score. south=plain, Bows=0; south=plain, Bows=10; south=strong, Bows=0; south=strong, Bows=10 pair · c=100 · seed 1\n"
 	if got != want {
 		t.Errorf("got  %swant %s", got, want)
-	}
-}
-
-// No two cells may share a place in a chart, whichever keys a plot names.
-func TestCellsAreNeverPooled(t *testing.T) {
-	const file = pair + "zip = [['a', 'b']]\n[grid]\na = [1, 1, 2]\nb = [3, 4, 5]\nc = [0, 9]\n[agents]\nnorth = ['v', 'weak', 'strong']\n[variants.v]\npolicy = 'plain'\nparams.skill = [1, 2]\n"
-	for _, keys := range []string{"", "x = 'a'", "x = 'b'", "x = 'v.skill'", "x = 'c'\nseries = 'a'\nfacet = 'v.skill'"} {
-		r := run(t, file+"[plots.p]\nkind = 'bars'\n"+keys)
-		a := newMaker(r).arrange(&r.Experiment.Plots[0], r.Cells.Rows)
-		if places := len(group(r.Cells.Rows, append(a.facets, a.x, a.y), len(r.Cells.Rows))); places != len(r.Cells.Rows) {
-			t.Errorf("with %q, %d cells have %d places", keys, len(r.Cells.Rows), places)
-		}
-	}
-}
-
-func TestSliceKeepsTheFairestCell(t *testing.T) {
-	r := run(t, pair+"[grid]\na = [0, 1]\nb = [-900, -800, -700, 0, 700, 800]\nc = [-90000, 0, 20000, 50000]")
-	m := newMaker(r)
-	s := m.cut(arrangement{rows: r.Cells.Rows, x: m.dimensions[0], facets: m.dimensions[1:]}, limits{x: 9, y: 1, panels: 3, cells: 99})
-	if want := "Shows 6 of 48 cells: c=0, 3 of the 6 values of b."; s.omitted != want {
-		t.Errorf("got %q, want %q", s.omitted, want)
-	}
-	if got := strings.Join(s.facets[0].labels, " "); got != "-900 0 800" {
-		t.Errorf("b is shown at %s", got)
 	}
 }

@@ -1,4 +1,4 @@
-package chart
+package figure
 
 import (
 	"cmp"
@@ -9,12 +9,14 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/report/chart"
 	"sweep/stats"
 )
 
 // plotted returns the figure that a plot asks for: a measure, or a metric's percentile.
-func (m *maker) plotted(p *experiment.Plot) *quantity {
-	q := m.quantity(p.Measure)
+func (c *chooser) plotted(p experiment.Plot) *quantity {
+	q := c.quantity(p.Measure)
+	q.plot = p
 	if p.Percentile == 0 {
 		return q
 	}
@@ -26,11 +28,10 @@ func (m *maker) plotted(p *experiment.Plot) *quantity {
 	q.of = func(row *summary.Row) (stats.Interval, bool) {
 		metric := &row.Metrics[p.Measure.Index]
 		if _, known := found[row]; !known && metric.N > 0 {
-			found[row], _ = metric.Percentile(p.Percentile, m.e.Confidence)
+			found[row], _ = metric.Percentile(p.Percentile, c.e.Confidence)
 		}
 		return found[row], metric.N > 0
 	}
-	q.tied = "So many games share each value that its " + words.Percent(m.e.Confidence) + " interval has no width."
 	return q
 }
 
@@ -43,49 +44,38 @@ func ordinal(n float64) string {
 	return fmt.Sprint(n, suffix)
 }
 
-// scaleFor gives a quantity the axis that a plot asks for, and returns sentences on what
-// that does to the rows.
-func (m *maker) scaleFor(p *experiment.Plot, q *quantity, a arrangement) (details []string) {
-	q.limits, q.log, q.logX = p.Limits, p.Log, p.LogX
+// checkScale turns off a logarithmic axis that the rows do not allow. It returns sentences
+// on what the plot's options do to the rows.
+func (c *chooser) checkScale(q *quantity, a arrangement) (details []string) {
+	p := &q.plot
 	if p.LogX && (!a.x.numeric() || a.x.numbers[0] <= 0) {
-		m.note("the x axis of the plot %s is not logarithmic, since not all values of %s are numbers above 0", brief(p.Name), brief(a.x.name))
-		q.logX = false
+		c.note("the x axis of the plot %s is not logarithmic, since not all values of %s are numbers above 0",
+			chart.Brief(p.Name), chart.Brief(a.x.name))
+		p.LogX = false
 	}
 	if p.Kind == experiment.Histogram {
 		return nil
 	}
 	valued := func(test func(float64) bool) int {
-		return count(a.rows, func(row *summary.Row) bool { in, _ := q.of(row); return test(in.Value) })
+		return count(a.rows, func(row *summary.Row) bool { return test(q.interval(row).Value) })
 	}
 	if p.Limits != nil {
 		if n := valued(func(x float64) bool { return x < p.Limits[0] || x > p.Limits[1] }); n > 0 {
 			details = append(details, "Beyond the limits, and drawn at them: "+words.Plural(n, "cell")+".")
 		}
 	} else if p.Log && valued(func(x float64) bool { return x <= 0 }) > 0 {
-		m.note("the plot %s is not logarithmic, since some of its values are 0 or less; limits that start above 0 would draw those at the edge", brief(p.Name))
-		q.log = false
+		c.note("the plot %s is not logarithmic, since some of its values are 0 or less; "+
+			"limits that start above 0 would draw those at the edge", chart.Brief(p.Name))
+		p.Log = false
 	}
 	if p.Percentile > 0 && slices.ContainsFunc(a.rows, func(row *summary.Row) bool {
-		_, bounded := row.Metrics[p.Measure.Index].Percentile(p.Percentile, m.e.Confidence)
+		_, bounded := row.Metrics[p.Measure.Index].Percentile(p.Percentile, c.e.Confidence)
 		return !bounded
 	}) {
-		details = append(details, "Some cells have too few games to bound it, so their intervals reach the end of the metric's range.")
+		details = append(details,
+			"Some cells have too few games to bound it, so their intervals reach the end of the metric's range.")
 	}
 	return details
-}
-
-// scaled returns the axis of a quantity whose figures have an extent.
-func (q *quantity) scaled(values extent) axis {
-	switch {
-	case q.limits != nil && q.log:
-		return logAxis(q.label, q.Scale, q.limits[0], q.limits[1]).cutTo(q.limits)
-	case q.limits != nil:
-		low, high := q.limits[0], q.limits[1]
-		return axis{title: q.label, grid: true, ticks: steppedTicks(q.Scale, low, high, roundStep((high-low)/7))}.cutTo(q.limits)
-	case q.log && values.least > 0:
-		return logAxis(q.label, q.Scale, values.least, values.high)
-	}
-	return valueAxis(q.label, q.Scale, values.low, values.high)
 }
 
 // sortedBy orders a dimension's levels by the mean of their figures, which is never shown.
@@ -96,9 +86,8 @@ func (d dimension) sortedBy(q *quantity, rows []*summary.Row, sign int) dimensio
 	cells := map[int]float64{}
 	d.order = map[int]float64{}
 	for _, row := range rows {
-		in, _ := q.of(row)
 		level := d.source.Level(row.Cell.At)
-		d.order[level] += float64(sign) * in.Value
+		d.order[level] += float64(sign) * q.interval(row).Value
 		cells[level]++
 	}
 	for level, n := range cells {

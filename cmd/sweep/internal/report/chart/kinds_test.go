@@ -83,7 +83,7 @@ var kinds = map[string]answer.Data{
 }
 
 // drawKind draws a figure of an answer that has no cells.
-func drawKind(t *testing.T, name string) *figure {
+func drawKind(t *testing.T, name string) *picture {
 	t.Helper()
 	a := run(t, few)
 	a.Cells = nil
@@ -94,14 +94,14 @@ func drawKind(t *testing.T, name string) *figure {
 	return only(t, a, name)
 }
 
-func texts(f *figure) (all []string) {
+func texts(f *picture) (all []string) {
 	for _, l := range f.draw().labels {
-		all = append(all, l.words)
+		all = append(all, l.text)
 	}
 	return all
 }
 
-func TestEveryKindFitsItsSheet(t *testing.T) {
+func TestEveryKindFitsItsCanvas(t *testing.T) {
 	for name := range kinds {
 		checkFigure(t, drawKind(t, name))
 	}

@@ -1,4 +1,4 @@
-package chart
+package figure
 
 import (
 	"cmp"
@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/report/chart"
 )
 
 // An arrangement says where each dimension goes. Together they tell the rows
@@ -26,32 +28,31 @@ type slice struct {
 	arrangement
 	groups  [][]*summary.Row // one for each panel
 	omitted string
-	detail  string // a sentence on how its labels read, if they need one
+	details []string // on how its labels read, if that needs saying
 }
 
-// tallest bounds a figure of several panels, in pixels.
-const tallest = 1900
-
 // fit builds a figure from as much of an arrangement as fits its limits and the page.
-func (m *maker) fit(a arrangement, most limits, build func(slice) *figure) *figure {
+func (c *chooser) fit(a arrangement, most limits, build func(slice) *answer.Figure) *answer.Figure {
 	for {
-		f := build(m.cut(a, most))
-		height := f.natural().y
-		if height <= tallest || len(f.panels) == 1 {
+		s := c.cut(a, most)
+		f := build(s)
+		height := chart.Height(*f)
+		if height <= chart.Tallest || len(s.groups) == 1 {
 			return f
 		}
-		most.panels = max(1, int(float64(len(f.panels))*tallest/height))
+		most.panels = max(1, int(float64(len(s.groups))*chart.Tallest/height))
 	}
 }
 
 // cut thins crowded axes evenly, and then thins or fixes facets, the least
 // important first. One row always stays.
-func (m *maker) cut(a arrangement, most limits) slice {
+func (c *chooser) cut(a arrangement, most limits) slice {
 	all := len(a.rows)
-	kept := m.kept(a.rows)
+	kept := c.kept(a.rows)
 	var cuts []string
 	thin := func(d dimension, n int) {
-		if d = d.among(a.rows); d.size() <= n {
+		d = d.among(a.rows)
+		if d.size() <= n {
 			return
 		}
 		levels := spread(d.size(), n, d.level(kept))
@@ -60,7 +61,7 @@ func (m *maker) cut(a arrangement, most limits) slice {
 		if n == 1 {
 			cuts = append(cuts, d.setting(d.level(kept)))
 		} else {
-			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", n, words.Count(d.size()), brief(d.name)))
+			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", n, words.Count(d.size()), chart.Brief(d.name)))
 		}
 	}
 	thin(a.x, most.x)
@@ -72,7 +73,7 @@ func (m *maker) cut(a arrangement, most limits) slice {
 		}
 		thin(d, max(1, panels/len(group(a.rows, a.facets[:i], panels))))
 	}
-	a.x, a.y, a.facets = a.x.among(a.rows), a.y.among(a.rows), varying(a.facets, a.rows)
+	a = arrangement{a.rows, a.x.among(a.rows), a.y.among(a.rows), varying(a.facets, a.rows)}
 	s := slice{arrangement: a, groups: group(a.rows, a.facets, len(a.rows))}
 	if cuts != nil {
 		s.omitted = fmt.Sprintf("Shows %s of %s: %s.", words.Count(len(a.rows)), words.Plural(all, "cell"), strings.Join(cuts, ", "))
@@ -81,31 +82,39 @@ func (m *maker) cut(a arrangement, most limits) slice {
 }
 
 // kept returns the row that a chart of some rows must not leave out.
-func (m *maker) kept(rows []*summary.Row) *summary.Row {
-	for _, row := range m.Keep {
+func (c *chooser) kept(rows []*summary.Row) *summary.Row {
+	for _, row := range c.cells.Keep {
 		if slices.Contains(rows, row) {
 			return row
 		}
 	}
-	return slices.MinFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(m.Unfairness(a), m.Unfairness(b)) })
+	return slices.MinFunc(rows, c.byUnfairness)
+}
+
+func (c *chooser) byUnfairness(a, b *summary.Row) int {
+	return cmp.Compare(c.cells.Unfairness(a), c.cells.Unfairness(b))
 }
 
 // spread picks up to n of size levels, among them the one to keep. A few reach
 // from end to end. Many go in equal strides, so that an axis stays true.
 func spread(size, n, keep int) []bool {
 	picked, nearest := make([]bool, size), 0
-	if stride := ceilDiv(size, n); n > 40 {
+	if n > 40 {
+		stride := (size + n - 1) / n
 		for level := keep % stride; level < size; level += stride {
 			picked[level] = true
 		}
 		return picked
 	}
+	distance := func(level int) int { return max(level-keep, keep-level) }
 	for i := range n {
 		level := i * (size - 1) / max(1, n-1)
-		if picked[level] = true; max(level-keep, keep-level) < max(nearest-keep, keep-nearest) {
+		picked[level] = true
+		if distance(level) < distance(nearest) {
 			nearest = level
 		}
 	}
+	// The level to keep takes the place of the nearest.
 	picked[nearest] = false
 	picked[keep] = true
 	return picked
@@ -125,14 +134,28 @@ func group(rows []*summary.Row, by []dimension, most int) (groups [][]*summary.R
 		if !found {
 			groups = slices.Insert(groups, i, nil)
 		}
-		if groups[i] = append(groups[i], row); len(groups) > most {
+		groups[i] = append(groups[i], row)
+		if len(groups) > most {
 			break
 		}
 	}
 	return groups
 }
 
-// settings spells a row's levels.
+// panels returns one for each group, with the entries of its rows.
+func (s *slice) panels(entries func(*summary.Row) []answer.Entry) (all []answer.Panel) {
+	for _, rows := range s.groups {
+		p := answer.Panel{Title: settings(rows[0], s.facets...)}
+		for _, row := range rows {
+			p.Entries = append(p.Entries, entries(row)...)
+		}
+		slices.SortFunc(p.Entries, func(a, b answer.Entry) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+		all = append(all, p)
+	}
+	return all
+}
+
+// settings writes a row's levels.
 func settings(row *summary.Row, dimensions ...dimension) string {
 	var parts []string
 	for _, d := range dimensions {
@@ -160,7 +183,7 @@ func (a *arrangement) by() string {
 	var names []string
 	for _, d := range slices.Concat([]dimension{a.x, a.y}, a.facets) {
 		if d.source != nil {
-			names = append(names, brief(d.name))
+			names = append(names, chart.Brief(d.name))
 		}
 	}
 	switch last := len(names) - 1; last {

@@ -1,0 +1,247 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/sim"
+)
+
+var (
+	winRate = experiment.Measure{Stat: experiment.WinRate}
+	score   = experiment.Measure{Stat: experiment.Score}
+)
+
+// The most charts that a game's declaration adds.
+const mostLeads, mostOwn = 3, 8
+
+// manyCells is the size of grid past which a chart is likely to fix some keys.
+const manyCells = 600
+
+// A chooser makes the figures of one answer.
+type chooser struct {
+	answer     *answer.Answer
+	cells      *answer.Cells          // with no rows, if the answer has none
+	e          *experiment.Experiment // of the cells
+	dimensions []dimension            // those that vary among the rows, the most telling first
+	fair       Fairness
+	notes      []string
+}
+
+func newChooser(a *answer.Answer) *chooser {
+	if !a.HasCells() {
+		return &chooser{answer: a, cells: &answer.Cells{Summary: summary.New(a.Experiment)}, e: a.Experiment}
+	}
+	c := &chooser{answer: a, cells: a.Cells, e: a.Cells.Experiment, fair: FairnessOf(a.Cells.Summary)}
+	for _, key := range c.e.Swept() {
+		if d := newDimension(&key, c.cells.Rows); d.size() > 1 {
+			c.dimensions = append(c.dimensions, d)
+		}
+	}
+	// Where facets must be fixed, it is those that move the score least.
+	if len(c.cells.Rows) > manyCells {
+		rank := func(d dimension) int {
+			return slices.IndexFunc(c.cells.Effects, func(e summary.Effect) bool { return e.Key.Name == d.name })
+		}
+		slices.SortStableFunc(c.dimensions, func(a, b dimension) int { return rank(a) - rank(b) })
+	}
+	return c
+}
+
+func (c *chooser) note(format string, args ...any) {
+	c.notes = append(c.notes, words.Printable(fmt.Sprintf(format, args...)))
+}
+
+// ofCells returns the plots that the file asks for, or else the default ones. Some may be nil.
+func (c *chooser) ofCells() (figures []*answer.Figure) {
+	if len(c.cells.Rows) == 0 {
+		return nil
+	}
+	if len(c.e.Plots) > 0 {
+		for _, p := range c.e.Plots {
+			figures = append(figures, c.custom(p))
+		}
+		return figures
+	}
+	leads, rates := c.measures()
+	if c.cells.OmitRates {
+		rates = nil
+	}
+	for i, q := range leads {
+		figures = append(figures, c.views(q, i == 0)...)
+	}
+	var own []*answer.Figure
+	for _, declared := range c.e.Game.Charts[:min(mostOwn, len(c.e.Game.Charts))] {
+		own = append(own, c.own(declared))
+	}
+	if len(c.e.Game.Charts) > mostOwn {
+		c.note("only the first %d of the game's %d charts are drawn", mostOwn, len(c.e.Game.Charts))
+	}
+	// With no win rate to show, the spread of the metric is the next thing to see.
+	if c.e.Game.NoWinners && len(c.e.Game.Charts) == 0 {
+		name := c.e.MeasureName(c.e.MainMeasure())
+		own = append(own, c.own(sim.Chart{Kind: sim.Distribution, Name: name, Metrics: []string{name}}))
+	}
+	if leads != nil {
+		figures = append(figures, own...)
+		own = nil
+	}
+	for i, q := range rates {
+		figures = append(figures, c.views(q, i == 0 && leads == nil)...)
+	}
+	return slices.Concat(figures, []*answer.Figure{c.effects(), c.ends()}, own)
+}
+
+// measures returns the metrics that the game leads with, and the rates worth drawing.
+func (c *chooser) measures() (leads, rates []*quantity) {
+	for _, lead := range c.e.Leads() {
+		if len(leads) < mostLeads {
+			q := c.quantity(lead)
+			q.name += "_mean"
+			leads = append(leads, q)
+		}
+	}
+	if c.e.Game.NoWinners || leads != nil && c.cells.AlwaysWon() {
+		return leads, nil
+	}
+	if len(c.cells.Rows) > 1 && c.cells.HasDraws() {
+		rates = append(rates, c.quantity(score))
+	}
+	return leads, append(rates, c.quantity(winRate))
+}
+
+// views returns a quantity's overview and, if wanted, a second view that shows
+// the intervals which colour cannot.
+func (c *chooser) views(q *quantity, second bool) []*answer.Figure {
+	rows := q.known(c.cells.Rows)
+	if len(rows) == 0 {
+		c.note("there is no chart of the %s, since no game has a value for it", q.label)
+		return nil
+	}
+	if len(c.cells.Rows) == 1 && q.scale.Rate {
+		return []*answer.Figure{c.outcomes(rows[0])}
+	}
+	dimensions := varying(c.dimensions, rows)
+	first := c.overview(rows, dimensions, q)
+	var f *answer.Figure
+	_, isHeatMap := first.Data.(*answer.Matrix)
+	switch {
+	case !second || !isHeatMap:
+		return []*answer.Figure{first}
+	case count(dimensions, dimension.numeric) > 0:
+		f = c.lines(forLines(rows, dimensions), q)
+		f.Name += "_lines"
+		f.Frame.Caption = f.Title + ", as lines"
+	case len(rows) <= 60:
+		f = c.bars(c.forBars(rows, dimensions), q, answer.Level)
+		f.Name += "_bars"
+		f.Frame.Caption = f.Title + ", as bars"
+	}
+	return []*answer.Figure{first, f}
+}
+
+// overview picks the form that suits the dimensions.
+func (c *chooser) overview(rows []*summary.Row, dimensions []dimension, q *quantity) *answer.Figure {
+	numeric := count(dimensions, dimension.numeric)
+	pairings, twoSides := c.forMatrix(rows, dimensions)
+	switch {
+	case c.sparse(rows, dimensions):
+		return c.scatter(rows, dimensions, q)
+	case numeric >= 2:
+		return c.heatMap(forHeat(rows, dimensions), q)
+	case twoSides:
+		return c.heatMap(pairings, q)
+	case len(dimensions) >= 2 && forHeat(rows, dimensions).y.size() > lineLimits.y:
+		return c.heatMap(forHeat(rows, dimensions), q)
+	case numeric == 1:
+		return c.lines(forLines(rows, dimensions), q)
+	}
+	return c.bars(c.forBars(rows, dimensions), q, answer.Level)
+}
+
+// sparse reports whether the rows are scattered, with too many holes for tiles.
+func (c *chooser) sparse(rows []*summary.Row, dimensions []dimension) bool {
+	combinations := 1.0
+	for _, d := range dimensions {
+		combinations *= float64(d.size())
+	}
+	return c.answer.Scattered() && float64(len(rows)) < 0.75*combinations
+}
+
+// longestFirst keeps the order of equals.
+func longestFirst(dimensions []dimension) []dimension {
+	return slices.SortedStableFunc(slices.Values(dimensions), func(a, b dimension) int { return cmp.Compare(b.size(), a.size()) })
+}
+
+// without keeps the order of the rest.
+func without(dimensions []dimension, used ...dimension) []dimension {
+	return slices.DeleteFunc(slices.Clone(dimensions), func(d dimension) bool {
+		return slices.ContainsFunc(used, func(u dimension) bool { return u.source == d.source })
+	})
+}
+
+func forHeat(rows []*summary.Row, dimensions []dimension) arrangement {
+	x, rest := take(longestFirst(dimensions), dimension.numeric)
+	y, _ := take(rest, dimension.numeric)
+	return arrangement{rows, x, y, without(dimensions, x, y)}
+}
+
+func forLines(rows []*summary.Row, dimensions []dimension) arrangement {
+	x, rest := take(longestFirst(dimensions), dimension.numeric)
+	series, _ := take(rest, func(d dimension) bool { return d.size() <= lineLimits.y })
+	return arrangement{rows, x, series, without(dimensions, x, series)}
+}
+
+// ours reports whether a dimension has the agents of the reported side.
+func (c *chooser) ours(d dimension) bool { return d.agents() && d.source.Side == c.e.Side }
+
+func (c *chooser) forBars(rows []*summary.Row, dimensions []dimension) arrangement {
+	x, rest := take(longestFirst(dimensions), func(d dimension) bool { return c.ours(d) || d.size() > barLimits.y })
+	series, _ := take(rest, dimension.agents)
+	return arrangement{rows, x, series, without(dimensions, x, series)}
+}
+
+// forMatrix sets one side's agents, the reported side's if it can, against another's.
+func (c *chooser) forMatrix(rows []*summary.Row, dimensions []dimension) (arrangement, bool) {
+	agents := slices.DeleteFunc(longestFirst(dimensions), func(d dimension) bool { return !d.agents() })
+	y, rest := take(agents, c.ours)
+	other := func(d dimension) bool { return d.agents() && d.source.Side != y.source.Side }
+	x, _ := take(rest, other)
+	if !other(x) {
+		return arrangement{}, false
+	}
+	a := arrangement{rows, x, y, without(dimensions, x, y)}
+	for _, d := range []*dimension{&a.x, &a.y} {
+		if side := c.e.Game.Sides[d.source.Side].Name; d.name != side {
+			d.name = side + " (" + d.name + ")"
+		}
+	}
+	return a, true
+}
+
+// own makes a chart that the game declares.
+func (c *chooser) own(declared sim.Chart) (f *answer.Figure) {
+	series, facets := take(c.dimensions, c.ours)
+	a := arrangement{rows: c.cells.Rows, y: series, facets: facets}
+	switch declared.Kind {
+	case sim.Shares:
+		f = c.shares(declared)
+	case sim.WonBy:
+		f = c.wonBy(a)
+	default:
+		f = c.histogram(a, c.e.Game.MetricIndex(declared.Metrics[0]), declared.Metrics[0], experiment.Plot{})
+	}
+	if f == nil {
+		c.note("the chart %s is not drawn, since no game has a value for it", chart.Brief(declared.Name))
+		return nil
+	}
+	f.Name = declared.Name
+	f.Title = cmp.Or(declared.Title, f.Title)
+	return f
+}
