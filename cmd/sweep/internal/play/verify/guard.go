@@ -26,8 +26,8 @@
 //  3. [Guard.RuleOutOutputs], if files changed meanwhile, to tell what the programs wrote
 //     themselves from what somebody edited (outputs.go).
 //
-// The guard deletes no game. It retires some, which the store records for good, or sets them
-// aside, which holds only for this command.
+// The guard deletes no game. It retires some, which holds for good, or sets them aside,
+// which holds for later commands only if this one finishes.
 package verify
 
 import (
