@@ -64,6 +64,9 @@ func TestEveryStudysNextCommandWorksAsItIsPrinted(t *testing.T) {
 			if kind.Name == "compare" || kind.Name == "rate" {
 				experiment += "[agents]\nattacker = ['textbook', 'hunter']\ndefender = ['textbook', 'sentinel']\n"
 			}
+			if kind.Name == "balance" || kind.Name == "tune" { // which suggest nothing while all is undecided
+				experiment += "[goals]\nscore = { min = 0.01 }\nshots = { max = 8.9 }\n"
+			}
 			here, file, out := awayFromHome(t, experiment)
 			start(t, here, kind.Name, file, "--out", out, "--set", "shields=1", "--no-plots").wait().want(t, 0)
 			dir := filepath.Join(here, out)
@@ -74,7 +77,7 @@ func TestEveryStudysNextCommandWorksAsItIsPrinted(t *testing.T) {
 			command := first.Next.Command
 			t.Log(command)
 			pasted := paste(t, dir, command).want(t, 0)
-			if !strings.Contains(command, ".toml' ") { // it shows a game, or asks of another file
+			if !strings.Contains(command, "my game") { // it shows a game, or asks of another file
 				return
 			}
 			second := recall(t, dir)
