@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // tricky has keys that end in the number of their line, among all that might mislead a scanner.
@@ -118,13 +119,23 @@ func FuzzScan(f *testing.F) {
 	f.Add("a={1=2,3=[4,5]}\n[[b]]\n[b.c]\n''=1")
 	f.Fuzz(func(t *testing.T, text string) {
 		root, err := Parse("x.toml", text)
-		if err != nil {
+		if err != nil || !utf8.ValidString(text) { // the decoder passes over a UTF-16 mark
 			return
 		}
-		for _, entry := range root.Items {
-			if entry.place == "x.toml" && !strings.HasPrefix(text, "\xff\xfe") && !strings.HasPrefix(text, "\xfe\xff") {
-				t.Errorf("%q has no line", entry.Name)
-			}
-		}
+		written, _, _ := scan(text)
+		wantKeys(t, root, written)
 	})
+}
+
+func wantKeys(t *testing.T, n *Node, written *outline) {
+	for i, item := range n.Items {
+		switch {
+		case n.Kind == List && i < len(written.items):
+			wantKeys(t, item, written.items[i])
+		case n.Kind == Table && written.keys[item.Name] != nil:
+			wantKeys(t, item, written.keys[item.Name])
+		default:
+			t.Errorf("the scanner missed %q", item.Path())
+		}
+	}
 }

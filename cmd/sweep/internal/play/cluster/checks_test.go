@@ -1,7 +1,9 @@
 package cluster
 
 import (
+	"bufio"
 	"fmt"
+	"net"
 	"strings"
 	"testing"
 
@@ -128,4 +130,27 @@ func TestAServerBeforeVersion29IsTooOld(t *testing.T) {
 			t.Errorf("%q is too old: %v", version, !want)
 		}
 	}
+}
+
+func TestAnOldServerIsRefusedByItsVersion(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	go func() {
+		client, err := listener.Accept()
+		if err != nil {
+			return
+		}
+		defer client.Close()
+		fmt.Fprint(client, `INFO {"version":"2.8.4","max_payload":1048576,"headers":true}`+"\r\n")
+		for lines := bufio.NewScanner(client); lines.Scan(); {
+			if lines.Text() == "PING" {
+				fmt.Fprint(client, "PONG\r\n")
+			}
+		}
+	}()
+	worker := Worker{Access: &Access{URL: listener.Addr().String()}, Note: t.Logf, Cores: 1}
+	wantError(t, worker.Serve(t.Context()), "has version 2.8.4; install 2.9 or later")
 }

@@ -191,8 +191,7 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 	return l, nil
 }
 
-// isTooOld reports whether a server predates the request by which the client makes a consumer.
-// Such a server would only fail to answer it.
+// isTooOld reports whether a server is older than the JetStream client supports.
 func isTooOld(version string) bool {
 	var major, minor int
 	_, err := fmt.Sscanf(version, "%d.%d", &major, &minor)

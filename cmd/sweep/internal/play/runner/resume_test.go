@@ -13,6 +13,18 @@ import (
 	"sweep/cmd/sweep/internal/testkit"
 )
 
+const grid = `game = "coin"
+games_per_cell = 3500
+max_games = 7000
+[grid]
+tilt = [0, 0.3]
+[agents]
+player = "v"
+[variants.v]
+policy = "arc"
+params.rate = [0.4, 0.5, 0.51]
+`
+
 var questions = []struct {
 	study    string
 	switches []string

@@ -39,18 +39,6 @@ func asJSON(t testing.TB, r *answer.Answer) string {
 	return b.String()
 }
 
-const grid = `game = "coin"
-games_per_cell = 3500
-max_games = 7000
-[grid]
-tilt = [0, 0.3]
-[agents]
-player = "v"
-[variants.v]
-policy = "arc"
-params.rate = [0.4, 0.5, 0.51]
-`
-
 func TestARunOfAnotherSizePlaysOnlyWhatIsMissing(t *testing.T) {
 	b := testkit.NewBench(t)
 	for _, step := range []struct{ games, mostPlayed int64 }{{1000, 1000}, {2500, 1500}, {700, 700}, {2000, 0}, {2500, 0}} {

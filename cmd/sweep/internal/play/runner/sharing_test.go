@@ -21,6 +21,36 @@ import (
 	"sweep/sim/duel"
 )
 
+// A gridKey may be swept from low to high.
+type gridKey struct {
+	name      string
+	low, high int
+}
+
+var randomGames = []struct {
+	name, fixed string
+	keys        []gridKey
+	sides       [2]string
+	policies    [2][]string
+}{
+	{
+		"ctf", "board_size = 6",
+		[]gridKey{
+			{"turn_limit", 1, 30}, {"ammo", 0, 4}, {"shields", 0, 3}, {"walls", 0, 4}, {"major.ammo", 0, 4}, {"lieutenant.ammo", 0, 2},
+			{"private.ammo", 0, 2}, {"major.shields", 0, 2}, {"lieutenant.shields", 0, 2}, {"private.shields", 0, 2},
+		},
+		[2]string{"attacker", "defender"}, [2][]string{{"textbook", "hunter", "random"}, {"textbook", "sentinel", "random"}},
+	},
+	{
+		"battleship", "fleet = '3 2'", []gridKey{{"ammo", 1, 40}, {"board_size", 5, 6}},
+		[2]string{"shooter", "placer"}, [2][]string{{"smart", "density", "clean", "gambler", "random"}, {"random", "apart", "edges"}},
+	},
+	{
+		"duel", "board_size = 6\nhealth = 200", []gridKey{{"turn_limit", 1, 60}, {"ammo", 0, 1}},
+		[2]string{"red", "blue"}, [2][]string{{"voting", "learner", "favourite", "random"}, {"voting", "learner", "favourite", "random"}},
+	},
+}
+
 func builtIns() *twins {
 	hosts := &twins{}
 	addTwins(hosts, ctf.Game, ctfagent.Textbook, ctfagent.Hunter, ctfagent.Sentinel)
