@@ -300,7 +300,10 @@ func TestSetChangesTheFileAndItsCopy(t *testing.T) {
 	if copied := must(t, e.Source); !slices.Equal(keys(copied), keys(e)) || copied.Title != e.Title {
 		t.Errorf("the copy is another experiment:\n%s", e.Source)
 	}
-	for set, says := range map[string]string{"idel=1": `--set idel=1: grid.idel`, "idle": "KEY=VALUE", "idle=[1": "TOML value", "seed=2": "--seed", "a.rat=1": `"rate"`, "aa.rate=1": "[variants.NAME]", "idle=1,2": "[1, 2]"} {
+	if seed := must(t, file, "seed=2").Seed; seed != 2 {
+		t.Errorf("--set seed=2 gives the seed %d", seed)
+	}
+	for set, says := range map[string]string{"idel=1": `--set idel=1: grid.idel`, "idle": "KEY=VALUE", "idle=[1": "TOML value", "a.rat=1": `"rate"`, "aa.rate=1": "[variants.NAME]", "idle=1,2": "[1, 2]"} {
 		if _, err := read(file, set); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("--set %s: %v", set, err)
 		}

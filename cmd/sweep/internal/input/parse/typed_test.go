@@ -56,7 +56,8 @@ func TestANumberThatSetSendsAsTextGetsANote(t *testing.T) {
 		"0,5": "write 0.5", "1,500": "written 1_500", "50%": "written 0.5", "1,2,3": "[1,2,3]", "[1k, 2k]": "write 1_000",
 		"'0,5'": "", "0.5": "", "250ms": "", "deck": "", "[1,2]": "",
 	} {
-		source := study.Source{Path: "x.toml", Text: runOnce, Overrides: parse.Overrides{Set: []string{"odds=" + value}}}
+		text := strings.Replace(runOnce, "{seed}", "{seed},{odds}", 1)
+		source := study.Source{Path: "x.toml", Text: text, Overrides: parse.Overrides{Set: []string{"odds=" + value}}}
 		_, notes, err := catalog.Studies.Load(&study.Question{Kind: run}, source, testkit.Host)
 		if err != nil {
 			t.Fatal(err)
