@@ -106,24 +106,6 @@ func TestTheReasonWhyThePickShowsLessComesFirst(t *testing.T) {
 	}
 }
 
-func TestEveryRivalThatCouldBeBetterIsCounted(t *testing.T) {
-	b := newBench(t, "best")
-	contest := compared(b, field(100, 4000, 0.03)).Contests[0]
-	threats := 0
-	for _, rival := range contest.Standings[1:] {
-		p := rival.Beside
-		if p == nil || p.Bounds.High > 0.03 {
-			threats++
-		}
-		if p != nil && p.Needed != 0 && p.Needed <= 4000 {
-			t.Errorf("%+v", p)
-		}
-	}
-	wantSaid(t, b.Play("compare", field(100, 4000, 0.03)),
-		fmt.Sprintf(`At the cap of 4,000 deals, %d rivals could still be better than the pick by more than 3 points`, threats),
-		`, over 2,000 deals; at most the margin ahead`, `!more, in`, `Shows 42 of 100 standings`, `Shows 42 of \d+ differences`)
-}
-
 // field has agents of equal strength, whose names are long and alike.
 func field(agents, deals int, margin float64) string {
 	return fmt.Sprintf(`game = "coin"

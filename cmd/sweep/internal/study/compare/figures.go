@@ -54,7 +54,8 @@ func (c *Comparison) pairsFigure(contests []*Contest) answer.Figure {
 		axis += " (lower is better)"
 	}
 	forest := &answer.Forest{Scale: c.scale, Axis: axis, Margin: c.study.Margin, Legend: "The first agent is"}
-	drawn, all := 0, 0
+	var deals []int64 // of each pair that is drawn
+	all := 0
 	for _, contest := range contests {
 		panel, labels := answer.ForestPanel{Title: c.name(contest)}, rankedLabels(contest)
 		pairs := first(filter(contest.drawn, (*Pair).known), mostRows/len(contests))
@@ -67,18 +68,19 @@ func (c *Comparison) pairsFigure(contests []*Contest) answer.Figure {
 				From: labels[p.A], Less: less, Interval: p.Bounds, Verdict: p.Verdict,
 				Remark: fmt.Sprintf("%s, %s, %s", c.scale.Difference(p.Bounds), words.Verdict(p.Verdict), countDeals(p.Games, p.Fresh)),
 			})
+			deals = append(deals, p.Games)
 		}
 		forest.Panels = append(forest.Panels, panel)
-		drawn += len(pairs)
 		all += len(contest.Pairs)
 	}
 	label := c.sharedLabel(contests)
 	f := answer.Figure{
-		Name: "differences", Title: "differences in " + label, Data: forest, Details: []string{c.guarantee().String()},
-		Alt: fmt.Sprintf("Forest plot of the differences in %s between %s of agents.", label, words.Plural(drawn, "pair")),
+		Name: "differences", Title: "differences in " + label, Data: forest,
+		Details: []string{words.Span(slices.Min(deals), slices.Max(deals), "deal") + " a pair.", c.guarantee().String()},
+		Alt:     fmt.Sprintf("Forest plot of the differences in %s between %s of agents.", label, words.Plural(len(deals), "pair")),
 	}
-	if drawn < all {
-		f.Omitted = fmt.Sprintf("Shows %d of %s: those of the best agents.", drawn, words.Plural(all, "difference"))
+	if len(deals) < all {
+		f.Omitted = fmt.Sprintf("Shows %d of %s: those of the best agents.", len(deals), words.Plural(all, "difference"))
 	}
 	return f
 }
