@@ -41,8 +41,9 @@ func (f *Fit) despiteDoubt(e estimate, at, other int) stats.Interval {
 
 // gap returns one agent's rating less another's, and whether the games fix that.
 func (f *Fit) gap(agent, other int) (gap estimate, fixed bool) {
-	m, c := f.model, f.covariance
-	return c.measure(m.meanOf(agent), c.origin(m.meanOf(other))), m.groupOf[agent] == m.groupOf[other]
+	m := f.model
+	gap = estimate{elo * (m.strength(agent) - m.strength(other)), f.covariance.errorOfGap(m.agentAt[agent], m.agentAt[other])}
+	return gap, m.groupOf[agent] == m.groupOf[other]
 }
 
 // Gap returns one agent's rating less another's by the games alone, and whether they fix that.
@@ -118,11 +119,9 @@ func (f *Fit) Contenders(pool []Standing) (agents []int) {
 }
 
 func (f *Fit) seatGap(seat, other int) estimate {
-	var own, theirs combination
-	own.add(f.model.seatAt[seat], 1)
-	theirs.add(f.model.seatAt[other], 1)
-	gap := f.covariance.measure(own, f.covariance.origin(theirs))
-	if f.model.thin {
+	m := f.model
+	gap := estimate{elo * (m.advantage(seat) - m.advantage(other)), f.covariance.errorOfGap(m.seatAt[seat], m.seatAt[other])}
+	if m.thin {
 		gap.standardError = math.Hypot(gap.standardError, gap.value*f.League.residualBias())
 	}
 	return gap

@@ -122,17 +122,14 @@ type combination struct {
 	constant float64
 }
 
-func (b *combination) add(at int, weight float64) {
-	if at != held {
-		b.at, b.weights = append(b.at, at), append(b.weights, weight)
-	}
-}
-
 // meanOf returns the mean strength of some agents.
 func (m *model) meanOf(agents ...int) combination {
 	var b combination
 	for _, agent := range agents {
-		b.add(m.agentAt[agent], 1/float64(len(agents)))
+		if at := m.agentAt[agent]; at != held {
+			b.at = append(b.at, at)
+			b.weights = append(b.weights, 1/float64(len(agents)))
+		}
 		b.constant += m.offset[agent] / float64(len(agents))
 	}
 	return b
@@ -177,13 +174,19 @@ func (c *covariance) measure(b combination, from origin) estimate {
 	return estimate{elo * (c.model.value(b) - c.model.value(from.sum)), elo * math.Sqrt(max(0, variance))}
 }
 
+// errorOfGap returns the standard error of one unknown less another, in Elo.
+func (c *covariance) errorOfGap(at, other int) float64 {
+	variance := entryAt(c.matrix, at, at) - 2*entryAt(c.matrix, at, other) + entryAt(c.matrix, other, other)
+	return elo * math.Sqrt(max(0, variance))
+}
+
 // doubt returns how far, in Elo, one unknown might move against another if the league's
 // doubtful games had gone any other way. It takes the likelihood to be as curved all the
 // way as it is at its peak. It is more curved between agents that are closer, so that
 // overstates a move towards 0, which is the one that a claim must survive.
 func (c *covariance) doubt(at, other int) (sum float64) {
 	m := c.model
-	effect := func(unknown int) float64 { return c.inverseAt(at, unknown) - c.inverseAt(other, unknown) }
+	effect := func(unknown int) float64 { return entryAt(c.inverse, at, unknown) - entryAt(c.inverse, other, unknown) }
 	for i, doubt := range m.League.Doubts {
 		least, most := math.Inf(1), math.Inf(-1)
 		for seat, agent := range doubt.Agents {
@@ -199,11 +202,12 @@ func (c *covariance) doubt(at, other int) (sum float64) {
 	return elo * sum
 }
 
-func (c *covariance) inverseAt(row, column int) float64 {
+// entryAt returns 0 for an unknown that is held.
+func entryAt(matrix [][]float64, row, column int) float64 {
 	if row == held || column == held {
 		return 0
 	}
-	return c.inverse[row][column]
+	return matrix[row][column]
 }
 
 // zFor returns the standard errors that a normal estimate passes, on either side, with

@@ -70,7 +70,7 @@ func (s *sparse) times(dst, x []float64) {
 
 // solve uses conjugate gradients, preconditioned by the diagonal.
 func (s *sparse) solve(b []float64) []float64 {
-	const tolerance = 1e-4 // of the residual, relative to b
+	const tolerance = 1e-3 // of the residual, relative to b
 	n := len(b)
 	x, scaled, product := make([]float64, n), make([]float64, n), make([]float64, n)
 	residual := slices.Clone(b)

@@ -30,7 +30,6 @@ type totals struct {
 type batch struct {
 	e       *experiment.Experiment
 	counter *tally.Counter
-	size    int // games
 
 	games   []heldGame
 	metrics []int64
@@ -45,8 +44,9 @@ type heldGame struct {
 	winners sim.Sides
 }
 
-// batchBytes is roughly the memory of a batch.
-const batchBytes = 4 << 20
+// batchGames does not fall as metrics are added. Each batch costs a pass over every metric's
+// counts in every cell, so time would then grow with the square of the metrics.
+const batchGames = 1 << 16
 
 func newBatch(e *experiment.Experiment) *batch {
 	info := &e.Game
@@ -54,19 +54,21 @@ func newBatch(e *experiment.Experiment) *batch {
 		Sides: len(info.Sides), Ends: len(info.Ends), Metrics: len(info.Metrics), Length: info.MetricIndex(info.Length), Teams: tally.TeamsOf(info),
 		WonAt: slices.ContainsFunc(info.Charts, func(c sim.Chart) bool { return c.Kind == sim.WonBy }),
 	}
-	return &batch{e: e, counter: tally.NewCounter(shape), size: batchBytes / (32 + 8*len(info.Metrics) + 16*len(info.Facts))}
+	return &batch{e: e, counter: tally.NewCounter(shape)}
 }
 
 func (b *batch) add(cell *totals, g *game) {
 	b.games = append(b.games, heldGame{number: g.number, end: g.end, winners: g.winners})
-	b.metrics, b.facts = append(b.metrics, g.metrics...), append(b.facts, g.facts...)
+	b.metrics = append(b.metrics, g.metrics...)
+	b.facts = append(b.facts, g.facts...)
 	if cell.first == 0 {
-		cell.first, b.cells = len(b.games), append(b.cells, cell)
+		cell.first = len(b.games)
+		b.cells = append(b.cells, cell)
 	} else {
 		b.games[cell.last-1].next = len(b.games)
 	}
 	cell.last = len(b.games)
-	if len(b.games) >= b.size {
+	if len(b.games) >= batchGames {
 		b.flush()
 	}
 }

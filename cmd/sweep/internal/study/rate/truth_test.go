@@ -43,6 +43,16 @@ func TestIntervalsAllowForGamesThatShareADeal(t *testing.T) {
 	}
 }
 
+func TestAThinLeaguesIntervalsAllowForThatToo(t *testing.T) {
+	for _, luck := range []string{"runner", "seat"} {
+		rated, _ := coverage(t, "race2", "luck = '"+luck+"'", 16, 640, 25)
+		t.Logf("with the %s's luck, 95%% intervals cover %.1f%%", luck, 100*rated)
+		if rated < 0.92 {
+			t.Fail()
+		}
+	}
+}
+
 func TestRaisingTheBudgetUntilThereIsAWinnerSeldomCrownsAnEqual(t *testing.T) {
 	const seeds = 100
 	crowned := 0

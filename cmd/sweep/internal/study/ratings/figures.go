@@ -70,7 +70,7 @@ func (l *league) crossFigure(rows, columns []rating.Standing) answer.Figure {
 		Alt:     "A table of each agent against each rival, the strongest first.",
 	}
 	if max(len(rows), len(columns)) > crossAgents {
-		figure.Omitted = fmt.Sprintf("Shows the strongest %l.", crossAgents)
+		figure.Omitted = fmt.Sprintf("Shows the strongest %d.", crossAgents)
 	}
 	rows, columns = rows[:min(crossAgents, len(rows))], columns[:min(crossAgents, len(columns))]
 	for _, s := range columns {
