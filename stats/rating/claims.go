@@ -56,6 +56,9 @@ func (f *Fit) Gap(agent, other int) (stats.Interval, bool) {
 // provedAbove reports whether an agent's rating is proved higher than another's.
 func (f *Fit) provedAbove(agent, other int, alpha float64) bool {
 	f = f.unanchored
+	if f.IgnoresSeats() { // a gap may then be the seats' doing
+		return f.meetings.beats(agent, other, alpha)
+	}
 	gap, fixed := f.gap(agent, other)
 	if fixed {
 		return f.provedPositive(gap, f.model.agentAt[agent], f.model.agentAt[other], alpha)

@@ -78,7 +78,7 @@ func New(ctx context.Context, l *League, confidence float64) (*Fit, error) {
 
 // solveLeague gives the seats advantages only if the games fix them.
 func solveLeague(ctx context.Context, l *League, groupOf []int) (m *model, seatsFixed bool, err error) {
-	if !l.Sided {
+	if !l.Sided && !l.Seatless {
 		m = newModel(l, groupOf, true)
 		seatsFixed = m.solve(ctx) == nil && m.fixesSeats()
 	}
@@ -97,6 +97,12 @@ func solveLeague(ctx context.Context, l *League, groupOf []int) (m *model, seats
 }
 
 func (f *Fit) rated(agent int) bool { return f.model.groupOf[agent] == f.main }
+
+// IgnoresSeats reports whether agents took different seats, for which the ratings could make
+// no allowance.
+func (f *Fit) IgnoresSeats() bool {
+	return f.Advantages == nil && !f.League.Sided && !f.League.Seatless
+}
 
 // findOrigins puts each pool's 0 where its anchors say, or else at its mean.
 func (f *Fit) findOrigins() {
@@ -127,6 +133,9 @@ func (f *Fit) z() float64 { return zFor(1 - f.Confidence) }
 // they may lie in any case.
 func (f *Fit) measureSeats(fixed bool) []stats.Interval {
 	last := len(f.League.Seats) - 1
+	if f.League.Seatless {
+		return nil
+	}
 	if !fixed {
 		return append(slices.Repeat([]stats.Interval{{Low: -MaxAnchor, High: MaxAnchor}}, last), stats.Interval{})
 	}

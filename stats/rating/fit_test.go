@@ -254,6 +254,15 @@ func TestTooFewGamesEachFixNoEdge(t *testing.T) {
 	}
 }
 
+func TestAGapThatMayBeTheSeatsDoingMakesNoTier(t *testing.T) {
+	l := newLeague(2, 2)
+	l.add(700, []int{0, 1}, 1, 2)
+	l.add(300, []int{0, 1}, 2, 1)
+	if last := mustFit(t, l).Standings[1]; last.Tier != 1 {
+		t.Errorf("the second is %v", last)
+	}
+}
+
 func TestNoClaimRestsOnDoubtfulGames(t *testing.T) {
 	// Between equals, a1 forfeits a fifth of its games from the second seat.
 	l := newLeague(2, 2)

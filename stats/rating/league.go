@@ -48,6 +48,9 @@ type League struct {
 	// Sided says that each agent is rated for one seat alone.
 	Sided bool   `json:"sided,omitempty"`
 	Deals []Deal `json:"deals"`
+	// Seatless says that the seats are only the order in which a result lists its agents, as
+	// with a winner and a loser, and so have no advantages.
+	Seatless bool `json:"seatless,omitempty"`
 	// Doubts has the games that were forfeited or crashed. Ratings take the Deals as they
 	// are, but a claim must hold whichever way these would have gone.
 	Doubts []Doubt `json:"doubts,omitempty"`

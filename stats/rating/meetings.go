@@ -43,7 +43,7 @@ type meeting struct {
 	doubtful float64
 }
 
-// newMeetings takes each seat's advantage in Elo, or nil if no seatLead is wanted.
+// newMeetings takes each seat's advantage in Elo, or nil for none.
 func newMeetings(m *model, advantages []stats.Interval) meetings {
 	type inDeal struct {
 		pair pair

@@ -21,7 +21,7 @@ import (
 
 // A counting is the second pass over a file, with what each spelling stands for.
 type counting struct {
-	*reading
+	file     *reading
 	gridKeys []levels
 	// agents has every agent's name, in order, and agentOf their numbers by side and
 	// spelling. It is nil for a side with no column.
@@ -61,7 +61,7 @@ type cell struct {
 const anyone = noAgent - 1
 
 func (r *reading) count(ctx context.Context) (*counting, error) {
-	c := &counting{reading: r, cellOf: map[string]*cell{}, settings: map[string]int{}, pairings: map[pairing]int64{}, batch: newBatch(r.e)}
+	c := &counting{file: r, cellOf: map[string]*cell{}, settings: map[string]int{}, pairings: map[pairing]int64{}, batch: newBatch(r.e)}
 	if err := c.readKeys(); err != nil {
 		return nil, err
 	}
@@ -91,11 +91,11 @@ func (r *reading) count(ctx context.Context) (*counting, error) {
 
 // readKeys leaves out the sides, and in a games.csv what follows from them.
 func (c *counting) readKeys() error {
-	for _, key := range c.keys {
-		if slices.Contains(c.seats, key) || c.isVariantParam(key) {
+	for _, key := range c.file.keys {
+		if slices.Contains(c.file.seats, key) || c.file.isVariantParam(key) {
 			continue
 		}
-		values, err := key.values(c.sheet, c.mark)
+		values, err := key.values(c.file.sheet, c.file.mark)
 		if err != nil {
 			return err
 		}
@@ -125,8 +125,8 @@ func compareValues(a, b sim.Value) int {
 }
 
 func (c *counting) readFacts() error {
-	for _, fact := range c.facts {
-		values, err := fact.values(c.sheet, c.mark)
+	for _, fact := range c.file.facts {
+		values, err := fact.values(c.file.sheet, c.file.mark)
 		if err != nil {
 			return err
 		}
@@ -141,19 +141,19 @@ func (c *counting) readFacts() error {
 
 // readAgents returns their numbers by their [csvfile.Fold].
 func (c *counting) readAgents() (map[string]int, error) {
-	names := vocabularyOf(slices.DeleteFunc(slices.Clone(c.seats), func(seat *column) bool { return seat == nil })...)
+	names := vocabularyOf(slices.DeleteFunc(slices.Clone(c.file.seats), func(seat *column) bool { return seat == nil })...)
 	delete(names, "")
 	delete(names, experiment.Nobody)
-	if c.Agents != nil && len(names) > rating.MaxAgents {
-		return nil, fmt.Errorf("%s has %s, and a league has up to %s. %s", c.sheet.Path, words.Plural(len(names), "agent"), words.Count(rating.MaxAgents), c.seats[0].advice)
+	if c.file.options.Agents != nil && len(names) > rating.MaxAgents {
+		return nil, fmt.Errorf("%s has %s, and a league has up to %s. %s", c.file.sheet.Path, words.Plural(len(names), "agent"), words.Count(rating.MaxAgents), c.file.seats[0].advice)
 	}
 	numbers := map[string]int{}
 	for i, folded := range slices.Sorted(maps.Keys(names)) {
 		numbers[folded] = i
 		c.agents = append(c.agents, names[folded])
 	}
-	c.agentOf = make([][]int, len(c.seats))
-	for side, seat := range c.seats {
+	c.agentOf = make([][]int, len(c.file.seats))
+	for side, seat := range c.file.seats {
 		if seat == nil {
 			continue
 		}
@@ -181,7 +181,7 @@ func (c *counting) add(row csvfile.Row) error {
 		return err
 	}
 	c.batch.add(&cell.totals, &c.game)
-	if c.Agents == nil {
+	if c.file.options.Agents == nil {
 		return nil
 	}
 	return c.addPairing(cell.setting)
@@ -190,7 +190,7 @@ func (c *counting) add(row csvfile.Row) error {
 // readSeats fills in c.seated, and returns the sides that are not empty.
 func (c *counting) readSeats(row csvfile.Row) (seated sim.Sides, err error) {
 	c.seated = c.seated[:0]
-	for side, seat := range c.seats {
+	for side, seat := range c.file.seats {
 		agent := anyone
 		if seat != nil {
 			spelling, err := seat.spellingIn(row)
@@ -202,12 +202,12 @@ func (c *counting) readSeats(row csvfile.Row) (seated sim.Sides, err error) {
 		c.seated = append(c.seated, agent)
 		if agent != rating.Empty {
 			seated |= sim.Only(side)
-		} else if side == c.e.Side {
+		} else if side == c.file.e.Side {
 			return 0, fmt.Errorf("%s names nobody, and its wins are the ones reported; fill it in, or choose another with --side", seat.name)
 		}
 	}
-	if seated.Len() < 2 && !c.ours {
-		return 0, fmt.Errorf("%s names nobody, and a game needs two players", c.seats[slices.Index(c.seated, rating.Empty)].name)
+	if seated.Len() < 2 && !c.file.ours {
+		return 0, fmt.Errorf("%s names nobody, and a game needs two players", c.file.seats[slices.Index(c.seated, rating.Empty)].name)
 	}
 	return seated, nil
 }
@@ -223,7 +223,7 @@ func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
 		numbers = append(numbers, key.levelOf[spelling])
 	}
 	for side, agent := range c.seated {
-		if agent != rating.Empty && !slices.Contains(c.keys, c.seats[side]) {
+		if agent != rating.Empty && !slices.Contains(c.file.keys, c.file.seats[side]) {
 			agent = anyone
 		}
 		numbers = append(numbers, agent)
@@ -253,13 +253,13 @@ func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
 // readGame fills in c.game. Games are numbered in order, unless the file is a games.csv.
 func (c *counting) readGame(row csvfile.Row, seated sim.Sides) error {
 	g := &c.game
-	*g = game{number: c.rows - c.unfinished, metrics: g.metrics[:0], facts: g.facts[:0]}
-	if c.ours {
-		if number, err := strconv.ParseFloat(row.Fields[c.number], 64); err == nil && number >= 1 && number <= experiment.MaxGames {
+	*g = game{number: c.file.rows - c.file.unfinished, metrics: g.metrics[:0], facts: g.facts[:0]}
+	if c.file.ours {
+		if number, err := strconv.ParseFloat(row.Fields[c.file.number], 64); err == nil && number >= 1 && number <= experiment.MaxGames {
 			g.number = int64(number)
 		}
 	}
-	spelling, err := c.winner.spellingIn(row)
+	spelling, err := c.file.winner.spellingIn(row)
 	if err != nil {
 		return err
 	}
@@ -267,21 +267,21 @@ func (c *counting) readGame(row csvfile.Row, seated sim.Sides) error {
 	if err != nil {
 		return err
 	}
-	if c.reason != nil {
-		spelling, err := c.reason.spellingIn(row)
+	if c.file.reason != nil {
+		spelling, err := c.file.reason.spellingIn(row)
 		if err != nil {
 			return err
 		}
 		g.end = c.endOf[spelling]
 	}
-	for i, m := range c.metrics {
-		value, err := m.valueIn(row, summary.Unit(c.e.Game.Metrics[i]))
+	for i, m := range c.file.metrics {
+		value, err := m.valueIn(row, summary.Unit(c.file.e.Game.Metrics[i]))
 		if err != nil {
 			return err
 		}
 		g.metrics = append(g.metrics, value)
 	}
-	for i, fact := range c.facts {
+	for i, fact := range c.file.facts {
 		spelling, err := fact.spellingIn(row)
 		if err != nil {
 			return err

@@ -13,7 +13,7 @@ import (
 
 // finish gives the experiment its cells, and returns what is to be kept.
 func (c *counting) finish() (*Games, error) {
-	if !c.ours { // whose cells keep their order, and so their numbers
+	if !c.file.ours { // whose cells keep their order, and so their numbers
 		slices.SortFunc(c.cells, func(a, b *cell) int {
 			return cmp.Or(slices.Compare(a.levels, b.levels), slices.Compare(a.agents, b.agents))
 		})
@@ -25,21 +25,21 @@ func (c *counting) finish() (*Games, error) {
 	var crashes int64
 	for _, cell := range c.cells {
 		games.Tallies = append(games.Tallies, &cell.Tally)
-		c.e.GamesPerCell = max(c.e.GamesPerCell, cell.Games)
+		c.file.e.GamesPerCell = max(c.file.e.GamesPerCell, cell.Games)
 		crashes += cell.Crashes.Games
 	}
-	c.e.MaxGames = c.e.GamesPerCell
-	if c.unfinished > 0 {
-		c.warnf("Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw.", words.Plural(c.unfinished, "row"), c.firstUnfinished)
+	c.file.e.MaxGames = c.file.e.GamesPerCell
+	if c.file.unfinished > 0 {
+		c.file.warnf("Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw.", words.Plural(c.file.unfinished, "row"), c.file.firstUnfinished)
 	}
 	if crashes > 0 {
-		c.warnf("No rate includes the %s that crashed.", words.Plural(crashes, "game"))
+		c.file.warnf("No rate includes the %s that crashed.", words.Plural(crashes, "game"))
 	}
-	if c.ours && (len(c.cellNumbers.folded) > len(c.cells) || c.Agents != nil) {
-		c.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say.")
+	if c.file.ours && (len(c.file.cellNumbers.folded) > len(c.cells) || c.file.options.Agents != nil) {
+		c.file.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say.")
 	}
-	games.Warnings = c.warnings
-	if c.Agents == nil {
+	games.Warnings = c.file.warnings
+	if c.file.options.Agents == nil {
 		return games, nil
 	}
 	var err error
@@ -48,21 +48,21 @@ func (c *counting) finish() (*Games, error) {
 }
 
 func (c *counting) listCells() error {
-	e, sides := c.e, experiment.SideNames(&c.e.Game)
+	e, sides := c.file.e, experiment.SideNames(&c.file.e.Game)
 	// With no keys yet, the columns are those that any file with this game would have.
 	bare := *e
 	bare.Agents = make([][]experiment.AgentSpec, len(sides))
 	bare.Keys = make([]experiment.Key, len(sides))
-	taken := append([]string{"cell"}, c.ReservedBySplits...)
+	taken := append([]string{"cell"}, c.file.options.ReservedBySplits...)
 	for _, column := range bare.Columns() {
 		taken = append(taken, column.Name)
 	}
 	for _, side := range sides {
 		if words.Find(taken, side) >= 0 {
-			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.sheet.Path, side)
+			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.file.sheet.Path, side)
 		}
 	}
-	taken = slices.Concat(taken, sides, c.ReservedByRatings)
+	taken = slices.Concat(taken, sides, c.file.options.ReservedByRatings)
 	for _, key := range c.gridKeys {
 		name := key.name
 		for words.Find(taken, name) >= 0 {
@@ -85,7 +85,7 @@ func (c *counting) listCells() error {
 func (c *counting) settingOf(cell *cell) experiment.Setting {
 	s := experiment.Setting{Values: sim.Values{}}
 	for i, key := range c.gridKeys {
-		s.Values[c.e.Keys[i].Name] = key.values[cell.levels[i]]
+		s.Values[c.file.e.Keys[i].Name] = key.values[cell.levels[i]]
 	}
 	for _, agent := range cell.agents {
 		var spec experiment.AgentSpec
@@ -97,8 +97,8 @@ func (c *counting) settingOf(cell *cell) experiment.Setting {
 		default:
 			spec.Name, spec.Policy = c.agents[agent], c.agents[agent]
 		}
-		if c.ours {
-			c.addVariant(&spec)
+		if c.file.ours {
+			c.file.addVariant(&spec)
 		}
 		s.Agents = append(s.Agents, spec)
 	}

@@ -17,7 +17,7 @@ import (
 // declareGame follows the survey. It gives the experiment all but its cells.
 func (r *reading) declareGame() error {
 	file := filepath.Base(r.sheet.Path)
-	e := &experiment.Experiment{File: file, Flags: r.flags(), Imported: true, Confidence: 0.95, Fair: experiment.Fairness{Tolerance: 0.02}}
+	e := &experiment.Experiment{File: file, Flags: r.options.flags(), Imported: true, Confidence: 0.95, Fair: experiment.Fairness{Tolerance: 0.02}}
 	e.Source = "# These games were imported, so there is no experiment to run. The command was:\n# " +
 		words.Printable(words.Shell(append([]string{"sweep", "import", words.Path(file)}, e.Flags...)...)) + "\n"
 	e.Game.Name = cmp.Or(strings.TrimSuffix(file, filepath.Ext(file)), file)
@@ -31,23 +31,23 @@ func (r *reading) declareGame() error {
 		e.Game.Sides = append(e.Game.Sides, sim.Side{Name: name})
 		r.seats = append(r.seats, r.columnCalled(name))
 	}
-	e.Fair.EverySeat = len(sides) >= 3 && r.Side == ""
+	e.Fair.EverySeat = len(sides) >= 3 && r.options.Side == ""
 	for _, fact := range r.facts {
 		e.Game.Facts = append(e.Game.Facts, sim.Fact{Name: fact.name})
 	}
 	r.declareEnds()
 	r.declareMetrics()
 	switch {
-	case r.Origin != nil:
+	case r.options.Origin != nil:
 		r.inherit()
 	case r.ours:
 		e.Game.Teams = r.ourTeams(sides)
 		e.Game.NoWinners = r.metrics != nil && len(r.winner.spellings) == 1 && r.winner.spellings[0].field == ""
 	}
-	if r.Side != "" {
-		matches := csvfile.Matches(sides, r.Side)
+	if r.options.Side != "" {
+		matches := csvfile.Matches(sides, r.options.Side)
 		if matches == nil {
-			return fmt.Errorf("--side %s: %s has no such side; %s", r.Side, r.sheet.Path, words.Suggest(r.Side, sides))
+			return fmt.Errorf("--side %s: %s has no such side; %s", r.options.Side, r.sheet.Path, words.Suggest(r.options.Side, sides))
 		}
 		e.Side = matches[0]
 	}
@@ -57,7 +57,7 @@ func (r *reading) declareGame() error {
 // columnCalled returns the column of agents or of keys that has a side's name, or nil.
 func (r *reading) columnCalled(name string) *column {
 	for _, c := range r.words {
-		isFact := slices.Contains(r.facts, c) && !slices.Contains(r.keys, c) && r.Agents == nil
+		isFact := slices.Contains(r.facts, c) && !slices.Contains(r.keys, c) && r.options.Agents == nil
 		if c != r.winner && c != r.reason && !isFact && csvfile.Fold(c.name) == csvfile.Fold(name) {
 			return c
 		}
@@ -67,12 +67,12 @@ func (r *reading) columnCalled(name string) *column {
 
 func (r *reading) findSides() (sides []string, err error) {
 	switch {
-	case r.Agents != nil:
+	case r.options.Agents != nil:
 		for _, seat := range r.seats {
 			sides = append(sides, seat.name)
 		}
-		if r.Origin != nil && !slices.Equal(sides, experiment.SideNames(&r.Origin.Game)) {
-			r.Origin = nil
+		if r.options.Origin != nil && !slices.Equal(sides, experiment.SideNames(&r.options.Origin.Game)) {
+			r.options.Origin = nil
 		}
 		return sides, nil
 	case r.ours:
@@ -125,8 +125,8 @@ func (r *reading) sidesThatWon() ([]string, error) {
 		return sides, nil
 	}
 	rival := "rival"
-	if r.Side != "" && csvfile.Matches(sides, r.Side) == nil {
-		rival = csvfile.Clean(r.Side)
+	if r.options.Side != "" && csvfile.Matches(sides, r.options.Side) == nil {
+		rival = csvfile.Clean(r.options.Side)
 	} else if csvfile.Matches(sides, rival) != nil {
 		rival = "other"
 	}
@@ -136,7 +136,7 @@ func (r *reading) sidesThatWon() ([]string, error) {
 
 // unnamedSides are those of a file whose results are all scores or draws.
 func (r *reading) unnamedSides() []string {
-	if csvfile.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.Side, "white") || strings.EqualFold(r.Side, "black") {
+	if csvfile.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.options.Side, "white") || strings.EqualFold(r.options.Side, "black") {
 		return []string{"white", "black"}
 	}
 	return []string{"first", "second"}
@@ -168,11 +168,11 @@ func (r *reading) declareEnds() {
 		e.Game.Ends = slices.Compact(slices.Sorted(slices.Values(r.reasons())))
 	}
 	crash := crashed
-	if r.Origin != nil {
+	if r.options.Origin != nil {
 		// Its own come first, in its order, with those that never occurred.
-		e.Game.Ends, crash = words.Distinct(slices.Concat(r.Origin.Game.Ends, e.Game.Ends)), ""
-		if r.Origin.CountCrashes {
-			crash = r.Origin.Game.Ends[r.Origin.CrashEnd()]
+		e.Game.Ends, crash = words.Distinct(slices.Concat(r.options.Origin.Game.Ends, e.Game.Ends)), ""
+		if r.options.Origin.CountCrashes {
+			crash = r.options.Origin.Game.Ends[r.options.Origin.CrashEnd()]
 		}
 	}
 	e.OwnEnds = len(e.Game.Ends)
@@ -189,7 +189,7 @@ const mostLeads = 3
 func (r *reading) declareMetrics() {
 	game := &r.e.Game
 	for i, m := range r.metrics {
-		lead := r.Metrics != nil && i < mostLeads
+		lead := r.options.Metrics != nil && i < mostLeads
 		game.Metrics = append(game.Metrics, sim.Metric{Name: m.name, Decimals: m.decimals(), Lead: lead})
 		if lead {
 			game.Charts = append(game.Charts, sim.Chart{Kind: sim.Distribution, Name: "distribution", Title: "Distribution of " + m.name, Metrics: []string{m.name}})
@@ -202,12 +202,12 @@ func (r *reading) declareMetrics() {
 
 // inherit takes from the run that wrote the file what its rows do not say.
 func (r *reading) inherit() {
-	e, from := r.e, r.Origin
+	e, from := r.e, r.options.Origin
 	e.Title, e.Side, e.Confidence, e.Fair = from.Title, from.Side, from.Confidence, from.Fair
-	e.Fair.EverySeat = e.Fair.EverySeat && r.Side == ""
+	e.Fair.EverySeat = e.Fair.EverySeat && r.options.Side == ""
 	e.Game.Name, e.Game.Teams = from.Game.Name, from.Game.Teams
 	e.Game.NoWinners = from.Game.NoWinners && r.metrics != nil
-	if r.Metrics == nil && len(r.metrics) == len(from.Game.Metrics) {
+	if r.options.Metrics == nil && len(r.metrics) == len(from.Game.Metrics) {
 		e.Game.Metrics, e.Game.Length, e.Game.Charts, e.LeadOrder = from.Game.Metrics, from.Game.Length, from.Game.Charts, from.LeadOrder
 	}
 }

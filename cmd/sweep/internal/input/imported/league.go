@@ -30,10 +30,10 @@ const maxPairings = 1_000_000
 
 func (c *counting) addPairing(setting int) error {
 	p := pairing{setting: int32(setting), winners: c.game.winners}
-	if c.game.end == c.e.CrashEnd() {
+	if c.game.end == c.file.e.CrashEnd() {
 		p.winners = 0
 	}
-	p.doubtful = c.game.end == c.e.CrashEnd() || c.ours && slices.Contains(experiment.Forfeits, c.e.Game.Ends[c.game.end])
+	p.doubtful = c.game.end == c.file.e.CrashEnd() || c.file.ours && slices.Contains(experiment.Forfeits, c.file.e.Game.Ends[c.game.end])
 	if p.winners == 0 && !p.doubtful {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (c *counting) leagues() (leagues []League, err error) {
 // readAnchors returns their ratings by the agents' numbers.
 func (c *counting) readAnchors() (map[int]float64, error) {
 	anchors := map[int]float64{}
-	for _, anchor := range c.Anchors {
+	for _, anchor := range c.file.options.Anchors {
 		equals := strings.LastIndex(anchor, "=") // an agent's name may have one too
 		elo, err := strconv.ParseFloat(strings.TrimSpace(anchor[equals+1:]), 64)
 		if equals < 0 || err != nil || !(math.Abs(elo) <= rating.MaxAnchor) {
@@ -78,7 +78,7 @@ func (c *counting) readAnchors() (map[int]float64, error) {
 		name := anchor[:equals]
 		agent := slices.IndexFunc(c.agents, func(own string) bool { return csvfile.Fold(own) == csvfile.Fold(name) })
 		if agent < 0 {
-			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.sheet.Path, words.Suggest(name, c.agents))
+			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.file.sheet.Path, words.Suggest(name, c.agents))
 		}
 		anchors[agent] = elo
 	}
@@ -93,7 +93,7 @@ func (c *counting) league(pairings []pairing, anchors map[int]float64) rating.Le
 	})
 	seatsOf, taken := map[int]sim.Sides{}, sim.Sides(0) // by agent, and by any
 	for _, p := range pairings {
-		for side, agent := range p.agents[:len(c.seats)] {
+		for side, agent := range p.agents[:len(c.file.seats)] {
 			if agent != rating.Empty {
 				seatsOf[int(agent)] |= sim.Only(side)
 				taken |= sim.Only(side)
@@ -102,11 +102,12 @@ func (c *counting) league(pairings []pairing, anchors map[int]float64) rating.Le
 	}
 	l := rating.League{Sided: unlikeSides(seatsOf, taken)}
 	var sides []int // by seat
-	for side, seat := range c.seats {
+	for side, seat := range c.file.seats {
 		if taken.Has(side) {
 			sides, l.Seats = append(sides, side), append(l.Seats, seat.name)
 		}
 	}
+	l.Seatless = csvfile.Fold(strings.Join(l.Seats, ",")) == "winner,loser"
 	number := map[int]int{rating.Empty: rating.Empty} // within this league
 	for _, agent := range slices.Sorted(maps.Keys(seatsOf)) {
 		a := rating.Agent{Name: c.agents[agent]}

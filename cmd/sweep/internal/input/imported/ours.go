@@ -29,24 +29,24 @@ func (r *reading) recogniseOurs() {
 	r.ours = at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
 	r.number = at - 1
 	has := func(name string) bool { return csvfile.Matches(header, name) != nil }
-	if !r.ours && r.By == nil && has("cell") && has("game") && has("reason") {
+	if !r.ours && r.options.By == nil && has("cell") && has("game") && has("reason") {
 		r.warnf("The columns are not in the order of a games.csv, so all rows are taken for one cell. Name the settings with --by, and the numbers with --metrics.")
 	}
 	if !r.ours || !r.wroteIt() {
-		r.Origin = nil
+		r.options.Origin = nil
 	}
 }
 
 // wroteIt reports whether the file has the columns of the run in whose folder it lies.
 func (r *reading) wroteIt() bool {
-	if r.Origin == nil {
+	if r.options.Origin == nil {
 		return false
 	}
 	var keys, metrics []string
-	for _, key := range r.Origin.KeyColumns() {
+	for _, key := range r.options.Origin.KeyColumns() {
 		keys = append(keys, key.Name)
 	}
-	for _, metric := range r.Origin.Game.Metrics {
+	for _, metric := range r.options.Origin.Game.Metrics {
 		metrics = append(metrics, metric.Name)
 	}
 	return slices.Equal(keys, r.ourKeys()) && slices.Equal(metrics, r.ourMetrics())
@@ -59,25 +59,27 @@ func (r *reading) ourMetrics() []string {
 }
 
 func (r *reading) reasonName() string {
-	if r.ours && r.Reason == "" {
+	if r.ours && r.options.Reason == "" {
 		return r.sheet.Header[r.winner.index+1]
 	}
-	return r.Reason
+	return r.options.Reason
 }
 
 func (r *reading) byNames() []string {
-	if r.ours && r.By == nil {
+	if r.ours && r.options.By == nil {
 		return r.ourKeys()
 	}
-	return r.By
+	return r.options.By
 }
 
 // metricNames leaves out any column that was added to a games.csv for another flag.
 func (r *reading) metricNames() []string {
-	if !r.ours || r.Metrics != nil {
-		return r.Metrics
+	if !r.ours || r.options.Metrics != nil {
+		return r.options.Metrics
 	}
-	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool { return csvfile.Matches(slices.Concat(r.By, r.Facts), name) != nil })
+	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool {
+		return csvfile.Matches(slices.Concat(r.options.By, r.options.Facts), name) != nil
+	})
 }
 
 // dropRemarks leaves out the columns of words that were added to a games.csv.
@@ -92,8 +94,8 @@ func (r *reading) dropRemarks() {
 
 // ourSides picks the sides from among the keys. Those that won are known by name.
 func (r *reading) ourSides() []string {
-	if r.Origin != nil {
-		return experiment.SideNames(&r.Origin.Game)
+	if r.options.Origin != nil {
+		return experiment.SideNames(&r.options.Origin.Game)
 	}
 	keys := r.ourKeys()
 	first, last, drawn := len(keys), -1, false
@@ -158,7 +160,7 @@ func (r *reading) ourTeams(sides []string) (teams []sim.Team) {
 // isVariantParam reports whether a key only repeats what the name of an agent says.
 func (r *reading) isVariantParam(key *column) bool {
 	last := r.seats[len(r.seats)-1]
-	return r.ours && r.By == nil && last != nil && key.index > last.index && strings.Contains(key.name, ".")
+	return r.ours && r.options.By == nil && last != nil && key.index > last.index && strings.Contains(key.name, ".")
 }
 
 // addVariant reads "hunter(depth=2)" as a variant and what it sweeps, from which come

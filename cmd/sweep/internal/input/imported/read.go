@@ -74,9 +74,9 @@ func (o *Options) flags() (flags []string) {
 
 // A reading is what is known of a file so far.
 type reading struct {
-	Options
-	sheet *csvfile.Sheet
-	mark  byte // the decimal mark, if it was given
+	options Options
+	sheet   *csvfile.Sheet
+	mark    byte // the decimal mark, if it was given
 
 	// ours says that the file is a games.csv, and number is then its column "game".
 	ours        bool
@@ -103,7 +103,7 @@ type reading struct {
 
 // Read counts a file's games, and returns them with an experiment that describes them.
 func Read(ctx context.Context, path string, options Options) (*experiment.Experiment, *Games, error) {
-	r := &reading{Options: options}
+	r := &reading{options: options}
 	var err error
 	r.mark, err = csvfile.ParseMark(options.Decimal)
 	if err != nil {
@@ -133,8 +133,8 @@ func Read(ctx context.Context, path string, options Options) (*experiment.Experi
 // winnerName returns the name of the winner's column, or "" if a header has none.
 func (r *reading) winnerName(header []string) string {
 	names := []string{"winner", "result"}
-	if r.Winner != "" {
-		names = []string{r.Winner}
+	if r.options.Winner != "" {
+		names = []string{r.options.Winner}
 	}
 	for _, name := range names {
 		if csvfile.Matches(header, name) != nil {
@@ -147,7 +147,7 @@ func (r *reading) winnerName(header []string) string {
 func (r *reading) findColumns() error {
 	name := r.winnerName(r.sheet.Header)
 	if name == "" {
-		_, err := r.sheet.Column(cmp.Or(r.Winner, "winner"))
+		_, err := r.sheet.Column(cmp.Or(r.options.Winner, "winner"))
 		return fmt.Errorf("%w\nName the column that says who won with --winner COLUMN", err)
 	}
 	var err error
@@ -165,13 +165,13 @@ func (r *reading) findColumns() error {
 			return err
 		}
 	}
-	if n := len(r.Agents); n == 1 || n > sim.MaxSides {
+	if n := len(r.options.Agents); n == 1 || n > sim.MaxSides {
 		return fmt.Errorf("--agents takes a column for each seat, from 2 to %d of them, as in --agents white,black", sim.MaxSides)
 	}
-	if r.Anchors != nil && r.Agents == nil {
+	if r.options.Anchors != nil && r.options.Agents == nil {
 		return errors.New("--anchor holds a rating, and there are ratings only with --agents")
 	}
-	r.seats, err = r.columns("--agents", r.Agents, rating.MaxAgents, "Leave out the agents that played least.")
+	r.seats, err = r.columns("--agents", r.options.Agents, rating.MaxAgents, "Leave out the agents that played least.")
 	if err != nil {
 		return err
 	}
@@ -186,7 +186,7 @@ func (r *reading) findColumns() error {
 		}
 		r.cellNumbers = leading[0]
 	}
-	r.facts, err = r.columns("--facts", r.Facts, tally.MaxValues, "Group its values, or give it to --metrics.")
+	r.facts, err = r.columns("--facts", r.options.Facts, tally.MaxValues, "Group its values, or give it to --metrics.")
 	if err != nil {
 		return err
 	}
@@ -235,7 +235,7 @@ func (r *reading) findMetrics() error {
 		if err != nil {
 			return fmt.Errorf("--metrics: %w", err)
 		}
-		m := &metric{index: index, name: csvfile.Clean(r.sheet.Header[index]), numbers: csvfile.Numbers{Mark: r.mark}, guessed: r.Metrics == nil}
+		m := &metric{index: index, name: csvfile.Clean(r.sheet.Header[index]), numbers: csvfile.Numbers{Mark: r.mark}, guessed: r.options.Metrics == nil}
 		if err := checkText("a column's name", m.name); err != nil {
 			return err
 		}

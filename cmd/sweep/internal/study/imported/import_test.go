@@ -323,10 +323,12 @@ func TestWinsAndLossesAreOnePlayers(t *testing.T) {
 }
 
 func TestWinnersAndLosersAreRatedWithAColumnOfResults(t *testing.T) {
-	text := "winner,loser,result\n" + strings.Repeat("a,b,1-0\n", 15) + strings.Repeat("b,a,1-0\n", 5)
+	text := "winner,loser,result\n" + strings.Repeat("a,b,1-0\n", 45) + strings.Repeat("b,a,1-0\n", 15)
 	_, said := load(t, text, "--agents", "winner,loser", "--winner", "result")
-	// The games cannot tell this from a first seat that always wins, in which a mostly sat.
-	says(t, said, "1 a 1 95 (", "No agent is proved the strongest")
+	says(t, said, "a is the strongest, by 191 (")
+	// Under other names, these could be seats of which the first always wins.
+	_, said = load(t, strings.Replace(text, "winner,loser", "x,y", 1), "--agents", "x,y")
+	says(t, said, "No agent is proved the strongest")
 }
 
 func TestLongAnswersAreCutShortAndLeadersAreNotOverclaimed(t *testing.T) {

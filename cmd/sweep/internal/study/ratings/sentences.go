@@ -55,14 +55,14 @@ func (l *league) contests() [][]rating.Standing {
 func (l *league) leader(pool []rating.Standing) string {
 	first, second := pool[0].Agent, pool[1].Agent
 	strongest, proved := l.fit.Strongest(pool)
+	claim := "to beat"
+	if l.fit.League.Sided {
+		claim = "stronger than"
+	}
 	if !proved {
 		var names []string
 		for _, agent := range l.fit.Contenders(pool) {
 			names = append(names, l.name(agent))
-		}
-		claim := "to beat"
-		if l.fit.League.Sided {
-			claim = "stronger than"
 		}
 		return fmt.Sprintf("No agent is proved the strongest%s: %s ranks first, but is not proved %s %s.",
 			l.asSide(first), l.name(first), claim, words.List(names))
@@ -71,7 +71,7 @@ func (l *league) leader(pool []rating.Standing) string {
 	gap, fixed := l.fit.Gap(first, second)
 	switch {
 	case strongest != first:
-		return fmt.Sprintf("%s: it is proved to beat every other agent, though %s ranks first.", headline, l.name(first))
+		return fmt.Sprintf("%s: it is proved %s every other agent, though %s ranks first.", headline, claim, l.name(first))
 	case fixed:
 		return fmt.Sprintf("%s, by %s Elo over %s.", headline, withBounds(gap), l.name(second))
 	}
@@ -111,7 +111,7 @@ func (l *league) warnings() []string {
 			"and may change their order. Keep one anchor for a table that fits the games.",
 			l.label(c.Above), whole(c.Held), l.label(c.Below), withBounds(c.Shown))
 	}
-	if l.fit.Advantages == nil && !l.fit.League.Sided && l.hasRatings() {
+	if l.fit.IgnoresSeats() && l.hasRatings() {
 		warnf("The games cannot fix the seats' advantage, so the ratings make no allowance for it. " +
 			"That takes agents with several games in each seat, and wins from every seat.")
 	}
