@@ -164,12 +164,7 @@ func (l *league) steer(ctx context.Context, round int) (requests []request, err 
 	if deals <= 0 {
 		return nil, nil
 	}
-	l.gather()
-	schedule, err := rating.NewSchedule(ctx, &l.games)
-	if err != nil {
-		return nil, err
-	}
-	candidates, shares, err := l.shares(schedule, round, deals)
+	candidates, shares, err := l.shares(ctx, round, deals)
 	if err != nil {
 		return nil, err
 	}
@@ -185,29 +180,51 @@ func (l *league) steer(ctx context.Context, round int) (requests []request, err 
 	return requests, nil
 }
 
+// leastToSteer is the deals that the budget must give each agent. Steering pairs the lucky
+// with the lucky, which stretches the ratings: by a fifth, at 65 deals each.
+const leastToSteer = 500
+
 // shares returns the lineups that are to play a round's deals, and the part of each.
-func (l *league) shares(schedule *rating.Schedule, round int, deals int64) ([]lineup, []float64, error) {
-	even := schedule.Saturated(l.dealsAPairing())
+func (l *league) shares(ctx context.Context, round int, deals int64) ([]lineup, []float64, error) {
+	seatsFilled := l.budget / int64(l.gamesADeal()) * int64(len(l.games.Seats))
+	if seatsFilled < leastToSteer*int64(len(l.games.Agents)) {
+		// A round may have too few deals to reach every lineup, so each takes them in another order.
+		return l.evenly(shuffled(l.design.lineups, l.random(round)))
+	}
+	l.gather()
+	schedule, err := rating.NewSchedule(ctx, &l.games)
+	if err != nil {
+		return nil, nil, err
+	}
 	lineups := l.design.lineups
 	switch {
-	case even:
+	case schedule.Saturated(l.dealsAPairing()):
+		return l.evenly(lineups)
 	case l.games.Sided:
 		lineups = l.listed
 	case len(l.games.Agents) > len(l.games.Seats):
 		lineups = l.nearby(schedule.Order(), l.random(round))
 	}
-	if l.newcomers != nil {
-		lineups = seating(lineups, l.newcomers)
-	}
-	if even {
-		return lineups, slices.Repeat([]float64{1 / float64(len(lineups))}, len(lineups)), nil
-	}
+	lineups = l.forNewcomers(lineups)
 	var agents [][]int
 	for _, seated := range lineups {
 		agents = append(agents, slices.DeleteFunc(slices.Clone(seated), func(agent int) bool { return agent == rating.Empty }))
 	}
 	shares, err := schedule.Shares(agents, float64(deals)*float64(l.gamesADeal()))
 	return lineups, shares, err
+}
+
+func (l *league) evenly(lineups []lineup) ([]lineup, []float64, error) {
+	lineups = l.forNewcomers(lineups)
+	return lineups, slices.Repeat([]float64{1 / float64(len(lineups))}, len(lineups)), nil
+}
+
+// forNewcomers leaves out the lineups that have no newcomer, if the games are for those alone.
+func (l *league) forNewcomers(lineups []lineup) []lineup {
+	if l.newcomers == nil {
+		return lineups
+	}
+	return seating(lineups, l.newcomers)
 }
 
 // dealsAPairing returns how often two agents would meet if all of the budget were even.

@@ -7,11 +7,37 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"sweep/sim"
 	"sweep/stats/rating"
 )
+
+func TestKnownRatingsAndTheFirstSeatsEdgeComeBack(t *testing.T) {
+	for _, c := range []struct{ game, grid string }{{"race2", ""}, {"race4", ""}, {"race4", "places = 1"}} {
+		b := newBench(t)
+		a := b.Play("rate", league(c.game, "", "edge = 80\n"+c.grid, 60_000, spaced(12, 45)...))
+		worst := 0.0
+		for i, r := range rowsOf(a, "ratings.csv") {
+			worst = max(worst, math.Abs(r.number("rating")-r.truth()))
+			if r.number("rank") != float64(i+1) || r["side"].String() != "" {
+				t.Errorf("%v: row %d is %v", c, i, r)
+			}
+		}
+		edge := rowsOf(a, "seats.csv")[0].number("advantage")
+		t.Logf("%v: the worst rating is %.1f out, and the edge is %.1f", c, worst, edge)
+		if !(worst <= 30 && math.Abs(edge-80) <= 15) || b.Counts.Played.Load() != 60_000 {
+			t.Errorf("%v: that is too far, in %d games", c, b.Counts.Played.Load())
+		}
+		b.Says(a, "12 agents, 60,000 games", "r(elo=247) is the strongest, by", "Playing p1 is worth", "!cycle", "!misleads")
+		featured := a.Cells.Featured[0]
+		want := fmt.Sprintf("--cell %d --game %d", featured.Cell.Number, featured.Ends[0].First)
+		if label := a.Cells.Experiment.Label(featured.Cell); !strings.Contains(label, "elo=247") || !strings.HasSuffix(a.Next.Command, want) {
+			t.Errorf("%v: it features %s, and suggests %s", c, label, a.Next.Command)
+		}
+	}
+}
 
 // coverage plays a league on many seeds, and returns how often the intervals of the
 // ratings, and of the first seat's edge, hold the truth.
@@ -43,7 +69,8 @@ func TestIntervalsAllowForGamesThatShareADeal(t *testing.T) {
 	}
 }
 
-func TestAThinLeaguesIntervalsAllowForThatToo(t *testing.T) {
+// Steering so small a budget would stretch the ratings past their intervals.
+func TestASmallBudgetsIntervalsHold(t *testing.T) {
 	for _, luck := range []string{"runner", "seat"} {
 		rated, _ := coverage(t, "race2", "luck = '"+luck+"'", 16, 640, 25)
 		t.Logf("with the %s's luck, 95%% intervals cover %.1f%%", luck, 100*rated)
