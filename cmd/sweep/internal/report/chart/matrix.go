@@ -199,7 +199,7 @@ func (h *heatMap) labelTile(p plane, e answer.Entry, large style) {
 	}
 	value, spread, _ := h.data.Scale.Split(e.Interval)
 	mark := verdictSymbols[e.Verdict]
-	room := tile.width() - 6
+	room := tile.width() - 12
 	if mark != noSymbol {
 		room -= 1.1 * small.size
 	}

@@ -107,6 +107,7 @@ func inventCells(t *testing.T, games *study.Evaluator) *answer.Answer {
 	}))
 	rows.Finish()
 	a := overview.NewView(rows).Begin(games)
+	a.Cells.OmitRates = false
 	a.Cells.Feature(rows.Rows[2])
 	return a
 }

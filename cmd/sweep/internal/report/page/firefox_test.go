@@ -94,7 +94,7 @@ func startFirefox(path string) (*firefox, error) {
 type object = map[string]any
 
 func (f *firefox) receive() ([]byte, error) {
-	if err := f.conn.SetDeadline(time.Now().Add(patience)); err != nil {
+	if err := f.conn.SetReadDeadline(time.Now().Add(patience)); err != nil {
 		return nil, err
 	}
 	prefix, err := f.in.ReadString(':')

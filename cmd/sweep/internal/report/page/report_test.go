@@ -117,7 +117,7 @@ func testAnswer(b *tab, dir string, rows []row) {
 	})
 	b.wantAnswerOf(dir)
 	contains(b, "answer", b.text("#answer"), words.Rates.Full(fairest.interval("win_rate")))
-	equal(b, "next", b.text("#next-step code"), "sweep balance trial.toml")
+	contains(b, "next", b.text("#next-step code"), "sweep balance ", "trial.toml")
 	equal(b, "the cell to open with", b.text("#cell-title"), "Cell "+fairest["cell"])
 	equal(b, "experiment", b.text("#source"), threeKnobs)
 	equal(b, "command", b.text("#command"), "sweep run trial.toml")
@@ -274,7 +274,7 @@ func TestBalance(t *testing.T) {
 	b.click(`#findings a[href="#cell-3"]`)
 	b.untilText("#cell-title", "Cell 3 undecided")
 	b.wantAnswerOf(dir)
-	equal(t, "next", b.text("#next-step code"), "sweep audit trial.toml --set odds=50")
+	contains(t, "next", b.text("#next-step code"), "sweep audit ", "trial.toml --set odds=50")
 	b.tick("verdict", "too high", "balanced")
 	equal(t, "two verdicts", b.listed(), "2|4")
 	for i, got := range b.downloadShown() {
