@@ -81,7 +81,8 @@ func startFirefox(path string) (*firefox, error) {
 	if port == "" {
 		return nil, errors.New("no port was announced by Firefox")
 	}
-	if f.conn, err = net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(port)); err != nil {
+	f.conn, err = net.Dial("tcp", "127.0.0.1:"+strings.TrimSpace(port))
+	if err != nil {
 		return nil, err
 	}
 	f.in = bufio.NewReader(f.conn)
@@ -138,9 +139,6 @@ func (f *firefox) call(command string, parameters object, result any) error {
 // openFirefox shows a page. Its test fails if a script throws once the page has loaded.
 func openFirefox(t *testing.T, address string) window {
 	t.Helper()
-	if testing.Short() {
-		t.Skip("Firefox is slow to start")
-	}
 	f, err := theFirefox()
 	check(t, err)
 	if f == nil {

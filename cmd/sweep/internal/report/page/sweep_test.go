@@ -61,7 +61,8 @@ func lottery(name string, sides ...string) *sim.Binding {
 			return func(p *sim.Play[int, int]) sim.Result {
 				ticket, turns := p.Rand.IntN(100), length+p.Rand.IntN(3)
 				for turn := 1; turn <= turns && p.Recording(); turn++ {
-					if framesRecorded.Add(1); look == "panic" && turn == 2 {
+					framesRecorded.Add(1)
+					if look == "panic" && turn == 2 {
 						panic("this frame cannot be drawn")
 					}
 					p.Record(lotteryFrame(look, note, turn))
