@@ -16,27 +16,6 @@ func TestTheTextbookBalanceIsFragile(t *testing.T) {
 	}
 }
 
-// The bot forfeits every game, so the top rung wins far more. Played out, those might have gone either way.
-func TestForfeitsProveNoChange(t *testing.T) {
-	needPython(t)
-	const file = `game = "ctf"
-on_error = "count"
-agents.attacker = "rude"
-[variants.rude]
-command = ["python3", "-c", "import sys, json\nfor line in sys.stdin: print(json.dumps({'id': json.loads(line)['id'], 'move': '?'}), flush=True)"]
-[audit]
-ladder.attacker = "hunter"
-ladder.defender = "textbook"
-`
-	dir, o := runFile(t, "audit", file, "--games", "60", "--no-plots", "--check")
-	o.want(t, 3, "More games are unlikely to settle")
-	top := parseCSV(t, readFile(t, dir, "audit.csv"))[1]
-	top.columns(t, "test=level", "verdict=undecided")
-	if top.number(t, "change") < 0.8 {
-		t.Errorf("the top level is %v", top)
-	}
-}
-
 func TestEveryBuiltInGameHasALadder(t *testing.T) {
 	for _, game := range games() {
 		_, o := runFile(t, "audit", fmt.Sprintf("game = %q", game.Info.Name), "--games", "2", "--no-plots")

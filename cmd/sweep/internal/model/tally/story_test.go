@@ -77,6 +77,22 @@ func TestADealIsItsDealtValuesInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestADealOfOneValueHasThatValuesGames(t *testing.T) {
+	counter := NewStoryCounter(storyInfo)
+	for game := range 20 {
+		counter.Add(int64(game+1), uint8(1+game%2), &sim.Story{Facts: []sim.FactValue{{Value: strconv.Itoa(game % 3)}}})
+	}
+	story := counter.Story()
+	for name, results := range story.Deals.Values {
+		if want := story.Facts[0].Values[DealValues(name)[0].Value]; !maps.Equal(results, want) {
+			t.Errorf("%q has %v, want %v", name, results, want)
+		}
+	}
+	if !story.KnowsDeals() {
+		t.Errorf("the deals are %v", story.Deals)
+	}
+}
+
 func TestAStoryCountsAValueOnceAGame(t *testing.T) {
 	s := tellGames(1, 12, 3)
 	if got := s.Facts[0].Values["2"]; got[1] != (End{Games: 2, First: 2}) || got[2] != (End{Games: 2, First: 5}) {

@@ -33,16 +33,23 @@ func NewStoryCounter(info *sim.Info) *StoryCounter {
 // from 1, and must come in rising order. The winners are as in [Tally.Winners].
 func (c *StoryCounter) Add(game int64, winners uint8, story *sim.Story) {
 	c.games.add(game, winners)
+	var last *valueCounter // of the dealt values
+	dealt := 0
 	for _, told := range story.Facts {
-		c.facts[told.Fact].add(told.Value, game, winners)
-	}
-	if c.namer != nil && !c.deals.tooMany {
-		name := c.namer.name(story.Facts)
-		if known := c.deals.values[string(name)]; known != nil { // which does not copy the name
-			known.results.add(game, winners)
-		} else {
-			c.deals.add(string(name), game, winners)
+		value := c.facts[told.Fact].add(told.Value, game, winners)
+		if c.namer != nil && c.namer.facts[told.Fact].Dealt {
+			last = value
+			dealt++
 		}
+	}
+	switch {
+	case c.namer == nil || c.deals.tooMany:
+	case dealt != 1 || last == nil:
+		c.addDeal(game, winners, story)
+	case last.dealtAlone == nil:
+		last.dealtAlone = c.addDeal(game, winners, story)
+	default:
+		last.dealtAlone.results.add(game, winners)
 	}
 	c.rows, c.cols = max(c.rows, story.Rows), max(c.cols, story.Cols)
 	for i := range story.Events {
@@ -57,6 +64,17 @@ func (c *StoryCounter) Add(game int64, winners uint8, story *sim.Story) {
 		c.squares[e.Kind][e.Row].add(e.Col)
 		c.rows, c.cols = max(c.rows, e.Row+1), max(c.cols, e.Col+1)
 	}
+}
+
+// addDeal returns the deal's counter, or nil if there are too many.
+func (c *StoryCounter) addDeal(game int64, winners uint8, story *sim.Story) *valueCounter {
+	name := c.namer.name(story.Facts)
+	known := c.deals.values[string(name)] // which does not copy the name
+	if known == nil {
+		return c.deals.add(string(name), game, winners)
+	}
+	known.results.add(game, winners)
+	return known
 }
 
 // Story returns the sum of the games added.
@@ -85,15 +103,18 @@ type factCounter struct {
 type valueCounter struct {
 	results resultList
 	latest  int64 // the last game that had the value
+	// dealtAlone counts the deal that has only this value. It spares most games the naming of theirs.
+	dealtAlone *valueCounter
 }
 
-// add counts a value once in a game, however often it is told.
-func (c *factCounter) add(name string, game int64, winners uint8) {
+// add counts a value once in a game, however often it is told. It returns the value's
+// counter, or nil once there are too many.
+func (c *factCounter) add(name string, game int64, winners uint8) *valueCounter {
 	value := c.values[name]
 	if value == nil {
 		if c.tooMany || len(c.values) == MaxValues {
 			*c = factCounter{tooMany: true}
-			return
+			return nil
 		}
 		if c.values == nil {
 			c.values = map[string]*valueCounter{}
@@ -105,6 +126,7 @@ func (c *factCounter) add(name string, game int64, winners uint8) {
 		value.latest = game
 		value.results.add(game, winners)
 	}
+	return value
 }
 
 func (c *factCounter) fact() Fact {
