@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/sim"
 )
 
 // Rivals returns the number of teams that have an agent in a cell. A side that is
@@ -39,36 +38,17 @@ func (e *Experiment) TeamName(side int) string {
 }
 
 // Limits returns each metric's limits in a cell. A metric gets the zero Range if it
-// has none, or if they rest on a default that the game works out: a stored run is
-// reported without its game, and must give the same answer.
+// has none, or if they rest on a default that only the game's code can work out: a stored
+// run is reported without its game, and must give the same answer.
 func (e *Experiment) Limits(c *Cell) []Range {
 	ranges := make([]Range, len(e.Game.Metrics))
+	settings := e.Game.WithDefaults(e.Setting(c).Values)
 	for name, limits := range e.Game.Limits {
-		limits.Low = e.limitIn(c, limits.Low)
-		limits.High = e.limitIn(c, limits.High)
-		if low, high, err := limits.At(nil); err == nil {
+		if low, high, err := limits.At(settings); err == nil {
 			ranges[e.Game.MetricIndex(name)] = Range{Low: low, High: high, Strict: true}
 		}
 	}
 	return ranges
-}
-
-// limitIn returns the value of the key that a limit names, or else the limit.
-func (e *Experiment) limitIn(c *Cell, limit sim.Value) sim.Value {
-	if limit.Kind() != sim.KindText {
-		return limit
-	}
-	for i := range e.GridKeys() {
-		if key := &e.Keys[i]; key.Name == limit.String() && key.Value(c.At) != (sim.Value{}) {
-			return key.Value(c.At)
-		}
-	}
-	for i := range e.Game.Params {
-		if p := &e.Game.Params[i]; p.Name == limit.String() {
-			return p.Default
-		}
-	}
-	return limit
 }
 
 // CrashEnd returns the index of the ending that counts crashed games, or -1 if a

@@ -40,11 +40,10 @@ func shareSample(hits, games int64) stats.Sample {
 // score it is. A null means that a metric does not apply, and is left out, but a game that
 // crashed or was forfeited could have gone any way.
 func (row *Row) Evidence(e *experiment.Experiment, m experiment.Measure, side int) stats.Evidence {
-	evidence := stats.Evidence{Sample: row.Sample(m)}
+	evidence := stats.Evidence{Sample: row.Sample(m), Max: 1}
 	if m.Stat == experiment.Score {
 		evidence.Sample = row.ScoreOf[side]
 	}
-	evidence.Min, evidence.Max = Limits(e, row.Cell, m)
 	if row.countsCrashes(m) {
 		return evidence
 	}
@@ -53,8 +52,10 @@ func (row *Row) Evidence(e *experiment.Experiment, m experiment.Measure, side in
 	if m.Stat == experiment.Mean { // which a forfeited game lacks
 		metric := &row.Metrics[m.Index]
 		evidence.Unknown += forfeits
-		if metric.N > 0 && (metric.Min() < evidence.Min || metric.Max() > evidence.Max) {
-			// Games that were stored before the limits were declared have passed them.
+		evidence.Min, evidence.Max = metric.Range.Low, metric.Range.High
+		// Games that were stored before the limits were declared may have passed them.
+		passed := metric.N > 0 && (metric.Min() < evidence.Min || metric.Max() > evidence.Max)
+		if passed || !metric.Range.Strict {
 			evidence.Min, evidence.Max = math.Inf(-1), math.Inf(1)
 		}
 	}

@@ -166,19 +166,17 @@ func (row *Row) HasScore() bool { return !row.noWinners && row.Finished > 0 }
 func (s *Summary) Interval(row *Row, m experiment.Measure) (stats.Interval, bool) {
 	in, ok := row.Measure(m, s.Experiment.Confidence)
 	if ok && m.Stat == experiment.Mean {
-		in = in.Clip(s.possible(row, m.Index))
+		in = in.Clip(row.Metrics[m.Index].possible())
 	}
 	return in, ok
 }
 
 // possible returns what a metric's mean can be: anything within its limits. Without
 // those, a metric that has never been negative is taken to be a count or a size.
-func (s *Summary) possible(row *Row, metric int) (low, high float64) {
-	m := &row.Metrics[metric]
-	limits := s.Experiment.Limits(row.Cell)[metric]
+func (m *Metric) possible() (low, high float64) {
 	switch {
-	case limits.Strict:
-		return min(limits.Low, m.Min()), max(limits.High, m.Max())
+	case m.Range.Strict:
+		return min(m.Range.Low, m.Min()), max(m.Range.High, m.Max())
 	case m.Min() >= 0:
 		return 0, math.Inf(1)
 	}

@@ -138,6 +138,7 @@ func describe(games *study.Evaluator, rows *summary.Summary) *answer.Answer {
 	)
 	v := overview.NewView(rows)
 	a := v.Begin(games, answer.NewTable("bisect", rows.Rows, columns...))
+	v.DrawRates(a)
 	a.Brief = []answer.Part{v.Brief()}
 
 	// Which cell comes last depends on the games, so the error is shared among all that could.
