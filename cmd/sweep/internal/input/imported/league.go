@@ -47,7 +47,7 @@ func (c *counting) addPairing(setting int) error {
 	return nil
 }
 
-// leagues returns one for each setting, in the order of the cells.
+// leagues returns one for each setting that has a finished game, in the order of the cells.
 func (c *counting) leagues() (leagues []League, err error) {
 	anchors, err := c.readAnchors()
 	if err != nil {
@@ -58,7 +58,8 @@ func (c *counting) leagues() (leagues []League, err error) {
 		bySetting[int(p.setting)] = append(bySetting[int(p.setting)], p)
 	}
 	for i, cell := range c.cells {
-		if pairings := bySetting[cell.setting]; pairings != nil {
+		pairings := bySetting[cell.setting]
+		if slices.ContainsFunc(pairings, func(p pairing) bool { return p.winners != 0 }) {
 			leagues = append(leagues, League{Cell: i, League: c.league(pairings, anchors)})
 			delete(bySetting, cell.setting)
 		}

@@ -40,12 +40,12 @@ func TestRowsBecomeTalliesAndLeagues(t *testing.T) {
 }
 
 func TestForfeitsAndCrashesOfOurOwnGamesAreInDoubt(t *testing.T) {
-	const text = "cell,x,y,game,winner,reason\n1,a,b,1,x,out\n1,a,b,2,y,forfeit_timeout\n1,a,b,3,,error\n"
+	const text = "cell,k,x,y,game,winner,reason\n1,1,a,b,1,x,out\n1,1,a,b,2,y,forfeit_timeout\n1,1,a,b,3,,error\n2,2,a,b,1,,error\n"
 	_, games, err := imported.Read(t.Context(), write(t, text), imported.Options{Agents: []string{"x", "y"}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if l := games.Leagues[0]; l.Games() != 2 || len(l.Doubts) != 2 {
+	if l := games.Leagues[0]; len(games.Leagues) != 1 || l.Games() != 2 || len(l.Doubts) != 2 {
 		t.Errorf("the league is %+v", l)
 	}
 }
