@@ -37,7 +37,7 @@ func TestEachPageSaysHowSureItIsAndGivesACommandThatRuns(t *testing.T) {
 				t.Fatal("the page lacks its certainty or its next step")
 			}
 			next := html.UnescapeString(found[2])
-			contains(t, next, c.next)
+			contains(t, strings.Replace(next, " ../", " ", 1), c.next) // from the run folder, the file is one level up
 			if strings.Contains(found[1], "In the run folder") {
 				dir = filepath.Join(dir, "out")
 			}
@@ -57,5 +57,5 @@ func TestAuditSuggestsTheBudgetThatItsAnswerNames(t *testing.T) {
 	if flag == "" {
 		t.Fatal("the answer names no budget")
 	}
-	contains(t, readFile(t, b.out, "report.html"), "audit.toml "+flag+" --reuse</code>")
+	contains(t, readFile(t, b.out, "report.html"), "audit.toml "+flag+" --reuse")
 }

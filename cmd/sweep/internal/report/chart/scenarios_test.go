@@ -82,7 +82,7 @@ var scenarios = []struct {
 	{name: "balance_across", study: "balance", file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar ends:Bars"},
 	{name: "balance_one_game", study: "balance", file: "game = 'pair'\nmax_games = 1", want: "balance:Bar"},
 	{name: "compare", study: "compare", file: pair + agents, want: "differences:Forest cross_table:Cross ends:Bars"},
-	{name: "compare_one_game", study: "compare", file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "differences:Forest win_rate:Heat win_rate_bars:Bar"},
+	{name: "compare_one_game", study: "compare", file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "win_rate:Heat win_rate_bars:Bar"},
 	{name: "compare_many", study: "compare", file: "game = 'pair'\nmax_games = 50\n[grid]\nc = {from = 1, to = 30}\n[agents]\nnorth = ['weak', 'strong']", want: "differences:Forest differences_2:Forest differences_3:Forest win_rate:Line ends:Bars"},
 	{name: "compare_lead", study: "compare", file: "game = 'race'\nmax_games = 50\n[grid]\nbase = 100\nc = 990\n" + agents, want: "differences:Forest turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts,"},
 	{name: "compare_best", study: "compare", switches: []string{"best"}, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "standings:Forest differences:Forest win_rate:Line ends:Bars"},

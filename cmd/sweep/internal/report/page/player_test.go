@@ -3,7 +3,9 @@
 package page_test
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"sweep/cmd/sweep/cli"
 	"sweep/cmd/sweep/internal/model/words"
 )
 
@@ -202,4 +205,14 @@ func TestForfeits(t *testing.T) {
 	if strings.Contains(b.text("#player"), "/home/private") {
 		t.Error("the page has the bot's standard error")
 	}
+}
+
+func TestFailedReplay(t *testing.T) {
+	dir := run(t, "run", "game = 'lottery'\ngames_per_cell = 1\n[grid]\nlook = ['panic', 'text']")
+	equal(t, "games in the page", strings.Count(read(t, dir, "report.html"), `id="data-game-`), 1)
+
+	var out bytes.Buffer
+	equal(t, "exit status", cli.Run(t.Context(), []string{"replay", dir, "--format", "html"}, nil, &out, io.Discard, games()...), 1)
+	check(t, os.WriteFile(filepath.Join(dir, "game.html"), out.Bytes(), 0o666))
+	contains(t, "what the page has", open(t, dir, "game.html").text("#caption, #cut"), "turn 1|The game failed")
 }

@@ -5,15 +5,12 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
-	"sweep/cmd/sweep/cli"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
@@ -120,16 +117,6 @@ func TestLongGamesKeepTheirEnding(t *testing.T) {
 			equal(t, "steps", len(got.Steps), turns+1)
 		}
 	}
-}
-
-func TestFailedReplay(t *testing.T) {
-	dir := run(t, "run", "game = 'lottery'\ngames_per_cell = 1\n[grid]\nlook = ['panic', 'text']")
-	equal(t, "games in the page", strings.Count(read(t, dir, "report.html"), `id="data-game-`), 1)
-
-	var out bytes.Buffer
-	equal(t, "exit status", cli.Run(t.Context(), []string{"replay", dir, "--format", "html"}, nil, &out, io.Discard, games()...), 1)
-	check(t, os.WriteFile(filepath.Join(dir, "game.html"), out.Bytes(), 0o666))
-	contains(t, "what the page has", open(t, dir, "game.html").text("#caption, #cut"), "turn 1|The game failed")
 }
 
 func TestScenesSurvivePacking(t *testing.T) {
