@@ -97,9 +97,9 @@ func TestTheSuggestedCommandKeepsTheGames(t *testing.T) {
 	needPython(t)
 	b := newCoin(t, coinFile)
 	start(t, b.dir, "run", "x.toml").wait().want(t, 0)
-	const next = "balance x.toml --reuse"
+	const next = "balance ../../x.toml --reuse --out ."
 	contains(t, readFile(t, b.dir, "results", "x", "report.html"), "sweep "+next+"</code>")
-	start(t, b.dir, strings.Fields(next)...).wait().want(t, 0, "reused 60 stored games")
+	start(t, filepath.Join(b.dir, "results", "x"), strings.Fields(next)...).wait().want(t, 0, "reused 60 stored games")
 }
 
 func TestStaleGamesAreFoundWhenADataFileChanges(t *testing.T) {

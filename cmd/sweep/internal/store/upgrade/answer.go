@@ -54,6 +54,8 @@ func (o *Folder) Answer(recall Recall) (*First, error) {
 	if today == nil || old != nil && !old.isMatchedBy(today) {
 		first.Answer, err = o.oldAnswer(old, stored)
 		first.Files = o.wholeFiles(o.isForReading)
+	} else if old != nil {
+		today.Findings = old.Findings // the figures are the same, and no answer is reworded
 	}
 	if err != nil || first.Answer == nil {
 		return nil, err
