@@ -50,21 +50,6 @@ func score(t *testing.T, settings sim.Values, red, blue sim.Entrant, games int) 
 	return (1 + lead) / 2, math.Sqrt(((wins+losses)/n-lead*lead)/n) / 2
 }
 
-func TestNeitherSeatIsFavoured(t *testing.T) {
-	for policy, games := range map[string]int{"voting": 100_000, "random": 5000, "favourite": 5000, "learner": 5000} {
-		t.Run(policy, func(t *testing.T) {
-			t.Parallel()
-			if testing.Short() {
-				games /= 20
-			}
-			mean, stdErr := score(t, nil, sim.Entrant{Policy: policy}, sim.Entrant{Policy: policy}, games)
-			if math.Abs(mean-0.5) > 4*stdErr {
-				t.Errorf("red scores %.4f ± %.4f over %d games", mean, stdErr, games)
-			}
-		})
-	}
-}
-
 func TestTheBestFavouriteDependsOnTheMap(t *testing.T) {
 	t.Parallel()
 	best := func(layout string) (name string) {

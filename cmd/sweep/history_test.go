@@ -47,32 +47,6 @@ func TestLogListsTheAnswersInEachFormat(t *testing.T) {
 	sweep("log", t.TempDir()).want(t, 2, "not a run folder")
 }
 
-func TestLogNamesWhatChanged(t *testing.T) {
-	needPython(t)
-	b := newCoin(t, coinFile+"env.COIN_BONUS = '0'")
-	changed := func(command string, flags ...string) string {
-		b.ask(command, flags...).want(t, 0)
-		rows := logOf(t, b.out)
-		return rows[len(rows)-1]["changed"]
-	}
-	want := func(got, want string) {
-		t.Helper()
-		if got != want {
-			t.Errorf("changed is %q, want %q", got, want)
-		}
-	}
-	want(changed("run"), "")
-	writeFile(t, b.dir, "odds.txt", "0.6")
-	want(changed("run"), "odds.txt")
-	writeFile(t, b.dir, "x.toml", coinFile+"env.COIN_BONUS = '0.1'")
-	want(changed("run"), "external.env")
-	want(changed("run", "--games", "70"), "games_per_cell: 60 → 70")
-
-	b = newBench(t, "game = 'ctf'\nmax_games = 100\nagents.attacker = ['textbook', 'random']")
-	want(changed("compare"), "")
-	want(changed("compare", "--best"), "'--best") // quoted, or a spreadsheet would see a formula
-}
-
 func TestTheSameQuestionAddsNoAnswer(t *testing.T) {
 	dir, _ := runFile(t, "run", smallGrid)
 	runInto(t, dir, "run", smallGrid, "--fresh", "--workers", "3").want(t, 0)

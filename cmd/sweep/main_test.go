@@ -258,3 +258,38 @@ func (r row) number(t testing.TB, column string) float64 {
 	}
 	return x
 }
+
+func needPython(t *testing.T) {
+	t.Helper()
+	if err := exec.Command("python3", "-c", "").Run(); err != nil && os.Getenv("CI") == "true" {
+		t.Fatalf("CI needs python3: %v", err)
+	} else if err != nil {
+		t.Skipf("there is no python3: %v", err)
+	}
+	t.Parallel()
+}
+
+// example returns a bench for a file under configs/.
+func example(t *testing.T, name string) bench {
+	return bench{file: filepath.Join(projectRoot, "configs", name), out: t.TempDir()}
+}
+
+// clean fails the test if a run warned of a forfeit or of games that vary.
+func (o output) clean(t testing.TB) []row {
+	t.Helper()
+	o.want(t, 0)
+	if strings.Contains(o.stderr, "forfeited") || strings.Contains(o.stderr, "differently") {
+		t.Fatal(o.stderr)
+	}
+	return parseCSV(t, o.stdout)
+}
+
+// goTool runs the go command in the folder of an example module.
+func goTool(t testing.TB, dir string, args ...string) output {
+	t.Helper()
+	o := startProgram(t, dir, nil, "go", args...).wait()
+	if o.status != 0 {
+		t.Fatalf("go %s (after a change of dependencies, run go mod tidy in %s):\n%s%s", args[0], dir, o.stdout, o.stderr)
+	}
+	return o
+}

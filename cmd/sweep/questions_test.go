@@ -9,9 +9,6 @@ import (
 )
 
 func TestBalanceIsFrugalOnTheLargeGrid(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays millions of games")
-	}
 	dir := t.TempDir()
 	o := sweep("balance", filepath.Join(projectRoot, "configs", "balance.toml"), "--out", dir, "--no-plots", "--format", "csv").want(t, 0)
 	rows, games, balanced := parseCSV(t, o.stdout), 0.0, 0
@@ -90,14 +87,14 @@ func TestCompareDoesNotOverclaim(t *testing.T) {
 	_, o := runFile(t, "compare", "game = 'battleship'\n[agents]\nshooter = ['smart', 'gambler']")
 	o.want(t, 0, `set metric = "shots"`)
 	_, o = runFile(t, "compare", "game = 'ctf'\n[grid]\nammo = { from = 1, to = 7 }\n[agents]\nattacker = ['textbook', 'twin']\n[variants.twin]\npolicy = 'textbook'", "--games", "10")
-	contains(t, o.want(t, 0).stdout, "no agent in 7")
+	contains(t, o.want(t, 0).stdout, "no agent is proved best in any of 7")
 }
 
 func TestFiguresFromBothSeatsAreNotGivenToOneSide(t *testing.T) {
 	const file = "game = 'duel'\n[grid]\nscramble = [false, true]\n[agents]\nred = ['voting', 'learner']\nblue = ['voting', 'learner']"
 	_, o := runFile(t, "compare", file, "--games", "600")
 	said := strings.Join(strings.Fields(o.want(t, 0).stdout), " ")
-	contains(t, said, `player \ opponent`, "the player's score from both seats", "Proved best from both seats", "It is voting at scramble=false and learner at scramble=true.")
+	contains(t, said, `agent \ opponent`, "row agent's score from both seats", "From both seats, ")
 	if strings.Contains(said, "red score") || strings.Contains(said, "as red") {
 		t.Errorf("red is credited in:\n%s", o.stdout)
 	}

@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -36,9 +38,6 @@ func buildEdited(t *testing.T, dir string, additions map[string]string) func(...
 }
 
 func TestOnlyAnEditToTheCodeThatPlaysSpoilsStoredGames(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds the program twice")
-	}
 	root := t.TempDir()
 	writeFile(t, root, "ctf.toml", smallGrid)
 	writeFile(t, root, "battleship.toml", "game = 'battleship'")

@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -23,9 +25,6 @@ func (r *oldRun) buildPig(t *testing.T) {
 }
 
 func TestAnOutsideModuleKeepsItsGames(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds a program twice")
-	}
 	run := copyOldRun(t, "release1/pig")
 	run.buildPig(t)
 	run.wantOldReplay(t, "2")

@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -442,4 +444,30 @@ func TestARefusedCellIsFoundBeforeTheFolderChanges(t *testing.T) {
 	if readFile(t, b.out, "summary.csv")+readFile(t, b.out, "store", "run.json") != before {
 		t.Error("the folder changed")
 	}
+}
+
+func TestLogNamesWhatChanged(t *testing.T) {
+	needPython(t)
+	b := newCoin(t, coinFile+"env.COIN_BONUS = '0'")
+	changed := func(command string, flags ...string) string {
+		b.ask(command, flags...).want(t, 0)
+		rows := logOf(t, b.out)
+		return rows[len(rows)-1]["changed"]
+	}
+	want := func(got, want string) {
+		t.Helper()
+		if got != want {
+			t.Errorf("changed is %q, want %q", got, want)
+		}
+	}
+	want(changed("run"), "")
+	writeFile(t, b.dir, "odds.txt", "0.6")
+	want(changed("run"), "odds.txt")
+	writeFile(t, b.dir, "x.toml", coinFile+"env.COIN_BONUS = '0.1'")
+	want(changed("run"), "external.env")
+	want(changed("run", "--games", "70"), "games_per_cell: 60 → 70")
+
+	b = newBench(t, "game = 'ctf'\nmax_games = 100\nagents.attacker = ['textbook', 'random']")
+	want(changed("compare"), "")
+	want(changed("compare", "--best"), "'--best") // quoted, or a spreadsheet would see a formula
 }

@@ -1,3 +1,5 @@
+//go:build unix && full
+
 package main
 
 import (

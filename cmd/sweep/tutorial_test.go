@@ -1,3 +1,5 @@
+//go:build full
+
 package main
 
 import (
@@ -9,9 +11,6 @@ import (
 // The tutorial is followed as it is written. A go or toml block is a file, named in
 // its first line. A console block has commands, each with some lines of its output.
 func TestTheTutorialWorksAsWritten(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it builds a program and plays searches")
-	}
 	t.Parallel()
 	dir, commands := t.TempDir(), 0
 	for _, block := range fencedBlock.FindAllStringSubmatch(manualPage(t, "tutorial.md"), -1) {
