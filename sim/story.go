@@ -12,7 +12,7 @@ type Fact struct {
 	Name string `json:"name"`
 	Help string `json:"help,omitempty"`
 	// Dealt says that chance fixes the fact before play, so that no agent has a say
-	// in it. Only such a fact is spoken of as a cause of winning.
+	// in it. Its values are compared among games that were otherwise dealt alike.
 	Dealt bool `json:"dealt,omitempty"`
 }
 

@@ -14,6 +14,7 @@ import (
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 	"sweep/stats/rating"
@@ -55,6 +56,8 @@ type cell struct {
 	levels  []int // of the gridKeys
 	agents  []int // by side: anyone, rating.Empty or an agent
 	totals
+	// lineups is for a file that has both agents and facts.
+	lineups tally.Lineups
 }
 
 // anyone stands for the agents of a side that does not tell cells apart.
@@ -183,6 +186,10 @@ func (c *counting) add(row csvfile.Row) error {
 	c.batch.add(&cell.totals, &c.game)
 	if c.file.options.Agents == nil {
 		return nil
+	}
+	if c.file.facts != nil && c.game.end != c.file.e.CrashEnd() {
+		points := tally.TeamsOf(&c.file.e.Game).Points(uint8(c.game.winners), c.file.e.Side)
+		cell.lineups.Add(fmt.Sprint(c.seated), points, c.game.facts)
 	}
 	return c.addPairing(cell.setting)
 }

@@ -25,6 +25,7 @@ func (c *counting) finish() (*Games, error) {
 	var crashes int64
 	for _, cell := range c.cells {
 		games.Tallies = append(games.Tallies, &cell.Tally)
+		games.SameAgents = append(games.SameAgents, cell.lineups.Lifts())
 		c.file.e.GamesPerCell = max(c.file.e.GamesPerCell, cell.Games)
 		crashes += cell.Crashes.Games
 	}

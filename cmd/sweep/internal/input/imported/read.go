@@ -45,6 +45,8 @@ type Options struct {
 type Games struct {
 	Tallies []*tally.Tally `json:"tallies"` // by cell
 	Leagues []League       `json:"leagues,omitempty"`
+	// SameAgents has, by cell, the lifts within line-ups.
+	SameAgents []tally.Lifts `json:"same_agents,omitempty"`
 	// Warnings has what was noticed in reading it.
 	Warnings []string `json:"warnings,omitempty"`
 }

@@ -90,7 +90,7 @@ func (s *Story) fits(span Span, info *sim.Info) bool {
 	if len(s.Facts) != len(info.Facts) || len(s.Events) != len(info.Events) {
 		return false
 	}
-	for _, fact := range s.Facts {
+	for _, fact := range append([]Fact{s.Deals}, s.Facts...) {
 		for _, results := range fact.Values {
 			if len(results) == 0 || !results.fitAmong(s.Games, span) {
 				return false

@@ -106,11 +106,14 @@ func (s *Study) addSplits(a *answer.Answer) []string {
 	if a.Experiment.Game.Facts == nil {
 		return nil
 	}
-	var stories []*tally.Story
-	for _, t := range s.Tallies {
-		stories = append(stories, t.Story)
+	cells := make([]splits.Cell, len(s.Tallies))
+	for i, t := range s.Tallies {
+		cells[i] = splits.CellOf(t)
+		if i < len(s.SameAgents) {
+			cells[i].SameAgents = s.SameAgents[i]
+		}
 	}
-	split := splits.New(a.Experiment, stories)
+	split := splits.OfCells(a.Experiment, cells)
 	a.Tables = append(a.Tables, split.Table())
 	a.Warnings = append(a.Warnings, split.Warnings()...)
 	a.Figures = append(a.Figures, split.Figures()...)
