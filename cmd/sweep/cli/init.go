@@ -118,7 +118,7 @@ seed = 1
 %s
 
 # The other parameters, at their defaults:
-`, cmp.Or(info.Help, info.Name), name, toml.Spell(sim.TextValue(info.Name)), strings.TrimSpace(info.Starter))
+`, cmp.Or(info.Help, info.Name), name, toml.Format(sim.TextValue(info.Name)), strings.TrimSpace(info.Starter))
 	defaults, _ := sim.Resolve(info.Params, nil)
 	plain, family := findFamily(info.Params)
 	for _, p := range append(plain, family.properties...) {
@@ -129,14 +129,14 @@ seed = 1
 		if p.DefaultHelp != "" {
 			help += "; by default " + p.DefaultHelp
 		}
-		fmt.Fprintf(&b, "# %-28s # %s\n", p.Name+" = "+toml.Spell(defaults[p.Name]), help)
+		fmt.Fprintf(&b, "# %-28s # %s\n", p.Name+" = "+toml.Format(defaults[p.Name]), help)
 	}
 	if family.names != nil {
 		fmt.Fprintf(&b, "# # Likewise for each of %s.\n", strings.Join(family.names, ", "))
 	}
 	b.WriteString("\n# A policy for each side. A list sweeps it, and `sweep compare` ranks them.\n[agents]\n")
 	for i, side := range info.Sides {
-		fmt.Fprintf(&b, "%-30s # %s\n", side.Name+" = "+toml.Spell(sim.TextValue(side.Default)), strings.Join(policyNames(game, i), ", "))
+		fmt.Fprintf(&b, "%-30s # %s\n", side.Name+" = "+toml.Format(sim.TextValue(side.Default)), strings.Join(policyNames(game, i), ", "))
 	}
 	return b.String()
 }

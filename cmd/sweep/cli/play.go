@@ -66,7 +66,7 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 			overrides.Set = append([]string{other.Name + "=" + against}, overrides.Set...)
 		}
 	}
-	file := "game = " + toml.Spell(sim.TextValue(info.Name))
+	file := "game = " + toml.Format(sim.TextValue(info.Name))
 	e, _, err := a.driver.Load(study.Source{Path: info.Name, Text: file, Overrides: overrides})
 	if err != nil {
 		return err

@@ -114,7 +114,7 @@ func (q *Question) request() (driver.Request, error) {
 		r.Games = strconv.FormatInt(q.Games, 10)
 	}
 	for _, key := range slices.Sorted(maps.Keys(q.Set)) {
-		r.Set = append(r.Set, key+"="+toml.Spell(q.Set[key]))
+		r.Set = append(r.Set, key+"="+toml.Format(q.Set[key]))
 	}
 	return r, nil
 }

@@ -75,7 +75,7 @@ func limitsLine(e *experiment.Experiment, metric string) string {
 	}
 	key := metric
 	if !bareKey.MatchString(key) {
-		key = toml.Spell(sim.TextValue(key))
+		key = toml.Format(sim.TextValue(key))
 	}
 	if len(e.Game.Limits) > 0 { // a table in braces takes no further keys
 		return key + " = [LEAST, GREATEST]  # add this to limits"

@@ -16,6 +16,8 @@ var (
 	quoted = regexp.MustCompile(`'(\\.|[^'\\])*'|"(\\.|[^"\\])*"|` + "`[^`]*`")
 	// grouped matches 1,000. Its submatch is what follows the comma.
 	grouped = regexp.MustCompile(`(?:^|[^\w.])\d{1,3},(\d{3})\b`)
+	// separator matches a comma with no space after it that cannot be inside a number.
+	separator = regexp.MustCompile(`,(?:\d{1,2}\b|\d{4})`)
 )
 
 func refuseAmbiguous(text string) error {
@@ -23,9 +25,10 @@ func refuseAmbiguous(text string) error {
 	if strings.Contains(bare, "//") || strings.Contains(bare, "/*") {
 		return errors.New("a condition has no // and no comments; to divide and round down, write floor(a / b)")
 	}
-	// [60,100] is two numbers, but not where other commas have a space, and 000 is no number.
+	// [1,500] may be one number or two. In [1,5,500] the first comma shows how they are used.
+	commasSeparate := separator.MatchString(bare) && !strings.Contains(bare, ", ")
 	for _, match := range grouped.FindAllStringSubmatch(bare, -1) {
-		if match[1][0] == '0' || strings.Contains(bare, ", ") {
+		if !commasSeparate || match[1][0] == '0' {
 			return fmt.Errorf("the comma before %s could be inside a number or between two; "+
 				"write a number with no comma, and a space after each comma between two", match[1])
 		}

@@ -27,22 +27,17 @@ type Variable[T any] struct {
 	// is an error and not a silent mismatch.
 	Choices []string
 	// Groups has further choices, each of which stands for several.
-	Groups  map[string][]string
-	Numeric bool
-	Boolean bool
+	Groups map[string][]string
+	// NotText says that it is a number or a truth value, so that quotes are an error.
+	NotText bool
 }
 
 // A Condition is a compiled `where` or `require`. It is not safe for concurrent use.
 type Condition[T any] struct {
 	program *vm.Program
 	machine vm.VM
-	used    []binding[T]
+	used    map[string]func(T) sim.Value // by the names that the program has for them
 	env     map[string]any
-}
-
-type binding[T any] struct {
-	name  string
-	value func(T) sim.Value
 }
 
 const maxConditionLength = 2000
@@ -56,51 +51,35 @@ func Compile[T any](text string, variables map[string]Variable[T]) (*Condition[T
 		return nil, err
 	}
 	v := &conditionVisitor[T]{variables: variables, names: slices.Sorted(maps.Keys(variables))}
-	program, err := expr.Compile(text, expr.Patch(v), expr.Patch(&renamer{}), tidy)
+	renamed := &renamer{}
+	program, err := expr.Compile(text, expr.Patch(v), expr.Patch(renamed), tidy)
 	if err != nil {
 		return nil, unreadable(text, err)
 	}
 	if v.err != nil {
 		return nil, v.err
 	}
-	c := &Condition[T]{program: program, env: map[string]any{}}
-	for _, node := range v.identifiers {
-		if node == nil {
-			continue
-		}
-		name := strings.TrimPrefix(node.Value, variablePrefix)
+	c := &Condition[T]{program: program, used: map[string]func(T) sim.Value{}, env: map[string]any{}}
+	for _, name := range renamed.names {
 		i := words.Find(v.names, name)
 		if i < 0 {
 			return nil, fmt.Errorf("nothing is called %q; %s (text goes in single quotes)", name, words.Suggest(name, v.names))
 		}
-		if !slices.ContainsFunc(c.used, func(b binding[T]) bool { return b.name == node.Value }) {
-			c.used = append(c.used, binding[T]{node.Value, variables[v.names[i]].Value})
-		}
+		c.used[variablePrefix+name] = variables[v.names[i]].Value
 	}
 	return c, nil
 }
 
 // Holds evaluates the condition. A variable with no value is nil.
 func (c *Condition[T]) Holds(of T) (bool, error) {
-	for _, b := range c.used {
-		switch v := b.value(of); v.Kind() {
-		case sim.KindInt:
-			x, _ := v.Number()
-			c.env[b.name] = int(x)
-		case sim.KindNumber:
-			c.env[b.name], _ = v.Number()
-		case sim.KindBool:
-			c.env[b.name] = v == sim.BoolValue(true)
-		case sim.KindText:
-			c.env[b.name] = v.String()
-		default:
-			c.env[b.name] = nil
-		}
+	for name, value := range c.used {
+		c.env[name] = native(value(of))
 	}
 	result, err := c.machine.Run(c.program, c.env)
 	if err != nil && strings.Contains(err.Error(), "<nil>") {
 		return false, fmt.Errorf("%s; where a name has no value it is nil, so start with \"NAME == nil or\"", plain(err))
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, errors.New(plain(err))
 	}
 	holds, ok := result.(bool)
@@ -108,6 +87,21 @@ func (c *Condition[T]) Holds(of T) (bool, error) {
 		return false, fmt.Errorf("this gives %v, and not true or false; compare it with something", result)
 	}
 	return holds, nil
+}
+
+// native returns a value as the expression language takes it.
+func native(v sim.Value) any {
+	switch x, _ := v.Number(); v.Kind() {
+	case sim.KindInt:
+		return int(x)
+	case sim.KindNumber:
+		return x
+	case sim.KindBool:
+		return v == sim.BoolValue(true)
+	case sim.KindText:
+		return v.String()
+	}
+	return nil
 }
 
 func unreadable(text string, err error) error {

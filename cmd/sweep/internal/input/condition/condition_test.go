@@ -11,10 +11,10 @@ import (
 func holds(text string) (bool, error) {
 	fixed := func(v sim.Value) func(struct{}) sim.Value { return func(struct{}) sim.Value { return v } }
 	c, err := Compile(text, map[string]Variable[struct{}]{
-		"ammo":     {Value: fixed(sim.IntValue(3)), Numeric: true},
-		"map":      {Value: fixed(sim.NumberValue(0.1)), Numeric: true},
-		"v.unset":  {Value: fixed(sim.Value{}), Numeric: true},
-		"walls":    {Value: fixed(sim.BoolValue(true)), Boolean: true},
+		"ammo":     {Value: fixed(sim.IntValue(3)), NotText: true},
+		"map":      {Value: fixed(sim.NumberValue(0.1)), NotText: true},
+		"v.unset":  {Value: fixed(sim.Value{}), NotText: true},
+		"walls":    {Value: fixed(sim.BoolValue(true)), NotText: true},
 		"path":     {Value: fixed(sim.TextValue("a//1,000"))},
 		"attacker": {Value: fixed(sim.TextValue("v(1)")), Choices: []string{"random", "v(1)"}, Groups: map[string][]string{"v": {"v(1)"}}},
 	})
@@ -34,7 +34,7 @@ func TestConditionsMeanWhatTheySay(t *testing.T) {
 		"not (ammo == 3)":                      false,
 		"not walls or ammo == 3":               true,
 		"ammo not in [1, 2]":                   true,
-		"ammo in [3,100]":                      true,
+		"ammo in [3,50,100]":                   true,
 		"(ammo > 2) == walls":                  true,
 		"ammo == 3 ? map < 1 : map > 1":        true,
 		"path == 'a//1,000'":                   true,
@@ -61,6 +61,8 @@ func TestWhatWouldBeMisreadIsRefused(t *testing.T) {
 		"not ammo == 3":           "not (a == b)",
 		"walls or !(ammo) in [3]": "not (a in b)",
 		"ammo in [60, 1,500]":     "the comma before 500",
+		"ammo in [1,500]":         "the comma before 500",
+		"ammo in [1,5,000]":       "the comma before 000",
 		"ammo in [1,000]":         "the comma before 000",
 		"amo > 1":                 `did you mean "ammo"`,
 		"attacker == 'randum'":    `did you mean "random"`,

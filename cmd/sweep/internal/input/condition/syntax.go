@@ -19,24 +19,17 @@ var functions = []string{"abs", "min", "max", "floor", "ceil", "round"}
 // A conditionVisitor joins dotted names, checks the text that they are compared
 // with, and refuses whatever could loop. It sees children before their parents.
 type conditionVisitor[T any] struct {
-	variables   map[string]Variable[T]
-	names       []string
-	identifiers []*ast.IdentifierNode // nil where one became part of a dotted name
-	err         error
+	variables map[string]Variable[T]
+	names     []string
+	err       error
 }
 
 func (v *conditionVisitor[T]) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
-	case *ast.IdentifierNode:
-		v.identifiers = append(v.identifiers, n)
-		return
 	case *ast.MemberNode:
 		owner, named := n.Node.(*ast.IdentifierNode)
 		if property, ok := n.Property.(*ast.StringNode); named && ok {
-			v.identifiers[slices.Index(v.identifiers, owner)] = nil
-			joined := &ast.IdentifierNode{Value: owner.Value + "." + property.Value}
-			v.identifiers = append(v.identifiers, joined)
-			ast.Patch(node, joined)
+			ast.Patch(node, &ast.IdentifierNode{Value: owner.Value + "." + property.Value})
 			return
 		}
 	case *ast.BinaryNode:
@@ -50,8 +43,8 @@ func (v *conditionVisitor[T]) Visit(node *ast.Node) {
 		if slices.Contains(functions, n.Name) {
 			return
 		}
-	case *ast.UnaryNode, *ast.ConditionalNode, *ast.ArrayNode, *ast.StringNode, *ast.IntegerNode, *ast.FloatNode,
-		*ast.BoolNode, *ast.NilNode:
+	case *ast.IdentifierNode, *ast.UnaryNode, *ast.ConditionalNode, *ast.ArrayNode, *ast.StringNode,
+		*ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.NilNode:
 		return
 	}
 	v.fail(fmt.Errorf("%s is not allowed; a condition has comparisons, arithmetic, and, or, not, "+
@@ -92,7 +85,7 @@ func (v *conditionVisitor[T]) checkLiteral(subject, literal ast.Node) ast.Node {
 				group.Nodes = append(group.Nodes, &ast.StringNode{Value: member})
 			}
 			return group
-		case variable.Numeric || variable.Boolean:
+		case variable.NotText:
 			v.fail(fmt.Errorf("%s is not text, so drop the quotes around '%s'", name.Value, l.Value))
 		case choices != nil:
 			v.fail(fmt.Errorf("%s is never '%s'; %s", name.Value, l.Value, words.Suggest(l.Value, words.Distinct(choices))))
@@ -121,13 +114,16 @@ func (v *conditionVisitor[T]) checkComparison(node *ast.Node, n *ast.BinaryNode)
 const variablePrefix = "the "
 
 // A renamer prefixes every variable, and tidies the result of all arithmetic.
-type renamer struct{}
+type renamer struct {
+	names []string // of the variables, as they were written
+}
 
-func (*renamer) Visit(node *ast.Node) {
+func (r *renamer) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
 		// The middle of a chain such as 2 <= ammo <= 4 is visited twice.
 		if !strings.HasPrefix(n.Value, variablePrefix) && n.Value != tidyName {
+			r.names = append(r.names, n.Value)
 			n.Value = variablePrefix + n.Value
 		}
 	case *ast.BinaryNode:

@@ -90,10 +90,7 @@ func (f *File) readSampler() (space.Sampler, error) {
 func (f *File) setCells(points []space.Point) {
 	e := f.Experiment
 	cells, kept := f.Space.Compact(points)
-	e.Cells = make([]experiment.Cell, len(cells))
-	for i, at := range cells {
-		e.Cells[i] = experiment.Cell{Number: i + 1, At: at}
-	}
+	e.Cells = cells
 	e.Agents = make([][]experiment.AgentSpec, len(e.Game.Sides))
 	for i, key := range f.Space.Keys {
 		side := f.sideOf(i)

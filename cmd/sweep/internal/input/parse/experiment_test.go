@@ -219,7 +219,7 @@ func repeat(format string, n int) string {
 // All that is allocated bounds the peak, and stands in for the time.
 func TestInputPastALimitIsRefusedCheaply(t *testing.T) {
 	for name, c := range map[string]struct{ text, says string }{
-		"range":      {"[grid]\nidle = { from = 1, to = 1e12 }", "limit is 200000; sweep fewer values, or add sample"},
+		"range":      {"[grid]\nidle = { from = 1, to = 1e12 }", "limit is 200000 after where (1000000 before it); sweep fewer values, or add sample"},
 		"grid":       {"[grid]\nidle = { from = 1, to = 1000 }\nbonus = { from = 0, to = 1, step = 0.001 }\ntilt = { from = 0, to = 1, step = 0.001 }", "sample"},
 		"where":      {"where = 'idle > 5'\n[grid]\nidle = { from = 1, to = 1e6 }", "after where"},
 		"agents":     {"[agents]\nplayer = 'v'\n[variants.v]\npolicy = 'arc'\nparams.rate = { from = 0, to = 1, step = 1e-12 }", "limit is 10000"},

@@ -55,8 +55,6 @@ type File struct {
 	Space *space.Space
 	// Agents has, for each side, its agent at each position on its axis in Space.
 	Agents [][]experiment.AgentSpec
-	// OpenParams are the Params of Space.
-	OpenParams []space.Declared
 	// Mirrors asks for each cell to be named with its seats exchanged as well.
 	Mirrors bool
 	// Digest is that of [DigestFile].

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"sweep/cmd/sweep/internal/input/condition"
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/sim"
@@ -33,7 +32,6 @@ func (f *File) addParamAxes() {
 			}
 		}
 	}
-	f.OpenParams = f.Space.Params
 }
 
 // foldParams gives each side an agent for every setting of its variants, as cells have them.
@@ -48,27 +46,7 @@ func (f *File) foldParams() error {
 		f.choices[side] = fixedChoices(agents)
 		names[f.SideKey(side)] = agentNames(agents)
 	}
-	f.OpenParams = nil
 	return f.Space.FoldParams(names)
-}
-
-// openVariable lets a condition name a parameter that has an axis.
-func (f *File) openVariable(param *space.Declared) condition.Variable[space.Point] {
-	_, numeric := param.Values.At(0).Number()
-	v := condition.Variable[space.Point]{Numeric: numeric, Boolean: param.Values.At(0).Kind() == sim.KindBool}
-	if !v.Numeric && !v.Boolean {
-		v.Choices = f.policyChoices(param.Name)
-		for position := range param.Values.Len {
-			v.Choices = append(v.Choices, param.Values.At(position).String())
-		}
-	}
-	v.Value = func(p space.Point) sim.Value {
-		if !param.Counts(p) {
-			return sim.Value{}
-		}
-		return param.Values.At(p[param.Axis])
-	}
-	return v
 }
 
 // SettingAt returns the setting at a point of the space. Its error says why the game or a

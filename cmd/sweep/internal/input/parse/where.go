@@ -7,45 +7,41 @@ import (
 
 	"sweep/cmd/sweep/internal/input/condition"
 	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/sim"
 )
 
-// Where returns the test of which combinations of positions are cells, or nil if
-// all are: those that lie in one of the file's grids, and meet its condition.
+// Where returns the test of which combinations of positions are cells: those that lie in one
+// of the file's grids, and meet its condition.
 func (f *File) Where() (space.Filter, error) {
-	where, err := f.readWhere()
-	if err != nil || !f.Space.Joined() {
-		return where, err
-	}
-	return func(p space.Point) (bool, error) {
-		if inside := f.Space.Contains(p); !inside || where == nil {
-			return inside, nil
-		}
-		return where(p)
-	}, nil
-}
-
-func (f *File) readWhere() (space.Filter, error) {
 	node := f.Root.Get("where")
 	if node == nil {
-		return nil, nil
+		return func(p space.Point) (bool, error) { return f.Space.Contains(p), nil }, nil
 	}
-	text, err := node.Text()
-	if err != nil {
-		return nil, err
-	}
-	where, err := condition.Compile(text, f.whereVariables())
-	if err != nil {
-		return nil, node.Errorf("%w", err)
-	}
+	where, err := readCondition(node, f.whereVariables())
 	return func(p space.Point) (bool, error) {
+		if !f.Space.Contains(p) {
+			return false, nil
+		}
 		ok, err := where.Holds(p)
 		if err != nil {
 			return false, node.Errorf("%w%s", err, f.locate(p))
 		}
 		return ok, nil
-	}, nil
+	}, err
+}
+
+func readCondition[T any](node *toml.Node, variables map[string]condition.Variable[T]) (*condition.Condition[T], error) {
+	text, err := node.Text()
+	if err != nil {
+		return nil, err
+	}
+	compiled, err := condition.Compile(text, variables)
+	if err != nil {
+		return nil, node.Errorf("%w", err)
+	}
+	return compiled, nil
 }
 
 // locate ends a message with the values that tell a point from the others.
@@ -70,7 +66,7 @@ func (f *File) whereVariables() map[string]condition.Variable[space.Point] {
 	for i, p := range game.Params {
 		variables[p.Name] = condition.Variable[space.Point]{
 			Value: f.defaultValue(i), Choices: p.Choices,
-			Numeric: p.Kind == sim.KindInt || p.Kind == sim.KindNumber, Boolean: p.Kind == sim.KindBool,
+			NotText: p.Kind == sim.KindInt || p.Kind == sim.KindNumber || p.Kind == sim.KindBool,
 		}
 	}
 	for i, key := range f.Space.Keys {
@@ -102,10 +98,28 @@ func (f *File) whereVariables() map[string]condition.Variable[space.Point] {
 		}
 		variables[key.Name] = v
 	}
-	for i := range f.OpenParams {
-		variables[f.OpenParams[i].Name] = f.openVariable(&f.OpenParams[i])
+	for _, param := range f.Space.Params {
+		variables[param.Name] = f.sweptVariable(param)
 	}
 	return variables
+}
+
+// sweptVariable lets a condition name a variant's parameter that has an axis.
+func (f *File) sweptVariable(param space.Declared) condition.Variable[space.Point] {
+	v := condition.Variable[space.Point]{NotText: param.Values.At(0).Kind() != sim.KindText}
+	if !v.NotText {
+		v.Choices = f.policyChoices(param.Name)
+		for position := range param.Values.Len {
+			v.Choices = append(v.Choices, param.Values.At(position).String())
+		}
+	}
+	v.Value = func(p space.Point) sim.Value {
+		if !param.Counts(p) {
+			return sim.Value{}
+		}
+		return param.Values.At(p[param.Axis])
+	}
+	return v
 }
 
 // defaultValue gives one of the game's parameters where the grid does not set it.
@@ -152,8 +166,8 @@ func variantGroups(agents []experiment.AgentSpec) map[string][]string {
 }
 
 func variableOf[T any](key *experiment.Key, value func(T) sim.Value) condition.Variable[T] {
-	v := condition.Variable[T]{Value: value, Numeric: key.Numeric(), Boolean: key.Values[0].Kind() == sim.KindBool}
-	if !v.Numeric && !v.Boolean {
+	v := condition.Variable[T]{Value: value, NotText: key.Numeric() || key.Values[0].Kind() == sim.KindBool}
+	if !v.NotText {
 		v.Choices = slices.Clip(key.Labels)
 	}
 	return v

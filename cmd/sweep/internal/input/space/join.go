@@ -1,26 +1,20 @@
 package space
 
 import (
-	"iter"
 	"slices"
 
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/sim"
 )
 
-// A part is one of the grids that were joined.
-type part struct {
-	positions [][]int64        // by axis, in the grid's own order
-	has       []map[int64]bool // the same, to look up
-}
+// A part is one of the file's grids. It has every position on an axis that it does not list.
+type part []subset
 
-// takeWhole gives the grid every position on an axis.
-func (grid part) takeWhole(axis int, length int64) {
-	grid.positions[axis] = nil
-	for position := range length {
-		grid.positions[axis] = append(grid.positions[axis], position)
-		grid.has[axis][position] = true
-	}
+// A subset is some of the positions on an axis.
+type subset struct {
+	axis      int
+	positions []int64        // in the grid's own order
+	has       map[int64]bool // the same, to look up
 }
 
 // Join returns the points that lie in any of some spaces, which have the same keys
@@ -48,12 +42,11 @@ func (s *Space) joinAxis(axis int, spaces []*Space) error {
 		if grid.Axes[axis].Len > MaxCells {
 			return grid.Keys[keys[0]].Node.Errorf("this has too many values for a grid that is joined; the limit is %d", MaxCells)
 		}
-		var positions []int64
-		has := map[int64]bool{}
+		some := subset{axis: axis, has: map[int64]bool{}}
 		for own := range grid.Axes[axis].Len {
 			name := ""
 			for _, key := range keys {
-				name += toml.Spell(grid.Keys[key].Values.At(own)) + "\x00"
+				name += toml.Format(grid.Keys[key].Values.At(own)) + "\x00"
 			}
 			if _, seen := known[name]; !seen {
 				known[name] = int64(len(known))
@@ -61,11 +54,10 @@ func (s *Space) joinAxis(axis int, spaces []*Space) error {
 					values[k] = append(values[k], grid.Keys[key].Values.At(own))
 				}
 			}
-			positions = append(positions, known[name])
-			has[known[name]] = true
+			some.positions = append(some.positions, known[name])
+			some.has[known[name]] = true
 		}
-		s.parts[i].positions = append(s.parts[i].positions, positions)
-		s.parts[i].has = append(s.parts[i].has, has)
+		s.parts[i] = append(s.parts[i], some)
 	}
 	s.Axes[axis].Len = int64(len(known))
 	for k, key := range keys {
@@ -75,56 +67,23 @@ func (s *Space) joinAxis(axis int, spaces []*Space) error {
 }
 
 // Joined reports whether the space is several grids.
-func (s *Space) Joined() bool { return s.parts != nil }
+func (s *Space) Joined() bool { return len(s.parts) > 1 }
 
 // Contains reports whether a combination of positions is a point of the space.
-func (s *Space) Contains(p Point) bool { return !s.Joined() || inAny(s.parts, p) }
+func (s *Space) Contains(p Point) bool { return inAny(s.parts, p) }
 
 func inAny(parts []part, p Point) bool {
-	return slices.ContainsFunc(parts, func(grid part) bool {
-		for axis, has := range grid.has {
-			if !has[p[axis]] {
-				return false
-			}
-		}
-		return true
-	})
+	lacks := func(some subset) bool { return !some.has[p[some.axis]] }
+	return slices.ContainsFunc(parts, func(grid part) bool { return !slices.ContainsFunc(grid, lacks) })
 }
 
-// lengthsIn gives a grid the whole of any axis that was added after the join.
-func (s *Space) lengthsIn(grid part) []int64 {
-	lengths := s.lengths()
-	for axis, positions := range grid.positions {
-		lengths[axis] = int64(len(positions))
+// lengthsIn returns how many positions a grid has on each axis.
+func (s *Space) lengthsIn(grid part) (lengths []int64) {
+	for _, axis := range s.Axes {
+		lengths = append(lengths, axis.Len)
+	}
+	for _, some := range grid {
+		lengths[some.axis] = int64(len(some.positions))
 	}
 	return lengths
-}
-
-func (s *Space) joinedSize() (total float64) {
-	for _, grid := range s.parts {
-		size := 1.0
-		for _, length := range s.lengthsIn(grid) {
-			size *= float64(length)
-		}
-		total += size
-	}
-	return total
-}
-
-// joinedPoints takes the grids in turn, and leaves out what an earlier one has.
-func (s *Space) joinedPoints() iter.Seq[Point] {
-	return func(yield func(Point) bool) {
-		point := make(Point, len(s.Axes))
-		for i, grid := range s.parts {
-			for own := range Combinations(s.lengthsIn(grid)) {
-				copy(point, own)
-				for axis, positions := range grid.positions {
-					point[axis] = positions[own[axis]]
-				}
-				if !inAny(s.parts[:i], point) && !yield(point) {
-					return
-				}
-			}
-		}
-	}
 }

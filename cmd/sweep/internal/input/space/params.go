@@ -43,8 +43,8 @@ func (s *Space) FoldParams(agents map[int]Values) error {
 		}
 		key.Values = values
 		s.Axes[key.Axis].Len = values.Len
-		for _, grid := range s.parts {
-			grid.takeWhole(key.Axis, values.Len)
+		for i, grid := range s.parts {
+			s.parts[i] = slices.DeleteFunc(grid, func(some subset) bool { return some.axis == key.Axis })
 		}
 	}
 	return nil

@@ -19,39 +19,26 @@ type span struct {
 }
 
 func readRange(n *toml.Node, param *sim.Param) (Values, error) {
-	s, err := readSpan(n)
-	if err != nil {
-		return Values{}, err
-	}
-	if n.Get("times") != nil {
-		return s.multiplied(param)
-	}
-	return s.stepped(param)
-}
-
-func readSpan(n *toml.Node) (*span, error) {
-	if err := n.Only("from", "to", "step", "times"); err != nil {
-		return nil, err
-	}
-	if n.Get("from") == nil || n.Get("to") == nil {
-		return nil, n.Errorf("a range needs both ends, as in { from = 1, to = 6 }")
-	}
-	if n.Get("step") != nil && n.Get("times") != nil {
-		return nil, n.Errorf("a range has a step or times, not both")
-	}
 	s := &span{node: n, by: 1}
 	err := cmp.Or(
+		n.Only("from", "to", "step", "times"),
 		toml.Optional(n.Get("from"), &s.from, s.number),
 		toml.Optional(n.Get("to"), &s.to, s.number),
 		toml.Optional(cmp.Or(n.Get("step"), n.Get("times")), &s.by, s.number),
 	)
-	if err != nil {
-		return nil, err
+	switch {
+	case err != nil:
+		return Values{}, err
+	case n.Get("from") == nil || n.Get("to") == nil:
+		return Values{}, n.Errorf("a range needs both ends, as in { from = 1, to = 6 }")
+	case n.Get("step") != nil && n.Get("times") != nil:
+		return Values{}, n.Errorf("a range has a step or times, not both")
+	case s.from > s.to:
+		return Values{}, n.Errorf("from (%v) is above to (%v); swap them", sim.NumberValue(s.from), sim.NumberValue(s.to))
+	case n.Get("times") != nil:
+		return s.multiplied(param)
 	}
-	if s.from > s.to {
-		return nil, n.Errorf("from (%v) is above to (%v); swap them", sim.NumberValue(s.from), sim.NumberValue(s.to))
-	}
-	return s, nil
+	return s.stepped(param)
 }
 
 // number also counts the number's decimals.
@@ -62,7 +49,7 @@ func (s *span) number(n *toml.Node) (float64, error) {
 	}
 	x, ok := v.Number()
 	if !ok {
-		return 0, n.Errorf("%s is not a number%s", toml.Spell(v), toml.Unquote(v))
+		return 0, n.Errorf("%s is not a number%s", toml.Format(v), toml.Unquote(v))
 	}
 	_, fraction, _ := strings.Cut(v.String(), ".")
 	s.decimals = max(s.decimals, len(fraction))

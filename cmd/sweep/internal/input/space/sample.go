@@ -54,12 +54,9 @@ func cross(setting Point, offsets []int64, keep Filter) (points []Point, err err
 		for axis := range point {
 			point[axis] += offset[axis]
 		}
-		wanted := true
-		if keep != nil {
-			wanted, err = keep(point)
-			if err != nil {
-				return nil, err
-			}
+		wanted, err := keep(point)
+		if err != nil {
+			return nil, err
 		}
 		if wanted {
 			points = append(points, point)

@@ -11,7 +11,6 @@ package space
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -33,7 +32,7 @@ type Space struct {
 	Params []Declared // those that variants sweep
 	Axes   []Axis     // in the file's order, and then one for each of Params; the last varies fastest
 
-	parts []part // of a space that was joined; nil otherwise
+	parts []part // one for each grid
 }
 
 // A Declared is a key as the file gives it.
@@ -84,23 +83,15 @@ func (s *Space) Find(n *toml.Node) (int, error) {
 
 // Size returns the number of points, which may be too large for an integer. It
 // counts a point twice if two joined grids have it.
-func (s *Space) Size() float64 {
-	if s.Joined() {
-		return s.joinedSize()
+func (s *Space) Size() (total float64) {
+	for _, grid := range s.parts {
+		size := 1.0
+		for _, length := range s.lengthsIn(grid) {
+			size *= float64(length)
+		}
+		total += size
 	}
-	size := 1.0
-	for _, axis := range s.Axes {
-		size *= float64(axis.Len)
-	}
-	return size
-}
-
-func (s *Space) lengths() []int64 {
-	lengths := make([]int64, len(s.Axes))
-	for i, axis := range s.Axes {
-		lengths[i] = axis.Len
-	}
-	return lengths
+	return total
 }
 
 // Combinations yields every point of axes with these lengths, the last varying
@@ -122,28 +113,46 @@ func Combinations(lengths []int64) iter.Seq[Point] {
 	}
 }
 
-// points yields every point once, and reuses the slice.
+// points yields every point once, and reuses the slice. It takes the grids in turn, and leaves
+// out what an earlier one has.
 func (s *Space) points() iter.Seq[Point] {
-	if s.Joined() {
-		return s.joinedPoints()
+	return func(yield func(Point) bool) {
+		point := make(Point, len(s.Axes))
+		for i, grid := range s.parts {
+			for own := range Combinations(s.lengthsIn(grid)) {
+				copy(point, own)
+				for _, some := range grid {
+					point[some.axis] = some.positions[own[some.axis]]
+				}
+				if !inAny(s.parts[:i], point) && !yield(point) {
+					return
+				}
+			}
+		}
 	}
-	return Combinations(s.lengths())
 }
 
-// List returns the points that keep wants, or all if it is nil.
-func (s *Space) List(keep Filter) ([]Point, error) {
-	size := s.Size()
-	if keep == nil && size > MaxCells {
-		return nil, s.tooLarge(fmt.Sprintf("%.15g cells", size), MaxCells)
+// List returns the points that keep wants. It counts them before it copies any, so that a
+// refusal costs little memory.
+func (s *Space) List(keep Filter) (points []Point, err error) {
+	if s.Size() > MaxCombinations {
+		return nil, s.tooLarge(s.Size())
 	}
-	if size > MaxCombinations {
-		return nil, s.tooLarge(fmt.Sprintf("%.15g cells before where", size), MaxCombinations)
+	var wanted []bool
+	count := 0
+	for p := range s.points() {
+		ok, err := keep(p)
+		if err != nil {
+			return nil, err
+		}
+		wanted = append(wanted, ok)
+		if ok {
+			count++
+		}
 	}
-	wanted, err := s.sift(keep)
-	if err != nil {
-		return nil, err
+	if count > MaxCells {
+		return nil, s.tooLarge(float64(count))
 	}
-	var points []Point
 	for p := range s.points() {
 		if wanted[0] {
 			points = append(points, slices.Clone(p))
@@ -153,58 +162,32 @@ func (s *Space) List(keep Filter) ([]Point, error) {
 	return points, nil
 }
 
-// sift says of each point whether it is wanted. It keeps no point, so that a
-// refusal costs little memory.
-func (s *Space) sift(keep Filter) ([]bool, error) {
-	if keep == nil {
-		return slices.Repeat([]bool{true}, int(s.Size())), nil
-	}
-	wanted := make([]bool, 0, int(s.Size()))
-	kept := 0
-	for p := range s.points() {
-		ok, err := keep(p)
-		if err != nil {
-			return nil, err
-		}
-		wanted = append(wanted, ok)
-		if ok {
-			kept++
-		}
-		if kept > MaxCells {
-			return nil, s.tooLarge("too many cells after where", MaxCells)
-		}
-	}
-	return wanted, nil
-}
-
 // tooLarge blames the longest axis.
-func (s *Space) tooLarge(size string, limit int) error {
+func (s *Space) tooLarge(cells float64) error {
 	longest := slices.MaxFunc(s.Axes, func(a, b Axis) int { return cmp.Compare(a.Len, b.Len) })
-	return s.Keys[longest.Keys[0]].Node.Errorf("the grid has %s, and the limit is %d; "+
-		"sweep fewer values, or add sample = 500 above [grid] to play an even spread of them", size, limit)
+	return s.Keys[longest.Keys[0]].Node.Errorf("the grid has %.15g cells, and the limit is %d after where (%d before it); "+
+		"sweep fewer values, or add sample = 500 above [grid] to play an even spread of them", cells, MaxCells, MaxCombinations)
 }
 
 // Compact leaves out the positions that no point has. It returns the points as
 // cells, in the new numbering, and for each axis the positions that were kept.
-func (s *Space) Compact(points []Point) (cells []experiment.Position, kept [][]int64) {
+func (s *Space) Compact(points []Point) (cells []experiment.Cell, kept [][]int64) {
 	width := len(s.Axes)
+	cells = make([]experiment.Cell, len(points))
 	all := make([]int32, len(points)*width)
-	for i := range points {
-		cells = append(cells, all[i*width:(i+1)*width])
+	for i := range cells {
+		cells[i] = experiment.Cell{Number: i + 1, At: all[i*width : (i+1)*width]}
 	}
 	for axis := range s.Axes {
-		renumbered := map[int64]int32{}
+		has := map[int64]bool{}
 		for _, p := range points {
-			renumbered[p[axis]] = 0
+			has[p[axis]] = true
 		}
-		used := slices.Sorted(maps.Keys(renumbered))
-		for i, position := range used {
-			renumbered[position] = int32(i)
-		}
+		kept = append(kept, slices.Sorted(maps.Keys(has)))
 		for i, p := range points {
-			cells[i][axis] = renumbered[p[axis]]
+			position, _ := slices.BinarySearch(kept[axis], p[axis])
+			cells[i].At[axis] = int32(position)
 		}
-		kept = append(kept, used)
 	}
 	return cells, kept
 }

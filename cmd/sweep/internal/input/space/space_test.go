@@ -42,6 +42,8 @@ func must(t *testing.T, text string) *Space {
 	return s
 }
 
+func all(Point) (bool, error) { return true, nil }
+
 // listed returns the values of each cell, as in "1a 1b".
 func listed(t *testing.T, s *Space, keep Filter) string {
 	t.Helper()
@@ -73,7 +75,7 @@ func TestCellsAreListedWithTheLastKeyFastest(t *testing.T) {
 		"x = { from = 0.1, to = 0.35, step = 0.1 }":                "0.1 0.2 0.3",
 		"x = { from = 0.1, to = 1, times = 3 }":                    "0.1 0.3 0.9",
 	} {
-		if got := listed(t, must(t, text), nil); got != want {
+		if got := listed(t, must(t, text), all); got != want {
 			t.Errorf("%q gives %s, want %s", text, got, want)
 		}
 	}
@@ -95,7 +97,7 @@ func TestBadSpacesAreExplained(t *testing.T) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
-	_, err := must(t, "x = [1, 2]\ny = { from = 1, to = 1e12 }").List(nil)
+	_, err := must(t, "x = [1, 2]\ny = { from = 1, to = 1e12 }").List(all)
 	if err == nil || !strings.Contains(err.Error(), "2000000000000 cells") {
 		t.Errorf("got %v", err)
 	}
@@ -124,7 +126,7 @@ func TestFoldedParamsVaryWithTheirSide(t *testing.T) {
 		if err := s.FoldParams(map[int]Values{0: texts("p", "l", "h")}); err != nil {
 			t.Fatal(err)
 		}
-		if got := listed(t, s, nil); got != want || !s.Contains(Point{2, 0}) {
+		if got := listed(t, s, all); got != want || !s.Contains(Point{2, 0}) {
 			t.Errorf("%q give %s, want %s", grids, got, want)
 		}
 	}
@@ -165,7 +167,7 @@ func TestARankingIsInOrderOfSize(t *testing.T) {
 }
 
 func TestALatinSampleUsesEachStratumOnce(t *testing.T) {
-	points, full, err := must(t, "x = { from = 0, to = 999 }\ny = { from = 0, to = 99 }").Sample(Latin, 10, nil, nil)
+	points, full, err := must(t, "x = { from = 0, to = 999 }\ny = { from = 0, to = 99 }").Sample(Latin, 10, nil, all)
 	strata := map[string]bool{}
 	for _, p := range points {
 		strata[fmt.Sprint("x", p[0]/100)] = true
@@ -178,8 +180,8 @@ func TestALatinSampleUsesEachStratumOnce(t *testing.T) {
 
 func TestALargerHaltonSampleStartsWithASmaller(t *testing.T) {
 	s := must(t, "x = { from = 0, to = 1e9 }\ny = ['a', 'b']")
-	few, _, _ := s.Sample(Halton, 5, []int{1}, nil)
-	many, _, _ := s.Sample(Halton, 20, []int{1}, nil)
+	few, _, _ := s.Sample(Halton, 5, []int{1}, all)
+	many, _, _ := s.Sample(Halton, 20, []int{1}, all)
 	if len(few) != 10 || len(many) != 40 || !reflect.DeepEqual(few, many[:10]) {
 		t.Errorf("got %v and %v", few, many)
 	}

@@ -72,10 +72,10 @@ func accept(n *toml.Node, param *sim.Param, v sim.Value) (sim.Value, error) {
 		return v, nil
 	}
 	accepted, err := param.Accept(v)
-	if err == nil {
+	switch {
+	case err == nil:
 		return accepted, nil
-	}
-	if param.Kind == sim.KindText {
+	case param.Kind == sim.KindText:
 		return v, n.Errorf("%w", errors.Unwrap(err))
 	}
 	return v, n.Errorf("%w%s", errors.Unwrap(err), toml.Unquote(v))

@@ -9,22 +9,22 @@ import (
 // New puts keys on axes. Order lists the keys as the file does, and zip is the
 // file's `zip`, or nil.
 func New(keys []Declared, order []int, zip *toml.Node) (*Space, error) {
-	s := &Space{Keys: keys}
-	groups, err := s.readZip(zip)
+	s := &Space{Keys: keys, parts: make([]part, 1)}
+	firsts, err := s.readZip(zip)
 	if err != nil {
 		return nil, err
 	}
-	axisOfGroup := map[int]int{}
+	axisOf := map[int]int{} // by a group's first key
 	for _, key := range order {
-		group, zipped := groups[key]
-		axis, started := axisOfGroup[group]
-		if !zipped || !started {
-			axis = len(s.Axes)
+		first, zipped := firsts[key]
+		if !zipped {
+			first = key
+		}
+		if _, started := axisOf[first]; !started {
+			axisOf[first] = len(s.Axes)
 			s.Axes = append(s.Axes, Axis{Len: keys[key].Values.Len})
 		}
-		if zipped {
-			axisOfGroup[group] = axis
-		}
+		axis := axisOf[first]
 		keys[key].Axis = axis
 		s.Axes[axis].Keys = append(s.Axes[axis].Keys, key)
 	}
@@ -36,38 +36,34 @@ func New(keys []Declared, order []int, zip *toml.Node) (*Space, error) {
 	return s, nil
 }
 
-// readZip returns the group of each key that is zipped.
+// readZip returns, for each key that is zipped, the first key of its group.
 func (s *Space) readZip(zip *toml.Node) (map[int]int, error) {
-	groups := map[int]int{}
+	firsts := map[int]int{}
 	lists := zip.Each()
 	if len(lists) > 0 && lists[0].Kind == toml.Scalar {
 		lists = []*toml.Node{zip}
 	}
-	for group, list := range lists {
-		if len(list.Each()) < 2 {
+	for _, list := range lists {
+		group, err := toml.ListOf(s.Find)(list)
+		if err != nil {
+			return nil, err
+		}
+		if len(group) < 2 {
 			return nil, zip.Errorf(`each group needs two or more keys or sides, as in [["ammo", "shields"]]`)
 		}
-		var first *Declared
-		for _, item := range list.Each() {
-			i, err := s.Find(item)
-			if err != nil {
-				return nil, err
-			}
-			key := &s.Keys[i]
-			if _, twice := groups[i]; twice {
+		for _, i := range group {
+			first, key := &s.Keys[group[0]], &s.Keys[i]
+			if _, twice := firsts[i]; twice {
 				return nil, zip.Errorf("%s is zipped twice; put all that advance together in one group", key.Name)
-			}
-			groups[i] = group
-			if first == nil {
-				first = key
 			}
 			if key.Values.Len != first.Values.Len {
 				return nil, zip.Errorf("keys that advance together need equally many values, but %s has %d and %s has %d",
 					first.Name, first.Values.Len, key.Name, key.Values.Len)
 			}
+			firsts[i] = group[0]
 		}
 	}
-	return groups, nil
+	return firsts, nil
 }
 
 func (s *Space) checkRepeats(axis Axis) error {

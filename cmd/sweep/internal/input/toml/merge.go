@@ -47,4 +47,7 @@ func (n *Node) Remove(key string) {
 }
 
 // NewText returns a node that holds text.
-func NewText(text string) *Node { return &Node{value: sim.TextValue(text)} }
+func NewText(text string) *Node { return NewValue(sim.TextValue(text)) }
+
+// NewValue returns a node that holds a scalar.
+func NewValue(value sim.Value) *Node { return &Node{value: value} }

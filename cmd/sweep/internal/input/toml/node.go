@@ -3,7 +3,7 @@
 //
 // BurntSushi's decoder gives the values and judges the syntax. It tells neither where a
 // key is nor how a number was typed, so a scanner of ours goes first and outlines the
-// document. A [Reader] then turns a node into a checked value, or into an [Error] that
+// document. A [Reader] then turns a node into a checked value, or into an error that
 // names the line and the cure.
 package toml
 
@@ -86,11 +86,20 @@ func (n *Node) doubleBrackets() error {
 	return n.Errorf("double brackets are not used here; write [%s] or [%[1]s.NAME]", n.Path())
 }
 
-// Only checks that the node is a table with none but the given keys.
+// EntriesUpTo is [Node.Entries] for a table that may have only so many, of the things named.
+func (n *Node) EntriesUpTo(limit int, things string) ([]*Node, error) {
+	entries, err := n.Entries()
+	if len(entries) > limit {
+		return nil, entries[limit].Errorf("there are too many %s; the limit is %d", things, limit)
+	}
+	return entries, err
+}
+
+// Only checks that the node is a table with none but the given keys, in any case.
 func (n *Node) Only(keys ...string) error {
 	entries, err := n.Entries()
 	for _, entry := range entries {
-		if !slices.Contains(keys, strings.ToLower(entry.Name)) {
+		if !slices.ContainsFunc(keys, func(key string) bool { return strings.EqualFold(key, entry.Name) }) {
 			return entry.Errorf("unknown key; %s", words.Suggest(entry.Name, keys))
 		}
 	}
@@ -154,41 +163,33 @@ func (n *Node) Flatten(keep func(*Node) bool) error {
 	return nil
 }
 
-// Path returns the node's dotted key.
+// Path returns the node's dotted key. An item of a list has the list's.
 func (n *Node) Path() string {
-	switch {
-	case n.parent == nil:
-		return n.Name
-	case n.parent.Kind == List:
-		return n.parent.Path()
-	case n.parent.Path() == "":
+	if n.parent == nil {
 		return n.Name
 	}
-	return n.parent.Path() + "." + n.Name
-}
-
-// An Error is a fault in what the user wrote.
-type Error struct {
-	Place, Key string
-	Err        error
-}
-
-func (e *Error) Error() string {
-	if e.Key == "" {
-		return fmt.Sprintf("%s: %v", e.Place, e.Err)
+	above := n.parent.Path()
+	if above == "" || n.parent.Kind == List {
+		return above + n.Name
 	}
-	return fmt.Sprintf("%s: %s: %v", e.Place, e.Key, e.Err)
+	return above + "." + n.Name
 }
 
-func (e *Error) Unwrap() error { return e.Err }
-
-// Errorf returns an [Error] that points at the node.
+// Errorf returns an error that points at the node.
 func (n *Node) Errorf(format string, args ...any) error {
 	at := n
 	for at.place == "" && at.parent != nil {
 		at = at.parent
 	}
-	return &Error{Place: at.place, Key: n.Path(), Err: fmt.Errorf(format, args...)}
+	return errorAt(at.place, n.Path(), fmt.Errorf(format, args...))
+}
+
+// errorAt puts a place, and a key if there is one, in front of an error.
+func errorAt(place, key string, err error) error {
+	if key != "" {
+		place += ": " + key
+	}
+	return fmt.Errorf("%s: %w", place, err)
 }
 
 // Value returns a scalar.
@@ -272,16 +273,7 @@ func (n *Node) Each() []*Node {
 }
 
 // Texts returns a list of strings, or one string as a list.
-func (n *Node) Texts() (texts []string, err error) {
-	for _, item := range n.Each() {
-		text, err := item.Text()
-		if err != nil {
-			return nil, err
-		}
-		texts = append(texts, text)
-	}
-	return texts, nil
-}
+func (n *Node) Texts() ([]string, error) { return ListOf((*Node).Text)(n) }
 
 // brief shortens the value for a message.
 func (n *Node) brief() string {

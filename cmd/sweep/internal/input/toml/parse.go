@@ -29,7 +29,7 @@ func Parse(name, text string) (*Node, error) {
 func ParseValue(flag, text string) (*Node, error) {
 	text = strings.TrimSpace(text)
 	if !utf8.ValidString(text) {
-		return nil, &Error{Place: flag, Err: errors.New("the value is not valid UTF-8")}
+		return nil, fmt.Errorf("%s: the value is not valid UTF-8", flag)
 	}
 	root, err := parse("value = "+text, func(int) string { return flag })
 	switch {
@@ -50,7 +50,7 @@ func ParseValue(flag, text string) (*Node, error) {
 		}
 		return list, nil
 	case text == "" || strings.ContainsAny(text[:1], "[{\"'"):
-		return nil, &Error{Place: flag, Err: errors.New("give a TOML value such as 3, [1, 2] or {from = 1, to = 4}, or a bare word")}
+		return nil, fmt.Errorf("%s: give a TOML value such as 3, [1, 2] or {from = 1, to = 4}, or a bare word", flag)
 	}
 	return &Node{value: sim.TextValue(text), bare: true, place: flag}, nil
 }
@@ -58,12 +58,12 @@ func ParseValue(flag, text string) (*Node, error) {
 // parse takes a function that names a line for messages, or the whole document for 0.
 func parse(text string, place func(line int) string) (*Node, error) {
 	if len(text) > MaxBytes {
-		err := fmt.Errorf("the file is too large; the limit is %d MiB (a range is shorter than a list)", MaxBytes>>20)
-		return nil, &Error{Place: place(0), Err: err}
+		return nil, fmt.Errorf("%s: the file is too large; the limit is %d MiB (a range is shorter than a list)",
+			place(0), MaxBytes>>20)
 	}
 	written, line, err := scan(text)
 	if err != nil {
-		return nil, &Error{Place: place(line), Err: err}
+		return nil, errorAt(place(line), "", err)
 	}
 	decoded := map[string]any{}
 	meta, err := toml.Decode(text, &decoded)

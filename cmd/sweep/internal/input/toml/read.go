@@ -20,6 +20,20 @@ func Optional[T any](n *Node, into *T, read Reader[T]) error {
 	return err
 }
 
+// ListOf reads each item of a list, or one value as a list. An absent node gives nil.
+func ListOf[T any](read Reader[T]) Reader[[]T] {
+	return func(n *Node) (values []T, err error) {
+		for _, item := range n.Each() {
+			value, err := read(item)
+			if err != nil {
+				return nil, err
+			}
+			values = append(values, value)
+		}
+		return values, nil
+	}
+}
+
 // Count reads a whole number from 1 to limit.
 func Count(limit int64) Reader[int64] {
 	return func(n *Node) (int64, error) { return n.Int(1, limit) }

@@ -24,12 +24,12 @@ const backslashCure = `put a path with backslashes in single quotes, as in 'C:\b
 func syntaxError(text string, err error, place func(line int) string) error {
 	var syntax toml.ParseError
 	if !errors.As(err, &syntax) {
-		return &Error{Place: place(0), Err: err}
+		return errorAt(place(0), "", err)
 	}
 	line, message := syntax.Position.Line, syntax.Message
 	if lines := strings.Split(text, "\n"); line >= 1 && line <= len(lines) {
 		if advice := lineAdvice(lines[line-1]); advice != "" {
-			return &Error{Place: place(line), Key: syntax.LastKey, Err: errors.New("this cannot be read; " + advice)}
+			return errorAt(place(line), syntax.LastKey, errors.New("this cannot be read; "+advice))
 		}
 	}
 	for _, cure := range cures {
@@ -38,5 +38,5 @@ func syntaxError(text string, err error, place func(line int) string) error {
 			break
 		}
 	}
-	return &Error{Place: place(line), Key: syntax.LastKey, Err: errors.New(message)}
+	return errorAt(place(line), syntax.LastKey, errors.New(message))
 }

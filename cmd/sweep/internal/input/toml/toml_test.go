@@ -115,3 +115,14 @@ func TestCommasInsideTheNumbersOfAList(t *testing.T) {
 		}
 	}
 }
+
+func TestTheDeepestKeyHasAPath(t *testing.T) {
+	const key = "a.a.a.a.a.a.a.a"
+	node := must(t, strings.Repeat(key+" = {", 7)+key+" = 1"+strings.Repeat("}", 7))
+	for node.Kind == Table {
+		node = node.Items[0]
+	}
+	if want := strings.Repeat(key+".", 7) + key; node.Path() != want {
+		t.Errorf("the path is %s", node.Path())
+	}
+}

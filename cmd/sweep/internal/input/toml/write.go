@@ -63,11 +63,11 @@ func (n *Node) Inline() string {
 	case n.whole != nil:
 		return strconv.FormatInt(*n.whole, 10)
 	}
-	return Spell(n.value)
+	return Format(n.value)
 }
 
-// Spell returns a value as TOML.
-func Spell(v sim.Value) string {
+// Format returns a value as TOML.
+func Format(v sim.Value) string {
 	switch x, _ := v.Number(); v.Kind() {
 	case sim.KindText:
 		quoted, _ := toml.Marshal(v.String())

@@ -54,7 +54,7 @@ func compile(e *experiment.Experiment, text string, value columnValue) (*conditi
 	for _, c := range e.Columns() {
 		if c.Stat != experiment.ShortestGame && c.Stat != experiment.LongestGame && c.Stat != experiment.FirstGame {
 			variables[c.Name] = condition.Variable[*summary.Row]{
-				Numeric: c.Stat != experiment.SideName,
+				NotText: c.Stat != experiment.SideName,
 				Value:   func(row *summary.Row) sim.Value { return value(row, c) },
 			}
 		}

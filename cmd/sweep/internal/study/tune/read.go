@@ -136,7 +136,7 @@ func (s *searchSpace) readNear(table *toml.Node) (search.Setting, error) {
 		k := keys[i]
 		position := k.Values.Find(value)
 		if position < 0 {
-			return nil, entry.Errorf("%s is not one of this key's values; choose one that is, or add it to them", toml.Spell(value))
+			return nil, entry.Errorf("%s is not one of this key's values; choose one that is, or add it to them", toml.Format(value))
 		}
 		d := slices.IndexFunc(s.searched, func(r space.Ranking) bool { return r.Axis == k.Axis })
 		switch {

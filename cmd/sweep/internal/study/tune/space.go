@@ -19,7 +19,7 @@ type searchSpace struct {
 	file         *parse.File
 	searched     []space.Ranking // for each dimension
 	across, each space.Cases
-	where        space.Filter // or nil
+	where        space.Filter
 	// needed is by each and then by across: whether `where` allows the case at some
 	// setting. Every setting must then be played in it.
 	needed [][]bool
@@ -194,9 +194,6 @@ func (s *searchSpace) cells(setting search.Setting, each int) []*experiment.Sett
 }
 
 func (s *searchSpace) wanted(point space.Point) bool {
-	if s.where == nil {
-		return true
-	}
 	holds, err := s.where(point)
 	s.fault = cmp.Or(s.fault, err)
 	return holds

@@ -89,7 +89,7 @@ func (r *rewrite) copyOptions() {
 func (r *rewrite) put(table *toml.Node, name string, values ...sim.Value) {
 	var texts []string
 	for _, v := range values {
-		texts = append(texts, toml.Spell(v))
+		texts = append(texts, toml.Format(v))
 	}
 	text := strings.Join(texts, ", ")
 	if len(values) > 1 {
