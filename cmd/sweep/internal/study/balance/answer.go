@@ -3,7 +3,6 @@ package balance
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -38,9 +37,8 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 
 	a := d.view.Begin(games, d.table())
 	d.view.ListEffects(a)
-	a.Subtitle += d.view.FixedAgents()
+	a.Subtitle += d.view.FixedAgents() + d.goals()
 	a.Findings = d.findings()
-	a.Headline = true
 	a.Guarantee = answer.AllAtOnce(e.Confidence)
 	a.Brief = []answer.Part{{Layouts: [][]answer.Section{
 		d.sections(overview.ShortListing, words.Scale.Full),
@@ -72,15 +70,13 @@ func (d *describer) hasSeveralGoals() bool { return d.stated || d.everySeat }
 func (d *describer) showCells(c *answer.Cells) {
 	c.Chief = d.subjects[0].Measure
 	c.Verdicts = d.b.Cells
-	const closest = 3
-	for _, s := range d.b.Settings[:min(closest, len(d.b.Settings))] {
+	for _, s := range study.First(d.b.Settings, overview.Featured) {
 		c.Feature(s.Worst)
 	}
 	c.Feature(d.view.LeadExtremes())
 	for _, row := range c.Rows {
-		if missed := d.missed(row); d.hasSeveralGoals() && missed != "" {
-			v := &c.Verdicts[row.Index]
-			v.Remark = strings.TrimSpace("The cell is proved to miss " + missed + ". " + v.Remark)
+		if v := &c.Verdicts[row.Index]; v.Verdict == answer.Rejected {
+			v.Remark = d.reason(row, "the cell")
 		}
 	}
 }

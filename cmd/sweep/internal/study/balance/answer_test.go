@@ -30,11 +30,11 @@ func TestACellThatFailsTheRequirementGivesItsOwnReason(t *testing.T) {
 	const across = "balance.across = 'tilt'\n"
 	for file, want := range map[string][]string{
 		wide + across + edges + "grid.tilt = [1, 0.99, 0.45, 0]": {
-			"The cell is proved to fail", "The cell is proved to fail", "On its games so far, the cell fails", "Its setting is ruled out by another"},
+			"It is proved that the cell fails", "It is proved that the cell fails", "On its games so far, the cell fails", "Its setting is ruled out by another"},
 		coin + across + noDraws + "grid.tilt = [1, 0.1, 0]": {
-			"The cell fails", "On its games so far, the cell fails", "Its setting is ruled out by another"},
+			"On its games so far, the cell fails", "On its games so far, the cell fails", "Its setting is ruled out by another"},
 	} {
-		for i, cell := range judge(t, file).Cells {
+		for i, cell := range testkit.NewBench(t).Play("balance", file).Cells.Verdicts {
 			if cell.Verdict != answer.Rejected || !strings.HasPrefix(cell.Remark, want[i]) {
 				t.Errorf("%q: cell %d is %s: %q", file, i+1, cell.Verdict, cell.Remark)
 			}
@@ -99,7 +99,7 @@ func TestTheTableSaysWhichGoalsAreMissed(t *testing.T) {
 	if rows[1]["share_timeout"] != "1" || rows[1]["share_timeout_low"] <= "0.1" {
 		t.Errorf("the bounds do not bear out the miss: %v", rows[1])
 	}
-	if remark := a.Cells.Verdicts[1].Remark; !strings.HasPrefix(remark, "The cell is proved to miss end_timeout (at most 10%)") {
+	if remark := a.Cells.Verdicts[1].Remark; !strings.HasPrefix(remark, "It is proved that the cell misses end_timeout (at most 10%)") {
 		t.Errorf("the page is told %q", remark)
 	}
 }
@@ -108,7 +108,7 @@ func TestWhatCannotBeProvedIsSaidFirst(t *testing.T) {
 	for file, want := range map[string]string{
 		coin:                                     "",
 		wide + edges + "max_games = 20000":       "",
-		coin + "max_games = 1000":                "max_games (1,000) can rule settings out, but is too few to prove that player's score is from 48% to 52%: even at 50% that takes about",
+		coin + "max_games = 1000":                "max_games (1,000) can rule settings out, but may be too few to prove that player's score is from 48% to 52%: even at 50% that can take about",
 		coin + "[goals]\nend_edge = { max = 0 }": "no number of games can prove that the share of games that end by edge is at most 0%",
 		"game = 'raffle'\n[goals]\nscore = { min = 0.48 }":          "the scores of 4 rivals add up to 100%, so they cannot all be at least 48%",
 		"game = 'raffle'\nside = 'east'\n[goals]\nscore.min = 0.48": "",

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -26,11 +25,10 @@ type Balance struct {
 	Settings []*Setting
 	Unplayed int
 
-	e        *experiment.Experiment
-	across   []int // as in Study
-	require  *requirement
-	results  []cellResults // indexed like Cells
-	finished atomic.Int64  // settings, for the progress display
+	e       *experiment.Experiment
+	across  []int // as in Study
+	require *requirement
+	results []cellResults // indexed like Cells
 }
 
 // A Setting is the cells that differ only along `across`: without it, one cell.
@@ -48,16 +46,7 @@ type Setting struct {
 
 // with returns the settings that have a verdict.
 func (b *Balance) with(verdict stats.Verdict) []*Setting {
-	return b.where(func(s *Setting) bool { return s.Verdict == verdict })
-}
-
-func (b *Balance) where(test func(*Setting) bool) (settings []*Setting) {
-	for _, s := range b.Settings {
-		if test(s) {
-			settings = append(settings, s)
-		}
-	}
-	return settings
+	return study.Filter(b.Settings, func(s *Setting) bool { return s.Verdict == verdict })
 }
 
 // Judge plays each setting until it has a verdict, or reaches the cap.
@@ -118,7 +107,6 @@ func (b *Balance) play(games *study.Evaluator, task *study.Task, s *Setting) err
 		task.Spare(e.MaxGames - totals[cell].Tally.Games)
 	}
 	b.judgeSetting(s)
-	b.finished.Add(1)
 	return nil
 }
 
@@ -161,10 +149,6 @@ func (b *Balance) extend(task *study.Task, cells []int, span tally.Span, totals 
 // status words a row that is still open, for the progress display.
 func (b *Balance) status(row *summary.Row) string {
 	worst := b.results[row.Index].goals.Worst()
-	estimate := b.e.MeasureName(worst.Measure) + " " + worst.Text(worst.Measure.Scale(), words.Scale.Short)
-	if len(b.Settings) == 1 {
-		return estimate + " after " + words.Plural(row.Games, "game")
-	}
-	done := words.Count(b.finished.Load())
-	return fmt.Sprintf("%s of %s done; cell %d: %s", done, words.Count(len(b.Settings)), row.Cell.Number, estimate)
+	return fmt.Sprintf("cell %d: %s %s after %s", row.Cell.Number, b.e.MeasureName(worst.Measure),
+		worst.Text(worst.Measure.Scale(), words.Scale.Short), words.Plural(row.Games, "game"))
 }

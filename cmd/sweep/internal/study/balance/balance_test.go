@@ -11,14 +11,9 @@ import (
 	"sweep/stats"
 )
 
-func play(t *testing.T, file string) *balance.Balance {
+func play(t *testing.T, file string) (b *balance.Balance) {
 	t.Helper()
-	return judge(t, coin+file)
-}
-
-func judge(t *testing.T, file string) (b *balance.Balance) {
-	t.Helper()
-	err := testkit.NewBench(t).With(t.Context(), "balance", file, func(s study.Study, games *study.Evaluator) (err error) {
+	err := testkit.NewBench(t).With(t.Context(), "balance", coin+file, func(s study.Study, games *study.Evaluator) (err error) {
 		b, err = s.(*balance.Study).Judge(t.Context(), games)
 		return err
 	})

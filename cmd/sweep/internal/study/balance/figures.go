@@ -14,31 +14,24 @@ import (
 
 // figures has the verdicts, drawn on the first goal's measure. If there are more
 // goals, each follows with its own verdicts.
-func (d *describer) figures() []answer.Figure {
+func (d *describer) figures() (figures []answer.Figure) {
 	b, e := d.b, d.e
-	goals := goal.Listed(e, &e.Cells[0])
-	aim := d.band()
-	if d.stated {
-		aim = "with every goal met"
+	draw := func(name, detail string, g goal.Goal, verdict verdictOf) {
+		if data := d.cellMap(g, verdict); data.Marks != nil {
+			figures = append(figures, answer.Figure{Name: name, Details: []string{detail}, Data: data})
+		}
 	}
-	figures := []answer.Figure{{
-		Name: "balance",
-		Details: []string{fmt.Sprintf("Balanced, %s: %s of %s, with %s undecided.", aim,
-			words.Count(len(b.with(stats.Balanced))), words.Plural(len(b.Settings), "setting"),
-			words.Count(len(b.with(stats.Undecided))))},
-		Data: d.cellMap(goals[0], func(row *summary.Row, _ goal.Results) stats.Verdict { return b.Cells[row.Index].Verdict }),
-	}}
+	goals := goal.Listed(e, &e.Cells[0])
+	counts := fmt.Sprintf("Proved to %s: %s of %s, with %s undecided.", d.aim(), words.Count(len(b.with(stats.Balanced))),
+		words.Plural(len(b.Settings), "setting"), words.Count(len(b.with(stats.Undecided))))
+	draw("balance", counts, goals[0], func(row *summary.Row, _ goal.Results) stats.Verdict { return b.Cells[row.Index].Verdict })
 	if len(goals) > 1 {
 		for _, g := range goals {
 			name := e.MeasureName(g.Measure)
-			figures = append(figures, answer.Figure{
-				Name:    "goal_" + name,
-				Details: []string{fmt.Sprintf("The marks are for this goal alone: %s %s.", name, g.Range())},
-				Data:    d.cellMap(g, func(_ *summary.Row, results goal.Results) stats.Verdict { return results.Verdict() }),
-			})
+			draw("goal_"+name, fmt.Sprintf("The marks are for this goal alone: %s %s.", name, g.Range()), g,
+				func(_ *summary.Row, results goal.Results) stats.Verdict { return results.Verdict() })
 		}
 	}
-	figures = slices.DeleteFunc(figures, func(f answer.Figure) bool { return f.Data.(*answer.CellMap).Marks == nil })
 	if d.everySeat {
 		figures = append(figures, d.view.SeatFigures(d.seatScore, answer.AllAtOnce(e.Confidence))...)
 	}

@@ -1,14 +1,17 @@
 package balance
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
@@ -30,7 +33,7 @@ func (d *describer) findings() []string {
 		findings = slices.Concat([]string{headline}, d.fault(best), []string{d.counts()})
 	}
 	if best.Verdict == stats.Balanced && !d.e.Game.NoWinners {
-		findings = append(findings, "That is for the agents that played; `sweep audit` tests whether it survives better play.")
+		return append(findings, "That is for the agents that played; `sweep audit` tests whether it survives better play.")
 	}
 	return findings
 }
@@ -41,26 +44,19 @@ func (d *describer) nearest(best *Setting) string {
 	if slices.ContainsFunc(d.b.Settings, func(s *Setting) bool { return class(s) != class(best) }) {
 		among = " of those not ruled out"
 	}
-	tied := d.b.where(func(s *Setting) bool {
+	tied := study.Filter(d.b.Settings, func(s *Setting) bool {
 		return s != best && class(s) == class(best) && overview.Tied(d.b.strain(s.Worst), d.b.strain(best.Worst))
 	})
 	return "By its estimates, the nearest" + among + " is " + best.Label + words.TiedWith(len(tied), "setting")
 }
 
-// band words the default goal.
-func (d *describer) band() string {
-	band := fmt.Sprintf("within %s of %s", words.Rates.Amount(d.e.Fair.Tolerance), d.view.Target())
-	if d.everySeat {
-		band += " for every side"
-	}
-	return band
-}
-
 // aim follows "to". It names `require` only if all of that can be proved.
 func (d *describer) aim() string {
-	aim := "be " + d.band()
+	aim := fmt.Sprintf("be within %s of %s", words.Rates.Amount(d.e.Fair.Tolerance), d.view.Target())
 	if d.stated {
 		aim = "meet every goal"
+	} else if d.everySeat {
+		aim += " for every side"
 	}
 	if d.b.require.goals != nil && d.b.require.rest == nil {
 		aim += " and meet the requirement"
@@ -68,22 +64,17 @@ func (d *describer) aim() string {
 	return aim
 }
 
-// everywhere words what `across` adds to a claim. Zipped keys and `where` leave
-// settings with only some combinations of its values.
+// everywhere words what `across` adds to a claim. Zipped keys and `where` may leave a
+// setting with only some combinations of its values.
 func (d *describer) everywhere() string {
 	var names []string
-	combinations := 1.0
 	for _, key := range d.b.across {
 		names = append(names, d.e.Keys[key].Name)
-		combinations *= float64(len(d.e.Keys[key].Values))
 	}
-	switch {
-	case names == nil:
+	if names == nil {
 		return ""
-	case slices.ContainsFunc(d.b.Settings, func(s *Setting) bool { return float64(len(s.Cells)) < combinations }):
-		return " at each " + words.List(names) + " that it was played with"
 	}
-	return " at every " + words.List(names)
+	return " at each " + words.List(names) + " that it was played with"
 }
 
 // acrossValues words a row's values along `across`.
@@ -108,59 +99,47 @@ func (d *describer) estimates(s *Setting) string {
 	}
 	var parts []string
 	for _, g := range goal.Listed(d.e, row.Cell) {
-		sides := d.b.results[row.Index].goals.In(g.Measure)
-		r := sides.Worst()
-		part := r.Phrase(d.e)
-		if len(sides) > 1 {
-			part += ", the furthest of the sides',"
-		}
-		part += " is " + r.Text(r.Measure.Scale(), words.Scale.Full)
-		if r.Games != row.Finished {
-			part += " over " + words.Plural(r.Games, "value")
-		}
-		parts = append(parts, part)
+		r := d.b.results[row.Index].goals.In(g.Measure).Worst()
+		parts = append(parts, r.Phrase(d.e)+" is "+r.Text(r.Measure.Scale(), words.Scale.Full))
 	}
-	return words.List(parts) + " in " + words.Plural(row.Finished, "game") + worst
+	return words.List(parts) + " after " + words.Plural(row.Finished, "game") + worst
 }
 
-// fault says what rules a setting out, where its figures do not.
+// fault says what rules a setting out, where its verdict does not.
 func (d *describer) fault(s *Setting) []string {
-	if s.Culprit == nil {
+	if s.Culprit == nil || s.Verdict != answer.Rejected && !d.hasSeveralGoals() {
 		return nil
 	}
-	at := ""
-	if d.b.across != nil {
-		at = " at " + d.acrossValues(s.Culprit)
+	return []string{d.reason(s.Culprit, cmp.Or(d.acrossValues(s.Culprit), "the cell"))}
+}
+
+// reason says in a sentence why a cell, which is called name, is ruled out.
+func (d *describer) reason(row *summary.Row, name string) string {
+	results, require := d.b.results[row.Index], d.b.require
+	var missed []string
+	for _, r := range study.Filter(results.goals, goal.Result.Missed) {
+		missed = append(missed, fmt.Sprintf("%s (%s)", d.heading(r.Subject), r.Range()))
 	}
+	// A cell may have stopped with no verdict of its own, or before it has a figure that the rest needs.
+	outside := func(r goal.Result) bool { return !r.Absent && (r.Value < r.Min || r.Value > r.Max) }
+	holds, err := require.restHolds(row)
 	switch {
-	case d.failsRequirement(s) && d.b.results[s.Culprit.Index].required.Proof() == stats.Disproved:
-		return []string{"It is proved to fail the requirement" + at + "."}
-	case d.failsRequirement(s):
-		return []string{"Its figures fail the requirement" + at + "."}
-	case d.hasSeveralGoals():
-		return []string{"It is proved to miss " + d.missed(s.Culprit) + at + "."}
+	case missed != nil:
+		return fmt.Sprintf("It is proved that %s misses %s.", name, words.List(missed))
+	case results.required.Proof() == stats.Disproved:
+		return fmt.Sprintf("It is proved that %s fails the requirement %s.", name, require.text)
+	case slices.ContainsFunc(results.required, outside) || err == nil && !holds:
+		return fmt.Sprintf("On its games so far, %s fails the requirement %s.", name, require.text)
 	}
-	return nil
+	return "Its setting is ruled out by another of its cells."
 }
 
-// failsRequirement reports whether `require` is what rules a setting out.
-func (d *describer) failsRequirement(s *Setting) bool {
-	return s.Culprit != nil && d.b.results[s.Culprit.Index].goals.Proof() != stats.Disproved
-}
-
-// missed words the goals that a row is proved to miss, with what they ask.
-func (d *describer) missed(row *summary.Row) string {
-	var parts []string
-	for _, r := range d.b.results[row.Index].goals {
-		name := d.e.MeasureName(r.Measure)
-		if r.Measure == overview.Score && d.everySeat {
-			name += " for " + d.e.Game.Sides[r.Side].Name
-		}
-		if r.Missed() {
-			parts = append(parts, fmt.Sprintf("%s (%s)", name, r.Range()))
-		}
+// heading names a subject in a few words.
+func (d *describer) heading(s goal.Subject) string {
+	if s.Measure.Stat == experiment.Ended {
+		return d.e.MeasureName(s.Measure)
 	}
-	return words.List(parts)
+	return s.Label(d.e)
 }
 
 // counts says how many settings have each verdict, and what that cost.

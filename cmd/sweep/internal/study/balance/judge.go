@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
@@ -54,7 +55,6 @@ func (b *Balance) judgeCell(row *summary.Row) error {
 	}
 	if !holds {
 		v.Verdict = answer.Rejected
-		v.Remark = "The cell fails the requirement " + b.require.text + "."
 	}
 	return nil
 }
@@ -69,9 +69,6 @@ func (b *Balance) cellVerdict(row *summary.Row) answer.CellVerdict {
 		v.Verdict = stats.Balanced
 	case stats.Disproved:
 		v.Verdict = answer.Rejected
-	}
-	if results.required.Proof() == stats.Disproved {
-		v.Remark = "The cell is proved to fail the requirement " + b.require.text + "."
 	}
 	for _, r := range results.goals {
 		if r.Subject != (goal.Subject{Measure: overview.Score, Side: b.e.Side}) || r.Absent {
@@ -110,7 +107,7 @@ func (b *Balance) furthest(cells []int) (furthest *summary.Row) {
 // judgeSetting leaves a cell `balanced` only if its whole setting is.
 func (b *Balance) judgeSetting(s *Setting) {
 	s.Worst = b.furthest(s.Cells)
-	s.Culprit = b.furthest(slices.DeleteFunc(slices.Clone(s.Cells), func(cell int) bool { return !b.isRuledOut(cell) }))
+	s.Culprit = b.furthest(study.Filter(s.Cells, b.isRuledOut))
 	switch {
 	case s.Culprit != nil:
 		s.Verdict = b.Cells[s.Culprit.Index].Verdict
@@ -120,33 +117,16 @@ func (b *Balance) judgeSetting(s *Setting) {
 		s.Verdict = stats.Balanced
 	}
 	for _, cell := range s.Cells {
-		v := &b.Cells[cell]
-		switch {
-		case s.Culprit == nil:
-			v.Verdict = s.Verdict
-		case !b.isRuledOut(cell):
-			v.Verdict = answer.Rejected
-			v.Remark = "Its setting is ruled out by another of its cells."
-			if b.seemsToFailRequirement(cell) {
-				v.Remark = "On its games so far, the cell fails the requirement " + b.require.text + ". " + v.Remark
-			}
+		if s.Culprit == nil {
+			b.Cells[cell].Verdict = s.Verdict
+		} else if !b.isRuledOut(cell) {
+			b.Cells[cell].Verdict = answer.Rejected
 		}
 	}
 }
 
-// seemsToFailRequirement goes by the figures seen, for a cell that stopped with no verdict of its own.
-func (b *Balance) seemsToFailRequirement(cell int) bool {
-	row := b.Summary.Row(cell)
-	if row == nil {
-		return false
-	}
-	outside := func(r goal.Result) bool { return !r.Absent && (r.Value < r.Min || r.Value > r.Max) }
-	holds, err := b.require.restHolds(row) // a figure that it needs may still be missing
-	return slices.ContainsFunc(b.results[cell].required, outside) || err == nil && !holds
-}
-
 func (b *Balance) rank() {
-	played := b.where(func(s *Setting) bool { return s.Worst != nil })
+	played := study.Filter(b.Settings, func(s *Setting) bool { return s.Worst != nil })
 	b.Unplayed = len(b.Settings) - len(played)
 	b.Settings = played
 	slices.SortStableFunc(b.Settings, func(x, y *Setting) int {

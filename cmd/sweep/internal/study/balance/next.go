@@ -21,7 +21,7 @@ func (d *describer) advise(a *answer.Answer) {
 	if undecided := d.b.with(stats.Undecided); undecided != nil && !a.Unfinished {
 		needed = d.b.gamesToSettle(undecided[0])
 		a.Warnf("At the cap of %s a cell, %s stayed undecided. %s",
-			words.Plural(d.e.MaxGames, "game"), words.Plural(len(undecided), "setting"), d.cure(undecided[0], needed))
+			words.Plural(d.e.MaxGames, "game"), words.Plural(len(undecided), "setting"), cure(undecided[0], needed))
 	}
 	switch {
 	case best.Verdict == stats.Balanced && d.e.Game.NoWinners:
@@ -41,23 +41,13 @@ func (d *describer) advise(a *answer.Answer) {
 }
 
 // cure takes what [Balance.gamesToSettle] returns.
-func (d *describer) cure(s *Setting, needed int64) string {
-	widen := "widen the tolerance"
-	if d.stated {
-		widen = "widen the goals"
+func cure(s *Setting, needed int64) string {
+	if needed == 0 {
+		return fmt.Sprintf("More games like these would not settle %s: a figure lies on a limit, has no value, or is "+
+			"blurred by crashes and forfeits. Mend those, or allow it more room.", s.Label)
 	}
-	switch {
-	case needed > 0:
-		return fmt.Sprintf("If its games go on as they have, about %s a cell would settle %s. "+
-			"Raise max_games (--games), or %s.",
-			words.Count(needed), s.Label, widen)
-	case d.b.isBlurred(s):
-		return fmt.Sprintf("The games that crashed or were forfeited could put %s on either side of a limit, "+
-			"and more like them would not settle it. Mend those, or %s.",
-			s.Label, widen)
-	}
-	return fmt.Sprintf("For %s, a figure lies right on a limit, or has no value. Raise max_games (--games), or %s.", s.Label,
-		widen)
+	return fmt.Sprintf("If its games go on as they have, about %s a cell would settle %s. "+
+		"Raise max_games (--games), or allow it more room.", words.Count(needed), s.Label)
 }
 
 // flagsFor returns the flags that narrow the grid to a setting. They leave the agents,

@@ -62,7 +62,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^The verdict is too high: player's score is .* within \d+ points of 50%\.$`, True: "too high", False: "a hair inside"},
 	{Pattern: `^The verdict is too low: `, True: "too low", False: "nothing but crashes"},
 	{Pattern: `^The verdict is rejected: `, True: "requirement failed", False: "requirement a hair met"},
-	{Pattern: `^The verdict is rejected: east's score, the furthest of the sides', is`, True: "one seat alone is fair", False: "every seat is fair"},
+	{Pattern: `^The verdict is rejected: east's score is`, True: "one seat alone is fair", False: "every seat is fair"},
 	{Pattern: `^The verdict is undecided: `, True: "too few games", False: "fair"},
 	{Pattern: `^The verdict is undecided: every game crashed`, True: "nothing but crashes", False: "fair but for crashes"},
 
@@ -71,9 +71,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^Proved to .*requirement`, True: "requirement met", False: "requirement seen to hold"},
 	{Pattern: `^Proved to be within 10 points of 50%: tilt=`, True: "requirement seen to hold", False: "requirement a hair off"},
 	{Pattern: `^Proved to meet every goal: stall=0, length=20, `, True: "one meets the goals", False: "none meets the goals"},
-	{Pattern: ` at every bonus`, True: "all values across", False: "zipped values across"},
-	{Pattern: ` at every bonus`, True: "all values across", False: "values left out"},
-	{Pattern: `^Proved to .* at each bonus that it was played with: tilt=0,`, True: "values left out", False: "all values across"},
+	{Pattern: `^Proved to .* at each bonus that it was played with: tilt=0,`, True: "values left out", False: "two of three fair"},
 
 	{Pattern: `^No setting is proved balanced\. By its estimates, the nearest`, True: "none fair", False: "two of three fair"},
 	{Pattern: `the nearest is bonus=[-.\d]+, where`, True: "none fair", False: "a tie for the nearest"},
@@ -81,11 +79,11 @@ var sentences = []testkit.Sentence{
 	{Pattern: `the nearest is bonus=-1 \(tied with 2 other settings\)`, True: "a tie for the nearest", False: "none fair"},
 	{Pattern: `the nearest of those not ruled out is `, True: "a nearer one ruled out", False: "none fair"},
 
-	{Pattern: `^It is proved to miss end_timeout \(at most 10%\)\.$`, True: "none meets the goals", False: "a hair within a goal"},
-	{Pattern: `^It is proved to miss score for east \(from 23% to 27%\)`, True: "one seat alone is fair", False: "every seat is fair"},
-	{Pattern: `^It is proved to fail the requirement`, True: "requirement failed", False: "requirement a hair met"},
-	{Pattern: `^It is proved to fail the requirement`, True: "requirement failed", False: "requirement seen to fail"},
-	{Pattern: `^Its figures fail the requirement`, True: "requirement seen to fail", False: "too high"},
+	{Pattern: `^It is proved that the cell misses end_timeout \(at most 10%\)\.$`, True: "none meets the goals", False: "a hair within a goal"},
+	{Pattern: `^It is proved that the cell misses east score \(from 23% to 27%\)`, True: "one seat alone is fair", False: "every seat is fair"},
+	{Pattern: `^It is proved that the cell fails the requirement`, True: "requirement failed", False: "requirement a hair met"},
+	{Pattern: `^It is proved that the cell fails the requirement`, True: "requirement failed", False: "requirement seen to fail"},
+	{Pattern: `^On its games so far, the cell fails the requirement`, True: "requirement seen to fail", False: "too high"},
 
 	{Pattern: `^Of \d settings: `, True: "none fair", False: "all values across"},
 	{Pattern: `^Of 3 settings: 2 balanced, 1 too high\. That took`, True: "two of three fair", False: "a tie for the nearest"},
@@ -93,8 +91,8 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^That is for the agents that played; `, True: "fair", False: "too high"},
 
 	{Pattern: `^At the cap of .* If its games go on as they have, about [\d,]+ a cell would settle`, True: "too few games", False: "fair but for crashes"},
-	{Pattern: `^At the cap of .* crashed or were forfeited could put`, True: "fair but for forfeits", False: "too few games"},
-	{Pattern: `^At the cap of .* lies right on a limit, or has no value`, True: "no value", False: "too few games"},
+	{Pattern: `^At the cap of .* would not settle`, True: "fair but for forfeits", False: "too few games"},
+	{Pattern: `^At the cap of .* would not settle`, True: "no value", False: "too few games"},
 	{Pattern: `^At the cap of `, True: "too few games", False: "a setting not played"},
 	{Pattern: `^The requirement was tested only on the figures seen, since games cannot prove draws == 0`, True: "requirement seen to hold", False: "requirement met"},
 }

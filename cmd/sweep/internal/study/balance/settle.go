@@ -60,12 +60,9 @@ func noteIfHopeless(f *parse.File, g goal.Goal, alpha float64) {
 		f.Notef("no number of games can prove that %s is %s; allow it more room", g.Phrase(e), g.Range())
 		return
 	}
-	unless := ""
-	if g.Measure == overview.Score {
-		unless = " unless many are drawn"
-	}
-	f.Notef("max_games (%s) can rule settings out, but is too few to prove that %s is %s: even at %s that takes about %s games a cell%s",
-		words.Count(e.MaxGames), g.Phrase(e), g.Range(), words.Rates.Rough(rate), words.Count(needed), unless)
+	f.Notef("max_games (%s) can rule settings out, but may be too few to prove that %s is %s: "+
+		"even at %s that can take about %s games a cell",
+		words.Count(e.MaxGames), g.Phrase(e), g.Range(), words.Rates.Rough(rate), words.Count(needed))
 }
 
 // gamesToSettle returns the games a cell that would give an undecided setting its verdict, if
@@ -98,17 +95,4 @@ func (b *Balance) gamesToSettle(s *Setting) int64 {
 		return 0
 	}
 	return slices.Max(toProve)
-}
-
-// isBlurred reports whether the games that crashed or were forfeited keep one of a setting's
-// goals open, with no chance to allow for.
-func (b *Balance) isBlurred(s *Setting) bool {
-	for _, cell := range s.Cells {
-		for _, r := range b.results[cell].all {
-			if r.Evidence(b.e, b.Summary.Row(cell)).Possible().Band(r.Min, r.Max) == stats.Undecided {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -10,6 +10,7 @@ import (
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
 	"sweep/stats"
@@ -21,41 +22,32 @@ type cellColumn = answer.Column[*summary.Row]
 // verdicts in place of its own, and then those of any other goals.
 func (d *describer) table() answer.Table {
 	e := d.e
-	var bounds []cellColumn
-	for _, s := range d.subjects {
-		for i, name := range s.Columns(e) {
-			bounds = append(bounds, cellColumn{Name: name, Value: func(row *summary.Row) sim.Value {
-				return d.estimate(row, s).Values()[i]
-			}})
-		}
+	var plain, further []cellColumn
+	for _, c := range e.Columns() {
+		plain = append(plain, cellColumn{Name: c.Name, Value: func(row *summary.Row) sim.Value { return d.view.Value(row, c) }})
 	}
-	results := func(all []experiment.Column) (columns []cellColumn) {
-		for _, c := range all {
-			column := cellColumn{Name: c.Name, Value: func(row *summary.Row) sim.Value { return d.view.Value(row, c) }}
-			if i := slices.Index(answer.Names(bounds...), c.Name); i >= 0 {
-				if c.Stat != experiment.ScoreOf { // which an empty seat has too
-					column = bounds[i]
-				}
-				bounds = slices.Delete(bounds, i, i+1)
-			}
-			columns = append(columns, column)
-		}
-		return columns
-	}
-	// Scripts expect the verdict straight after the last first_REASON.
-	reserved := e.ReservedColumns()
-	columns := slices.Concat(
-		[]cellColumn{answer.CellColumn(func(row *summary.Row) int { return row.Cell.Number })},
-		answer.KeyColumns(e.KeyColumns(), func(row *summary.Row) *experiment.Cell { return row.Cell }),
-		results(reserved),
-		[]cellColumn{answer.VerdictColumn(func(row *summary.Row) stats.Verdict { return d.b.Cells[row.Index].Verdict })},
-		results(e.Columns()[len(reserved):]),
-	)
 	if d.hasSeveralGoals() {
 		missed := func(row *summary.Row) sim.Value { return d.b.results[row.Index].goals.MissedValue(e) }
-		columns = append(columns, cellColumn{Name: e.FreeColumn("missed"), Value: missed})
+		further = append(further, cellColumn{Name: e.FreeColumn("missed"), Value: missed})
 	}
-	return answer.NewTable("balance", d.view.Rows, append(columns, bounds...)...)
+	for _, s := range d.subjects {
+		for part, name := range s.Columns(e) {
+			column := cellColumn{Name: name, Value: func(row *summary.Row) sim.Value { return d.estimate(row, s).Values()[part] }}
+			if i := slices.Index(answer.Names(plain...), name); i < 0 {
+				further = append(further, column)
+			} else if s.Side == e.Side { // another side keeps its plain score, which an empty seat has too
+				plain[i] = column
+			}
+		}
+	}
+	// Scripts expect the verdict straight after the last first_REASON.
+	verdict := answer.VerdictColumn(func(row *summary.Row) stats.Verdict { return d.b.Cells[row.Index].Verdict })
+	return answer.NewTable("balance", d.view.Rows, slices.Concat(
+		[]cellColumn{answer.CellColumn(func(row *summary.Row) int { return row.Cell.Number })},
+		answer.KeyColumns(e.KeyColumns(), func(row *summary.Row) *experiment.Cell { return row.Cell }),
+		slices.Insert(plain, len(e.ReservedColumns()), verdict),
+		further,
+	)...)
 }
 
 // estimate returns a subject's figure in a cell. Where only two rivals are seated, the
@@ -74,70 +66,38 @@ func (d *describer) estimate(row *summary.Row, s goal.Subject) goal.Estimate {
 
 // sections lists the settings by verdict. Most is the usual length of a list.
 func (d *describer) sections(most int, format overview.Format) (sections []answer.Section) {
-	b := d.b
-	list := func(heading string, settings []*Setting, most int) {
+	rowOf := func(s *Setting) *summary.Row { return cmp.Or(s.Culprit, s.Worst) }
+	list := func(heading string, settings []*Setting, most int, where string, last ...settingColumn) {
 		if settings != nil {
 			listing := answer.Listing{Heading: heading, Most: most, File: "balance.csv"}
-			sections = append(sections, answer.List(listing, settings, d.settingColumns(settings[0], format)...))
+			sections = append(sections, answer.List(listing, settings, append(d.cellColumns(where, rowOf, format), last...)...))
 		}
 	}
-	list("Balanced: proved to "+d.aim(), b.with(stats.Balanced), 3*most)
-	list("Undecided, nearest first", b.with(stats.Undecided), most)
-	list("Ruled out by the requirement "+b.require.text, b.where(d.failsRequirement), most/2)
-	const few = 3
-	if d.hasSeveralGoals() {
-		list("Ruled out, nearest first",
-			b.where(func(s *Setting) bool { return s.Culprit != nil && !d.failsRequirement(s) }), most)
-	} else if b.Settings[0].Verdict != stats.Balanced {
-		list("Too high, nearest first", b.with(stats.TooHigh), few)
-		list("Too low, nearest first", b.with(stats.TooLow), few)
+	var ends []settingColumn
+	if !d.stated { // so that a setting which is fair only by its draws or timeouts stands out
+		ends = overview.EndColumns(d.view, rowOf)
 	}
-	last := &sections[len(sections)-1]
-	if d.stated {
-		last.Notes = append(last.Notes, "The goals: "+d.goals()+". A setting stops at its first miss, and may have others.")
-	}
-	last.Notes = append(last.Notes, answer.AllAtOnce(d.e.Confidence).String())
+	list("Balanced: proved to "+d.aim(), d.b.with(stats.Balanced), 3*most, "worst case", ends...)
+	list("Undecided, nearest first", d.b.with(stats.Undecided), most, "worst case", ends...)
+	ruledOut := study.Filter(d.b.Settings, func(s *Setting) bool { return s.Culprit != nil })
+	list("Ruled out, nearest first", ruledOut, most/2, "ruled out at", answer.TextColumn("missed", d.missed))
 	return sections
 }
 
-// goals words the file's.
-func (d *describer) goals() string {
-	var goals []string
+// goals ends a subtitle with the file's goals.
+func (d *describer) goals() (text string) {
 	for _, g := range goal.Stated(d.e, d.e.Goals) {
-		text := d.e.MeasureName(g.Measure) + " " + g.Range()
-		if g.Measure == overview.Score && d.everySeat {
-			text += " for every side"
-		}
-		goals = append(goals, text)
+		text += "; goal: " + d.e.MeasureName(g.Measure) + " " + g.Range()
 	}
-	return strings.Join(goals, "; ")
+	return text
+}
+
+// missed names the goals that rule a setting out, or else `require`.
+func (d *describer) missed(s *Setting) string {
+	return cmp.Or(strings.Join(d.b.results[s.Culprit.Index].goals.Missed(d.e), ", "), "require")
 }
 
 type settingColumn = answer.Column[*Setting]
-
-// settingColumns suits settings that were ruled out as the first was, or not at all. It shows
-// the cell that rules each out, or else its worst.
-func (d *describer) settingColumns(first *Setting, format overview.Format) []settingColumn {
-	rowOf := func(s *Setting) *summary.Row { return cmp.Or(s.Culprit, s.Worst) }
-	where := "worst case"
-	if first.Culprit != nil {
-		where = "ruled out at"
-	}
-	columns := d.cellColumns(where, rowOf, format)
-	if _, shared := d.view.SharedTarget(); !shared && !d.stated {
-		columns = append(columns, settingColumn{Heading: "fair", Text: func(s *Setting) string {
-			return d.view.OwnTarget(rowOf(s))
-		}})
-	}
-	if !d.stated {
-		return append(columns, overview.EndColumns(d.view, rowOf)...)
-	}
-	if first.Culprit != nil && !d.failsRequirement(first) {
-		missed := func(s *Setting) string { return strings.Join(d.b.results[s.Culprit.Index].goals.Missed(d.e), ", ") }
-		columns = append(columns, answer.TextColumn("missed", missed))
-	}
-	return columns
-}
 
 // cellColumns shows a setting by one of its cells. Where heads that cell's values along `across`.
 func (d *describer) cellColumns(where string, rowOf func(*Setting) *summary.Row, format overview.Format) []settingColumn {
@@ -149,12 +109,8 @@ func (d *describer) cellColumns(where string, rowOf func(*Setting) *summary.Row,
 		answer.CellColumn(func(s *Setting) int { return rowOf(s).Cell.Number }),
 		answer.CountColumn("games", func(s *Setting) int64 { return rowOf(s).Games }))
 	for _, subject := range d.subjects {
-		heading := subject.Label(d.e)
-		if subject.Measure.Stat == experiment.Ended {
-			heading = d.e.MeasureName(subject.Measure)
-		}
 		text := func(s *Setting) string { return d.estimate(rowOf(s), subject).Text(subject.Measure.Scale(), format) }
-		columns = append(columns, settingColumn{Heading: heading, Text: text})
+		columns = append(columns, settingColumn{Heading: d.heading(subject), Text: text})
 	}
 	return columns
 }

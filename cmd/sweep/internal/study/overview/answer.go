@@ -21,9 +21,6 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 	a.Subtitle = v.subtitle()
 	a.Cells = &answer.Cells{Summary: v.Summary, Chief: v.Fairness(), OmitRates: true, OmitEffects: true}
 	a.Tables = append(own, answer.CellsTable(v.Summary))
-	if v.firstCrash() != nil {
-		a.Tables = append(a.Tables, answer.Table{File: "crashes.csv", Field: "crashes", Table: v.crashesTable()})
-	}
 	a.Appendix = v.appendix
 	if a.Unfinished {
 		a.Warnings = append(a.Warnings, answer.Warning{Resume: true, Text: fmt.Sprintf(
@@ -38,21 +35,20 @@ func (v *View) Begin(games *study.Evaluator, own ...answer.Table) *answer.Answer
 		a.Warnf("Code that has since changed played games in %s. Run without --reuse-stale to play them again.",
 			words.Plural(n, "cell"))
 	}
-	a.Warnings = slices.Concat(a.Warnings, v.forfeits(), v.crashes(), v.undeclaredTeams())
+	v.warnOfForfeits(a)
+	v.addCrashes(a)
+	v.warnOfUndeclaredTeams(a)
 	return a
 }
 
 // DrawRates asks for the usual charts of the win rate and the score.
 func (v *View) DrawRates(a *answer.Answer) { a.Cells.OmitRates = false }
 
-// ListEffects adds effects.csv, and its table in the appendix, if the cells fill a grid.
+// ListEffects adds effects.csv, if the cells fill a grid.
 func (v *View) ListEffects(a *answer.Answer) {
-	if v.Effects == nil {
-		return
+	if v.Effects != nil {
+		a.Tables = append(a.Tables, answer.Table{File: "effects.csv", Field: "effects", Table: v.EffectsTable()})
 	}
-	v.listsEffects = true
-	cells := slices.IndexFunc(a.Tables, func(t answer.Table) bool { return t.OfCells })
-	a.Tables = slices.Insert(a.Tables, cells+1, answer.Table{File: "effects.csv", Field: "effects", Table: v.EffectsTable()})
 }
 
 // DrawEffects asks for the chart of the effects.
@@ -73,17 +69,13 @@ func (v *View) gamesEach() string {
 	return words.Span(slices.MinFunc(v.Rows, byGames).Games, slices.MaxFunc(v.Rows, byGames).Games, "game")
 }
 
-// forfeits warns of each way in which a bot forfeited.
-func (v *View) forfeits() (warnings []answer.Warning) {
+// warnOfForfeits warns of each way in which a bot forfeited.
+func (v *View) warnOfForfeits(a *answer.Answer) {
 	e := v.Experiment
 	for cause, end := range e.ForfeitEnds() {
 		first := v.firstWith(end)
 		if first == nil {
 			continue
-		}
-		var games int64
-		for _, row := range v.Rows {
-			games += row.Ends[end].Games
 		}
 		again := "Editing the bot, or --fresh, plays them again."
 		switch {
@@ -92,14 +84,20 @@ func (v *View) forfeits() (warnings []answer.Warning) {
 		case experiment.MayPass(cause):
 			again = "The next run plays those blocks again."
 		}
-		warnings = append(warnings, answer.Warning{
+		a.Warnings = append(a.Warnings, answer.Warning{
 			Text: fmt.Sprintf("A bot forfeited %s (end_%s). Forfeits count as its losses, and have no metrics. "+
-				"%s See the first:",
-				words.Plural(games, "game"), e.Game.Ends[end], again),
+				"%s See the first:", words.Plural(v.gamesWith(end), "game"), e.Game.Ends[end], again),
 			Replay: &answer.Game{Cell: first.Cell.Number, Number: first.Ends[end].First},
 		})
 	}
-	return warnings
+}
+
+// gamesWith counts the games of all rows that had an ending.
+func (v *View) gamesWith(end int) (games int64) {
+	for _, row := range v.Rows {
+		games += row.Ends[end].Games
+	}
+	return games
 }
 
 // LeadExtremes returns the rows with the least and the most of the metric that the

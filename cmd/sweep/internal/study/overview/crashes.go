@@ -13,14 +13,6 @@ import (
 	"sweep/sim"
 )
 
-// firstCrash returns the first row in which a game crashed, or nil.
-func (v *View) firstCrash() *summary.Row {
-	if !v.Experiment.CountCrashes {
-		return nil
-	}
-	return v.firstWith(v.Experiment.CrashEnd())
-}
-
 // crashesTable has what `replay` needs for each crashed game whose number is kept.
 func (v *View) crashesTable() *table.Table {
 	return &table.Table{Columns: []string{"cell", "game"}, Rows: func(yield func([]sim.Value) bool) {
@@ -34,59 +26,44 @@ func (v *View) crashesTable() *table.Table {
 	}}
 }
 
-// crashes warns of the games that crashed, and of cells that have no others.
-func (v *View) crashes() []answer.Warning {
-	e, first := v.Experiment, v.firstCrash()
-	if first == nil {
-		return nil
+// addCrashes adds crashes.csv and a warning, if any game crashed.
+func (v *View) addCrashes(a *answer.Answer) {
+	e := v.Experiment
+	if !e.CountCrashes || v.gamesWith(e.CrashEnd()) == 0 {
+		return
 	}
-	var crashed int64
-	for _, row := range v.Rows {
-		crashed += row.Crashes.Games
-	}
+	a.Tables = append(a.Tables, answer.Table{File: "crashes.csv", Field: "crashes", Table: v.crashesTable()})
 	text := fmt.Sprintf("%s of %s crashed (end_%s), and the rates leave them out.",
-		words.Count(crashed), words.Plural(v.Games(), "game"), e.Game.Ends[e.CrashEnd()])
+		words.Count(v.gamesWith(e.CrashEnd())), words.Plural(v.Games(), "game"), e.Game.Ends[e.CrashEnd()])
 	if n := v.Count(func(row *summary.Row) bool { return row.Finished == 0 }); n > 0 {
 		text += fmt.Sprintf(" In %s every game crashed.", words.Plural(n, "cell"))
 	}
-	listed := "them"
-	if v.Count(func(row *summary.Row) bool { return row.Crashes.Games > tally.MaxCrashNumbers }) > 0 {
-		listed = fmt.Sprintf("the first %d of each cell", tally.MaxCrashNumbers)
-	}
-	text += fmt.Sprintf(" crashes.csv lists %s. The first is in %s: %s. See it:", listed, e.Describe(first.Index),
-		strings.TrimSuffix(first.Crashes.Cause, "."))
-	return []answer.Warning{{Text: text, Replay: &answer.Game{Cell: first.Cell.Number, Number: first.Crashes.Numbers[0]}}}
+	first := v.firstWith(e.CrashEnd())
+	text += fmt.Sprintf(" crashes.csv lists up to %d of each cell. The first is in %s: %s. See it:",
+		tally.MaxCrashNumbers, e.Describe(first.Index), strings.TrimSuffix(first.Crashes.Cause, "."))
+	game := &answer.Game{Cell: first.Cell.Number, Number: first.Crashes.Numbers[0]}
+	a.Warnings = append(a.Warnings, answer.Warning{Text: text, Replay: game})
 }
 
-// undeclaredTeams warns of a game in which no side ever wins alone. Its sides may be
+// warnOfUndeclaredTeams warns of a game in which no side ever wins alone. Its sides may be
 // partners, whose wins and losses have all been taken for draws.
-func (v *View) undeclaredTeams() []answer.Warning {
+func (v *View) warnOfUndeclaredTeams(a *answer.Answer) {
+	const enough = 30 // games; fewer may all be drawn by chance
 	e := v.Experiment
-	// In Go, Symmetric is a statement that the sides are rivals. In a file it is a default.
-	declared := e.Game.Teams != nil || e.Game.NoWinners || e.Game.Symmetric && e.External == nil
-	if declared {
-		return nil
-	}
-	var shared int64
+	var drawn int64
 	for _, row := range v.Rows {
 		if e.Seats(row.Cell) < 2 {
 			continue
 		}
 		if slices.Max(row.WinsOf) > 0 {
-			return nil
+			return
 		}
-		shared += row.Finished
+		drawn += row.Finished
 	}
-	// Fewer may all be drawn by chance.
-	const enough = 30
-	if shared < enough {
-		return nil
+	// In Go, Symmetric is a statement that the sides are rivals. In a file it is a default.
+	declared := e.Game.Teams != nil || e.Game.NoWinners || e.Game.Symmetric && e.External == nil
+	if drawn >= enough && !declared {
+		a.Warnf("No side ever won alone, so every game counts as a draw. If sides win together in this game, " +
+			"declare its teams; if nobody wins it, set winners = false under [external], or NoWinners in Go.")
 	}
-	teams, noWinners := "teams under [external]", "winners = false"
-	if e.External == nil {
-		teams, noWinners = "Teams in its sim.Info", "NoWinners"
-	}
-	return []answer.Warning{{Text: fmt.Sprintf(
-		"No side ever won alone, so every game counts as a draw. If sides win together in this game, declare %s; "+
-			"if nobody wins it, set %s.", teams, noWinners)}}
 }

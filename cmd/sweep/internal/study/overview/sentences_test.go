@@ -3,7 +3,6 @@ package overview_test
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -94,16 +93,13 @@ func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 
 func TestAStudyGetsOnlyWhatItAsksFor(t *testing.T) {
 	v, a := begin(testkit.NewBench(t), coin+"grid = { bonus = [0, 0.2], tilt = [0, 0.2] }", nil)
-	showsEffects := func() bool {
-		return slices.ContainsFunc(a.Appendix(), func(s answer.Section) bool { return strings.HasPrefix(s.Heading, "Shares of") })
-	}
-	if len(a.Tables) != 1 || showsEffects() || !a.Cells.OmitRates || !a.Cells.OmitEffects {
+	if len(a.Tables) != 1 || !a.Cells.OmitRates || !a.Cells.OmitEffects {
 		t.Errorf("it begins with %d tables, and %+v", len(a.Tables), a.Cells)
 	}
 	v.ListEffects(a)
 	v.DrawEffects(a)
 	v.DrawRates(a)
-	if len(a.Tables) != 2 || a.Tables[1].File != "effects.csv" || !showsEffects() || a.Cells.OmitRates || a.Cells.OmitEffects {
+	if len(a.Tables) != 2 || a.Tables[1].File != "effects.csv" || a.Cells.OmitRates || a.Cells.OmitEffects {
 		t.Errorf("it ends with %d tables, and %+v", len(a.Tables), a.Cells)
 	}
 }
@@ -127,10 +123,10 @@ func TestCellsThatStoppedEarlyGetNoSecondInterval(t *testing.T) {
 func TestTheTerminalsTables(t *testing.T) {
 	const many = "{ from = 0, to = 0.49, step = 0.01 }"
 	for file, phrases := range map[string][]string{
-		"game = 'coin'\ngames_per_cell = 5000\ngrid = { tilt = [0, 0.002], bonus = [0, 0.2] }": {"100/ 0", ">99/<1", "(each ±0.3 or less)"},
+		"game = 'coin'\ngames_per_cell = 5000\ngrid = { tilt = [0, 0.002], bonus = [0, 0.2] }": {`tilt \ bonus`},
 
 		coin + "grid.bonus = " + many:                                   {"The 12 cells nearest 50%", "summary.csv has all 50 cells."},
-		"game = 'solitaire'\ngames_per_cell = 20\ngrid.stall = " + many: {"The 6 lowest and 6 highest cells by mean turns", "!win rate"},
+		"game = 'solitaire'\ngames_per_cell = 20\ngrid.stall = " + many: {"The lowest and highest cells by mean turns", "!win rate"},
 		"game = 'raffle'\ngames_per_cell = 100":                         {"north score | east score | south score | west score"},
 		"game = 'pairs'\ngames_per_cell = 100":                          {"north win rate", "!east score"},
 	} {

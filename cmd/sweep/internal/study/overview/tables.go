@@ -2,10 +2,8 @@ package overview
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -19,6 +17,9 @@ const (
 	ShortListing   = 12  // that a terminal shows of more
 	LongListing    = 100 // that the page and Markdown show of a study's own table
 )
+
+// Featured is how many of the cells nearest to an aim the page features.
+const Featured = 3
 
 // A column is a figure that tables show for each row.
 type column = answer.Column[*summary.Row]
@@ -45,28 +46,42 @@ func (v *View) columns(format Format) (columns []column) {
 // Brief returns the cells as a terminal shows them: as matrices if they suit, and
 // otherwise in a line each, which of many are only a few.
 func (v *View) Brief() answer.Part {
-	list := v.everyCell
-	if len(v.Rows) > longestListing && v.Experiment.Contest() {
-		list = v.fairestCells
-	} else if len(v.Rows) > longestListing {
-		list = v.extremeCells
+	which, rows := v.briefRows()
+	return answer.Part{Layouts: append(v.matrices(),
+		[]answer.Section{v.section(which, rows, words.Scale.Full)},
+		[]answer.Section{v.section(which, rows, words.Scale.Short)})}
+}
+
+// briefRows returns those that a terminal lists, and says which they are.
+func (v *View) briefRows() (which string, rows []*summary.Row) {
+	if len(v.Rows) <= longestListing {
+		return "Results", v.Rows
 	}
-	layouts := append(v.matrices(), []answer.Section{list(words.Scale.Full)}, []answer.Section{list(words.Scale.Short)})
-	return answer.Part{Layouts: layouts}
+	if v.Experiment.Contest() {
+		return fmt.Sprintf("The %d cells nearest %s", ShortListing, v.Target()), v.Nearest()[:ShortListing]
+	}
+	rows = v.Ranked(v.Fairness())
+	if len(rows) > ShortListing {
+		rows = slices.Delete(rows, ShortListing/2, len(rows)-ShortListing/2)
+	}
+	return "The lowest and highest cells by " + v.Label(v.Fairness()), rows
 }
 
 func (v *View) appendix() (sections []answer.Section) {
 	if layouts := v.matrices(); layouts != nil {
 		sections = layouts[0]
 	}
-	return append(slices.Concat(sections, v.effects()), v.everyCell(words.Scale.Full))
+	return append(sections, v.section("Results", v.Rows, words.Scale.Full))
 }
 
 // section lists some rows, under a heading that starts by saying which.
-func (v *View) section(which string, rows []*summary.Row, format Format, notes ...string) answer.Section {
-	heading := which + v.withIntervals()
+func (v *View) section(which string, rows []*summary.Row, format Format) answer.Section {
+	listing := answer.Listing{Heading: which + v.withIntervals()}
 	if v.ends != nil {
-		heading += ", and how many games ended in each way"
+		listing.Heading += ", and how many games ended in each way"
+	}
+	if len(rows) < len(v.Rows) {
+		listing.Notes = []string{fmt.Sprintf("summary.csv has all %s.", words.Plural(len(v.Rows), "cell"))}
 	}
 	columns := slices.Concat(
 		[]column{answer.TextColumn("cell", func(row *summary.Row) string { return strconv.Itoa(row.Cell.Number) })},
@@ -75,7 +90,7 @@ func (v *View) section(which string, rows []*summary.Row, format Format, notes .
 		v.columns(format),
 		EndColumns(v, func(row *summary.Row) *summary.Row { return row }),
 	)
-	return answer.List(answer.Listing{Heading: heading, Notes: notes}, rows, columns...)
+	return answer.List(listing, rows, columns...)
 }
 
 // withIntervals goes on with a heading, to say what its figures have.
@@ -83,29 +98,7 @@ func (v *View) withIntervals() string {
 	if v.Sequential {
 		return ", as estimates"
 	}
-	return ", with " + v.Intervals()
-}
-
-func (v *View) everyCell(format Format) answer.Section { return v.section("Results", v.Rows, format) }
-
-func (v *View) fairestCells(format Format) answer.Section {
-	which := fmt.Sprintf("The %d cells nearest %s", ShortListing, v.Target())
-	return v.section(which, v.Nearest()[:ShortListing], format, v.whereAllAre())
-}
-
-func (v *View) whereAllAre() string {
-	return fmt.Sprintf("summary.csv has all %s.", words.Plural(len(v.Rows), "cell"))
-}
-
-// extremeCells is for a game in which no cell is fairer than another.
-func (v *View) extremeCells(format Format) answer.Section {
-	rows := v.Ranked(v.Fairness())
-	if len(rows) <= ShortListing {
-		return v.section("The cells with a value for "+v.Phrase(v.Fairness()), rows, format, v.whereAllAre())
-	}
-	const half = ShortListing / 2
-	which := fmt.Sprintf("The %d lowest and %[1]d highest cells by %s", half, v.Label(v.Fairness()))
-	return v.section(which, slices.Concat(rows[:half], rows[len(rows)-half:]), format, v.whereAllAre())
+	return ", with " + words.Percent(v.Experiment.Confidence) + " intervals"
 }
 
 // matrices pivots two swept keys, in each way round that is worth reading.
@@ -137,51 +130,8 @@ func (v *View) pivot(down, across *experiment.Key) (sections []answer.Section) {
 	for _, c := range v.columns(words.Scale.Short) {
 		matrix("Results: "+c.Heading+v.withIntervals(), c.Text)
 	}
-	if len(v.ends) > 1 {
-		matrix(v.endsHeading(), v.endShares)
-	}
 	if slices.ContainsFunc(v.Rows, func(row *summary.Row) bool { return row.Games != v.Rows[0].Games }) {
 		matrix("Games played", func(row *summary.Row) string { return words.Count(row.Games) })
 	}
 	return sections
-}
-
-// endsHeading names the endings, and gives the largest radius of any share, rounded up.
-func (v *View) endsHeading() string {
-	var names []string
-	var widest float64
-	for _, end := range v.ends {
-		names = append(names, v.Experiment.Game.Ends[end])
-		for _, row := range v.Rows {
-			if in, ok := v.Interval(row, ended(end)); ok {
-				widest = max(widest, in.Radius())
-			}
-		}
-	}
-	within := fmt.Sprintf(" (each ±%g or less)", math.Ceil(1000*widest)/10)
-	if v.Sequential {
-		within = ""
-	}
-	return "How games ended, in percent" + within + ": " + strings.Join(names, "/")
-}
-
-func ended(end int) experiment.Measure { return experiment.Measure{Stat: experiment.Ended, Index: end} }
-
-// endShares has 0 only for never, and 100 only for always.
-func (v *View) endShares(row *summary.Row) string {
-	var shares []string
-	for _, end := range v.ends {
-		sample := row.Sample(ended(end))
-		share := fmt.Sprintf("%2.0f", 100*sample.Mean)
-		switch {
-		case sample.N == 0:
-			share = " -"
-		case share == " 0" && sample.Mean > 0:
-			share = "<1"
-		case share == "100" && sample.Mean < 1:
-			share = ">99"
-		}
-		shares = append(shares, share)
-	}
-	return strings.Join(shares, "/")
 }

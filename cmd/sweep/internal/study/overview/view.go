@@ -12,7 +12,6 @@ package overview
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -21,6 +20,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
@@ -46,8 +46,6 @@ type View struct {
 	draws bool  // whether any game was drawn, so that the score is worth showing
 	seats bool  // whether any cell has three rivals, so that one score does not tell the rest
 	ends  []int // worth showing: the game's own, and the forfeits that occurred
-
-	listsEffects bool
 }
 
 // NewView takes a finished summary that has rows.
@@ -109,20 +107,12 @@ func (v *View) Phrase(m experiment.Measure) string {
 	return v.Experiment.MeasurePhrase(v.Experiment.Side, m)
 }
 
-// Intervals words the level of confidence.
-func (v *View) Intervals() string { return words.Percent(v.Experiment.Confidence) + " intervals" }
-
 // Target words the fair score.
 func (v *View) Target() string {
 	if target, shared := v.SharedTarget(); shared {
 		return words.Percent(math.Round(target*1e4) / 1e4)
 	}
 	return "an equal share"
-}
-
-// OwnTarget words one cell's fair score, for where cells differ in it.
-func (v *View) OwnTarget(row *summary.Row) string {
-	return fmt.Sprintf("%.3g%%", 100*v.Experiment.Target(row.Cell))
 }
 
 // Figure words a measure of a row.
@@ -139,7 +129,7 @@ func (v *View) Figure(row *summary.Row, m experiment.Measure, format Format) str
 
 // Ranked returns the rows that have a measure, the lowest first.
 func (v *View) Ranked(m experiment.Measure) []*summary.Row {
-	rows := slices.DeleteFunc(slices.Clone(v.Rows), func(row *summary.Row) bool { return row.Sample(m).N == 0 })
+	rows := study.Filter(v.Rows, func(row *summary.Row) bool { return row.Sample(m).N > 0 })
 	slices.SortStableFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(a.Sample(m).Mean, b.Sample(m).Mean) })
 	return rows
 }

@@ -29,18 +29,16 @@ func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	v.ListEffects(a)
 	v.DrawEffects(a)
 	a.Subtitle += v.FixedAgents()
-	nearest, mirrors := d.candidates()
-	a.Findings = d.findings(nearest, mirrors)
-	a.Headline = true
+	nearest := d.candidates()
+	a.Findings = d.findings(nearest)
 	a.Guarantee = answer.EachOwn(d.e.Confidence)
 	a.Brief = []answer.Part{v.Brief()}
 	a.Figures = v.SeatFigures(v.SideScore, a.Guarantee)
 	if v.Leads != nil {
 		a.Cells.Chief = v.Leads[0]
 	}
-	const closest = 3
 	a.Cells.Feature(v.LeadExtremes())
-	a.Cells.Feature(nearest[:min(closest, len(nearest))]...)
+	a.Cells.Feature(study.First(nearest, overview.Featured)...)
 	d.advise(a)
 	v.WarnOfIdleKeys(a)
 	if !a.Unfinished {
@@ -66,34 +64,21 @@ func (d *describer) warnOfWidth(a *answer.Answer) {
 	}
 }
 
-// mostFindings is a headline and three sentences that support it.
-const mostFindings = 4
-
 // findings takes what [describer.candidates] returns.
-func (d *describer) findings(nearest, mirrors []*summary.Row) []string {
+func (d *describer) findings(nearest []*summary.Row) []string {
 	var lead, winning []string
 	if d.view.Leads != nil {
 		lead = d.extremes(d.view.Leads[0])
 	}
 	if d.e.Contest() {
-		winning = d.fairest(nearest, mirrors)
+		winning = d.fairest(nearest)
 	} else if d.e.Game.Cooperative() {
 		winning = d.extremes(overview.WinRate)
 	}
 	if lead == nil && winning == nil {
 		return []string{fmt.Sprintf("No game gave a value for %s.", d.view.Phrase(d.view.Fairness()))}
 	}
-	findings := slices.Concat(lead, winning, d.mattersMost(), d.bestAgents())
-	if !slices.ContainsFunc(d.view.Swept, func(k experiment.Key) bool { return k.Numeric() }) {
-		// With no number to tune, the question is which agent is best.
-		findings = slices.Concat(lead, d.bestAgents(), winning, d.mattersMost())
-	}
-	return findings[:min(mostFindings, len(findings))]
-}
-
-// result words a cell's figure, with its interval and the games that had it.
-func (d *describer) result(row *summary.Row, m experiment.Measure) string {
-	return d.view.Figure(row, m, words.Scale.Full) + " in " + words.Plural(row.Sample(m).N, "game")
+	return slices.Concat(lead, winning, d.mattersMost())
 }
 
 // extremes gives the range of a measure over the cells that have it.
@@ -107,19 +92,20 @@ func (d *describer) extremes(m experiment.Measure) []string {
 		subject = words.Capital(subject)
 	}
 	lowest, highest := rows[0], rows[len(rows)-1]
-	switch {
-	case len(d.e.Cells) == 1:
+	if overview.Tied(lowest.Sample(m).Mean, highest.Sample(m).Mean) {
 		return []string{fmt.Sprintf("%s is %s.", subject, d.result(lowest, m))}
-	case overview.Tied(lowest.Sample(m).Mean, highest.Sample(m).Mean):
-		return []string{fmt.Sprintf("%s is %s.", subject, d.resultWith(lowest, m))}
 	}
-	return []string{fmt.Sprintf("%s runs from %s, to %s.", subject, d.resultWith(lowest, m), d.resultWith(highest, m))}
+	return []string{fmt.Sprintf("%s runs from %s, to %s.", subject, d.result(lowest, m), d.result(highest, m))}
 }
 
-// resultWith is [describer.result] with the cell's name, and how many others have that figure.
-func (d *describer) resultWith(row *summary.Row, m experiment.Measure) string {
+// result words a cell's figure. Among several cells it names it, and counts those that are level.
+func (d *describer) result(row *summary.Row, m experiment.Measure) string {
+	figure := d.view.Figure(row, m, words.Scale.Full) + " in " + words.Plural(row.Sample(m).N, "game")
+	if len(d.e.Cells) == 1 {
+		return figure
+	}
 	tied := d.view.Count(func(other *summary.Row) bool {
 		return other != row && other.Sample(m).N > 0 && overview.Tied(other.Sample(m).Mean, row.Sample(m).Mean)
 	})
-	return d.result(row, m) + ", with " + d.e.Label(row.Cell) + words.TiedWith(tied, "cell")
+	return figure + ", with " + d.e.Label(row.Cell) + words.TiedWith(tied, "cell")
 }

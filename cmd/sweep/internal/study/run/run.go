@@ -14,7 +14,6 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
@@ -82,7 +81,12 @@ func cellGames(e *experiment.Experiment) int64 {
 // Run plays the cells.
 func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	r := &run{games: games, summary: summary.New(games.Experiment)}
-	if err := r.playCells(ctx); err != nil {
+	shares := func(cell int) []*experiment.Scenario { return games.ScenariosOf(cell) }
+	if games.Has(perGame) { // which lists each cell's own games, so that none can be shared
+		r.each = newGameList(games)
+		shares = nil
+	}
+	if err := games.Run(ctx, len(games.Experiment.Cells), shares, r.playCell); err != nil {
 		return nil, err
 	}
 	r.summary.Finish()
@@ -90,26 +94,15 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 		return nil, study.ErrNoGames
 	}
 	a := Describe(games, r.summary)
-	if r.each != nil {
-		a.Spools = map[string]*table.Spool{gamesFile: r.each.spool}
-	}
+	a.Spools = games.Spools()
 	return a, nil
 }
 
+// A run is the cells while they play.
 type run struct {
 	games   *study.Evaluator
 	summary *summary.Summary
 	each    *gameList // nil without --per-game
-}
-
-// playCells shares games among cells, unless each one's must be listed.
-func (r *run) playCells(ctx context.Context) error {
-	shares := func(cell int) []*experiment.Scenario { return r.games.ScenariosOf(cell) }
-	if r.games.Has(perGame) {
-		r.each = newGameList(r.games)
-		shares = nil
-	}
-	return r.games.Run(ctx, len(r.games.Experiment.Cells), shares, r.playCell)
 }
 
 func (r *run) playCell(task *study.Task, cell int) error {

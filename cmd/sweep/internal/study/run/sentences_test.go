@@ -27,20 +27,12 @@ var files = map[string]string{
 	"a nearest":               coin + "grid.bonus = [0.3, 0.06, 0.07, 0.4]",
 	"a tie for the nearest":   coin + "grid.bonus = [-1, -0.6, 0.7]",
 	"one seat alone is fair":  raffle + "zip = [['n', 'e', 's']]\ngrid = { n = [0.25, 0.3], e = [0.75, 0.25], s = [0, 0.25] }",
-	"none close":              coin + "grid.bonus = [0.3, 0.4]",
-	"just close":              coin + "grid.bonus = [0.099, 0.4]",
 	"few games":               "games_per_cell = 2\ngame = 'coin'\ngrid.bonus = [-1, -0.6]",
-	"close by the file":       coin + "grid.bonus = [0.2, 0.4]\nbalance.tolerance = 0.25",
-	"fair but for crashes":    counted + "games_per_cell = 1000\ngame = 'pairs'\ngrid = { n = 0.5, e = 0, s = 0, crash = [0.4, 0.45] }",
 	"always won":              coin + "grid.bonus = [0.5, 0.6]",
 	"nearly always won":       coin + "grid.bonus = [0.49, 0.6]",
 	"mirrors among others":    hands + "agents = { left = ['sign', 'paper'], right = ['sign', 'paper'] }",
 	"only mirrors":            hands + "zip = [['left', 'right']]\nagents = { left = ['sign', 'paper'], right = ['sign', 'paper'] }",
 	"sides that are unlike":   arcs + "agents.player = ['arc', 'a']",
-	"a tie for first":         arcs + "agents.player = ['arc', 'a', 'b']",
-	"first in both settings":  arcs + "agents.player = ['arc', 'a']\ngrid.bonus = [0, 0.1]",
-	"each first in a setting": hands + "variants.v = { policy = 'sign', params.sign = 2 }\nagents = { left = ['sign', 'paper'], right = ['paper', 'v'] }",
-	"first but for crashes":   counted + coin + "agents.player = ['arc', 'v']\nvariants.v = { policy = 'arc', params = { rate = 0.6, panic_at = 300000 } }",
 	"one key matters":         coin + "grid = { idle = [1, 2], bonus = [0, 0.2] }",
 	"two keys matter equally": coin + "grid.bonus = [0, 0.2]\nagents.player = 'v'\nvariants.v = { policy = 'arc', params.rate = [0.3, 0.5] }",
 	"a key only crashes":      counted + "games_per_cell = 1000\ngame = 'pairs'\ngrid = { n = 0.5, e = 0, s = 0, crash = [0, 0.4], stall = [0, 1] }",
@@ -69,19 +61,6 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^In each cell an agent plays itself`, True: "only mirrors", False: "mirrors among others"},
 	{Pattern: `^In each cell an agent plays itself`, True: "only mirrors", False: "sides that are unlike"},
 
-	{Pattern: `^No cell is within \d+ points of fair\.`, True: "none close", False: "just close"},
-	{Pattern: `^No cell is within \d+ points of fair\.`, True: "none close", False: "close by the file"},
-	{Pattern: `^No cell is within \d+ points of fair\.`, True: "none close", False: "few games"},
-	{Pattern: `^No cell is within \d+ points of fair\.`, True: "none close", False: "fair but for crashes"},
-	{Pattern: `^No cell is within \d+ points of fair\.`, True: "none close", False: "the fair cell not played"},
-	{Pattern: `^No cell is within \d+ points of fair, mirror matches aside`, True: "mirrors among others", False: "only mirrors"},
-
-	{Pattern: `^As \w+, \w+ scored highest;`, True: "sides that are unlike", False: "a tie for first"},
-	{Pattern: `^As \w+, \w+ scored highest;`, True: "sides that are unlike", False: "first but for crashes"},
-	{Pattern: `^As \w+, \w+ scored highest;`, True: "sides that are unlike", False: "first but for forfeits"},
-	{Pattern: `^As (player|right), \S+ scored highest in \d of 2 settings;`, True: "first in both settings", False: "each first in a setting"},
-	{Pattern: `^As left, \w+ scored highest in 2 of 2 settings;`, True: "mirrors among others", False: "each first in a setting"},
-
 	{Pattern: `^\S+ matters most in these games: .* goes from [45]\S+ at bonus=0 to [67]\S+ at bonus=0.2`, True: "one key matters", False: "a nearest"},
 	{Pattern: `^\S+ matters most`, True: "one key matters", False: "two keys matter equally"},
 	{Pattern: `^\S+ matters most`, True: "one key matters", False: "a key only crashes"},
@@ -103,11 +82,6 @@ func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 	for name, file := range files {
 		cases[name] = testkit.NewBench(t).Play("run", file)
 	}
-	cases["first but for forfeits"] = testkit.NewBench(t).Play("run", "games_per_cell = 20"+testkit.FlakyBots(t)+"agents.a = ['sound', 'flaky']")
-	b := testkit.NewBench(t)
-	b.Play("run", coin+"grid.bonus = 0.3")
-	b.Workers = 0
-	cases["the fair cell not played"] = b.Play("run", coin+"grid.bonus = [0.3, 0]")
 	testkit.CheckSentences(t, cases, sentences, testkit.OverviewSentences...)
 }
 
