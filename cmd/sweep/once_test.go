@@ -118,7 +118,7 @@ func (p parrot) testFaults(t *testing.T) {
 
 func (p parrot) testCountedCrashes(t *testing.T) {
 	b := newBench(t, "on_error = 'count'\n"+p.says("winner=a n=1", "fail:{number}:{bad}")+"[grid]\nbad = [1, 3, 9]")
-	rows := parseCSV(t, b.ask("run").want(t, 0, "the very first game failed", "2 of 12 games crashed", "crashes.csv lists them.").stdout)
+	rows := parseCSV(t, b.ask("run").want(t, 0, "the very first game failed", "2 of 12 games crashed", "crashes.csv lists ").stdout)
 	rows[0].columns(t, "games=4", "wins=3", "win_rate=1", "end_error=1", "first_error=1")
 	rows[1].columns(t, "first_error=3")
 	rows[2].columns(t, "end_error=0")

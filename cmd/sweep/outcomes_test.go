@@ -202,7 +202,7 @@ func TestCrashesAreCountedAndLeftOutOfRates(t *testing.T) {
 	said := strings.Join(strings.Fields(o.stdout+o.stderr), " ")
 	for _, want := range []string{
 		fmt.Sprintf("%d of 1,200 games crashed (end_error)", 400+len(crashed)), "In 1 cell every game crashed.",
-		"crashes.csv lists the first 100 of each cell. The first is in cell 2", "panic: dropped the cards", "--cell 2 --game " + crashed[0],
+		"crashes.csv lists up to 100 of each cell. The first is in cell 2", "panic: dropped the cards", "--cell 2 --game " + crashed[0],
 	} {
 		if !strings.Contains(said, want) {
 			t.Errorf("the run does not say %q:\n%s", want, said)

@@ -45,8 +45,8 @@ func TestChecksGate(t *testing.T) {
 	const band = "game = 'ctf'\n[balance]\ntarget = 0.6\ntolerance = 0.05"
 	dir, o := runFile(t, "balance", band, "--check")
 	o.want(t, 0)
-	if o := runInto(t, dir, "balance", band, "--check", "--set", "ammo=[1, 6]").want(t, 3, "2 of 2 settings"); !strings.Contains(o.stdout, "Too high") || !strings.Contains(o.stdout, "Too low") {
-		t.Errorf("the nearest on each side are missing:\n%s", o.stdout)
+	if o := runInto(t, dir, "balance", band, "--check", "--set", "ammo=[1, 6]").want(t, 3, "2 of 2 settings"); !strings.Contains(o.stdout, "1 too high, 1 too low") {
+		t.Errorf("the verdicts are missing:\n%s", o.stdout)
 	}
 
 	const rivals = "game = 'ctf'\n[agents]\nattacker = ['hunter', 'textbook']\n"

@@ -32,6 +32,9 @@ func WriteMarkdown(w io.Writer, a *answer.Answer) error {
 	for _, warning := range a.WarningTexts(answer.Inside) {
 		fmt.Fprintf(b, "- **Warning:** %s\n", escape(warning))
 	}
+	if a.Guarantee != (answer.Guarantee{}) {
+		fmt.Fprintf(b, "\n%s\n", escapeLine(a.Guarantee.String()))
+	}
 	for _, section := range sections {
 		fmt.Fprintf(b, "\n## %s\n", escape(section.Heading))
 		if section.Grid != nil {

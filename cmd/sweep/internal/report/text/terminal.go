@@ -34,6 +34,9 @@ func (t Terminal) Write(w io.Writer, a *answer.Answer) error {
 			s.section(section)
 		}
 	}
+	if a.Guarantee != (answer.Guarantee{}) {
+		s.sentence(a.Guarantee.String())
+	}
 	if len(a.Findings) > 0 {
 		s.gap()
 	}

@@ -48,7 +48,6 @@ func (c *Comparison) contestSections(contests []*Contest, limit int) (sections [
 	if !c.experiment.Repeatable() {
 		note(sections, "A program here does not repeat its games, so they are not paired.")
 	}
-	note(sections, "%s", c.guarantee())
 	return sections
 }
 

@@ -88,7 +88,4 @@ func (d *Diff) list(a *answer.Answer) {
 		listing.File = "the output of " + words.Shell("--metric", c.Name, "--format", "csv")
 		a.Brief = append(a.Brief, answer.Plain(answer.List(listing, rows, d.columns(c.Scale)...)))
 	}
-	if len(d.compared()) > 0 {
-		a.Brief = append(a.Brief, answer.Plain(answer.Section{Notes: []string{d.guarantee().String()}}))
-	}
 }

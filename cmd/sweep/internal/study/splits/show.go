@@ -94,7 +94,6 @@ func (s *Splits) Section(limit int, examples bool) answer.Section {
 	if slices.ContainsFunc(s.cells, func(c Cell) bool { return c.Story != nil && c.Story.Deals.TooMany }) {
 		listing.Notes = append(listing.Notes, "There are too many different deals to tell which values are dealt together.")
 	}
-	listing.Notes = append(listing.Notes, s.Guarantee().String())
 	return answer.List(listing, listed, s.listedColumns(listed, examples)...)
 }
 

@@ -145,7 +145,7 @@ func (t *tuning) sections(brief bool) []answer.Section {
 	if brief && len(t.study.Each) > 1 {
 		shown = t.firsts()
 	}
-	check := answer.Listing{Heading: "The final check", Notes: []string{t.guarantee("the final check").String()}}
+	check := answer.Listing{Heading: "The final check"}
 	if len(t.study.Across) > 1 {
 		check.Notes = append(check.Notes,
 			"A goal is shown at its worst, with bounds that take in every case. An objective is their mean.")
