@@ -24,10 +24,9 @@ type Answer struct {
 	Findings []string `json:"findings,omitzero"` // sentences
 	// Headline says that the first finding is the chief one.
 	Headline bool `json:"headline,omitzero"`
-	// Certainty says in a sentence or two how far the findings can be trusted, and
+	// Guarantee says how far the findings can be trusted, and
 	// Next what to run after this. The page opens with both.
 	Guarantee Guarantee `json:"guarantee,omitzero"`
-	Certainty string    `json:"certainty,omitzero"`
 	Next      *Step     `json:"next,omitzero"`
 	Warnings  []Warning `json:"warnings,omitzero"`
 	// Unfinished says that the store lacked games that the study needs.

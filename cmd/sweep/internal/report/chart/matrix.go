@@ -62,7 +62,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 	for _, source := range panels {
 		edges, beside := h.frontier(source.Entries)
 		if edges != nil {
-			f.addKeys(key{label: "where the " + Brief(data.Label) + " crosses " + h.targetName(), pen: frontierPen})
+			f.addKeys(key{label: "between tiles below and above " + h.targetName(), pen: frontierPen})
 		}
 		f.panels = append(f.panels, panel{title: source.Title, x: x, y: y, draw: func(p plane) {
 			h.drawTiles(p, source.Entries)

@@ -31,7 +31,7 @@ type reportView struct {
 	// Leads says that the answer's first sentence is its chief one.
 	Leads     bool
 	HasCells  bool
-	Certainty string
+	Guarantee string
 	Next      *answer.Step
 	Findings  []finding
 	Imported  bool // so that no game can be watched
@@ -66,11 +66,7 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
 		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
 		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a), Imported: e.Imported,
-	}
-	view.Certainty = cmp.Or(a.Certainty, a.Guarantee.String())
-	view.Next = a.Next
-	if a.Unfinished {
-		view.Next = &answer.Step{Why: "Finish the run, adding --out if it had one.", Command: a.Command}
+		Guarantee: a.Guarantee.String(), Next: a.Next,
 	}
 	for i, t := range a.Tables {
 		if t.File != "summary.csv" || !a.HasCells() {

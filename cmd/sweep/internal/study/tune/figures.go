@@ -2,6 +2,7 @@ package tune
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -115,12 +116,18 @@ func (t *tuning) slicePanel(run *searchRun, e effect) answer.CurvePanel {
 		if dimension.Words {
 			point.X = answer.Exactly(float64(len(panel.X.Labels)))
 			panel.X.Labels = append(panel.X.Labels, l.Text)
+		} else {
+			panel.X.Places = append(panel.X.Places, l.Number) // so that the axis ends where the values do
 		}
 		name := "one key moved"
 		if c == run.slices[0] {
 			name = "setting #1"
 		}
 		panel.Series = addMark(panel.Series, name, point)
+	}
+	slices.Sort(panel.X.Places)
+	if !slices.ContainsFunc(panel.X.Places, func(x float64) bool { return x != math.Round(x) }) {
+		panel.X.Step = 1
 	}
 	return panel
 }

@@ -10,7 +10,7 @@ function showCell(run, row) {
     const figure = measure.of(row);
     if (!figure) return null;
     const { value, bounds } = formatInterval(figure, measure.isRate);
-    return html("p", {}, html("b", {}, value), " ", html("span", {}, measure.label, " ", html("small", {}, `${bounds}, in ${plural(figure.games, "game")}`)));
+    return html("p", {}, html("b", {}, value), " ", html("span", {}, measure.label, " ", html("small", {}, `${bounds && `${bounds}, `}in ${plural(figure.games, "game")}`)));
   }), run.stale.includes(row) && html("p", { class: "warning" }, "Code that has since changed played some of these games."));
 
   const winners = [...new Map(run.teams.map((name, side) => [name, run.wins[side].of(row)]).filter(([, figure]) => figure))];
@@ -20,19 +20,18 @@ function showCell(run, row) {
   byId("winners-title").hidden = winners.length === 0;
   const ends = run.game.ends.map((name, end) => [name, run.ends[end].of(row)]);
   put(byId("ends"), ends.filter(([, figure], end) => figure && (end < run.ownEnds || figure.hits > 0)).map(shareLine));
-  put(byId("cell-note"), `With ${run.intervals}, and counts out of ${plural(games, "game")}.`,
+  put(byId("cell-note"), `${run.guarantee()} Counts are out of ${plural(games, "game")}.`,
     run.crashes(row) > 0 && ` ${count(run.crashes(row))} crashed. That share is of all games, and every other is of those that finished.`,
-    run.judged && !run.game.no_winners && " The score's bounds are wider, since they hold for all cells and early stops at once.",
     run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);
   const held = run.samplesOf(row).length;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
 }
 
 function shareLine([name, figure]) {
-  const { value, bounds } = formatInterval(figure, true);
+  const { value, brackets } = formatInterval(figure, true);
   return html("tr", {},
     html("th", { scope: "row" }, name),
     html("td", { class: "bar" }, html("div", {}, painted(html("div"), { width: `${100 * figure.value}%` }))),
-    html("td", {}, html("b", {}, value), html("span", { class: "bounds" }, ` (${bounds})`)),
+    html("td", {}, html("b", {}, value), html("span", { class: "bounds" }, brackets)),
     html("td", { class: "bounds" }, count(figure.hits)));
 }

@@ -165,7 +165,7 @@ class Explorer {
 
     const games = [Math.min, Math.max].map((pick) => count(rows.map(run.games).reduce((a, b) => pick(a, b))));
     put(byId("plot-note"),
-      `${heat ? "The small figures give" : "Whiskers are"} ${run.intervals}, from ${[...new Set(games)].join(" to ")} games a cell. ${view.notes.join(" ")} `,
+      `${[...new Set(games)].join(" to ")} games a cell. ${run.guarantee([view.measure])} ${view.notes.join(" ")} `,
       html("span", { class: "screen-only" }, "Choose a cell to look into it."));
   }
 }

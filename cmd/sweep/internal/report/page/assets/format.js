@@ -30,17 +30,22 @@ function fixed(x, decimals) {
   return (half ? (2 * Math.round((x * 10 ** decimals) / 2)) / 10 ** decimals : x).toFixed(decimals);
 }
 
+const radiusOf = ({ value, low, high }) => Math.max(high - value, value - low);
+
 // formatInterval writes an interval {value, low, high} to the digit in which it is uncertain.
+// An estimate has a value alone.
 function formatInterval(interval, isRate) {
   const { value, low, high } = interval;
   const factor = isRate ? 100 : 1;
-  const radius = Math.max(high - value, value - low);
+  const radius = interval.radius ?? radiusOf(interval);
   let decimals = isRate ? 1 : Number.isInteger(value) ? 0 : 3;
   if (radius > 0 && isRate) decimals = clamp(Math.ceil(-Math.log10(radius * 200)), 1, 4);
   else if (radius > 0) decimals = clamp(Math.ceil(-Math.log10(radius / 5)), 0, 6);
   const number = (x) => fixed(x * factor, decimals).replace(/^-(?=[0.]*$)/, "");
+  const written = number(value) + (isRate ? "%" : "");
+  if (interval.estimate) return { value: written, bounds: "", brackets: "", spread: "" };
   const bounds = `${number(low)} to ${number(high)}`;
   // As in words.Scale.Short, ± is not used where it could reach past what the figure can be.
   const fits = isRate ? value - radius >= 0 && value + radius <= 1 : number(value - low) === number(high - value);
-  return { value: number(value) + (isRate ? "%" : ""), bounds, spread: fits ? `±${number(radius)}` : bounds };
+  return { value: written, bounds, brackets: ` (${bounds})`, spread: fits ? `±${number(radius)}` : bounds };
 }

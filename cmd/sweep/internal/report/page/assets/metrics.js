@@ -38,13 +38,13 @@ class Metrics {
     const mean = run.means[metric].of(row);
     const heading = html("figcaption", {}, html("b", {}, name), " ", html("small", {}, help));
     if (!mean) return html("figure", {}, heading, html("p", { class: "note" }, "No game has a value for it."));
-    const { value, bounds } = formatInterval(mean, false);
+    const { value, brackets } = formatInterval(mean, false);
     const [least, median, most] = ["min", "median", "max"].map((stat) => run.number(row, `${name}_${stat}`));
     const written = (x) => (Number.isInteger(x) ? plain(x) : rough(x, most - least));
     const games = plural(mean.games, "game");
     const words = least === most
       ? ["always ", html("b", {}, plain(least)), `, in ${games}`]
-      : ["mean ", html("b", {}, value), ` (${bounds}) in ${games}`, html("br"), `median ${written(median)}, from ${written(least)} to ${written(most)}`];
+      : ["mean ", html("b", {}, value), `${brackets} in ${games}`, html("br"), `median ${written(median)}, from ${written(least)} to ${written(most)}`];
     return html("figure", { "data-metric": name }, heading, histogram ? drawHistogram(histogram, name, least, most) : html("div"), html("p", { class: "note" }, words));
   }
 }

@@ -1,6 +1,12 @@
 // The run's results: what run.go describes, with the figures of summary.csv and
 // the intervals of bounds.go. A row is a line of that file, counted from 0.
 
+// estimatesOf takes the bounds off a measure's figures. Their radius still says how to round.
+const estimatesOf = (of) => (row) => {
+  const figure = of(row);
+  return figure && { ...figure, low: figure.value, high: figure.value, radius: radiusOf(figure), estimate: true };
+};
+
 class Run {
   #someLackGames;
   #bounds;
@@ -34,6 +40,10 @@ class Run {
     for (const m of this.means) Object.assign(m, this.#mean(m));
     Object.assign(this.winRate, this.#rate(this.winRate));
     Object.assign(this.score, this.#rate(this.score, this.judged));
+    for (const m of [this.winRate, this.score, ...this.wins, this.unwon, ...this.ends, ...this.means]) {
+      m.bounded = !this.sequential || (m === this.score && Boolean(this.judged));
+      if (!m.bounded) m.of = estimatesOf(m.of);
+    }
     this.measures = [this.winRate, this.score, ...this.wins, ...this.ends, ...this.means].filter((m) => m.offered);
     // headline has the measures that every table shows.
     this.headline = this.leads.map((metric) => this.means[metric]);
@@ -59,8 +69,12 @@ class Run {
   verdict = (row) => this.judged?.verdicts[row].replace("_", " ");
   label = (row) => this.dimensions.map((d) => `${d.name}=${d.labels[d.levels[row]]}`).join(", ");
 
-  get intervals() {
-    return `${percent(this.confidence)} intervals`;
+  // guarantee says how far the figures of some measures can be trusted.
+  guarantee(measures = this.measures) {
+    const level = percent(this.confidence);
+    if (!this.sequential) return `With ${level} intervals.`;
+    if (!measures.some((m) => m.bounded)) return "These are estimates, since results decided when each cell stopped.";
+    return `The score's bounds hold for all cells at once, with ${level} confidence.${measures.length > 1 ? " Other figures are estimates." : ""}`;
   }
 
   // A measure has what measures.go gives it, and from these: isRate, values() for all
@@ -109,7 +123,7 @@ class Run {
   sentence(measure, row) {
     const figure = measure.of(row);
     if (!figure) return `${measure.label}: none`;
-    const { value, bounds } = formatInterval(figure, measure.isRate);
-    return `${measure.label} ${value} (${bounds}) in ${plural(figure.games, "game")}`;
+    const { value, brackets } = formatInterval(figure, measure.isRate);
+    return `${measure.label} ${value}${brackets} in ${plural(figure.games, "game")}`;
   }
 }

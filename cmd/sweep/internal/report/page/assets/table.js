@@ -17,11 +17,12 @@ function tableColumns(run, measures) {
     keys: m.values,
     entry(row) {
       const figure = m.of(row) && formatInterval(m.of(row), m.isRate);
-      return figure ? [html("b", {}, figure.value), html("span", { class: "bounds" }, ` (${figure.bounds})`)] : "none";
+      return figure ? [html("b", {}, figure.value), html("span", { class: "bounds" }, figure.brackets)] : "none";
     },
     fields(row) {
       const figure = m.of(row);
-      return figure ? [figure.value, figure.low, figure.high] : ["", "", ""];
+      if (!figure) return ["", "", ""];
+      return m.bounded ? [figure.value, figure.low, figure.high] : [figure.value, "", ""];
     },
   });
   const opener = (row) => html("button", {
@@ -139,7 +140,7 @@ class CellTable {
     const total = rows.length < run.rows.length ? `${count(rows.length)} that match, of ${plural(run.rows.length, "cell")}` : plural(rows.length, "cell");
     byId("range").textContent = rows.length === 0
       ? "No cell passes all of the filters."
-      : `${count(first + 1)} to ${count(first + shown.length)} of ${total}. Brackets give ${run.intervals}; the last columns count the games with each ending.`;
+      : `${count(first + 1)} to ${count(first + shown.length)} of ${total}. ${run.guarantee()} The last columns count the games with each ending.`;
     if (shown.some(run.flagged)) byId("range").append(" ▸ marks games to watch.");
     byId("download").textContent = `Download ${rows.length === 1 ? "this row" : `these ${count(rows.length)} rows`}`;
     // These stay focusable at either end, so that the keyboard does not lose its place.
