@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -36,15 +37,13 @@ func (f *File) ListCells(whole ...int) error {
 
 func (f *File) choosePoints(whole []int) ([]space.Point, error) {
 	var sample int64
-	node := f.Root.Get("sample")
-	if err := toml.Optional(node, &sample, toml.Count(space.MaxCells)); err != nil {
-		return nil, err
-	}
-	sampler, err := f.readSampler()
-	if err != nil {
-		return nil, err
-	}
-	keep, err := f.Where()
+	node, sampler := f.Root.Get("sample"), space.Latin
+	keep, whereErr := f.Where()
+	err := cmp.Or(
+		toml.Optional(node, &sample, toml.Count(space.MaxCells)),
+		toml.Optional(f.Root.Get("sampler"), &sampler, f.readSampler),
+		whereErr,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -71,19 +70,12 @@ func (f *File) choosePoints(whole []int) ([]space.Point, error) {
 	return points, nil
 }
 
-func (f *File) readSampler() (space.Sampler, error) {
-	node := f.Root.Get("sampler")
-	if node == nil {
-		return space.Latin, nil
-	}
+func (f *File) readSampler(node *toml.Node) (space.Sampler, error) {
 	i, err := node.Choice("sampler", space.Samplers)
-	if err != nil {
-		return 0, err
-	}
-	if f.Root.Get("sample") == nil {
+	if err == nil && f.Root.Get("sample") == nil {
 		return 0, node.Errorf("this says how to draw a sample, so add sample = 500 or another number of cells")
 	}
-	return space.Sampler(i), nil
+	return space.Sampler(i), err
 }
 
 // setCells makes the cells, and gives each key the values that they use.
@@ -177,12 +169,7 @@ func (f *File) nameCell(c *experiment.Cell) (err error) {
 // blameCell points at the line most likely to need changing.
 func (f *File) blameCell(cell int, err error) error {
 	e := f.Experiment
-	node := f.Root
-	for _, key := range []string{"game", "grid", "external"} {
-		if f.Root.Get(key) != nil {
-			node = f.Root.Get(key)
-		}
-	}
+	node := cmp.Or(f.Root.Get("external"), f.Root.Get("grid"), f.Root.Get("game"))
 	if bad, ok := errors.AsType[*sim.SideError](err); ok {
 		if agent := f.agentNode(bad.Side, e.Agent(&e.Cells[cell], bad.Side)); agent != nil {
 			node = blameParam(agent, err)

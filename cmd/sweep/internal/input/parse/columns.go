@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -28,11 +29,11 @@ func (f *File) checkColumns() error {
 		}
 		taken[strings.ToLower(c.Name)] = true
 	}
-	for i, key := range e.KeyColumns() {
-		if taken[strings.ToLower(key.Name)] || key.Name == "" {
-			return f.columnClash(i, key.Name)
+	for i, name := range e.KeyNames() {
+		if taken[strings.ToLower(name)] || name == "" {
+			return f.columnClash(i, name)
 		}
-		taken[strings.ToLower(key.Name)] = true
+		taken[strings.ToLower(name)] = true
 	}
 	return nil
 }
@@ -61,10 +62,7 @@ func (f *File) columnClash(key int, name string) error {
 
 // declaration returns a key of [external], or else the line that names the game.
 func (f *File) declaration(key string) *toml.Node {
-	if n := f.Root.Get("external").Get(key); n != nil {
-		return n
-	}
-	return f.Root.Get("game")
+	return cmp.Or(f.Root.Get("external").Get(key), f.Root.Get("game"))
 }
 
 func (f *File) metricNames() (names []string) {
@@ -75,9 +73,16 @@ func (f *File) metricNames() (names []string) {
 }
 
 func (f *File) metricName(n *toml.Node) (string, error) {
-	i, err := n.Choice("metric", f.metricNames())
-	if err != nil {
-		return "", err
+	return nameAmong("metric", f.metricNames())(n)
+}
+
+// nameAmong reads one of some names in any case, and returns it as it was declared.
+func nameAmong(what string, names []string) toml.Reader[string] {
+	return func(n *toml.Node) (string, error) {
+		i, err := n.Choice(what, names)
+		if err != nil {
+			return "", err
+		}
+		return names[i], nil
 	}
-	return f.Experiment.Game.Metrics[i].Name, nil
 }

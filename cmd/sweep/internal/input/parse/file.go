@@ -1,3 +1,21 @@
+// Package parse turns an experiment file into an [experiment.Experiment]. It knows no study,
+// runs no command and writes nothing.
+//
+// [Open] (file.go) reads what all studies share, in this order:
+//
+//  1. The document and those that it includes (document.go).
+//  2. The game: one of the host's, or [external] (external.go, results.go, program.go).
+//  3. The flags, which are written into the document as if the file had them (override.go).
+//  4. The options, and the space of the grids (grid.go), the sides and their variants (agents.go).
+//
+// A study then reads its own table from the [File], and any that studies share (goals.go,
+// require.go, ladder.go). It gets cells in one of two ways. [File.ListCells] (cells.go) lists
+// or samples the points that `where` keeps (where.go), and reads the plots that draw them
+// (plots.go, plotscale.go). A study that searches takes any point with [File.SettingAt], and
+// lists a few with [File.ListSettings] (settings.go). Either way no two columns of the output
+// may share a name (columns.go). Last, [File.NameCells] offers each cell to its game.
+//
+// Every error points at the line or the flag to change.
 package parse
 
 import (
@@ -22,6 +40,13 @@ import (
 	"sweep/sim"
 )
 
+// The limits of an experiment, besides those of its file and its space.
+const (
+	maxAgents = 10_000 // for one side
+	maxKeys   = 250
+	maxPlots  = 50
+)
+
 // ReadText returns the text of an experiment file.
 func ReadText(path string) (string, error) {
 	f, err := os.Open(path)
@@ -43,10 +68,7 @@ func ReadText(path string) (string, error) {
 	return string(text), err
 }
 
-// A File is an experiment file that is being read. [Open] reads what all studies
-// share. A study then reads its own table and calls [File.ListCells], and
-// [File.NameCells] completes the experiment. None of this runs a command or
-// writes anything.
+// A File is an experiment file that is being read.
 type File struct {
 	Experiment *experiment.Experiment
 	Root       *toml.Node
@@ -132,7 +154,7 @@ func (f *File) readGame() error {
 			if misplaced := entry.Get("game"); misplaced != nil {
 				return misplaced.Errorf("move this line above the first [table]")
 			}
-			if strings.HasPrefix(words.Suggest(entry.Name, f.topKeys()), `did you mean "game"`) && entry.Kind == toml.Scalar && words.Find(f.topKeys(), entry.Name) < 0 {
+			if entry.Kind == toml.Scalar && words.Nearest(entry.Name, f.topKeys()) == "game" {
 				return entry.Errorf(`unknown key; did you mean "game"?`)
 			}
 		}
@@ -155,18 +177,7 @@ func (f *File) readGame() error {
 	return err
 }
 
-func (f *File) checkTopKeys() error {
-	for _, entry := range f.Root.Items {
-		if words.Find(f.topKeys(), entry.Name) >= 0 {
-			continue
-		}
-		if table := f.home(entry.Name); table != "" {
-			return entry.Errorf("move this line below %s", table)
-		}
-		return entry.Errorf("unknown key; %s", words.Suggest(entry.Name, f.topKeys()))
-	}
-	return nil
-}
+func (f *File) checkTopKeys() error { return f.Only(f.Root, f.topKeys()...) }
 
 // home returns the table in which a parameter or side belongs, or "".
 func (f *File) home(key string) string {

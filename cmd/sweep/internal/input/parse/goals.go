@@ -2,7 +2,6 @@ package parse
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -100,17 +99,25 @@ func goalLimit(m experiment.Measure) toml.Reader[*float64] {
 			rate, err := toml.Fraction(0, 1)(n)
 			return &rate, err
 		}
-		if err := n.CheckGrouping(false); err != nil {
-			return nil, err
-		}
-		value, err := n.Value()
+		value, err := readLimit(n)
 		if err != nil {
 			return nil, err
 		}
 		mean, isNumber := value.Number()
-		if !isNumber || math.IsInf(mean, 0) || math.IsNaN(mean) {
+		if !isNumber {
 			return nil, n.Errorf("use a number%s", toml.Unquote(value))
 		}
 		return &mean, nil
 	}
+}
+
+// Measure reads the name of a measure.
+func (f *File) Measure(n *toml.Node) (experiment.Measure, error) {
+	name, err := n.Text()
+	m, ok := f.Experiment.FindMeasure(name)
+	if err == nil && !ok {
+		names, _ := f.Experiment.Measures()
+		_, err = n.Choice("metric", names)
+	}
+	return m, err
 }

@@ -3,6 +3,8 @@ package parse
 import (
 	"slices"
 
+	"sweep/cmd/sweep/internal/input/space"
+	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
@@ -24,19 +26,12 @@ func withoutUnusedDefaults(info sim.Info) sim.Info {
 
 // readOnError comes after the grid, whose keys have first choice of names.
 func (f *File) readOnError() error {
-	node := f.Root.Get("on_error")
-	if node == nil {
-		return nil
-	}
-	choices := []string{"stop", "count"}
-	i, err := node.Choice("choice", choices)
-	if err != nil {
-		return err
-	}
-	if choices[i] == "count" {
+	var choice string
+	err := toml.Optional(f.Root.Get("on_error"), &choice, nameAmong("choice", []string{"stop", "count"}))
+	if choice == "count" {
 		f.CountCrashes()
 	}
-	return nil
+	return err
 }
 
 // CountCrashes does what on_error = "count" does, for a study that always needs it.
@@ -57,9 +52,7 @@ func (f *File) crashName() string {
 	for _, end := range f.Experiment.Game.Ends {
 		taken = append(taken, "end_"+end)
 	}
-	for _, key := range f.Space.Keys {
-		taken = append(taken, key.Name)
-	}
+	taken = append(taken, space.Names(f.Space.Keys)...)
 	name := "error"
 	for words.Find(taken, "end_"+name) >= 0 || words.Find(taken, "first_"+name) >= 0 {
 		name = "sweep_" + name

@@ -5,19 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/condition"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 )
 
 func (f *File) readPlots() error {
-	entries, err := f.Root.Get("plots").Entries()
+	entries, err := f.Root.Get("plots").EntriesUpTo(maxPlots, "plots")
 	if err != nil {
 		return err
-	}
-	if len(entries) > maxPlots {
-		return entries[maxPlots].Errorf("there are too many plots; the limit is %d", maxPlots)
 	}
 	for _, node := range entries {
 		if node.Kind != toml.Table {
@@ -51,10 +47,22 @@ func (f *File) readPlot(node *toml.Node) (experiment.Plot, error) {
 		return p, err
 	}
 	p.Kind = experiment.PlotKind(kinds[kind])
-	err = cmp.Or(
-		f.readPlotMeasure(node, &p), f.readPlotKeys(node, &p), readPlotScale(node, &p), f.readPlotCells(node, &p),
-		f.readPlotLabels(node.Get("labels"), &p), readPlotSize(node.Get("size"), &p), readPlotText(node, &p),
+	option := func(key string, read func(*toml.Node, *experiment.Plot) error) error {
+		if node.Get(key) == nil {
+			return nil
+		}
+		return read(node.Get(key), &p)
+	}
+	footer := true
+	err = cmp.Or( // in this order, since most options depend on the measure, and some on each other
+		f.readPlotMeasure(node, &p), f.readPlotKeys(node, &p),
+		option("statistic", readStatistic), option("sort", readSort), option("log", readLog), option("limits", readPlotLimits),
+		f.readPlotCells(node, &p), option("labels", f.readPlotLabels), option("size", readPlotSize),
+		toml.Optional(node.Get("title"), &p.Title, toml.ShortText),
+		toml.Optional(node.Get("text_scale"), &p.TextScale, func(n *toml.Node) (float64, error) { return n.Number(1, 3) }),
+		toml.Optional(node.Get("footer"), &footer, (*toml.Node).Bool),
 	)
+	p.HideFoot = !footer
 	return p, err
 }
 
@@ -98,10 +106,8 @@ func (f *File) readPlotKeys(node *toml.Node, p *experiment.Plot) error {
 	if p.Kind == experiment.Heatmap {
 		y = node.Get("y")
 	}
-	var names, used []string
-	for _, k := range f.Experiment.KeyColumns() {
-		names = append(names, k.Name)
-	}
+	var used []string
+	names := f.Experiment.KeyNames()
 	key := func(n *toml.Node) (string, error) {
 		i, err := n.Choice("grid key, side or swept parameter", names)
 		if err != nil {
@@ -113,12 +119,10 @@ func (f *File) readPlotKeys(node *toml.Node, p *experiment.Plot) error {
 		used = append(used, names[i])
 		return names[i], nil
 	}
-	err := cmp.Or(toml.Optional(x, &p.X, key), toml.Optional(y, &p.Y, key), toml.Optional(node.Get("series"), &p.Series, key))
-	for _, item := range node.Get("facet").Each() {
-		name, facetErr := key(item)
-		p.Facets = append(p.Facets, name)
-		err = cmp.Or(err, facetErr)
-	}
+	err := cmp.Or(
+		toml.Optional(x, &p.X, key), toml.Optional(y, &p.Y, key), toml.Optional(node.Get("series"), &p.Series, key),
+		toml.Optional(node.Get("facet"), &p.Facets, toml.ListOf(key)),
+	)
 	if err != nil {
 		return err
 	}
@@ -162,14 +166,10 @@ func (f *File) readPlotCells(node *toml.Node, p *experiment.Plot) error {
 
 // cellsWhere returns the indexes of the cells for which a condition holds.
 func (f *File) cellsWhere(node *toml.Node) (cells []int32, err error) {
-	text, err := node.Text()
+	e := f.Experiment
+	where, err := readCondition(node, KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c }))
 	if err != nil {
 		return nil, err
-	}
-	e := f.Experiment
-	where, err := condition.Compile(text, KeyVariables(e, func(c *experiment.Cell) *experiment.Cell { return c }))
-	if err != nil {
-		return nil, node.Errorf("%w", err)
 	}
 	for i := range e.Cells {
 		ok, err := where.Holds(&e.Cells[i])
@@ -183,21 +183,7 @@ func (f *File) cellsWhere(node *toml.Node) (cells []int32, err error) {
 	return cells, nil
 }
 
-func readPlotText(node *toml.Node, p *experiment.Plot) error {
-	footer := true
-	err := cmp.Or(
-		toml.Optional(node.Get("title"), &p.Title, toml.ShortText),
-		toml.Optional(node.Get("text_scale"), &p.TextScale, func(n *toml.Node) (float64, error) { return n.Number(1, 3) }),
-		toml.Optional(node.Get("footer"), &footer, (*toml.Node).Bool),
-	)
-	p.HideFoot = !footer
-	return err
-}
-
 func (f *File) readPlotLabels(node *toml.Node, p *experiment.Plot) error {
-	if node == nil {
-		return nil
-	}
 	if show, err := node.Bool(); err == nil {
 		p.HideValues = !show
 		return nil
@@ -205,10 +191,7 @@ func (f *File) readPlotLabels(node *toml.Node, p *experiment.Plot) error {
 	if node.Kind != toml.Table {
 		return node.Errorf(`use true or false for the figures on cells and bars, or a table of names such as { x = "Ammo" }`)
 	}
-	names := []string{"x", "y", "series", "metric"}
-	for _, k := range f.Experiment.KeyColumns() {
-		names = append(names, strings.ToLower(k.Name))
-	}
+	names := append([]string{"x", "y", "series", "metric"}, f.Experiment.KeyNames()...)
 	if err := cmp.Or(node.Flatten(func(*toml.Node) bool { return false }), node.Only(names...)); err != nil {
 		return err
 	}
@@ -225,9 +208,6 @@ func (f *File) readPlotLabels(node *toml.Node, p *experiment.Plot) error {
 
 // readPlotSize takes inches or pixels, whose ranges do not overlap.
 func readPlotSize(node *toml.Node, p *experiment.Plot) error {
-	if node == nil {
-		return nil
-	}
 	if size := node.Each(); len(size) == 2 {
 		for _, unit := range []struct{ low, high, pixels float64 }{{3, 30, experiment.DPI}, {400, 4500, 1}} {
 			w, errW := size[0].Number(unit.low, unit.high)

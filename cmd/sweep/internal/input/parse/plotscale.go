@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -10,18 +9,9 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 )
 
-// readPlotScale needs the plot's kind and measure.
-func readPlotScale(node *toml.Node, p *experiment.Plot) error {
-	return cmp.Or(
-		readStatistic(node.Get("statistic"), p), readSort(node.Get("sort"), p),
-		readLog(node.Get("log"), p), readPlotLimits(node.Get("limits"), p),
-	)
-}
+// This file reads the options of a plot that say which figure it draws, and on what scale.
 
 func readStatistic(node *toml.Node, p *experiment.Plot) error {
-	if node == nil {
-		return nil
-	}
 	text, _ := node.Text() // any other value gets the same advice
 	text = strings.ToLower(text)
 	digits, isPercentile := strings.CutPrefix(text, "p")
@@ -46,9 +36,6 @@ func readStatistic(node *toml.Node, p *experiment.Plot) error {
 }
 
 func readSort(node *toml.Node, p *experiment.Plot) error {
-	if node == nil {
-		return nil
-	}
 	sorted, notBool := node.Bool()
 	text, _ := node.Text()
 	switch {
@@ -68,9 +55,6 @@ func readSort(node *toml.Node, p *experiment.Plot) error {
 }
 
 func readLog(node *toml.Node, p *experiment.Plot) error {
-	if node == nil {
-		return nil
-	}
 	if log, err := node.Bool(); err == nil {
 		p.Log = log
 		return nil
@@ -94,9 +78,6 @@ func readLog(node *toml.Node, p *experiment.Plot) error {
 }
 
 func readPlotLimits(node *toml.Node, p *experiment.Plot) error {
-	if node == nil {
-		return nil
-	}
 	const largest = 1e15
 	for _, item := range node.Each() {
 		limit, err := item.Number(-largest, largest)

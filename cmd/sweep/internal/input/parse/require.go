@@ -9,7 +9,6 @@ import (
 	"sweep/cmd/sweep/internal/input/condition"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/words"
 )
 
 // A Requirement is [balance]'s require, split into what games can prove and the rest.
@@ -113,7 +112,7 @@ func limitedMeasure(e *experiment.Experiment, limit *condition.Limit) (experimen
 
 func findColumn(e *experiment.Experiment, name string) (experiment.Column, bool) {
 	for _, c := range e.Columns() {
-		if words.Find([]string{c.Name}, name) == 0 {
+		if strings.EqualFold(c.Name, name) {
 			return c, true
 		}
 	}

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 
 	"sweep/cmd/sweep/internal/input/toml"
@@ -30,69 +31,80 @@ func (f *File) readTeams(node *toml.Node) ([]sim.Team, error) {
 	}
 	var teams []sim.Team
 	for _, entry := range node.Items {
-		team := sim.Team{Name: entry.Name}
-		for _, member := range entry.Each() {
-			side, err := f.Side(member)
-			if err != nil {
-				return nil, err
-			}
-			team.Sides = append(team.Sides, f.Experiment.Game.Sides[side].Name)
+		sides, err := toml.ListOf(nameAmong("side", f.sideNames()))(entry)
+		if err != nil {
+			return nil, err
 		}
-		teams = append(teams, team)
+		teams = append(teams, sim.Team{Name: entry.Name, Sides: sides})
 	}
 	return teams, nil
 }
 
 // readLead marks the metrics that `lead` names.
 func (f *File) readLead(node *toml.Node) error {
-	if node == nil {
-		return nil
+	e := f.Experiment
+	names, err := toml.ListOf(f.metricName)(node)
+	e.LeadOrder = words.Distinct(names)
+	for _, name := range e.LeadOrder {
+		e.Game.Metrics[e.Game.MetricIndex(name)].Lead = true
 	}
-	info := &f.Experiment.Game
-	for _, item := range node.Each() {
-		name, err := f.metricName(item)
-		if err != nil {
-			return err
-		}
-		info.Metrics[info.MetricIndex(name)].Lead = true
-		if !slices.Contains(f.Experiment.LeadOrder, name) {
-			f.Experiment.LeadOrder = append(f.Experiment.LeadOrder, name)
-		}
-	}
-	return nil
+	return err
 }
 
 func (f *File) readLimits(node *toml.Node) (map[string]sim.Limits, error) {
-	entries, err := node.Entries()
-	if err != nil {
+	names := f.metricNames()
+	if err := node.Only(names...); err != nil {
 		return nil, err
 	}
-	names := f.metricNames()
 	limits := map[string]sim.Limits{}
-	for _, entry := range entries {
-		metric := words.Find(names, entry.Name)
-		if metric < 0 {
-			return nil, entry.Errorf("there is no such metric; %s", words.Suggest(entry.Name, names))
-		}
+	for _, entry := range node.Items {
 		if entry.Kind != toml.List || len(entry.Items) != 2 {
 			return nil, entry.Errorf(`give the least and the greatest value, as numbers or keys of the grid: [0, "turn_limit"]`)
 		}
-		low, err := readLimit(entry.Items[0])
+		ends, err := toml.ListOf(readLimit)(entry)
 		if err != nil {
 			return nil, err
 		}
-		high, err := readLimit(entry.Items[1])
-		if err != nil {
-			return nil, err
-		}
-		limits[names[metric]] = sim.Limits{Low: low, High: high}
+		limits[names[words.Find(names, entry.Name)]] = sim.Limits{Low: ends[0], High: ends[1]}
 	}
 	return limits, nil
 }
 
+// readLimit reads one end of a metric's limits, or of a goal on it.
 func readLimit(node *toml.Node) (sim.Value, error) {
-	if err := node.CheckGrouping(false); err != nil {
-		return sim.Value{}, err
+	value, err := node.Value()
+	return value, cmp.Or(node.CheckGrouping(false), err)
+}
+
+// readStory reads the facts and events that an external game declares.
+func (f *File) readStory(table *toml.Node) error {
+	var facts, dealt, events []string
+	err := cmp.Or(
+		toml.Optional(table.Get("facts"), &facts, namesOrNone),
+		toml.Optional(table.Get("dealt"), &dealt, namesOrNone),
+		toml.Optional(table.Get("events"), &events, namesOrNone),
+	)
+	if err != nil {
+		return err
 	}
-	return node.Value()
+	for _, name := range dealt {
+		if !slices.Contains(facts, name) {
+			return table.Get("dealt").Errorf("%q is not under facts; dealt names those of the facts that chance fixes before play", name)
+		}
+	}
+	info := &f.Experiment.Game
+	for _, name := range facts {
+		info.Facts = append(info.Facts, sim.Fact{Name: name, Dealt: slices.Contains(dealt, name)})
+	}
+	for _, name := range events {
+		info.Events = append(info.Events, sim.EventKind{Name: name})
+	}
+	return nil
+}
+
+func namesOrNone(n *toml.Node) ([]string, error) {
+	if len(n.Each()) == 0 {
+		return nil, nil
+	}
+	return distinctNames(maxExternalNames)(n)
 }

@@ -56,10 +56,7 @@ func (e *Experiment) Columns() []Column {
 // one asked for, with underscores after it for as long as a key or a reserved
 // column has that.
 func (e *Experiment) FreeColumn(name string) string {
-	var taken []string
-	for _, key := range e.KeyColumns() {
-		taken = append(taken, key.Name)
-	}
+	taken := e.KeyNames()
 	for _, c := range e.ReservedColumns() {
 		taken = append(taken, c.Name)
 	}

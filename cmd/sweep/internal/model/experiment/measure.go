@@ -21,19 +21,14 @@ type storedMeasure struct {
 	Index int    `json:"index,omitempty"`
 }
 
-var storedStats = []struct {
-	stat Stat
-	name string
-}{{WinRate, "win_rate"}, {Score, "score"}, {Mean, "mean"}, {Ended, "ended"}}
+var statNames = []string{WinRate: "win_rate", Score: "score", Mean: "mean", Ended: "ended"}
 
 // MarshalJSON writes the Stat by name.
 func (m Measure) MarshalJSON() ([]byte, error) {
-	for _, known := range storedStats {
-		if known.stat == m.Stat {
-			return json.Marshal(storedMeasure{known.name, m.Index})
-		}
+	if !within(int(m.Stat), len(statNames)) || statNames[m.Stat] == "" {
+		return nil, fmt.Errorf("statistic %d is not a measure", m.Stat)
 	}
-	return nil, fmt.Errorf("statistic %d is not a measure", m.Stat)
+	return json.Marshal(storedMeasure{statNames[m.Stat], m.Index})
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.
@@ -42,13 +37,12 @@ func (m *Measure) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &stored); err != nil {
 		return err
 	}
-	for _, known := range storedStats {
-		if stored.Stat == known.name {
-			*m = Measure{known.stat, stored.Index}
-			return nil
-		}
+	stat := slices.Index(statNames, stored.Stat)
+	if stat < 0 || stored.Stat == "" {
+		return fmt.Errorf("%q is not a measure", stored.Stat)
 	}
-	return fmt.Errorf("%q is not a measure", stored.Stat)
+	*m = Measure{Stat(stat), stored.Index}
+	return nil
 }
 
 // Scale says how the measure's figures are written.

@@ -28,14 +28,14 @@ func Suggest(word string, choices []string) string {
 	if len(choices) > listed {
 		advice += fmt.Sprintf(" and %d more", len(choices)-listed)
 	}
-	if near := nearest(word, choices); near != "" {
+	if near := Nearest(word, choices); near != "" {
 		return fmt.Sprintf("did you mean %q? (%s)", near, advice)
 	}
 	return advice
 }
 
-// nearest returns the choice that word is a likely slip for, or "".
-func nearest(word string, choices []string) string {
+// Nearest returns the choice that word is a likely slip for, or "".
+func Nearest(word string, choices []string) string {
 	word = strings.ToLower(word)
 	best, fewest := "", max(2, len(word)/3)+1
 	for _, choice := range choices {
