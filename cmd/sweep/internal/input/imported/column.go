@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
@@ -51,7 +51,7 @@ func checkText(what, text string) error {
 	return nil
 }
 
-func (c *column) see(row csvfile.Row) error {
+func (c *column) see(row tablefile.Row) error {
 	field := row.Fields[c.index]
 	if i, seen := c.spellingOf[field]; seen {
 		c.spellings[i].rows++
@@ -61,7 +61,7 @@ func (c *column) see(row csvfile.Row) error {
 		return err
 	}
 	field = strings.Clone(field) // or it would keep its whole row
-	c.spellingOf[field], c.folded[csvfile.Fold(field)] = len(c.spellings), true
+	c.spellingOf[field], c.folded[tablefile.Fold(field)] = len(c.spellings), true
 	c.spellings = append(c.spellings, spelling{field: field, line: row.Line, rows: 1})
 	if len(c.folded) > c.limit || len(c.spellings) > spellingsEach*c.limit {
 		return fmt.Errorf("%s has more than %s, which is the limit. %s", c.name, words.Plural(c.limit, "different value"), c.advice)
@@ -72,7 +72,7 @@ func (c *column) see(row csvfile.Row) error {
 var errChanged = errors.New("the file changed while it was read; import a copy of it")
 
 // spellingIn returns the index of a row's spelling.
-func (c *column) spellingIn(row csvfile.Row) (int, error) {
+func (c *column) spellingIn(row tablefile.Row) (int, error) {
 	i, seen := c.spellingOf[row.Fields[c.index]]
 	if !seen {
 		return 0, errChanged
@@ -80,21 +80,21 @@ func (c *column) spellingIn(row csvfile.Row) (int, error) {
 	return i, nil
 }
 
-// A vocabulary gives each word, by its [csvfile.Fold], the spelling that most rows use.
+// A vocabulary gives each word, by its [tablefile.Fold], the spelling that most rows use.
 type vocabulary map[string]string
 
 func vocabularyOf(columns ...*column) vocabulary {
 	rows, v := map[string]int64{}, vocabulary{}
 	for _, c := range columns {
 		for _, s := range c.spellings {
-			rows[csvfile.Clean(s.field)] += s.rows
+			rows[tablefile.Clean(s.field)] += s.rows
 		}
 	}
 	for text, n := range rows {
 		// Between equals, lower case comes last in order, and wins.
-		best, seen := v[csvfile.Fold(text)]
+		best, seen := v[tablefile.Fold(text)]
 		if !seen || n > rows[best] || n == rows[best] && text > best {
-			v[csvfile.Fold(text)] = text
+			v[tablefile.Fold(text)] = text
 		}
 	}
 	return v
@@ -104,15 +104,15 @@ func vocabularyOf(columns ...*column) vocabulary {
 func (c *column) texts(v vocabulary) []string {
 	texts := make([]string, len(c.spellings))
 	for i, s := range c.spellings {
-		texts[i] = v[csvfile.Fold(s.field)]
+		texts[i] = v[tablefile.Fold(s.field)]
 	}
 	return texts
 }
 
 // values returns the number, truth value or word that each spelling stands for, and the
 // zero Value for an empty field.
-func (c *column) values(file *csvfile.Sheet, mark byte) ([]sim.Value, error) {
-	numbers := csvfile.Numbers{Mark: mark}
+func (c *column) values(file *tablefile.Table, mark byte) ([]sim.Value, error) {
+	numbers := tablefile.Numbers{Mark: mark}
 	for _, s := range c.spellings {
 		numbers.See(s.line, s.field)
 	}
@@ -138,7 +138,7 @@ func (c *column) values(file *csvfile.Sheet, mark byte) ([]sim.Value, error) {
 type metric struct {
 	index   int
 	name    string
-	numbers csvfile.Numbers
+	numbers tablefile.Numbers
 	// guessed says that no flag named it, and no number has been seen in it yet. If a word
 	// comes first, it is one of remarks.
 	guessed, remarks bool
@@ -146,13 +146,13 @@ type metric struct {
 
 var truths = map[string]float64{"true": 1, "false": 0, "yes": 1, "no": 0}
 
-func (m *metric) see(row csvfile.Row) error {
+func (m *metric) see(row tablefile.Row) error {
 	field := row.Fields[m.index]
 	if m.numbers.See(row.Line, field) {
 		m.guessed = false
 		return nil
 	}
-	if _, isTruth := truths[strings.ToLower(field)]; isTruth || csvfile.IsMissing(field) {
+	if _, isTruth := truths[strings.ToLower(field)]; isTruth || tablefile.IsMissing(field) {
 		return nil
 	}
 	if m.guessed || m.remarks {
@@ -172,7 +172,7 @@ func (m *metric) decimals() int {
 }
 
 // valueIn returns a row's value as a count of some unit, or [sim.Null].
-func (m *metric) valueIn(row csvfile.Row, unit float64) (int64, error) {
+func (m *metric) valueIn(row tablefile.Row, unit float64) (int64, error) {
 	field := row.Fields[m.index]
 	x, known := m.numbers.Read(field)
 	if !known {

@@ -10,10 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
@@ -142,7 +142,7 @@ func (c *counting) readFacts() error {
 	return nil
 }
 
-// readAgents returns their numbers by their [csvfile.Fold].
+// readAgents returns their numbers by their [tablefile.Fold].
 func (c *counting) readAgents() (map[string]int, error) {
 	names := vocabularyOf(slices.DeleteFunc(slices.Clone(c.file.seats), func(seat *column) bool { return seat == nil })...)
 	delete(names, "")
@@ -161,7 +161,7 @@ func (c *counting) readAgents() (map[string]int, error) {
 			continue
 		}
 		for _, s := range seat.spellings {
-			agent, named := numbers[csvfile.Fold(s.field)]
+			agent, named := numbers[tablefile.Fold(s.field)]
 			if !named {
 				agent = rating.Empty
 			}
@@ -171,7 +171,7 @@ func (c *counting) readAgents() (map[string]int, error) {
 	return numbers, nil
 }
 
-func (c *counting) add(row csvfile.Row) error {
+func (c *counting) add(row tablefile.Row) error {
 	seated, err := c.readSeats(row)
 	if err != nil {
 		return err
@@ -195,7 +195,7 @@ func (c *counting) add(row csvfile.Row) error {
 }
 
 // readSeats fills in c.seated, and returns the sides that are not empty.
-func (c *counting) readSeats(row csvfile.Row) (seated sim.Sides, err error) {
+func (c *counting) readSeats(row tablefile.Row) (seated sim.Sides, err error) {
 	c.seated = c.seated[:0]
 	for side, seat := range c.file.seats {
 		agent := anyone
@@ -220,7 +220,7 @@ func (c *counting) readSeats(row csvfile.Row) (seated sim.Sides, err error) {
 }
 
 // cellIn returns a row's cell, and makes it on first sight.
-func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
+func (c *counting) cellIn(row tablefile.Row) (*cell, error) {
 	numbers := make([]int, 0, 32) // the levels, and then the agents
 	for _, key := range c.gridKeys {
 		spelling, err := key.spellingIn(row)
@@ -258,7 +258,7 @@ func (c *counting) cellIn(row csvfile.Row) (*cell, error) {
 }
 
 // readGame fills in c.game. Games are numbered in order, unless the file is a games.csv.
-func (c *counting) readGame(row csvfile.Row, seated sim.Sides) error {
+func (c *counting) readGame(row tablefile.Row, seated sim.Sides) error {
 	g := &c.game
 	*g = game{number: c.file.rows - c.file.unfinished, metrics: g.metrics[:0], facts: g.facts[:0]}
 	if c.file.ours {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
@@ -45,7 +45,7 @@ func (r *reading) declareGame() error {
 		e.Game.NoWinners = r.metrics != nil && len(r.winner.spellings) == 1 && r.winner.spellings[0].field == ""
 	}
 	if r.options.Side != "" {
-		matches := csvfile.Matches(sides, r.options.Side)
+		matches := tablefile.Matches(sides, r.options.Side)
 		if matches == nil {
 			return fmt.Errorf("--side %s: %s has no such side; %s", r.options.Side, r.sheet.Path, words.Suggest(r.options.Side, sides))
 		}
@@ -58,7 +58,7 @@ func (r *reading) declareGame() error {
 func (r *reading) columnCalled(name string) *column {
 	for _, c := range r.words {
 		isFact := slices.Contains(r.facts, c) && !slices.Contains(r.keys, c) && r.options.Agents == nil
-		if c != r.winner && c != r.reason && !isFact && csvfile.Fold(c.name) == csvfile.Fold(name) {
+		if c != r.winner && c != r.reason && !isFact && tablefile.Fold(c.name) == tablefile.Fold(name) {
 			return c
 		}
 	}
@@ -92,8 +92,8 @@ func (r *reading) sidesThatWon() ([]string, error) {
 		} else if !isDraw(text) {
 			named = cmp.Or(named, s)
 			for _, name := range splitWinners(text) {
-				sum := wins[csvfile.Fold(name)]
-				wins[csvfile.Fold(name)] = spelling{cmp.Or(sum.field, name), cmp.Or(sum.line, s.line), sum.rows + s.rows}
+				sum := wins[tablefile.Fold(name)]
+				wins[tablefile.Fold(name)] = spelling{cmp.Or(sum.field, name), cmp.Or(sum.line, s.line), sum.rows + s.rows}
 			}
 		}
 	}
@@ -125,9 +125,9 @@ func (r *reading) sidesThatWon() ([]string, error) {
 		return sides, nil
 	}
 	rival := "rival"
-	if r.options.Side != "" && csvfile.Matches(sides, r.options.Side) == nil {
-		rival = csvfile.Clean(r.options.Side)
-	} else if csvfile.Matches(sides, rival) != nil {
+	if r.options.Side != "" && tablefile.Matches(sides, r.options.Side) == nil {
+		rival = tablefile.Clean(r.options.Side)
+	} else if tablefile.Matches(sides, rival) != nil {
 		rival = "other"
 	}
 	r.warnf("Only %s ever won, so the file names no other side. It is taken to have one, called %s.", sides[0], rival)
@@ -136,7 +136,7 @@ func (r *reading) sidesThatWon() ([]string, error) {
 
 // unnamedSides are those of a file whose results are all scores or draws.
 func (r *reading) unnamedSides() []string {
-	if csvfile.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.options.Side, "white") || strings.EqualFold(r.options.Side, "black") {
+	if tablefile.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.options.Side, "white") || strings.EqualFold(r.options.Side, "black") {
 		return []string{"white", "black"}
 	}
 	return []string{"first", "second"}

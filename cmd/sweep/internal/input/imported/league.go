@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 	"sweep/stats/rating"
@@ -77,7 +77,7 @@ func (c *counting) readAnchors() (map[int]float64, error) {
 			return nil, fmt.Errorf("--anchor %s: write NAME=RATING, as in --anchor random=0, with a rating within ±%s", anchor, words.Count(rating.MaxAnchor))
 		}
 		name := anchor[:equals]
-		agent := slices.IndexFunc(c.agents, func(own string) bool { return csvfile.Fold(own) == csvfile.Fold(name) })
+		agent := slices.IndexFunc(c.agents, func(own string) bool { return tablefile.Fold(own) == tablefile.Fold(name) })
 		if agent < 0 {
 			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.file.sheet.Path, words.Suggest(name, c.agents))
 		}
@@ -108,7 +108,7 @@ func (c *counting) league(pairings []pairing, anchors map[int]float64) rating.Le
 			sides, l.Seats = append(sides, side), append(l.Seats, seat.name)
 		}
 	}
-	l.Seatless = csvfile.Fold(strings.Join(l.Seats, ",")) == "winner,loser"
+	l.Seatless = tablefile.Fold(strings.Join(l.Seats, ",")) == "winner,loser"
 	number := map[int]int{rating.Empty: rating.Empty} // within this league
 	for _, agent := range slices.Sorted(maps.Keys(seatsOf)) {
 		a := rating.Agent{Name: c.agents[agent]}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/sim"
 )
 
@@ -28,7 +28,7 @@ func (r *reading) recogniseOurs() {
 	}
 	r.ours = at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
 	r.number = at - 1
-	has := func(name string) bool { return csvfile.Matches(header, name) != nil }
+	has := func(name string) bool { return tablefile.Matches(header, name) != nil }
 	if !r.ours && r.options.By == nil && has("cell") && has("game") && has("reason") {
 		r.warnf("The columns are not in the order of a games.csv, so all rows are taken for one cell. Name the settings with --by, and the numbers with --metrics.")
 	}
@@ -78,7 +78,7 @@ func (r *reading) metricNames() []string {
 		return r.options.Metrics
 	}
 	return slices.DeleteFunc(r.ourMetrics(), func(name string) bool {
-		return csvfile.Matches(slices.Concat(r.options.By, r.options.Facts), name) != nil
+		return tablefile.Matches(slices.Concat(r.options.By, r.options.Facts), name) != nil
 	})
 }
 
@@ -102,7 +102,7 @@ func (r *reading) ourSides() []string {
 	for _, s := range r.winner.spellings {
 		drawn = drawn || isDraw(s.field)
 		for name := range strings.SplitSeq(s.field, winnersIn) {
-			for _, at := range csvfile.Matches(keys, name) {
+			for _, at := range tablefile.Matches(keys, name) {
 				first, last = min(first, at), max(last, at)
 			}
 		}
@@ -125,7 +125,7 @@ func (r *reading) ourSides() []string {
 // holdsNames reports whether a key could be a side, since it has no numbers.
 func (r *reading) holdsNames(key string) bool {
 	c := r.columnCalled(key)
-	return c != nil && !slices.ContainsFunc(c.spellings, func(s spelling) bool { return new(csvfile.Numbers).See(s.line, s.field) })
+	return c != nil && !slices.ContainsFunc(c.spellings, func(s spelling) bool { return new(tablefile.Numbers).See(s.line, s.field) })
 }
 
 // ourTeams finds the sides that won all of their games together.
@@ -134,7 +134,7 @@ func (r *reading) ourTeams(sides []string) (teams []sim.Team) {
 	wins := make([]string, len(sides)) // the values of winner that name each
 	for _, s := range r.winner.spellings {
 		for name := range strings.SplitSeq(s.field, winnersIn) {
-			for _, side := range csvfile.Matches(sides, name) {
+			for _, side := range tablefile.Matches(sides, name) {
 				wins[side] += s.field + "\n"
 			}
 		}

@@ -18,9 +18,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/sim"
 	"sweep/stats/rating"
@@ -77,7 +77,7 @@ func (o *Options) flags() (flags []string) {
 // A reading is what is known of a file so far.
 type reading struct {
 	options Options
-	sheet   *csvfile.Sheet
+	sheet   *tablefile.Table
 	mark    byte // the decimal mark, if it was given
 
 	// ours says that the file is a games.csv, and number is then its column "game".
@@ -107,11 +107,11 @@ type reading struct {
 func Read(ctx context.Context, path string, options Options) (*experiment.Experiment, *Games, error) {
 	r := &reading{options: options}
 	var err error
-	r.mark, err = csvfile.ParseMark(options.Decimal)
+	r.mark, err = tablefile.ParseMark(options.Decimal)
 	if err != nil {
 		return nil, nil, err
 	}
-	r.sheet, err = csvfile.Open(path, func(header []string) bool { return r.winnerName(header) != "" })
+	r.sheet, err = tablefile.Open(path, tablefile.Options{IsHeader: func(header []string) bool { return r.winnerName(header) != "" }})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -139,7 +139,7 @@ func (r *reading) winnerName(header []string) string {
 		names = []string{r.options.Winner}
 	}
 	for _, name := range names {
-		if csvfile.Matches(header, name) != nil {
+		if tablefile.Matches(header, name) != nil {
 			return name
 		}
 	}
@@ -226,7 +226,7 @@ func (r *reading) column(name string, limit int, advice string) (*column, error)
 		r.words[i].limit = min(r.words[i].limit, limit)
 		return r.words[i], nil
 	}
-	c := &column{index: index, name: csvfile.Clean(r.sheet.Header[index]), limit: limit, advice: advice, spellingOf: map[string]int{}, folded: map[string]bool{}}
+	c := &column{index: index, name: tablefile.Clean(r.sheet.Header[index]), limit: limit, advice: advice, spellingOf: map[string]int{}, folded: map[string]bool{}}
 	r.words = append(r.words, c)
 	return c, checkText("a column's name", c.name)
 }
@@ -237,7 +237,7 @@ func (r *reading) findMetrics() error {
 		if err != nil {
 			return fmt.Errorf("--metrics: %w", err)
 		}
-		m := &metric{index: index, name: csvfile.Clean(r.sheet.Header[index]), numbers: csvfile.Numbers{Mark: r.mark}, guessed: r.options.Metrics == nil}
+		m := &metric{index: index, name: tablefile.Clean(r.sheet.Header[index]), numbers: tablefile.Numbers{Mark: r.mark}, guessed: r.options.Metrics == nil}
 		if err := checkText("a column's name", m.name); err != nil {
 			return err
 		}
@@ -250,9 +250,9 @@ func (r *reading) findMetrics() error {
 }
 
 // each visits the rows that are finished games.
-func (r *reading) each(ctx context.Context, visit func(csvfile.Row) error) error {
+func (r *reading) each(ctx context.Context, visit func(tablefile.Row) error) error {
 	r.rows, r.unfinished = 0, 0
-	err := r.sheet.Each(func(row csvfile.Row) error {
+	err := r.sheet.Each(func(row tablefile.Row) error {
 		r.rows++
 		if r.rows%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -269,16 +269,16 @@ func (r *reading) each(ctx context.Context, visit func(csvfile.Row) error) error
 	return cmp.Or(context.Cause(ctx), err)
 }
 
-func (r *reading) isUnfinished(row csvfile.Row) bool {
+func (r *reading) isUnfinished(row tablefile.Row) bool {
 	winner := row.Fields[r.winner.index]
 	if r.ours && winner == "" { // a game that nobody won still has its reason
 		return row.Fields[r.reason.index] == ""
 	}
-	return winner == "*" || !r.ours && csvfile.IsMissing(winner)
+	return winner == "*" || !r.ours && tablefile.IsMissing(winner)
 }
 
 func (r *reading) survey(ctx context.Context) error {
-	err := r.each(ctx, func(row csvfile.Row) error {
+	err := r.each(ctx, func(row tablefile.Row) error {
 		for _, c := range r.words {
 			if err := c.see(row); err != nil {
 				return err

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/csvfile"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/sim"
 	"sweep/stats/rating"
 )
@@ -17,7 +17,7 @@ var draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "stalemat
 // tidyScore takes "1 – 0" and "1:0" for "1-0".
 var tidyScore = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-")
 
-func isDraw(text string) bool { return slices.Contains(draws, tidyScore.Replace(csvfile.Fold(text))) }
+func isDraw(text string) bool { return slices.Contains(draws, tidyScore.Replace(tablefile.Fold(text))) }
 
 // scoreOf returns the side that a score such as 1-0 has winning.
 func scoreOf(text string) (side int, ok bool) {
@@ -27,7 +27,7 @@ func scoreOf(text string) (side int, ok bool) {
 
 // verdictOf returns the side that won, of a file that says how each game went for the first.
 func verdictOf(text string) (side int, ok bool) {
-	side, ok = map[string]int{"win": 0, "won": 0, "loss": 1, "lost": 1, "lose": 1}[csvfile.Fold(text)]
+	side, ok = map[string]int{"win": 0, "won": 0, "loss": 1, "lost": 1, "lose": 1}[tablefile.Fold(text)]
 	return side, ok
 }
 
@@ -51,12 +51,12 @@ type meaning struct {
 
 const noAgent = rating.Empty - 1
 
-// results takes the agents' numbers by their [csvfile.Fold].
+// results takes the agents' numbers by their [tablefile.Fold].
 func (r *reading) results(agents map[string]int) (results []result) {
 	sides := experiment.SideNames(&r.e.Game)
 	meaningOf := func(name string) meaning {
 		c := meaning{agent: noAgent}
-		if matches := csvfile.Matches(sides, name); matches != nil {
+		if matches := tablefile.Matches(sides, name); matches != nil {
 			c.sides = sim.Only(matches[0])
 		}
 		if side, isScore := scoreOf(name); isScore && len(sides) == 2 && c.sides == 0 {
@@ -65,13 +65,13 @@ func (r *reading) results(agents map[string]int) (results []result) {
 		if side, isVerdict := verdictOf(name); isVerdict && r.verdicts {
 			c.sides = sim.Only(side)
 		}
-		if agent, known := agents[csvfile.Fold(name)]; known && !r.ours { // which names only sides
+		if agent, known := agents[tablefile.Fold(name)]; known && !r.ours { // which names only sides
 			c.agent = agent
 		}
 		return c
 	}
 	for _, s := range r.winner.spellings {
-		text := csvfile.Clean(s.field)
+		text := tablefile.Clean(s.field)
 		res := result{text: text, whole: meaningOf(text), draw: isDraw(text)}
 		for _, name := range splitWinners(text) {
 			res.parts = append(res.parts, meaningOf(name))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/model/sheet"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
@@ -49,6 +50,9 @@ type Experiment struct {
 	Fair         Fairness `json:"fair"`
 	Goals        []Goal   `json:"goals,omitempty"`
 
+	// Sheets has the designer's spreadsheets. Any of their numbers may be among a [Setting]'s values.
+	Sheets sheet.Set `json:"sheets,omitempty"`
+
 	// Keys has the grid's keys in the file's order, then every side.
 	Keys []Key `json:"keys"`
 	// Agents has, for each side, its agent at each position on its axis.
@@ -73,6 +77,8 @@ type Cell struct {
 	// Number is what users call it. The cells of a file are numbered from 1, in order.
 	Number int      `json:"-"`
 	At     Position `json:"at"`
+	// Changes has the values of an invented cell that have no Key, such as numbers of the Sheets.
+	Changes sim.Values `json:"changes,omitempty"`
 	Identity
 	// Mirror names the cell with its two seats exchanged, if the study plays that.
 	Mirror *Identity `json:"mirror,omitempty"`
@@ -132,7 +138,7 @@ func (e *Experiment) Heading() string {
 func (e *Experiment) RunsCommands() bool { return e.External != nil || len(e.ForfeitEnds()) > 0 }
 
 // Scenario returns what a cell plays, with the identity that it had when the file
-// was read. Its Settings have only what the file sets.
+// was read. Its Settings have only what the file and its sheets set.
 func (e *Experiment) Scenario(c *Cell) *Scenario {
 	return e.ScenarioOf(e.Setting(c), c.Identity)
 }

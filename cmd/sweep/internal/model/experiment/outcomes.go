@@ -42,7 +42,8 @@ func (e *Experiment) TeamName(side int) string {
 // run is reported without its game, and must give the same answer.
 func (e *Experiment) Limits(c *Cell) []Range {
 	ranges := make([]Range, len(e.Game.Metrics))
-	settings := e.Game.WithDefaults(e.Setting(c).Values)
+	values, _ := e.withSheets(e.Setting(c).Values) // a cell that is refused has no games
+	settings := e.Game.WithDefaults(values)
 	for name, limits := range e.Game.Limits {
 		if low, high, err := limits.At(settings); err == nil {
 			ranges[e.Game.MetricIndex(name)] = Range{Low: low, High: high, Strict: true}

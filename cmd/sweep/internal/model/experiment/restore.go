@@ -7,6 +7,8 @@ import (
 
 	fastjson "github.com/go-json-experiment/json"
 	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"sweep/cmd/sweep/internal/model/sheet"
 )
 
 // Encode returns the experiment as it is stored. Equal experiments give equal bytes.
@@ -32,6 +34,9 @@ func (e *Experiment) Restore() error {
 	}
 	if slices.ContainsFunc(e.LeadOrder, func(name string) bool { return e.Game.MetricIndex(name) < 0 }) {
 		return errors.New("it leads with a metric that is not there")
+	}
+	if slices.ContainsFunc(e.Sheets, func(s *sheet.Sheet) bool { return !s.IsWhole() }) {
+		return errors.New("a sheet lacks some cells")
 	}
 	for side := range e.Game.Sides {
 		if key := e.SideKey(side); key.Side != side || key.Positions() != len(e.Agents[side]) {

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 
+	"sweep/cmd/sweep/internal/model/sheet"
 	"sweep/sim"
 )
 
@@ -19,6 +20,10 @@ type Scenario struct {
 	Settings sim.Values    `json:"settings"` // with defaults filled in
 	Agents   []AgentSpec   `json:"agents"`   // one for each side
 	Seed     uint64        `json:"seed"`
+	// Sheets has the experiment's. Only a program that answers messages gets their rows.
+	Sheets []sheet.Handout `json:"sheets,omitempty"`
+	// Refusal, unless it is nil, says why a sheet's formulas cannot be worked out at these settings.
+	Refusal error `json:"-"`
 	// CountCrashes lets play go on after a game that crashes, and after any number
 	// of forfeits. It changes no game, so it is no part of the identity.
 	CountCrashes bool `json:"count_crashes,omitempty"`

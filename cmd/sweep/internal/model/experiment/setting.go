@@ -1,9 +1,14 @@
 package experiment
 
-import "sweep/sim"
+import (
+	"maps"
+	"slices"
 
-// A Setting is values for the grid's keys, with an agent for each side. It need
-// not be one of the file's cells.
+	"sweep/sim"
+)
+
+// A Setting is values for the grid's keys and for any numbers of the sheets, with an agent
+// for each side. It need not be one of the file's cells.
 type Setting struct {
 	Values sim.Values  `json:"values"`
 	Agents []AgentSpec `json:"agents"`
@@ -17,6 +22,7 @@ func (e *Experiment) Setting(c *Cell) Setting {
 			s.Values[e.Keys[i].Name] = value
 		}
 	}
+	maps.Copy(s.Values, c.Changes)
 	for side := range s.Agents {
 		s.Agents[side] = *e.Agent(c, side)
 	}
@@ -25,10 +31,12 @@ func (e *Experiment) Setting(c *Cell) Setting {
 
 // ScenarioOf returns the scenario that plays a setting.
 func (e *Experiment) ScenarioOf(s Setting, identity Identity) *Scenario {
-	return &Scenario{
+	m := &Scenario{
 		Game: e.Game.Name, External: e.External, Seed: e.Seed, Settings: s.Values, Agents: s.Agents, Identity: identity,
 		CountCrashes: e.CountCrashes, Explain: e.Explain,
 	}
+	e.handOutSheets(m)
+	return m
 }
 
 // An Invented is a cell that a study made up. Its number follows those of the
@@ -95,6 +103,12 @@ func (l *CellList) Add(c *Invented) *Cell {
 			}
 		}
 		cell.At[axis] = l.positions[axis][value]
+	}
+	if e.Sheets != nil {
+		cell.Changes = maps.Clone(c.Values)
+		maps.DeleteFunc(cell.Changes, func(name string, _ sim.Value) bool {
+			return slices.ContainsFunc(e.Keys, func(k Key) bool { return k.Name == name })
+		})
 	}
 	e.Cells = append(e.Cells, cell)
 	return &e.Cells[len(e.Cells)-1]

@@ -12,6 +12,8 @@ import (
 type question struct {
 	// Keys has the experiment's values as TOML, by dotted key, with any flags written in.
 	Keys map[string]string `json:"keys"`
+	// Cells has the values of its sheets, by ROW.COLUMN.
+	Cells map[string]string `json:"cells,omitempty"`
 	// Hashes has one for each switch, env and imported file's flags.
 	Hashes map[string]string `json:"hashes,omitempty"`
 	// Files is the manifest's.
@@ -22,7 +24,7 @@ type question struct {
 
 func questionOf(m *Manifest) question {
 	e := m.Experiment
-	q := question{Keys: m.Keys, Hashes: map[string]string{}, Files: m.Files}
+	q := question{Keys: m.Keys, Cells: e.Sheets.Texts(), Hashes: map[string]string{}, Files: m.Files}
 	for _, name := range m.Switches {
 		q.Hashes["--"+name] = "on"
 	}
@@ -49,23 +51,10 @@ func questionOf(m *Manifest) question {
 	return q
 }
 
-// changesFrom names the keys, flags and files that differ, with any values that are short.
+// changesFrom names the keys, cells of sheets, flags and files that differ.
 func (q question) changesFrom(before question) (changes []string) {
-	const shortValue = 24
 	keys := words.Differences(before.Keys, q.Keys)
-	for _, key := range keys {
-		was, now := before.Keys[key], q.Keys[key]
-		switch {
-		case now == "":
-			key += " removed"
-		case len(now) > shortValue || len(was) > shortValue:
-		case was == "":
-			key += " = " + now
-		default:
-			key += ": " + was + " → " + now
-		}
-		changes = append(changes, key)
-	}
+	changes = slices.Concat(words.Changes(before.Keys, q.Keys), words.Changes(before.Cells, q.Cells))
 	for _, name := range words.Differences(before.Hashes, q.Hashes) {
 		if !slices.Contains(keys, name) {
 			changes = append(changes, name)

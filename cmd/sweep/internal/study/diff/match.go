@@ -57,6 +57,34 @@ func (l lookup) value(name string, c *experiment.Cell) sim.Value {
 	return l[name](c)
 }
 
+// fallBackOnSheet gives a key that only the other run sets the value that this one's sheet has.
+func (l lookup) fallBackOnSheet(name string, e *experiment.Experiment) {
+	if cell, found := e.Sheets.Find(name); found && l[name] == nil {
+		l[name] = func(*experiment.Cell) sim.Value { return cell.Value }
+	}
+}
+
+// sheetChanges words the first few cells that differ between two runs' sheets, less those that
+// some keys set. It is empty unless both runs have sheets.
+func sheetChanges(old, e *experiment.Experiment, keys []string) []string {
+	const most = 12
+	if old.Sheets == nil || e.Sheets == nil {
+		return nil
+	}
+	before, after := old.Sheets.Texts(), e.Sheets.Texts()
+	for _, key := range keys {
+		was, _ := old.Sheets.Find(key)
+		is, _ := e.Sheets.Find(key)
+		delete(before, was.Key)
+		delete(after, is.Key)
+	}
+	changes := words.Changes(before, after)
+	if len(changes) > most+1 {
+		changes = append(changes[:most], "and "+words.Count(len(changes)-most)+" more cells of the sheets")
+	}
+	return changes
+}
+
 // adoptNames renames a lookup's keys after those of another run that differ only in case.
 func (l lookup) adoptNames(names, others []string) {
 	for i, name := range names {
@@ -86,6 +114,8 @@ func (d *Diff) match() {
 		d.Fixed = append(d.Fixed, fmt.Sprintf("seed: %d → %d", old.Seed, e.Seed))
 	}
 	for _, name := range words.Distinct(slices.Concat(names, oldNames)) {
+		oldLookup.fallBackOnSheet(name, old)
+		newLookup.fallBackOnSheet(name, e)
 		was, sweptOld := oldLookup.values(name, old)
 		is, sweptNew := newLookup.values(name, e)
 		if sweptOld || sweptNew {
@@ -94,6 +124,7 @@ func (d *Diff) match() {
 			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "unset"), cmp.Or(is.String(), "unset")))
 		}
 	}
+	d.Fixed = append(d.Fixed, sheetChanges(old, e, slices.Concat(names, oldNames))...)
 	oldRows := map[string]*summary.Row{}
 	for _, row := range d.Old.Rows {
 		identity, _ := oldLookup.identify(d.Keys, row, imported)

@@ -1,4 +1,4 @@
-package csvfile
+package tablefile
 
 import (
 	"cmp"
@@ -17,6 +17,8 @@ import (
 type Numbers struct {
 	// Mark is the decimal mark, '.' or ',', or 0 until it is known.
 	Mark byte
+	// Cure, if set, says how to give the Mark, in place of the flags of import.
+	Cure string
 	// These are complete once it is settled: the most decimals that any number needs, up
 	// to [MaxDecimals], and the size of the largest that is not in doubt.
 	Decimals int
@@ -137,8 +139,17 @@ func (c *Numbers) See(line int, field string) bool {
 	return true
 }
 
+// Shown reports whether some field has shown a mark to be the decimal one.
+func (c *Numbers) Shown(mark byte) bool { return c.decimal[mark] }
+
+// IsNumber reports whether a field is one, whatever its marks mean.
+func IsNumber(field string) bool {
+	_, ok := scan(field)
+	return ok
+}
+
 // Settle follows the last field. Its error names one that could still be either.
-func (c *Numbers) Settle(s *Sheet, column int) error {
+func (c *Numbers) Settle(s *Table, column int) error {
 	c.asDecimal = map[byte]bool{}
 	for _, marks := range [][2]byte{{'.', ','}, {',', '.'}} {
 		mark, other := marks[0], marks[1]
@@ -152,8 +163,9 @@ func (c *Numbers) Settle(s *Sheet, column int) error {
 		case mark == '.' && s.Separator != ';' && !c.decimal[other] && !c.grouping[mark]:
 			c.asDecimal[mark] = true // nothing hints at decimal commas
 		default:
-			return s.Errorf(d.line, "%s is %q, which could be %s or %s; add --decimal point or --decimal comma", s.Header[column], d.field,
-				strings.ReplaceAll(d.field, ",", "."), strings.ReplaceAll(d.field, string(mark), ""))
+			return s.Errorf(d.line, "%s is %q, which could be %s or %s; %s", s.Header[column], d.field,
+				strings.ReplaceAll(d.field, ",", "."), strings.ReplaceAll(d.field, string(mark), ""),
+				cmp.Or(c.Cure, "add --decimal point or --decimal comma"))
 		}
 		if c.asDecimal[mark] {
 			c.Decimals = max(c.Decimals, d.decimals)

@@ -1,4 +1,4 @@
-package csvfile
+package tablefile
 
 import (
 	"cmp"
@@ -37,8 +37,8 @@ func IsMissing(field string) bool {
 
 var missing = []string{"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"}
 
-// foldName is [Fold] for the name of a column, in which a space may be an underscore.
-func foldName(name string) string { return Fold(strings.ReplaceAll(name, "_", " ")) }
+// FoldName is [Fold] for the name of a column, in which a space may be an underscore.
+func FoldName(name string) string { return Fold(strings.ReplaceAll(name, "_", " ")) }
 
 // Matches returns the columns of a header that have a name. Spelling matters only where
 // that tells two apart.
@@ -48,7 +48,7 @@ func Matches(header []string, name string) (columns []int) {
 		if own == name {
 			exact = append(exact, column)
 		}
-		if own != "" && foldName(own) == foldName(name) {
+		if own != "" && FoldName(own) == FoldName(name) {
 			columns = append(columns, column)
 		}
 	}
@@ -59,12 +59,12 @@ func Matches(header []string, name string) (columns []int) {
 }
 
 // Column returns the one column that has a name.
-func (s *Sheet) Column(name string) (int, error) {
+func (s *Table) Column(name string) (int, error) {
 	switch columns := Matches(s.Header, name); len(columns) {
 	case 0:
-		return 0, fmt.Errorf("%s has no column called %.80q; %.600s", s.Path, name, words.Suggest(name, s.Header))
+		return 0, fmt.Errorf("%s has no column called %.80q; %.600s", s.Title(), name, words.Suggest(name, s.Header))
 	case 1:
 		return columns[0], nil
 	}
-	return 0, fmt.Errorf("%s has several columns called %.80q; rename all but one", s.Path, name)
+	return 0, fmt.Errorf("%s has several columns called %.80q; rename all but one", s.Title(), name)
 }

@@ -1,4 +1,4 @@
-package csvfile
+package tablefile
 
 import (
 	"fmt"
@@ -21,7 +21,7 @@ func rowsOf(t *testing.T, text string) string {
 		t.Fatal(err)
 	}
 	var rows []string
-	sheet, err := Open(path, func(header []string) bool { return Matches(header, "winner") != nil })
+	sheet, err := Open(path, Options{IsHeader: func(header []string) bool { return Matches(header, "winner") != nil }})
 	if err == nil {
 		err = sheet.Each(func(row Row) error {
 			rows = append(rows, fmt.Sprintf("%d:%s", row.Line, strings.Join(row.Fields, "+")))

@@ -1,4 +1,4 @@
-package csvfile
+package tablefile
 
 import (
 	"fmt"
@@ -34,7 +34,7 @@ func TestAColumnSettlesWhatItsMarksMean(t *testing.T) {
 				t.Errorf("%q is no number", field)
 			}
 		}
-		err := numbers.Settle(&Sheet{Path: "f.csv", Header: []string{"gold"}, Separator: c.separator}, 0)
+		err := numbers.Settle(&Table{Path: "f.csv", Header: []string{"gold"}, Separator: c.separator}, 0)
 		var values []float64
 		for _, field := range fields {
 			x, _ := numbers.Read(field)

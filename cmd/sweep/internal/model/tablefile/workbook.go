@@ -1,0 +1,119 @@
+package tablefile
+
+import (
+	"archive/zip"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"sweep/cmd/sweep/internal/model/words"
+)
+
+// MaxWorkbook is the most bytes that a workbook may unpack to.
+const MaxWorkbook = 64 << 20
+
+// IsWorkbook goes by a file's name.
+func IsWorkbook(path string) bool {
+	return slices.Contains([]string{".xlsx", ".xlsm"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// OpenWorkbook refuses one that is too large before it unpacks any of it. The caller must close it.
+func OpenWorkbook(path string) (*excelize.File, error) {
+	damaged := func(err error) error {
+		return fmt.Errorf("%s cannot be read as a workbook (%w); save it again as .xlsx, with no password", path, err)
+	}
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	defer archive.Close()
+	var size uint64
+	for _, part := range archive.File {
+		size += min(part.UncompressedSize64, MaxWorkbook+1)
+	}
+	if size > MaxWorkbook {
+		return nil, fmt.Errorf("%s unpacks to more than %d MiB, which is the limit; save the tab as CSV", path, MaxWorkbook>>20)
+	}
+	// excelize passes over a wrong checksum or size, and would give the rows that come before it.
+	for _, part := range archive.File {
+		content, err := part.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+		}
+		if err != nil {
+			return nil, damaged(err)
+		}
+	}
+	book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: MaxWorkbook})
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return book, nil
+}
+
+// EachInTab visits a tab's rows for as long as visit returns true. A field is what its cell
+// holds, and not what its style shows: 0.125 for 13%, 1 for TRUE, and a number for a date.
+func EachInTab(book *excelize.File, tab string, visit func(Row) bool) error {
+	rows, err := book.Rows(tab)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for line := 1; rows.Next(); line++ {
+		fields, err := rows.Columns(excelize.Options{RawCellValue: true})
+		if err != nil || len(fields) > 0 && !visit(Row{Line: line, Fields: fields}) {
+			return err
+		}
+	}
+	return rows.Error()
+}
+
+func openTab(path string, options Options) (*Table, error) {
+	book, err := OpenWorkbook(path)
+	if err != nil {
+		return nil, err
+	}
+	defer book.Close()
+	tabs := book.GetSheetList()
+	i := slices.IndexFunc(tabs, func(tab string) bool {
+		visible, _ := book.GetSheetVisible(tab) // the name is the book's own
+		return options.Tab == "" && visible || Fold(tab) == Fold(options.Tab)
+	})
+	if i < 0 {
+		return nil, fmt.Errorf("%s has no tab called %.80q; %s", path, options.Tab, words.Suggest(options.Tab, tabs))
+	}
+	var rows []Row
+	err = EachInTab(book, tabs[i], func(row Row) bool {
+		rows = append(rows, row)
+		return len(rows) < mostAbove
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	found := findHeader(rows, options.IsHeader).row
+	return &Table{Path: path, Tab: tabs[i], Header: found.Fields, HeaderLine: found.Line}, nil
+}
+
+// eachInTab visits the rows that follow the header, as they are.
+func (s *Table) eachInTab(visit func(Row) error) error {
+	book, err := OpenWorkbook(s.Path)
+	if err != nil {
+		return err
+	}
+	defer book.Close()
+	var stop error
+	err = EachInTab(book, s.Tab, func(row Row) bool {
+		if row.Line > s.HeaderLine {
+			stop = visit(row)
+		}
+		return stop == nil
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.Title(), err)
+	}
+	return stop
+}
