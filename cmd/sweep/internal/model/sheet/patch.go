@@ -170,7 +170,7 @@ func (s *Sheet) fieldLength(text string) int {
 }
 
 // numberField captures what stands before a field's number, the number, and what stands after it.
-var numberField = regexp.MustCompile(`(?s)^([\s\p{Z}"]*)(.*?)([\s\p{Z}"%]*)$`)
+var numberField = regexp.MustCompile(`(?s)^([\s\p{Z}\p{Sc}"]*)(.*?)([\s\p{Z}\p{Sc}"%]*)$`)
 
 // respell writes a value in the manner of a field: with its spaces, quotes, decimals and mark.
 func (s *Sheet) respell(field string, value sim.Value) string {

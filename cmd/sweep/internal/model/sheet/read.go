@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"sweep/cmd/sweep/internal/model/tablefile"
@@ -36,7 +37,7 @@ func Read(dir string, source Source) (*Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(s.readNames(fields), s.readValues(fields)); err != nil {
+	if err := cmp.Or(s.readNames(fields), s.readValues(fields), s.readOwners(fields)); err != nil {
 		return nil, err
 	}
 	whole, err := Digest(table.Path)
@@ -136,10 +137,38 @@ func (s *Sheet) readNames(fields [][]string) error {
 	return nil
 }
 
-// cutPercent returns a field without the sign of a percentage, and whether it had one.
+// readOwners gives each owner the spelling that most of its rows have, so that a program too
+// finds all of them under one name.
+func (s *Sheet) readOwners(fields [][]string) error {
+	if s.Source.OwnerColumn == "" {
+		return nil
+	}
+	c, err := s.Column(s.Source.OwnerColumn)
+	if err != nil {
+		return err
+	}
+	uses, best := map[string]int{}, map[string]string{}
+	for _, row := range fields {
+		name := tablefile.Clean(row[c])
+		uses[name]++
+		if folded := tablefile.Fold(name); !tablefile.IsMissing(name) && (best[folded] == "" || uses[name] > uses[best[folded]]) {
+			best[folded] = name
+		}
+	}
+	for r := range s.Rows {
+		row := &s.Rows[r]
+		row.Owner, row.Values[c] = best[tablefile.Fold(fields[r][c])], sim.Value{}
+		if row.Owner != "" {
+			row.Values[c] = sim.TextValue(row.Owner)
+		}
+	}
+	return nil
+}
+
+// cutPercent returns a field without the sign of a percentage or a currency, and whether it had the first.
 func cutPercent(field string) (string, bool) {
 	number, percent := strings.CutSuffix(field, "%")
-	return strings.TrimSpace(number), percent
+	return strings.TrimFunc(number, func(c rune) bool { return unicode.In(c, unicode.Z, unicode.Sc) }), percent
 }
 
 func isNumber(field string) bool {
@@ -174,7 +203,7 @@ func (s *Sheet) holdsNumbers(fields [][]string, c int) bool {
 			lead--
 		}
 	}
-	isText := name == s.Source.NameColumn || tablefile.Matches(s.Source.Text, name) != nil
+	isText := name == s.Source.NameColumn || tablefile.Matches(append([]string{s.Source.OwnerColumn}, s.Source.Text...), name) != nil
 	return !isText && (lead > 0 || tablefile.Matches(s.Source.Numeric, name) != nil)
 }
 
@@ -243,7 +272,7 @@ func Digest(path string) (string, error) {
 		for i, field := range row.Fields {
 			field = strings.TrimSpace(field)
 			// A mark with three digits after it may be either kind, and so stays.
-			mayGroup := len(field) > 4 && strings.LastIndexAny(field, ".,") == len(field)-4
+			mayGroup := len(field) > 4 && field[0] != '0' && strings.LastIndexAny(field, ".,") == len(field)-4
 			if x, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64); err == nil && !mayGroup {
 				field = rounded(x).String()
 			}

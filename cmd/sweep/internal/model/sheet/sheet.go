@@ -2,7 +2,7 @@
 // are keys, ROW.COLUMN.
 //
 // [Read] turns a CSV file or a tab of a workbook into a [Sheet], which is plain data and is
-// stored with a run. Package parse then says who owns each row and what may vary. A change to a
+// stored with a run. Package parse then says what may vary, and what a game in Go takes. A change to a
 // sheet is a [sim.Values] by key. [Set.Recalculate] adds what formulas make of one, and needs
 // no file (formula.go). [Patch] writes one into a copy of the file, and leaves all else as it
 // was (patch.go, patchbook.go). [Digest] tells an edit from a mere save.
@@ -35,12 +35,13 @@ type Source struct {
 	Name string `json:"name"`
 	File string `json:"file"` // from the experiment file's folder
 	Tab  string `json:"tab,omitempty"`
-	// NameColumn names the rows. Text has columns that are text, whatever they hold, and
-	// Numeric some that must hold numbers.
-	NameColumn string   `json:"name_column"`
-	Text       []string `json:"text,omitempty"`
-	Numeric    []string `json:"numeric,omitempty"`
-	Mark       byte     `json:"mark,omitempty"` // the decimal mark, or 0 to go by the file
+	// NameColumn names the rows, and OwnerColumn, if it is set, their owners. Text has columns
+	// that are text, whatever they hold, and Numeric some that must hold numbers.
+	NameColumn  string   `json:"name_column"`
+	OwnerColumn string   `json:"owner_column,omitempty"`
+	Text        []string `json:"text,omitempty"`
+	Numeric     []string `json:"numeric,omitempty"`
+	Mark        byte     `json:"mark,omitempty"` // the decimal mark, or 0 to go by the file
 	// Digest covers the values of the whole file, and the formulas that the sheet rests on.
 	Digest string `json:"digest"`
 }
@@ -209,6 +210,16 @@ func (set Set) Find(key string) (Cell, bool) {
 		}
 	}
 	return Cell{}, false
+}
+
+// HasBlank reports whether a key that [Set.Find] does not find has the row and column of a sheet.
+func (set Set) HasBlank(key string) bool {
+	dot := max(0, strings.LastIndex(key, "."))
+	row, column := tablefile.FoldName(key[:dot]), tablefile.FoldName(key[min(dot+1, len(key)):])
+	return slices.ContainsFunc(set, func(s *Sheet) bool {
+		return slices.ContainsFunc(s.Columns, func(c Column) bool { return tablefile.FoldName(c.Name) == column }) &&
+			slices.ContainsFunc(s.Rows, func(r Row) bool { return tablefile.FoldName(r.Name) == row })
+	})
 }
 
 // Cells returns those of each sheet in turn.

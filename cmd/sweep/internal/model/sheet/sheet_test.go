@@ -100,7 +100,7 @@ func TestASheetIsTheSameHoweverItIsSaved(t *testing.T) {
 		"windows.csv": "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
 		"wide.txt":    wide(plain),
 		"german.csv":  "sep=;\nCards, third draft;;;;;\n;;;;;\nname;cost;speed;odds;flies;notes\nimp ;1;1,50;25%;true;\n\nélan;1.200;-;7 %;;\"a, b; c, d, e, f, g, h\"\n",
-		"framed.csv":  ",Cards,,,,,,\n,name,cost,speed,odds,flies,notes,\n,Small ones,,,,,,\n,imp,1,1.5,.25,TRUE,,check\n,élan,\"1,200\",n/a,0.07,,\"a, b; c, d, e, f, g, h\",\n,Total,1201,,,,,\n",
+		"framed.csv":  ",Cards,,,,,,\n,name,cost,speed,odds,flies,notes,\n,Small ones,,,,,,\n,imp,$1,1.5,.25,TRUE,,check\n,élan,\"1,200\",n/a,0.07,,\"a, b; c, d, e, f, g, h\",\n,Total,1201,,,,,\n",
 		"book.xlsx":   pack("", "Cards\nMy cards\n\nname|cost|speed|odds|flies|notes\nimp |1|=B4*1.5→1.5|0.25|TRUE\nélan|=B4*1200||7.0000000000000007E-2||a, b; c, d, e, f, g, h||a remark", "Other\nx|1"),
 	} {
 		s, err := Read("", save(t, name, content))
@@ -164,7 +164,7 @@ func TestAPatchedCSVFileDiffersOnlyInItsChanges(t *testing.T) {
 	for _, c := range []struct{ before, after string }{
 		{"name,a,b\nimp,1,2\norc,3,4", "name,a,b\nimp,1.125,2\norc,3,0.5"},
 		{"\ufeffTitle\r\n\r\nname,note,a,b\r\nimp,\"x,\"\"y\"\"\r\nz\", \"1\",2\r\norc,, 3 , 4.00 \r\n", "\ufeffTitle\r\n\r\nname,note,a,b\r\nimp,\"x,\"\"y\"\"\r\nz\", \"1.125\",2\r\norc,, 3 , 0.50 \r\n"},
-		{"name;a;b\rimp;1;2,5\rorc;3;40%\r", "name;a;b\rimp;1,1250;2,5\rorc;3;50%\r"},
+		{"name;a;b\rimp;1;2,5\rorc;3 €;40%\r", "name;a;b\rimp;1,1250;2,5\rorc;3 €;50%\r"},
 		{"name,a,b\nimp,1,\"2,5\"\norc,3,4\n", "name,a,b\nimp,\"1,1250\",\"2,5\"\norc,3,\"0,5\"\n"},
 		{wide("name\té\ta\tb\r\nimp\t\t1\t2\r\norc\té\t3\t4\r\n"), wide("name\té\ta\tb\r\nimp\t\t1.125\t2\r\norc\té\t3\t0.5\r\n")},
 	} {
