@@ -132,7 +132,7 @@ func (r *request) addTotal(t *Total) int {
 func (r *request) addArm(arm *Arm) int {
 	if _, added := r.armOf[arm]; !added {
 		var terms runner.Arm
-		for _, t := range arm.terms {
+		for _, t := range arm.Terms {
 			terms = append(terms, runner.Term{Scenario: r.addTotal(t.Total), Kind: t.kind, Index: t.index})
 		}
 		r.armOf[arm] = len(r.need.Arms)

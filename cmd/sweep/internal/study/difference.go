@@ -18,12 +18,16 @@ type Term struct {
 	Side int
 	// Cell has the settings from which a metric's limits follow.
 	Cell *experiment.Cell
+
+	// These say it to the runner, and are set by [NewArm].
+	kind  runner.TermKind
+	index int
 }
 
 // An Arm is what one agent, or one line-up, makes of a deal: the mean of some terms, such as
 // its score from each seat.
 type Arm struct {
-	terms []term
+	Terms []Term
 	// unit is what a term's number is divided by, to give the measure.
 	unit float64
 	// least and most enclose every term. They are infinite for a metric with no limits.
@@ -32,18 +36,12 @@ type Arm struct {
 	forfeitFall, forfeitRise float64
 }
 
-type term struct {
-	Term
-	kind  runner.TermKind
-	index int
-}
-
 // NewArm takes terms whose measures are of one kind, and in one unit.
 func NewArm(e *experiment.Experiment, terms ...Term) *Arm {
 	arm := &Arm{unit: 1, least: math.Inf(1), most: math.Inf(-1)}
 	for _, t := range terms {
-		kind, index := termKind(e, t)
-		arm.terms = append(arm.terms, term{Term: t, kind: kind, index: index})
+		t.kind, t.index = termKind(e, t)
+		arm.Terms = append(arm.Terms, t)
 		least, most := summary.Limits(e, t.Cell, t.Measure)
 		arm.least = min(arm.least, least)
 		arm.most = max(arm.most, most)
@@ -73,19 +71,10 @@ func termKind(e *experiment.Experiment, t Term) (kind runner.TermKind, index int
 	return runner.Ended, t.Measure.Index
 }
 
-// Terms returns those that the arm was made of.
-func (a *Arm) Terms() []Term {
-	terms := make([]Term, len(a.terms))
-	for i, t := range a.terms {
-		terms[i] = t.Term
-	}
-	return terms
-}
-
 // limits returns what encloses every term. Games that were stored before a metric's limits
 // were declared may have passed them, and then nothing is known to.
 func (a *Arm) limits() (least, most float64) {
-	for _, t := range a.terms {
+	for _, t := range a.Terms {
 		if t.kind != runner.Metric || t.index >= len(t.Total.Tally.Metrics) {
 			continue
 		}
@@ -117,7 +106,7 @@ type Difference struct {
 func (d *Difference) Evidence() stats.Evidence {
 	a := d.A
 	evidence := stats.Evidence{
-		Sample: d.moments.Sample(a.unit * float64(len(a.terms))), Unknown: d.unknown,
+		Sample: d.moments.Sample(a.unit * float64(len(a.Terms))), Unknown: d.unknown,
 		Fall: a.forfeitFall * d.forfeitsA, Rise: a.forfeitRise * d.forfeitsA,
 	}
 	evidence.Min, evidence.Max = a.limits()
@@ -147,8 +136,8 @@ func (r *request) extend(e *experiment.Experiment, d *Difference, played *runner
 
 	forfeitedA, crashedA := r.failures(e, d.A, played)
 	forfeitedB, crashedB := r.failures(e, d.B, played)
-	d.forfeitsA += float64(forfeitedA) / float64(len(d.A.terms))
-	d.forfeitsB += float64(forfeitedB) / float64(len(d.A.terms))
+	d.forfeitsA += float64(forfeitedA) / float64(len(d.A.Terms))
+	d.forfeitsB += float64(forfeitedB) / float64(len(d.A.Terms))
 
 	// A deal in which a metric is null for every arm favours none, and is left out. Each
 	// forfeit or crash is taken to have fallen among those.
@@ -168,7 +157,7 @@ func (r *request) failures(e *experiment.Experiment, arm *Arm, played *runner.To
 	if arm == nil {
 		return 0, 0
 	}
-	for _, t := range arm.terms {
+	for _, t := range arm.Terms {
 		games := &played.Tallies[r.scenarioOf[t.Total]]
 		forfeited += summary.Forfeits(e, games.Ends)
 		crashed += games.Crashes.Games

@@ -6,7 +6,6 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
@@ -21,8 +20,8 @@ func (c *Comparison) describe(games *study.Evaluator) *answer.Answer {
 	a := view.Begin(games, c.tables()...)
 	a.Findings = c.findings(shown)
 	a.Guarantee = c.guarantee()
-	a.Brief = c.brief(shown)
-	a.Sections = slices.Concat(c.contestSections(shown, overview.LongListing), c.crossSections(overview.LongListing))
+	a.Brief = []answer.Part{answer.Plain(c.sections(shown, overview.ShortListing)...)}
+	a.Sections = c.sections(shown, overview.LongListing)
 	a.Figures = c.contestFigures(shown)
 	if view.Leads == nil || !c.Summary.AlwaysWon() {
 		a.Figures = append(a.Figures, c.crossFigures()...)
@@ -36,8 +35,9 @@ func (c *Comparison) describe(games *study.Evaluator) *answer.Answer {
 	if c.study.Measure != overview.Score {
 		a.Cells.Chief = c.study.Measure
 	}
-	for _, contest := range first(c.Contests, featuredContests) {
-		a.Cells.Feature(c.leadingRow(contest))
+	for _, contest := range study.First(c.Contests, featuredContests) {
+		leader := slices.Index(contest.agents, contest.Standings[0].Agent)
+		a.Cells.Feature(c.Summary.Row(contest.places[leader][0].cell))
 	}
 	a.Cells.Keep = slices.Clone(a.Cells.Featured)
 	a.Cells.Feature(view.LeadExtremes())
@@ -55,15 +55,14 @@ func (c *Comparison) Pairs() (all []*Pair) {
 	return all
 }
 
-// shownContests leaves out those that repeat the first side's. All do if seats rotate, and
-// all sides have the same agents in every combination.
+// shownContests leaves out those that repeat the first side's.
 func (c *Comparison) shownContests() []*Contest {
-	if !c.sidesRepeat() {
-		return c.Contests
-	}
-	return filter(c.Contests, func(contest *Contest) bool { return contest.Side == 0 })
+	repeat := c.sidesRepeat()
+	return study.Filter(c.Contests, func(contest *Contest) bool { return contest.Side == 0 || !repeat })
 }
 
+// sidesRepeat reports whether every side has the same contests. They do if seats rotate, and all
+// sides have the same agents in every combination.
 func (c *Comparison) sidesRepeat() bool {
 	e, sides := c.experiment, c.study.Sides
 	differs := func(side int) bool { return !slices.Equal(e.AgentNames(side), e.AgentNames(0)) }
@@ -72,12 +71,6 @@ func (c *Comparison) sidesRepeat() bool {
 
 func (c *Comparison) guarantee() answer.Guarantee {
 	return answer.Guarantee{Confidence: c.experiment.Confidence, Together: true, Of: "the differences"}
-}
-
-// leadingRow returns a cell in which a contest's best agent plays, or nil.
-func (c *Comparison) leadingRow(contest *Contest) *summary.Row {
-	leader := slices.Index(contest.agents, contest.Standings[0].Agent)
-	return c.Summary.Row(contest.places[leader][0].cell)
 }
 
 func (c *Comparison) suggest(a *answer.Answer) {
@@ -97,13 +90,12 @@ func (c *Comparison) check(check *answer.Check) {
 	if !c.ranksByBaseline() {
 		return
 	}
-	var proofs []stats.Proof
-	for _, p := range c.Pairs() {
-		proofs = append(proofs, c.proof(p))
+	pairs := c.Pairs()
+	unproved := study.Filter(pairs, func(p *Pair) bool { return c.proof(p) != stats.Proved })
+	failure := fmt.Sprintf("not proved %s in %s of %s", c.goal(), words.Count(len(unproved)), words.Plural(len(pairs), "comparison"))
+	for _, p := range pairs {
+		check.Add(c.proof(p), failure)
 	}
-	failed := filter(proofs, func(proof stats.Proof) bool { return proof != stats.Proved })
-	check.Add(stats.All(proofs...),
-		fmt.Sprintf("not proved %s in %s of %s", c.goal(), words.Count(len(failed)), words.Plural(len(proofs), "comparison")))
 	for _, side := range c.study.Unjudged {
 		check.Add(stats.Open, fmt.Sprintf("the agents of %s were not compared with %s", c.experiment.Game.Sides[side].Name, c.study.Baseline))
 	}

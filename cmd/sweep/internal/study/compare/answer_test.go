@@ -64,20 +64,20 @@ func TestListingsFiguresAndChecks(t *testing.T) {
 		"a little worse":             {`check passes`},
 		"perhaps too much":           {`near is worse than arc`, `fails: not proved to be at most 2.9 points behind arc in 1 of 1`},
 		"a side left out":            {`fails: the agents of house were not compared with zero`},
-		"a cycle":                    {`The equilibrium of these estimates is, as agent, v\(sign=0\) 33%`},
-		"one best row":               {`as player, good always`, `!any mix`},
-		"a level table":              {`any mix is an equilibrium`, `!equilibrium of these`},
+		"a cycle":                    {`An equilibrium of these estimates is, as agent, v\(sign=0\) 33%`},
+		"one best row":               {`as player, good 100% of the time`},
+		"a level table":              {`An equilibrium of these`, `!The equilibrium`},
 		"another measure":            {`!quilibrium`, `!Cross table`},
 		"partners":                   {`!quilibrium`},
-		"head to head":               {`From both seats against each other: up is better than bidder`},
-		"sides repeat":               {`From every seat, `, `!the agents of`, `!both seats`},
-		"sides differ":               {`From both seats \(the agents of two\) against down`},
-		"no winners":                 {`up is better than down by 60.* in mean me_points`, `!score`, `!win`, `!won`},
+		"head to head":               {`From every seat against each other: up is better than bidder`},
+		"sides repeat":               {`From every seat against`, `Of 4 contests`, `!the agents of`},
+		"sides differ":               {`From every seat \(the agents of two\) against down`},
+		"no winners":                 {`up is better than down by 60.* in me_points`, `!score`, `!win`, `!won`},
 		"crashes":                    {`1\|bidder\|`, `check fails`, `!settled in`, `!null for both`},
 		"one always crashes":         {`\|undecided against up`, `3\|wreck\|0\|none\|\|`, `fails: not proved better than up in 1 of 2`},
 		"crashes compared":           {`up is better than wreck by 100.0 points`},
 		"null for both":              {`quiet_up is better than quiet by 30`, `me_points is null for both agents are not counted`},
-		"a proved pick":              {`1\|all\|10,000\|.*\|the pick; better than arc`, `worse than the pick`},
+		"a proved pick":              {`1\|all\|10,000\|.*\|the pick, on fresh deals: better than arc`, `worse than all`},
 		"a pick that does not crash": {`bidder is the pick of 2 agents`},
 		"a contest is missing":       {`all is better`, `fails: the run is unfinished`},
 		"an agent is missing":        {`\|all\|0\|none`, `!At the cap`},
@@ -92,9 +92,9 @@ func TestTheReasonWhyThePickShowsLessComesFirst(t *testing.T) {
 	b := newBench(t, "best")
 	contest := compared(b, field(20, 1000, 0.01)).Contests[0]
 	a, pick := b.Play("compare", field(20, 1000, 0.01)), contest.Standings[0]
-	fresh, lucky := words.Rates.Rough(pick.Figure.Value), words.Rates.Rough(contest.Chosen.Figure.Value)
-	wantSaid(t, a, `is the pick of 20 agents, but is not proved best.\nThe race flatters .* was `+lucky+` in the race, and `+fresh+` on 1,000 fresh deals`,
-		`rank 1 is measured again on fresh deals.*\nrank\|.*\n1\|[^|]*\|1,000\|`+strings.TrimSuffix(fresh, "%"))
+	fresh := words.Rates.Rough(pick.Figure.Value)
+	wantSaid(t, a, `is the pick of 20 agents, but is not proved best.\nThe race flatters .* can show less than its rivals`,
+		`\n1\|[^|]*\|1,000\|`+strings.TrimSuffix(fresh, "%")+`.*the pick, on fresh deals`)
 	for _, f := range a.Figures {
 		rows := f.Data.(*answer.Forest).Panels[0].Rows
 		if rows[0].From != "#1 "+pick.Agent || !strings.Contains(rows[0].Remark, "fresh") || !strings.HasPrefix(rows[19].From, "#20 ") {

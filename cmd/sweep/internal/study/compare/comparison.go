@@ -49,7 +49,6 @@ type Contest struct {
 	// result is a clause that says what was found, and support has sentences to follow it.
 	result  string
 	support []string
-	caption string  // what a reader must know before the standings
 	drawn   []*Pair // in the order in which a figure shows them
 	// unsettled has the pairs of which something that was asked is not known.
 	unsettled []*Pair
@@ -89,6 +88,19 @@ type Pair struct {
 	// blocked says that forfeits, crashes or nulls would leave it unsettled if all further
 	// deals went as these have, and hopeless that more deals are proved to be of no use.
 	blocked, hopeless bool
+
+	// These serve while it plays. a and b index the contest's agents, and figures has their own.
+	a, b       int
+	difference *study.Difference
+	figures    []*study.Difference
+}
+
+// newPair takes the figure of each of the contest's agents.
+func newPair(contest *Contest, figures []*study.Difference, a, b int) *Pair {
+	return &Pair{
+		A: contest.agents[a], B: contest.agents[b], Verdict: stats.Undecided, a: a, b: b,
+		difference: &study.Difference{A: figures[a].A, B: figures[b].A}, figures: []*study.Difference{figures[a], figures[b]},
+	}
 }
 
 // A Lead is the share of deals in which each agent did better than the other.
@@ -101,6 +113,7 @@ func (p *Pair) known() bool { return p.Games > 0 && !math.IsInf(p.Bounds.High, 1
 func (p *Pair) reversed() *Pair {
 	r := *p
 	r.A, r.B = p.B, p.A
+	r.a, r.b = p.b, p.a
 	r.Bounds = p.Bounds.Negated()
 	if p.Lead != nil {
 		r.Lead = &Lead{A: p.Lead.B, B: p.Lead.A}
@@ -113,19 +126,6 @@ func (p *Pair) reversed() *Pair {
 	}
 	return &r
 }
-
-// filter returns the items that pass a test.
-func filter[T any](items []T, passes func(T) bool) (passed []T) {
-	for _, item := range items {
-		if passes(item) {
-			passed = append(passed, item)
-		}
-	}
-	return passed
-}
-
-// first returns up to n items.
-func first[T any](items []T, n int) []T { return items[:min(n, len(items))] }
 
 // indexes returns 0 to n − 1.
 func indexes(n int) []int {

@@ -17,75 +17,69 @@ type CrossTable struct {
 	Scores        [][]*Standing // by row, then column
 	// RowMix and ColumnMix are an equilibrium of the estimated scores.
 	RowMix, ColumnMix []float64
+
+	playing []*study.Difference // the scores while they are gathered, row by row
 }
 
-// A cross gathers the scores of a cross table. It has none where there is to be no table.
-type cross struct {
-	table  *CrossTable
-	scores []*study.Difference // row by row
-}
-
-// newCross returns an empty cross unless the setting has every pairing of several
-// agents on each of two sides. The question must be who scores more, since only then
-// is one side's gain the other's loss.
-func (c *Comparison) newCross(s *setting, shared *totals) *cross {
+// newCrossTable returns nil unless the setting has every pairing of several agents on each
+// of two sides. The question must be who scores more, since only then is one side's gain
+// the other's loss. The table's methods do nothing with nil.
+func (c *Comparison) newCrossTable(s *setting, shared *totals) *CrossTable {
 	e := c.experiment
-	if len(e.Game.Sides) != 2 || e.Game.Cooperative() || c.best || c.study.Measure != overview.Score || c.study.LowerIsBetter {
-		return &cross{}
+	zeroSum := len(e.Game.Sides) == 2 && !e.Game.Cooperative() && c.study.Measure == overview.Score && !c.study.LowerIsBetter
+	if !zeroSum || c.best || len(e.AgentNames(0)) < 2 || len(e.AgentNames(1)) < 2 {
+		return nil
 	}
 	t := &CrossTable{Setting: s.label, Cell: s.cells[0], Rows: e.AgentNames(0), Columns: e.AgentNames(1)}
-	if len(t.Rows) < 2 || len(t.Columns) < 2 {
-		return &cross{}
-	}
-	scores := make([]*study.Difference, len(t.Rows)*len(t.Columns))
+	t.playing = make([]*study.Difference, len(t.Rows)*len(t.Columns))
 	for _, i := range s.cells {
 		row := slices.Index(t.Rows, e.Agent(&e.Cells[i], 0).Name)
 		column := slices.Index(t.Columns, e.Agent(&e.Cells[i], 1).Name)
 		if row >= 0 && column >= 0 {
-			scores[row*len(t.Columns)+column] = shared.figureOf(place{cell: i})
+			t.playing[row*len(t.Columns)+column] = shared.figureOf(place{cell: i})
 		}
 	}
-	if slices.Contains(scores, nil) {
-		return &cross{}
+	if slices.Contains(t.playing, nil) {
+		return nil
 	}
-	return &cross{t, scores}
+	return t
 }
 
 // join adds to a batch the scores of the cells that it plays anyway.
-func (x *cross) join(batch *study.Batch) {
-	if x.scores == nil {
+func (t *CrossTable) join(batch *study.Batch) {
+	if t == nil {
 		return
 	}
-	playing := map[*study.Total]bool{}
+	plays := map[*study.Total]bool{}
 	for _, total := range batch.Totals {
-		playing[total] = true
+		plays[total] = true
 	}
 	for _, d := range batch.Differences {
-		for _, term := range d.A.Terms() {
-			playing[term.Total] = true
+		for _, term := range d.A.Terms {
+			plays[term.Total] = true
 		}
 	}
-	for _, score := range x.scores {
-		if playing[score.A.Terms()[0].Total] {
+	for _, score := range t.playing {
+		if plays[score.A.Terms[0].Total] {
 			batch.Differences = append(batch.Differences, score)
 		}
 	}
 }
 
 // finish returns nil unless every pairing has a score.
-func (x *cross) finish(c *Comparison) (_ *CrossTable, err error) {
-	if x.scores == nil || slices.ContainsFunc(x.scores, func(d *study.Difference) bool { return d.Evidence().N == 0 }) {
+func (t *CrossTable) finish(c *Comparison) (_ *CrossTable, err error) {
+	if t == nil || slices.ContainsFunc(t.playing, func(d *study.Difference) bool { return d.Evidence().N == 0 }) {
 		return nil, nil
 	}
-	t := x.table
 	t.Scores = make([][]*Standing, len(t.Rows))
 	estimates := make([][]float64, len(t.Rows))
-	for i, score := range x.scores {
+	for i, score := range t.playing {
 		row := i / len(t.Columns)
 		standing := c.standing(t.Rows[row], score)
 		t.Scores[row] = append(t.Scores[row], standing)
 		estimates[row] = append(estimates[row], standing.Figure.Value)
 	}
+	t.playing = nil
 	t.RowMix, t.ColumnMix, _, err = stats.Equilibrium(estimates)
 	return t, err
 }

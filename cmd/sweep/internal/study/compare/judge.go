@@ -3,7 +3,6 @@ package compare
 import (
 	"math"
 
-	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
@@ -12,24 +11,9 @@ import (
 // be no more than the margin behind, and nothing more.
 const NotWorse stats.Verdict = "not_worse"
 
-// A pairing is two agents of a contest while they play.
-type pairing struct {
-	a, b       int
-	difference *study.Difference
-	latest     *Pair // as of the last look at which they met
-}
-
-// newPairing takes each agent's own figure.
-func newPairing(contest *Contest, figures []*study.Difference, a, b int) *pairing {
-	return &pairing{
-		a: a, b: b, difference: &study.Difference{A: figures[a].A, B: figures[b].A},
-		latest: &Pair{A: contest.agents[a], B: contest.agents[b], Verdict: stats.Undecided},
-	}
-}
-
-// judge brings a pairing's latest up to its deals.
-func (c *Comparison) judge(pairing *pairing) {
-	d, p := pairing.difference, pairing.latest
+// judge brings a pair up to its deals.
+func (c *Comparison) judge(p *Pair) {
+	d := p.difference
 	evidence := d.Evidence()
 	p.Deals = d.Deals
 	p.Games = evidence.N
@@ -60,12 +44,10 @@ func (c *Comparison) oriented(in stats.Interval) stats.Interval {
 	return in
 }
 
-func (c *Comparison) acceptsNotWorse() bool { return c.study.AcceptNotWorse && !c.best }
-
 // accepted says what is shown of the claim that --check makes of an agent, given its
 // difference from the baseline.
 func (c *Comparison) accepted(in stats.Interval) stats.Proof {
-	if c.acceptsNotWorse() {
+	if c.study.AcceptNotWorse && !c.best {
 		return stats.AtLeast(-c.study.Margin).Judge(c.oriented(in))
 	}
 	return c.oriented(in).Difference(c.study.Margin).Proof(stats.Better)
@@ -91,31 +73,30 @@ func (c *Comparison) verdict(in stats.Interval) stats.Verdict {
 // it is not enough that an agent is worse, since that may be by less than the margin.
 func (c *Comparison) settles(in stats.Interval) bool { return c.accepted(in) != stats.Open }
 
-// conclude returns a pairing's last judgement. If that is undecided, it says how many deals
-// would settle it, which is more than its contest has played.
-func (c *Comparison) conclude(pairing *pairing, played int64) *Pair {
-	p, evidence := pairing.latest, pairing.difference.Evidence()
+// conclude ends a pair's play, and lets go of its games. If it is undecided, it says how many
+// deals would settle it, which is more than its contest has played.
+func (c *Comparison) conclude(p *Pair, played int64) {
+	evidence := p.difference.Evidence()
+	p.difference = nil
+	p.figures = nil
 	if p.Verdict != stats.Undecided || p.blocked {
-		return p
+		return
 	}
 	values := evidence.GamesUntil(c.alpha, func(in stats.Interval) bool { return c.verdict(in) != stats.Undecided })
 	if values > 0 {
 		dealsEach := float64(p.Deals) / float64(evidence.Count()) // above 1 where a metric is null for both
 		p.Needed = stats.NextLook(max(played, int64(float64(values)*dealsEach)-1))
 	}
-	return p
 }
 
 // standing describes one agent's own figure.
 func (c *Comparison) standing(agent string, figure *study.Difference) *Standing {
 	evidence, confidence := figure.Evidence(), c.experiment.Confidence
-	s := &Standing{Agent: agent, Games: evidence.N}
-	if c.study.Measure.Stat == experiment.Mean {
-		s.Figure = stats.MeanInterval(evidence.Sample, confidence).Clip(evidence.Min, evidence.Max)
-	} else {
-		s.Figure = stats.ScoreInterval(evidence.Sample, confidence)
+	if c.scale.Rate {
+		return &Standing{Agent: agent, Games: evidence.N, Figure: stats.ScoreInterval(evidence.Sample, confidence)}
 	}
-	return s
+	mean := stats.MeanInterval(evidence.Sample, confidence)
+	return &Standing{Agent: agent, Games: evidence.N, Figure: mean.Clip(evidence.Min, evidence.Max)}
 }
 
 // merits returns the figures by which agents are ordered, where more is better. A deal in

@@ -2,8 +2,10 @@ package compare
 
 import (
 	"context"
+	"fmt"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 )
 
@@ -30,7 +32,7 @@ func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Compariso
 	}
 	c.Summary.Finish()
 	for _, setting := range c.settings {
-		c.Contests = append(c.Contests, filter(setting.contests, func(contest *Contest) bool { return contest.Pairs != nil })...)
+		c.Contests = append(c.Contests, study.Filter(setting.contests, func(contest *Contest) bool { return contest.Pairs != nil })...)
 		if setting.cross != nil {
 			c.CrossTables = append(c.CrossTables, setting.cross)
 		}
@@ -40,12 +42,9 @@ func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Compariso
 
 // A procedure runs one contest.
 type procedure interface {
-	// open returns the differences to extend by the next look; none once it is settled.
-	open() []*study.Difference
-	// judge follows each look.
-	judge()
-	// status says how an open contest stands, in a few words.
-	status() string
+	// next returns the pairs that are to play up to the next look; none once the contest is
+	// settled. It is called before the first look, and once the pairs of each are judged.
+	next() []*Pair
 	// finish fills in the contest, and words it. Unless games were missing, which whole
 	// denies, it may first play further deals, into fresh.
 	finish(task *study.Task, fresh *totals, whole bool) error
@@ -67,7 +66,7 @@ func (c *Comparison) play(task *study.Task, s *setting) error {
 			procedures = append(procedures, newRanking(c, contest, shared))
 		}
 	}
-	cross := c.newCross(s, shared)
+	cross := c.newCrossTable(s, shared)
 	whole, err := c.playLooks(task, procedures, cross, listed)
 	if err != nil {
 		return err
@@ -75,14 +74,14 @@ func (c *Comparison) play(task *study.Task, s *setting) error {
 	for i, cell := range s.cells {
 		c.Summary.SetRow(cell, &listed[i].Tally, listed[i].Stale)
 	}
-	s.unlisted.add(shared, shared.rotations[listedRotations:])
+	s.unlisted = shared.failures(listedRotations)
 	used := shared.games()
 	for _, p := range procedures {
 		fresh := c.newTotals()
 		if err := p.finish(task, fresh, whole); err != nil {
 			return err
 		}
-		s.unlisted.add(fresh, fresh.rotations)
+		s.unlisted = append(s.unlisted, fresh.failures(0)...)
 		used += fresh.games()
 	}
 	task.Spare(c.mostGames(s) - used)
@@ -92,32 +91,42 @@ func (c *Comparison) play(task *study.Task, s *setting) error {
 
 // playLooks goes from look to look while any contest is open. Every listed cell plays the
 // first, even if it is in no contest. It reports false if it stopped for missing games.
-func (c *Comparison) playLooks(task *study.Task, procedures []procedure, cross *cross, listed []*study.Total) (bool, error) {
+func (c *Comparison) playLooks(task *study.Task, procedures []procedure, cross *CrossTable, listed []*study.Total) (bool, error) {
+	open := nextPairs(procedures)
 	for span := range study.Looks(c.experiment.MaxGames) {
-		batch := &study.Batch{KeepDeals: true}
-		for _, p := range procedures {
-			open := p.open()
-			if span.After > 0 && open != nil && batch.Differences == nil {
-				task.Status(p.status())
-			}
-			batch.Differences = append(batch.Differences, open...)
-		}
+		batch := batchOf(open)
 		if span.After == 0 {
 			batch.Totals = listed
-		} else if batch.Differences == nil {
-			break
 		}
 		cross.join(batch)
 		whole, err := task.Play(batch, span)
 		if err != nil {
 			return false, err
 		}
-		for _, p := range procedures {
-			p.judge()
+		for _, p := range open {
+			c.judge(p)
 		}
-		if !whole {
-			return false, nil
+		open = nextPairs(procedures)
+		if !whole || open == nil {
+			return whole, nil
 		}
+		task.Status(fmt.Sprintf("%s open; %s", words.Plural(len(open), "pair"), c.wordPair(open[0])))
 	}
 	return true, nil
+}
+
+func nextPairs(procedures []procedure) (open []*Pair) {
+	for _, p := range procedures {
+		open = append(open, p.next()...)
+	}
+	return open
+}
+
+// batchOf gathers some pairs' differences, and the figure of each of their agents.
+func batchOf(pairs []*Pair) *study.Batch {
+	var differences []*study.Difference
+	for _, p := range pairs {
+		differences = append(append(differences, p.difference), p.figures...)
+	}
+	return &study.Batch{Differences: words.Distinct(differences), KeepDeals: true}
 }

@@ -35,12 +35,12 @@ type race struct {
 	alive      []int               // best first, after the first look
 	// hasLed marks the agents that have been among the leaders. All others go on meeting
 	// them, since a pair's evidence grows only while it meets.
-	hasLed   []bool
-	pairings map[[2]int]*pairing // by agents, the lower first
-	meeting  []*pairing
-	// droppedBy has the pairing that ended each agent's race, and dropped those
+	hasLed  []bool
+	pairs   map[[2]int]*Pair // by agents, the lower first
+	meeting []*Pair          // those that played the latest look
+	// droppedBy has the pair that ended each agent's race, and dropped those
 	// agents, the latest first.
-	droppedBy map[int]*pairing
+	droppedBy map[int]*Pair
 	dropped   []int
 	over      bool
 }
@@ -49,7 +49,7 @@ func newRace(c *Comparison, contest *Contest, shared *totals) *race {
 	n := len(contest.agents)
 	r := &race{
 		comparison: c, contest: contest, figures: shared.figuresOf(contest), alive: indexes(n),
-		hasLed: make([]bool, n), pairings: map[[2]int]*pairing{}, droppedBy: map[int]*pairing{},
+		hasLed: make([]bool, n), pairs: map[[2]int]*Pair{}, droppedBy: map[int]*Pair{},
 	}
 	// With nothing known yet, the first leaders are spread over the list.
 	for i := range leaders {
@@ -58,71 +58,65 @@ func newRace(c *Comparison, contest *Contest, shared *totals) *race {
 	return r
 }
 
-func (r *race) pairing(a, b int) *pairing {
+func (r *race) pair(a, b int) *Pair {
 	key := [2]int{min(a, b), max(a, b)}
-	if r.pairings[key] == nil {
-		r.pairings[key] = newPairing(r.contest, r.figures, key[0], key[1])
+	if r.pairs[key] == nil {
+		r.pairs[key] = newPair(r.contest, r.figures, key[0], key[1])
 	}
-	return r.pairings[key]
+	return r.pairs[key]
 }
 
-func (r *race) open() (open []*study.Difference) {
+func (r *race) next() []*Pair {
+	if r.meeting != nil {
+		r.dropLosers()
+	}
 	r.meeting = nil
 	if r.over {
 		return nil
 	}
-	for _, a := range r.alive {
-		open = append(open, r.figures[a])
-		if !r.hasLed[a] {
-			continue
-		}
+	for _, a := range study.Filter(r.alive, func(agent int) bool { return r.hasLed[agent] }) {
 		for _, b := range r.alive {
 			if !r.hasLed[b] || a < b {
-				p := r.pairing(a, b)
-				r.meeting = append(r.meeting, p)
-				open = append(open, p.difference)
+				r.meeting = append(r.meeting, r.pair(a, b))
 			}
 		}
 	}
-	return open
+	return r.meeting
 }
 
-// leadOf bounds how much better one agent of a pairing is than the other.
-func (r *race) leadOf(agent int, p *pairing) stats.Interval {
-	if !p.latest.known() {
+// leadOf bounds how much better one agent of a pair is than the other.
+func (r *race) leadOf(agent int, p *Pair) stats.Interval {
+	if !p.known() {
 		return stats.Interval{Low: math.Inf(-1), High: math.Inf(1)}
 	}
-	lead := r.comparison.oriented(p.latest.Bounds)
+	lead := r.comparison.oriented(p.Bounds)
 	if agent == p.b {
 		return lead.Negated()
 	}
 	return lead
 }
 
-func (r *race) judge() {
-	if r.over {
-		return
-	}
+// dropLosers follows each look. It also chooses the leaders, and sees whether the race is over.
+func (r *race) dropLosers() {
 	merits := r.comparison.merits(r.figures)
 	slices.SortStableFunc(r.alive, func(a, b int) int { return cmp.Compare(merits[b], merits[a]) })
 	for _, p := range r.meeting {
-		r.comparison.judge(p)
 		r.dropIfBeaten(p.a, p)
 		r.dropIfBeaten(p.b, p)
 	}
 	isDropped := func(agent int) bool { return r.droppedBy[agent] != nil }
-	r.dropped = append(filter(r.alive, isDropped), r.dropped...)
+	r.dropped = append(study.Filter(r.alive, isDropped), r.dropped...)
 	r.alive = slices.DeleteFunc(r.alive, isDropped)
-	for _, agent := range first(r.alive, leaders) {
+	for _, agent := range study.First(r.alive, leaders) {
 		r.hasLed[agent] = true
 	}
 	r.over = !slices.ContainsFunc(r.alive[1:], func(rival int) bool {
-		return r.threatens(rival) && !r.pairing(rival, r.alive[0]).latest.hopeless
+		return r.threatens(rival) && !r.pair(rival, r.alive[0]).hopeless
 	})
 }
 
 // dropIfBeaten keeps an agent's heaviest defeat. It spares the first, so that one is left.
-func (r *race) dropIfBeaten(agent int, p *pairing) {
+func (r *race) dropIfBeaten(agent int, p *Pair) {
 	lead := r.leadOf(agent, p)
 	if agent == r.alive[0] || !lead.Proves(stats.Below(0)) {
 		return
@@ -136,15 +130,7 @@ func (r *race) dropIfBeaten(agent int, p *pairing) {
 // than the margin.
 func (r *race) threatens(rival int) bool {
 	harmless := stats.Within(math.Inf(-1), r.comparison.study.Margin)
-	return !r.leadOf(rival, r.pairing(rival, r.alive[0])).Proves(harmless)
-}
-
-// deals counts those that the race has played.
-func (r *race) deals() int64 { return r.figures[r.alive[0]].Deals }
-
-func (r *race) status() string {
-	return fmt.Sprintf("%s leads, with %s of %s left after %s", r.contest.agents[r.alive[0]],
-		words.Count(len(r.alive)), words.Count(len(r.figures)), words.Plural(r.deals(), "deal"))
+	return !r.leadOf(rival, r.pair(rival, r.alive[0])).Proves(harmless)
 }
 
 func (r *race) finish(task *study.Task, fresh *totals, whole bool) error {
@@ -167,34 +153,22 @@ func (r *race) finish(task *study.Task, fresh *totals, whole bool) error {
 
 // addRival adds the pair that ended a rival's race, or else its pair with the first.
 func (r *race) addRival(rival int, standing *Standing) {
-	c, contest := r.comparison, r.contest
-	pairing := r.droppedBy[rival]
-	if pairing == nil {
-		pairing = r.pairing(rival, r.alive[0])
+	contest := r.contest
+	p := r.droppedBy[rival]
+	if p == nil {
+		p = r.pair(rival, r.alive[0])
 	}
-	p := c.conclude(pairing, r.deals())
-	if rival == pairing.b {
+	r.comparison.conclude(p, r.figures[r.alive[0]].Deals)
+	if rival == p.b {
 		p = p.reversed()
 	}
-	isThreat := r.droppedBy[rival] == nil && r.threatens(rival)
-	if isThreat {
+	if r.droppedBy[rival] == nil && r.threatens(rival) {
 		contest.unsettled = append(contest.unsettled, p)
 	}
-	if p.Deals == 0 {
-		standing.Remark = "undecided: it never met the leader"
-		return
-	}
-	contest.Pairs = append(contest.Pairs, p)
-	standing.Beside = p
-	other := p.B
-	if contest.Chosen != nil && other == contest.Chosen.Agent {
-		other = "the pick"
-	}
-	standing.Remark = c.remark(standing, other)
-	if isThreat {
-		standing.Remark += forecast(p)
-	} else if p.Verdict == stats.Undecided {
-		standing.Remark += "; at most the margin ahead"
+	standing.Remark = "undecided: it never met the leader"
+	if p.Deals > 0 {
+		contest.Pairs = append(contest.Pairs, p)
+		r.comparison.listBeside(standing, p)
 	}
 }
 
@@ -203,31 +177,30 @@ func (r *race) addRival(rival int, standing *Standing) {
 func (r *race) playFinal(task *study.Task, fresh *totals, pick, runnerUp int) error {
 	c, contest := r.comparison, r.contest
 	figures := fresh.figuresOf(contest)
-	finals := []*pairing{newPairing(contest, figures, pick, runnerUp)}
+	finals := []*Pair{newPair(contest, figures, pick, runnerUp)}
 	baseline := slices.Index(contest.agents, c.study.Baseline)
 	if baseline >= 0 && baseline != pick && baseline != runnerUp {
-		finals = append(finals, newPairing(contest, figures, pick, baseline))
+		finals = append(finals, newPair(contest, figures, pick, baseline))
 	}
-	batch := &study.Batch{Differences: []*study.Difference{figures[pick]}, KeepDeals: true, AllOrNothing: true}
-	for _, p := range finals {
-		batch.Differences = append(batch.Differences, p.difference)
-	}
+	batch := batchOf(finals)
+	batch.AllOrNothing = true
 	whole, err := task.Play(batch, finalDeals(c.experiment))
 	if err != nil || !whole {
 		return err
 	}
 	for _, p := range finals {
 		c.judge(p)
-		p.latest.Fresh = true
-		contest.Pairs = append(contest.Pairs, c.conclude(p, p.latest.Deals))
+		c.conclude(p, p.Deals)
+		p.Fresh = true
 	}
 	standing := c.standing(contest.agents[pick], figures[pick])
 	standing.Fresh = true
-	standing.Beside = contest.Pairs[0]
-	standing.Remark = "the pick; " + c.remark(standing, standing.Beside.B)
+	c.listBeside(standing, finals[0])
+	standing.Remark = "the pick, on fresh deals: " + standing.Remark
+	contest.Pairs = finals
 	contest.Chosen = contest.Standings[0]
 	contest.Standings[0] = standing
-	r.wordPick(standing, contest.Pairs)
+	r.wordPick(standing, finals)
 	return nil
 }
 
@@ -235,20 +208,15 @@ func (r *race) playFinal(task *study.Task, fresh *totals, pick, runnerUp int) er
 // the final does not say otherwise.
 func (r *race) wordPick(pick *Standing, finals []*Pair) {
 	c, contest := r.comparison, r.contest
-	contest.result = fmt.Sprintf("%s is the pick of %s", pick.Agent, words.Plural(len(contest.agents), "agent"))
+	verdict := "but is not proved best"
 	lostFinal := slices.ContainsFunc(finals, func(p *Pair) bool { return p.Verdict == stats.Worse })
 	if len(r.alive) == 1 && !lostFinal {
-		contest.result += ", and is proved best"
+		verdict = "and is proved best"
 		contest.proved = []string{pick.Agent}
-	} else {
-		contest.result += ", but is not proved best"
 	}
-	contest.caption = "rank 1 is measured again on fresh deals, since the race flatters its leaders"
-	if pick.Games > 0 && contest.Chosen.Games > 0 {
-		contest.support = append(contest.support, fmt.Sprintf("The race flatters its leaders, so the pick was measured again: its %s was %s in the race, and %s on %s.",
-			c.measureLabel(contest), c.scale.Rough(contest.Chosen.Figure.Value), c.scale.Rough(pick.Figure.Value), words.Plural(pick.Games, "fresh deal")))
-	}
+	contest.result = fmt.Sprintf("%s is the pick of %s, %s", pick.Agent, words.Plural(len(contest.agents), "agent"), verdict)
+	contest.support = []string{"The race flatters its leaders, so the pick was measured again, and can show less than its rivals."}
 	for _, p := range finals {
-		contest.support = append(contest.support, "On fresh deals, "+c.wordPair(contest, p)+".")
+		contest.support = append(contest.support, "On fresh deals, "+c.wordPair(p)+".")
 	}
 }

@@ -2,10 +2,8 @@ package compare
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
@@ -17,8 +15,7 @@ type ranking struct {
 	contest    *Contest
 	baseline   int                 // an agent, or -1
 	figures    []*study.Difference // by agent
-	pairings   []*pairing
-	playing    []*pairing
+	pairs      []*Pair
 }
 
 func newRanking(c *Comparison, contest *Contest, shared *totals) *ranking {
@@ -27,50 +24,19 @@ func newRanking(c *Comparison, contest *Contest, shared *totals) *ranking {
 		baseline: slices.Index(contest.agents, c.study.Baseline), figures: shared.figuresOf(contest),
 	}
 	for a := range contest.agents {
-		switch {
-		case r.baseline < 0:
+		if r.baseline < 0 {
 			for b := a + 1; b < len(contest.agents); b++ {
-				r.pairings = append(r.pairings, newPairing(contest, r.figures, a, b))
+				r.pairs = append(r.pairs, newPair(contest, r.figures, a, b))
 			}
-		case a != r.baseline:
-			r.pairings = append(r.pairings, newPairing(contest, r.figures, a, r.baseline))
+		} else if a != r.baseline {
+			r.pairs = append(r.pairs, newPair(contest, r.figures, a, r.baseline))
 		}
 	}
-	r.playing = r.pairings
 	return r
 }
 
-func (r *ranking) open() (open []*study.Difference) {
-	plays := make([]bool, len(r.figures))
-	for _, p := range r.playing {
-		open = append(open, p.difference)
-		plays[p.a] = true
-		plays[p.b] = true
-	}
-	for agent, figure := range r.figures {
-		if plays[agent] {
-			open = append(open, figure)
-		}
-	}
-	return open
-}
-
-func (r *ranking) judge() {
-	for _, p := range r.playing {
-		r.comparison.judge(p)
-	}
-	r.playing = filter(r.playing, func(p *pairing) bool { return r.isOpen(p.latest) && !p.latest.hopeless })
-}
-
-func (r *ranking) isOpen(p *Pair) bool { return r.comparison.proof(p) == stats.Open }
-
-func (r *ranking) status() string {
-	p := r.playing[0].latest
-	deals := words.Plural(p.Deals, "deal")
-	if len(r.playing) > 1 || !p.known() {
-		return fmt.Sprintf("%s of %s open after %s", words.Count(len(r.playing)), words.Plural(len(r.pairings), "pair"), deals)
-	}
-	return fmt.Sprintf("%s minus %s is %s after %s", p.A, p.B, r.comparison.scale.Difference(p.Bounds), deals)
+func (r *ranking) next() []*Pair {
+	return study.Filter(r.pairs, func(p *Pair) bool { return r.comparison.proof(p) == stats.Open && !p.hopeless })
 }
 
 func (r *ranking) finish(*study.Task, *totals, bool) error {
@@ -80,23 +46,16 @@ func (r *ranking) finish(*study.Task, *totals, bool) error {
 		rankOf[agent] = rank
 		contest.Standings = append(contest.Standings, c.standing(contest.agents[agent], r.figures[agent]))
 	}
-	met := filter(r.pairings, func(p *pairing) bool { return p.latest.Deals > 0 })
-	if met == nil {
-		return nil
+	contest.Pairs = study.Filter(r.pairs, func(p *Pair) bool { return p.Deals > 0 })
+	for _, p := range contest.Pairs {
+		c.conclude(p, p.Deals)
 	}
-	for _, p := range met {
-		contest.Pairs = append(contest.Pairs, c.conclude(p, p.latest.Deals))
-	}
-	contest.unsettled = filter(contest.Pairs, r.isOpen)
-	r.show(met, rankOf)
-	if r.baseline >= 0 {
-		contest.Standings[rankOf[r.baseline]].Remark = "the baseline"
-		contest.result = r.wordAgainstBaseline()
-	} else {
-		contest.result = r.wordFirstPlace()
-	}
-	if len(contest.agents) == 2 {
-		contest.result = c.wordPair(contest, contest.drawn[0])
+	contest.unsettled = study.Filter(contest.Pairs, func(p *Pair) bool { return c.proof(p) == stats.Open })
+	r.show(rankOf)
+	contest.proved = r.proved()
+	contest.result = c.wordProved(contest.proved)
+	if len(contest.agents) == 2 && contest.drawn != nil {
+		contest.result = c.wordPair(contest.drawn[0])
 	}
 	return nil
 }
@@ -104,18 +63,12 @@ func (r *ranking) finish(*study.Task, *totals, bool) error {
 // order ranks the agents by the pairs that they won less those that they lost, and then by
 // their own figures, which rest on different numbers of deals.
 func (r *ranking) order() []int {
+	won := map[stats.Verdict]int{stats.Better: 1, stats.Worse: -1}
 	balance := make([]int, len(r.figures))
-	for _, p := range r.pairings {
-		won := 0
-		switch p.latest.Verdict {
-		case stats.Better:
-			won = 1
-		case stats.Worse:
-			won = -1
-		}
-		balance[p.a] += won
+	for _, p := range r.pairs {
+		balance[p.a] += won[p.Verdict]
 		if r.baseline < 0 {
-			balance[p.b] -= won
+			balance[p.b] -= won[p.Verdict]
 		}
 	}
 	order, merits := indexes(len(r.figures)), r.comparison.merits(r.figures)
@@ -125,82 +78,38 @@ func (r *ranking) order() []int {
 
 // show lists each agent with the baseline, or else with the next below it, and has the pairs
 // of the best agents drawn first. Without a baseline, the higher ranked of each is its A.
-func (r *ranking) show(met []*pairing, rankOf []int) {
-	higher := func(p *pairing) int { return min(rankOf[p.a], rankOf[p.b]) }
-	lower := func(p *pairing) int { return max(rankOf[p.a], rankOf[p.b]) }
-	slices.SortFunc(met, func(p, q *pairing) int { return cmp.Or(higher(p)-higher(q), lower(p)-lower(q)) })
-	for _, p := range met {
-		pair, rank := p.latest, rankOf[p.a]
-		if r.baseline < 0 && rank != higher(p) {
-			pair, rank = pair.reversed(), higher(p)
+func (r *ranking) show(rankOf []int) {
+	contest := r.contest
+	for _, p := range contest.Pairs {
+		if r.baseline < 0 && rankOf[p.b] < rankOf[p.a] {
+			p = p.reversed()
 		}
-		r.contest.drawn = append(r.contest.drawn, pair)
-		if r.baseline >= 0 || lower(p) == rank+1 {
-			standing := r.contest.Standings[rank]
-			standing.Beside = pair
-			standing.Remark = r.comparison.remark(standing, pair.B) + forecast(pair)
+		contest.drawn = append(contest.drawn, p)
+		if r.baseline >= 0 || rankOf[p.b] == rankOf[p.a]+1 {
+			r.comparison.listBeside(contest.Standings[rankOf[p.a]], p)
 		}
+	}
+	slices.SortFunc(contest.drawn, func(p, q *Pair) int { return cmp.Or(rankOf[p.a]-rankOf[q.a], rankOf[p.b]-rankOf[q.b]) })
+	if r.baseline >= 0 {
+		contest.Standings[rankOf[r.baseline]].Remark = "the baseline"
 	}
 }
 
-// wordAgainstBaseline names those that pass. The listing has the verdict on each of the rest.
-func (r *ranking) wordAgainstBaseline() string {
-	c, contest := r.comparison, r.contest
-	for _, p := range contest.drawn {
-		if c.proof(p) == stats.Proved {
-			contest.proved = append(contest.proved, p.A)
-		}
+// proved returns the agents that pass against the baseline, or else one that beats every other.
+func (r *ranking) proved() (agents []string) {
+	needed := 1
+	if r.baseline < 0 {
+		needed = len(r.figures) - 1
 	}
-	all := words.Plural(len(r.pairings), "other agent")
-	switch len(contest.proved) {
-	case 0:
-		return fmt.Sprintf("none of the %s is proved %s", all, c.goal())
-	case 1:
-		return fmt.Sprintf("of the %s, only %s is proved %s", all, contest.proved[0], c.goal())
-	case len(r.pairings):
-		return fmt.Sprintf("each of the %s is proved %s", all, c.goal())
-	}
-	return fmt.Sprintf("%s of the %s are proved %s: %s", words.Count(len(contest.proved)), all, c.goal(), words.List(contest.proved))
-}
-
-func (r *ranking) wordFirstPlace() string {
-	top := r.provedTop()
-	switch len(top) {
-	case 0:
-		return "no agent is proved best"
-	case 1:
-		r.contest.proved = top
-		return top[0] + " is proved best"
-	}
-	return fmt.Sprintf("%s tie for first, to within %s", words.List(top), r.comparison.scale.Amount(r.comparison.study.Margin))
-}
-
-// provedTop returns the agents that are proved equivalent to one another, and better than
-// all the rest. There may be none.
-func (r *ranking) provedTop() []string {
-	leader := r.contest.Standings[0].Agent
-	top := []string{leader}
+	passed := map[string]int{}
 	for _, p := range r.contest.drawn {
-		if p.A == leader && p.Verdict == stats.Equivalent {
-			top = append(top, p.B)
-		}
-	}
-	for _, pairing := range r.pairings {
-		p := pairing.latest
-		var needed stats.Verdict
-		switch hasA, hasB := slices.Contains(top, p.A), slices.Contains(top, p.B); {
-		case hasA && hasB:
-			needed = stats.Equivalent
-		case hasA:
-			needed = stats.Better
-		case hasB:
-			needed = stats.Worse
-		default:
+		if r.comparison.proof(p) != stats.Proved {
 			continue
 		}
-		if p.Verdict != needed {
-			return nil
+		passed[p.A]++
+		if passed[p.A] == needed {
+			agents = append(agents, p.A)
 		}
 	}
-	return top
+	return agents
 }

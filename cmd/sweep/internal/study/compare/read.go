@@ -16,7 +16,7 @@ import (
 // Read lists the cells so that a sample has every agent at each setting, and works
 // out who is compared with whom.
 func (s *Study) Read(f *parse.File, q *study.Question) error {
-	e, table := f.Experiment, f.Root.Get("compare")
+	e := f.Experiment
 	var sides []int
 	for side := range e.Game.Sides {
 		sides = append(sides, f.SideKey(side))
@@ -28,29 +28,16 @@ func (s *Study) Read(f *parse.File, q *study.Question) error {
 	if err := f.ReserveColumns(e.GridKeys(), reservedColumns(e)...); err != nil {
 		return err
 	}
-	if err := s.readTable(f); err != nil {
-		return err
-	}
-	if err := s.chooseSides(f); err != nil {
-		return err
-	}
-	if err := s.readBaseline(e, table); err != nil {
-		return err
+	steps := []func(*parse.File) error{s.readTable, s.chooseSides, s.readBaseline, s.checkRotations, s.checkMeasure}
+	for _, step := range steps {
+		if err := step(f); err != nil {
+			return err
+		}
 	}
 	if q.Check && s.Baseline == "" {
 		return f.Root.Errorf(`--check needs an agent to beat; add baseline = "NAME" under [compare]`)
 	}
-	if s.AcceptNotWorse && s.Baseline == "" {
-		return table.Get("accept").Errorf(`it needs an agent to keep up with; add baseline = "NAME" under [compare]`)
-	}
-	if s.HeadToHead {
-		s.Sides = []int{0}
-		s.Unjudged = nil
-	}
-	if err := s.checkRotations(f); err != nil {
-		return err
-	}
-	return s.checkMeasure(f)
+	return nil
 }
 
 // checkRotations refuses an agent that cannot take every seat. One setting is enough
@@ -112,8 +99,7 @@ func (s *Study) readTable(f *parse.File) error {
 
 // readAccept reports whether the choice is "not_worse".
 func readAccept(n *toml.Node) (bool, error) {
-	choices := []string{string(stats.Better), string(NotWorse)}
-	i, err := n.Choice("choice", choices)
+	i, err := n.Choice("choice", []string{string(stats.Better), string(NotWorse)})
 	return i == 1, err
 }
 
@@ -133,10 +119,9 @@ func (s *Study) chooseSides(f *parse.File) error {
 	if len(s.Sides) > 0 {
 		return nil
 	}
-	everySide := indexes(len(e.Game.Sides))
-	if s.rotates(e) && len(agentsOf(e, everySide)) > 1 {
+	if s.rotates(e) && len(agentsOf(e, indexes(len(e.Game.Sides)))) > 1 {
 		s.HeadToHead = true
-		s.Sides = everySide
+		s.Sides = []int{0}
 		return nil
 	}
 	first := e.Game.Sides[0]
@@ -145,22 +130,29 @@ func (s *Study) chooseSides(f *parse.File) error {
 }
 
 // readBaseline also narrows the comparison to the sides that have the baseline.
-func (s *Study) readBaseline(e *experiment.Experiment, table *toml.Node) error {
+func (s *Study) readBaseline(f *parse.File) error {
+	e, table := f.Experiment, f.Root.Get("compare")
 	node := table.Get("baseline")
+	if node == nil && s.AcceptNotWorse {
+		return table.Get("accept").Errorf(`it needs an agent to keep up with; add baseline = "NAME" under [compare]`)
+	}
 	if node == nil {
 		return nil
 	}
 	names := agentsOf(e, s.Sides)
+	if s.HeadToHead {
+		names = agentsOf(e, indexes(len(e.Game.Sides)))
+	}
 	i, err := node.Choice("compared agent", names)
 	if err != nil {
 		return err
 	}
 	s.Baseline = names[i]
-	hasBaseline := func(side int) bool { return slices.Contains(e.AgentNames(side), s.Baseline) }
+	hasBaseline := func(side int) bool { return s.HeadToHead || slices.Contains(e.AgentNames(side), s.Baseline) }
 	if table.Get("side") != nil {
 		s.Unjudged = slices.DeleteFunc(slices.Clone(s.Sides), hasBaseline)
 	}
-	s.Sides = slices.DeleteFunc(s.Sides, func(side int) bool { return !hasBaseline(side) })
+	s.Sides = study.Filter(s.Sides, hasBaseline)
 	return nil
 }
 

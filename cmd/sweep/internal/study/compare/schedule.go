@@ -24,7 +24,7 @@ type setting struct {
 	// These are filled in by its task.
 	cross *CrossTable
 	// unlisted has the failed games that no row of the summary shows.
-	unlisted failures
+	unlisted []failure
 }
 
 // schedule sorts the cells into contests.
@@ -196,12 +196,12 @@ func opponents(e *experiment.Experiment, cell, side int) (names []string) {
 // joinContests makes one contest against all the opponents that every agent meets, or none
 // if there is no such opponent.
 func joinContests(contests []*Contest) []*Contest {
-	joined := &Contest{Cell: contests[0].Cell, Side: contests[0].Side}
+	var agents []string
 	for _, contest := range contests {
-		joined.agents = append(joined.agents, contest.agents...)
+		agents = append(agents, contest.agents...)
 	}
-	joined.agents = words.Distinct(joined.agents)
-	whole := filter(contests, func(contest *Contest) bool { return len(contest.agents) >= len(joined.agents) })
+	agents = words.Distinct(agents)
+	whole := study.Filter(contests, func(contest *Contest) bool { return len(contest.agents) >= len(agents) })
 	if whole == nil {
 		return nil
 	}
@@ -211,10 +211,10 @@ func joinContests(contests []*Contest) []*Contest {
 			placesOf[agent] = append(placesOf[agent], contest.places[i]...)
 		}
 	}
-	for _, agent := range joined.agents {
+	joined := &Contest{Cell: contests[0].Cell, Side: contests[0].Side, Opponent: whole[0].Opponent, agents: agents}
+	for _, agent := range agents {
 		joined.places = append(joined.places, placesOf[agent])
 	}
-	joined.Opponent = whole[0].Opponent
 	if len(whole) > 1 {
 		joined.Opponent = fmt.Sprintf("%d opponents", len(whole))
 	}

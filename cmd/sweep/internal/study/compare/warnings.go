@@ -6,42 +6,29 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 )
 
-// failures counts games that were forfeited or crashed.
-type failures struct {
-	games int64
-	// example is one of them, which is replayed with --swap if it is swapped.
-	example answer.Game
-	swapped bool
+// A failure is the games of one rotation that were forfeited in one way, or that crashed.
+type failure struct {
+	rotation study.Rotation
+	games    tally.End
 }
 
-// add counts those of some rotations.
-func (f *failures) add(played *totals, rotations []study.Rotation) {
-	for _, r := range rotations {
-		add := func(games, number int64) {
-			f.merge(failures{games: games, example: answer.Game{Cell: r.Cell, Number: number}, swapped: r.Swapped})
-		}
-		total := &played.of(r).Tally
-		for _, end := range played.comparison.experiment.ForfeitEnds() {
-			if end < len(total.Ends) {
-				add(total.Ends[end].Games, total.Ends[end].First)
+// failures returns those of the totals, but for the first few that were added.
+func (t *totals) failures(skip int) (all []failure) {
+	for _, r := range t.rotations[skip:] {
+		games := &t.of(r).Tally
+		forfeits := games.Ends[min(len(games.Ends), t.comparison.experiment.OwnEnds):]
+		for _, end := range append(slices.Clone(forfeits), games.Crashes.End()) {
+			if end.Games > 0 {
+				all = append(all, failure{r, end})
 			}
 		}
-		if total.Crashes.Games > 0 {
-			add(total.Crashes.Games, total.Crashes.Numbers[0])
-		}
 	}
-}
-
-func (f *failures) merge(other failures) {
-	if f.games == 0 {
-		*f = other
-	} else {
-		f.games += other.games
-	}
+	return all
 }
 
 // warn adds what limits the answer.
@@ -52,53 +39,45 @@ func (c *Comparison) warn(a *answer.Answer, shown []*Contest) {
 		return
 	}
 	c.warnOfSureWins(a)
-	var blocked, capped []*Pair
+	var open []*Pair
 	for _, contest := range shown {
-		for _, p := range contest.unsettled {
-			if p.blocked {
-				blocked = append(blocked, p)
-			} else {
-				capped = append(capped, p)
-			}
-		}
+		open = append(open, contest.unsettled...)
 	}
-	c.warnOfBlocked(a, blocked)
-	if capped == nil {
-		return
+	blocked := study.Filter(open, func(p *Pair) bool { return p.blocked })
+	if blocked != nil && math.IsInf(blocked[0].Bounds.High, 1) {
+		a.Warnf("Nothing can be proved of %s, since it has no limits that all of these games keep to. "+
+			"Declare wide enough limits.", c.experiment.MeasureName(c.study.Measure))
+	} else if blocked != nil {
+		a.Warnf("Forfeits, crashes or nulls leave %s open, such as that of %s with %s, and more deals are unlikely "+
+			"to help. Mend their cause.", words.Plural(len(blocked), "comparison"), blocked[0].A, blocked[0].B)
 	}
-	open := words.Plural(len(capped), "comparison") + " stayed open"
-	if c.best {
-		open = fmt.Sprintf("%s could still be better than the pick by more than %s", words.Plural(len(capped), "rival"), c.scale.Amount(c.study.Margin))
-	}
-	a.Warnf("At the cap of %s, %s. Raise max_games (--games), or widen the margin.", words.Plural(c.experiment.MaxGames, "deal"), open)
-}
-
-func (c *Comparison) warnOfBlocked(a *answer.Answer, blocked []*Pair) {
-	switch {
-	case blocked == nil:
-	case math.IsInf(blocked[0].Bounds.High, 1):
-		a.Warnf("Nothing can be proved of %s, since it has no limits that all of these games keep to. Declare wide enough limits.",
-			c.experiment.MeasureName(c.study.Measure))
-	default:
-		a.Warnf("Forfeits, crashes or nulls leave %s open, such as that of %s with %s, and more deals are unlikely to help. Mend their cause.",
-			words.Plural(len(blocked), "comparison"), blocked[0].A, blocked[0].B)
+	if capped := len(open) - len(blocked); capped > 0 {
+		a.Warnf("At the cap of %s, %s stayed open. Raise max_games (--games), or widen the margin.",
+			words.Plural(c.experiment.MaxGames, "deal"), words.Plural(capped, "comparison"))
 	}
 }
 
 func (c *Comparison) warnOfFailures(a *answer.Answer) {
-	var all failures
+	var games int64
+	var example failure
 	for _, s := range c.settings {
-		all.merge(s.unlisted)
+		for _, f := range s.unlisted {
+			games += f.games.Games
+			example = f
+		}
 	}
-	if all.games == 0 {
+	if games == 0 {
 		return
 	}
 	see := "See one:"
-	if all.swapped {
+	if example.rotation.Swapped {
 		see = "To see one, add --swap to:"
 	}
-	a.Warnings = append(a.Warnings, answer.Warning{Replay: &all.example, Text: fmt.Sprintf(
-		"A forfeit or a crash ended %s in other seatings or deals than summary.csv counts. %s", words.Plural(all.games, "game"), see)})
+	a.Warnings = append(a.Warnings, answer.Warning{
+		Text: fmt.Sprintf("A forfeit or a crash ended %s in other seatings or deals than summary.csv counts. %s",
+			words.Plural(games, "game"), see),
+		Replay: &answer.Game{Cell: example.rotation.Cell, Number: example.games.First},
+	})
 }
 
 func (c *Comparison) warnOfUnusedCells(a *answer.Answer) {
@@ -115,7 +94,7 @@ func (c *Comparison) warnOfUnusedCells(a *answer.Answer) {
 			}
 		}
 	}
-	unused := filter(indexes(len(used)), func(cell int) bool { return !used[cell] })
+	unused := study.Filter(indexes(len(used)), func(cell int) bool { return !used[cell] })
 	if unused != nil {
 		a.Warnf("No comparison uses %s, such as %s, since the agents do not all meet that opponent there. Check zip, where and empty seats.",
 			words.Plural(len(unused), "cell"), e.Describe(unused[0]))
