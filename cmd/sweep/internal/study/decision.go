@@ -3,11 +3,9 @@ package study
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
-	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // This file lets a study that builds on other runs' games decide the same again, whatever
@@ -41,11 +39,5 @@ func (ev *Evaluator) StoredAtStart(setting experiment.Setting, after int64) (int
 	if err := ev.admit(scenario); err != nil {
 		return 0, err
 	}
-	run := ev.backend.Runner
-	later := func(e journal.Entry) bool { return e.Journal() > ev.backend.Before }
-	entries := slices.DeleteFunc(slices.Clone(run.Store.Entries(identity.Key)), later)
-	// A block that is to be played again still holds its place.
-	reuse := journal.Reuse{Stale: run.Reuse.Stale, Retry: true}
-	_, gaps := journal.Cover(entries, run.Store.Code(identity.Code), tally.Span{After: after, Last: math.MaxInt64}, reuse)
-	return gaps[0].After - after, nil
+	return ev.storedBefore(identity, tally.Span{After: after, Last: math.MaxInt64}), nil
 }

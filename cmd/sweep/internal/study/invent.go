@@ -71,7 +71,7 @@ func (ev *Evaluator) nameCell(cell *experiment.Invented) error {
 			return err
 		}
 	}
-	return ev.writeNote(cellNote(cell.Number), cell)
+	return ev.writeNote(ev.backend.Run, cellNote(cell.Number), cell)
 }
 
 // recallCell leaves a cell that the run never reached with no identity, and so
@@ -117,15 +117,16 @@ func Remember[T any](ev *Evaluator, name string, decide func() (T, error)) (deci
 	if err != nil {
 		return decision, false, err
 	}
-	return decision, true, ev.writeNote(name, decision)
+	return decision, true, ev.writeNote(ev.backend.Run, name, decision)
 }
 
 func noteKey(run, name string) string { return experiment.Hash([]byte(run + " " + name)) }
 
-// writeNote does nothing in a command that plays nothing, since that holds no lock.
-func (ev *Evaluator) writeNote(name string, value any) error {
+// writeNote stores a value for the owner, which is a run or a study. It does nothing in a
+// command that plays nothing, since that holds no lock.
+func (ev *Evaluator) writeNote(owner, name string, value any) error {
 	if !ev.plays() {
 		return nil
 	}
-	return ev.backend.Runner.Store.Put(noteKey(ev.backend.Run, name), value)
+	return ev.backend.Runner.Store.Put(noteKey(owner, name), value)
 }

@@ -1,9 +1,6 @@
 package study
 
 import (
-	"math"
-	"slices"
-
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/store/journal"
@@ -15,10 +12,7 @@ import (
 
 // Leave stores a value as JSON, for any later run of this study in the folder.
 func (ev *Evaluator) Leave(name string, value any) error {
-	if !ev.plays() {
-		return nil // this command holds no lock
-	}
-	return ev.backend.Runner.Store.Put(noteKey(ev.Kind.Name, name), value)
+	return ev.writeNote(ev.Kind.Name, name, value)
 }
 
 // Left decodes what [Evaluator.Leave] last stored under a name. If there is nothing,
@@ -31,40 +25,23 @@ func (ev *Evaluator) Left(name string, into any) error {
 	return err
 }
 
-// StoredAfter counts the games of a setting that this run can reuse, from the one
-// after a number up to the first gap.
-func (ev *Evaluator) StoredAfter(setting experiment.Setting, after int64) (int64, error) {
-	m := ev.Experiment.ScenarioOf(setting, experiment.Identity{})
-	identity, err := ev.backend.Host.Accept(m)
-	if err != nil {
-		return 0, err
-	}
-	if err := ev.admit(m); err != nil {
-		return 0, err
-	}
-	run, span := ev.backend.Runner, tally.Span{After: after, Last: math.MaxInt64}
-	entries, err := run.Store.Lookup(identity.Key, span)
-	if err != nil {
-		return 0, err
-	}
-	// A block that is to be played again still holds its place.
-	reuse := journal.Reuse{Stale: run.Reuse.Stale, Retry: true}
-	_, gaps := journal.Cover(entries, run.Store.Code(identity.Code), span, reuse)
-	return gaps[0].After - after, nil
-}
-
 // StoredBefore counts the games of a scenario that were stored before this run's first
 // command, from the first game to the first gap or a limit. That stays the same however
-// often the run is stopped and resumed, so it needs no [Remember]. Jobs may call it.
+// often the run is stopped and resumed, so it needs no [Remember]. Tasks may call it.
 func (ev *Evaluator) StoredBefore(id experiment.Identity, limit int64) int64 {
+	return ev.storedBefore(id, tally.Span{Last: limit})
+}
+
+// storedBefore counts from the start of a span.
+func (ev *Evaluator) storedBefore(id experiment.Identity, span tally.Span) int64 {
 	run := ev.backend.Runner
-	later := func(e journal.Entry) bool { return e.Journal() > ev.backend.Before }
-	entries := slices.DeleteFunc(slices.Clone(run.Store.Entries(id.Key)), later)
-	_, gaps := journal.Cover(entries, run.Store.Code(id.Code), tally.Span{Last: limit}, journal.Reuse{Stale: run.Reuse.Stale, Retry: true})
-	if gaps == nil {
-		return limit
+	entries := Filter(run.Store.Entries(id.Key), func(e journal.Entry) bool { return e.Journal() <= ev.backend.Before })
+	// A block that is to be played again still holds its place.
+	reuse := journal.Reuse{Stale: run.Reuse.Stale, Retry: true}
+	if _, gaps := journal.Cover(entries, run.Store.Code(id.Code), span, reuse); gaps != nil {
+		return gaps[0].After - span.After
 	}
-	return gaps[0].After
+	return span.Len()
 }
 
 // Lacks counts as missing some games that an unfinished study cannot yet ask for.

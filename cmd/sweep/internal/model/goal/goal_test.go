@@ -24,7 +24,7 @@ end_timeout = { max = 0.1 }
 turns = { min = 12 }
 win_rate = { min = 0.5 }`)
 	e := a.Experiment
-	results := goal.Judge(e, a.Cells.Rows[0], 0.05)
+	results := goal.JudgeAll(e, a.Cells.Rows[0], goal.For(e, &e.Cells[0]), 0.05)
 	truths := []float64{0.5, 0.2, 10, 0.5}
 	for i, want := range []stats.Verdict{stats.Balanced, stats.TooHigh, stats.TooLow, stats.Undecided} {
 		if r := results[i]; r.Verdict != want || r.Low > truths[i] || r.High < truths[i] {

@@ -38,13 +38,8 @@ func (r Result) Strain() float64 {
 // Results has a result for each of a cell's goals, in the order of [For].
 type Results []Result
 
-// Judge bounds each goal of a row's cell. The chance that any of the bounds ever
-// misses the truth is at most alpha.
-func Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Results {
-	return JudgeAll(e, row, For(e, row.Cell), alpha)
-}
-
-// JudgeAll is [Judge] for any goals.
+// JudgeAll bounds some goals in a row. The chance that any of the bounds ever misses the
+// truth is at most alpha.
 func JudgeAll(e *experiment.Experiment, row *summary.Row, goals []Goal, alpha float64) Results {
 	results := make(Results, len(goals))
 	for i, g := range goals {

@@ -127,21 +127,3 @@ func (s *Summary) Nearest() []*Row {
 	}
 	return rows
 }
-
-// Extremes returns the rows with the lowest and the highest mean of a metric, or
-// nil if no game has it.
-func (s *Summary) Extremes(metric int) (lowest, highest *Row) {
-	for _, row := range s.Rows {
-		m := &row.Metrics[metric]
-		if m.N == 0 {
-			continue
-		}
-		if lowest == nil || m.Mean < lowest.Metrics[metric].Mean {
-			lowest = row
-		}
-		if highest == nil || m.Mean > highest.Metrics[metric].Mean {
-			highest = row
-		}
-	}
-	return lowest, highest
-}

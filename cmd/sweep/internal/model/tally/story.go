@@ -102,12 +102,7 @@ func (r Results) plus(other Results) Results {
 		return maps.Clone(other)
 	}
 	for set, theirs := range other {
-		ours := r[set]
-		if ours.Games == 0 || theirs.First < ours.First {
-			ours.First = theirs.First
-		}
-		ours.Games += theirs.Games
-		r[set] = ours
+		r[set] = r[set].plus(theirs)
 	}
 	return r
 }

@@ -38,6 +38,13 @@ type End struct {
 	First int64 `json:"first,omitempty"` // the lowest game number, or 0
 }
 
+func (e End) plus(other End) End {
+	if other.Games > 0 && (e.Games == 0 || other.First < e.First) {
+		return End{Games: e.Games + other.Games, First: other.First}
+	}
+	return End{Games: e.Games + other.Games, First: e.First}
+}
+
 // A Metric sums up one metric, in its smallest unit, over the games that had it.
 type Metric struct {
 	Moments
@@ -68,11 +75,7 @@ func (t *Tally) Merge(other *Tally) {
 	}
 	t.Ends = grow(t.Ends, len(other.Ends))
 	for i, theirs := range other.Ends {
-		ours := &t.Ends[i]
-		if theirs.Games > 0 && (ours.Games == 0 || theirs.First < ours.First) {
-			ours.First = theirs.First
-		}
-		ours.Games += theirs.Games
+		t.Ends[i] = t.Ends[i].plus(theirs)
 	}
 	t.Metrics = grow(t.Metrics, len(other.Metrics))
 	for i := range other.Metrics {

@@ -106,7 +106,7 @@ func (s Scale) Gap(in stats.Interval) string {
 		in = in.Negated()
 	}
 	number := s.gapNumber(in)
-	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), s.points(), number(in.Low), number(in.High))
+	return fmt.Sprintf("%s%s (%s to %s)", number(in.Value), s.Points(), number(in.Low), number(in.High))
 }
 
 // Amount returns an exact amount, such as a margin, with its unit.
@@ -115,12 +115,13 @@ func (s Scale) Amount(x float64) string {
 		return strconv.FormatFloat(x, 'g', -1, 64)
 	}
 	if amount := strings.TrimSuffix(Percent(x), "%"); amount != "1" {
-		return amount + s.points()
+		return amount + s.Points()
 	}
 	return "1 point"
 }
 
-func (s Scale) points() string {
+// Points follows a difference with its unit, if it has one.
+func (s Scale) Points() string {
 	if s.Rate {
 		return " points"
 	}

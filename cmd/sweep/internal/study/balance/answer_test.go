@@ -58,20 +58,6 @@ func TestThePlanNamesAllThatIsProved(t *testing.T) {
 	}
 }
 
-func TestTheGamesThatItSuggestsSettleTheSetting(t *testing.T) {
-	for _, file := range []string{wide, wide + "grid.bonus = 0.17\n", wide + edges + "grid.tilt = 0.12\n"} {
-		b := testkit.NewBench(t)
-		a := b.Play("balance", file+"max_games = 200")
-		_, games, found := strings.Cut(a.Next.Command, "--games ")
-		if a.Cells.Verdicts[0].Verdict != stats.Undecided || !found {
-			t.Fatalf("%q: %q, and then %s", file, a.Findings, a.Next.Command)
-		}
-		if a := b.Play("balance", file+"max_games = "+games); a.Cells.Verdicts[0].Verdict == stats.Undecided {
-			t.Errorf("%q: after %s games, %q", file, games, a.Findings)
-		}
-	}
-}
-
 func csvOf(t *testing.T, a *answer.Answer) (header string, rows []map[string]string) {
 	t.Helper()
 	var text strings.Builder

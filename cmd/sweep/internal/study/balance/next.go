@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -11,18 +10,14 @@ import (
 	"sweep/stats"
 )
 
-// mostGrowth is how many times the cap a setting may need, for more games to be worth suggesting.
-const mostGrowth = 100
-
-// advise says what to run next, and what would settle the settings that reached the cap.
+// advise says what to run next, and warns of the settings that reached the cap.
 func (d *describer) advise(a *answer.Answer) {
-	best := d.b.Settings[0]
-	var needed int64
 	if undecided := d.b.with(stats.Undecided); undecided != nil && !a.Unfinished {
-		needed = d.b.gamesToSettle(undecided[0])
-		a.Warnf("At the cap of %s a cell, %s stayed undecided. %s",
-			words.Plural(d.e.MaxGames, "game"), words.Plural(len(undecided), "setting"), cure(undecided[0], needed))
+		a.Warnf("At the cap of %s a cell, %s stayed undecided. Raise max_games (--games), or allow more room. "+
+			"No number of games settles a figure that lies on a limit, or that crashes and forfeits could put on either side.",
+			words.Plural(d.e.MaxGames, "game"), words.Plural(len(undecided), "setting"))
 	}
+	best := d.b.Settings[0]
 	switch {
 	case best.Verdict == stats.Balanced && d.e.Game.NoWinners:
 		a.SuggestReplay("Watch a game of the first balanced setting.", best.Worst.Cell.Number)
@@ -30,24 +25,11 @@ func (d *describer) advise(a *answer.Answer) {
 		a.Suggest("Test whether the first balanced setting survives better play. "+
 			"A game without the search policy needs a ladder under [audit].",
 			"audit", d.flagsFor(best)...)
-	case needed > 0 && needed <= mostGrowth*d.e.MaxGames:
-		// The estimate is rough, and a cell stops as soon as it has a verdict.
-		games := min(experiment.MaxGames, 2*needed)
-		a.SuggestKeepingGames("Settle what is undecided, keeping the games so far.", a.Study, "--games",
-			strconv.FormatInt(games, 10))
-	case best.Verdict != stats.Undecided:
+	case best.Verdict == stats.Undecided:
+		a.SuggestMoreGames("Settle more of what is undecided, keeping the games so far.", d.e.MaxGames)
+	default:
 		a.Suggest("Widen the ranges in the file, and search them for a setting.", "tune")
 	}
-}
-
-// cure takes what [Balance.gamesToSettle] returns.
-func cure(s *Setting, needed int64) string {
-	if needed == 0 {
-		return fmt.Sprintf("More games like these would not settle %s: a figure lies on a limit, has no value, or is "+
-			"blurred by crashes and forfeits. Mend those, or allow it more room.", s.Label)
-	}
-	return fmt.Sprintf("If its games go on as they have, about %s a cell would settle %s. "+
-		"Raise max_games (--games), or allow it more room.", words.Count(needed), s.Label)
 }
 
 // flagsFor returns the flags that narrow the grid to a setting. They leave the agents,

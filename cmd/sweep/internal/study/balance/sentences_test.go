@@ -90,9 +90,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^Of 2 settings: 1 balanced, 1 not yet played\.`, True: "a setting not played", False: "requirement met"},
 	{Pattern: `^That is for the agents that played; `, True: "fair", False: "too high"},
 
-	{Pattern: `^At the cap of .* If its games go on as they have, about [\d,]+ a cell would settle`, True: "too few games", False: "fair but for crashes"},
-	{Pattern: `^At the cap of .* would not settle`, True: "fair but for forfeits", False: "too few games"},
-	{Pattern: `^At the cap of .* would not settle`, True: "no value", False: "too few games"},
+	{Pattern: `^At the cap of `, True: "no value", False: "too high"},
 	{Pattern: `^At the cap of `, True: "too few games", False: "a setting not played"},
 	{Pattern: `^The requirement was tested only on the figures seen, since games cannot prove draws == 0`, True: "requirement seen to hold", False: "requirement met"},
 }

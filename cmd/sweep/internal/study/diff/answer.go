@@ -7,11 +7,9 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
-
-// mostNamed is how many measures a sentence names.
-const mostNamed = 4
 
 // Answer describes what moved. Unfinished says that either run is.
 func (d *Diff) Answer(unfinished bool) *answer.Answer {
@@ -22,8 +20,9 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 		Guarantee: d.guarantee(), Tables: []answer.Table{d.table()}, Figures: d.figures(),
 	}
 	d.list(a)
-	d.warn(a)
 	d.check(&a.Check)
+	d.doubt(a)
+	d.warn(a)
 	return a
 }
 
@@ -37,7 +36,7 @@ func (d *Diff) subtitle() string {
 
 // compared returns the measures that have a change in some cell.
 func (d *Diff) compared() []*Comparison {
-	return slices.DeleteFunc(slices.Concat(d.Chosen, d.Others), func(c *Comparison) bool { return c.Changes == nil })
+	return study.Filter(d.all(), func(c *Comparison) bool { return c.Changes != nil })
 }
 
 func (d *Diff) guarantee() answer.Guarantee {
@@ -50,19 +49,30 @@ func (d *Diff) guarantee() answer.Guarantee {
 
 // listEach lists the phrase for each measure that has one. It returns "" if none has.
 func (d *Diff) listEach(phrase func(*Comparison) string) string {
+	const most = 4
 	var phrases []string
-	for _, c := range slices.Concat(d.Chosen, d.Others) {
+	for _, c := range d.all() {
 		if text := phrase(c); text != "" {
 			phrases = append(phrases, text)
 		}
 	}
-	if more := len(phrases) - mostNamed; more > 0 {
-		phrases = append(phrases[:mostNamed], "likewise "+words.Plural(more, "other measure"))
-	}
-	if phrases == nil {
-		return ""
+	if more := len(phrases) - most; more > 0 {
+		phrases = append(phrases[:most], "likewise "+words.Plural(more, "other measure"))
 	}
 	return words.List(phrases)
+}
+
+// count returns how many of the measure's changes pass a test.
+func (c *Comparison) count(passes func(*Change) bool) int {
+	return len(study.Filter(c.Changes, passes))
+}
+
+// moved follows the measure's phrase. Nothing is proved of a metric with no limits.
+func (c *Comparison) moved() string {
+	if c.unlimited {
+		return " seems to have moved"
+	}
+	return " moved"
 }
 
 // inCells returns a phrase on the measure and the count of its cells, or "" if that is 0.
@@ -71,7 +81,7 @@ func (c *Comparison) inCells(phrase string, cells int) string {
 		return ""
 	}
 	all := len(c.Changes) + c.scant + c.unbounded
-	return fmt.Sprintf("the %s%s in %s of %s", c.Label, phrase, words.Count(cells), words.Plural(all, "cell"))
+	return fmt.Sprintf("%s%s in %s of %s", c.Phrase, phrase, words.Count(cells), words.Plural(all, "cell"))
 }
 
 func (d *Diff) findings() []string {
@@ -79,8 +89,8 @@ func (d *Diff) findings() []string {
 	// provedIn lists the cells in which a claim to be within tolerance has some proof.
 	provedIn := func(proof stats.Proof, amount string) string {
 		return d.listEach(func(c *Comparison) string {
-			cells := c.where(func(change *Change) bool { return c.Tolerance > 0 && change.within(c.Tolerance) == proof })
-			return c.inCells(" moved by "+amount+" "+c.Scale.Amount(c.Tolerance), len(cells))
+			cells := c.count(func(change *Change) bool { return c.Tolerance > 0 && change.within(c.Tolerance) == proof })
+			return c.inCells(" moved by "+amount+" "+c.Scale.Amount(c.Tolerance), cells)
 		})
 	}
 	for _, proved := range []string{provedIn(stats.Disproved, "at least"), provedIn(stats.Proved, "less than")} {
@@ -95,54 +105,28 @@ func (d *Diff) findings() []string {
 }
 
 func (d *Diff) headline() string {
-	moved := d.listEach(func(c *Comparison) string { return c.inCells(" moved", len(c.where((*Change).Moved))) })
+	moved := d.listEach(func(c *Comparison) string { return c.inCells(c.moved(), c.count((*Change).Moved)) })
 	compared := d.compared()
 	switch {
 	case moved != "":
-		return words.Capital(moved) + "."
-	case len(compared) == 0:
+		return "Between the runs, " + moved + "."
+	case compared == nil:
 		return "Nothing could be compared in any cell."
 	}
 	c := compared[0]
-	others, unit := "", ""
-	if c.Scale.Rate {
-		unit = " in points"
-	}
-	if len(compared) > 1 {
-		others = fmt.Sprintf(", nor is any other of the %d measures compared", len(compared))
-	}
-	return fmt.Sprintf("The %s is not shown to have moved in any cell%s. Its largest change%s is %s.",
-		c.Label, others, unit, c.Scale.Difference(c.Changes[0].Bounds))
+	return fmt.Sprintf("No move is shown in any cell, for the %s compared. The largest change in %s is %s%s.",
+		words.Plural(len(compared), "measure"), c.Phrase, c.Scale.Difference(c.Changes[0].Bounds), c.Scale.Points())
 }
 
-// warn says what should have been compared and was not, or not closely. No check passes on that.
+// warn says where more games are needed.
 func (d *Diff) warn(a *answer.Answer) {
 	if a.Unfinished {
 		a.Warnf("A run is unfinished, so only its stored games are compared. Run its command again to finish it.")
 	}
-	if onlyOld, onlyNew := d.unmatched(); onlyOld+onlyNew > 0 {
-		a.Warnf("Not compared: %s played only in the old run, and %s only in the new. Give both runs the same cells.",
-			words.Plural(onlyOld, "cell"), words.Count(onlyNew))
+	wide := d.listEach(func(c *Comparison) string {
+		return c.inCells(" moved by "+c.Scale.Amount(c.allowed()), c.count(c.tooWide))
+	})
+	if wide != "" {
+		a.Warnf("The bounds are too wide to rule out that %s. Play more games, with `sweep run`, which stops no cell early.", wide)
 	}
-	if d.Unshared != nil {
-		a.Warnf("Not compared, since only one run has it: %s. Name the measures that matter with --metric.", words.List(d.Unshared))
-	}
-	warn := func(format string, phrase func(*Comparison) string) {
-		if listed := d.listEach(phrase); listed != "" {
-			a.Warnf(format, listed)
-		}
-	}
-	warn("Not compared, since a run has too few values: %s. Play more games, or name other measures with --metric.",
-		func(c *Comparison) string { return c.inCells("", c.scant) })
-	warn("Not compared, since a forfeited or crashed game could have had any value: %s. Declare limits, or name other measures with --metric.",
-		func(c *Comparison) string { return c.inCells("", c.unbounded) })
-	warn("Forfeits or crashes could be hiding a move in %s. Mend their cause, or allow for them with --tolerance.",
-		func(c *Comparison) string { return c.inCells("", len(c.where(c.hides))) })
-	warn("The bounds are too wide to rule out a move of %s. Play more games, with `sweep run`, which stops no cell early.",
-		func(c *Comparison) string {
-			if cells := c.inCells("", len(c.where(c.tooWide))); cells != "" {
-				return c.Scale.Amount(c.allowed()) + " in " + cells
-			}
-			return ""
-		})
 }

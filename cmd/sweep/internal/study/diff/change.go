@@ -7,12 +7,14 @@ import (
 
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
 // A Change is one measure of one cell in both runs.
 type Change struct {
 	Pair          Pair
+	measure       *Comparison
 	Before, After stats.Interval
 	// Bounds are those of After − Before, whichever way forfeited and crashed games would
 	// have gone.
@@ -49,7 +51,7 @@ func (c *Change) within(amount float64) stats.Proof {
 func (d *Diff) compare(c *Comparison, alpha float64) {
 	for _, pair := range d.Pairs {
 		before, after := evidence(d.Old, pair.Old, c.old), evidence(d.New, pair.New, c.new)
-		change := &Change{Pair: pair, OldGames: before.N, NewGames: after.N}
+		change := &Change{Pair: pair, measure: c, OldGames: before.N, NewGames: after.N}
 		fewest := min(before.N, after.N)
 		switch {
 		case before.Count()+after.Count() == 0: // the metric applies in neither run
@@ -73,7 +75,8 @@ func (d *Diff) compare(c *Comparison, alpha float64) {
 	slices.SortStableFunc(c.Changes, func(a, b *Change) int {
 		return cmp.Compare(math.Abs(b.Bounds.Value), math.Abs(a.Bounds.Value))
 	})
-	c.Changes = append(c.where((*Change).Moved), c.where(func(change *Change) bool { return !change.Moved() })...)
+	still := study.Filter(c.Changes, func(change *Change) bool { return !change.Moved() })
+	c.Changes = append(study.Filter(c.Changes, (*Change).Moved), still...)
 }
 
 // evidence takes nil for an ending that the run cannot have.

@@ -32,30 +32,47 @@ func (c *Comparison) tooWide(change *Change) bool {
 func (c *Comparison) hides(change *Change) bool { return c.Tolerance == 0 && change.Hidden }
 
 // check claims of each measure in each cell that it kept within what is allowed, and unless
-// it has a tolerance, that it shows no move.
+// it has a tolerance, that it shows no move. [Diff.doubt] adds what could not be compared.
 func (d *Diff) check(check *answer.Check) {
-	for _, c := range slices.Concat(d.Chosen, d.Others) {
-		unproved := fmt.Sprintf("the %s is not proved to have moved by less than %s", c.Label, c.Scale.Amount(c.allowed()))
+	for _, c := range d.all() {
+		unproved := fmt.Sprintf("%s is not proved to have moved by less than %s", c.Phrase, c.Scale.Amount(c.allowed()))
 		for _, change := range c.Changes {
 			switch {
 			case c.Tolerance == 0 && change.Moved():
-				check.Add(stats.Disproved, "the "+c.Label+" moved")
-			case c.hides(change):
-				check.Add(stats.Open, "forfeits or crashes could be hiding a move")
+				check.Add(stats.Disproved, c.Phrase+c.moved())
 			case c.allowed() > 0:
 				check.Add(change.within(c.allowed()), unproved)
 			default:
 				check.Add(stats.Proved, "") // all that is asked of this metric is that it shows no move
 			}
 		}
-		if c.scant+c.unbounded > 0 || c.Changes == nil && slices.Contains(d.Chosen, c) {
-			check.Add(stats.Open, "the "+c.Label+" could not be compared in every cell")
+		if c.Changes == nil && slices.Contains(d.Chosen, c) {
+			check.Add(stats.Open, c.Phrase+" could not be compared in any cell")
 		}
 	}
-	if onlyOld, onlyNew := d.unmatched(); onlyOld+onlyNew > 0 {
-		check.Add(stats.Open, words.Plural(onlyOld+onlyNew, "cell")+" in only one run")
+}
+
+// doubt warns of what should have been compared and was not. No check passes on that.
+func (d *Diff) doubt(a *answer.Answer) {
+	doubt := func(format, what, cure string) {
+		if what != "" {
+			cause := fmt.Sprintf(format, what)
+			a.Warnf("%s. %s.", words.Capital(cause), cure)
+			a.Check.Add(stats.Open, cause)
+		}
 	}
-	if d.Unshared != nil {
-		check.Add(stats.Open, "only one run has "+words.List(d.Unshared))
+	if onlyOld, onlyNew := len(d.Old.Rows)-len(d.Pairs), len(d.New.Rows)-len(d.Pairs); onlyOld+onlyNew > 0 {
+		counts := fmt.Sprintf("%s in the old run, and %s in the new", words.Count(onlyOld), words.Count(onlyNew))
+		doubt("cells that only one run has could not be compared: %s", counts, "Give both runs the same cells")
 	}
+	doubt("only one run has %s", words.List(d.Unshared), "Name the measures that matter with --metric")
+	doubt("a run has too few values, so %s could not be compared",
+		d.listEach(func(c *Comparison) string { return c.inCells("", c.scant) }),
+		"Play more games, or name other measures with --metric")
+	doubt("a forfeited or crashed game could have had any value, so %s could not be compared",
+		d.listEach(func(c *Comparison) string { return c.inCells("", c.unbounded) }),
+		"Declare limits, or name other measures with --metric")
+	doubt("forfeits or crashes could be hiding a move in %s",
+		d.listEach(func(c *Comparison) string { return c.inCells("", c.count(c.hides)) }),
+		"Mend their cause, or allow for them with --tolerance")
 }

@@ -1,11 +1,13 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 )
 
 // drawnChanges is how many cells a figure has room for.
@@ -18,14 +20,14 @@ func (d *Diff) figures() (figures []answer.Figure) {
 			continue
 		}
 		var panel answer.ForestPanel
-		for _, change := range c.Changes[:min(drawnChanges, len(c.Changes))] {
+		for _, change := range study.First(c.Changes, drawnChanges) {
 			remark := c.Scale.Difference(change.Bounds) + ", " + words.Verdict(change.Verdict())
 			panel.Rows = append(panel.Rows, answer.ForestRow{From: d.label(change.Pair), Interval: change.Bounds, Remark: remark})
 		}
 		figure := answer.Figure{
-			Name: "change_" + c.Name, Title: "change in the " + c.Label,
+			Name: "change_" + c.Name, Title: "change in " + c.Phrase,
 			Details: []string{d.guarantee().String()},
-			Alt:     fmt.Sprintf("Forest plot of the change in the %s in %s.", c.Label, words.Plural(len(panel.Rows), "cell")),
+			Alt:     fmt.Sprintf("Forest plot of the change in %s in %s.", c.Phrase, words.Plural(len(panel.Rows), "cell")),
 			Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{panel}},
 		}
 		if len(c.Changes) > drawnChanges {
@@ -38,12 +40,9 @@ func (d *Diff) figures() (figures []answer.Figure) {
 
 // label names a cell by the values on which it was matched.
 func (d *Diff) label(pair Pair) string {
-	if len(d.Keys) == 0 {
-		return "the one cell"
-	}
-	parts := make([]string, len(d.Keys))
+	var parts []string
 	for i, key := range d.Keys {
-		parts[i] = key + "=" + pair.Values[i].String()
+		parts = append(parts, key+"="+pair.Values[i].String())
 	}
-	return strings.Join(parts, ", ")
+	return cmp.Or(strings.Join(parts, ", "), "the one cell")
 }

@@ -138,11 +138,6 @@ func (d *Diff) match() {
 	}
 }
 
-// unmatched counts the cells that only one run has.
-func (d *Diff) unmatched() (onlyOld, onlyNew int) {
-	return len(d.Old.Rows) - len(d.Pairs), len(d.New.Rows) - len(d.Pairs)
-}
-
 // identify returns a row's values for some keys, and a string that stands for them.
 func (l lookup) identify(keys []string, row *summary.Row, anyCase bool) (identity string, values []sim.Value) {
 	for _, name := range keys {

@@ -13,15 +13,17 @@ import (
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/sim"
 )
 
 // A Comparison is one measure, in all the cells that both runs have.
 type Comparison struct {
-	Name, Side, Label string
-	Scale             words.Scale
-	Tolerance         float64 // 0 if it has none
+	Name, Side string
+	Phrase     string // names it in a sentence
+	Scale      words.Scale
+	Tolerance  float64 // 0 if it has none
 	// Changes has those that moved first, and each kind by size.
 	Changes []*Change
 
@@ -32,16 +34,6 @@ type Comparison struct {
 	unlimited bool
 	// old and new are nil in a run that cannot have this ending.
 	old, new *goal.Subject
-}
-
-// where returns the changes that pass a test.
-func (c *Comparison) where(passes func(*Change) bool) (changes []*Change) {
-	for _, change := range c.Changes {
-		if passes(change) {
-			changes = append(changes, change)
-		}
-	}
-	return changes
 }
 
 // choose sorts the measures of both runs into the Diff's lists.
@@ -93,7 +85,7 @@ func (d *Diff) shareTolerance(from, to string) {
 	if given == nil || slices.ContainsFunc(d.Old.Rows, differ) || slices.ContainsFunc(d.New.Rows, differ) {
 		return
 	}
-	for _, c := range slices.Concat(d.Chosen, d.Others) {
+	for _, c := range d.all() {
 		if c.Name == to && c.Side == given[0].Side {
 			c.Tolerance = cmp.Or(c.Tolerance, given[0].Tolerance)
 		}
@@ -107,7 +99,7 @@ func (d *Diff) defaults() []string {
 	for _, m := range e.Leads() {
 		names = append(names, e.MeasureName(m))
 	}
-	shared := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return d.comparisons(name) == nil })
+	shared := study.Filter(names, func(name string) bool { return d.comparisons(name) != nil })
 	if len(shared) == 0 {
 		return names[len(names)-1:] // for the error that it gives
 	}
@@ -128,14 +120,12 @@ func (d *Diff) add(name string) ([]*Comparison, error) {
 	return comparisons, nil
 }
 
+// all returns every measure that is compared, the chosen first.
+func (d *Diff) all() []*Comparison { return slices.Concat(d.Chosen, d.Others) }
+
 // named returns the chosen comparisons of a measure.
-func (d *Diff) named(name string) (comparisons []*Comparison) {
-	for _, c := range d.Chosen {
-		if c.Name == name {
-			comparisons = append(comparisons, c)
-		}
-	}
-	return comparisons
+func (d *Diff) named(name string) []*Comparison {
+	return study.Filter(d.Chosen, func(c *Comparison) bool { return c.Name == name })
 }
 
 // tolerate reads MEASURE=X.
@@ -209,7 +199,7 @@ func (d *Diff) comparisons(name string) []*Comparison {
 		return nil
 	}
 	comparisons := []*Comparison{{
-		Name: run.MeasureName(subject.Measure), Side: e.SideName(), Label: subject.Label(run), Scale: subject.Measure.Scale(),
+		Name: run.MeasureName(subject.Measure), Side: e.SideName(), Phrase: subject.Phrase(run), Scale: subject.Measure.Scale(),
 		old: was, new: is,
 	}}
 	if subject.Measure == overview.Score && e.Fair.EverySeat {
@@ -240,7 +230,7 @@ func (d *Diff) otherSeats() (comparisons []*Comparison) {
 			continue
 		}
 		comparisons = append(comparisons, &Comparison{
-			Name: "score", Side: s.Name, Label: e.MeasureLabel(side, overview.Score), Scale: words.Rates,
+			Name: "score", Side: s.Name, Phrase: e.MeasurePhrase(side, overview.Score), Scale: words.Rates,
 			old: &goal.Subject{Measure: overview.Score, Side: oldSide}, new: &goal.Subject{Measure: overview.Score, Side: side},
 		})
 	}

@@ -106,5 +106,9 @@ func (v *View) LeadExtremes() (lowest, highest *summary.Row) {
 	if v.Leads == nil {
 		return nil, nil
 	}
-	return v.Extremes(v.Leads[0].Index)
+	rows := v.Ranked(v.Leads[0])
+	if rows == nil {
+		return nil, nil
+	}
+	return rows[0], rows[len(rows)-1]
 }

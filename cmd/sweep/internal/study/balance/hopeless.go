@@ -1,16 +1,12 @@
 package balance
 
 import (
-	"slices"
-
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
-
-// This file says how many games a verdict takes: before the run, and after it.
 
 // noteHopelessGoals says before any game which goals on rates cannot be proved,
 // however good a setting is. The spread of a metric is not known yet.
@@ -63,36 +59,4 @@ func noteIfHopeless(f *parse.File, g goal.Goal, alpha float64) {
 	f.Notef("max_games (%s) can rule settings out, but may be too few to prove that %s is %s: "+
 		"even at %s that can take about %s games a cell",
 		words.Count(e.MaxGames), g.Phrase(e), g.Range(), words.Rates.Rough(rate), words.Count(needed))
-}
-
-// gamesToSettle returns the games a cell that would give an undecided setting its verdict, if
-// they went as these have. It returns 0 if none would.
-func (b *Balance) gamesToSettle(s *Setting) int64 {
-	// It takes every goal to prove a setting, and only one to rule it out.
-	var toProve, toRuleOut []int64
-	for _, cell := range s.Cells {
-		results := b.results[cell].all
-		for _, r := range results {
-			if r.Verdict != stats.Undecided {
-				continue
-			}
-			evidence := r.Evidence(b.e, b.Summary.Row(cell))
-			claim := stats.Within(r.Min, r.Max)
-			games := evidence.GamesUntil(boundAlpha(b.e, len(results)), func(in stats.Interval) bool {
-				return claim.Judge(in) != stats.Open
-			})
-			if games > 0 && claim.Judge(evidence.Possible()) == stats.Disproved {
-				toRuleOut = append(toRuleOut, games)
-			} else {
-				toProve = append(toProve, games)
-			}
-		}
-	}
-	switch {
-	case toRuleOut != nil:
-		return slices.Min(toRuleOut)
-	case toProve == nil || slices.Contains(toProve, 0):
-		return 0
-	}
-	return slices.Max(toProve)
 }
