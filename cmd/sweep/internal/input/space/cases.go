@@ -10,8 +10,13 @@ import (
 // Cases are the combinations of values on some axes. With no axes there is one.
 type Cases struct {
 	Axes []int
-	// Points has one for each case, which is at position 0 on every other axis.
-	Points []Point
+	All  []Case
+}
+
+// A Case is one of those combinations.
+type Case struct {
+	Label string // as in "shields=2"
+	Point Point  // at position 0 on every other axis
 }
 
 // ReadCases returns the cases of the keys that a list names, of which there may be up to a
@@ -44,7 +49,7 @@ func (s *Space) ReadCases(list *toml.Node, limit int) (Cases, error) {
 	for p := range Combinations(lengths) {
 		repeats := slices.ContainsFunc(s.Params, func(k Declared) bool { return c.isIdle(&k, p) && p[k.Axis] != 0 })
 		if !repeats {
-			c.Points = append(c.Points, slices.Clone(p))
+			c.All = append(c.All, Case{Label: c.label(keys, p), Point: slices.Clone(p)})
 		}
 	}
 	return c, nil
@@ -55,16 +60,20 @@ func (c Cases) isIdle(k *Declared, p Point) bool {
 	return !k.Counts(p) && slices.Contains(c.Axes, k.Owner.Axis)
 }
 
-// Labels names each case, as in "shields=2".
-func (s *Space) Labels(c Cases) (labels []string) {
-	for _, p := range c.Points {
-		var parts []string
-		for _, k := range s.AllKeys() {
-			if slices.Contains(c.Axes, k.Axis) && !c.isIdle(&k, p) {
-				parts = append(parts, k.Name+"="+k.Values.At(p[k.Axis]).String())
-			}
+func (c Cases) label(keys []Declared, p Point) string {
+	var parts []string
+	for _, k := range keys {
+		if slices.Contains(c.Axes, k.Axis) && !c.isIdle(&k, p) {
+			parts = append(parts, k.Name+"="+k.Values.At(p[k.Axis]).String())
 		}
-		labels = append(labels, strings.Join(parts, ", "))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Labels returns that of each case.
+func (c Cases) Labels() (labels []string) {
+	for _, one := range c.All {
+		labels = append(labels, one.Label)
 	}
 	return labels
 }

@@ -144,7 +144,7 @@ func TestAVariantsParameterMakesCasesOnlyWhereItPlays(t *testing.T) {
 			t.Fatal(err)
 		}
 		cases, err := s.ReadCases(list, 4)
-		if got := s.Labels(cases); err != nil || !slices.Equal(got, want) {
+		if got := cases.Labels(); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q and %v, want %q", names, got, err, want)
 		}
 	}

@@ -51,3 +51,12 @@ func NewText(text string) *Node { return NewValue(sim.TextValue(text)) }
 
 // NewValue returns a node that holds a scalar.
 func NewValue(value sim.Value) *Node { return &Node{value: value} }
+
+// NewList returns a node that holds a list of scalars.
+func NewList(values []sim.Value) *Node {
+	list := &Node{Kind: List}
+	for _, value := range values {
+		list.Items = append(list.Items, &Node{value: value, parent: list})
+	}
+	return list
+}

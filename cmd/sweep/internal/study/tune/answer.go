@@ -2,7 +2,6 @@ package tune
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/input/parse"
@@ -47,23 +46,12 @@ func (t *tuning) guarantee(of string) answer.Guarantee {
 	return answer.Guarantee{Confidence: t.games.Experiment.Confidence, Together: true, Of: of}
 }
 
-// finalists returns those of every run.
-func (t *tuning) finalists() (finalists []*candidate) {
-	for _, run := range t.runs {
-		finalists = append(finalists, run.finalists...)
-	}
-	return finalists
-}
-
 // checkedCells returns the finalists' cells, with the games of the check.
 func (t *tuning) checkedCells() *answer.Cells {
-	var checked []*trialCell
+	checked := cellsOf(t.finalists())
 	var invented []*experiment.Invented
-	for _, f := range t.finalists() {
-		for _, cell := range present(f.cells) {
-			checked = append(checked, cell)
-			invented = append(invented, cell.invented)
-		}
+	for _, cell := range checked {
+		invented = append(invented, cell.invented)
 	}
 	rows := summary.New(t.games.Experiment.WithCells(invented))
 	rows.Sequential = t.goals != nil
@@ -83,18 +71,13 @@ func (t *tuning) addClaims(check *answer.Check) {
 	if t.study.Unproved != "" {
 		check.Add(stats.Open, t.study.Unproved)
 	}
-	if t.goals == nil {
-		return
+	switch {
+	case t.goals == nil:
+	case t.met() == len(t.study.Each):
+		check.Add(stats.Proved, "")
+	default: // a search that fails has disproved nothing
+		check.Add(stats.Open, "tuned.toml is not proved to meet the goals")
 	}
-	failure := "no setting is proved to meet the goals"
-	if cases := len(t.study.Each); cases > 1 {
-		failure += fmt.Sprintf(" in %s of %s", words.Count(t.unmet()), words.Plural(cases, "case"))
-	}
-	proof := stats.Open // a search that fails has disproved nothing
-	if t.unmet() == 0 {
-		proof = stats.Proved
-	}
-	check.Add(proof, failure)
 }
 
 // gamesForAKey is the least with which a search can learn what a key does.
@@ -108,17 +91,13 @@ func (t *tuning) warn(a *answer.Answer) {
 	for _, caveat := range t.games.Caveats {
 		a.Warnf("%s", caveat)
 	}
-	played := slices.Clone(t.trials)
 	for _, run := range t.runs {
-		for _, c := range slices.Concat(run.finalists, run.slices) {
-			played = append(played, present(c.cells)...)
-		}
 		if len(run.finalists) == 0 && !a.Unfinished {
 			a.Warnf("No setting that was tried could be played at %s. Remove that value, or mend what failed.",
 				t.study.Each[run.each])
 		}
 	}
-	if slices.ContainsFunc(played, func(c *trialCell) bool { return c.total.Stale }) {
+	if t.stale {
 		a.Warnf("Code that has since changed played some of the games. Run without --reuse-stale to play them again.")
 	}
 	if t.study.Unproved != "" {
@@ -131,13 +110,13 @@ func (t *tuning) warn(a *answer.Answer) {
 	if t.refusal != "" {
 		a.Warnf("Some settings are refused, and were left out. To leave them out yourself, use where. The first: %s", t.refusal)
 	}
-	if failed := t.failures(); failed != nil {
-		first := t.failure(failed[0])
+	if t.failed != nil {
+		first := t.failed[0].failure
 		w := answer.Warning{Text: fmt.Sprintf("Play failed in %s. Mend them, or leave them out with where. The first: %s.",
-			words.Plural(len(failed), "cell"), first.what)}
+			words.Plural(len(t.failed), "cell"), first.what)}
 		if first.game > 0 {
 			w.Text += " To see it:"
-			w.Replay = &answer.Game{Cell: failed[0].invented.Number, Number: first.game}
+			w.Replay = &answer.Game{Cell: t.failed[0].invented.Number, Number: first.game}
 		}
 		a.Warnings = append(a.Warnings, w)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/goal"
-	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
@@ -28,24 +27,41 @@ type candidate struct {
 	run     *searchRun
 	setting search.Setting
 	levels  []*level
-	cells   []*trialCell // by across; some may be nil
-	games   int64        // in each of them
+	cells   []*trialCell
+	games   int64   // in each of them
+	alpha   float64 // the chance that any one of its bounds is wrong
 
-	// results is by across, and then as tuning.subjects. It is nil if the setting failed, or
-	// has had no games. A subject with no goal is given one that anything meets.
-	results []goal.Results
+	// Results has those of all its cells. It is nil if the setting failed, or has had no games.
+	results goal.Results
 	verdict stats.Verdict
-	alpha   float64 // the chance that one of the results' bounds is wrong
 }
 
-// newCandidate returns one of a shortlist's settings, among so many whose bounds hold at once.
-func (t *tuning) newCandidate(run *searchRun, list shortlist, i int) (*candidate, error) {
+func (c *candidate) rank() int64 { return int64(slices.Index(c.run.finalists, c) + 1) }
+
+// total returns a candidate's games in all of its cells.
+func (c *candidate) total() int64 { return c.games * int64(len(c.cells)) }
+
+func cellsOf(candidates []*candidate) (cells []*trialCell) {
+	for _, c := range candidates {
+		cells = append(cells, c.cells...)
+	}
+	return cells
+}
+
+// newCandidate returns one of a shortlist's settings, which may have so many games in each cell.
+// The bounds of the whole list hold at once.
+func (t *tuning) newCandidate(run *searchRun, list shortlist, i int, planned int64) (*candidate, error) {
 	cells, err := t.invent(list.Cells[i])
 	bounds := len(t.study.Each) * len(list.Settings) * len(t.study.Across) * len(t.subjects)
-	return &candidate{
+	c := &candidate{
 		run: run, setting: list.Settings[i], levels: list.Levels[i], cells: cells,
 		alpha: stats.ErrorShare(t.games.Experiment.Confidence, bounds),
-	}, err
+	}
+	for _, cell := range cells {
+		cell.candidate = c
+		cell.planned = planned
+	}
+	return c, err
 }
 
 // checkParts says into how many parts the check's remaining games are cut, for the
@@ -63,18 +79,18 @@ func (t *tuning) check(ctx context.Context, run *searchRun, list shortlist) (lef
 	forSlices := t.planSlices(left / 3).total()
 	answered := false
 	for i := range list.Settings {
-		f, err := t.newCandidate(run, list, i)
-		if err != nil {
-			return 0, err
-		}
 		t.games.Status(fmt.Sprintf("checking finalist %d of %d", i+1, len(list.Settings)), 0)
 		// The finalists might take every game, so some are kept back once no proof needs them.
 		free := left
 		if t.goals == nil || answered {
 			free -= min(forSlices, left/2)
 		}
-		share := free / int64(t.study.checkParts(len(list.Settings)-i, answered))
-		if err := t.prove(ctx, f, wholeLooks(share, free)); err != nil {
+		share := wholeLooks(free/int64(t.study.checkParts(len(list.Settings)-i, answered)), free)
+		f, err := t.newCandidate(run, list, i, share)
+		if err != nil {
+			return 0, err
+		}
+		if err := t.prove(ctx, f, share); err != nil {
 			return 0, err
 		}
 		left -= f.games
@@ -111,8 +127,7 @@ func (t *tuning) ranked(finalists []*candidate) []*candidate {
 // it is enough that a did better in one, and no worse in the other.
 func (t *tuning) beats(a, b *candidate) (better bool) {
 	for _, o := range t.study.Objectives {
-		subject := t.subjectOf(o)
-		high, low := t.estimate(a, subject), t.estimate(b, subject)
+		high, low := t.estimate(a, t.subjectOf(o)), t.estimate(b, t.subjectOf(o))
 		if o.Minimize {
 			high, low = low, high
 		}
@@ -151,7 +166,6 @@ func wholeLooks(share, left int64) int64 {
 
 // prove plays a finalist until more games would add nothing, or it has had its share.
 func (t *tuning) prove(ctx context.Context, f *candidate, share int64) error {
-	f.plan(share)
 	for look := range study.Looks(share) {
 		err := t.extend(ctx, checkAfter, look, f)
 		if err != nil || t.games.Unfinished() || f.results == nil {
@@ -170,10 +184,8 @@ func (t *tuning) prove(ctx context.Context, f *candidate, share int64) error {
 // them. If games are missing, it leaves their results as they were.
 func (t *tuning) extend(ctx context.Context, after int64, look tally.Span, candidates ...*candidate) error {
 	var requests []request
-	for _, c := range candidates {
-		for _, cell := range present(c.cells) {
-			requests = append(requests, request{cell, tally.Span{After: after + look.After, Last: after + look.Last}})
-		}
+	for _, cell := range cellsOf(candidates) {
+		requests = append(requests, request{cell, tally.Span{After: after + look.After, Last: after + look.Last}})
 	}
 	err := t.play(ctx, requests)
 	if err != nil || t.games.Unfinished() {
@@ -189,53 +201,29 @@ func (t *tuning) extend(ctx context.Context, after int64, look tally.Span, candi
 // judge bounds each subject in each of a candidate's cells.
 func (t *tuning) judge(c *candidate) {
 	c.results = nil
-	rows, sound := t.rowsOf(c.cells)
-	if !sound {
-		t.failed = append(t.failed, present(c.cells)...)
+	if slices.ContainsFunc(c.cells, (*trialCell).failed) {
 		return
 	}
-	c.results = make([]goal.Results, len(rows))
-	for at, row := range rows {
-		if row == nil {
-			continue
-		}
-		for _, subject := range t.subjects {
-			c.results[at] = append(c.results[at], t.judgeSubject(row, subject, c.alpha))
-		}
+	for _, cell := range c.cells {
+		cell.results = t.judgeCell(cell, c.alpha)
+		c.results = append(c.results, cell.results...)
 	}
-	c.verdict = c.judged().Verdict()
+	c.verdict = c.results.Verdict()
 }
 
-// judged returns all of a candidate's results, but for the scores of empty seats.
-func (c *candidate) judged() goal.Results {
-	return slices.DeleteFunc(slices.Concat(c.results...), func(r goal.Result) bool { return r.Verdict == unseated })
-}
-
-// judgeSubject bounds a subject, and holds it to its goal if it has one.
-func (t *tuning) judgeSubject(row *summary.Row, subject goal.Subject, alpha float64) goal.Result {
+// judgeCell gives a subject that has no goal one that anything meets, with or without bounds.
+func (t *tuning) judgeCell(cell *trialCell, alpha float64) (results goal.Results) {
 	e := t.list.Experiment
-	if stated := findGoal(t.study.goalsAt(e, row.Cell), subject); stated != nil {
-		return stated.Judge(e, row, alpha)
-	}
-	anything := goal.Goal{Subject: subject, Min: math.Inf(-1), Max: math.Inf(1)}
-	if e.Agent(row.Cell, subject.Side).Empty() {
-		return goal.Result{Goal: anything, Estimate: goal.Estimate{Absent: true}, Verdict: unseated}
-	}
-	result := anything.Judge(e, row, alpha)
-	if result.Unbounded {
-		result.Verdict = stats.Balanced // it needs no bounds to meet that
-	}
-	return result
-}
-
-// unseated is the verdict on the score of an empty seat, which is not judged.
-const unseated stats.Verdict = ""
-
-// cases returns a subject's result at each value of across that has one.
-func (c *candidate) cases(subject int) (results goal.Results) {
-	for _, cell := range c.results {
-		if cell != nil && cell[subject].Verdict != unseated {
-			results = append(results, cell[subject])
+	goals := t.study.goalsAt(e, cell.listed)
+	for _, subject := range t.subjects {
+		if stated := findGoal(goals, subject); stated != nil {
+			results = append(results, stated.Judge(e, cell.row, alpha))
+		} else if !e.Agent(cell.listed, subject.Side).Empty() {
+			result := goal.Goal{Subject: subject, Min: math.Inf(-1), Max: math.Inf(1)}.Judge(e, cell.row, alpha)
+			if result.Unbounded {
+				result.Verdict = stats.Balanced
+			}
+			results = append(results, result)
 		}
 	}
 	return results
@@ -243,9 +231,9 @@ func (c *candidate) cases(subject int) (results goal.Results) {
 
 // estimate sums up a subject over the values of across. An objective is their mean.
 // A goal is the value that strains it most, with bounds that take in all of them.
-func (t *tuning) estimate(c *candidate, subject int) goal.Estimate {
-	results := c.cases(subject)
-	if results == nil || slices.ContainsFunc(results, func(r goal.Result) bool { return r.Absent }) {
+func (t *tuning) estimate(c *candidate, subject goal.Subject) goal.Estimate {
+	results := slices.DeleteFunc(slices.Clone(c.results), func(r goal.Result) bool { return r.Subject != subject })
+	if len(results) == 0 || slices.ContainsFunc(results, func(r goal.Result) bool { return r.Absent }) {
 		return goal.Estimate{Absent: true}
 	}
 	var estimate goal.Estimate
@@ -256,7 +244,8 @@ func (t *tuning) estimate(c *candidate, subject int) goal.Estimate {
 		estimate.Unbounded = estimate.Unbounded || r.Unbounded
 	}
 	judged := slices.DeleteFunc(results, func(r goal.Result) bool { return math.IsInf(r.Min, 0) && math.IsInf(r.Max, 0) })
-	if len(judged) > 0 && !t.isObjective(subject) {
+	isObjective := slices.ContainsFunc(t.study.Objectives, func(o Objective) bool { return t.subjectOf(o) == subject })
+	if len(judged) > 0 && !isObjective {
 		estimate.Interval = judged.Worst().Interval
 	}
 	for _, r := range judged {
@@ -265,22 +254,3 @@ func (t *tuning) estimate(c *candidate, subject int) goal.Estimate {
 	}
 	return estimate
 }
-
-// subjectOf returns an objective's index among the subjects.
-func (t *tuning) subjectOf(o Objective) int {
-	return slices.Index(t.subjects, goal.Subject{Measure: o.Measure, Side: t.games.Experiment.Side})
-}
-
-func (t *tuning) isObjective(subject int) bool {
-	return slices.ContainsFunc(t.study.Objectives, func(o Objective) bool { return t.subjectOf(o) == subject })
-}
-
-// plan says how many games each of a candidate's cells may have.
-func (c *candidate) plan(games int64) {
-	for _, cell := range present(c.cells) {
-		cell.planned = games
-	}
-}
-
-// total returns a candidate's games in all of its cells.
-func (c *candidate) total() int64 { return c.games * int64(len(present(c.cells))) }

@@ -18,20 +18,19 @@ const (
 
 func (t *tuning) figures() (figures []answer.Figure) {
 	firsts := t.firsts()
+	run := t.runs[0] // with `each`, most charts are of its first value that has an answer
+	if len(firsts) > 0 {
+		run = firsts[0].run
+	}
 	if len(firsts) > 1 {
 		figures = append(figures, t.eachFigure())
 	}
 	if len(firsts) > 0 && t.study.tradeOff() {
 		figures = append(figures, t.tradeOffFigure())
 	}
-	// With `each`, the other charts are of its first value that has an answer.
-	run := t.runs[0]
-	if len(firsts) > 0 {
-		run = firsts[0].run
-	}
-	for subject := range min(len(t.subjects), mostSliceCharts) {
-		if effects := t.rankedEffects(run, subject); effects != nil {
-			figures = append(figures, t.sliceFigure(run, effects))
+	for _, subject := range t.subjects[:min(len(t.subjects), mostSliceCharts)] {
+		if figure, measured := t.sliceFigure(run, subject); measured {
+			figures = append(figures, figure)
 		}
 	}
 	if len(run.progress) > 0 {
@@ -67,13 +66,10 @@ func (t *tuning) progressFigure(run *searchRun) answer.Figure {
 			point := answer.Point{X: answer.Exactly(float64(m.games)), Y: answer.Exactly(m.readings[i].Mean)}
 			line.Points = append(line.Points, point)
 		}
-		panel := answer.CurvePanel{
-			X: answer.Axis{Title: "games", Log: true}, Y: t.subjectAxis(r.subject), Series: []answer.Series{line},
-		}
-		if len(t.responses) > 1 {
-			panel.Title = t.label(r)
-		}
-		data.Panels = append(data.Panels, panel)
+		data.Panels = append(data.Panels, answer.CurvePanel{
+			Title: t.casesOf(r), X: answer.Axis{Title: "games", Log: true}, Y: t.subjectAxis(r.subject),
+			Series: []answer.Series{line},
+		})
 	}
 	return answer.Figure{
 		Name: "progress", Title: t.titled("the search's leading setting, as it went on", run), Data: data,
@@ -82,48 +78,60 @@ func (t *tuning) progressFigure(run *searchRun) answer.Figure {
 	}
 }
 
-// sliceFigure draws a subject along the keys that have some effects on it.
-func (t *tuning) sliceFigure(run *searchRun, effects []effect) answer.Figure {
-	name, data := t.subjects[effects[0].subject].Label(t.games.Experiment), &answer.Curves{}
+// casesOf says which values of across a response is about, if there are several.
+func (t *tuning) casesOf(r response) string {
+	if r.fold == notFolded || len(t.study.Across) == 1 {
+		return t.study.Across[r.at]
+	}
+	return [...]string{mean: "on average", lowest: "at its lowest", highest: "at its highest"}[r.fold]
+}
+
+// sliceFigure draws a subject along each key, those with the greatest effects first. It reports
+// false if the subject was measured along none.
+func (t *tuning) sliceFigure(run *searchRun, subject goal.Subject) (answer.Figure, bool) {
+	var effects []effect
+	for d := range t.study.Dimensions {
+		if e, measured := t.greatestEffect(run, d, subject); measured {
+			effects = append(effects, e)
+		}
+	}
+	if effects == nil {
+		return answer.Figure{}, false
+	}
+	slices.SortStableFunc(effects, greaterFirst)
+	name, data := subject.Label(t.games.Experiment), &answer.Curves{}
 	for _, e := range effects[:min(len(effects), mostPanels)] {
-		data.Panels = append(data.Panels, t.slicePanel(run, e))
+		data.Panels = append(data.Panels, t.slicePanel(run, subject, e))
 	}
 	figure := answer.Figure{
 		Name: "slices " + name, Title: t.titled(name+", as one key at a time moves from setting #1", run), Data: data,
 		Details: []string{fmt.Sprintf("Each point has %s.", words.Plural(run.slices[0].games, "game"))},
 		Alt:     fmt.Sprintf("Charts of the %s along each key, with the others held.", name),
 	}
-	if !effects[0].of(effects[0].low).Unbounded {
+	if !effects[0].low.Unbounded {
 		figure.Details = append(figure.Details, t.guarantee("the slices").String())
 	}
 	if len(effects) > mostPanels {
 		figure.Omitted = fmt.Sprintf("Shows %d of %d keys; slices.csv has all.", mostPanels, len(effects))
 	}
-	return figure
+	return figure, true
 }
 
-// slicePanel draws the case in which a key has its greatest effect. Nothing is known between
-// the values that were played, so no line joins them.
-func (t *tuning) slicePanel(run *searchRun, e effect) answer.CurvePanel {
+// slicePanel draws an effect. Nothing is known between the values that were played, so no line
+// joins them.
+func (t *tuning) slicePanel(run *searchRun, subject goal.Subject, e effect) answer.CurvePanel {
 	dimension := t.study.Dimensions[e.dimension]
-	panel := answer.CurvePanel{X: answer.Axis{Title: dimension.Name + t.inCase(e.at)}, Y: t.subjectAxis(t.subjects[e.subject])}
-	for _, c := range run.along(e.dimension) {
-		if e.lacks(c) {
-			continue
-		}
-		l := c.levels[e.dimension]
-		point := answer.Point{X: answer.Exactly(l.Number), Y: drawn(e.of(c))}
-		if dimension.Words {
-			point.X = answer.Exactly(float64(len(panel.X.Labels)))
-			panel.X.Labels = append(panel.X.Labels, l.Text)
-		} else {
-			panel.X.Places = append(panel.X.Places, l.Number) // so that the axis ends where the values do
-		}
+	panel := answer.CurvePanel{X: answer.Axis{Title: dimension.Name + t.inCase(e.at)}, Y: t.subjectAxis(subject)}
+	for _, cell := range e.cells {
 		name := "one key moved"
-		if c == run.slices[0] {
+		if cell.candidate == run.slices[0] {
 			name = "setting #1"
 		}
-		panel.Series = addMark(panel.Series, name, point)
+		x := dimension.placeOn(&panel.X, cell.candidate.levels[e.dimension])
+		panel.Series = addMark(panel.Series, name, answer.Point{X: x, Y: drawn(cell.estimate(subject))})
+		if !dimension.Words {
+			panel.X.Places = append(panel.X.Places, x.Value) // so that the axis ends where the values do
+		}
 	}
 	slices.Sort(panel.X.Places)
 	if !slices.ContainsFunc(panel.X.Places, func(x float64) bool { return x != math.Round(x) }) {
@@ -132,10 +140,19 @@ func (t *tuning) slicePanel(run *searchRun, e effect) answer.CurvePanel {
 	return panel
 }
 
+// placeOn returns where a level lies on an axis. A word gets a label there, if it has none.
+func (d Dimension) placeOn(axis *answer.Axis, l *level) stats.Interval {
+	if !d.Words {
+		return answer.Exactly(l.Number)
+	}
+	axis.Labels = words.Distinct(append(axis.Labels, l.Text))
+	return answer.Exactly(float64(slices.Index(axis.Labels, l.Text)))
+}
+
 func (t *tuning) tradeOffFigure() answer.Figure {
-	objectives, firsts := t.study.Objectives, t.firsts()
-	x, y := t.subjectOf(objectives[0]), t.subjectOf(objectives[1])
-	xAxis, yAxis := t.subjectAxis(t.subjects[x]), t.subjectAxis(t.subjects[y])
+	firsts := t.firsts()
+	x, y := t.subjectOf(t.study.Objectives[0]), t.subjectOf(t.study.Objectives[1])
+	xAxis, yAxis := t.subjectAxis(x), t.subjectAxis(y)
 	data := &answer.Curves{}
 	for _, first := range firsts[:min(len(firsts), mostPanels)] {
 		panel := answer.CurvePanel{Title: t.study.Each[first.run.each], X: xAxis, Y: yAxis}
@@ -151,24 +168,12 @@ func (t *tuning) tradeOffFigure() answer.Figure {
 	return answer.Figure{
 		Name: "trade_off", Title: yAxis.Title + " against " + xAxis.Title, Data: data,
 		Details: []string{
-			"Better is towards the " + betterCorner(objectives[0], objectives[1]) + ".",
+			"The aim is to " + t.aim() + ".",
 			"Each number is a setting's rank in tune.csv.",
 			t.guarantee("the final check").String(),
 		},
 		Alt: fmt.Sprintf("Scatter chart of the finalists' %s against their %s.", yAxis.Title, xAxis.Title),
 	}
-}
-
-// betterCorner names the corner of a chart in which both objectives are best.
-func betterCorner(x, y Objective) string {
-	edge, side := "top", "right"
-	if y.Minimize {
-		edge = "bottom"
-	}
-	if x.Minimize {
-		side = "left"
-	}
-	return edge + " " + side
 }
 
 // drawn returns an estimate's interval, or its value alone if it has no bounds.
@@ -203,19 +208,10 @@ func (t *tuning) eachFigure() answer.Figure {
 	for d, dimension := range t.study.Dimensions[:min(len(t.study.Dimensions), mostPanels)] {
 		panel := answer.CurvePanel{X: answer.Axis{Labels: t.study.Each}, Y: answer.Axis{Title: dimension.Name}}
 		for _, f := range t.firsts() {
-			l := f.levels[d]
-			if l == nil {
-				continue
+			if l := f.levels[d]; l != nil {
+				point := answer.Point{X: answer.Exactly(float64(f.run.each)), Y: dimension.placeOn(&panel.Y, l)}
+				panel.Series = addMark(panel.Series, t.seriesOf(f), point)
 			}
-			y := l.Number
-			if dimension.Words {
-				if !slices.Contains(panel.Y.Labels, l.Text) {
-					panel.Y.Labels = append(panel.Y.Labels, l.Text)
-				}
-				y = float64(slices.Index(panel.Y.Labels, l.Text))
-			}
-			point := answer.Point{X: answer.Exactly(float64(f.run.each)), Y: answer.Exactly(y)}
-			panel.Series = addMark(panel.Series, t.seriesOf(f), point)
 		}
 		if panel.Series != nil {
 			data.Panels = append(data.Panels, panel)

@@ -23,7 +23,7 @@ func (t *tuning) findings() []string {
 		return []string{t.eachCase()}
 	}
 	first := firsts[0]
-	findings := []string{t.headline(first), t.standings(first) + t.proof(first), t.changes(first), t.greatestEffect(first.run)}
+	findings := []string{t.headline(first), t.standings(first) + t.proof(first), t.changes(first)}
 	return slices.DeleteFunc(findings, func(text string) bool { return text == "" })
 }
 
@@ -47,107 +47,81 @@ func (t *tuning) nameSetting(levels []*level) string {
 	return cmp.Or(strings.Join(parts, ", "), "the file's setting")
 }
 
-// headline says what tuned.toml holds. A search tries few settings, so it calls none the
-// best, and its failure proves nothing of the others.
-func (t *tuning) headline(f *candidate) string {
-	setting := t.nameSetting(f.levels)
-	if f.verdict != goal.Met {
-		return fmt.Sprintf("The search found no setting that is proved to meet the goals, though there may be one. "+
-			"tuned.toml holds #1, %s.", setting)
-	}
-	if t.study.Objectives == nil {
-		return fmt.Sprintf("To meet the goals, set %s.", setting)
-	}
+func (t *tuning) phrase(subject goal.Subject) string {
+	return t.games.Experiment.MeasurePhrase(subject.Side, subject.Measure)
+}
+
+// aim words the objectives, as in "maximize a's score and minimize the mean turns".
+func (t *tuning) aim() string {
 	var aims []string
 	for _, o := range t.study.Objectives {
 		verb := "maximize "
 		if o.Minimize {
 			verb = "minimize "
 		}
-		aims = append(aims, verb+t.subjects[t.subjectOf(o)].Phrase(t.games.Experiment))
+		aims = append(aims, verb+t.phrase(t.subjectOf(o)))
 	}
-	aim := listAll(aims)
 	if t.goals != nil {
-		aim += " within the goals"
+		return listAll(aims) + " within the goals"
 	}
-	if t.study.tradeOff() {
-		return fmt.Sprintf("To %s, choose from the settings of the final check. tuned.toml holds #1, %s.", aim, setting)
-	}
-	return fmt.Sprintf("To %s, the search recommends %s.", aim, setting)
+	return listAll(aims)
 }
 
-// standings gives a finalist's figures.
+// headline says what tuned.toml holds. A search tries few settings, so it calls none the
+// best, and its failure proves nothing of the others.
+func (t *tuning) headline(f *candidate) string {
+	setting := t.nameSetting(f.levels)
+	switch {
+	case f.verdict != goal.Met:
+		return fmt.Sprintf("The search found no setting that is proved to meet the goals, though there may be one. "+
+			"tuned.toml holds #1, %s.", setting)
+	case t.study.Objectives == nil:
+		return fmt.Sprintf("To meet the goals, set %s.", setting)
+	case t.study.tradeOff():
+		return fmt.Sprintf("To %s, choose from the settings of the final check. tuned.toml holds #1, %s.", t.aim(), setting)
+	}
+	return fmt.Sprintf("To %s, the search recommends %s.", t.aim(), setting)
+}
+
+// standings gives a finalist's figures, as tune.csv has them.
 func (t *tuning) standings(f *candidate) string {
 	var figures []string
-	for i, subject := range t.subjects {
-		figures = append(figures, fmt.Sprintf("%s is %s", subject.Phrase(t.games.Experiment), t.standing(f, i)))
+	for _, subject := range t.subjects {
+		figures = append(figures, t.phrase(subject)+" is "+figure(subject, t.estimate(f, subject)))
 	}
-	return fmt.Sprintf("There, in %s that the search never saw, %s.", words.Plural(f.total(), "game"), listAll(figures))
-}
-
-// standing words what the check found of a subject, over the values of across.
-func (t *tuning) standing(f *candidate, subject int) string {
-	estimate, cases := t.estimate(f, subject), f.cases(subject)
-	text := figure(t.subjects[subject], estimate)
-	switch {
-	case len(cases) == 1 || estimate.Absent:
-		return text
-	case t.isObjective(subject):
-		return text + " on average"
+	text := fmt.Sprintf("There, in %s that the search never saw, %s.", words.Plural(f.total(), "game"), listAll(figures))
+	if len(f.cells) > 1 {
+		text += fmt.Sprintf(" Over the %d cases, a goal is given at its worst, and an objective on average.", len(f.cells))
 	}
-	byValue := func(a, b goal.Result) int { return cmp.Compare(a.Value, b.Value) }
-	low, high := slices.MinFunc(cases, byValue), slices.MaxFunc(cases, byValue)
-	if low.Value == high.Value {
-		return text + " in every case"
-	}
-	return fmt.Sprintf("between %s and %s", figure(low.Subject, low.Estimate), figure(high.Subject, high.Estimate))
+	return text
 }
 
 // proof says what a finalist's figures show of the goals, after a space.
 func (t *tuning) proof(f *candidate) string {
-	cases := len(present(f.cells))
+	var unmet []string
+	for _, r := range f.results {
+		if r.Missed() || f.verdict == stats.Undecided && r.Verdict == stats.Undecided {
+			unmet = append(unmet, fmt.Sprintf("%s (%s)", t.phrase(r.Subject), r.Range()))
+		}
+	}
 	switch {
 	case t.goals == nil:
 		return ""
-	case f.verdict == goal.Met && cases > 1:
-		return fmt.Sprintf(" That proves every goal in each of the %d cases.", cases)
 	case f.verdict == goal.Met:
 		return " That proves every goal."
+	case f.verdict == goal.Missed:
+		return " So it misses the goal for " + words.List(words.Distinct(unmet)) + "."
 	}
-	var unmet []string
-	for _, r := range f.judged() {
-		if r.Missed() || f.verdict == stats.Undecided && r.Verdict == stats.Undecided {
-			unmet = append(unmet, fmt.Sprintf("%s is %s", r.Phrase(t.games.Experiment), r.Range()))
-		}
-	}
-	unmet = words.Distinct(unmet)
-	const most = 3
-	others := ""
-	if len(unmet) > most {
-		others = fmt.Sprintf(" The same goes for %s.", words.Plural(len(unmet)-most, "other goal"))
-		unmet = unmet[:most]
-	}
-	if f.verdict == goal.Missed {
-		return fmt.Sprintf(" So it misses the goal that %s.%s", strings.Join(unmet, ", and that "), others)
-	}
-	return fmt.Sprintf(" That leaves open whether %s.%s", strings.Join(unmet, ", and whether "), others)
+	return " That leaves open the goal for " + words.List(words.Distinct(unmet)) + "."
 }
 
-// eachCase is the headline for several values of `each`.
+// eachCase is the headline for several values of `each`, whose settings are in a table.
 func (t *tuning) eachCase() string {
-	const most = 12
-	var parts []string
-	for _, f := range t.firsts() {
-		part := fmt.Sprintf("at %s, %s", t.study.Each[f.run.each], t.nameSetting(f.levels))
-		if f.verdict != goal.Met {
-			part += " (" + string(f.verdict) + ")"
-		}
-		parts = append(parts, part)
+	text := fmt.Sprintf("tuned.toml holds a setting, #1, for %d of the %d cases.", len(t.firsts()), len(t.study.Each))
+	if t.goals != nil {
+		text += fmt.Sprintf(" It is proved to meet the goals in %d.", t.met())
 	}
-	if len(parts) > most {
-		parts = append(parts[:most], fmt.Sprintf("and %d more, in tune.csv", len(parts)-most))
-	}
-	return "The settings in tuned.toml are: " + strings.Join(parts, "; ") + "."
+	return text
 }
 
 // changes says how a finalist differs from `near`.
@@ -165,34 +139,6 @@ func (t *tuning) changes(f *candidate) string {
 		return "That keeps every value under near."
 	}
 	return "Of the keys under near, that changes " + listAll(changes) + "."
-}
-
-// greatestEffect gives the largest change that the slices prove, in the first subject that has one.
-func (t *tuning) greatestEffect(run *searchRun) string {
-	for i, subject := range t.subjects {
-		effects := t.rankedEffects(run, i)
-		if len(effects) == 0 || !effects[0].proved {
-			continue
-		}
-		e := effects[0]
-		return fmt.Sprintf("With the other keys held, %s%s goes from %s at %s to %s at %s.",
-			subject.Phrase(t.games.Experiment), t.inCase(e.at),
-			figure(subject, e.of(e.low)), t.nameMove(e.low, e.dimension),
-			figure(subject, e.of(e.high)), t.nameMove(e.high, e.dimension))
-	}
-	return ""
-}
-
-// nameMove names a slice's setting by its dimension, and by the parameters of any variant
-// that this brings into play.
-func (t *tuning) nameMove(c *candidate, d int) string {
-	moved := slices.Clone(c.levels)
-	for other, held := range c.run.slices[0].levels {
-		if other != d && held != nil {
-			moved[other] = nil
-		}
-	}
-	return t.nameSetting(moved)
 }
 
 // inCase names a value of across, after a space, if there are several.

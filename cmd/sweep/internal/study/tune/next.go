@@ -6,7 +6,6 @@ import (
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -15,7 +14,7 @@ import (
 func (t *tuning) suggest(a *answer.Answer) {
 	switch {
 	case a.Unfinished:
-	case t.unmet() > 0:
+	case t.met() < len(t.study.Each):
 		if budget := t.budgetToProve(); budget > 0 {
 			games := strconv.FormatInt(budget, 10)
 			a.Warnf("The budget ran out with the goals undecided. "+
@@ -49,20 +48,17 @@ func (t *tuning) budgetToProve() int64 {
 		return 0
 	}
 	var needed int64
-	for _, f := range firsts {
-		rows, _ := t.rowsOf(f.cells)
-		for at, results := range f.results {
-			for _, r := range results {
-				if f.verdict == goal.Met || r.Verdict == stats.Balanced || r.Verdict == unseated {
-					continue
-				}
-				proves := func(in stats.Interval) bool { return in.Proves(stats.Within(r.Min, r.Max)) }
-				games := r.Evidence(t.list.Experiment, rows[at]).GamesUntil(f.alpha, proves)
-				if games == 0 {
-					return 0
-				}
-				needed = max(needed, games)
+	for _, cell := range cellsOf(firsts) {
+		for _, r := range cell.results {
+			if r.Verdict == stats.Balanced {
+				continue
 			}
+			proves := func(in stats.Interval) bool { return in.Proves(stats.Within(r.Min, r.Max)) }
+			games := r.Evidence(t.list.Experiment, cell.row).GamesUntil(cell.candidate.alpha, proves)
+			if games == 0 {
+				return 0
+			}
+			needed = max(needed, games)
 		}
 	}
 	share := max(1, int64(t.brief.Proof*float64(t.brief.Games))) // the first finalist's

@@ -110,8 +110,8 @@ func (s *Study) describeSpace() {
 	if size < 1e15 {
 		s.Size = words.Plural(int64(size), "setting")
 	}
-	s.Across = s.space.file.Space.Labels(s.space.across)
-	s.Each = s.space.file.Space.Labels(s.space.each)
+	s.Across = s.space.across.Labels()
+	s.Each = s.space.each.Labels()
 	s.LeftOut = s.space.leftOut
 }
 

@@ -73,7 +73,6 @@ func findGoal(goals []goal.Goal, subject goal.Subject) *goal.Goal {
 // chooseResponses sets the responses and subjects, and the brief that is common to every
 // value of `each`.
 func (t *tuning) chooseResponses() {
-	e := t.games.Experiment
 	for i := range t.goals {
 		g := &t.goals[i]
 		t.subjects = append(t.subjects, g.Subject)
@@ -94,7 +93,7 @@ func (t *tuning) chooseResponses() {
 		t.brief.Goals = append(t.brief.Goals, search.Goal{Measure: i, Min: r.goal.Min, Max: r.goal.Max})
 	}
 	for _, o := range t.study.Objectives {
-		subject := goal.Subject{Measure: o.Measure, Side: e.Side}
+		subject := t.subjectOf(o)
 		i := slices.IndexFunc(t.responses, func(r response) bool { return r.subject == subject })
 		if i < 0 {
 			t.subjects = append(t.subjects, subject)
@@ -110,17 +109,16 @@ func (t *tuning) chooseResponses() {
 	}
 }
 
-// read returns a response's reading from the rows of a setting, which are indexed by
-// across. One that `where` leaves out is nil, and another stands in for it.
-func (t *tuning) read(r response, rows []*summary.Row) search.Reading {
-	if r.fold == notFolded && rows[r.at] != nil {
-		return t.readCell(r, rows[r.at])
-	}
+// read returns a response's reading from the cells of a setting. If `where` leaves out the
+// response's own, the others stand in for it.
+func (t *tuning) read(r response, cells []*trialCell) search.Reading {
 	var readings []search.Reading
-	for _, row := range rows {
-		if row != nil {
-			readings = append(readings, t.readCell(r, row))
+	for _, cell := range cells {
+		reading := t.readCell(r, cell.row)
+		if r.fold == notFolded && cell.at == r.at {
+			return reading
 		}
+		readings = append(readings, reading)
 	}
 	byMean := func(a, b search.Reading) int { return cmp.Compare(a.Mean, b.Mean) }
 	switch {
@@ -157,14 +155,6 @@ func (t *tuning) readCell(r response, row *summary.Row) search.Reading {
 	return reading
 }
 
-// label names a response for a chart.
-func (t *tuning) label(r response) string {
-	label := r.subject.Label(t.games.Experiment)
-	switch {
-	case len(t.study.Across) == 1:
-		return label
-	case r.fold == notFolded:
-		return label + " at " + t.study.Across[r.at]
-	}
-	return label + [...]string{mean: ", on average", lowest: ", at its lowest", highest: ", at its highest"}[r.fold]
+func (t *tuning) subjectOf(o Objective) goal.Subject {
+	return goal.Subject{Measure: o.Measure, Side: t.games.Experiment.Side}
 }

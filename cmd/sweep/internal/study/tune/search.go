@@ -1,9 +1,11 @@
 package tune
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -24,9 +26,7 @@ const (
 type tuning struct {
 	study *Study
 	games *study.Evaluator
-	// list has every cell that was invented, and listed each of those by its number.
-	list   *experiment.CellList
-	listed map[int]*experiment.Cell
+	list  *experiment.CellList // all that were invented, so that they have key columns and rows
 
 	goals     []goal.Goal
 	subjects  []goal.Subject // of the goals, and then of the objectives
@@ -34,10 +34,11 @@ type tuning struct {
 	brief     search.Brief
 
 	runs    []*searchRun
-	trials  []*trialCell       // all that the search played, in order
-	trialOf map[int]*trialCell // by a cell's number
-	failed  []*trialCell       // those that failed after the search
-	refusal string             // the first reason that the game gave for a setting it would not open
+	trials  []*trialCell // all that the search played, in order
+	trialOf map[*experiment.Invented]*trialCell
+	failed  []*trialCell // at any stage, in order
+	stale   bool         // code that has since changed played some of the games
+	refusal string       // the first reason that the game gave for a setting it would not open
 }
 
 // A searchRun is the search, the check and the slices for one value of `each`.
@@ -83,8 +84,8 @@ func newTuning(s *Study, games *study.Evaluator) *tuning {
 	e := games.Experiment
 	t := &tuning{
 		study: s, games: games, goals: s.goalsOf(e), list: experiment.NewCellList(e),
-		listed: map[int]*experiment.Cell{}, trialOf: map[int]*trialCell{},
-		brief: search.Brief{Near: s.Near, Keep: int(s.Keep), Seed: e.Seed},
+		trialOf: map[*experiment.Invented]*trialCell{},
+		brief:   search.Brief{Near: s.Near, Keep: int(s.Keep), Seed: e.Seed},
 	}
 	t.chooseResponses()
 	for _, d := range s.Dimensions {
@@ -133,9 +134,7 @@ func (t *tuning) search(ctx context.Context, run *searchRun) (shortlist, error) 
 		if !ok || err != nil {
 			return shortlist{}, err
 		}
-		if t.refusal == "" {
-			t.refusal = next.Refusal
-		}
+		t.refusal = cmp.Or(t.refusal, next.Refusal)
 		if next.Best != nil {
 			run.leader = next.Levels
 			games := run.spent * int64(len(t.study.Across))
@@ -200,22 +199,19 @@ func (t *tuning) shortlist(settings []search.Setting, each int) (list shortlist,
 }
 
 // firsts returns the first finalist of each run that has one. They make tuned.toml.
-func (t *tuning) firsts() (firsts []*candidate) {
-	for _, run := range t.runs {
-		if len(run.finalists) > 0 {
-			firsts = append(firsts, run.finalists[0])
-		}
-	}
-	return firsts
+func (t *tuning) firsts() []*candidate {
+	return slices.DeleteFunc(t.finalists(), func(f *candidate) bool { return f.rank() > 1 })
 }
 
-// unmet counts the values of `each` that have no setting which is proved to meet the goals.
-func (t *tuning) unmet() int {
-	unmet := len(t.study.Each)
-	for _, first := range t.firsts() {
-		if first.verdict == goal.Met {
-			unmet--
-		}
+// finalists returns those of every run.
+func (t *tuning) finalists() (finalists []*candidate) {
+	for _, run := range t.runs {
+		finalists = append(finalists, run.finalists...)
 	}
-	return unmet
+	return finalists
+}
+
+// met counts the values of `each` that have a setting which is proved to meet the goals.
+func (t *tuning) met() int {
+	return len(slices.DeleteFunc(t.firsts(), func(f *candidate) bool { return f.verdict != goal.Met }))
 }

@@ -72,11 +72,10 @@ func (t *tuning) slice(ctx context.Context, run *searchRun, games int64) error {
 	}
 	candidates := make([]*candidate, len(list.Settings))
 	for i := range candidates {
-		candidates[i], err = t.newCandidate(run, list, i)
+		candidates[i], err = t.newCandidate(run, list, i, plan.games)
 		if err != nil {
 			return err
 		}
-		candidates[i].plan(plan.games)
 	}
 	t.games.Status("measuring each key", 0)
 	for look := range study.Looks(plan.games) {
@@ -94,12 +93,9 @@ func (t *tuning) slice(ctx context.Context, run *searchRun, games int64) error {
 
 // along returns the slice of a dimension, in order, or nil if no other value could be played.
 func (run *searchRun) along(d int) []*candidate {
-	var slice []*candidate
-	for i, c := range run.slices {
-		if i == 0 || c.setting[d] != run.slices[0].setting[d] {
-			slice = append(slice, c)
-		}
-	}
+	slice := slices.DeleteFunc(slices.Clone(run.slices), func(c *candidate) bool {
+		return c != run.slices[0] && c.setting[d] == run.slices[0].setting[d]
+	})
 	if len(slice) < 2 {
 		return nil
 	}
@@ -107,57 +103,43 @@ func (run *searchRun) along(d int) []*candidate {
 	return slice
 }
 
-// An effect is the two settings of a slice between which a subject differs most, in one case.
+// An effect is how a subject moves along the slice of a dimension, at one value of across.
 type effect struct {
-	dimension, subject, at int
-	low, high              *candidate
-	proved                 bool // that the subject differs between them
+	dimension, at int
+	cells         []*trialCell // those that have a figure, in order
+	low, high     goal.Estimate
 }
 
-func (e effect) of(c *candidate) goal.Estimate { return c.results[e.at][e.subject].Estimate }
+func (e effect) proved() bool { return isAbove(e.high, e.low) }
 
-// lacks reports whether a setting has no figure for the subject in the effect's case.
-func (e effect) lacks(c *candidate) bool { return c.results[e.at] == nil || e.of(c).Absent }
-
-// compare ranks a proved effect over any other, and then a larger one.
-func (e effect) compare(other effect) int {
+// greaterFirst puts a proved effect before any other, and then a larger one.
+func greaterFirst(a, b effect) int {
 	switch {
-	case e.proved && !other.proved:
-		return 1
-	case other.proved && !e.proved:
+	case a.proved() == b.proved():
+		return cmp.Compare(b.high.Value-b.low.Value, a.high.Value-a.low.Value)
+	case a.proved():
 		return -1
 	}
-	return cmp.Compare(e.of(e.high).Value-e.of(e.low).Value, other.of(other.high).Value-other.of(other.low).Value)
+	return 1
 }
 
-// effects returns one for each value of across at which two of a slice's settings have a figure.
-func (run *searchRun) effects(d, subject int) (effects []effect) {
-	slice := run.along(d)
-	if slice == nil {
-		return nil
-	}
-	for at := range slice[0].results {
-		e := effect{dimension: d, subject: subject, at: at}
-		measured := slices.DeleteFunc(slices.Clone(slice), e.lacks)
-		if len(measured) < 2 {
-			continue
-		}
-		slices.SortStableFunc(measured, func(a, b *candidate) int { return cmp.Compare(e.of(a).Value, e.of(b).Value) })
-		e.low = measured[0]
-		e.high = measured[len(measured)-1]
-		e.proved = isAbove(e.of(e.high), e.of(e.low))
-		effects = append(effects, e)
-	}
-	return effects
-}
-
-// rankedEffects returns each dimension's greatest effect on a subject, the greatest first.
-func (t *tuning) rankedEffects(run *searchRun, subject int) (ranked []effect) {
-	for d := range t.study.Dimensions {
-		if effects := run.effects(d, subject); effects != nil {
-			ranked = append(ranked, slices.MaxFunc(effects, effect.compare))
+// greatestEffect reports false if at no value of across do two settings have a figure.
+func (t *tuning) greatestEffect(run *searchRun, d int, subject goal.Subject) (effect, bool) {
+	byValue := func(a, b *trialCell) int { return cmp.Compare(a.estimate(subject).Value, b.estimate(subject).Value) }
+	var effects []effect
+	for at := range t.study.Across {
+		cells := slices.DeleteFunc(cellsOf(run.along(d)), func(c *trialCell) bool {
+			return c.at != at || c.estimate(subject).Absent
+		})
+		if len(cells) > 1 {
+			low, high := slices.MinFunc(cells, byValue), slices.MaxFunc(cells, byValue)
+			effects = append(effects, effect{
+				dimension: d, at: at, cells: cells, low: low.estimate(subject), high: high.estimate(subject),
+			})
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b effect) int { return b.compare(a) })
-	return ranked
+	if effects == nil {
+		return effect{}, false
+	}
+	return slices.MinFunc(effects, greaterFirst), true
 }

@@ -20,9 +20,9 @@ type searchSpace struct {
 	searched     []space.Ranking // for each dimension
 	across, each space.Cases
 	where        space.Filter
-	// needed is by each and then by across: whether `where` allows the case at some
-	// setting. Every setting must then be played in it.
-	needed [][]bool
+	// needed has the labels of each and across that `where` allows together at some setting.
+	// Every setting must then be played there.
+	needed map[[2]string]bool
 	// leftOut names the values of each and across that `where` allows at no setting.
 	leftOut []string
 
@@ -31,7 +31,7 @@ type searchSpace struct {
 }
 
 func readSpace(f *parse.File) (s *searchSpace, err error) {
-	s = &searchSpace{file: f}
+	s = &searchSpace{file: f, needed: map[[2]string]bool{}}
 	table := f.Root.Get("tune")
 	s.across, err = f.Space.ReadCases(cmp.Or(table.Get("across"), f.Root.Get("balance").Get("across")), maxCases)
 	if err != nil {
@@ -76,69 +76,46 @@ const (
 	sampleDraws = 50_000
 )
 
-// allowedCases returns, by each and then by across, whether `where` allows a case
-// at some setting. It gives up soon on a condition that seems to allow nothing.
-func (s *searchSpace) allowedCases() ([][]bool, error) {
-	allowed := make([][]bool, len(s.each.Points))
-	for each := range allowed {
-		allowed[each] = make([]bool, len(s.across.Points))
-	}
+// findCases sets needed, and drops the cases that `where` always leaves out. It gives up soon
+// on a condition that seems to allow nothing.
+func (s *searchSpace) findCases() error {
+	allowed := map[string]int{} // by a label: how many pairs in needed have it
 	random := rand.New(rand.NewPCG(0, 0))
-	some := false
-	for draw := 0; draw < caseDraws && s.fault == nil && (some || draw*len(allowed) < sampleDraws); draw++ {
-		for each, row := range allowed {
-			if !slices.Contains(row, false) {
+	for draw := 0; draw < caseDraws && s.fault == nil && (len(s.needed) > 0 || draw*len(s.each.All) < sampleDraws); draw++ {
+		for each, c := range s.each.All {
+			if allowed[c.Label] >= len(s.across.All) {
 				continue
 			}
 			for at, point := range s.points(s.draw(random), each) {
-				row[at] = row[at] || s.wanted(point)
-				some = some || row[at]
+				if pair := s.labels(each, at); !s.needed[pair] && s.wanted(point) {
+					s.needed[pair] = true
+					allowed[pair[0]]++
+					allowed[pair[1]]++
+				}
 			}
 		}
 	}
-	if !some && s.fault == nil {
-		return nil, s.holdsNowhere("")
+	if len(s.needed) == 0 {
+		return cmp.Or(s.fault, s.holdsNowhere(""))
 	}
-	return allowed, s.fault
+	for _, c := range slices.Concat(s.each.All, s.across.All) {
+		if allowed[c.Label] == 0 {
+			s.leftOut = append(s.leftOut, c.Label)
+		}
+	}
+	isLeftOut := func(c space.Case) bool { return allowed[c.Label] == 0 }
+	s.each.All = slices.DeleteFunc(s.each.All, isLeftOut)
+	s.across.All = slices.DeleteFunc(s.across.All, isLeftOut)
+	return s.fault
+}
+
+func (s *searchSpace) labels(each, at int) [2]string {
+	return [2]string{s.each.All[each].Label, s.across.All[at].Label}
 }
 
 func (s *searchSpace) holdsNowhere(how string) error {
 	return s.file.Root.Get("where").Errorf("this holds%s for none of thousands of settings drawn at random; "+
 		"loosen it, or narrow the ranges to fit it", how)
-}
-
-// findCases sets needed, and drops the cases that `where` always leaves out.
-func (s *searchSpace) findCases() error {
-	allowed, err := s.allowedCases()
-	if err != nil {
-		return err
-	}
-	each := s.keepCases(&s.each, func(each int) bool { return slices.Contains(allowed[each], true) })
-	across := s.keepCases(&s.across, func(at int) bool {
-		return slices.ContainsFunc(allowed, func(row []bool) bool { return row[at] })
-	})
-	s.needed = make([][]bool, len(each))
-	for i := range each {
-		for _, at := range across {
-			s.needed[i] = append(s.needed[i], allowed[each[i]][at])
-		}
-	}
-	return nil
-}
-
-// keepCases moves the cases that are not allowed to leftOut, and returns the others' old indexes.
-func (s *searchSpace) keepCases(cases *space.Cases, allowed func(int) bool) (kept []int) {
-	var points []space.Point
-	for i, label := range s.file.Space.Labels(*cases) {
-		if allowed(i) {
-			kept = append(kept, i)
-			points = append(points, cases.Points[i])
-		} else {
-			s.leftOut = append(s.leftOut, label)
-		}
-	}
-	cases.Points = points
-	return kept
 }
 
 // draw returns a setting at random, which may not be playable.
@@ -152,10 +129,10 @@ func (s *searchSpace) draw(random *rand.Rand) search.Setting {
 
 // points returns a setting's point at each value of across.
 func (s *searchSpace) points(setting search.Setting, each int) (points []space.Point) {
-	for _, across := range s.across.Points {
-		point := slices.Clone(across)
+	for _, across := range s.across.All {
+		point := slices.Clone(across.Point)
 		for _, axis := range s.each.Axes {
-			point[axis] = s.each.Points[each][axis]
+			point[axis] = s.each.All[each].Point[axis]
 		}
 		for d, ranking := range s.searched {
 			point[ranking.Axis] = ranking.Position(setting[d])
@@ -178,7 +155,7 @@ func (s *searchSpace) cells(setting search.Setting, each int) []*experiment.Sett
 	cells := make([]*experiment.Setting, len(points))
 	for at, point := range points {
 		if !s.wanted(point) {
-			if s.needed[each][at] {
+			if s.needed[s.labels(each, at)] {
 				return nil
 			}
 			continue
@@ -263,7 +240,7 @@ func (s *searchSpace) samples() (samples []experiment.Setting, err error) {
 	}
 	random := rand.New(rand.NewPCG(0, 0))
 	for draw := 0; draw < sampleDraws && len(unseated) > 0 && s.fault == nil; draw++ {
-		for _, cell := range s.cells(s.draw(random), draw%len(s.each.Points)) {
+		for _, cell := range s.cells(s.draw(random), draw%len(s.each.All)) {
 			if cell == nil {
 				continue
 			}
@@ -284,7 +261,7 @@ func (s *searchSpace) samples() (samples []experiment.Setting, err error) {
 	case s.refusal != nil:
 		return nil, s.file.Root.Errorf("all of %s settings drawn at random were refused, the first thus: %w",
 			words.Count(sampleDraws), s.refusal)
-	case len(s.across.Points) > 1:
+	case len(s.across.All) > 1:
 		return nil, s.holdsNowhere(" at every value of across")
 	}
 	return nil, s.holdsNowhere("")

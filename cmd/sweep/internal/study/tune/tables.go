@@ -17,9 +17,9 @@ import (
 // tables returns tune.csv, trials.csv and any slices.csv, which have the same key columns.
 func (t *tuning) tables() []answer.Table {
 	tables := []answer.Table{t.tuneTable(), t.trialsTable()}
-	var sliced []caseRow
+	var sliced []*trialCell
 	for _, run := range t.runs {
-		sliced = append(sliced, caseRows(run.slices)...)
+		sliced = append(sliced, cellsOf(run.slices)...)
 	}
 	if sliced != nil {
 		tables = append(tables, t.slicesTable(sliced))
@@ -33,14 +33,11 @@ func (t *tuning) tuneTable() answer.Table {
 	columns := []answer.Column[*candidate]{answer.CountColumn(e.FreeColumn("rank"), (*candidate).rank)}
 	for _, key := range e.KeyColumns() {
 		shared := func(f *candidate) sim.Value {
-			var values []sim.Value
-			for _, cell := range present(f.cells) {
-				values = append(values, key.Value(cell.listed.At))
+			value := key.Value(f.cells[0].listed.At)
+			if slices.ContainsFunc(f.cells, func(c *trialCell) bool { return key.Value(c.listed.At) != value }) {
+				return sim.Value{} // it is under across
 			}
-			if len(slices.Compact(values)) > 1 { // it is under across
-				return sim.Value{}
-			}
-			return values[0]
+			return value
 		}
 		columns = append(columns, answer.Column[*candidate]{Name: key.Name, Value: shared})
 	}
@@ -57,13 +54,13 @@ func (t *tuning) checkColumns() []answer.Column[*candidate] {
 }
 
 // subjectColumns has each subject's value and bounds. People read the three as one.
-func subjectColumns[R any](t *tuning, estimate func(row R, subject int) goal.Estimate) (columns []answer.Column[R]) {
-	for i, subject := range t.subjects {
+func subjectColumns[R any](t *tuning, estimate func(row R, subject goal.Subject) goal.Estimate) (columns []answer.Column[R]) {
+	for _, subject := range t.subjects {
 		for part, name := range subject.Columns(t.list.Experiment) {
-			column := answer.Column[R]{Name: name, Value: func(row R) sim.Value { return estimate(row, i).Values()[part] }}
+			column := answer.Column[R]{Name: name, Value: func(row R) sim.Value { return estimate(row, subject).Values()[part] }}
 			if part == 0 {
 				column.Heading = name
-				column.Text = func(row R) string { return figure(subject, estimate(row, i)) }
+				column.Text = func(row R) string { return figure(subject, estimate(row, subject)) }
 			}
 			columns = append(columns, column)
 		}
@@ -75,67 +72,47 @@ func figure(subject goal.Subject, estimate goal.Estimate) string {
 	return estimate.Text(subject.Measure.Scale(), words.Scale.Full)
 }
 
+func (c *trialCell) number() int { return c.invented.Number }
+
+func (c *trialCell) estimate(subject goal.Subject) goal.Estimate { return c.results.Of(subject) }
+
 // cellColumns has a cell's number, keys and games.
-func cellColumns[R any](t *tuning, cellOf func(R) *trialCell) []answer.Column[R] {
-	number := answer.CellColumn(func(row R) int { return cellOf(row).invented.Number })
-	keys := answer.KeyColumns(t.list.Experiment.KeyColumns(), func(row R) *experiment.Cell { return cellOf(row).listed })
-	games := answer.CountColumn("games", func(row R) int64 { return cellOf(row).total.Tally.Games })
-	return append(append([]answer.Column[R]{number}, keys...), games)
+func (t *tuning) cellColumns() []answer.Column[*trialCell] {
+	keys := answer.KeyColumns(t.list.Experiment.KeyColumns(), func(c *trialCell) *experiment.Cell { return c.listed })
+	games := answer.CountColumn("games", func(c *trialCell) int64 { return c.total.Tally.Games })
+	return append(slices.Insert(keys, 0, answer.CellColumn((*trialCell).number)), games)
 }
 
 // trialsTable has each cell of the search, with its plain means or why it failed.
 func (t *tuning) trialsTable() answer.Table {
 	e := t.list.Experiment
-	columns := cellColumns(t, func(cell *trialCell) *trialCell { return cell })
+	columns := t.cellColumns()
 	for _, subject := range t.subjects {
 		columns = append(columns, answer.FigureColumn(subject.Columns(e)[0], func(cell *trialCell) (float64, bool) {
-			sample := subject.Sample(t.row(cell))
-			return sample.Mean, sample.N > 0 && t.failure(cell) == nil
+			sample := subject.Sample(cell.row)
+			return sample.Mean, sample.N > 0 && !cell.failed()
 		}))
 	}
 	failure := answer.TextColumn(e.FreeColumn("failure"), func(cell *trialCell) string {
-		if failed := t.failure(cell); failed != nil {
-			return failed.what
+		if cell.failed() {
+			return cell.failure.what
 		}
 		return ""
 	})
 	return answer.NewTable("trials", t.trials, append(columns, failure)...)
 }
 
-// A caseRow is a candidate at one value of across.
-type caseRow struct {
-	candidate *candidate
-	at        int
-}
-
-func caseRows(candidates []*candidate) (rows []caseRow) {
-	for _, c := range candidates {
-		for at, cell := range c.cells {
-			if cell != nil {
-				rows = append(rows, caseRow{c, at})
-			}
-		}
-	}
-	return rows
-}
-
-func (r caseRow) cell() *trialCell { return r.candidate.cells[r.at] }
-
-func (r caseRow) estimate(subject int) goal.Estimate {
-	return r.candidate.results[r.at][subject].Estimate
-}
-
-func (t *tuning) slicesTable(rows []caseRow) answer.Table {
-	moved := answer.TextColumn(t.list.Experiment.FreeColumn("moved"), func(r caseRow) string {
-		for d, place := range r.candidate.run.slices[0].setting {
-			if r.candidate.setting[d] != place {
+func (t *tuning) slicesTable(cells []*trialCell) answer.Table {
+	moved := answer.TextColumn(t.list.Experiment.FreeColumn("moved"), func(cell *trialCell) string {
+		for d, place := range cell.candidate.run.slices[0].setting {
+			if cell.candidate.setting[d] != place {
 				return t.study.Dimensions[d].Name
 			}
 		}
 		return ""
 	})
-	columns := append(cellColumns(t, caseRow.cell), moved)
-	return answer.NewTable("slices", rows, append(columns, subjectColumns(t, caseRow.estimate)...)...)
+	columns := append(t.cellColumns(), moved)
+	return answer.NewTable("slices", cells, append(columns, subjectColumns(t, (*trialCell).estimate)...)...)
 }
 
 // sections shows the finalists, each first one at every value of across, and the slices.
@@ -145,22 +122,19 @@ func (t *tuning) sections(brief bool) []answer.Section {
 	if brief && len(t.study.Each) > 1 {
 		shown = t.firsts()
 	}
-	check := answer.Listing{Heading: "The final check"}
-	if len(t.study.Across) > 1 {
-		check.Notes = append(check.Notes,
-			"A goal is shown at its worst, with bounds that take in every case. An objective is their mean.")
-	}
 	columns := append([]answer.Column[*candidate]{label(" ", t.name)}, t.checkColumns()...)
-	sections := []answer.Section{t.settingsSection(shown), answer.List(check, shown, columns...)}
+	sections := []answer.Section{t.settingsSection(shown), answer.List(answer.Listing{Heading: "The final check"}, shown, columns...)}
 	if len(t.study.Across) > 1 {
-		columns := []answer.Column[caseRow]{
-			label(" ", func(r caseRow) string { return t.name(r.candidate) }),
-			label("case", func(r caseRow) string { return t.study.Across[r.at] }),
-			answer.CellColumn(func(r caseRow) int { return r.cell().invented.Number }),
+		columns := []answer.Column[*trialCell]{
+			label(" ", func(c *trialCell) string { return t.name(c.candidate) }),
+			label("case", func(c *trialCell) string { return t.study.Across[c.at] }),
+			answer.CellColumn((*trialCell).number),
 		}
-		columns = append(columns, subjectColumns(t, caseRow.estimate)...)
-		listing := answer.Listing{Heading: "The answer in every case"}
-		sections = append(sections, answer.List(listing, caseRows(t.firsts()), columns...))
+		listing := answer.Listing{Heading: "The answer in every case", Notes: []string{
+			"The final check shows a goal at its worst, with bounds that take in every case, and an objective as their mean.",
+		}}
+		columns = append(columns, subjectColumns(t, (*trialCell).estimate)...)
+		sections = append(sections, answer.List(listing, cellsOf(t.firsts()), columns...))
 	}
 	for _, run := range t.runs {
 		if run.slices != nil && (!brief || len(t.study.Each) == 1) {
@@ -174,8 +148,6 @@ func (t *tuning) sections(brief bool) []answer.Section {
 func label[R any](heading string, text func(R) string) answer.Column[R] {
 	return answer.Column[R]{Heading: heading, Text: text, Kind: answer.Words}
 }
-
-func (f *candidate) rank() int64 { return int64(slices.Index(f.run.finalists, f) + 1) }
 
 // name is a finalist's rank, after its value of `each`.
 func (t *tuning) name(f *candidate) string {
@@ -192,16 +164,7 @@ func (t *tuning) dimensions() []int {
 
 // settingsSection has a row for each finalist, or for each key if those are more.
 func (t *tuning) settingsSection(finalists []*candidate) answer.Section {
-	var settings int
-	var games int64
-	for _, run := range t.runs {
-		settings += run.settings
-	}
-	for _, cell := range t.trials {
-		games += cell.total.Tally.Games
-	}
-	effort := fmt.Sprintf("The search tried %s in %s.", words.Plural(settings, "setting"), words.Plural(games, "game"))
-	listing := answer.Listing{Heading: "The settings", Notes: []string{effort}}
+	listing := answer.Listing{Heading: "The settings"}
 	value := func(f *candidate, d int) string {
 		if f.levels[d] == nil {
 			return ""
@@ -235,8 +198,8 @@ func (t *tuning) slicesSection(run *searchRun) answer.Section {
 			return strings.Join(values, ", ")
 		}),
 	}
-	for i, subject := range t.subjects {
-		text := func(d int) string { return t.effectText(run.effects(d, i)) }
+	for _, subject := range t.subjects {
+		text := func(d int) string { return t.effectText(run, d, subject) }
 		columns = append(columns, answer.Column[int]{Heading: subject.Columns(t.list.Experiment)[0], Text: text})
 	}
 	notes := []string{fmt.Sprintf("These are the least and the most seen, with the other keys held. Each has %s, "+
@@ -247,17 +210,14 @@ func (t *tuning) slicesSection(run *searchRun) answer.Section {
 }
 
 // effectText words the greatest of a key's effects on a subject.
-func (t *tuning) effectText(effects []effect) string {
-	if effects == nil {
-		return ""
-	}
-	e := slices.MaxFunc(effects, effect.compare)
-	scale := t.subjects[e.subject].Measure.Scale()
-	text := scale.Rough(e.of(e.low).Value) + " to " + scale.Rough(e.of(e.high).Value) + t.inCase(e.at)
+func (t *tuning) effectText(run *searchRun, d int, subject goal.Subject) string {
+	e, measured := t.greatestEffect(run, d, subject)
+	scale := subject.Measure.Scale()
+	text := scale.Rough(e.low.Value) + " to " + scale.Rough(e.high.Value) + t.inCase(e.at)
 	switch {
-	case e.proved:
+	case measured && e.proved():
 		return text
-	case e.of(e.low).Unbounded:
+	case e.low.Unbounded:
 		return "about " + text
 	}
 	return "no change proved"

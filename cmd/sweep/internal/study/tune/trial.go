@@ -9,26 +9,32 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats/search"
 )
 
-// A trialCell is a cell with the games that it has had in the search, the check or a slice.
+// A trialCell is a setting at one value of across, with the games that it has had in the
+// search, the check or a slice.
 type trialCell struct {
 	invented *experiment.Invented
 	listed   *experiment.Cell // in tuning.list
+	at       int              // the value of across
 	total    study.Total
-	// planned is the games that it is to have, if those are played look by look. One early
-	// mishap is then no failure.
-	planned int64
+	// These are brought up to date by [tuning.play].
+	row     *summary.Row
+	failure *failure // nil if the cell is sound
+
+	// The rest is for the cells of a candidate. Planned is the games that it is to have, look by
+	// look, so that one early mishap is no failure. Results leaves out the scores of empty seats.
+	candidate *candidate
+	planned   int64
+	results   goal.Results
 }
 
-// present returns a setting's cells without those that are left out.
-func present(cells []*trialCell) []*trialCell {
-	return slices.DeleteFunc(slices.Clone(cells), func(c *trialCell) bool { return c == nil })
-}
+func (c *trialCell) failed() bool { return c.failure != nil }
 
 // A failure is why a cell cannot be the answer.
 type failure struct {
@@ -40,8 +46,8 @@ type failure struct {
 // which a busy machine can cause, or to crashes if the file says to count them.
 const mostMishaps = 0.01
 
-// failure returns nil if the cell is sound.
-func (t *tuning) failure(c *trialCell) *failure {
+// failureOf returns nil if the cell is sound.
+func (t *tuning) failureOf(c *trialCell) *failure {
 	if c.invented.Refusal != "" {
 		return &failure{what: c.invented.Refusal}
 	}
@@ -61,10 +67,6 @@ func (t *tuning) failure(c *trialCell) *failure {
 	return nil
 }
 
-func (t *tuning) row(c *trialCell) *summary.Row {
-	return summary.NewRow(t.list.Experiment, c.listed, &c.total.Tally)
-}
-
 // A request is for more games of a cell.
 type request struct {
 	cell *trialCell
@@ -77,36 +79,45 @@ const pilotGames = 4
 
 // play fills requests, each of which is for a different cell.
 func (t *tuning) play(ctx context.Context, requests []request) error {
-	e := t.games.Experiment
 	scenariosOf := func(i int) []*experiment.Scenario {
 		return []*experiment.Scenario{requests[i].cell.total.Scenario}
 	}
-	return t.games.Run(ctx, len(requests), scenariosOf, func(task *study.Task, i int) error {
-		cell, span := requests[i].cell, requests[i].span
-		spans := []tally.Span{span}
-		if cell.total.Tally.Games == 0 && e.RunsCommands() && span.Len() > pilotGames {
-			cut := span.After + pilotGames
-			spans = []tally.Span{{After: span.After, Last: cut}, {After: cut, Last: span.Last}}
-		}
-		batch := &study.Batch{Totals: []*study.Total{&cell.total}, AllOrNothing: true}
-		for _, span := range spans {
-			if t.failure(cell) != nil {
-				task.Spare(span.Len())
-				continue
-			}
-			if whole, err := task.Play(batch, span); !whole {
-				return err
-			}
-		}
-		return nil
+	err := t.games.Run(ctx, len(requests), scenariosOf, func(task *study.Task, i int) error {
+		return t.fill(task, requests[i].cell, requests[i].span)
 	})
+	for _, r := range requests {
+		cell := r.cell
+		cell.row = summary.NewRow(t.list.Experiment, cell.listed, &cell.total.Tally)
+		cell.failure = t.failureOf(cell)
+		t.stale = t.stale || cell.total.Stale
+		if cell.failed() && !slices.ContainsFunc(t.failed, func(c *trialCell) bool { return c.invented == cell.invented }) {
+			t.failed = append(t.failed, cell)
+		}
+	}
+	return err
 }
 
-// invent returns a setting's cells, by across, with no games. One that is left out, or that
-// repeats another, is nil.
-func (t *tuning) invent(settings []*experiment.Setting) ([]*trialCell, error) {
-	cells := make([]*trialCell, len(settings))
-	seen := map[int]bool{}
+// fill plays a span of a cell, unless that has failed.
+func (t *tuning) fill(task *study.Task, cell *trialCell, span tally.Span) error {
+	spans := []tally.Span{span}
+	if cell.total.Tally.Games == 0 && t.games.Experiment.RunsCommands() && span.Len() > pilotGames {
+		cut := span.After + pilotGames
+		spans = []tally.Span{{After: span.After, Last: cut}, {After: cut, Last: span.Last}}
+	}
+	batch := &study.Batch{Totals: []*study.Total{&cell.total}, AllOrNothing: true}
+	for _, span := range spans {
+		if t.failureOf(cell) != nil {
+			task.Spare(span.Len())
+		} else if whole, err := task.Play(batch, span); !whole {
+			return err
+		}
+	}
+	return nil
+}
+
+// invent returns the cells of a setting, which is given by across, with no games. It passes
+// over one that is left out, or that repeats another.
+func (t *tuning) invent(settings []*experiment.Setting) (cells []*trialCell, err error) {
 	for at, setting := range settings {
 		if setting == nil {
 			continue
@@ -115,14 +126,10 @@ func (t *tuning) invent(settings []*experiment.Setting) ([]*trialCell, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.listed[cell.Number] == nil {
-			t.listed[cell.Number] = t.list.Add(cell)
-		}
-		if !seen[cell.Number] {
+		if !slices.ContainsFunc(cells, func(c *trialCell) bool { return c.invented == cell }) {
 			total := study.Total{Scenario: t.games.Scenario(cell)}
-			cells[at] = &trialCell{invented: cell, listed: t.listed[cell.Number], total: total}
+			cells = append(cells, &trialCell{invented: cell, listed: t.list.Add(cell), at: at, total: total})
 		}
-		seen[cell.Number] = true
 	}
 	return cells, nil
 }
@@ -149,32 +156,26 @@ func (t *tuning) playStep(ctx context.Context, run *searchRun, next step) (trial
 	var requests []request
 	cells := make([][]*trialCell, len(next.Asks))
 	for i, ask := range next.Asks {
-		cells[i], err = t.invent(next.Cells[i])
+		fresh, err := t.invent(next.Cells[i])
 		if err != nil {
 			return nil, err
 		}
-		for at, cell := range cells[i] {
-			if cell == nil {
-				continue
-			}
-			number := cell.invented.Number
-			t.trialOf[number] = cmp.Or(t.trialOf[number], cell) // one that was tried before keeps its games
-			cells[i][at] = t.trialOf[number]
-			requests = append(requests, request{cells[i][at], run.deals(ask, at)})
+		for _, cell := range fresh {
+			kept := cmp.Or(t.trialOf[cell.invented], cell) // one that was tried before keeps its games
+			t.trialOf[cell.invented] = kept
+			cells[i] = append(cells[i], kept)
+			requests = append(requests, request{kept, run.deals(ask, cell.at)})
 		}
 		run.spent += ask.Games
 	}
-	if err := t.play(ctx, requests); err != nil {
-		return nil, err
-	}
+	err = t.play(ctx, requests)
 	for _, r := range requests {
-		tried := r.cell.total.Tally.Games > 0 || r.cell.invented.Refusal != ""
-		if tried && !slices.Contains(t.trials, r.cell) {
+		if (r.cell.total.Tally.Games > 0 || r.cell.failed()) && !slices.Contains(t.trials, r.cell) {
 			t.trials = append(t.trials, r.cell)
 		}
 	}
-	if t.games.Unfinished() {
-		return nil, nil
+	if err != nil || t.games.Unfinished() {
+		return nil, err
 	}
 	for i, ask := range next.Asks {
 		trials = append(trials, t.trial(ask.Setting, cells[i]))
@@ -183,68 +184,35 @@ func (t *tuning) playStep(ctx context.Context, run *searchRun, next step) (trial
 }
 
 func (t *tuning) trial(setting search.Setting, cells []*trialCell) search.Trial {
-	rows, sound := t.rowsOf(cells)
-	trial := search.Trial{Setting: setting, Failed: !sound}
-	if sound {
+	trial := search.Trial{Setting: setting, Failed: slices.ContainsFunc(cells, (*trialCell).failed)}
+	if !trial.Failed {
 		for _, r := range t.responses {
-			trial.Readings = append(trial.Readings, t.read(r, rows))
+			trial.Readings = append(trial.Readings, t.read(r, cells))
 		}
 	}
 	return trial
 }
 
-// rowsOf reduces a setting's cells, unless one of them has failed.
-func (t *tuning) rowsOf(cells []*trialCell) (rows []*summary.Row, sound bool) {
-	rows = make([]*summary.Row, len(cells))
-	for at, cell := range cells {
-		if cell == nil {
-			continue
-		}
-		if t.failure(cell) != nil {
-			return nil, false
-		}
-		rows[at] = t.row(cell)
-	}
-	return rows, true
-}
-
-// failures returns each cell that failed, those of the search first.
-func (t *tuning) failures() (failed []*trialCell) {
-	seen := map[*experiment.Invented]bool{}
-	for _, cell := range slices.Concat(t.trials, t.failed) {
-		if t.failure(cell) != nil && !seen[cell.invented] {
-			seen[cell.invented] = true
-			failed = append(failed, cell)
-		}
-	}
-	return failed
-}
-
 // nothingWorks is the error of a run that has no setting to recommend.
 func (t *tuning) nothingWorks() error {
-	failed := t.failures()
-	if len(failed) == 0 {
+	if len(t.failed) == 0 {
 		return fmt.Errorf("no setting that was tried gave a value for %s", t.unmeasured())
 	}
-	first := t.failure(failed[0])
+	first := t.failed[0].failure
 	if first.game == 0 {
 		return fmt.Errorf("no setting that was tried could be played; the first was refused: %s", first.what)
 	}
 	// The driver adds the cell's values, and the command that replays the game.
-	return study.Failed(failed[0].invented.Identity, first.game, first.what+"\nNo setting that was tried could be played.")
+	return study.Failed(t.failed[0].invented.Identity, first.game, first.what+"\nNo setting that was tried could be played.")
 }
 
 // unmeasured words the subjects that no game of the search gave a value for.
 func (t *tuning) unmeasured() string {
-	e := t.games.Experiment
-	var labels []string
+	var phrases []string
 	for _, subject := range t.subjects {
-		if !slices.ContainsFunc(t.trials, func(c *trialCell) bool { return subject.Sample(t.row(c)).N > 0 }) {
-			labels = append(labels, subject.Phrase(e))
+		if !slices.ContainsFunc(t.trials, func(c *trialCell) bool { return subject.Sample(c.row).N > 0 }) {
+			phrases = append(phrases, t.phrase(subject))
 		}
 	}
-	if labels == nil {
-		return "every measure that the brief names"
-	}
-	return strings.Join(labels, " or ")
+	return cmp.Or(strings.Join(phrases, " or "), "every measure that the brief names")
 }

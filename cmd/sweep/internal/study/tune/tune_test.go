@@ -230,7 +230,7 @@ budget = 100_000`)
 		between(t, rows[0], "score_low", 0.35, 0.45)
 		between(t, rows[0], "score_high", 0.55, 0.65)
 		cases := strings.Count(bonuses, ",") + 1
-		says(t, a, fmt.Sprintf("That proves every goal in each of the %d cases", cases), "player's score is between ")
+		says(t, a, fmt.Sprintf("Over the %d cases", cases), "That proves every goal.")
 		if cells := tunedCells(t, a); rows[0]["bonus"] != "" || len(cells) != cases {
 			t.Errorf("rows %v; tuned.toml gives %v", rows, cells)
 		}
@@ -249,7 +249,7 @@ budget = 20_000`)
 	if len(rows) != 2 || rows[0]["mine.rate"] != "0.5" {
 		t.Errorf("rows %v", rows)
 	}
-	says(t, a, "That proves every goal in each of the 2 cases", "where allowed no setting that was drawn at bonus=0, so")
+	says(t, a, "Over the 2 cases", "That proves every goal.", "where allowed no setting that was drawn at bonus=0, so")
 }
 
 func TestBalancesTableIsNotIgnored(t *testing.T) {
@@ -270,7 +270,7 @@ budget = 20_000`)
 			t.Errorf("every tilt is fair, but only one meets require: %v", r)
 		}
 	}
-	says(t, a, "in each of the 2 cases", ") in every case")
+	says(t, a, "Over the 2 cases")
 }
 
 func TestCheckRefusesARequireThatGamesCannotProve(t *testing.T) {
@@ -302,7 +302,7 @@ budget = 4000`)
 
 func TestAnObjectiveAcrossAgentsIsTheirMean(t *testing.T) {
 	a, rows := tune(t, coin+"[grid]\nbonus = [0, 0.1]\n"+tunedPlayer+"params.rate = [0.2, 0.6]\n[tune]\nmaximize = 'score'\nacross = 'player'\nbudget = 40_000")
-	says(t, a, ") on average.")
+	says(t, a, "an objective on average.")
 	between(t, rows[0], "score", 0.46, 0.54)
 	if rows[0]["bonus"] != "0.1" || rows[0]["player"] != "" {
 		t.Errorf("rows %v", rows)
@@ -317,8 +317,8 @@ score = { min = 0.44, max = 0.56 }
 each = ["bonus"]
 keep = 1
 budget = 90_000`)
-	says(t, a, "The settings in tuned.toml are: at bonus=-0.2, mine.rate=0.7; at bonus=0.2, mine.rate=0.3.", "drawn at bonus=0.3, so the answer leaves that out.")
-	if len(rows) != 2 || rows[1]["rank"] != "1" || a.CheckFailure() != "" {
+	says(t, a, "for 2 of the 2 cases", "drawn at bonus=0.3, so the answer leaves that out.")
+	if len(rows) != 2 || rows[0]["mine.rate"] != "0.7" || rows[1]["mine.rate"] != "0.3" || rows[1]["rank"] != "1" || a.CheckFailure() != "" {
 		t.Errorf("rows %v; check %q", rows, a.CheckFailure())
 	}
 	cells := tunedCells(t, a)
@@ -357,7 +357,7 @@ func TestTradeOff(t *testing.T) {
 	if a.Figures[0].Name != "trade_off" {
 		t.Errorf("the first chart is %s", a.Figures[0].Name)
 	}
-	if detail := a.Figures[0].Details[0]; !strings.HasPrefix(detail, "Better is towards the top right.") {
+	if detail := a.Figures[0].Details[0]; !strings.HasPrefix(detail, "The aim is to maximize player's win rate and maximize the share") {
 		t.Errorf("the chart says %q", detail)
 	}
 }

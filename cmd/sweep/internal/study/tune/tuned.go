@@ -1,7 +1,6 @@
 package tune
 
 import (
-	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
@@ -21,9 +19,7 @@ const tunedFile = "tuned.toml"
 // There are several under across or each, and the keys that tell them apart are zipped.
 type rewrite struct {
 	from, to *toml.Node
-	dir      string
 	zip      []sim.Value
-	err      error // the first
 }
 
 func (t *tuning) tunedText() (string, error) {
@@ -32,22 +28,16 @@ func (t *tuning) tunedText() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	empty, err := toml.Parse(tunedFile, "")
-	if err != nil {
-		return "", err
-	}
 	var cells []experiment.Setting
-	for _, f := range t.firsts() {
-		for _, cell := range present(f.cells) {
-			cells = append(cells, cell.invented.Setting)
-		}
+	for _, cell := range cellsOf(t.firsts()) {
+		cells = append(cells, cell.invented.Setting)
 	}
-	r := &rewrite{from: source, to: empty, dir: t.study.Dir}
+	r := &rewrite{from: source, to: &toml.Node{Kind: toml.Table}}
 	r.copyOptions()
 	if source.Get("games_per_cell") == nil {
 		// As many as the check may give its first setting, so that a run is as sharp.
 		games := max(1, (t.study.runBudget()-t.brief.Games)/2)
-		r.put(r.to, "games_per_cell", sim.IntValue(int(games)))
+		r.to.Put("games_per_cell", toml.NewValue(sim.IntValue(int(games))))
 	}
 	for _, k := range e.GridKeys() {
 		var values []sim.Value
@@ -61,16 +51,14 @@ func (t *tuning) tunedText() (string, error) {
 	r.putAgents(e, cells)
 	r.putRungs(source.Get("audit").Get("ladder"))
 	if len(r.zip) > 1 {
-		r.put(r.to, "zip", r.zip...)
+		r.to.Put("zip", toml.NewList(r.zip))
 	}
-	if external := r.to.Get("external"); external != nil {
-		r.putDir(external)
-	}
+	r.putDirs(t.study.Dir)
 	head := "# Setting #1 of those that sweep tune checked."
-	if slices.ContainsFunc(t.firsts(), func(f *candidate) bool { return f.verdict != goal.Met }) {
+	if t.met() < len(t.firsts()) {
 		head += " It is not proved to meet the goals."
 	}
-	return head + "\n" + r.to.TOML(), r.err
+	return head + "\n" + r.to.TOML(), nil
 }
 
 // copyOptions keeps all that does not speak of the space that was searched.
@@ -85,32 +73,14 @@ func (r *rewrite) copyOptions() {
 	}
 }
 
-// put writes one value, or a list of several.
-func (r *rewrite) put(table *toml.Node, name string, values ...sim.Value) {
-	var texts []string
-	for _, v := range values {
-		texts = append(texts, toml.Format(v))
-	}
-	text := strings.Join(texts, ", ")
-	if len(values) > 1 {
-		text = "[" + text + "]"
-	}
-	node, err := toml.ParseValue(name, text)
-	if err != nil {
-		r.err = cmp.Or(r.err, err)
-		return
-	}
-	table.Put(name, node)
-}
-
 // putKey takes a key's value in each cell.
 func (r *rewrite) putKey(table, name string, values []sim.Value) {
-	if len(words.Distinct(slices.Clone(values))) == 1 {
-		values = values[:1]
-	} else {
+	node := toml.NewValue(values[0])
+	if len(words.Distinct(slices.Clone(values))) > 1 {
+		node = toml.NewList(values)
 		r.zip = append(r.zip, sim.TextValue(name))
 	}
-	r.put(r.to.Subtable(table), name, values...)
+	r.to.Subtable(table).Put(name, node)
 }
 
 // putAgents keeps a variant's name, unless the cells have several of its settings.
@@ -153,15 +123,12 @@ func (r *rewrite) putVariant(name string, agent experiment.AgentSpec) {
 			to.Put(entry.Name, entry)
 		}
 	}
-	if agent.Bot != nil {
-		r.putDir(to)
-	}
-	r.err = cmp.Or(r.err, from.Get("params").Flatten(space.IsRange))
+	_ = from.Get("params").Flatten(space.IsRange) // it had no fault when the file was read
 	given, _ := from.Get("params").Entries()
 	names := slices.Sorted(maps.Keys(agent.Params))
 	for _, entry := range given {
 		param := names[words.Find(names, entry.Name)]
-		r.put(to.Subtable("params"), param, agent.Params[param])
+		to.Subtable("params").Put(param, toml.NewValue(agent.Params[param]))
 	}
 }
 
@@ -176,21 +143,19 @@ func (r *rewrite) putRungs(ladder *toml.Node) {
 	for _, rung := range ladder.Each() {
 		name, _ := rung.Text() // audit reports a rung that is no name
 		variant := r.from.Get("variants").Get(name)
-		if variant == nil || r.to.Get("variants").Get(name) != nil {
-			continue
-		}
-		r.to.Subtable("variants").Put(variant.Name, variant)
-		if variant.Get("command") != nil {
-			r.putDir(variant)
+		if variant != nil && r.to.Get("variants").Get(name) == nil {
+			r.to.Subtable("variants").Put(variant.Name, variant)
 		}
 	}
 }
 
-// putDir makes a command start where it did, though the file is in another folder.
-func (r *rewrite) putDir(table *toml.Node) {
-	dir := ""
-	r.err = cmp.Or(r.err, toml.Optional(table.Get("dir"), &dir, (*toml.Node).Text))
-	if !filepath.IsAbs(dir) {
-		r.put(table, "dir", sim.TextValue(filepath.Join(r.dir, dir)))
+// putDirs makes each command start where it did, though the file is in another folder.
+func (r *rewrite) putDirs(from string) {
+	variants, _ := r.to.Get("variants").Entries()
+	for _, table := range slices.Concat(r.to.Get("external").Each(), variants) {
+		own, _ := table.Get("dir").Texts() // one or none, or the file would have been refused
+		if dir := strings.Join(own, ""); table.Get("policy") == nil && !filepath.IsAbs(dir) {
+			table.Put("dir", toml.NewText(filepath.Join(from, dir)))
+		}
 	}
 }
