@@ -1,6 +1,19 @@
+// Package experiment is what a run is about, as plain data that is stored with it (restore.go).
+// Package parse makes it from a file.
+//
+// An [Experiment] has a game, its options and its cells. A [Cell] is a position on each axis,
+// and each [Key] says what value a position stands for (key.go), so that a large grid takes
+// little room. A [Setting] is the same thing by value, which lets a study invent cells that the
+// file does not list (setting.go). A [Scenario] is a setting with all else that is needed to
+// play it anywhere, and the [Identity] under which its games are stored (scenario.go). A game
+// or an agent that is a program has a [Command] (command.go, env.go).
+//
+// The rest names the results: who can win and how games end (outcomes.go), the [Measure] that a
+// [Goal] or a [Plot] is about, and each [Column] of summary.csv.
 package experiment
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -127,15 +140,17 @@ func (e *Experiment) Target(c *Cell) float64 {
 func (e *Experiment) SideName() string { return e.Game.Sides[e.Side].Name }
 
 // Heading returns the title, or the game's name if there is none.
-func (e *Experiment) Heading() string {
-	if e.Title != "" {
-		return e.Title
-	}
-	return e.Game.Name
-}
+func (e *Experiment) Heading() string { return cmp.Or(e.Title, e.Game.Name) }
 
 // RunsCommands reports whether playing the experiment starts other programs.
 func (e *Experiment) RunsCommands() bool { return e.External != nil || len(e.ForfeitEnds()) > 0 }
+
+// Repeatable reports whether a game is the same each time that it is played, which
+// it is unless some command has repeatable = false.
+func (e *Experiment) Repeatable() bool {
+	everyone := Scenario{External: e.External, Agents: slices.Concat(e.Agents...)}
+	return everyone.Repeatable()
+}
 
 // Scenario returns what a cell plays, with the identity that it had when the file
 // was read. Its Settings have only what the file and its sheets set.
@@ -185,9 +200,29 @@ func (e *Experiment) labelParts(c *Cell, chosen func(key int) bool) (parts []str
 
 // Describe names a cell by its index, for a message.
 func (e *Experiment) Describe(cell int) string {
+	return e.describe(&e.Cells[cell], func(int) bool { return true })
+}
+
+// DescribeFor is [Experiment.Describe] with only what a side is told: no setting that
+// is hidden from it, and no agent but its own. Nor has it a key that fixes a dealt fact, such
+// as who holds a flag, since the game's own view says who sees a deal.
+func (e *Experiment) DescribeFor(cell, side int) string {
 	c := &e.Cells[cell]
-	if label := e.Label(c); label != "" {
-		return fmt.Sprintf("cell %d (%s)", c.Number, label)
+	known := e.Game.KnownTo(side, e.Setting(c).Values)
+	return e.describe(c, func(i int) bool {
+		key := &e.Keys[i]
+		if key.Side != NoSide {
+			return key.Side == side
+		}
+		_, isKnown := known[key.Name]
+		fixesDeal := slices.ContainsFunc(e.Game.Facts, func(f sim.Fact) bool { return f.Dealt && f.Name == key.Name })
+		return isKnown && !fixesDeal
+	})
+}
+
+func (e *Experiment) describe(c *Cell, chosen func(key int) bool) string {
+	if parts := e.labelParts(c, chosen); parts != nil {
+		return fmt.Sprintf("cell %d (%s)", c.Number, strings.Join(parts, ", "))
 	}
 	return fmt.Sprintf("cell %d", c.Number)
 }

@@ -107,3 +107,6 @@ func SideNames(info *sim.Info) (names []string) {
 	}
 	return names
 }
+
+// UnnamedPolicy plays each side of an external game that lists no policies.
+const UnnamedPolicy = "default"
