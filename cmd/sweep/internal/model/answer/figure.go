@@ -195,12 +195,13 @@ const (
 // Curves draws series of points, in one or more panels. Panels whose Y has the
 // same title get the same range, so that their slopes can be compared.
 type Curves struct {
-	Panels  []CurvePanel `json:"panels,omitzero"`
-	Columns int          `json:"columns,omitzero"` // of panels, or 0 for as many as fit
+	Panels []CurvePanel `json:"panels,omitzero"`
 	// Legend, if it has labels, gives the title of the legend and the order of the series' names.
 	Legend Axis `json:"legend,omitzero"`
 	// Wide asks for wider panels, for curves of many points.
 	Wide bool `json:"wide,omitzero"`
+	// Filled asks for the area under each line, in place of its bounds and marks, as in a histogram.
+	Filled bool `json:"filled,omitzero"`
 }
 
 // A CurvePanel is some series on one pair of axes.
@@ -252,8 +253,6 @@ type Series struct {
 	Apart bool `json:"apart,omitzero"`
 	// Cloud asks for the same with smaller, fainter marks, for hundreds of points.
 	Cloud bool `json:"cloud,omitzero"`
-	// Steps asks for the outline of a histogram. Each point is a bin between the bounds of its X.
-	Steps bool `json:"steps,omitzero"`
 }
 
 // A Point is a pair of figures. One with a Value that is not finite is left out,

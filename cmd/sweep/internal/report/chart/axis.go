@@ -26,14 +26,12 @@ type tick struct {
 	label string
 }
 
+// fraction returns how far along the axis a value lies. One beyond an end is at that end.
 func (a *axis) fraction(value float64) float64 {
-	if a.log || a.cut {
-		value = a.clamp(value)
-	}
 	if a.log {
-		return math.Log(value/a.low) / math.Log(a.high/a.low)
+		return math.Log(a.clamp(value)/a.low) / math.Log(a.high/a.low)
 	}
-	return (value - a.low) / (a.high - a.low)
+	return (a.clamp(value) - a.low) / (a.high - a.low)
 }
 
 // value is the inverse of fraction.
@@ -57,11 +55,6 @@ func (a *axis) clamp(value float64) float64 {
 	return max(min(a.low, a.high), min(max(a.low, a.high), value))
 }
 
-// within cuts an interval off at the ends of the axis.
-func (a *axis) within(in stats.Interval) stats.Interval {
-	return stats.Interval{Value: in.Value, Low: a.clamp(in.Low), High: a.clamp(in.High)}
-}
-
 func (a *axis) equal(b *axis) bool { return a.title == b.title && slices.Equal(a.ticks, b.ticks) }
 
 // widest returns the width of the longest label.
@@ -72,24 +65,24 @@ func widest(st style, ticks []tick) (w float64) {
 	return w
 }
 
-// spaced returns every nth tick, for the least round n that leaves each its room on an
-// axis of this length.
-func (a *axis) spaced(length float64, room func(tick) float64) []tick {
+// spaced returns every nth tick, for the least round n that leaves each of them so much
+// room on an axis of this length.
+func (a *axis) spaced(length, room float64) []tick {
 	for n := 1; ; n = int(roundStep(float64(n + 1))) {
 		var kept []tick
 		crowded := false
-		for i := 0; i < len(a.ticks) && !crowded; i += n {
-			if t := a.ticks[i]; i > 0 {
-				last := a.ticks[i-n]
-				crowded = math.Abs(a.fraction(t.at)-a.fraction(last.at))*length < (room(t)+room(last))/2
-			}
+		for i := 0; i < len(a.ticks); i += n {
 			kept = append(kept, a.ticks[i])
+			crowded = crowded || i > 0 && a.distance(a.ticks[i], a.ticks[i-n])*length < room
 		}
 		if !crowded {
 			return kept
 		}
 	}
 }
+
+// distance is a share of the axis's length.
+func (a *axis) distance(s, t tick) float64 { return math.Abs(a.fraction(s.at) - a.fraction(t.at)) }
 
 // roundStep returns the least of 1, 2 or 5 times a power of ten that is x or more.
 func roundStep(x float64) float64 {
@@ -125,15 +118,18 @@ func steppedTicks(scale words.Scale, low, high, step float64) (ticks []tick) {
 	return ticks
 }
 
+// roundTicks returns up to eight, from low to high.
+func roundTicks(scale words.Scale, low, high float64) []tick {
+	return steppedTicks(scale, low, high, roundStep((high-low)/7))
+}
+
 // axisOver returns the axis that a figure asks for, over the values that it must show.
 func axisOver(a answer.Axis, values extent) axis {
 	switch {
 	case a.Limits != nil && a.Log:
 		return logAxis(a.Title, a.Scale, a.Limits[0], a.Limits[1]).cutTo(a.Limits)
 	case a.Limits != nil:
-		low, high := a.Limits[0], a.Limits[1]
-		ticks := steppedTicks(a.Scale, low, high, roundStep((high-low)/7))
-		return axis{title: a.Title, grid: true, ticks: ticks}.cutTo(a.Limits)
+		return axis{title: a.Title, grid: true, ticks: roundTicks(a.Scale, a.Limits[0], a.Limits[1])}.cutTo(a.Limits)
 	case a.Places != nil:
 		return placedAxis(a, values)
 	case a.Log && values.least > 0 && !values.notPositive:
@@ -199,7 +195,7 @@ func logAxis(title string, scale words.Scale, low, high float64) axis {
 	}
 	a := axis{title: title, low: low / 1.1, high: high * 1.1, grid: true, log: true}
 	if high/low < 5 {
-		a.ticks = steppedTicks(scale, a.low, a.high, roundStep((a.high-a.low)/7))
+		a.ticks = roundTicks(scale, a.low, a.high)
 		return a
 	}
 	for exponent := int(math.Floor(math.Log10(a.low))); math.Pow10(exponent) <= a.high; exponent++ {
@@ -216,16 +212,9 @@ func logAxis(title string, scale words.Scale, low, high float64) axis {
 // padded leaves room for symbols at the ends.
 func (a axis) padded() axis {
 	const share = 0.025
-	if a.cut {
-		return a
+	if !a.cut {
+		a.low, a.high = a.value(-share), a.value(1+share)
 	}
-	if a.log {
-		pad := math.Pow(a.high/a.low, share)
-		a.low, a.high = a.low/pad, a.high*pad
-		return a
-	}
-	pad := (a.high - a.low) * share
-	a.low, a.high = a.low-pad, a.high+pad
 	return a
 }
 
@@ -257,9 +246,7 @@ func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 func (e *extent) addInterval(in stats.Interval) {
 	e.add(in.Low, in.Value, in.High)
-	if in.Value <= 0 {
-		e.notPositive = true
-	}
+	e.notPositive = e.notPositive || in.Value <= 0
 }
 
 // addAxis adds what an axis must show besides its figures.

@@ -38,14 +38,13 @@ func (f *picture) bars(data *answer.Bars) {
 		f.addKeys(key{label: keys[i].label, swatch: b.colours[i]})
 	}
 	f.addKeys(referenceKey(data.Value.Reference))
-	switch data.Form {
-	case answer.Upright:
-		b.upright(f)
-	case answer.Stacked:
-		b.stacked(f)
-	default:
-		b.level(f)
+	if data.Form == answer.Upright && !b.values.cut {
+		b.values.high = b.values.value(1.18) // for the figures
 	}
+	for _, source := range data.Panels {
+		f.panels = append(f.panels, b.panel(source))
+	}
+	f.panel = b.panelSize(f.panels)
 }
 
 // barExtent covers 0 and every interval, or the length of every stack.
@@ -72,12 +71,45 @@ func (b *barPainter) slot(e answer.Entry) (at, half float64) {
 	return float64(e.X) + (float64(e.Y)-(b.series-1)/2)*pitch, 0.46 * pitch
 }
 
-// levelPanel starts a panel of level or stacked bars, with what is written beside each entry.
-func (b *barPainter) levelPanel(source answer.Panel, beside func(answer.Entry) string) panel {
+// draw takes a plane that has the groups on x.
+func (b *barPainter) draw(p plane, entries []answer.Entry) {
+	for _, e := range entries {
+		at, half := b.slot(e)
+		place := between(p.at(at-half, 0), p.at(at+half, e.Value))
+		p.fill(b.colours[e.Y], place)
+		if e.Marked {
+			p.rect(markPen, place)
+		}
+	}
+	p.across(axisPen, 0)
+	p.reference(b.data.Value.Reference)
+	for _, e := range entries {
+		at, _ := b.slot(e)
+		p.errorBar(whiskerPen, at, e.Interval)
+	}
+}
+
+// panel has the figures of level bars, or the remarks of stacked ones, beside it.
+func (b *barPainter) panel(source answer.Panel) panel {
 	p := panel{title: source.Title, x: b.values, y: slotAxis(b.data.Groups).downwards()}
+	switch b.data.Form {
+	case answer.Upright:
+		p.x, p.y = slotAxis(b.data.Groups), b.values
+		p.draw = func(p plane) {
+			b.draw(p, source.Entries)
+			b.writeAbove(p, source.Entries)
+		}
+	case answer.Stacked:
+		p.draw = func(p plane) { b.drawStacks(p, source.Entries) }
+	default:
+		p.draw = func(p plane) { b.draw(p.turn(), source.Entries) }
+	}
 	for _, e := range source.Entries {
-		if text := beside(e); text != "" {
-			at, _ := b.slot(e)
+		text := e.Remark
+		if b.data.Form == answer.Level && !b.data.HideValues {
+			text = strings.TrimSpace(b.data.Value.Scale.Full(e.Interval) + " " + words.Verdict(e.Verdict))
+		}
+		if at, _ := b.slot(e); text != "" {
 			p.aside = append(p.aside, tick{at, text})
 		}
 	}
@@ -85,104 +117,48 @@ func (b *barPainter) levelPanel(source answer.Panel, beside func(answer.Entry) s
 	return p
 }
 
-// bar fills an entry's box.
-func (b *barPainter) bar(p plane, e answer.Entry, place box) {
-	p.fill(b.colours[e.Y], place)
-	if e.Marked {
-		p.rect(markPen, place)
-	}
-}
-
-func (b *barPainter) level(f *picture) {
-	slots := b.groups * (b.series + 0.6)
-	f.panel = point{700, max(90, slots*max(22, min(40, 420/slots)))}
-	if len(b.data.Panels) > 1 {
-		f.panel = point{300, max(60, slots*22)}
-	}
-	for _, source := range b.data.Panels {
-		next := b.levelPanel(source, func(e answer.Entry) string {
-			if b.data.HideValues {
-				return ""
-			}
-			return strings.TrimSpace(b.data.Value.Scale.Full(e.Interval) + " " + words.Verdict(e.Verdict))
-		})
-		next.draw = func(p plane) {
-			for _, e := range source.Entries {
-				at, half := b.slot(e)
-				b.bar(p, e, between(p.at(0, at-half), p.at(e.Value, at+half)))
-			}
-			from, to := p.upright(0)
-			p.rule(axisPen, from, to)
-			p.reference(b.data.Value.Reference, p.x, p.upright)
-			for _, e := range source.Entries {
-				at, _ := b.slot(e)
-				p.whisker(whiskerPen, p.at(p.x.clamp(e.Low), at), p.at(p.x.clamp(e.High), at), true)
-			}
-		}
-		f.panels = append(f.panels, next)
-	}
-}
-
-func (b *barPainter) upright(f *picture) {
-	y := b.values
-	if !y.cut {
-		y.high = y.value(1.18) // for the figures
-	}
-	f.panel = panelSize(len(b.data.Panels))
-	f.panel.x = max(f.panel.x, min(1500, max(28, 18*b.series)*b.groups))
-	for _, source := range b.data.Panels {
-		draw := func(p plane) { b.drawUpright(p, source.Entries) }
-		f.panels = append(f.panels, panel{title: source.Title, x: slotAxis(b.data.Groups), y: y, draw: draw})
-	}
-}
-
-// drawUpright writes the figures above the bars only if all of them fit.
-func (b *barPainter) drawUpright(p plane, entries []answer.Entry) {
-	labelled := !b.data.HideValues
-	for _, e := range entries {
-		at, half := b.slot(e)
-		place := between(p.at(at-half, 0), p.at(at+half, e.Value))
-		b.bar(p, e, place)
-		value, _, _ := b.data.Value.Scale.Split(e.Interval)
-		if figureStyle.width(value) > place.width() || p.at(at, max(0, e.High)).y-34 < p.top {
-			labelled = false
-		}
-	}
-	from, to := p.level(0)
-	p.rule(axisPen, from, to)
-	p.reference(b.data.Value.Reference, p.y, p.level)
-	for _, e := range entries {
-		at, half := b.slot(e)
-		p.whisker(whiskerPen, p.at(at, p.y.clamp(e.Low)), p.at(at, p.y.clamp(e.High)), false)
-		if labelled {
-			top := p.at(at, max(0, e.High))
-			value, spread, _ := b.data.Value.Scale.Split(e.Interval)
-			if footStyle.width(spread) > 2*(p.at(at+half, 0).x-top.x) {
-				spread = "" // the error bar shows it
-			}
-			reach := max(figureStyle.width(value), footStyle.width(spread)) / 2
-			p.fill(white, box{top.x - reach, top.y - 38, top.x + reach, top.y - 4})
-			p.write(figureStyle, middle, point{top.x, top.y - 29}, value)
-			p.write(footStyle, middle, point{top.x, top.y - 12}, spread)
-		}
-	}
-}
-
-func (b *barPainter) stacked(f *picture) {
-	for _, source := range b.data.Panels {
-		next := b.levelPanel(source, func(e answer.Entry) string { return e.Remark })
-		next.draw = func(p plane) { b.drawStacks(p, source.Entries) }
-		f.panels = append(f.panels, next)
-	}
-	switch n := len(f.panels); {
-	case f.panels[0].aside != nil:
-		f.panel = point{640, b.groups * b.series * 34}
+// panelSize returns the size of each of some panels.
+func (b *barPainter) panelSize(panels []panel) point {
+	n, slots := len(panels), b.groups*(b.series+0.6)
+	switch form := b.data.Form; {
+	case form == answer.Upright:
+		return point{max(panelSize(n).x, min(1500, max(28, 18*b.series)*b.groups)), panelSize(n).y}
+	case form == answer.Level && n == 1:
+		return point{700, max(90, slots*max(22, min(40, 420/slots)))}
+	case form == answer.Level:
+		return point{300, max(60, slots*22)}
+	case panels[0].aside != nil:
+		return point{640, b.groups * b.series * 34}
 	case n == 1:
-		f.panel = point{936, max(b.groups*32, min(320, b.groups*64))}
+		return point{936, max(b.groups*32, min(320, b.groups*64))}
 	case n > 12:
-		f.panel = point{290, b.groups * 22}
-	default:
-		f.panel = point{0.9 * panelSize(n).x, b.groups * 32}
+		return point{290, b.groups * 22}
+	}
+	return point{0.9 * panelSize(n).x, b.groups * 32}
+}
+
+// writeAbove gives upright bars their figures, if all of them fit.
+func (b *barPainter) writeAbove(p plane, entries []answer.Entry) {
+	_, half := b.slot(answer.Entry{})
+	width := 2 * half * p.box.width() / b.groups
+	crowded := func(e answer.Entry) bool {
+		value, _, _ := b.data.Value.Scale.Split(e.Interval)
+		return figureStyle.width(value) > width || p.at(0, max(0, e.High)).y-34 < p.top
+	}
+	if b.data.HideValues || slices.ContainsFunc(entries, crowded) {
+		return
+	}
+	for _, e := range entries {
+		at, _ := b.slot(e)
+		top := p.at(at, max(0, e.High))
+		value, spread, _ := b.data.Value.Scale.Split(e.Interval)
+		if footStyle.width(spread) > width {
+			spread = "" // the error bar shows it
+		}
+		reach := max(figureStyle.width(value), footStyle.width(spread)) / 2
+		p.fill(white, box{top.x - reach, top.y - 38, top.x + reach, top.y - 4})
+		p.write(figureStyle, middle, point{top.x, top.y - 29}, value)
+		p.write(footStyle, middle, point{top.x, top.y - 12}, spread)
 	}
 }
 
@@ -190,12 +166,9 @@ func (b *barPainter) stacked(f *picture) {
 func (b *barPainter) drawStacks(p plane, entries []answer.Entry) {
 	reached := map[int]float64{} // by group
 	for _, e := range entries {
-		if e.Value == 0 {
-			continue
-		}
 		place := between(p.at(reached[e.X], float64(e.X)-0.42), p.at(reached[e.X]+e.Value, float64(e.X)+0.42))
 		reached[e.X] += e.Value
-		b.bar(p, e, place)
+		p.fill(b.colours[e.Y], place)
 		text := fmt.Sprintf("%.0f%%", 100*e.Value)
 		if e.Value >= 0.995 && e.Value < 1 {
 			text = ">99%"

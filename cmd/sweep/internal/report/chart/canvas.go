@@ -189,16 +189,3 @@ func (s *canvas) symbol(kind symbol, c colour, at point, r float64) {
 		s.line(outline, corners[1], corners[3])
 	}
 }
-
-// whisker draws an error bar, level or upright.
-func (s *canvas) whisker(p pen, from, to point, level bool) {
-	const half = 5
-	s.line(p, from, to)
-	for _, at := range []point{from, to} {
-		if level {
-			s.line(p, point{at.x, at.y - half}, point{at.x, at.y + half})
-		} else {
-			s.line(p, point{at.x - half, at.y}, point{at.x + half, at.y})
-		}
-	}
-}

@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -87,7 +86,7 @@ type ramp struct {
 	axis
 	gradient string
 	from, to float64           // the values at the gradient's ends, which may lie beyond the axis
-	marked   []float64         // the ticks that stand out: the target, or the ends of the goal
+	marked   []tick            // those that stand out: the target, or the ends of the goal
 	goal     *answer.Reference // if set, the gradient's ends are distances from it
 }
 
@@ -95,9 +94,7 @@ type ramp struct {
 const shades = 100
 
 func (r *ramp) colour(value float64) colour {
-	if r.cut {
-		value = r.clamp(value)
-	}
+	value = r.clamp(value)
 	if r.goal != nil {
 		value -= max(r.goal.Low, min(r.goal.High, value))
 	}
@@ -110,47 +107,46 @@ func reachFrom(centre, low, high float64) float64 {
 	return max(0.1, math.Ceil(max(high-centre, centre-low)*10-1e-9)/10)
 }
 
-// newRamp centres on the matrix's target if it has one. Equal distances from
+// newRamp centres on the matrix's target if that lies on its axis. Equal distances from
 // the target then get equally strong colours.
 func newRamp(m *answer.Matrix, low, high float64) *ramp {
-	if m.Log || m.Limits != nil {
-		return chosenRamp(m, low, high)
-	}
-	if m.Goal != nil {
+	var a axis
+	switch {
+	case m.Log || m.Limits != nil:
+		asked := answer.Axis{Title: m.Label, Scale: m.Scale, Limits: m.Limits, Log: m.Log}
+		a = axisOver(asked, extent{low: low, high: high, least: low})
+	case m.Goal != nil:
 		return goalRamp(m, low, high)
-	}
-	if m.Relative {
+	case m.Relative:
 		reach := reachFrom(0, low, high)
-		r := &ramp{axis: axis{title: "points from fair", low: -reach, high: reach}, gradient: diverging, from: -reach, to: reach}
-		for _, at := range []float64{-reach, -reach / 2, reach / 2, reach} {
-			r.ticks = append(r.ticks, tick{at, fmt.Sprintf("%+.0f", 100*at)})
-		}
-		r.ticks = append(r.ticks, tick{0, "fair"})
-		return r
+		a = differenceAxis("points from fair", m.Scale, -reach, reach)
+		return &ramp{axis: a, gradient: diverging, from: a.low, to: a.high, marked: []tick{{0, "fair"}}}
+	case m.Target != 0:
+		reach := reachFrom(m.Target, low, high)
+		a = valueAxis(m.Label, m.Scale, m.Target-reach, m.Target+reach)
+	case m.Scale.Rate || m.Board:
+		a = valueAxis(m.Label, m.Scale, 0, high)
+	default:
+		a = valueAxis(m.Label, m.Scale, low, high)
 	}
-	if m.Target == 0 {
-		if m.Scale.Rate || m.Board {
-			low = 0
-		}
-		a := valueAxis(m.Label, m.Scale, low, high)
+	if m.Log || m.Target == 0 || m.Target <= a.low || m.Target >= a.high {
 		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
 	}
-	reach := reachFrom(m.Target, low, high)
-	if reach > 0.35 {
-		reach = max(reach, 0.5)
+	reach := max(m.Target-a.low, a.high-m.Target)
+	return &ramp{
+		axis: a, gradient: diverging, from: m.Target - reach, to: m.Target + reach,
+		marked: []tick{{m.Target, Percent(m.Target)}},
 	}
-	r := &ramp{gradient: diverging, from: m.Target - reach, to: m.Target + reach, marked: []float64{m.Target}}
-	r.axis = axis{title: m.Label, low: max(0, r.from), high: min(1, r.to), ticks: []tick{{m.Target, Percent(m.Target)}}}
-	step := (r.high - r.low) / 4
-	if r.high-r.low < 1 {
-		step = roundStep(step / 2)
-	}
-	for _, t := range steppedTicks(m.Scale, r.low, r.high, step) {
-		if math.Abs(t.at-m.Target) > 0.6*step {
-			r.ticks = append(r.ticks, t)
+}
+
+// labels returns the marked ticks, and then those others that keep a share of the bar's length apart.
+func (r *ramp) labels(apart float64) (kept []tick) {
+	for _, t := range slices.Concat(r.marked, r.ticks) {
+		if !slices.ContainsFunc(kept, func(other tick) bool { return r.distance(t, other) < apart }) {
+			kept = append(kept, t)
 		}
 	}
-	return r
+	return kept
 }
 
 // goalRamp is palest all through the goal, and grows stronger with the distance from it.
@@ -160,26 +156,10 @@ func goalRamp(m *answer.Matrix, low, high float64) *ramp {
 	r := &ramp{axis: valueAxis(m.Label, m.Scale, values.low, values.high), gradient: diverging, goal: m.Goal}
 	r.to = max(m.Goal.Low-r.low, r.high-m.Goal.High, (r.high-r.low)/2)
 	r.from = -r.to
-	var ends []tick // first, since a label that comes later gives way
 	for _, end := range []float64{m.Goal.Low, m.Goal.High} {
 		if finite(end) {
-			r.marked = append(r.marked, end)
-			ends = append(ends, tick{end, m.Scale.Rough(end)})
+			r.marked = append(r.marked, tick{end, m.Scale.Rough(end)})
 		}
 	}
-	r.ticks = append(ends, r.ticks...)
 	return r
-}
-
-// chosenRamp is for a plot that sets its own scale. It centres on the target only if
-// that lies within its limits.
-func chosenRamp(m *answer.Matrix, low, high float64) *ramp {
-	a := axisOver(answer.Axis{Title: m.Label, Scale: m.Scale, Limits: m.Limits, Log: m.Log}, extent{low: low, high: high, least: low})
-	if m.Log || m.Target == 0 || m.Target <= a.low || m.Target >= a.high {
-		return &ramp{axis: a, gradient: sequential, from: a.low, to: a.high}
-	}
-	reach := max(m.Target-a.low, a.high-m.Target)
-	a.ticks = slices.DeleteFunc(a.ticks, func(t tick) bool { return math.Abs(t.at-m.Target) < 5e-4 })
-	a.ticks = slices.Insert(a.ticks, 0, tick{m.Target, Percent(m.Target)})
-	return &ramp{axis: a, gradient: diverging, from: m.Target - reach, to: m.Target + reach, marked: []float64{m.Target}}
 }

@@ -24,7 +24,7 @@ func (f *picture) curves(data *answer.Curves) {
 		height.addAxis(source.Y)
 		widths[i].addAxis(source.X)
 		for _, s := range source.Series {
-			looks[s.Name] = seriesLook(s, cmp.Or(looks[s.Name], category(len(looks))))
+			looks[s.Name] = seriesLook(data, s, cmp.Or(looks[s.Name], category(len(looks))))
 			names = append(names, s.Name)
 			for _, at := range s.Points {
 				widths[i].addInterval(at.X)
@@ -44,7 +44,7 @@ func (f *picture) curves(data *answer.Curves) {
 			title: source.Title,
 			x:     curveAxis(source.X, widths[i]),
 			y:     curveAxis(source.Y, heights[source.Y.Title]),
-			draw:  func(p plane) { drawSeries(p, source, looks) },
+			draw:  func(p plane) { drawSeries(p, source, looks, data.Filled) },
 		})
 	}
 	f.addVerdicts(verdicts)
@@ -54,7 +54,6 @@ func (f *picture) curves(data *answer.Curves) {
 			f.panels[i].y.title = ""
 		}
 	}
-	f.columns = cmp.Or(data.Columns, f.columns)
 	switch n := len(f.panels); {
 	case data.Wide && n == 3:
 		f.panel = point{1040, 250}
@@ -66,10 +65,10 @@ func (f *picture) curves(data *answer.Curves) {
 }
 
 // seriesLook fits a key to the form of a series.
-func seriesLook(s answer.Series, k key) key {
+func seriesLook(data *answer.Curves, s answer.Series, k key) key {
 	k.label = s.Name
 	switch {
-	case s.Steps:
+	case data.Filled:
 		k.swatch, k.symbol = k.pen.colour, noSymbol
 	case s.Apart, s.Cloud:
 		k.pen.width = 0
@@ -88,23 +87,30 @@ func curveAxis(a answer.Axis, values extent) axis {
 }
 
 // drawSeries draws all bands below all lines, and those below all marks.
-func drawSeries(p plane, source answer.CurvePanel, looks map[string]key) {
-	p.reference(source.X.Reference, p.x, p.upright)
-	p.reference(source.Y.Reference, p.y, p.level)
+func drawSeries(p plane, source answer.CurvePanel, looks map[string]key, filled bool) {
+	p.turn().reference(source.X.Reference)
+	p.reference(source.Y.Reference)
 	// The more that overlap, the fainter each is.
 	opacity := min(0.22, 0.8/float64(len(source.Series)))
-	for _, s := range source.Series {
-		c := looks[s.Name].pen.colour
-		if s.Steps {
-			drawSteps(p, s.Points, c, opacity)
-		}
-		for _, run := range runs(s) {
-			drawBand(p, run, c, opacity)
-		}
+	shade := drawBand
+	if filled {
+		shade = drawArea
 	}
 	for _, s := range source.Series {
 		for _, run := range runs(s) {
-			drawLine(p, run, looks[s.Name].pen)
+			shade(p, run, looks[s.Name].pen.colour, opacity)
+		}
+	}
+	if filled {
+		return
+	}
+	for _, s := range source.Series {
+		line := looks[s.Name].pen
+		if float64(len(s.Points)) > p.box.width()/8 {
+			line.width = 2
+		}
+		for _, run := range runs(s) {
+			p.line(line, p.through(run)...)
 		}
 	}
 	for _, s := range source.Series {
@@ -117,7 +123,7 @@ func drawable(p answer.Point) bool { return finite(p.X.Value) && finite(p.Y.Valu
 
 // runs splits a line at its holes. A series that is no line has none.
 func runs(s answer.Series) (all [][]answer.Point) {
-	if s.Apart || s.Cloud || s.Steps {
+	if s.Apart || s.Cloud {
 		return nil
 	}
 	for i, at := range s.Points {
@@ -134,80 +140,59 @@ func runs(s answer.Series) (all [][]answer.Point) {
 
 // drawBand draws the bounds of a run, which for a single point are an error bar.
 func drawBand(p plane, run []answer.Point, c colour, opacity float64) {
+	if len(run) == 1 {
+		p.errorBar(pen{colour: c, width: 2}, run[0].X.Value, run[0].Y)
+		return
+	}
 	band := make([]point, 2*len(run))
 	for i, at := range run {
-		band[i] = p.at(at.X.Value, p.y.clamp(at.Y.High))
-		band[len(band)-1-i] = p.at(at.X.Value, p.y.clamp(at.Y.Low))
-	}
-	if len(run) == 1 {
-		p.whisker(pen{colour: c, width: 2}, band[0], band[1], false)
-		return
+		band[i] = p.at(at.X.Value, at.Y.High)
+		band[len(band)-1-i] = p.at(at.X.Value, at.Y.Low)
 	}
 	p.polygon(pen{colour: translucent(c, opacity)}, band...)
 }
 
-func drawLine(p plane, run []answer.Point, line pen) {
-	var points []point
+func (p plane) through(run []answer.Point) (points []point) {
 	for _, at := range run {
 		points = append(points, p.at(at.X.Value, at.Y.Value))
 	}
-	if float64(len(points)) > p.box.width()/8 {
-		line.width = 2
-	}
-	p.line(line, points...)
+	return points
 }
 
-// drawSteps draws the outline of some bins, which falls to 0 between those that do not touch.
-func drawSteps(p plane, bins []answer.Point, c colour, opacity float64) {
-	var outline []point
-	for i, bin := range bins {
-		if i == 0 || bins[i-1].X.High != bin.X.Low {
-			outline = append(outline, p.at(bin.X.Low, 0))
-		}
-		outline = append(outline, p.at(bin.X.Low, bin.Y.Value), p.at(bin.X.High, bin.Y.Value))
-		if i == len(bins)-1 || bins[i+1].X.Low != bin.X.High {
-			outline = append(outline, p.at(bin.X.High, 0))
-		}
-	}
-	if outline != nil {
-		p.polygon(pen{colour: translucent(c, opacity)}, outline...)
-		p.line(pen{colour: c, width: 2}, outline...)
-	}
+// drawArea fills and outlines what lies between a run and 0.
+func drawArea(p plane, run []answer.Point, c colour, opacity float64) {
+	first, last := p.at(run[0].X.Value, 0), p.at(run[len(run)-1].X.Value, 0)
+	outline := slices.Concat([]point{first}, p.through(run), []point{last})
+	p.polygon(pen{colour: translucent(c, opacity)}, outline...)
+	p.line(pen{colour: c, width: 2}, outline...)
 }
 
 // drawMarks draws the points of a series, unless they crowd its line, and their verdicts.
 func drawMarks(p plane, s answer.Series, k key) {
-	if s.Steps {
-		return
-	}
 	points := slices.DeleteFunc(slices.Clone(s.Points), func(at answer.Point) bool { return !drawable(at) })
 	whisker := pen{colour: k.pen.colour, width: 2}
 	for _, at := range points {
-		x, y := p.x.within(at.X), p.y.within(at.Y)
 		if s.Cloud {
-			p.line(pen{colour: mix(k.pen.colour, white, 0.7), width: 1}, p.at(x.Value, y.Low), p.at(x.Value, y.High))
+			p.line(pen{colour: mix(k.pen.colour, white, 0.7), width: 1}, p.at(at.X.Value, at.Y.Low), p.at(at.X.Value, at.Y.High))
 		}
-		if s.Apart && x.Low < x.High {
-			p.whisker(whisker, p.at(x.Low, y.Value), p.at(x.High, y.Value), true)
+		if s.Apart && at.X.Low < at.X.High {
+			p.turn().errorBar(whisker, at.Y.Value, at.X)
 		}
-		if s.Apart && y.Low < y.High {
-			p.whisker(whisker, p.at(x.Value, y.Low), p.at(x.Value, y.High), false)
+		if s.Apart && at.Y.Low < at.Y.High {
+			p.errorBar(whisker, at.X.Value, at.Y)
 		}
 	}
 	roomy := p.box.width()/float64(len(s.Points)) >= 18
-	for _, at := range points {
-		centre := p.at(at.X.Value, at.Y.Value)
-		switch {
+	for i, centre := range p.through(points) {
+		switch verdict := points[i].Verdict; {
+		case verdictKeys[verdict].symbol != noSymbol:
+			p.symbol(verdictKeys[verdict].symbol, verdictKeys[verdict].pen.colour, centre, 7)
 		case s.Cloud:
 			p.symbol(diamond, k.pen.colour, centre, max(2, min(4, 40/math.Sqrt(float64(len(points))))))
-		case at.Verdict == "" && (s.Apart || roomy):
+		case verdict == "" && (s.Apart || roomy):
 			p.symbol(k.symbol, k.pen.colour, centre, 5)
 		}
-	}
-	for _, at := range points {
-		centre := p.at(at.X.Value, at.Y.Value)
-		p.symbol(verdictSymbols[at.Verdict], ink, centre, 7)
-		if at.Marked {
+		if points[i].Marked {
 			p.circle(markPen, centre, 14)
 		}
 	}

@@ -44,7 +44,7 @@ func newLayout(f *picture) *layout {
 		l.left += titleRoom
 	}
 	if f.ramp != nil {
-		l.bar = barGap + barWidth + 12 + widest(tickStyle, f.ramp.ticks) + titleRoom
+		l.bar = barGap + barWidth + 12 + f.ramp.labelWidth() + titleRoom
 	}
 	fits := func(slack float64) bool { return l.besides()+float64(l.columns)*f.panel.x*slack <= broadest }
 	l.columns = f.columns
@@ -84,9 +84,6 @@ func (l *layout) panelWidth(width float64) float64 {
 
 // slanted reports whether an x axis's names are too long to lie level.
 func slanted(x *axis, length float64) bool {
-	if len(x.ticks) == 0 {
-		return false
-	}
 	if x.names {
 		return widest(tickStyle, x.ticks)+8 > length/float64(len(x.ticks))
 	}
@@ -127,7 +124,8 @@ func (l *layout) compose(s *canvas, width, panelHeight float64) float64 {
 	for i := 0; i < len(l.picture.panels) && s.width > 0; i++ {
 		left, top := body.left+float64(i%l.columns)*(w+l.gutter()), body.top+float64(i/l.columns)*pitch
 		p := &l.picture.panels[i]
-		l.drawPanel(p, plane{s, box{left, top, left + w, top + panelHeight}, &p.x, &p.y}, i%l.columns == 0, below)
+		on := plane{canvas: s, box: box{left, top, left + w, top + panelHeight}, x: &p.x, y: &p.y}
+		l.drawPanel(p, on, i%l.columns == 0, below)
 	}
 	y = body.bottom + below
 	if title := l.picture.panels[0].x.title; l.sharedX && title != "" {
@@ -205,19 +203,16 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 		on.write(panelStyle, start, point{on.left, on.top - 6 - (float64(len(lines)-i)-0.5)*panelStyle.line()}, line)
 	}
 	tilt := slanted(&p.x, w)
-	room := func(t tick) float64 {
-		switch {
-		case tilt:
-			return tickStyle.size / math.Sin(slant)
-		case p.x.names:
-			return 0
-		}
-		return tickStyle.width(t.label) + 14
+	room := widest(tickStyle, p.x.ticks) + 14
+	if tilt {
+		room = tickStyle.size / math.Sin(slant)
+	} else if p.x.names {
+		room = 0 // they all fit, or else they would be slanted
 	}
 	for _, t := range p.x.spaced(w, room) {
 		x := on.at(t.at, 0).x
 		if p.x.grid {
-			on.rule(gridPen, point{x, on.top}, point{x, on.bottom})
+			on.turn().across(gridPen, t.at)
 		}
 		if tilt {
 			label := tickStyle.shorten(t.label, min(longestSlant, (x-8)/math.Cos(slant)))
@@ -226,18 +221,17 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 			on.write(tickStyle, middle, point{x, on.bottom + 19}, t.label)
 		}
 	}
-	for _, t := range p.y.spaced(on.box.height(), func(tick) float64 { return tickStyle.size }) {
-		y := on.at(0, t.at).y
+	for _, t := range p.y.spaced(on.box.height(), tickStyle.size) {
 		if p.y.grid {
-			on.rule(gridPen, point{on.left, y}, point{on.right, y})
+			on.across(gridPen, t.at)
 		}
 		if first || !l.sharedY {
-			on.write(tickStyle, end, point{on.left - 12, y}, tickStyle.shorten(t.label, longestName))
+			on.write(tickStyle, end, point{on.left - 12, on.at(0, t.at).y}, tickStyle.shorten(t.label, longestName))
 		}
 	}
 	aside := p.y
 	aside.ticks = p.aside
-	for _, t := range aside.spaced(on.box.height(), func(tick) float64 { return figureStyle.size - 1 }) {
+	for _, t := range aside.spaced(on.box.height(), figureStyle.size-1) {
 		on.write(figureStyle, start, point{on.right + 16, on.at(0, t.at).y}, t.label)
 	}
 	if !l.sharedX {
@@ -251,29 +245,26 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 
 const barGap, barWidth = 32, 24
 
+func (r *ramp) labelWidth() float64 { return widest(tickStyle, slices.Concat(r.marked, r.ticks)) }
+
 // draw makes the colour bar of rectangles, which both formats show alike. Each
 // reaches the top, so that no seams show when an SVG is scaled.
 func (r *ramp) draw(s *canvas, b box) {
-	on := plane{s, b, &axis{high: 1}, &r.axis}
+	on := plane{canvas: s, box: b, x: &axis{high: 1}, y: &r.axis}
 	for i := range shades + 1 {
 		at := float64(i) / shades
 		s.fill(r.colour(r.value(at)), between(on.at(0, r.value(max(0, at-0.5/shades))), on.at(1, r.high)))
 	}
-	var taken []float64
-	for _, t := range r.ticks {
+	for _, t := range r.labels(tickStyle.line() / b.height()) {
 		at, st := on.at(1, t.at), tickStyle
-		if slices.ContainsFunc(taken, func(y float64) bool { return math.Abs(y-at.y) < st.line() }) {
-			continue
-		}
-		taken = append(taken, at.y)
 		s.rule(pen{colour: grey, width: 1}, at, point{at.x + 5, at.y})
-		st.bold = slices.Contains(r.marked, t.at)
+		st.bold = slices.Contains(r.marked, t)
 		if st.bold {
 			s.rule(whiskerPen, on.at(0, t.at), point{at.x + 5, at.y})
 		}
 		s.write(st, start, point{at.x + 10, at.y}, t.label)
 	}
-	beside := point{b.right + widest(tickStyle, r.ticks) + titleRoom - 4, b.centre().y}
+	beside := point{b.right + r.labelWidth() + titleRoom - 4, b.centre().y}
 	s.slant(tickStyle, middle, beside, math.Pi/2, tickStyle.shorten(r.title, b.height()+40))
 }
 

@@ -44,15 +44,25 @@ func referenceKey(r *answer.Reference) key {
 	return key{label: r.Label, swatch: bandColour}
 }
 
-var verdictSymbols = map[stats.Verdict]symbol{
-	stats.Balanced: disc, answer.Met: disc, stats.Undecided: ring, answer.Rejected: cross, answer.Missed: cross,
+// verdictKeys says how a figure with each verdict looks. One that is not here has no mark.
+var verdictKeys = map[stats.Verdict]key{
+	stats.Better:     {pen: pen{colour: blue, width: 3}, symbol: triangle},
+	stats.Worse:      {pen: pen{colour: orange, width: 3}, symbol: diamond},
+	stats.Equivalent: {pen: pen{colour: green, width: 3}, symbol: square},
+	stats.Balanced:   {pen: pen{colour: ink}, symbol: disc},
+	answer.Met:       {pen: pen{colour: ink}, symbol: disc},
+	stats.Undecided:  {pen: pen{colour: grey}, symbol: ring},
+	answer.Rejected:  {pen: pen{colour: ink}, symbol: cross},
+	answer.Missed:    {pen: pen{colour: ink}, symbol: cross},
 }
 
-// addVerdicts explains the symbols of the verdicts that were seen.
+// addVerdicts explains the marks of the verdicts that were seen.
 func (f *picture) addVerdicts(seen map[stats.Verdict]bool) {
-	for _, v := range []stats.Verdict{stats.Balanced, answer.Met, stats.Undecided, answer.Rejected, answer.Missed} {
+	for _, v := range []stats.Verdict{
+		stats.Better, stats.Worse, stats.Equivalent, stats.Balanced, answer.Met, stats.Undecided, answer.Rejected, answer.Missed,
+	} {
 		if seen[v] {
-			f.addKeys(key{label: words.Verdict(v), pen: pen{colour: ink}, symbol: verdictSymbols[v]})
+			f.addKeys(key{label: words.Verdict(v), pen: verdictKeys[v].pen, symbol: verdictKeys[v].symbol})
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 	for _, source := range panels {
 		edges, beside := h.frontier(source.Entries)
 		if edges != nil {
-			f.addKeys(key{label: "between tiles below and above " + h.targetName(), pen: frontierPen})
+			f.addKeys(key{label: "between tiles below and above the fair value", pen: frontierPen})
 		}
 		f.panels = append(f.panels, panel{title: source.Title, x: x, y: y, draw: func(p plane) {
 			h.drawTiles(p, source.Entries)
@@ -85,13 +85,6 @@ func (h *heatMap) shade(e answer.Entry) float64 {
 		return e.Value - e.Target
 	}
 	return e.Value
-}
-
-func (h *heatMap) targetName() string {
-	if h.data.Target == 0 {
-		return "an equal share"
-	}
-	return Percent(h.data.Target)
 }
 
 // panelSize returns the size of each of n panels: one in which figures fit, if they are wanted.
@@ -153,7 +146,7 @@ func (h *heatMap) drawFigures(p plane, entries []answer.Entry, nearFrontier map[
 	font := h.tileFont(p)
 	for _, e := range entries {
 		tile, on := p.tile(e.X, e.Y), inkOn(h.ramp.colour(h.shade(e)))
-		mark := verdictSymbols[e.Verdict]
+		mark := verdictKeys[e.Verdict].symbol
 		wanted := !h.judged || len(h.tiles) <= mostJudgedLabelled || mark != noSymbol || nearFrontier[position{e.X, e.Y}]
 		if font > 0 && wanted {
 			h.labelTile(p, e, style{font, true, on})
@@ -198,7 +191,7 @@ func (h *heatMap) labelTile(p plane, e answer.Entry, large style) {
 		return
 	}
 	value, spread, _ := h.data.Scale.Split(e.Interval)
-	mark := verdictSymbols[e.Verdict]
+	mark := verdictKeys[e.Verdict].symbol
 	room := tile.width() - 12
 	if mark != noSymbol {
 		room -= 1.1 * small.size
@@ -255,16 +248,11 @@ func (h *heatMap) frontier(entries []answer.Entry) (edges []edge, beside map[pos
 	return edges, beside
 }
 
+// drawFrontier draws each edge as a thin box, so that the corners are square.
 func drawFrontier(p plane, edges []edge) {
-	line, size := frontierPen, p.tile(0, 0)
-	line.width = max(1, min(line.width, math.Floor(min(size.width(), size.height())/10)))
-	over := line.width / 2 // each end overshoots by this, which squares the corners
+	tile := p.tile(0, 0)
+	width := max(1, min(frontierPen.width, math.Floor(min(tile.width(), tile.height())/10)))
 	for _, e := range edges {
-		b := between(p.at(e.from.x, e.from.y), p.at(e.to.x, e.to.y))
-		if e.from.x == e.to.x {
-			p.rule(line, point{b.left, p.snap(b.top) - over}, point{b.left, p.snap(b.bottom) + over})
-		} else {
-			p.rule(line, point{p.snap(b.left) - over, b.top}, point{p.snap(b.right) + over, b.top})
-		}
+		p.fill(frontierPen.colour, between(p.at(e.from.x, e.from.y), p.at(e.to.x, e.to.y)).inset(-width/2))
 	}
 }

@@ -21,7 +21,7 @@ func TestPlotOptions(t *testing.T) {
 	const grid = pair + "[grid]\nc = [1, 4, 16, 64, 256]\n[agents]\nnorth = ['plain', 'strong', 'weak']\n[plots.p]\n"
 	x := func(f *picture) string { return tickLabels(f.panels[0].x.ticks) }
 	y := func(f *picture) string { return tickLabels(f.panels[0].y.ticks) }
-	colours := func(f *picture) string { return tickLabels(f.ramp.ticks) }
+	colours := func(f *picture) string { return tickLabels(f.ramp.labels(0.05)) }
 	said := func(f *picture) string { return f.figure.Title + ". " + strings.Join(f.figure.Details, " ") }
 	for _, c := range []struct {
 		keys string

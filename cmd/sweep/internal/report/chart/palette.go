@@ -2,8 +2,6 @@ package chart
 
 import (
 	"fmt"
-	"math"
-	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
 )
@@ -69,11 +67,7 @@ func RampOf(m *answer.Matrix, low, high float64) Ramp {
 	if m.Goal != nil {
 		described.Goal = []float64{r.clamp(m.Goal.Low), r.clamp(m.Goal.High)}
 	}
-	for _, t := range r.ticks {
-		crowds := func(other Tick) bool { return math.Abs(other.At-t.at) < (r.high-r.low)/10 }
-		if slices.ContainsFunc(described.Ticks, crowds) {
-			continue
-		}
+	for _, t := range r.labels(0.1) {
 		described.Ticks = append(described.Ticks, Tick{t.at, t.label})
 	}
 	return described

@@ -1,9 +1,11 @@
 package chart
 
 import (
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/stats"
 )
 
 // A picture is a figure that is ready to be laid out.
@@ -59,32 +61,59 @@ type plane struct {
 	*canvas
 	box
 	x, y *axis
+	// turned exchanges x and y in all that is drawn, so that one function serves for an
+	// upright bar and for a level one.
+	turned bool
+}
+
+func (p plane) turn() plane {
+	p.turned = !p.turned
+	return p
 }
 
 // at takes values on the axes.
 func (p plane) at(x, y float64) point {
+	if p.turned {
+		x, y = y, x
+	}
 	return point{p.left + p.x.fraction(x)*p.box.width(), p.bottom - p.y.fraction(y)*p.box.height()}
 }
 
-// level and upright return the ends of the line across the panel at a value.
-func (p plane) level(y float64) (point, point)   { return p.at(p.x.low, y), p.at(p.x.high, y) }
-func (p plane) upright(x float64) (point, point) { return p.at(x, p.y.low), p.at(x, p.y.high) }
+// moved goes so many pixels along x and y from a point.
+func (p plane) moved(from point, x, y float64) point {
+	if p.turned {
+		return point{from.x + y, from.y - x}
+	}
+	return point{from.x + x, from.y - y}
+}
 
-// reference draws a reference, which may be nil, on an axis. across is level or upright.
-func (p plane) reference(r *answer.Reference, on *axis, across func(float64) (point, point)) {
-	if r == nil {
-		return
+// across draws a line from edge to edge at a value of y.
+func (p plane) across(line pen, y float64) { p.rule(line, p.at(math.Inf(-1), y), p.at(math.Inf(1), y)) }
+
+// reference draws one on y, if it is not nil.
+func (p plane) reference(r *answer.Reference) {
+	switch {
+	case r == nil:
+	case r.Low == r.High:
+		p.across(targetPen, r.Low)
+	default:
+		p.fill(bandColour, between(p.at(math.Inf(-1), r.Low), p.at(math.Inf(1), r.High)))
+		if r.Target != 0 {
+			p.across(targetPen, r.Target)
+		}
 	}
-	from, _ := across(on.clamp(r.Low))
-	_, to := across(on.clamp(r.High))
-	if r.Low == r.High {
-		p.rule(targetPen, from, to)
-		return
-	}
-	p.fill(bandColour, between(from, to))
-	if r.Target != 0 {
-		from, to = across(r.Target)
-		p.rule(targetPen, from, to)
+}
+
+// errorBar draws bounds on y. An infinite one gets an arrow in place of its cap.
+func (p plane) errorBar(line pen, x float64, y stats.Interval) {
+	const half = 5 // of a cap, in pixels
+	p.line(line, p.at(x, y.Low), p.at(x, y.High))
+	for _, bound := range []float64{y.Low, y.High} {
+		tip, back := p.at(x, bound), 0.0
+		if !finite(bound) {
+			back = -math.Copysign(2*half, bound)
+		}
+		p.line(line, p.moved(tip, -half, back), tip, p.moved(tip, half, back))
 	}
 }
 

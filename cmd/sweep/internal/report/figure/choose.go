@@ -69,51 +69,48 @@ func (c *chooser) ofCells() (figures []*answer.Figure) {
 		}
 		return figures
 	}
-	leads, rates := c.measures()
-	if c.cells.OmitRates {
-		rates = nil
-	}
-	for i, q := range leads {
+	leads := c.e.Leads()
+	for i, lead := range leads[:min(mostLeads, len(leads))] {
+		q := c.quantity(lead)
+		q.name += "_mean"
 		figures = append(figures, c.views(q, i == 0)...)
 	}
-	var own []*answer.Figure
-	for _, declared := range c.e.Game.Charts[:min(mostOwn, len(c.e.Game.Charts))] {
-		own = append(own, c.own(declared))
-	}
-	if len(c.e.Game.Charts) > mostOwn {
-		c.note("only the first %d of the game's %d charts are drawn", mostOwn, len(c.e.Game.Charts))
-	}
-	// With no win rate to show, the spread of the metric is the next thing to see.
-	if c.e.Game.NoWinners && len(c.e.Game.Charts) == 0 {
-		name := c.e.MeasureName(c.e.MainMeasure())
-		own = append(own, c.own(sim.Chart{Kind: sim.Distribution, Name: name, Metrics: []string{name}}))
-	}
+	own := c.declared()
 	if leads != nil {
-		figures = append(figures, own...)
-		own = nil
+		return slices.Concat(figures, own, c.rates(false), []*answer.Figure{c.effects(), c.ends()})
 	}
-	for i, q := range rates {
-		figures = append(figures, c.views(q, i == 0 && leads == nil)...)
-	}
-	return slices.Concat(figures, []*answer.Figure{c.effects(), c.ends()}, own)
+	return slices.Concat(c.rates(true), []*answer.Figure{c.effects(), c.ends()}, own)
 }
 
-// measures returns the metrics that the game leads with, and the rates worth drawing.
-func (c *chooser) measures() (leads, rates []*quantity) {
-	for _, lead := range c.e.Leads() {
-		if len(leads) < mostLeads {
-			q := c.quantity(lead)
-			q.name += "_mean"
-			leads = append(leads, q)
-		}
+// declared returns the charts that the game asks for.
+func (c *chooser) declared() (figures []*answer.Figure) {
+	charts := c.e.Game.Charts
+	if len(charts) > mostOwn {
+		c.note("only the first %d of the game's %d charts are drawn", mostOwn, len(charts))
+		charts = charts[:mostOwn]
 	}
-	if c.e.Game.NoWinners || leads != nil && c.cells.AlwaysWon() {
-		return leads, nil
+	// With no win rate to show, the spread of the metric is the next thing to see.
+	if c.e.Game.NoWinners && len(charts) == 0 {
+		name := c.e.MeasureName(c.e.MainMeasure())
+		charts = []sim.Chart{{Kind: sim.Distribution, Name: name, Metrics: []string{name}}}
 	}
-	if len(c.cells.Rows) > 1 && c.cells.HasDraws() {
-		rates = append(rates, c.quantity(score))
+	for _, declared := range charts {
+		figures = append(figures, c.own(declared))
 	}
-	return leads, append(rates, c.quantity(winRate))
+	return figures
+}
+
+// rates returns the charts of the score and the win rate. They lead if no metric does.
+func (c *chooser) rates(lead bool) []*answer.Figure {
+	switch {
+	case c.cells.OmitRates || c.e.Game.NoWinners || !lead && c.cells.AlwaysWon():
+		return nil
+	case len(c.cells.Rows) == 1 && c.cells.Rows[0].HasScore():
+		return []*answer.Figure{c.outcomes(c.cells.Rows[0])}
+	case c.cells.HasDraws():
+		return append(c.views(c.quantity(score), lead), c.views(c.quantity(winRate), false)...)
+	}
+	return c.views(c.quantity(winRate), lead)
 }
 
 // views returns a quantity's overview and, if wanted, a second view that shows
@@ -124,8 +121,8 @@ func (c *chooser) views(q *quantity, second bool) []*answer.Figure {
 		c.note("there is no chart of the %s, since no game has a value for it", q.label)
 		return nil
 	}
-	if len(c.cells.Rows) == 1 && q.scale.Rate {
-		return []*answer.Figure{c.outcomes(rows[0])}
+	if len(c.cells.Rows) == 1 {
+		return nil // one bar would say no more than the answer
 	}
 	dimensions := varying(c.dimensions, rows)
 	first := c.overview(rows, dimensions, q)
@@ -134,7 +131,7 @@ func (c *chooser) views(q *quantity, second bool) []*answer.Figure {
 	switch {
 	case !second || !isHeatMap:
 		return []*answer.Figure{first}
-	case count(dimensions, dimension.numeric) > 0:
+	case slices.ContainsFunc(dimensions, dimension.numeric):
 		f = c.lines(forLines(rows, dimensions), q)
 		f.Name += "_lines"
 		f.Frame.Caption = f.Title + ", as lines"
@@ -157,7 +154,7 @@ func (c *chooser) overview(rows []*summary.Row, dimensions []dimension, q *quant
 		return c.heatMap(forHeat(rows, dimensions), q)
 	case twoSides:
 		return c.heatMap(pairings, q)
-	case len(dimensions) >= 2 && forHeat(rows, dimensions).y.size() > lineLimits.y:
+	case !forHeat(rows, dimensions).y.few():
 		return c.heatMap(forHeat(rows, dimensions), q)
 	case numeric == 1:
 		return c.lines(forLines(rows, dimensions), q)
@@ -186,33 +183,34 @@ func without(dimensions []dimension, used ...dimension) []dimension {
 	})
 }
 
-func forHeat(rows []*summary.Row, dimensions []dimension) arrangement {
-	x, rest := take(longestFirst(dimensions), dimension.numeric)
-	y, _ := take(rest, dimension.numeric)
+// arranged gives x and y each the longest dimension that it prefers, and the rest to facets.
+func arranged(rows []*summary.Row, dimensions []dimension, forX, forY func(dimension) bool) arrangement {
+	x := pick(longestFirst(dimensions), forX)
+	y := pick(longestFirst(without(dimensions, x)), forY)
 	return arrangement{rows, x, y, without(dimensions, x, y)}
 }
 
+func forHeat(rows []*summary.Row, dimensions []dimension) arrangement {
+	return arranged(rows, dimensions, dimension.numeric, dimension.numeric)
+}
+
 func forLines(rows []*summary.Row, dimensions []dimension) arrangement {
-	x, rest := take(longestFirst(dimensions), dimension.numeric)
-	series, _ := take(rest, func(d dimension) bool { return d.size() <= lineLimits.y })
-	return arrangement{rows, x, series, without(dimensions, x, series)}
+	return arranged(rows, dimensions, dimension.numeric, dimension.few)
 }
 
 // ours reports whether a dimension has the agents of the reported side.
 func (c *chooser) ours(d dimension) bool { return d.agents() && d.source.Side == c.e.Side }
 
 func (c *chooser) forBars(rows []*summary.Row, dimensions []dimension) arrangement {
-	x, rest := take(longestFirst(dimensions), func(d dimension) bool { return c.ours(d) || d.size() > barLimits.y })
-	series, _ := take(rest, dimension.agents)
-	return arrangement{rows, x, series, without(dimensions, x, series)}
+	return arranged(rows, dimensions, func(d dimension) bool { return c.ours(d) || !d.few() }, dimension.agents)
 }
 
 // forMatrix sets one side's agents, the reported side's if it can, against another's.
 func (c *chooser) forMatrix(rows []*summary.Row, dimensions []dimension) (arrangement, bool) {
 	agents := slices.DeleteFunc(longestFirst(dimensions), func(d dimension) bool { return !d.agents() })
-	y, rest := take(agents, c.ours)
+	y := pick(agents, c.ours)
 	other := func(d dimension) bool { return d.agents() && d.source.Side != y.source.Side }
-	x, _ := take(rest, other)
+	x := pick(agents, other)
 	if !other(x) {
 		return arrangement{}, false
 	}
@@ -227,8 +225,8 @@ func (c *chooser) forMatrix(rows []*summary.Row, dimensions []dimension) (arrang
 
 // own makes a chart that the game declares.
 func (c *chooser) own(declared sim.Chart) (f *answer.Figure) {
-	series, facets := take(c.dimensions, c.ours)
-	a := arrangement{rows: c.cells.Rows, y: series, facets: facets}
+	series := pick(c.dimensions, c.ours)
+	a := arrangement{rows: c.cells.Rows, y: series, facets: without(c.dimensions, series)}
 	switch declared.Kind {
 	case sim.Shares:
 		f = c.shares(declared)

@@ -88,21 +88,22 @@ func (c *chooser) arrange(p experiment.Plot, rows []*summary.Row) arrangement {
 	rest := slices.DeleteFunc(varying(c.dimensions, rows), func(d dimension) bool { return determined(d, used, rows) })
 	fill := func(place *dimension, prefer func(dimension) bool) {
 		if place.source == nil {
-			*place, _ = take(longestFirst(rest), prefer)
+			*place = pick(longestFirst(rest), prefer)
 			rest = without(rest, *place)
 		}
 	}
-	few := func(d dimension) bool { return d.size() <= lineLimits.y }
 	switch p.Kind {
 	case experiment.Line, experiment.Heatmap:
 		fill(&a.x, dimension.numeric)
 	case experiment.Bars:
-		fill(&a.x, named)
+		fill(&a.x, dimension.named)
 	}
+	yPlace := "series"
 	if p.Kind == experiment.Heatmap {
+		yPlace = "y"
 		fill(&a.y, dimension.numeric)
-	} else if count(rest, few) > 0 {
-		fill(&a.y, few)
+	} else if slices.ContainsFunc(rest, dimension.few) {
+		fill(&a.y, dimension.few)
 	}
 	a.facets = append(a.facets, rest...)
 
@@ -112,11 +113,7 @@ func (c *chooser) arrange(p experiment.Plot, rows []*summary.Row) arrangement {
 		}
 	}
 	rename(&a.x, "x")
-	if p.Kind == experiment.Heatmap {
-		rename(&a.y, "y")
-	} else {
-		rename(&a.y, "series")
-	}
+	rename(&a.y, yPlace)
 	for i := range a.facets {
 		rename(&a.facets[i], "")
 	}

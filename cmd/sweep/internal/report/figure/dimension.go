@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -36,16 +37,11 @@ func (d dimension) among(rows []*summary.Row) dimension {
 	if d.source == nil {
 		return d
 	}
-	var present []int
 	d.labels, d.numbers, d.levels = nil, nil, map[int]int{}
 	for _, row := range rows {
-		level := d.source.Level(row.Cell.At)
-		if _, seen := d.levels[level]; !seen {
-			d.levels[level] = 0
-			present = append(present, level)
-		}
+		d.levels[d.source.Level(row.Cell.At)] = 0
 	}
-	slices.Sort(present)
+	present := slices.Sorted(maps.Keys(d.levels))
 	number := func(level int) float64 { x, _ := d.source.Values[level].Number(); return x }
 	numeric := d.source.Numeric() && !slices.Contains(present, -1) && d.order == nil
 	slices.SortStableFunc(present, func(a, b int) int { return cmp.Compare(d.order[a], d.order[b]) })
@@ -92,14 +88,6 @@ func (d dimension) setting(level int) string {
 	return chart.Brief(d.name) + "=" + chart.Brief(d.labels[level])
 }
 
-// label is "" in the zero dimension.
-func (d dimension) label(level int) string {
-	if d.labels == nil {
-		return ""
-	}
-	return d.labels[level]
-}
-
 // axis has a slot for each level.
 func (d dimension) axis() answer.Axis {
 	return answer.Axis{Title: d.name, Labels: append([]string{}, d.labels...), Numeric: d.numeric()}
@@ -141,14 +129,13 @@ func varying(dimensions []dimension, rows []*summary.Row) (kept []dimension) {
 	return kept
 }
 
-// take removes the first dimension that passes a test, or else the first of all.
-// It returns the zero dimension if there are none.
-func take(dimensions []dimension, prefer func(dimension) bool) (dimension, []dimension) {
+// pick returns the first dimension that passes a test, or else the first of all, or the zero
+// dimension if there are none.
+func pick(dimensions []dimension, prefer func(dimension) bool) dimension {
 	if len(dimensions) == 0 {
-		return dimension{}, nil
+		return dimension{}
 	}
-	i := max(0, slices.IndexFunc(dimensions, prefer))
-	return dimensions[i], slices.Delete(slices.Clone(dimensions), i, i+1)
+	return dimensions[max(0, slices.IndexFunc(dimensions, prefer))]
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {
@@ -160,4 +147,7 @@ func count[T any](items []T, test func(T) bool) (n int) {
 	return n
 }
 
-func named(d dimension) bool { return !d.numeric() }
+func (d dimension) named() bool { return !d.numeric() }
+
+// few reports whether each level can have a colour.
+func (d dimension) few() bool { return d.size() <= lineLimits.y }

@@ -10,7 +10,6 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report/bins"
 	"sweep/cmd/sweep/internal/report/chart"
-	"sweep/stats"
 )
 
 var distributionLimits = limits{x: 1, y: 8, panels: 6, cells: 32}
@@ -52,23 +51,19 @@ func (c *chooser) histogram(a arrangement, metric int, label string, plot experi
 		for i, games := range b.Count(row.Metrics[metric].Bins()) {
 			beyond := x.Limits != nil && (b.Last(i) < x.Limits[0] || b.Start(i) > x.Limits[1])
 			if games > 0 && !beyond {
-				entries = append(entries, answer.Entry{Interval: c.cells.Share(games, row.Metrics[metric].N), X: i, Y: s.y.level(row)})
+				share, series := c.cells.Share(games, row.Metrics[metric].N), s.y.level(row)
+				entries = append(entries,
+					answer.Entry{Interval: share, X: 2 * i, Y: series}, answer.Entry{Interval: share, X: 2*i + 1, Y: series})
 			}
 		}
 		return entries
 	})
-	data := &answer.Curves{Legend: s.y.axis(), Wide: true}
-	for _, p := range panels {
-		outlines := make([]answer.Series, s.y.size())
-		for i := range outlines {
-			outlines[i] = answer.Series{Name: s.y.label(i), Steps: true}
-		}
-		for _, e := range p.Entries {
-			bin := stats.Interval{Value: b.Start(e.X), Low: b.Edge(e.X), High: b.Edge(e.X + 1)}
-			outlines[e.Y].Points = append(outlines[e.Y].Points, answer.Point{X: bin, Y: e.Interval})
-		}
-		data.Panels = append(data.Panels, answer.CurvePanel{Title: p.Title, X: x, Y: y, Series: outlines})
+	var edges []float64 // two for each bin
+	for i := range b.N {
+		edges = append(edges, b.Edge(i), b.Edge(i+1))
 	}
+	data := curves(panels, x, y, s.y, edges)
+	data.Wide, data.Filled = true, true
 	f := c.start(s, label, "distribution of "+label+s.by())
 	f.Details = append(f.Details, fmt.Sprintf("Each bin is %.6g wide.", b.Width()), c.intervals(shareOfGames, panels))
 	f.Alt = fmt.Sprintf("Histogram of %s%s, which runs from %.6g to %.6g.", label, s.by(), b.Start(0), b.Last(b.N-1))

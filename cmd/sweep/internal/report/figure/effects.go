@@ -32,7 +32,7 @@ func (c *chooser) effects() *answer.Figure {
 		shares := fmt.Sprintf("%.1f%% alone, %.1f%% with interactions", 100*e.Alone, 100*e.Total)
 		entries = append(entries,
 			answer.Entry{Interval: answer.Exactly(e.Alone), X: i, Remark: shares},
-			answer.Entry{Interval: answer.Exactly(max(0, e.Total-e.Alone)), X: i, Y: 1, Remark: c.direction(e)})
+			answer.Entry{Interval: answer.Exactly(max(0, e.Total-e.Alone)), X: i, Y: 1, Remark: direction(e)})
 		names = append(names, e.Key.Name)
 		said = append(said, fmt.Sprintf("%s %.0f%%", chart.Brief(e.Key.Name), 100*e.Alone))
 	}
@@ -46,18 +46,14 @@ func (c *chooser) effects() *answer.Figure {
 	return f
 }
 
-func (c *chooser) direction(e summary.Effect) string {
-	measure := "the score"
-	if c.e.Game.NoWinners {
-		measure = "the mean"
-	}
+func direction(e summary.Effect) string {
 	switch e.Direction {
 	case summary.Up:
-		return "↑ " + measure + " rises with it"
+		return "↑ rises with the key"
 	case summary.Down:
-		return "↓ " + measure + " falls as it rises"
+		return "↓ falls as the key rises"
 	case summary.Flat:
-		return "↔ " + measure + " hardly moves with it"
+		return "↔ hardly moves with the key"
 	}
 	const room = 170 // pixels
 	highest, lowest := e.Key.Labels[e.Highest], e.Key.Labels[e.Lowest]

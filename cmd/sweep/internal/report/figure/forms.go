@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/summary"
@@ -29,14 +30,14 @@ func (c *chooser) lines(a arrangement, q *quantity) *answer.Figure {
 // one with no entry is a hole in the line.
 func curves(panels []answer.Panel, x, y answer.Axis, series dimension, at []float64) *answer.Curves {
 	data := &answer.Curves{Legend: series.axis()}
+	hole := answer.Point{X: answer.Exactly(math.NaN()), Y: answer.Exactly(math.NaN())}
 	for _, p := range panels {
 		lines := make([]answer.Series, series.size())
 		for i := range lines {
-			lines[i].Name = series.label(i)
-			for _, place := range at {
-				hole := answer.Point{X: answer.Exactly(place), Y: answer.Exactly(math.NaN())}
-				lines[i].Points = append(lines[i].Points, hole)
-			}
+			lines[i].Points = slices.Repeat([]answer.Point{hole}, len(at))
+		}
+		for i, label := range series.labels {
+			lines[i].Name = label
 		}
 		for _, e := range p.Entries {
 			lines[e.Y].Points[e.X] = pointOf(e, at[e.X])

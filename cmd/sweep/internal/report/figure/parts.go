@@ -58,7 +58,7 @@ func (c *chooser) listed(rows []*summary.Row, most limits, build func(slice) *an
 		return build(c.fairest(rows, dimensions, most.x))
 	}
 	longest := longestFirst(dimensions)
-	x, _ := take(longest, func(d dimension) bool { return c.ours(d) && d.size() == longest[0].size() })
+	x := pick(longest, func(d dimension) bool { return c.ours(d) && d.size() == longest[0].size() })
 	return c.fit(arrangement{rows: rows, x: x, facets: without(dimensions, x)}, most, build)
 }
 
@@ -112,7 +112,8 @@ func largest(totals []float64, n int) (kept, rest []int) {
 // The most parts of a bar, which leaves one colour for the rest, and of a chart of shares.
 const mostEnds, mostShares = 7, 20
 
-// ends shows how games ended, unless all ended alike.
+// ends shows how games ended, unless all ended alike. Cells that a study chose for itself,
+// such as a league's seatings, have no names that a chart could give.
 func (c *chooser) ends() *answer.Figure {
 	totals := make([]float64, len(c.e.Game.Ends))
 	for _, row := range c.cells.Rows {
@@ -121,7 +122,7 @@ func (c *chooser) ends() *answer.Figure {
 		}
 	}
 	kept, rest := largest(totals, mostEnds)
-	if len(kept) < 2 {
+	if len(kept) < 2 || c.e != c.answer.Experiment {
 		return nil
 	}
 	var names []string

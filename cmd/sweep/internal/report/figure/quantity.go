@@ -115,12 +115,9 @@ func widest(panels []answer.Panel) (radius float64) {
 // intervals gives the guarantee and a bound on all the intervals, for the figures that have
 // no room for their own.
 func (c *chooser) intervals(q *quantity, panels []answer.Panel) string {
-	radius, level := widest(panels), words.Percent(c.e.Confidence)
-	if radius == 0 && q.plot.Percentile > 0 {
-		return "So many games share each value that its " + level + " interval has no width."
-	}
+	radius := widest(panels)
 	if radius == 0 {
-		return "No cell has two games that differ in this, so there is no " + level + " interval to show."
+		return "Too few games differ in this for a " + words.Percent(c.e.Confidence) + " interval to have a width."
 	}
 	guarantee := answer.Guarantee{Confidence: c.e.Confidence, Together: q.judged}
 	if math.IsInf(radius, 0) {

@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -56,12 +57,11 @@ func (c *chooser) cut(a arrangement, most limits) slice {
 			return
 		}
 		levels := spread(d.size(), n, d.level(kept))
-		n = count(levels, func(picked bool) bool { return picked })
-		a.rows = slices.DeleteFunc(slices.Clone(a.rows), func(row *summary.Row) bool { return !levels[d.level(row)] })
-		if n == 1 {
+		a.rows = slices.DeleteFunc(slices.Clone(a.rows), func(row *summary.Row) bool { return !slices.Contains(levels, d.level(row)) })
+		if len(levels) == 1 {
 			cuts = append(cuts, d.setting(d.level(kept)))
 		} else {
-			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", n, words.Count(d.size()), chart.Brief(d.name)))
+			cuts = append(cuts, fmt.Sprintf("%d of the %s values of %s", len(levels), words.Count(d.size()), chart.Brief(d.name)))
 		}
 	}
 	thin(a.x, most.x)
@@ -97,27 +97,20 @@ func (c *chooser) byUnfairness(a, b *summary.Row) int {
 
 // spread picks up to n of size levels, among them the one to keep. A few reach
 // from end to end. Many go in equal strides, so that an axis stays true.
-func spread(size, n, keep int) []bool {
-	picked, nearest := make([]bool, size), 0
+func spread(size, n, keep int) (levels []int) {
 	if n > 40 {
 		stride := (size + n - 1) / n
 		for level := keep % stride; level < size; level += stride {
-			picked[level] = true
+			levels = append(levels, level)
 		}
-		return picked
+		return levels
 	}
-	distance := func(level int) int { return max(level-keep, keep-level) }
 	for i := range n {
-		level := i * (size - 1) / max(1, n-1)
-		picked[level] = true
-		if distance(level) < distance(nearest) {
-			nearest = level
-		}
+		levels = append(levels, i*(size-1)/max(1, n-1))
 	}
-	// The level to keep takes the place of the nearest.
-	picked[nearest] = false
-	picked[keep] = true
-	return picked
+	nearest := math.Round(float64(keep*(n-1)) / float64(size-1))
+	levels[int(nearest)] = keep
+	return words.Distinct(levels)
 }
 
 // group sorts rows by their levels. It gives up once there are more groups than most.
@@ -186,12 +179,8 @@ func (a *arrangement) by() string {
 			names = append(names, chart.Brief(d.name))
 		}
 	}
-	switch last := len(names) - 1; last {
-	case -1:
+	if names == nil {
 		return ""
-	case 0:
-		return " by " + names[0]
-	default:
-		return " by " + strings.Join(names[:last], ", ") + " and " + names[last]
 	}
+	return " by " + words.List(names)
 }
