@@ -115,50 +115,28 @@ func fewestDeals(g *Game, dealsOf []int64) int64 {
 	return fewest
 }
 
-// A combination is a weighted sum of unknowns, and a constant.
-type combination struct {
-	at       []int
-	weights  []float64
-	constant float64
-}
-
-// meanOf returns the mean strength of some agents.
-func (m *model) meanOf(agents ...int) combination {
-	var b combination
-	for _, agent := range agents {
-		if at := m.agentAt[agent]; at != held {
-			b.at = append(b.at, at)
-			b.weights = append(b.weights, 1/float64(len(agents)))
-		}
-		b.constant += m.offset[agent] / float64(len(agents))
-	}
-	return b
-}
-
-func (m *model) value(b combination) float64 {
-	sum := b.constant
-	for i, at := range b.at {
-		sum += b.weights[i] * m.x[at]
-	}
-	return sum
-}
-
-func (c *covariance) between(a, b combination) (sum float64) {
-	for i, row := range a.at {
-		for j, column := range b.at {
-			sum += a.weights[i] * b.weights[j] * c.matrix[row][column]
-		}
-	}
-	return sum
-}
-
-// An origin is a combination from which many others are measured.
+// An origin is the 0 of a pool's scale. It moves with the mean strength of some agents.
 type origin struct {
-	sum      combination
-	variance float64
+	agents             []int
+	strength, variance float64
 }
 
-func (c *covariance) origin(b combination) origin { return origin{b, c.between(b, b)} }
+func (c *covariance) meanOf(agents ...int) *origin {
+	mean, n := &origin{agents: agents}, float64(len(agents))
+	for _, agent := range agents {
+		mean.strength += c.model.strength(agent) / n
+		mean.variance += c.withMean(agent, agents) / n
+	}
+	return mean
+}
+
+// withMean returns the covariance of an agent's strength with the mean of some agents'.
+func (c *covariance) withMean(agent int, agents []int) (sum float64) {
+	for _, other := range agents {
+		sum += entryAt(c.matrix, c.model.agentAt[agent], c.model.agentAt[other])
+	}
+	return sum / float64(len(agents))
+}
 
 // An estimate is in Elo.
 type estimate struct{ value, standardError float64 }
@@ -168,10 +146,10 @@ func (e estimate) within(z float64) stats.Interval {
 	return stats.Interval{Value: e.value, Low: e.value - z*e.standardError, High: e.value + z*e.standardError}
 }
 
-// measure returns a combination less an origin.
-func (c *covariance) measure(b combination, from origin) estimate {
-	variance := c.between(b, b) - 2*c.between(b, from.sum) + from.variance
-	return estimate{elo * (c.model.value(b) - c.model.value(from.sum)), elo * math.Sqrt(max(0, variance))}
+// measure returns an agent's rating.
+func (c *covariance) measure(agent int, from *origin) estimate {
+	variance := c.meanOf(agent).variance - 2*c.withMean(agent, from.agents) + from.variance
+	return estimate{elo * (c.model.strength(agent) - from.strength), elo * math.Sqrt(max(0, variance))}
 }
 
 // errorOfGap returns the standard error of one unknown less another, in Elo.

@@ -112,17 +112,15 @@ func (f *Fit) findOrigins() {
 		pool := f.League.Pool(agent)
 		switch {
 		case f.rated(agent) && a.Anchor != nil:
-			zero := f.covariance.origin(f.model.meanOf(agent))
-			zero.sum.constant -= *a.Anchor / elo
-			f.origins[pool] = &zero
+			f.origins[pool] = f.covariance.meanOf(agent)
+			f.origins[pool].strength -= *a.Anchor / elo
 		case f.rated(agent):
 			members[pool] = append(members[pool], agent)
 		}
 	}
 	for pool, agents := range members {
 		if f.origins[pool] == nil && agents != nil {
-			zero := f.covariance.origin(f.model.meanOf(agents...))
-			f.origins[pool] = &zero
+			f.origins[pool] = f.covariance.meanOf(agents...)
 		}
 	}
 }
@@ -155,7 +153,7 @@ func (f *Fit) addStanding(agent int, games int64) {
 	case a.Anchor != nil:
 		rating.value = *a.Anchor
 	default:
-		rating = f.covariance.measure(f.model.meanOf(agent), *f.origins[f.League.Pool(agent)])
+		rating = f.covariance.measure(agent, f.origins[f.League.Pool(agent)])
 	}
 	s.Rating = rating.within(f.z())
 	f.Standings = append(f.Standings, s)

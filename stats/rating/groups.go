@@ -1,8 +1,10 @@
 package rating
 
 import (
+	"cmp"
 	"slices"
 
+	"gonum.org/v1/gonum/graph"
 	"gonum.org/v1/gonum/graph/simple"
 	"gonum.org/v1/gonum/graph/topo"
 )
@@ -35,40 +37,20 @@ func (l *League) groups() (groupOf []int) {
 			})
 		}
 	}
-	for agent, leader := range l.anchorLeaders() {
-		if agent != leader {
-			link(agent, leader)
-			link(leader, agent)
+	for _, anchors := range l.anchorsByPool() { // their gaps are given
+		for _, anchor := range anchors[1:] {
+			link(anchor, anchors[0])
+			link(anchors[0], anchor)
 		}
 	}
 	groupOf = make([]int, len(l.Agents))
 	for _, members := range topo.TarjanSCC(g) {
-		first := len(l.Agents)
+		first := slices.MinFunc(members, func(a, b graph.Node) int { return cmp.Compare(a.ID(), b.ID()) })
 		for _, member := range members {
-			first = min(first, int(member.ID()))
-		}
-		for _, member := range members {
-			groupOf[member.ID()] = first
+			groupOf[member.ID()] = int(first.ID())
 		}
 	}
 	return groupOf
-}
-
-// anchorLeaders returns for an anchor the first anchor of its pool, with which it
-// moves, and for any other agent itself.
-func (l *League) anchorLeaders() []int {
-	leaders, first := make([]int, len(l.Agents)), map[int]int{}
-	for agent, a := range l.Agents {
-		leaders[agent] = agent
-		if a.Anchor == nil {
-			continue
-		}
-		if _, seen := first[l.Pool(agent)]; !seen {
-			first[l.Pool(agent)] = agent
-		}
-		leaders[agent] = first[l.Pool(agent)]
-	}
-	return leaders
 }
 
 // noGroup is the main group of a league in which no gap is fixed.
@@ -88,10 +70,8 @@ func (l *League) mainGroup(groupOf []int, games []int64) int {
 	}
 	main, best := noGroup, []int64{1, 0, 0}
 	for group, c := range sizes {
-		if c.agents == 1 && c.anchors == 0 {
-			continue
-		}
-		if own := []int64{c.agents, c.anchors, c.games}; slices.Compare(own, best) > 0 {
+		own := []int64{c.agents, c.anchors, c.games}
+		if (c.agents > 1 || c.anchors > 0) && slices.Compare(own, best) > 0 {
 			main, best = group, own
 		}
 	}

@@ -51,11 +51,16 @@ const thinRidge = 0.01
 func newModel(l *League, groupOf []int, withSeats bool) *model {
 	n := len(l.Agents)
 	m := &model{League: l, groupOf: groupOf, thin: l.isThin(), agentAt: make([]int, n), offset: make([]float64, n)}
-	for agent, leader := range l.anchorLeaders() {
+	leaders := map[int]int{} // by pool: the first anchor, with which the others move
+	for agent, a := range l.Agents {
+		leader, led := leaders[l.Pool(agent)]
+		if a.Anchor != nil && !led {
+			leaders[l.Pool(agent)] = agent
+		}
 		switch {
-		case agent != leader:
+		case a.Anchor != nil && led:
 			m.agentAt[agent] = m.agentAt[leader]
-			m.offset[agent] = (*l.Agents[agent].Anchor - *l.Agents[leader].Anchor) / elo
+			m.offset[agent] = (*a.Anchor - *l.Agents[leader].Anchor) / elo
 		case m.thin:
 			m.agentAt[agent] = m.addUnknown(thinRidge)
 		case agent == groupOf[agent]:
@@ -85,10 +90,9 @@ func newRoughModel(l *League) *model {
 
 // addSeats holds the last seat at 0, or all of them.
 func (m *model) addSeats(free bool, ridge float64) {
-	m.seatAt = make([]int, len(m.League.Seats))
-	for seat := range m.seatAt {
-		m.seatAt[seat] = held
-		if free && seat < len(m.League.Seats)-1 {
+	m.seatAt = slices.Repeat([]int{held}, len(m.League.Seats))
+	for seat := range len(m.seatAt) - 1 {
+		if free {
 			m.seatAt[seat] = m.addUnknown(ridge)
 		}
 	}

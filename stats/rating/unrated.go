@@ -11,7 +11,8 @@ import (
 
 // A run is the deals of an agent that has no rating, against those that have.
 type run struct {
-	won, lost []encounter
+	encounters []encounter
+	won        bool // all of them, or else none
 }
 
 // An encounter is some deals in which an agent did, or did not, finish ahead of all the
@@ -46,11 +47,7 @@ func (f *Fit) boundTheUnrated() {
 				}
 				counted = append(counted, agent)
 				met := encounter{f.jointStrength(&g) - m.advantage(seat), float64(deal.Count)}
-				if result == 1 {
-					runs[agent].won = append(runs[agent].won, met)
-				} else {
-					runs[agent].lost = append(runs[agent].lost, met)
-				}
+				runs[agent] = run{encounters: append(runs[agent].encounters, met), won: result == 1}
 			})
 		}
 	}
@@ -60,13 +57,13 @@ func (f *Fit) boundTheUnrated() {
 		// Claims compare many agents' bounds, which must then hold at once.
 		alpha, jointAlpha := 1-f.Confidence, stats.ErrorShare(f.Confidence, len(f.Standings))
 		switch {
-		case zero == nil:
-		case r.won != nil:
-			s.Rating.Low = elo * (runBound(r.won, 1, alpha) - m.value(zero.sum))
-			f.joint[s.Agent].Low = elo * (runBound(r.won, 1, jointAlpha) - m.value(zero.sum))
-		case r.lost != nil:
-			s.Rating.High = elo * (runBound(r.lost, -1, alpha) - m.value(zero.sum))
-			f.joint[s.Agent].High = elo * (runBound(r.lost, -1, jointAlpha) - m.value(zero.sum))
+		case zero == nil || r.encounters == nil:
+		case r.won:
+			s.Rating.Low = elo * (runBound(r.encounters, 1, alpha) - zero.strength)
+			f.joint[s.Agent].Low = elo * (runBound(r.encounters, 1, jointAlpha) - zero.strength)
+		default:
+			s.Rating.High = elo * (runBound(r.encounters, -1, alpha) - zero.strength)
+			f.joint[s.Agent].High = elo * (runBound(r.encounters, -1, jointAlpha) - zero.strength)
 		}
 	}
 }

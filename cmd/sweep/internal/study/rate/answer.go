@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -15,7 +14,6 @@ import (
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/ratings"
-	"sweep/stats/rating"
 )
 
 func (s *Study) describe(ctx context.Context, games *study.Evaluator, leagues []*league) (*answer.Answer, error) {
@@ -27,7 +25,7 @@ func (s *Study) describe(ctx context.Context, games *study.Evaluator, leagues []
 	games.Status("fitting the ratings", 0)
 	fitted := &ratings.Ratings{Experiment: e}
 	var featured *summary.Row
-	cell, hasCycle := 0, false
+	hasCycle := false
 	for _, l := range leagues {
 		l.gather()
 		l.score()
@@ -37,13 +35,12 @@ func (s *Study) describe(ctx context.Context, games *study.Evaluator, leagues []
 		}
 		hasCycle = hasCycle || fit.Cycle() != nil
 		if featured == nil {
-			featured, cell = l.strongestRow(rows, cell, fit)
+			featured = rowOf(rows, l.games.Agents[fit.Standings[0].Agent].Name)
 		}
 	}
 	a := overview.NewView(rows).Begin(games, fitted.Tables()...)
 	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d",
 		e.Game.Name, words.Plural(len(leagues[0].games.Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
-	a.Cells.OmitRates, a.Cells.OmitEffects = true, true
 	a.Cells.Feature(featured)
 	a.Findings = fitted.Findings()
 	a.Guarantee = answer.EachOwn(e.Confidence)
@@ -59,27 +56,13 @@ func (s *Study) describe(ctx context.Context, games *study.Evaluator, leagues []
 	return a, nil
 }
 
-// strongestRow returns the row whose agents rank best, or nil if the league has none. It takes
-// the index of the league's first cell, and returns that of the next league's.
-func (l *league) strongestRow(rows *summary.Summary, cell int, fit *rating.Fit) (best *summary.Row, next int) {
-	rankOf := map[int]int{}
-	for _, s := range fit.Standings {
-		rankOf[s.Agent] = s.Rank
+// rowOf returns a row in which an agent played, or else the first.
+func rowOf(rows *summary.Summary, name string) *summary.Row {
+	e := rows.Experiment
+	seats := func(row *summary.Row) bool {
+		return slices.ContainsFunc(e.Setting(row.Cell).Agents, func(a experiment.AgentSpec) bool { return a.Name == name })
 	}
-	least := math.MaxInt
-	for _, s := range l.series {
-		sum := 0
-		for _, agent := range s.rotations[0] {
-			sum += rankOf[agent]
-		}
-		for range s.cells {
-			if row := rows.Row(cell); row != nil && sum < least {
-				best, least = row, sum
-			}
-			cell++
-		}
-	}
-	return best, cell
+	return rows.Rows[max(0, slices.IndexFunc(rows.Rows, seats))]
 }
 
 // summarise returns a row for each seating that was played, or nil if none was.

@@ -91,7 +91,7 @@ func (l *league) someLineups(count int) []lineup {
 	for agent := range agents {
 		agents[agent] = agent
 	}
-	var lineups lineupSet
+	var lineups orderedSet[lineup]
 	for range 20 * count { // enough, unless there are hardly more to be found
 		order := shuffled(agents, random)
 		for start := 0; start < len(order); start += len(l.games.Seats) {
@@ -110,7 +110,7 @@ func (l *league) someLineups(count int) []lineup {
 
 // nearby returns lineups of agents that stand near each other in an order.
 func (l *league) nearby(order []int, random *sim.Rand) []lineup {
-	var lineups lineupSet
+	var lineups orderedSet[lineup]
 	for _, skipped := range []int{0, 1, 2, 3, 5, 8} {
 		width := min(len(order), len(l.games.Seats)+skipped)
 		for start := 0; start+width <= len(order); start++ {
@@ -141,17 +141,18 @@ func shuffled[S ~[]T, T any](items S, random *sim.Rand) S {
 
 func (seated lineup) key() string { return fmt.Sprint([]int(seated)) }
 
-// A lineupSet lists each lineup once, in the order that they were added.
-type lineupSet struct {
-	list []lineup
+// An orderedSet lists each lineup once, as agents or as their names, in the order that they
+// were added.
+type orderedSet[T lineup | []string] struct {
+	list []T
 	seen map[string]bool
 }
 
-func (s *lineupSet) add(seated lineup) {
+func (s *orderedSet[T]) add(seated T) {
 	if s.seen == nil {
 		s.seen = map[string]bool{}
 	}
-	if key := seated.key(); !s.seen[key] {
+	if key := fmt.Sprintf("%#v", seated); !s.seen[key] {
 		s.seen[key] = true
 		s.list = append(s.list, seated)
 	}

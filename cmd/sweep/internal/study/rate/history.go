@@ -3,7 +3,6 @@ package rate
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"sweep/cmd/sweep/internal/study"
 )
@@ -12,44 +11,40 @@ import (
 // games only by their settings, and a run cannot guess which lineups another chose.
 type history struct {
 	games   *study.Evaluator
-	lineups [][]string
-	known   map[string]bool
+	lineups orderedSet[[]string]
 }
 
 const historyNote = "lineups"
 
 func readHistory(games *study.Evaluator) (*history, error) {
-	h := &history{games: games, known: map[string]bool{}}
-	if err := games.Left(historyNote, &h.lineups); err != nil {
+	var left [][]string
+	if err := games.Left(historyNote, &left); err != nil {
 		return nil, err
 	}
-	for _, names := range h.lineups {
-		h.known[strings.Join(names, "\x00")] = true
+	h := &history{games: games}
+	for _, names := range left {
+		h.lineups.add(names)
 	}
 	// A fresh run has read nothing. It says so at once, since it may be stopped and resumed.
-	return h, games.Leave(historyNote, h.lineups)
+	return h, games.Leave(historyNote, left)
 }
 
 // add comes before the series are played, so that no game is stored without it.
 func (h *history) add(played []*series) error {
-	before := len(h.lineups)
+	before := len(h.lineups.list)
 	for _, s := range played {
-		names := s.league.names(s.rotations[0])
-		if key := strings.Join(names, "\x00"); !h.known[key] {
-			h.known[key] = true
-			h.lineups = append(h.lineups, names)
-		}
+		h.lineups.add(s.league.names(s.rotations[0]))
 	}
-	if len(h.lineups) == before {
+	if len(h.lineups.list) == before {
 		return nil
 	}
-	return h.games.Leave(historyNote, h.lineups)
+	return h.games.Leave(historyNote, h.lineups.list)
 }
 
 // stored returns a request for all the deals that the leagues can reuse from earlier runs.
 func (h *history) stored(leagues []*league) (requests []request, err error) {
-	for i, l := range leagues {
-		for _, names := range h.lineups {
+	for _, l := range leagues {
+		for _, names := range h.lineups.list {
 			seated, ok := l.lineupOf(names)
 			if !ok || !l.allows(seated) {
 				continue
@@ -63,7 +58,7 @@ func (h *history) stored(leagues []*league) (requests []request, err error) {
 				deals = min(deals, stored)
 			}
 			if deals > 0 {
-				requests = append(requests, request{League: i, Lineup: seated, Deals: deals})
+				requests = append(requests, request{League: l.index, Lineup: seated, Deals: deals})
 			}
 		}
 	}

@@ -15,6 +15,7 @@ import (
 // A league is the agents at one setting of the grid, and their games. A seat is a
 // side, or all the sides of a team.
 type league struct {
+	index  int // among the leagues
 	games  rating.League
 	e      *experiment.Experiment
 	budget int64
@@ -27,10 +28,10 @@ type league struct {
 	series   []*series // in the order of their first games
 	seriesOf map[string]*series
 	design   design
-	// toSteer is the games that follow the design's, and newcomers has the agents that
-	// they are for, or is nil if they are for all.
-	toSteer   int64
-	newcomers map[int]bool
+	// toSteer is the games that follow the design's. If they are for newcomers alone, served
+	// has the other agents.
+	toSteer int64
+	served  map[int]bool
 }
 
 // A lineup is an agent for each seat.
@@ -39,9 +40,11 @@ type lineup []int
 // leagues shares the budget equally among the settings.
 func (s *Study) leagues(e *experiment.Experiment) (leagues []*league) {
 	groups := gridSettings(e)
-	for _, group := range groups {
-		l := &league{e: e, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], seriesOf: map[string]*series{}}
-		l.games = rating.League{Sided: !s.AnySeat, Extendable: true}
+	for index, group := range groups {
+		l := &league{
+			index: index, games: rating.League{Sided: !s.AnySeat, Extendable: true},
+			e: e, budget: s.Budget / int64(len(groups)), cell: &e.Cells[group.Cells[0]], seriesOf: map[string]*series{},
+		}
 		l.findSeats(group.Cells)
 		l.findAgents(group.Cells)
 		for i, agent := range l.games.Agents {

@@ -81,18 +81,14 @@ func (s *scheduler) played() string {
 	return text.String()
 }
 
-// opening returns the requests for the designs and for all that is stored.
+// opening returns the requests for all that is stored, and for what the designs need beyond that.
 func (s *scheduler) opening(stored []request) (requests []request) {
-	for i, l := range s.leagues {
-		own := slices.DeleteFunc(slices.Clone(stored), func(r request) bool { return r.League != i })
+	for _, l := range s.leagues {
+		own := slices.DeleteFunc(slices.Clone(stored), func(r request) bool { return r.League != l.index })
 		l.design = l.newDesign()
-		lacking := l.lacking(own)
-		for _, r := range lacking {
-			r.League = i
-			own = append(own, r)
-		}
-		l.allot(own, own[:len(own)-len(lacking)])
-		requests = append(requests, own...)
+		opening := slices.Concat(own, l.lacking(own))
+		l.allot(opening, own)
+		requests = append(requests, opening...)
 	}
 	return requests
 }
@@ -105,7 +101,7 @@ func (l *league) lacking(stored []request) (requests []request) {
 	}
 	for _, seated := range l.design.lineups {
 		if more := l.design.deals - has[seated.key()]; more > 0 {
-			requests = append(requests, request{Lineup: seated, Deals: more})
+			requests = append(requests, request{League: l.index, Lineup: seated, Deals: more})
 		}
 	}
 	return requests
@@ -118,42 +114,36 @@ func (l *league) allot(opening, stored []request) {
 	for _, r := range opening {
 		l.toSteer -= r.Deals * int64(len(l.rotations(r.Lineup)))
 	}
-	newcomers := map[int]bool{}
-	for agent := range l.games.Agents {
-		newcomers[agent] = true
-	}
+	played := map[int]bool{rating.Empty: true}
 	for _, r := range stored {
 		for _, agent := range r.Lineup {
-			delete(newcomers, agent)
+			played[agent] = true
 		}
 	}
 	all := int64(len(l.design.lineups))
 	steered := l.budget - all*l.design.deals*int64(l.gamesADeal())
-	share := steered / all * int64(len(seating(l.design.lineups, newcomers)))
+	share := steered / all * int64(len(withOthers(l.design.lineups, played)))
 	if share > max(0, l.toSteer) {
 		l.toSteer = share
-		l.newcomers = newcomers
+		l.served = played
 	}
 }
 
-// seating returns the lineups that have any of some agents.
-func seating(lineups []lineup, agents map[int]bool) []lineup {
+// withOthers returns the lineups that seat someone besides these agents.
+func withOthers(lineups []lineup, agents map[int]bool) []lineup {
 	return slices.DeleteFunc(slices.Clone(lineups), func(seated lineup) bool {
-		return !slices.ContainsFunc(seated, func(agent int) bool { return agents[agent] })
+		return !slices.ContainsFunc(seated, func(agent int) bool { return !agents[agent] })
 	})
 }
 
 // steer chooses a round's games from the results so far.
 func (s *scheduler) steer(ctx context.Context, round int) (requests []request, err error) {
-	for i, l := range s.leagues {
+	for _, l := range s.leagues {
 		own, err := l.steer(ctx, round)
 		if err != nil {
 			return nil, err
 		}
-		for _, r := range own {
-			r.League = i
-			requests = append(requests, r)
-		}
+		requests = append(requests, own...)
 	}
 	return requests, nil
 }
@@ -173,7 +163,7 @@ func (l *league) steer(ctx context.Context, round int) (requests []request, err 
 	for i, share := range shares {
 		total += share
 		if more := min(deals, int64(math.Round(total*float64(deals)))) - given; more > 0 {
-			requests = append(requests, request{Lineup: candidates[i], Deals: more})
+			requests = append(requests, request{League: l.index, Lineup: candidates[i], Deals: more})
 			given += more
 		}
 	}
@@ -205,7 +195,7 @@ func (l *league) shares(ctx context.Context, round int, deals int64) ([]lineup, 
 	case len(l.games.Agents) > len(l.games.Seats):
 		lineups = l.nearby(schedule.Order(), l.random(round))
 	}
-	lineups = l.forNewcomers(lineups)
+	lineups = withOthers(lineups, l.served)
 	var agents [][]int
 	for _, seated := range lineups {
 		agents = append(agents, slices.DeleteFunc(slices.Clone(seated), func(agent int) bool { return agent == rating.Empty }))
@@ -215,16 +205,8 @@ func (l *league) shares(ctx context.Context, round int, deals int64) ([]lineup, 
 }
 
 func (l *league) evenly(lineups []lineup) ([]lineup, []float64, error) {
-	lineups = l.forNewcomers(lineups)
+	lineups = withOthers(lineups, l.served)
 	return lineups, slices.Repeat([]float64{1 / float64(len(lineups))}, len(lineups)), nil
-}
-
-// forNewcomers leaves out the lineups that have no newcomer, if the games are for those alone.
-func (l *league) forNewcomers(lineups []lineup) []lineup {
-	if l.newcomers == nil {
-		return lineups
-	}
-	return seating(lineups, l.newcomers)
 }
 
 // dealsAPairing returns how often two agents would meet if all of the budget were even.

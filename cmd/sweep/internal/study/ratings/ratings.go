@@ -62,9 +62,9 @@ func (r *Ratings) Show(a *answer.Answer, note string) {
 		for _, warning := range l.warnings() {
 			a.Warnf("%s", l.within(warning))
 		}
-		sections = append(sections, l.sections(pageRows, len(r.leagues) > 1)...)
+		sections = append(sections, l.sections(pageRows)...)
 		if i < briefLeagues {
-			brief = append(brief, l.sections(briefRows, len(r.leagues) > 1)...)
+			brief = append(brief, l.sections(briefRows)...)
 			figures = append(figures, l.figures()...)
 		}
 	}

@@ -109,16 +109,7 @@ func seatColumns() []answer.Column[seatRow] {
 		}
 		return r.league.fit.Advantages[r.seat], true
 	})
-	advantage[0].Heading = "advantage"
-	advantage[0].Text = func(r seatRow) string { return withBounds(r.league.fit.Advantages[r.seat]) }
 	return append([]answer.Column[seatRow]{side}, advantage...)
-}
-
-func (l *league) seatRows() (rows []seatRow) {
-	for seat := range l.fit.League.Seats {
-		rows = append(rows, seatRow{l, seat})
-	}
-	return rows
 }
 
 // Tables returns ratings.csv and seats.csv.
@@ -127,7 +118,9 @@ func (r *Ratings) Tables() []answer.Table {
 	var seats []seatRow
 	for _, l := range r.leagues {
 		agents = append(agents, l.agentRows(l.fit.Standings)...)
-		seats = append(seats, l.seatRows()...)
+		for seat := range l.fit.League.Seats {
+			seats = append(seats, seatRow{l, seat})
+		}
 	}
 	keys := r.Experiment.GridKeys()
 	agentKeys := answer.KeyColumns(keys, func(row agentRow) *experiment.Cell { return row.league.cell })
@@ -138,18 +131,11 @@ func (r *Ratings) Tables() []answer.Table {
 	}
 }
 
-// sections lists each pool, in at most so many rows, and then the seats. Two seats need no
-// listing, unless this league is one of several and so may have no finding about them.
-func (l *league) sections(most int, oneOfSeveral bool) (sections []answer.Section) {
+// sections lists each pool, in at most so many rows.
+func (l *league) sections(most int) (sections []answer.Section) {
 	for _, pool := range l.fit.Pools() {
 		listing := answer.Listing{Heading: l.titled("Ratings" + l.asSide(pool[0].Agent)), Most: most, File: RatingsFile}
 		sections = append(sections, answer.List(listing, l.agentRows(pool), agentColumns()...))
-	}
-	seats := l.fit.League.Seats
-	last := len(seats) - 1
-	if l.fit.Advantages != nil && (last > 1 || oneOfSeveral) {
-		listing := answer.Listing{Heading: l.titled("The seats, in Elo over " + seats[last])}
-		sections = append(sections, answer.List(listing, l.seatRows()[:last], seatColumns()...))
 	}
 	return sections
 }
