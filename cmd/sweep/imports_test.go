@@ -59,6 +59,8 @@ func mayImport(from, to string) bool {
 		return to == "sim" || within(to, from)
 	case to == "sim" || within(to, "stats"):
 		return true
+	case from == internal+"play/kit" && to == "agents/search", from == internal+"play/engine" && to == "sim/turn":
+		return true // these serve games in other languages too
 	case !strings.HasPrefix(to, internal):
 		return false // only main names a game
 	case from == "cmd/sweep/cli" || from == "cmd/sweep/lab":

@@ -2,29 +2,36 @@ package cli
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/driver"
+	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/report/text"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
 
 func (a *app) listCommand() *cobra.Command {
 	var format string
 	command := &cobra.Command{
-		Use:               "list [GAME]",
+		Use:               "list [GAME|FILE]",
 		Short:             "List the games, or one game's parameters, policies and metrics",
-		Example:           "  sweep list\n  sweep list ctf",
+		Example:           "  sweep list\n  sweep list ctf\n  sweep list python.toml",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeGames,
 		RunE: func(_ *cobra.Command, args []string) error {
 			doc := a.gameList()
 			if len(args) == 1 {
-				game, err := a.findBinding(args[0])
+				game, _, err := a.findGame(args[0], parse.Overrides{})
 				if err != nil {
 					return err
 				}
@@ -58,12 +65,44 @@ func (a *app) completeGames(_ *cobra.Command, args []string, _ string) ([]string
 func (a *app) findBinding(name string) (*sim.Binding, error) {
 	i := words.Find(a.gameNames(), name)
 	if i < 0 && strings.EqualFold(name, "external") {
-		return nil, badInputf(`an external game is declared in its experiment file, under [external]; start from configs/cards/eights.toml, which docs/external-games.md explains`)
+		return nil, badInputf(`an external game is declared in its experiment file, under [external]; name that file, or start from configs/cards/eights.toml, which docs/external-games.md explains`)
 	}
 	if i < 0 {
 		return nil, badInputf("no game is called %q; %s", name, words.Suggest(name, a.gameNames()))
 	}
 	return a.games[i], nil
+}
+
+// findGame takes the name of a game in Go or of an experiment file, and returns its game and
+// an experiment that plays it. An external game's Binding serves only to describe it.
+func (a *app) findGame(name string, overrides parse.Overrides) (*sim.Binding, study.Source, error) {
+	source := study.Source{Path: name, Overrides: overrides}
+	game, err := a.findBinding(name)
+	if err == nil {
+		source.Path, source.Text = game.Info.Name, "game = "+toml.Format(sim.TextValue(game.Info.Name))
+		return game, source, nil
+	}
+	if info, absent := os.Stat(name); filepath.Ext(name) != ".toml" && (absent != nil || info.IsDir()) {
+		return nil, source, err
+	}
+	quiet := driver.Driver{Games: a.games}
+	e, host, err := quiet.Load(source)
+	if err != nil {
+		return nil, source, err
+	}
+	if e.External == nil {
+		return host.Binding(e.Game.Name), source, nil
+	}
+	game = &sim.Binding{Info: e.External.Info}
+	for _, policy := range e.External.Policies {
+		i := slices.IndexFunc(game.Policies, func(p sim.PolicyInfo) bool { return p.Name == policy.Name })
+		if i < 0 {
+			game.Policies = append(game.Policies, policy)
+		} else {
+			game.Policies[i].Sides |= policy.Sides
+		}
+	}
+	return game, source, nil
 }
 
 func (a *app) gameList() *answer.Answer {

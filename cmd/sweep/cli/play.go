@@ -11,10 +11,8 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/input/parse"
-	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/replay"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
 
@@ -23,11 +21,13 @@ func (a *app) playCommand() *cobra.Command {
 	var game int64
 	var overrides parse.Overrides
 	command := &cobra.Command{
-		Use:   "play GAME",
+		Use:   "play GAME|FILE",
 		Short: "Play one side of a game in the terminal",
-		Long:  "Play seats you against a policy. At any move, P peeks at the whole board and Q quits.",
+		Long: `Play seats you against a policy, or in the first cell of an experiment file. At any
+move, P peeks at the whole board and Q quits.`,
 		Example: `  sweep play battleship --set fleet=classic
-  sweep play ctf --side defender --against hunter`,
+  sweep play ctf --side defender --against hunter
+  sweep play python.toml --against search`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: a.completeGames,
 		RunE: func(c *cobra.Command, args []string) error {
@@ -49,7 +49,7 @@ func (a *app) playCommand() *cobra.Command {
 }
 
 func (a *app) play(ctx context.Context, name, sideName, against string, number int64, overrides parse.Overrides) error {
-	game, err := a.findBinding(name)
+	game, source, err := a.findGame(name, overrides)
 	if err != nil {
 		return err
 	}
@@ -58,39 +58,39 @@ func (a *app) play(ctx context.Context, name, sideName, against string, number i
 	if err != nil {
 		return badInput(err)
 	}
+	isFile := source.Text == "" // whose variants may play too
 	for i, other := range info.Sides {
 		if i != side && against != "" {
-			if names := policyNames(game, i); words.Find(names, against) < 0 {
+			if names := policyNames(game, i); words.Find(names, against) < 0 && !isFile {
 				return badInputf("--against %s: you play %s (--side changes that), and no such policy plays %s; %s", against, info.Sides[side].Name, other.Name, words.Suggest(against, names))
 			}
-			overrides.Set = append([]string{other.Name + "=" + against}, overrides.Set...)
+			source.Set = append([]string{other.Name + "=" + against}, source.Set...)
 		}
 	}
-	file := "game = " + toml.Format(sim.TextValue(info.Name))
-	e, _, err := a.driver.Load(study.Source{Path: info.Name, Text: file, Overrides: overrides})
+	e, host, err := a.driver.Load(source)
 	if err != nil {
 		return err
 	}
-	if len(e.Cells) > 1 {
+	if len(e.Cells) > 1 && !isFile {
 		return badInputf("--set: play takes one value for each key, not a list or a range")
 	}
 
-	person := replay.NewPerson(ctx, a.stdin, a.stdout, side)
-	m := e.Scenario(&e.Cells[0])
-	var entrants []sim.Entrant
-	var opponents []string
-	for i, agent := range m.Agents {
-		entrants = append(entrants, sim.Entrant{Policy: agent.Policy, Params: agent.Params})
-		if i != side {
-			opponents = append(opponents, agent.Policy+" as "+info.Sides[i].Name)
-		}
-	}
-	entrants[side] = sim.Entrant{Remote: person.Move}
-	match, err := game.Open(m.Settings, entrants...)
+	person, worker, m := replay.NewPerson(ctx, a.stdin, a.stdout, side), host.NewWorker(ctx), e.Scenario(&e.Cells[0])
+	defer worker.Close()
+	match, err := worker.OpenFor(m, side, person.Move)
 	if err != nil {
 		return badInput(err)
 	}
+	var opponents []string
+	for i, agent := range m.Agents {
+		if i != side && !agent.Empty() {
+			opponents = append(opponents, agent.Name+" as "+info.Sides[i].Name)
+		}
+	}
+	if len(e.Cells) > 1 {
+		fmt.Fprint(a.stdout, words.Lines("This is "+e.Describe(0)+"; --set chooses another."))
+	}
 	fmt.Fprintf(a.stdout, "You play %s, against %s. This is --seed %d. P peeks, and Q quits.\n", info.Sides[side].Name, cmp.Or(strings.Join(opponents, ", "), "nobody"), e.Seed)
-	result, err := match.Play(sim.Deal{Seed: e.Seed, Game: number}, person.Watch)
-	return person.Finish(func() sim.Frame { return replay.EndFrame(info, result, match.Metrics) }, err)
+	outcome, err := match.Play(sim.Deal{Seed: e.Seed, Game: number}, person.Watch)
+	return person.Finish(func() sim.Frame { return replay.EndFrame(info, outcome.Result, outcome.Metrics) }, err)
 }

@@ -315,7 +315,7 @@ func (f *File) variantParams(side int, v *variant) (_ *variantSpace, err error) 
 	for _, entry := range entries {
 		name := entry.Name
 		var param *sim.Param
-		if params.policy != nil && f.binding != nil {
+		if params.policy != nil && f.declaresParams(params.policy) {
 			param, err = findParam(entry, params.policy.Name, params.policy.Params)
 			if err != nil {
 				return nil, err
@@ -399,7 +399,7 @@ func (f *File) variantAgent(params *variantSpace, at space.Point) (a experiment.
 		return a, nil
 	}
 	a.Policy = params.policy.Name
-	if f.binding != nil {
+	if f.declaresParams(params.policy) {
 		a.Params, err = sim.Resolve(params.policy.Params, a.Params)
 	}
 	return a, err

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -140,11 +139,15 @@ func IsFile(path string, games []*sim.Binding) bool {
 	if err != nil {
 		return false
 	}
-	if slices.ContainsFunc(commandTables(root), func(table *toml.Node) bool { return table.Get("command") != nil }) {
+	if slices.ContainsFunc(commandTables(root), hasCommand) {
 		return true
 	}
 	names, _ := root.Get("game").Texts()
 	return len(names) == 1 && slices.ContainsFunc(games, func(b *sim.Binding) bool { return b.Info.Name == names[0] })
+}
+
+func hasCommand(table *toml.Node) bool {
+	return table.Get("command") != nil || table.Get("rules") != nil
 }
 
 // ReadAllowance returns what an experiment file has sweep run.
@@ -155,10 +158,10 @@ func ReadAllowance(path string) (engine.Allowance, error) {
 		return allowance, err
 	}
 	for _, table := range commandTables(root) {
-		if table.Get("command") == nil {
+		if !hasCommand(table) {
 			continue
 		}
-		command, err := readCommand(table, "timeout", defaultGameTimeout)
+		command, err := readGameCommand(table) // a bot's table has no key that this reads otherwise
 		if err != nil {
 			return allowance, err
 		}
@@ -167,11 +170,7 @@ func ReadAllowance(path string) (engine.Allowance, error) {
 			continue
 		}
 		allowance.Game = &experiment.ExternalGame{}
-		err = cmp.Or(
-			toml.Optional(table.Get("protocol"), &command.Once, readProtocol),
-			toml.Optional(table.Get("values"), &allowance.Game.Values, readValues),
-		)
-		if err != nil {
+		if err := toml.Optional(table.Get("values"), &allowance.Game.Values, readValues); err != nil {
 			return allowance, err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/cmd/sweep/internal/play/program"
 	"sweep/sim"
 )
@@ -37,6 +38,7 @@ func readCommand(table *toml.Node, timeoutKey string, timeout time.Duration) (*e
 	switch {
 	case err != nil:
 		return nil, err
+	case node == nil: // the rules have an interpreter of their own
 	case len(c.Words) == 0 || c.Words[0] == "":
 		return nil, node.Errorf(`the command is empty; write it as ["python3", "bot.py"]`)
 	case node.Kind != toml.List && strings.ContainsAny(c.Words[0], " \t"):
@@ -50,11 +52,34 @@ func readCommand(table *toml.Node, timeoutKey string, timeout time.Duration) (*e
 			}
 		}
 	}
-	return c, nil
+	return c, readKit(table, c)
+}
+
+// readGameCommand reads the command of [external], and its protocol.
+func readGameCommand(table *toml.Node) (*experiment.Command, error) {
+	c, err := readCommand(table, "timeout", defaultGameTimeout)
+	node := table.Get("protocol")
+	if err != nil || node == nil {
+		return c, err
+	}
+	value, err := node.Value()
+	switch protocol := strings.ToLower(value.String()); {
+	case err != nil || protocol == "1":
+	case c.Kit != "":
+		err = node.Errorf("rules are played by sweep's own kit, so leave this out")
+	case protocol == "once":
+		c.Once = true
+	case protocol == "kit":
+		c.Kit = kit.Own
+	default:
+		err = node.Errorf(`use "once" for a program that plays one game and exits, "kit" for one that the search can step, ` +
+			`or leave this out for one that answers messages`)
+	}
+	return c, err
 }
 
 var externalKeys = []string{
-	"name", "command", "dir", "files", "ignore", "reuse", "timeout", "start_timeout", "env", "repeatable", "chance", "protocol", "values",
+	"name", "rules", "command", "dir", "files", "ignore", "reuse", "timeout", "start_timeout", "env", "repeatable", "chance", "protocol", "values",
 	"sides", "policies", "ends", "metrics", "length", "symmetric", "teams", "winners", "lead", "limits",
 	"facts", "dealt", "events",
 }
@@ -67,24 +92,22 @@ func (f *File) readExternal(node *toml.Node) error {
 	if err := f.Only(table, externalKeys...); err != nil {
 		return err
 	}
-	var once bool
-	if err := toml.Optional(table.Get("protocol"), &once, readProtocol); err != nil {
+	command, err := readGameCommand(table)
+	if err != nil {
 		return err
 	}
-	required := []string{"command", "sides"}
-	if !once {
-		required = append(required, "ends")
+	required := []string{"command", "sides", "ends"}
+	switch {
+	case table.Get("rules") != nil:
+		required = []string{"sides"}
+	case command.Once || command.Kit != "":
+		required = []string{"command", "sides"}
 	}
 	for _, key := range required {
 		if table.Get(key) == nil {
 			return table.Errorf(`%s is missing; add %[1]s = ["...", "..."]`, key)
 		}
 	}
-	command, err := readCommand(table, "timeout", defaultGameTimeout)
-	if err != nil {
-		return err
-	}
-	command.Once = once
 	if err := f.readExternalInfo(table); err != nil {
 		return err
 	}
@@ -92,7 +115,7 @@ func (f *File) readExternal(node *toml.Node) error {
 	if err := toml.Optional(table.Get("chance"), &chance, (*toml.Node).Bool); err != nil {
 		return err
 	}
-	f.Experiment.External = &experiment.ExternalGame{Command: *command, Info: f.Experiment.Game, NoChance: !chance}
+	f.Experiment.External = &experiment.ExternalGame{Command: *command, Info: f.Experiment.Game, NoChance: !chance, Policies: f.policies}
 	return toml.Optional(table.Get("values"), &f.Experiment.External.Values, readValues)
 }
 

@@ -36,6 +36,9 @@ func (f *File) readSpace() error {
 	if len(all) > maxKeys {
 		return all[maxKeys].Node.Errorf("the grid has too many keys; the limit is %d", maxKeys)
 	}
+	if err := f.describeRules(all); err != nil {
+		return err
+	}
 	if err := f.readVariants(); err != nil {
 		return err
 	}

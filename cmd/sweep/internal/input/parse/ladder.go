@@ -4,11 +4,15 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/sim"
 )
 
-// Policy returns a Go game's policy for a side, or nil if it has none of that name.
+// Policy returns a side's policy, or nil if it has none of that name whose parameters are known.
 func (f *File) Policy(side int, name string) *sim.PolicyInfo {
+	if f.hasKit() && name == kit.Search {
+		return f.policyNamed(side, name)
+	}
 	if f.binding == nil {
 		return nil
 	}

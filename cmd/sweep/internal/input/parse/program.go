@@ -86,19 +86,6 @@ func readReuse(node *toml.Node) (experiment.Reuse, error) {
 	return []experiment.Reuse{experiment.ReuseNever, experiment.ReuseFolder, experiment.ReuseFiles}[i], nil
 }
 
-// readProtocol reports whether the command is run once for each game.
-func readProtocol(node *toml.Node) (once bool, err error) {
-	value, err := node.Value()
-	if err != nil {
-		return false, err
-	}
-	once = strings.EqualFold(value.String(), "once")
-	if !once && value.String() != "1" {
-		return false, node.Errorf(`use "once" for a program that plays one game and exits, or leave this out for one that answers messages`)
-	}
-	return once, nil
-}
-
 // readValues reads [external.values].
 func readValues(node *toml.Node) (map[string]json.RawMessage, error) {
 	entries, err := node.Entries()

@@ -8,6 +8,7 @@ import (
 
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/sim"
 )
 
@@ -93,7 +94,7 @@ func (f *File) Accept(s experiment.Setting) error {
 			return fmt.Errorf("%s does not play %s", agent.Policy, f.Experiment.Game.Sides[side].Name)
 		}
 	}
-	return nil
+	return kit.Accept(f.Experiment.ScenarioOf(s, experiment.Identity{}))
 }
 
 // ListSettings gives the experiment cells of a study's own choice, in place of

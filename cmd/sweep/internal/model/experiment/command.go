@@ -12,7 +12,7 @@ import (
 	"sweep/sim"
 )
 
-// DefaultEnd is the one ending of a game that is run once and declares none.
+// DefaultEnd is the one ending of a game that declares none.
 const DefaultEnd = "done"
 
 // CompactJSON returns v as JSON in ASCII, which reads the same in whatever encoding a
@@ -55,6 +55,9 @@ type Command struct {
 	Env          Env           `json:"environment,omitzero"`
 	// Once says that it is run for each game, with placeholders in its Words.
 	Once bool `json:"once,omitempty"`
+	// Kit names the kit that plays a game's rules, whose file is then the last of the Words, unless
+	// the command is a kit itself.
+	Kit string `json:"kit,omitempty"`
 	// Unrepeatable says that it has randomness of its own.
 	Unrepeatable bool `json:"unrepeatable,omitempty"`
 }
@@ -90,6 +93,9 @@ func (c *Command) key(env string) string {
 	if c.Once {
 		key += " once"
 	}
+	if c.Kit != "" {
+		key += " kit " + c.Kit
+	}
 	return key
 }
 
@@ -104,6 +110,8 @@ type ExternalGame struct {
 	Ranked bool `json:"ranked,omitempty"`
 	// NoChance is the file's word that every seed gives the same game.
 	NoChance bool `json:"no_chance,omitempty"`
+	// Policies has an entry for each policy and side. It is not stored.
+	Policies []sim.PolicyInfo `json:"-"`
 }
 
 // Named returns what a grid value stands for, if it is one of the game's Values.

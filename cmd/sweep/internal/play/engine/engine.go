@@ -60,6 +60,21 @@ type externalGame interface {
 	Metrics() []int64
 }
 
+// Expect tells an engine that its next games are numbered in order up to last, so that it may
+// play several together.
+func Expect(e Engine, last int64) {
+	if table := tableOf(e); table != nil {
+		table.Expect(last)
+	}
+}
+
+// tableOf returns the table at which an engine plays with no bots, or nil.
+func tableOf(e Engine) *program.Table {
+	external, _ := e.(externalEngine)
+	table, _ := external.game.(*program.Table)
+	return table
+}
+
 // An externalEngine plays a game that is a program of its own.
 type externalEngine struct{ game externalGame }
 

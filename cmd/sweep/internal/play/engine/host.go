@@ -11,6 +11,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/cmd/sweep/internal/play/program"
 	"sweep/sim"
 )
@@ -173,6 +174,7 @@ func (h *Host) Parts(m *experiment.Scenario) ([]Part, error) {
 		if err != nil {
 			return nil, err
 		}
+		id.Hash += kit.Identity(m)
 		parts = append(parts, Part{Identity: id, Command: &m.External.Command})
 	}
 	for side, a := range m.Agents {
@@ -213,7 +215,7 @@ func (h *Host) Accept(m *experiment.Scenario) (experiment.Identity, error) {
 		return experiment.Identity{}, err
 	}
 	if m.External != nil {
-		return m.Identity, nil
+		return m.Identity, kit.Accept(m)
 	}
 	if botSides(m) == 0 {
 		_, err := h.Binding(m.Game).Open(m.Settings, entrantsOf(m)...)

@@ -87,7 +87,7 @@ type inspector struct {
 func (h *Host) newInspector(ctx context.Context, m *experiment.Scenario) *inspector {
 	// A Host of its own keeps these games out of the run's logs and streaks.
 	own := &Host{Games: h.Games, Dir: h.Dir}
-	in := &inspector{scenario: m, worker: own.NewWorker(ctx), seed: maphash.MakeSeed()}
+	in := &inspector{scenario: withLittleEffort(m), worker: own.NewWorker(ctx), seed: maphash.MakeSeed()}
 	in.worker.watch = in.addStep
 	return in
 }
@@ -127,6 +127,11 @@ const (
 )
 
 func (in *inspector) compare(extent Extent) error {
+	if extent.Thorough {
+		if err := in.checkRules(); err != nil {
+			return err
+		}
+	}
 	start := time.Now()
 	for in.Games < extent.Games && (in.Games < 2 || time.Since(start) < extent.Time) {
 		if err := in.play(in.Games+1, nil); err != nil {

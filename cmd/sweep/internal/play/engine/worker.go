@@ -22,6 +22,7 @@ type Worker struct {
 	story      sim.Story
 	explaining bool
 	ahead      gamesAhead
+	person     *person // or nil
 }
 
 // A keptProgram lives from one Open to the next.
@@ -127,6 +128,9 @@ func (w *Worker) openBuiltIn(m *experiment.Scenario, bots []seatedBot) (Engine, 
 	for _, bot := range bots {
 		entrants[bot.side].Remote = func(turn *sim.Turn) (json.RawMessage, error) { return bot.Move(turn.JSON()) }
 	}
+	if w.person != nil {
+		entrants[w.person.side] = sim.Entrant{Remote: w.person.move}
+	}
 	binding := w.host.Binding(m.Game)
 	match, err := binding.Open(m.Settings, entrants...)
 	if err != nil {
@@ -147,6 +151,9 @@ func (w *Worker) openExternal(m *experiment.Scenario, bots []seatedBot) (Engine,
 	}
 	for _, bot := range bots {
 		seats[bot.side].Bot = bot.Bot
+	}
+	if w.person != nil {
+		seats[w.person.side] = program.Seat{Person: w.person.choose}
 	}
 	return externalEngine{program.NewTable(process, m.External, m.Settings, seats, w.wantedStory())}, nil
 }

@@ -92,6 +92,8 @@ type Fault struct {
 	Starting bool
 	// Refused says that the program answered with an error of its own.
 	Refused bool
+	// Reported says that it told of this fault itself, in answer to the very game.
+	Reported bool
 	// Ran is the command with its placeholders filled in, if it has any.
 	Ran string
 	// What follows the program's name in a sentence, and says what to fix.

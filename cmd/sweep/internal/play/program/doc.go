@@ -9,7 +9,8 @@
 // [Fault], so that a late answer is never taken for the next. Three types talk through one:
 //
 //   - A [Bot] plays one seat, and a [Table] is a game that answers messages. Their wire
-//     format is in protocol.go.
+//     format is in protocol.go. A Table plays quick games in groups (ahead.go), and has more to
+//     ask of a game with a kit (rules.go).
 //   - A [Once] is a game that is started for each deal, with a [Template] for its words.
 //     What it prints is put into the form of a Table's result (printed.go), and both are
 //     then read by one reader (result.go).

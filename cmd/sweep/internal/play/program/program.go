@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/sim"
 )
 
@@ -40,6 +42,10 @@ type Program struct {
 	role    Role
 	process *process // nil unless running
 	sent    header   // the latest message
+	// description is a kit's answer to hello.
+	description kit.Description
+	// oneAtATime says that it has failed while it had several games in hand.
+	oneAtATime bool
 }
 
 // NewProgram starts nothing. Its processes are killed when ctx ends. Base is the
@@ -54,12 +60,19 @@ func (p *Program) Start() error {
 	if p.process != nil || p.Command.Once || p.ctx.Err() != nil {
 		return context.Cause(p.ctx)
 	}
-	if err := p.launch(p.Command.Words); err != nil {
+	p.sent = header{}
+	words, message := p.Command.Words, helloMessage{header: p.next("hello"), Protocol: protocolVersion, Role: p.role}
+	if k := kit.Named(p.Command.Kit); k != nil {
+		words, message.Kit = k.Words(words), k.Text
+	}
+	if err := p.launch(words); err != nil {
 		return err
 	}
-	p.sent = header{}
 	var hello helloAnswer
-	_, err := p.ask(experiment.CompactJSON(helloMessage{p.next("hello"), protocolVersion, p.role}), cmp.Or(p.Command.StartTimeout, experiment.DefaultStartTimeout), &hello)
+	line, err := p.ask(experiment.CompactJSON(message), cmp.Or(p.Command.StartTimeout, experiment.DefaultStartTimeout), &hello)
+	if err == nil && p.Command.Kit != "" && json.Unmarshal(line, &p.description) != nil {
+		err = p.malformed(line, errors.New(`whose "policies" should be names, and its "effort" a whole number`))
+	}
 	if err == nil && hello.Protocol != nil && *hello.Protocol != protocolVersion {
 		err = p.fail(experiment.ByMalformed, "speaks protocol %v, and this sweep speaks %d", *hello.Protocol, protocolVersion)
 	}
@@ -80,7 +93,11 @@ func (p *Program) launch(words []string) error {
 	}
 	cmd := exec.Command(path, words[1:]...)
 	cmd.Dir = folderOf(p.Command, p.base)
-	cmd.Env = append(slices.DeleteFunc(cmd.Environ(), isNATSSetting), p.Command.Env.Variables()...)
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), isNATSSetting)
+	if k := kit.Named(p.Command.Kit); k != nil {
+		cmd.Env = append(cmd.Env, k.Env...)
+	}
+	cmd.Env = append(cmd.Env, p.Command.Env.Variables()...)
 	p.process, err = startProcess(p.ctx, cmd, p.Command.Env, p.Log)
 	if errors.Is(err, syscall.ENOEXEC) || errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; a script needs its interpreter as the first word, or a #! line that names one", err)
@@ -129,14 +146,23 @@ func (p *Program) ask(message []byte, limit time.Duration, into answer) ([]byte,
 	if err := decode(line, p.sent.ID, into); err != nil {
 		return nil, p.malformed(line, err)
 	}
-	if said := into.opened().Error; said != "" {
-		err := p.fail(experiment.ByCrash, "answered %q with an error: %.1000s", p.sent.Type, p.Command.Env.Hide(said))
-		if fault, ok := errors.AsType[*Fault](err); ok {
-			fault.Refused = true
-		}
-		return nil, err
+	return line, p.reported(into.opened())
+}
+
+// reported returns the fault that an answer tells of, or nil.
+func (p *Program) reported(e *envelope) (err error) {
+	switch hide, isKit := p.Command.Env.Hide, p.Command.Kit != ""; {
+	case isKit && e.Error != "":
+		err = p.fail(experiment.ByCrash, "refused its settings: %.1000s", hide(e.Error))
+	case isKit && e.Fault != nil:
+		err = p.fail(experiment.ByCrash, "failed: %.1000s", hide(textOf(e.Fault)))
+	case e.Error != "":
+		err = p.fail(experiment.ByCrash, "answered %q with an error: %.1000s", p.sent.Type, hide(e.Error))
 	}
-	return line, nil
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Reported, fault.Refused = true, e.Error != ""
+	}
+	return err
 }
 
 func (p *Program) late() error {
@@ -148,6 +174,9 @@ func (p *Program) late() error {
 		key = "timeout"
 	}
 	advice := "flush standard output after each line, or raise " + key
+	if kit.Named(p.Command.Kit) != nil {
+		advice = "look for an endless loop in the rules, or raise " + key
+	}
 	if p.sent.Type == "start" || p.sent.Type == "end" {
 		advice = `every message needs an answer, if only its "id"; ` + advice
 	}

@@ -32,6 +32,8 @@ type helloMessage struct {
 	header
 	Protocol int  `json:"protocol"` // the highest that sweep speaks
 	Role     Role `json:"role"`
+	// Kit is the text that an interpreter is to run.
+	Kit string `json:"kit,omitempty"`
 }
 
 // A Role is what a program is started as.
@@ -69,22 +71,24 @@ type endMessage struct {
 // game encoding it is a large part of the work.
 type playMessage struct {
 	settings []byte
+	aim      []byte               // a further field, or nil
 	seats    [sim.MaxSides][]byte // each lacks its seed and closing brace; nil if empty
 	line     []byte
 }
 
 func (m *playMessage) seat(side int, name string, seat Seat) {
 	var policy sim.Value
-	if seat.Bot == nil {
+	if !seat.isAsked() {
 		policy = sim.TextValue(seat.Policy)
 	}
-	m.seats[side] = fmt.Appendf(nil, `{"name":%s,"policy":%s,"bot":%t,"params":%s,"seed":`, experiment.CompactJSON(name), experiment.CompactJSON(policy), seat.Bot != nil, experiment.CompactJSON(object(seat.Params)))
+	m.seats[side] = fmt.Appendf(nil, `{"name":%s,"policy":%s,"bot":%t,"params":%s,"seed":`, experiment.CompactJSON(name), experiment.CompactJSON(policy), seat.isAsked(), experiment.CompactJSON(object(seat.Params)))
 }
 
 // encode returns the line, which is valid until the next call.
-func (m *playMessage) encode(id int32, deal sim.Deal, replay, explain bool) []byte {
-	b := strconv.AppendInt(append(m.line[:0], `{"id":`...), int64(id), 10)
-	b = strconv.AppendInt(append(b, `,"type":"play","number":`...), deal.Game, 10)
+func (m *playMessage) encode(h header, deal sim.Deal, replay, explain bool) []byte {
+	b := strconv.AppendInt(append(m.line[:0], `{"id":`...), int64(h.ID), 10)
+	b = append(append(b, `,"type":"`...), h.Type...)
+	b = strconv.AppendInt(append(b, `","number":`...), deal.Game, 10)
 	b = strconv.AppendInt(append(b, `,"seed":`...), int64(narrow(deal.SetupSeed())), 10)
 	b = append(append(b, `,"settings":`...), m.settings...)
 	b = append(b, `,"sides":[`...)
@@ -97,13 +101,36 @@ func (m *playMessage) encode(id int32, deal sim.Deal, replay, explain bool) []by
 	if explain {
 		b = append(b, `,"explain":true`...)
 	}
-	m.line = append(b, '}')
+	m.line = append(append(b, m.aim...), '}')
 	return m.line
+}
+
+// encodeDeals returns a play with the seeds of so many games, from a first.
+func (m *playMessage) encodeDeals(h header, deal sim.Deal, count int) []byte {
+	b := m.encode(h, deal, false, false)
+	b = append(b[:len(b)-1], `,"deals":[`...)
+	for range count {
+		b = strconv.AppendInt(append(b, '['), int64(narrow(deal.SetupSeed())), 10)
+		for side, seat := range m.seats {
+			if seat != nil {
+				b = strconv.AppendInt(append(b, ','), int64(narrow(deal.SideSeed(side))), 10)
+			}
+		}
+		b = append(b, "],"...)
+		deal.Game++
+	}
+	m.line = append(b[:len(b)-1], "]}"...)
+	return m.line
+}
+
+type advanceMessage struct {
+	header
+	Steps [][]int64 `json:"steps"`
 }
 
 type movedMessage struct {
 	header
-	Move  json.RawMessage `json:"move"`
+	Move  json.RawMessage `json:"move,omitempty"`
 	Index int             `json:"index"`
 }
 
@@ -112,6 +139,8 @@ type movedMessage struct {
 type envelope struct {
 	ID    *float64 `json:"id"`
 	Error string   `json:"error"`
+	// Fault is read only from a kit, as is a playAnswer's Search.
+	Fault json.RawMessage `json:"fault"`
 }
 
 type answer interface{ opened() *envelope }
@@ -131,8 +160,9 @@ type moveAnswer struct {
 // A playAnswer is a frame, a request for a bot's move, or else the result.
 type playAnswer struct {
 	envelope
-	Frame *frameAnswer `json:"frame"`
-	Ask   *askAnswer   `json:"ask"`
+	Frame  *frameAnswer    `json:"frame"`
+	Ask    *askAnswer      `json:"ask"`
+	Search json.RawMessage `json:"search"`
 
 	Winners json.RawMessage            `json:"winners"`
 	Places  json.RawMessage            `json:"places"`
@@ -145,6 +175,9 @@ type askAnswer struct {
 	Side  string            `json:"side"`
 	View  json.RawMessage   `json:"view"`
 	Moves []json.RawMessage `json:"moves"`
+	// Text and Labels spell those for a person. Either may be absent.
+	Text   json.RawMessage `json:"text"`
+	Labels json.RawMessage `json:"labels"`
 }
 
 type frameAnswer struct {

@@ -26,7 +26,7 @@ type resultReader struct {
 func newResultReader(game *experiment.ExternalGame, seats []Seat, story *sim.Story) *resultReader {
 	r := &resultReader{game: game, metrics: make([]int64, len(game.Info.Metrics)), story: story}
 	for side, seat := range seats {
-		if seat.Policy != "" || seat.Bot != nil {
+		if seat.Policy != "" || seat.isAsked() {
 			r.seated |= sim.Only(side)
 		}
 	}
@@ -53,6 +53,9 @@ func (r *resultReader) read(answer *playAnswer) (result sim.Result, err error) {
 		}
 	}
 	result.End = slices.Index(info.Ends, answer.End)
+	if r.game.Command.Kit != "" && len(info.Ends) == 1 && (answer.End == "" || info.Ends[0] == experiment.DefaultEnd) {
+		result.End = 0
+	}
 	if result.End < 0 {
 		return result, fmt.Errorf(`whose "end" should be one of %q, as listed under [external]`, info.Ends)
 	}

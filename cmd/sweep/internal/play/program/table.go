@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,18 +10,26 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/sim"
 )
 
 const maxReplay = 64 << 20 // bytes of frames in one game
 
 // A Seat is who plays one side of an external game: one of its own policies, a
-// bot, or nobody.
+// bot, a person, or nobody.
 type Seat struct {
 	Policy string
 	Params sim.Values
 	Bot    *Bot
+	// Person is given the text of a position and of each move, and returns a move's index.
+	Person func(position string, moves []string) (int, error)
+
+	searcher *kit.Searcher // for the policy search, in a game with a kit
 }
+
+// isAsked reports whether the game asks sweep for the seat's moves, and lists them.
+func (s *Seat) isAsked() bool { return s.Bot != nil || s.Person != nil }
 
 // A Table is an external game's program, set up for one cell.
 type Table struct {
@@ -29,6 +38,9 @@ type Table struct {
 	seats   []Seat
 	play    playMessage
 	results *resultReader
+	queue   queue
+	// seatingErr says why a search cannot play its seat.
+	seatingErr error
 }
 
 // NewTable takes a seat for each side. Story, unless it is nil, asks for facts and events,
@@ -40,6 +52,12 @@ func NewTable(p *Program, game *experiment.ExternalGame, settings sim.Values, se
 		if t.results.seated.Has(side) {
 			t.play.seat(side, game.Info.Sides[side].Name, seat)
 		}
+		if game.Command.Kit != "" && seat.Policy == kit.Search && t.seatingErr == nil {
+			t.seats[side].searcher, t.seatingErr = kit.NewSearcher(t.info, settings, t.results.seated, side, seat.Params)
+		}
+	}
+	if game.Command.Kit != "" && game.Info.NoWinners {
+		t.play.aim = append([]byte(`,"aim":`), experiment.CompactJSON(kit.Aim(t.info))...)
 	}
 	return t
 }
@@ -50,15 +68,26 @@ func (t *Table) Metrics() []int64 { return t.results.metrics }
 // Play plays one deal, passing its frames to record unless that is nil. As with
 // [sim.Match.Play], a bot's failure is a [sim.SideError].
 func (t *Table) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) {
-	p := t.program
-	if err := p.Start(); err != nil {
-		return sim.Result{}, err
-	}
-	result, err := t.converse(t.play.encode(p.next("play").ID, deal, record != nil, t.results.story != nil), record)
-	if fault, ok := errors.AsType[*Fault](err); ok && fault.Command == p.Command {
+	result, err := t.playOrRecall(deal, record)
+	fault, isFault := errors.AsType[*Fault](err)
+	if isFault && !fault.Starting && fault.Command == t.program.Command && kit.Named(fault.Command.Kit) == nil {
 		fault.What = fmt.Sprintf(`(sent "seed": %d) %s`, narrow(deal.SetupSeed()), fault.What)
 	}
 	return result, err
+}
+
+func (t *Table) playOrRecall(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) {
+	if record == nil {
+		if game, ok := t.playedAhead(deal); ok {
+			copy(t.results.metrics, game.metrics)
+			return game.result, game.err
+		}
+	}
+	p := t.program
+	if err := cmp.Or(t.beginSearches(deal), p.Start()); err != nil {
+		return sim.Result{}, err
+	}
+	return t.converse(t.play.encode(p.next("play"), deal, record != nil, t.results.story != nil), record)
 }
 
 func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, error) {
@@ -76,6 +105,11 @@ func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, er
 		switch {
 		case answer.Frame != nil && answer.Ask != nil, answer.End != "" && (answer.Frame != nil || answer.Ask != nil):
 			err = errors.New("which does two things; give each frame, each ask and the result a line of its own")
+		case answer.Search != nil && p.Command.Kit != "":
+			message, err = t.search(answer.Search)
+			if err != nil {
+				return result, err
+			}
 		case answer.Ask != nil:
 			err = t.checkAsk(answer.Ask)
 			if err != nil {
@@ -107,7 +141,7 @@ func (t *Table) converse(message []byte, record func(sim.Frame)) (sim.Result, er
 }
 
 func (t *Table) checkAsk(ask *askAnswer) error {
-	if side := t.info.SideIndex(ask.Side); side < 0 || t.seats[side].Bot == nil {
+	if side := t.info.SideIndex(ask.Side); side < 0 || !t.seats[side].isAsked() {
 		return fmt.Errorf(`but no bot plays %.100q; ask only for a side that has "bot": true`, ask.Side)
 	}
 	if len(ask.Moves) == 0 {
@@ -120,6 +154,10 @@ func (t *Table) checkAsk(ask *askAnswer) error {
 // the game's own spelling.
 func (t *Table) relay(ask *askAnswer) ([]byte, error) {
 	side, moves := t.info.SideIndex(ask.Side), experiment.CompactJSON(ask.Moves)
+	if person := t.seats[side].Person; person != nil {
+		index, err := person(ask.forPerson())
+		return experiment.CompactJSON(movedMessage{header{t.program.sent.ID, "moved"}, ask.Moves[index], index}), err
+	}
 	t.program.show(ask.View)
 	t.program.show(moves)
 	move, err := t.seats[side].Bot.Move(ask.View, moves)
@@ -135,6 +173,17 @@ func (t *Table) relay(ask *askAnswer) ([]byte, error) {
 		return nil, &sim.SideError{Side: side, Err: sim.ErrIllegal}
 	}
 	return experiment.CompactJSON(movedMessage{header{t.program.sent.ID, "moved"}, ask.Moves[index], index}), nil
+}
+
+// forPerson returns the game's own text for its position and moves, or else their JSON.
+func (ask *askAnswer) forPerson() (position string, moves []string) {
+	if json.Unmarshal(ask.Labels, &moves) != nil || len(moves) != len(ask.Moves) {
+		moves = nil
+		for _, move := range ask.Moves {
+			moves = append(moves, textOf(move))
+		}
+	}
+	return cmp.Or(textOf(ask.Text), textOf(ask.View)), moves
 }
 
 func (t *Table) recordFrame(f *frameAnswer, record func(sim.Frame)) error {

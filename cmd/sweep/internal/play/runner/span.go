@@ -24,6 +24,7 @@ func (a *blockAttempt) playSpan(m *experiment.Scenario, info *sim.Info, stopOn u
 	if err != nil {
 		return nil, false, err
 	}
+	engine.Expect(game, span.Last)
 	w.tracer.Start(w.scenarios, PrintedGames)
 	counter := w.counterFor(info)
 	// A game that nobody wins is shared, unless there is nobody to share it with.
@@ -53,6 +54,7 @@ func (a *blockAttempt) playSpan(m *experiment.Scenario, info *sim.Info, stopOn u
 			if err != nil {
 				return counter.Take(), retry, err
 			}
+			engine.Expect(game, span.Last)
 			retry = retry || crash.MayPass
 			counter.AddCrash(number, crash.Cause)
 			outcome = engine.Outcome{Result: sim.Result{End: experiment.CrashEnd}}
