@@ -74,7 +74,7 @@ func (a *app) check(ctx context.Context, source study.Source, extent engine.Exte
 
 func verdictOn(s *driver.Subject) string {
 	repeats := "the same each time"
-	if s.Unrepeatable() {
+	if s.Command.Unrepeatable {
 		repeats = "which need not repeat, since it has repeatable = false"
 	}
 	line := fmt.Sprintf("ok      %s: %s in %s, %s", s.Name, words.Plural(s.Games, "game"), words.Plural(s.Cells, "cell"), repeats)

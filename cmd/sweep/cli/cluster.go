@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/play/cluster"
 )
 
@@ -80,16 +79,13 @@ func (f *clusterFlags) access() (*cluster.Access, error) {
 }
 
 // coordinator returns the cluster to play on, or nil to play here.
-func (f *clusterFlags) coordinator() (*driver.Cluster, error) {
+func (f *clusterFlags) coordinator() (*cluster.Coordinator, error) {
 	if f.url == "" {
 		return nil, nil
-	}
-	access, err := f.access()
-	if err != nil {
-		return nil, err
 	}
 	if f.patience < 0 {
 		return nil, badInputf("--nats-wait %v: use a time such as 0s, 30s or 2h", f.patience)
 	}
-	return &driver.Cluster{Access: access, Patience: f.patience}, nil
+	access, err := f.access()
+	return &cluster.Coordinator{Access: access, Patience: f.patience}, err
 }

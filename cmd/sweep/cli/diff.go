@@ -4,12 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/report"
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	var format string
-	var noPlots bool
+	var output outputFlags
 	var r driver.DiffRequest
 	command := &cobra.Command{
 		Use:   "diff DIR | diff OLD NEW",
@@ -24,23 +22,13 @@ run folder, or DIR@3 or DIR@LABEL from its history. One folder stands for its la
 		Args:              arguments(1, 2),
 		ValidArgsFunction: completeFolders,
 		RunE: func(c *cobra.Command, args []string) error {
-			r.Names, r.Plots = args, !noPlots
-			moved, err := a.show(format, r.Plots, func() (*driver.Result, error) { return a.driver.Diff(c.Context(), r) })
-			if err != nil {
-				return err
-			}
-			if r.Check && moved.CheckFailure() != "" {
-				return checkFailed(moved.CheckFailure())
-			}
-			return nil
+			r.Names, r.Plots = args, !output.noPlots
+			return a.show(output, r.Check, func() (*driver.Result, error) { return a.driver.Diff(c.Context(), r) })
 		},
 	}
-	addChoice(command, &format, "format", report.Formats, "what standard output gets")
 	command.Flags().StringArrayVar(&r.Measures, "metric", nil, "compare this `NAME`: score, win_rate, a metric or end_REASON; may be repeated (default score, and the metrics that the game leads with)")
 	command.Flags().StringArrayVar(&r.Tolerances, "tolerance", nil, "have --check pass only if a measure is proved to have moved by less than an amount, as `MEASURE=X`; may be repeated")
 	command.Flags().BoolVar(&r.Check, "check", false, "exit with status 3 if anything moved, or could not be compared; unless measures are named, it compares them all")
-	command.Flags().StringVar(&r.Out, "out", "", "also write the tables, a chart and a page into `DIR`")
-	_ = command.MarkFlagDirname("out")
-	command.Flags().BoolVar(&noPlots, "no-plots", false, "with --out, write no chart and no page")
+	output.add(command, &r.Out, "also write the tables, a chart and a page into `DIR`")
 	return command
 }

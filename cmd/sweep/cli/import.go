@@ -4,13 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/report"
 )
 
 func (a *app) importCommand() *cobra.Command {
 	var r driver.ImportRequest
-	var format string
-	var noPlots bool
+	var output outputFlags
 	command := &cobra.Command{
 		Use:   "import FILE.csv",
 		Short: "Make a run folder of games that were played elsewhere",
@@ -21,9 +19,8 @@ page of a run, which report and diff then take. A games.csv needs no flags.`,
   sweep diff results/ctf results/playtests`,
 		Args: arguments(1, 1),
 		RunE: func(c *cobra.Command, args []string) error {
-			r.Path, r.Plots = args[0], !noPlots
-			_, err := a.show(format, r.Plots, func() (*driver.Result, error) { return a.driver.Import(c.Context(), r) })
-			return err
+			r.Path, r.Plots = args[0], !output.noPlots
+			return a.show(output, false, func() (*driver.Result, error) { return a.driver.Import(c.Context(), r) })
 		},
 	}
 	flags := command.Flags()
@@ -37,10 +34,7 @@ page of a run, which report and diff then take. A games.csv needs no flags.`,
 	flags.StringSliceVar(&r.Facts, "facts", nil, "the `COLUMNS` of words to split by; adds splits.csv")
 	flags.StringVar(&r.Reason, "reason", "", "the `COLUMN` that says how each game ended")
 	flags.StringVar(&r.Decimal, "decimal", "", "the decimal `MARK`, point or comma, for a file in which 1,234 could be either")
-	flags.StringVar(&r.Out, "out", "", "the run folder, `DIR` (default results/ and the file's name)")
-	_ = command.MarkFlagDirname("out")
+	output.add(command, &r.Out, "the run folder, `DIR` (default results/ and the file's name)")
 	addLabelFlag(command, &r.Label)
-	addChoice(command, &format, "format", report.Formats, "what standard output gets")
-	flags.BoolVar(&noPlots, "no-plots", false, "write no charts and no page")
 	return command
 }

@@ -57,7 +57,8 @@ func (a *app) replay(ctx context.Context, dir string, flags replayFlags) error {
 	}
 	defer game.Worker.Close()
 	if !game.Scenario().Repeatable() {
-		a.note("warning: a command here has repeatable = false, so this is a new game on the same seed, and not the one that the run played.")
+		a.driver.Notify.Warnf("a command here has repeatable = false, so this is a new game on the same seed, " +
+			"and not the one that the run played.")
 	}
 	if delay > 0 && flags.format == "text" {
 		return game.WriteText(ctx, a.stdout, delay, screenWidth(a.stdout) > 0)

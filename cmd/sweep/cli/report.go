@@ -4,12 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/report"
 )
 
 func (a *app) reportCommand() *cobra.Command {
-	var format, out string
-	var noPlots bool
+	var out string
+	var output outputFlags
 	command := &cobra.Command{
 		Use:   "report DIR[@ANSWER]",
 		Short: "Show a stored answer, and write its tables, charts and page again",
@@ -20,13 +19,11 @@ earlier answer, whose files are written only with --out.`,
 		Args:              arguments(1, 1),
 		ValidArgsFunction: completeFolders,
 		RunE: func(c *cobra.Command, args []string) error {
-			_, err := a.show(format, !noPlots, func() (*driver.Result, error) { return a.driver.Report(c.Context(), args[0], out, !noPlots) })
-			return err
+			return a.show(output, false, func() (*driver.Result, error) {
+				return a.driver.Report(c.Context(), args[0], out, !output.noPlots)
+			})
 		},
 	}
-	command.Flags().StringVar(&out, "out", "", "write the files into `DIR`, and leave the run folder as it is")
-	_ = command.MarkFlagDirname("out")
-	addChoice(command, &format, "format", report.Formats, "what standard output gets")
-	command.Flags().BoolVar(&noPlots, "no-plots", false, "write no charts and no page")
+	output.add(command, &out, "write the files into `DIR`, and leave the run folder as it is")
 	return command
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
-	"sweep/cmd/sweep/internal/store/shard"
 )
 
 type shardFlag struct{ *driver.Shard }
@@ -29,8 +28,8 @@ func (f shardFlag) Set(word string) error {
 	switch {
 	case indexErr != nil || countErr != nil:
 		return errors.New("use I/N, such as 3/10 for the third of ten shards")
-	case count < 1 || count > shard.MaxCount:
-		return fmt.Errorf("the number of shards must be from 1 to %d", shard.MaxCount)
+	case count < 1 || count > driver.MaxShards:
+		return fmt.Errorf("the number of shards must be from 1 to %d", driver.MaxShards)
 	case index == 0:
 		return errors.New("shards are numbered from 1; add 1 to an index that starts at 0")
 	case index < 1 || index > count:

@@ -13,19 +13,17 @@ import (
 
 	"sweep/cmd/sweep/internal/driver"
 	"sweep/cmd/sweep/internal/input/parse"
-	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
-	"sweep/cmd/sweep/internal/report"
 	"sweep/cmd/sweep/internal/study"
 )
 
 // studyFlags are the flags that every study takes.
 type studyFlags struct {
-	request         driver.Request
-	format          string
-	noPlots, dryRun bool
-	cluster         clusterFlags
-	switches        map[string]*bool
+	request  driver.Request
+	output   outputFlags
+	dryRun   bool
+	cluster  clusterFlags
+	switches map[string]*bool
 }
 
 // studyCommand makes the command of a study.
@@ -38,16 +36,13 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	}
 	r, flags := &s.request, c.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&r.Out, "out", "", "the run folder, `DIR` (default results/ and the file's name)")
-	_ = c.MarkFlagDirname("out")
+	s.output.add(c, &r.Out, "the run folder, `DIR` (default results/ and the file's name)")
 	addLabelFlag(c, &r.Label)
 	flags.StringVar(&r.Games, "games", "", cmp.Or(kind.GamesHelp, "play `N` games a cell, or at most N where play stops early"))
 	flags.StringVar(&r.Seed, "seed", "", "use seed `N` in place of the file's")
 	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side, VARIANT.PARAMETER or any TABLE.KEY of the file, as `KEY=VALUE`; may be repeated")
 	flags.Var(timeFlag{&r.Time}, "time", "stop playing after this long, such as 90s, 10m or 2h, and report the games so far")
 	addWorkersFlag(c, &r.Workers)
-	addChoice(c, &s.format, "format", report.Formats, "what standard output gets")
-	flags.BoolVar(&s.noPlots, "no-plots", false, "write no charts and no page")
 	flags.BoolVar(&s.dryRun, "dry-run", false, "print the cells, games and estimated time, and write nothing")
 	flags.BoolVar(&r.Fresh, "fresh", false, "reuse no stored games")
 	flags.BoolVar(&r.Reuse, "reuse", false, "reuse a finished run's games of a program, on your word that it reads only its folder and files")
@@ -104,7 +99,7 @@ func addWorkersFlag(command *cobra.Command, workers *int) {
 
 func (a *app) ask(ctx context.Context, s *studyFlags, file string) (err error) {
 	r := s.request
-	r.Path, r.Plots = file, !s.noPlots
+	r.Path, r.Plots = file, !s.output.noPlots
 	for name, on := range s.switches {
 		if *on {
 			r.Switches = append(r.Switches, name)
@@ -117,16 +112,7 @@ func (a *app) ask(ctx context.Context, s *studyFlags, file string) (err error) {
 	if s.dryRun {
 		return a.estimate(ctx, r)
 	}
-	result, err := a.show(s.format, r.Plots, func() (*driver.Result, error) { return a.driver.Ask(ctx, r) })
-	switch {
-	case err != nil || !r.Check:
-		return err
-	case result.Answer == nil:
-		return checkFailed(answer.UnfinishedFailure)
-	case result.CheckFailure() != "":
-		return checkFailed(result.CheckFailure())
-	}
-	return nil
+	return a.show(s.output, r.Check, func() (*driver.Result, error) { return a.driver.Ask(ctx, r) })
 }
 
 // estimate is --dry-run.

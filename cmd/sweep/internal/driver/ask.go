@@ -33,16 +33,17 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	pool, err := t.openPool(ctx)
+	t.pool, err = t.openPool(ctx)
+	defer t.pool.kill()
 	if err != nil {
 		return nil, err
 	}
-	defer pool.Close()
-	f, err := d.lock(ctx, t.request.Out)
+	defer t.pool.close()
+	t.folder, err = d.lock(ctx, t.request.Out)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Unlock()
+	defer t.folder.Unlock()
 	if last, err := folder.ReadHead(t.request.Out); err == nil && last.Shard.Count == 0 && t.request.Shard.Count > 0 {
 		return nil, badInputf("%s holds a whole run; give a shard a folder of its own with --out", t.request.Out)
 	}
@@ -51,46 +52,44 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer stored.Close()
-	if err := t.tryAndAdmit(ctx, stored, pool); err != nil {
+	t.runner = &runner.Runner{Store: stored, Pool: t.pool, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
+	if err := t.tryAndAdmit(ctx, stored, t.pool); err != nil {
 		return nil, err
 	}
-	run := &runner.Runner{Store: stored, Pool: pool, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
-	games, err := t.begin(ctx, f, run)
+	games, err := t.begin(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer games.Close()
 
-	result, err := t.play(ctx, f, games, run, pool)
+	result, err := t.play(ctx, games)
 	if err == nil && result.Answer != nil {
 		if len(t.question.Experiment.Cells) >= manyCells {
 			runtime.GC() // or the tables would be written on top of all that play has dropped
 		}
-		err = d.publish(ctx, f, result, t.request.Output, t.recordSamples(ctx, f))
+		err = d.publish(ctx, t.folder, result, t.request.Output, t.recordSamples)
 	}
 	if t.hasPrograms() {
-		_ = folder.SaveStamps(f, t.host.Files.Stamps()) // without them the next run only reads more
+		_ = folder.SaveStamps(t.folder, t.host.Files.Stamps()) // without them the next run only reads more
 	}
 	if result == nil || !result.spoolsSaved {
-		d.saveSpooledRows(f, games)
+		d.saveSpooledRows(t.folder, games)
 	}
 	if result == nil || ctx.Err() != nil {
-		return nil, t.advise(ctx, err, games, run)
+		return nil, t.advise(ctx, err, games)
 	}
 	return result, err
 }
 
-// recordSamples returns a sampler that plays the page's games, unless a program has been
+// recordSamples is a sampler that plays the page's games, unless a program has been
 // edited since the run's were played.
-func (t *task) recordSamples(ctx context.Context, f *folder.Folder) sampler {
-	return func(cells *answer.Cells) ([]replay.Sample, error) {
-		samples, err := replay.RecordSamples(ctx, f, t.host, t.request.Workers, cells, t.driver.notef)
-		if edited := t.host.Files.Edited(true); err == nil && edited != nil {
-			t.driver.Notify.Notef("the page has no sample games, since %s changed before they were recorded.", someOf(edited))
-			return nil, f.KeepSamples()
-		}
-		return samples, err
+func (t *task) recordSamples(ctx context.Context, cells *answer.Cells) ([]replay.Sample, error) {
+	samples, err := replay.RecordSamples(ctx, t.folder, t.host, t.request.Workers, cells, t.driver.Notify)
+	if edited := t.host.Files.Edited(true); err == nil && edited != nil {
+		t.driver.Notify.Notef("the page has no sample games, since %s changed before they were recorded.", someOf(edited))
+		return nil, t.folder.KeepSamples()
 	}
+	return samples, err
 }
 
 // prepare checks a request, and starts each of its commands before any game
@@ -121,18 +120,19 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	if err != nil && !goesOn {
 		return nil, badInput(err)
 	}
-	return t, asBadInput(parse.Recode(e, t.host))
+	return t, badInput(parse.Recode(e, t.host))
 }
 
 // begin makes this the folder's run.
-func (t *task) begin(ctx context.Context, f *folder.Folder, run *runner.Runner) (*study.Evaluator, error) {
-	q, stored := t.question, run.Store
+func (t *task) begin(ctx context.Context) (*study.Evaluator, error) {
+	q, stored := t.question, t.runner.Store
 	options, err := json.Marshal(t.study)
 	if err != nil {
 		return nil, err
 	}
 	m := &folder.Manifest{
-		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), ReuseStale: t.request.ReuseStale, Shard: t.request.Shard, Experiment: q.Experiment,
+		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), Experiment: q.Experiment,
+		Fresh: t.request.Fresh, ReuseStale: t.request.ReuseStale, Shard: t.request.Shard,
 		Retirements: stored.Retirements(), Journal: stored.Journal(),
 		Files: t.host.Files.Hashes(), Writes: t.host.Files.Writes(), Doubts: t.host.Doubts(),
 	}
@@ -142,24 +142,13 @@ func (t *task) begin(ctx context.Context, f *folder.Folder, run *runner.Runner) 
 	if t.hasFile {
 		m.Digest = q.Digest
 	}
-	if q.Experiment.RunsCommands() {
-		t.host.LogDir = folder.LogDir(t.request.Out)
-	}
-	if err := m.SetHome(t.request.Out, t.host.Dir); err != nil && t.hasFile {
-		return nil, err
-	}
-	// Sample games are named by their code, which does not tell these from earlier ones.
-	last, err := folder.ReadHead(t.request.Out)
-	if err != nil || t.request.Fresh || m.Horizon > 0 || m.Retirements != last.Retirements {
-		if err := f.KeepSamples(); err != nil {
-			return nil, err
-		}
-	}
-	if err := f.Begin(m, t.request.Path); err != nil {
+	t.host.LogDir = folder.LogDir(t.request.Out)
+	m.SetHome(t.request.Out, t.host.Dir)
+	if err := t.folder.Begin(m, t.request.Path); err != nil {
 		return nil, err
 	}
 	t.manifest = m
-	backend := t.backend(ctx, run)
+	backend := t.backend(ctx, t.runner)
 	backend.Run, backend.Before, backend.Fresh = m.ID, m.Before, t.request.Fresh
 	games, err := study.NewEvaluator(q, backend)
 	if err != nil {
@@ -172,48 +161,51 @@ func (t *task) begin(ctx context.Context, f *folder.Folder, run *runner.Runner) 
 var errTimeUp = errors.New("the time is up")
 
 // play runs the study, and then lets the workers go and syncs the store.
-func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluator, run *runner.Runner, pool *pool) (*Result, error) {
+func (t *task) play(ctx context.Context, games *study.Evaluator) (*Result, error) {
+	run, isShard := t.runner, t.request.Shard.Count > 0
 	playing := ctx
 	if t.request.Time > 0 {
 		var cancel context.CancelFunc
 		playing, cancel = context.WithTimeoutCause(ctx, t.request.Time, errTimeUp)
 		defer cancel()
 	}
-	stopWatchingFiles, err := t.watchFiles(ctx, f)
+	stopWatchingFiles, err := t.watchFiles(ctx)
 	if err != nil {
 		return nil, err
 	}
 	start := time.Now()
-	stopWatching := t.watch(start, run, pool)
+	stopWatching := t.watch(start)
 	a, err := t.study.Run(playing, games)
 	elapsed := time.Since(start)
 	stopWatching()
-	if errors.Is(err, study.ErrNoGames) && t.request.Shard.Count > 0 {
+	if errors.Is(err, study.ErrNoGames) && isShard {
 		err = nil // there are more shards than games
 	}
-	if err == nil && t.request.Shard.Count > 0 {
-		err = t.saveControls(ctx, run)
+	if err == nil && isShard { // so that a merge can find out that the machines played differently
+		controls := verify.PlayControls(ctx, t.host, t.pool, t.question.Experiment.Scenarios(), journal.Controls{})
+		err = cmp.Or(context.Cause(ctx), controls.Save(run.Store))
 	}
 	if editErr := stopWatchingFiles(err == nil, elapsed); editErr != nil {
 		err = editErr
 	}
-	if err == nil && t.request.Shard.Count == 0 {
+	if err == nil && !isShard {
 		run.Store.Finish()
 	}
 	// The store closes first, or a bot that is killed now might be stored as a forfeit.
 	closeErr := cmp.Or(run.Store.Flush(), run.Store.Close())
 	timeUp := errors.Is(err, errTimeUp) || errors.Is(err, context.DeadlineExceeded) && context.Cause(playing) == errTimeUp
 	if err != nil {
-		pool.Kill()
+		t.pool.kill()
 	}
-	if err != nil && !timeUp {
+	t.pool.close()
+	if timeUp {
+		err = nil
+	}
+	if err := cmp.Or(err, closeErr); err != nil {
 		return nil, err
 	}
-	pool.Close()
-	if closeErr != nil {
-		return nil, closeErr
-	}
-	t.account(&run.Counts, elapsed)
+
+	t.account(elapsed)
 	result := &Result{Dir: t.request.Out, Played: run.Counts.Played.Load(), Reused: run.Counts.Reused.Load(), manifest: t.manifest}
 	switch {
 	case timeUp:
@@ -221,8 +213,9 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 		if err != nil {
 			return nil, err
 		}
-	case t.request.Shard.Count > 0:
-		t.driver.Notify.Progressf("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.", t.request.Shard.Index, t.request.Shard.Count, t.request.Out)
+	case isShard:
+		t.driver.Notify.Progressf("Shard %d of %d is in %s. Join all %[2]d with `sweep merge --out DIR SHARD...`.",
+			t.request.Shard.Index, t.request.Shard.Count, t.request.Out)
 	default:
 		a.Games = result.Played + result.Reused
 		result.Answer = a
@@ -233,15 +226,6 @@ func (t *task) play(ctx context.Context, f *folder.Folder, games *study.Evaluato
 		t.driver.checkChance(ctx, a, host)
 	}
 	return result, nil
-}
-
-// saveControls lets a merge find out that the shards' machines played differently.
-func (t *task) saveControls(ctx context.Context, run *runner.Runner) error {
-	controls, err := verify.PlayControls(ctx, t.host, run.Pool, t.question.Experiment.Scenarios())
-	if err != nil {
-		return err
-	}
-	return controls.Save(run.Store)
 }
 
 // answerSoFar answers as `report` would, once the time is up. It returns nil if there
@@ -272,12 +256,12 @@ func (t *task) again() string {
 }
 
 // advise adds to an error what the user can do next.
-func (t *task) advise(ctx context.Context, err error, games *study.Evaluator, run *runner.Runner) error {
+func (t *task) advise(ctx context.Context, err error, games *study.Evaluator) error {
 	if ctx.Err() != nil && t.manifest.Edited != nil {
 		return &InterruptedError{Cause: context.Cause(ctx), Advice: err.Error()}
 	}
 	if ctx.Err() != nil {
-		kept := words.Plural(run.Counts.Played.Load()+run.Counts.Reused.Load(), "game")
+		kept := words.Plural(t.runner.Counts.Played.Load()+t.runner.Counts.Reused.Load(), "game")
 		return &InterruptedError{Cause: context.Cause(ctx), Advice: fmt.Sprintf("%s are stored in %s. Run %s to go on", kept, t.request.Out, t.again())}
 	}
 	failure, ok := errors.AsType[*runner.GameError](err)

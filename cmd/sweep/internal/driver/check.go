@@ -21,11 +21,8 @@ type Subject struct {
 	Fault   string // empty if it has none
 	Remarks []string
 
-	command *experiment.Command
+	Command *experiment.Command
 }
-
-// Unrepeatable reports whether the file says that it has randomness of its own.
-func (s *Subject) Unrepeatable() bool { return s.command.Unrepeatable }
 
 // Check inspects each bot and external game of a file, in a few cells.
 func (d *Driver) Check(ctx context.Context, source study.Source, extent engine.Extent) ([]*Subject, error) {
@@ -39,7 +36,7 @@ func (d *Driver) Check(ctx context.Context, source study.Source, extent engine.E
 	}
 	for _, cell := range cellsToCheck(e) {
 		m := e.Scenario(&e.Cells[cell])
-		playing := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return !slices.Contains(m.Commands(), s.command) })
+		playing := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool { return !slices.Contains(m.Commands(), s.Command) })
 		if slices.ContainsFunc(playing, func(s *Subject) bool { return s.Fault != "" }) {
 			continue // it would only show its fault again
 		}
@@ -57,7 +54,7 @@ func (d *Driver) Check(ctx context.Context, source study.Source, extent engine.E
 // record takes what an inspection of one cell says of the subject.
 func (s *Subject) record(inspection *engine.Inspection, cell string) {
 	for _, remark := range inspection.Remarks {
-		if remark.Command == s.command && !slices.Contains(s.Remarks, remark.What) {
+		if remark.Command == s.Command && !slices.Contains(s.Remarks, remark.What) {
 			s.Remarks = append(s.Remarks, remark.What)
 		}
 	}
@@ -65,7 +62,7 @@ func (s *Subject) record(inspection *engine.Inspection, cell string) {
 	case fault == nil:
 		s.Games += inspection.Games
 		s.Cells++
-	case fault.Command != s.command:
+	case fault.Command != s.Command:
 	case inspection.Game > 0:
 		s.Fault = fmt.Sprintf("In %s, game %d:\n%v", cell, inspection.Game, fault)
 	default:
@@ -75,13 +72,13 @@ func (s *Subject) record(inspection *engine.Inspection, cell string) {
 
 func subjectsOf(e *experiment.Experiment) (subjects []*Subject) {
 	if e.External != nil {
-		subjects = append(subjects, &Subject{Name: "game " + e.Game.Name, command: &e.External.Command})
+		subjects = append(subjects, &Subject{Name: "game " + e.Game.Name, Command: &e.External.Command})
 	}
 	seen := map[*experiment.Command]bool{}
 	for _, agent := range slices.Concat(e.Agents...) {
 		if agent.Bot != nil && !seen[agent.Bot] {
 			seen[agent.Bot] = true
-			subjects = append(subjects, &Subject{Name: "bot " + agent.Variant, command: agent.Bot})
+			subjects = append(subjects, &Subject{Name: "bot " + agent.Variant, Command: agent.Bot})
 		}
 	}
 	return subjects

@@ -48,14 +48,12 @@ func (e *InputError) Error() string { return e.Err.Error() }
 
 func (e *InputError) Unwrap() error { return e.Err }
 
-func badInput(err error) error { return &InputError{err} }
-
-// asBadInput takes nil too.
-func asBadInput(err error) error {
+// badInput takes nil too.
+func badInput(err error) error {
 	if err == nil {
 		return nil
 	}
-	return badInput(err)
+	return &InputError{err}
 }
 
 func badInputf(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
@@ -69,9 +67,6 @@ type InterruptedError struct {
 func (e *InterruptedError) Error() string { return "interrupted; " + e.Advice }
 
 func (e *InterruptedError) Unwrap() error { return e.Cause }
-
-// notef serves the packages that take a printf, and start a line with its level themselves.
-func (d *Driver) notef(format string, args ...any) { d.Notify.Progressf(format, args...) }
 
 // show passes a result to Show, if that is set.
 func (d *Driver) show(result *Result) {

@@ -43,7 +43,7 @@ type runFolder struct {
 func (d *Driver) openFolder(dir string) (*runFolder, error) {
 	m, err := folder.ReadHead(dir)
 	if !errors.Is(err, folder.ErrOld) {
-		return &runFolder{dir: dir, manifest: m}, asBadInput(err)
+		return &runFolder{dir: dir, manifest: m}, badInput(err)
 	}
 	old, err := upgrade.Open(dir, upgrade.Program{Games: d.Games, Keys: parse.Keys, HasEnv: parse.HasEnv, HideEnv: parse.HideEnv})
 	if err != nil {
@@ -52,16 +52,29 @@ func (d *Driver) openFolder(dir string) (*runFolder, error) {
 	return &runFolder{dir: dir, manifest: old.Manifest, old: old}, nil
 }
 
-// loadFolder is openFolder with the experiment.
-func (d *Driver) loadFolder(dir string) (*runFolder, error) {
+// readRun opens a folder's latest run, with its experiment, and its store as that run had it.
+func (d *Driver) readRun(dir string) (*folder.Manifest, *journal.Store, error) {
 	r, err := d.openFolder(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return r, asBadInput(r.manifest.Load(dir))
+	stored, err := d.viewStore(r)
+	return r.manifest, stored, err
 }
 
-// openStore opens a folder's journals as its latest command had them, and reports any damage.
+// viewStore is readRun for a folder that is open.
+func (d *Driver) viewStore(r *runFolder) (*journal.Store, error) {
+	if err := r.manifest.Load(r.dir); err != nil {
+		return nil, badInput(err)
+	}
+	stored, err := d.openStore(r)
+	if err == nil {
+		stored.ViewAs(r.manifest.Journal)
+	}
+	return stored, err
+}
+
+// openStore opens a folder's journals, and reports any damage.
 func (d *Driver) openStore(r *runFolder) (stored *journal.Store, err error) {
 	if r.old != nil {
 		stored, err = r.old.OpenStore()
@@ -81,14 +94,11 @@ func (d *Driver) openStore(r *runFolder) (stored *journal.Store, err error) {
 // firstAnswer returns the answer that an old folder shows, or nil.
 func firstAnswer(ctx context.Context, old *upgrade.Folder) (*upgrade.First, error) {
 	return old.Answer(func(m *folder.Manifest, stored *journal.Store) (*answer.Answer, error) {
-		result, err := answerFromGames(ctx, m, stored)
+		a, err := answerFromGames(ctx, m, stored)
 		if errors.Is(err, study.ErrNoGames) {
 			return nil, nil
 		}
-		if err != nil {
-			return nil, err
-		}
-		return result.Answer, nil
+		return a, err
 	})
 }
 
@@ -98,7 +108,7 @@ func (d *Driver) lock(ctx context.Context, dir string) (*folder.Folder, error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
-	f.Note = d.notef
+	f.Notify = d.Notify
 	if f.Unguarded {
 		d.Notify.Warnf("the disk of %s has no file locks, so see that no other sweep writes there at the same time.", dir)
 	}

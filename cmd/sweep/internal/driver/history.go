@@ -7,17 +7,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/store/upgrade"
 	"sweep/cmd/sweep/internal/study/diff"
-	"sweep/sim"
 )
 
 // splitAnswerName takes DIR@WHICH apart. A folder that really has such a name comes first.
@@ -102,42 +99,45 @@ func (d *Driver) Log(ctx context.Context, dir string) (*answer.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	columns := []string{"number", "label", "time", "study", "changed", "headline"}
-	var rows [][]sim.Value
-	a := &answer.Answer{Study: "log", Title: "Answers in " + dir, Subtitle: words.Plural(len(h.entries), "answer")}
-	grid := &answer.Grid{Header: columns, Text: len(columns)}
+	label := func(entry folder.Entry) string { return strings.Join(entry.Labels, ", ") }
+	when := func(entry folder.Entry) string { return entry.Time.Local().Format("2006-01-02 15:04") }
+	timeColumn := answer.TextColumn("time", func(entry folder.Entry) string { return entry.Time.Format(time.RFC3339) })
+	timeColumn.Text = when
+	changed := answer.TextColumn("changed", func(entry folder.Entry) string { return strings.Join(entry.Changed, "; ") })
+	changed.Text = briefChanges
+	columns := []answer.Column[folder.Entry]{
+		answer.CountColumn("number", func(entry folder.Entry) int64 { return int64(entry.Number) }),
+		answer.TextColumn("label", label), timeColumn,
+		answer.TextColumn("study", func(entry folder.Entry) string { return entry.Study }),
+		changed, answer.TextColumn("headline", headlineOf),
+	}
+	a := &answer.Answer{
+		Study: "log", Title: "Answers in " + dir, Subtitle: words.Plural(len(h.entries), "answer"),
+		Sections: []answer.Section{answer.List(answer.Listing{Heading: "Oldest first"}, h.entries, columns...)},
+		Tables:   []answer.Table{answer.NewTable("answers", h.entries, columns...)},
+	}
+	// A terminal has no room for a headline beside the rest.
 	for _, entry := range h.entries {
-		label, headline := strings.Join(entry.Labels, ", "), entry.Headline
-		if entry.Unfinished {
-			headline = "(Unfinished.) " + headline
-		}
-		rows = append(rows, []sim.Value{
-			sim.IntValue(entry.Number), textOrBlank(label), sim.TextValue(entry.Time.Format(time.RFC3339)), sim.TextValue(entry.Study),
-			textOrBlank(strings.Join(entry.Changed, "; ")), textOrBlank(headline),
-		})
-		when, changed := entry.Time.Local().Format("2006-01-02 15:04"), briefChanges(entry.Changed)
-		grid.Rows = append(grid.Rows, []string{strconv.Itoa(entry.Number), label, when, entry.Study, changed, headline})
-		// A terminal has no room for a headline beside the rest.
-		section := answer.Section{Heading: strings.TrimSpace(fmt.Sprintf("%d  %s  %s  %s", entry.Number, when, entry.Study, label)), Notes: []string{headline}}
-		if changed != "" {
-			section.Notes = slices.Insert(section.Notes, 0, "Changed: "+changed)
+		heading := fmt.Sprintf("%d  %s  %s  %s", entry.Number, when(entry), entry.Study, label(entry))
+		section := answer.Section{Heading: strings.TrimSpace(heading), Notes: []string{headlineOf(entry)}}
+		if entry.Changed != nil {
+			section.Notes = slices.Insert(section.Notes, 0, "Changed: "+briefChanges(entry))
 		}
 		a.Brief = append(a.Brief, answer.Plain(section))
 	}
-	a.Sections = []answer.Section{{Heading: "Oldest first", Grid: grid}}
-	a.Tables = []answer.Table{{Field: "answers", Table: table.FromRows(columns, rows)}}
 	return a, nil
 }
 
-func textOrBlank(text string) sim.Value {
-	if text == "" {
-		return sim.Value{}
+func headlineOf(entry folder.Entry) string {
+	if entry.Unfinished {
+		return "(Unfinished.) " + entry.Headline
 	}
-	return sim.TextValue(text)
+	return entry.Headline
 }
 
-func briefChanges(changes []string) string {
+func briefChanges(entry folder.Entry) string {
 	const most = 8
+	changes := entry.Changed
 	if len(changes) > most+1 {
 		changes = append(slices.Clip(changes[:most]), "and "+words.Count(len(changes)-most)+" more")
 	}

@@ -3,7 +3,6 @@ package driver
 import (
 	"context"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,7 +29,7 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if beside, err := d.loadFolder(filepath.Dir(r.Path)); err == nil {
+	if beside, err := d.openFolder(filepath.Dir(r.Path)); err == nil && beside.manifest.Load(beside.dir) == nil {
 		r.Origin = beside.manifest.Experiment
 	}
 	e, counted, err := imported.FromFile(ctx, r.Path, r.Options)
@@ -74,9 +73,7 @@ func (d *Driver) importFolder(r ImportRequest) (string, error) {
 		}
 		dir = filepath.Join(resultsDir, name)
 	}
-	out, outErr := os.Stat(dir)
-	home, homeErr := os.Stat(filepath.Dir(r.Path))
-	if outErr == nil && homeErr == nil && os.SameFile(out, home) {
+	if folder.SameFile(dir, filepath.Dir(r.Path)) {
 		return "", badInputf("%s lies in %s, where the import's tables could replace it; choose another folder with --out", r.Path, dir)
 	}
 	if last, err := d.openFolder(dir); err == nil && last.manifest.Study != imported.Kind.Name {

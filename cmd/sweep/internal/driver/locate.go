@@ -24,12 +24,7 @@ func locate(dir, file string) answer.Place {
 		return answer.Place{}
 	}
 	place := answer.Place{FromRunFolder: filepath.Join(m.Home, filepath.Base(path)), FromHere: path}
-	// A path with .. starts from where a link leads, and not from the link.
-	here, err := os.Getwd()
-	if err == nil {
-		here, err = filepath.EvalSymlinks(here)
-	}
-	if relative, relErr := filepath.Rel(here, path); err == nil && relErr == nil && len(relative) < len(path) {
+	if relative, err := filepath.Rel(folder.RealPath("."), path); err == nil && len(relative) < len(path) {
 		place.FromHere = relative
 	}
 	return place
@@ -51,11 +46,7 @@ func commandInto(q *study.Question, dir string) string {
 
 // findFile returns the path of an experiment file, if it is still where the run in dir had its own.
 func findFile(dir string, m *folder.Manifest, name string) (string, error) {
-	home, err := m.FindHome(dir)
-	if err != nil {
-		return "", err
-	}
-	path := filepath.Join(home, filepath.Base(name))
+	path := filepath.Join(m.FindHome(dir), filepath.Base(name))
 	if _, err := os.Stat(path); err != nil {
 		return "", fmt.Errorf("there is no longer a %s", path)
 	}

@@ -17,7 +17,6 @@ import (
 	"sweep/cmd/sweep/internal/play/program"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/store/folder"
-	"sweep/cmd/sweep/internal/store/journal"
 	"sweep/cmd/sweep/internal/store/shard"
 	"sweep/cmd/sweep/internal/study"
 )
@@ -36,7 +35,7 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, output Ou
 		return nil, err
 	}
 	defer set.Close()
-	if err := d.checkUnchanged(set.First()); err != nil {
+	if err := checkUnchanged(set.Dir, set.Manifest); err != nil {
 		return nil, badInput(err)
 	}
 	f, err := d.lock(ctx, out)
@@ -52,10 +51,10 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, output Ou
 	if err != nil {
 		return nil, err
 	}
-	d.Notify.Progressf("Merged %s: %s.", words.Plural(set.Count(), "shard"), words.Plural(result.Reused, "game"))
-	return result, d.publish(ctx, f, result, output, func(cells *answer.Cells) ([]replay.Sample, error) {
+	d.Notify.Progressf("Merged %s: %s.", words.Plural(set.Manifest.Shard.Count, "shard"), words.Plural(result.Reused, "game"))
+	return result, d.publish(ctx, f, result, output, func(ctx context.Context, cells *answer.Cells) ([]replay.Sample, error) {
 		if host := (&engine.Host{Games: d.Games}); playsAlike(host, whole.Experiment) {
-			return replay.RecordSamples(ctx, f, host, runtime.GOMAXPROCS(0), cells, d.notef)
+			return replay.RecordSamples(ctx, f, host, runtime.GOMAXPROCS(0), cells, d.Notify)
 		}
 		return replay.StoredSamples(out, cells), nil
 	})
@@ -63,48 +62,29 @@ func (d *Driver) Merge(ctx context.Context, out string, dirs []string, output Ou
 
 // checkUnchanged refuses a shard whose experiment file is at hand, if that or the files of
 // its programs have changed since it ran. Such shards are left over from an earlier job.
-func (d *Driver) checkUnchanged(dir string, m *folder.Manifest) error {
+func checkUnchanged(dir string, m *folder.Manifest) error {
 	file, err := findFile(dir, m, m.Experiment.File)
 	if err != nil || m.Digest == "" {
 		return nil
 	}
-	refusal := func(what string) error {
-		return fmt.Errorf("%s has changed since the shards ran, so nothing was merged; run them again, or undo the change", what)
-	}
+	changed := program.ChangedFiles(filepath.Dir(file), m.Files)
 	if digest, err := parse.DigestFile(file); err != nil || digest != m.Digest {
-		return refusal(file)
+		changed = []string{file}
 	}
-	if changed := program.ChangedFiles(filepath.Dir(file), m.Files); changed != nil {
-		return refusal(someOf(changed))
+	if changed == nil {
+		return nil
 	}
-	return nil
-}
-
-// openShard opens the folder of a shard for [shard.Open].
-func (d *Driver) openShard(dir string) (*folder.Manifest, *journal.Store, error) {
-	opened, err := d.loadFolder(dir)
-	if err != nil {
-		return nil, nil, err
-	}
-	stored, err := d.openStore(opened)
-	if err != nil {
-		return nil, nil, err
-	}
-	stored.ViewAs(opened.manifest.Journal)
-	return opened.manifest, stored, nil
+	return fmt.Errorf("%s has changed since the shards ran, so nothing was merged; run them again, or undo the change", someOf(changed))
 }
 
 func (d *Driver) openShards(ctx context.Context, out string, dirs []string) (*shard.Set, error) {
-	set, err := shard.Open(ctx, dirs, out, d.openShard)
-	if err == nil {
-		return set, nil
-	}
+	set, err := shard.Open(ctx, dirs, out, d.readRun)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
 	lacking, ok := errors.AsType[*shard.Lacking](err)
 	if !ok {
-		return nil, badInput(err)
+		return set, badInput(err)
 	}
 	run, err := restore(lacking.Manifest)
 	if err != nil {

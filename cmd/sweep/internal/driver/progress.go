@@ -33,7 +33,8 @@ func (p Progress) SecondsLeft() float64 {
 }
 
 // watch lets the driver's Watch follow play, until stop is called.
-func (t *task) watch(start time.Time, run *runner.Runner, pool *pool) (stop func()) {
+func (t *task) watch(start time.Time) (stop func()) {
+	run := t.runner
 	if t.driver.Watch == nil {
 		return func() {}
 	}
@@ -42,26 +43,22 @@ func (t *task) watch(start time.Time, run *runner.Runner, pool *pool) (stop func
 			Elapsed: time.Since(start), Limit: t.request.Time, StopsEarly: t.plan.StopsEarly, Outlook: run.Outlook(),
 			Total: t.plan.Games, Done: min(t.plan.Games, run.Counts.Done()), Played: run.Counts.Played.Load(),
 		}
-		if pool.cluster != nil {
-			p.Workers = pool.cluster.String()
+		if t.pool.cluster != nil {
+			p.Workers = t.pool.cluster.String()
 		}
 		return p
 	})
 }
 
 // account says what was played, what was reused, and what could not be.
-func (t *task) account(counts *runner.Counts, elapsed time.Duration) {
+func (t *task) account(elapsed time.Duration) {
 	line := "Played no games"
-	if played := counts.Played.Load(); played > 0 {
+	if played := t.runner.Counts.Played.Load(); played > 0 {
 		line = fmt.Sprintf("Played %s in %s (%s a second)", words.Plural(played, "game"), words.Duration(elapsed.Seconds()), words.Pace(played, elapsed))
 	}
-	reused := counts.Reused.Load()
-	if reused > 0 {
+	if reused := t.runner.Counts.Reused.Load(); reused > 0 {
 		line += "; reused " + words.Plural(reused, "stored game")
 	}
 	t.driver.Notify.Progressf("%s.", line)
-	t.tellOfStale(counts.Stale.Load()) // there may be more, in cells that the study invented
-	if n := counts.Retried.Load(); n > 0 {
-		t.driver.Notify.Notef("%s were played again, since a bot timed out or crashed in their blocks.", words.Plural(n, "stored game"))
-	}
+	t.tellOfStale() // there may be more, in cells that the study invented
 }

@@ -14,12 +14,14 @@ import (
 )
 
 // A sampler returns the games that the page can play.
-type sampler func(*answer.Cells) ([]replay.Sample, error)
+type sampler func(context.Context, *answer.Cells) ([]replay.Sample, error)
 
-func noSamples(*answer.Cells) ([]replay.Sample, error) { return nil, nil }
+func noSamples(context.Context, *answer.Cells) ([]replay.Sample, error) { return nil, nil }
 
 func storedSamples(dir string) sampler {
-	return func(cells *answer.Cells) ([]replay.Sample, error) { return replay.StoredSamples(dir, cells), nil }
+	return func(_ context.Context, cells *answer.Cells) ([]replay.Sample, error) {
+		return replay.StoredSamples(dir, cells), nil
+	}
 }
 
 // An Output says what is to be written of an answer.
@@ -82,7 +84,7 @@ func writePlots(ctx context.Context, f *folder.Folder, result *Result, sample sa
 	}
 	var samples []replay.Sample
 	if result.Cells != nil {
-		samples, err = sample(result.Cells)
+		samples, err = sample(ctx, result.Cells)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/store/folder"
@@ -106,27 +107,22 @@ func (d *Driver) noteFinished(h *history) {
 
 // answerStopped answers a folder's latest run from its games.
 func (d *Driver) answerStopped(ctx context.Context, r *runFolder) (*Result, error) {
-	if err := r.manifest.Load(r.dir); err != nil {
-		return nil, badInput(err)
-	}
-	stored, err := d.openStore(r)
+	stored, err := d.viewStore(r)
 	if err != nil {
 		return nil, err
 	}
 	defer stored.Close()
-	stored.ViewAs(r.manifest.Journal)
-	result, err := answerFromGames(ctx, r.manifest, stored)
+	a, err := answerFromGames(ctx, r.manifest, stored)
 	if err != nil {
 		return nil, err
 	}
-	result.Dir = r.dir
-	d.checkChance(ctx, result.Answer, nil)
-	return result, nil
+	d.checkChance(ctx, a, nil)
+	return &Result{Answer: a, Dir: r.dir, Reused: a.Games, manifest: r.manifest}, nil
 }
 
 // answerFromGames runs a study with nobody to play for it. It returns [study.ErrNoGames]
 // if the run has none.
-func answerFromGames(ctx context.Context, m *folder.Manifest, stored *journal.Store) (*Result, error) {
+func answerFromGames(ctx context.Context, m *folder.Manifest, stored *journal.Store) (*answer.Answer, error) {
 	run, err := restore(m)
 	if err != nil {
 		return nil, err
@@ -143,7 +139,7 @@ func answerFromGames(ctx context.Context, m *folder.Manifest, stored *journal.St
 	}
 	a.Unfinished = a.Unfinished || games.Unfinished()
 	a.Games = reader.Counts.Reused.Load()
-	return &Result{Answer: a, Reused: a.Games, manifest: m}, nil
+	return a, nil
 }
 
 // Report shows a stored answer, and writes its tables, charts and page again: into out, or
@@ -151,7 +147,7 @@ func answerFromGames(ctx context.Context, m *folder.Manifest, stored *journal.St
 // only shown. If only the writing fails, it returns the result with the error.
 func (d *Driver) Report(ctx context.Context, name, out string, plots bool) (*Result, error) {
 	dir, which := splitAnswerName(name)
-	if which == "" && (out == "" || folder.Holds(dir, out) && folder.Holds(out, dir)) {
+	if which == "" && (out == "" || folder.SameFile(dir, out)) {
 		return d.reportInPlace(ctx, dir, plots)
 	}
 	result, err := d.recall(ctx, name, true)

@@ -45,25 +45,19 @@ func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*repl
 	if _, which := splitAnswerName(dir); which != "" {
 		return nil, badInputf("%s: only the games of a folder's latest run can be replayed, so leave out the @%s", dir, which)
 	}
-	opened, err := d.loadFolder(dir)
+	m, stored, err := d.readRun(dir)
 	if err != nil {
 		return nil, err
 	}
-	m := opened.manifest
+	defer stored.Close()
 	if m.Experiment.Imported {
 		return nil, badInputf("%s holds games that were imported from %s, which has only their results", dir, m.Experiment.File)
 	}
-	p := &replayer{dir: dir}
+	p := &replayer{dir: dir, stored: stored}
 	p.run, err = restore(m)
 	if err != nil {
 		return nil, err
 	}
-	p.stored, err = d.openStore(opened)
-	if err != nil {
-		return nil, err
-	}
-	defer p.stored.Close()
-	p.stored.ViewAs(m.Journal)
 	game, err := p.findGame(r)
 	if err != nil {
 		return nil, badInput(err)
@@ -167,36 +161,31 @@ func (p *replayer) checkCode(ctx context.Context, game *replay.Game) error {
 	for command, warning := range manifest.Doubts {
 		p.host.Doubt(command, warning)
 	}
-	knowAsRun(p.host, manifest, m)
-	if err := p.host.Name(m); err != nil {
-		return fmt.Errorf("cannot replay %s: %w", cell, err)
-	}
-	same := m.Key == was.Key && p.stored.Code(m.Code).Name == p.stored.Code(was.Code).Name && manifest.Edited == nil
-	if same {
-		var err error
-		same, err = p.playsAsStored(ctx, m, game.Number)
-		if same || err != nil {
-			return err
-		}
-	}
-	files := ""
-	if edited := program.ChangedFiles(p.host.Dir, manifest.Files); edited != nil && len(m.Commands()) > 0 {
-		files = " (" + someOf(edited) + ")"
-	}
-	return fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; report.html still has its sample games. To play it afresh: %s",
-		cell, files, commandInto(p.run.question, p.dir))
-}
-
-// knowAsRun has a host know m's programs by the files that a run knew them by. A file that
-// has been saved beside them since, such as a replay, is then no change.
-func knowAsRun(host *engine.Host, run *folder.Manifest, m *experiment.Scenario) {
-	host.Files.Only = run.Files
-	host.Files.AddWrites(run.Writes)
-	if run.Files == nil {
-		for _, command := range m.Commands() {
+	// The programs are known by the files that the run knew them by. One that has been saved
+	// beside them since, such as a replay, is then no change.
+	p.host.Files.Only = manifest.Files
+	p.host.Files.AddWrites(manifest.Writes)
+	for _, command := range m.Commands() {
+		if manifest.Files == nil {
 			command.Reuse = experiment.ReuseFiles
 		}
 	}
+	if err := p.host.Name(m); err != nil {
+		return fmt.Errorf("cannot replay %s: %w", cell, err)
+	}
+	isSameCode := p.stored.Code(m.Code).Name == p.stored.Code(was.Code).Name
+	if m.Key == was.Key && isSameCode && manifest.Edited == nil {
+		if same, err := p.playsAsStored(ctx, m, game.Number); same || err != nil {
+			return err
+		}
+	}
+	var edited []string
+	if len(m.Commands()) > 0 {
+		edited = program.ChangedFiles(p.host.Dir, manifest.Files)
+	}
+	return fmt.Errorf("the code that played %s has changed%s, so a replay would show a different game; "+
+		"report.html still has its sample games. To play it afresh: %s",
+		cell, inBrackets(edited), commandInto(p.run.question, p.dir))
 }
 
 // playsAsStored reports whether the present code played a game, and plays its block alike.

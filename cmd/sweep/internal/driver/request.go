@@ -43,18 +43,15 @@ type Request struct {
 	Time time.Duration
 
 	Workers int
-	Cluster *Cluster // plays in place of the Workers, if set
+	// Cluster, if set, plays in place of the Workers. The driver fills in its Host and Notify.
+	Cluster *cluster.Coordinator
 }
 
 // A Shard is part of a run; the zero Shard is all of it.
 type Shard = folder.Shard
 
-// A Cluster says how to reach workers elsewhere.
-type Cluster struct {
-	Access *cluster.Access
-	// Patience is how long to wait for another worker when none is left.
-	Patience time.Duration
-}
+// MaxShards is the most that a run can be split into.
+const MaxShards = shard.MaxCount
 
 // MaxWorkers is the most games that one process plays at once.
 const MaxWorkers = 4096
@@ -76,22 +73,26 @@ type task struct {
 	question *study.Question
 	study    study.Study
 	plan     study.Plan
-	manifest *folder.Manifest // nil until the run has begun
 	// hasFile says that the experiment was read from its Path.
 	hasFile bool
 
-	guard *verify.Guard // nil until the store is open
-	// changedFiles has those of the programs that differ from the last run's, and toldStale
-	// is the number of stale games that the user has heard of.
+	// These are filled in, in this order, as the run gets under way.
+	pool     *pool
+	folder   *folder.Folder
+	runner   *runner.Runner
+	guard    *verify.Guard
+	manifest *folder.Manifest
+
+	// changedFiles has those of the programs that differ from the last run's.
 	changedFiles []string
-	toldStale    int64
+	// staleKeys has the cells with stale games, and untoldStale counts those of their games
+	// that the user has yet to hear of.
+	staleKeys   map[string]bool
+	untoldStale int64
 }
 
 func (d *Driver) load(r Request) (t *task, err error) {
-	if err := r.Output.check(); err != nil {
-		return nil, err
-	}
-	t = &task{driver: d, request: r, hasFile: r.Text == ""}
+	t = &task{driver: d, request: r, hasFile: r.Text == "", staleKeys: map[string]bool{}}
 	t.request.Out = cmp.Or(r.Out, filepath.Join(resultsDir, folderName(r.Path, r.Shard)))
 	t.host = d.newHost(filepath.Dir(r.Path), t.request.Out)
 	t.host.Files.Own = append(t.host.Files.Own, r.Path)
@@ -100,7 +101,7 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	if err != nil {
 		return nil, badInput(err)
 	}
-	if err := checkSwitches(t.question); err != nil {
+	if err := cmp.Or(r.Output.check(), checkSwitches(t.question)); err != nil {
 		return nil, badInput(err)
 	}
 	if t.hasFile {
@@ -111,18 +112,14 @@ func (d *Driver) load(r Request) (t *task, err error) {
 	}
 	var notes []string
 	t.study, notes, err = catalog.Studies.Load(t.question, t.request.Source, t.host)
+	if err == nil {
+		t.plan, err = t.study.Plan(t.question)
+	}
 	if err != nil {
 		return nil, badInput(err)
-	}
-	t.plan, err = t.study.Plan(t.question)
-	if err != nil {
-		return nil, badInput(err)
-	}
-	if err := t.narrowToShard(); err != nil {
-		return nil, err
 	}
 	d.Notify.Tell(words.Note, notes...)
-	return t, nil
+	return t, t.narrowToShard()
 }
 
 func checkSwitches(q *study.Question) error {
@@ -155,9 +152,11 @@ func (t *task) narrowToShard() error {
 
 // backend returns what the study is to get its games from.
 func (t *task) backend(ctx context.Context, run *runner.Runner) study.Backend {
-	b := study.Backend{Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.request.Out), Before: run.Store.Journal() - 1}
+	b := study.Backend{
+		Runner: run, Host: t.host, SpoolDir: folder.StoreDir(t.request.Out), Before: run.Store.Journal() - 1,
+	}
 	b.Admit = func(m *experiment.Scenario) error {
-		return t.guard.Admit(ctx, m.Identity, func() *experiment.Scenario { return m })
+		return t.admit(ctx, m.Identity, func() *experiment.Scenario { return m })
 	}
 	if t.request.Shard.Count > 0 {
 		b.Share = func(games int64, cell int) tally.Span { return shard.Share(t.request.Shard, games, cell) }

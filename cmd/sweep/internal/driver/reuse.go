@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"sweep/cmd/sweep/internal/input/parse"
@@ -21,7 +20,7 @@ import (
 
 // newHost returns a host for the programs of an experiment in home, whose run folder is out.
 func (d *Driver) newHost(home, out string) *engine.Host {
-	host := &engine.Host{Games: d.Games, Dir: home, Note: d.notef}
+	host := &engine.Host{Games: d.Games, Dir: home, Note: d.Notify.Progressf}
 	host.Files.Own = ownPaths(out)
 	host.Files.Earlier = folder.ReadStamps[program.Stamp](out)
 	host.Files.IsExperiment = d.isExperiment
@@ -36,21 +35,16 @@ func (t *task) isVouched() bool { return t.request.Reuse || t.request.ReuseStale
 // admitStored has a guard find which stored games of the file's cells can be trusted, and
 // says what is stale before any game is played.
 func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runner.Pool, readOnly bool) error {
-	t.guard = &verify.Guard{Store: stored, Host: t.host, Pool: pool, Vouched: t.isVouched(), Fresh: t.request.Fresh, ReadOnly: readOnly, Notify: t.driver.Notify}
-	e := t.question.Experiment
-	var stale int64
-	admit := func(id experiment.Identity, scenario func() *experiment.Scenario) error {
-		if err := t.guard.Admit(ctx, id, scenario); err != nil {
-			return err
-		}
-		stale += t.countStale(stored, id)
-		return nil
+	t.guard = &verify.Guard{
+		Store: stored, Host: t.host, Pool: pool, Notify: t.driver.Notify,
+		Vouched: t.isVouched(), Fresh: t.request.Fresh, ReadOnly: readOnly,
 	}
+	e := t.question.Experiment
 	for i := range e.Cells {
 		c := &e.Cells[i]
-		err := admit(c.Identity, func() *experiment.Scenario { return e.Scenario(c) })
+		err := t.admit(ctx, c.Identity, func() *experiment.Scenario { return e.Scenario(c) })
 		if err == nil && c.Mirror != nil {
-			err = admit(*c.Mirror, func() *experiment.Scenario { return e.Mirror(c) })
+			err = t.admit(ctx, *c.Mirror, func() *experiment.Scenario { return e.Mirror(c) })
 		}
 		if err != nil {
 			return err
@@ -59,41 +53,41 @@ func (t *task) admitStored(ctx context.Context, stored *journal.Store, pool runn
 	if last, err := folder.ReadHead(t.request.Out); err == nil && last.Files != nil {
 		t.changedFiles = words.Differences(last.Files, t.host.Files.Hashes())
 	}
-	t.tellOfStale(stale)
+	t.tellOfStale()
 	return nil
 }
 
-// countStale returns the games of a scenario that only --reuse-stale would reuse.
-func (t *task) countStale(stored *journal.Store, id experiment.Identity) int64 {
-	entries, code := stored.Entries(id.Key), stored.Code(id.Code)
-	if t.request.Fresh || t.request.ReuseStale || !slices.ContainsFunc(entries, func(e journal.Entry) bool { return !code.Played(e) }) {
-		return 0
+// admit is [verify.Guard.Admit], and counts the games that only --reuse-stale would then reuse.
+func (t *task) admit(ctx context.Context, id experiment.Identity, scenario func() *experiment.Scenario) error {
+	err := t.guard.Admit(ctx, id, scenario)
+	stored := t.guard.Store
+	stale := journal.Stale(stored.Entries(id.Key), stored.Code(id.Code), tally.Span{Last: t.plan.LastGame})
+	if stale > 0 && !t.staleKeys[id.Key] && !t.request.Fresh && !t.request.ReuseStale {
+		t.staleKeys[id.Key] = true
+		t.untoldStale += stale
 	}
-	_, gaps := journal.Cover(entries, code, tally.Span{Last: t.plan.LastGame}, journal.Reuse{Retry: true})
-	return journal.Stale(entries, code, gaps)
+	return err
 }
 
-// tellOfStale says how many games are stale, unless as many have been told of.
-func (t *task) tellOfStale(games int64) {
-	if games <= t.toldStale {
-		return
+// tellOfStale says how many games have been found stale since it last did.
+func (t *task) tellOfStale() {
+	if t.untoldStale > 0 {
+		t.driver.Notify.Notef("%s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.",
+			words.Plural(t.untoldStale, "stored game"), inBrackets(t.changedFiles))
 	}
-	t.toldStale = games
-	files := ""
-	if t.changedFiles != nil {
-		files = " (" + someOf(t.changedFiles) + ")"
+	t.untoldStale = 0
+}
+
+// inBrackets follows a clause with some files, if there are any.
+func inBrackets(files []string) string {
+	if files == nil {
+		return ""
 	}
-	t.driver.Notify.Notef("%s could not be reused, since the code that played them has changed%s; --reuse-stale overrides that.", words.Plural(games, "stored game"), files)
+	return " (" + someOf(files) + ")"
 }
 
 // someOf lists the first few of some files.
-func someOf(names []string) string {
-	const most = 3
-	if len(names) > most+1 {
-		names = append(slices.Clip(names[:most]), words.Plural(len(names)-most, "other file"))
-	}
-	return words.List(names)
-}
+func someOf(files []string) string { return words.Some(files, "file") }
 
 // hasPrograms reports whether any code of the run has files to watch.
 func (t *task) hasPrograms() bool {
@@ -102,7 +96,7 @@ func (t *task) hasPrograms() bool {
 
 // watchFiles follows the programs' files while games are played. Stop is told whether all were
 // played, and in how long. It fails if somebody edited a file.
-func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(finished bool, played time.Duration) error, err error) {
+func (t *task) watchFiles(ctx context.Context) (stop func(finished bool, played time.Duration) error, err error) {
 	if !t.hasPrograms() {
 		return func(bool, time.Duration) error { return nil }, nil
 	}
@@ -111,7 +105,7 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 	stopWatching, err := t.guard.Watch(func(names []string) {
 		t.driver.Notify.Warnf("%s changed in mid-run. Unless that is its own output, this run will have no answer.", someOf(names))
 		m.Edited = names
-		saveErr = f.Save(m)
+		saveErr = t.folder.Save(m)
 	})
 	if err != nil {
 		return nil, err
@@ -121,23 +115,13 @@ func (t *task) watchFiles(ctx context.Context, f *folder.Folder) (stop func(fini
 		m.Files = t.host.Files.Hashes() // a study may have seated further programs
 		// A shard's games serve only from the store, which has retired them.
 		if m.Edited != nil && finished && t.request.Cluster == nil && t.request.Shard.Count == 0 {
-			m.Edited = t.guard.RuleOutOutputs(ctx, m.Edited, t.someScenarios(), played)
+			m.Edited = t.guard.RuleOutOutputs(ctx, m.Edited, t.question.Experiment, played)
 		}
-		if err := cmp.Or(err, saveErr, f.Save(m)); err != nil || m.Edited == nil {
+		if err := cmp.Or(err, saveErr, t.folder.Save(m)); err != nil || m.Edited == nil {
 			return err
 		}
 		return editedError(m.Edited, t.again())
 	}, nil
-}
-
-// someScenarios returns those of the file's first cells.
-func (t *task) someScenarios() (scenarios []*experiment.Scenario) {
-	const most = 100
-	e := t.question.Experiment
-	for i := range min(most, len(e.Cells)) {
-		scenarios = append(scenarios, e.Scenario(&e.Cells[i]))
-	}
-	return scenarios
 }
 
 // editedError says why a run has no answer.

@@ -28,20 +28,16 @@ var errOtherFiles = errors.New("its code or files differ from the coordinator's"
 // admit returns the reason why this worker must not play a block, if there is one.
 func (rw *runWorker) admit(block *blockMessage) error {
 	rw.host.Files.AddWrites(block.Writes)
-	if err := rw.admitBlock(&block.Block, block.Trial); err != nil {
-		names := words.Differences(block.Files, rw.host.Files.Hashes())
-		if errors.Is(err, errOtherFiles) && block.Files != nil && names != nil {
+	err := rw.admitBlock(&block.Block, block.Trial)
+	for i := 0; i < len(block.Controls) && err == nil; i++ {
+		err = rw.admitBlock(runner.NewBlock(block.Controls[i], 0, 1, block.Budget), block.Trial)
+	}
+	if errors.Is(err, errOtherFiles) && block.Files != nil {
+		if names := words.Differences(block.Files, rw.host.Files.Hashes()); names != nil {
 			return fmt.Errorf("%w (%s, for one)", err, names[0])
 		}
-		return err
 	}
-	for _, m := range block.Controls {
-		alone := &runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: block.Budget}
-		if err := rw.admitBlock(alone, block.Trial); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }
 
 func (rw *runWorker) admitBlock(b *runner.Block, trial bool) error {
@@ -83,13 +79,11 @@ func (rw *runWorker) allow(m *experiment.Scenario) error {
 // recognise checks that m means to this worker what it means to its sender.
 func recognise(host *engine.Host, m *experiment.Scenario, trial bool) (*sim.Info, error) {
 	info, err := host.Info(m)
+	if err == nil && m.External != nil {
+		err = info.Check()
+	}
 	if err != nil {
 		return nil, err
-	}
-	if m.External != nil {
-		if err := info.Check(); err != nil {
-			return nil, err
-		}
 	}
 	if len(m.Agents) != len(info.Sides) {
 		return nil, fmt.Errorf("%s has %d sides here, not %d", m.Game, len(info.Sides), len(m.Agents))
@@ -129,19 +123,14 @@ func checkBlock(b *runner.Block, infos []*sim.Info) error {
 		b.PerGame && (b.Len() > maxPerGame || len(infos) > 1 || len(b.Pairs) > 0):
 		return errors.New("it is too large")
 	}
-	checked := make([]bool, len(b.Arms))
 	for _, pair := range b.Pairs {
 		if pair.A < 0 || pair.B < runner.Alone || max(pair.A, pair.B) >= len(b.Arms) {
 			return errors.New("a pair names an arm that is not there")
 		}
-		for _, arm := range []int{pair.A, pair.B} {
-			if arm == runner.Alone || checked[arm] {
-				continue
-			}
-			checked[arm] = true
-			if slices.ContainsFunc(b.Arms[arm], func(term runner.Term) bool { return !termFits(term, infos) }) {
-				return errors.New("an arm names a number that is not there")
-			}
+	}
+	for _, arm := range b.PairedArms() {
+		if slices.ContainsFunc(b.Arms[arm], func(term runner.Term) bool { return !termFits(term, infos) }) {
+			return errors.New("an arm names a number that is not there")
 		}
 	}
 	return nil

@@ -151,6 +151,6 @@ func TestAnOldServerIsRefusedByItsVersion(t *testing.T) {
 			}
 		}
 	}()
-	worker := Worker{Access: &Access{URL: listener.Addr().String()}, Note: t.Logf, Cores: 1}
+	worker := Worker{Access: &Access{URL: listener.Addr().String()}, Cores: 1}
 	wantError(t, worker.Serve(t.Context()), "has version 2.8.4; install 2.9 or later")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
 
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/testkit"
 	"sweep/cmd/sweep/internal/testkit/natstest"
@@ -54,11 +55,11 @@ func openRig(t *testing.T, url string, patience time.Duration) (*rig, error) {
 	return r, nil
 }
 
-func (r *rig) note(who string) Note {
-	return func(format string, args ...any) {
+func (r *rig) note(who string) words.Notify {
+	return func(level words.Level, text string) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.said += who + ": " + fmt.Sprintf(format, args...) + "\n"
+		r.said += who + ": " + level.Line(text) + "\n"
 	}
 }
 
@@ -81,7 +82,7 @@ func (r *rig) hears(pattern string) {
 func (r *rig) worker(source string) {
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		_ = Worker{Access: r.access, Note: r.note("worker"), Games: testkit.Games(source), Cores: 2}.Serve(r.ctx)
+		_ = Worker{Access: r.access, Notify: r.note("worker"), Games: testkit.Games(source), Cores: 2}.Serve(r.ctx)
 	})
 	r.Cleanup(serving.Wait)
 }
@@ -184,7 +185,7 @@ func TestAnEmptiedOrRemovedQueueIsFilledAgain(t *testing.T) {
 	done := r.play(b)
 	_ = r.take().Term()
 	r.take()
-	if err := r.pool.link.removeQueue(r.ctx, r.pool.run); err != nil {
+	if err := r.pool.link.js.DeleteStream(r.ctx, r.pool.run.stream()); err != nil {
 		t.Fatal(err)
 	}
 	r.worker("")

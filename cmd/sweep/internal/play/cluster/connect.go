@@ -13,6 +13,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sweep/cmd/sweep/internal/model/words"
 	"sync"
 	"time"
 
@@ -33,11 +34,9 @@ type Access struct {
 
 // Check finds what is wrong with a, short of connecting.
 func (a *Access) Check() error {
-	_, err := a.hosts()
-	if err == nil {
-		_, err = a.options()
-	}
-	return err
+	_, badURL := a.hosts()
+	_, err := a.options()
+	return cmp.Or(badURL, err)
 }
 
 // hosts returns the servers' addresses without their credentials. It is strict
@@ -102,9 +101,6 @@ func (a *Access) options() (options []nats.Option, err error) {
 	return options, nil
 }
 
-// A Note tells the user something. It may be called from any goroutine.
-type Note func(format string, args ...any)
-
 // requestTime limits connecting, and each request to the server.
 const requestTime = 4 * time.Second
 
@@ -138,13 +134,10 @@ type link struct {
 // dial connects, or says why not. It calls fail, which must end ctx, if the server
 // denies a subject that is needed, or ends the connection for good, as it does when
 // credentials stop being valid.
-func dial(ctx context.Context, access *Access, name string, note Note, fail func(error)) (*link, error) {
-	hosts, err := access.hosts()
-	if err != nil {
-		return nil, err
-	}
+func dial(ctx context.Context, access *Access, name string, notify words.Notify, fail func(error)) (*link, error) {
+	hosts, badURL := access.hosts()
 	options, err := access.options()
-	if err != nil {
+	if err := cmp.Or(badURL, err); err != nil {
 		return nil, err
 	}
 	l := &link{hosts: hosts, back: make(chan struct{}, 1)}
@@ -153,9 +146,11 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 		nats.Name(name), nats.Timeout(requestTime), nats.PingInterval(pingInterval), nats.NoCallbacksAfterClientClose(),
 		// Whatever would wait in a buffer is out of date by the time it is sent.
 		nats.MaxReconnects(-1), nats.ReconnectWait(beat/2), nats.ReconnectBufSize(-1),
-		nats.DisconnectErrHandler(func(*nats.Conn, error) { note("Lost the NATS server at %s; waiting for it to come back.", hosts) }),
+		nats.DisconnectErrHandler(func(*nats.Conn, error) {
+			notify.Progressf("Lost the NATS server at %s; waiting for it to come back.", hosts)
+		}),
 		nats.ReconnectHandler(func(*nats.Conn) {
-			note("The NATS server is back.")
+			notify.Progressf("The NATS server is back.")
 			select {
 			case l.back <- struct{}{}:
 			default:
@@ -166,7 +161,7 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 			if deniesWhatIsNeeded(err) {
 				fail(explain(hosts, err))
 			} else if _, said := complaints.LoadOrStore(err.Error(), true); !said {
-				note("warning: %v", err)
+				notify.Warnf("%v", err)
 			}
 		}),
 	)...)
@@ -177,13 +172,11 @@ func dial(ctx context.Context, access *Access, name string, note Note, fail func
 		l.Close()
 		return nil, fmt.Errorf("the NATS server at %s has version %s; install 2.9 or later", hosts, version)
 	}
-	l.js, err = jetstream.New(l.Conn, jetstream.WithDefaultTimeout(requestTime))
-	if err == nil {
-		err = l.outlastElection(ctx, func() error {
-			_, err := l.js.AccountInfo(ctx)
-			return err
-		})
-	}
+	l.js, _ = jetstream.New(l.Conn, jetstream.WithDefaultTimeout(requestTime)) // the option is valid
+	err = l.outlastElection(ctx, func() error {
+		_, err := l.js.AccountInfo(ctx)
+		return err
+	})
 	if err != nil {
 		l.Close()
 		return nil, cmp.Or(context.Cause(ctx), explain(hosts, err))

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -10,8 +9,6 @@ import (
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/runner"
-	"sweep/cmd/sweep/internal/play/verify"
-	"sweep/cmd/sweep/internal/store/journal"
 )
 
 // controls makes sure that all workers play the same games. Equal identities do not
@@ -32,9 +29,6 @@ type control struct {
 func (c *controls) forBlock(b *runner.Block) (scenarios []*experiment.Scenario) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.byCode == nil {
-		c.byCode = map[string]*control{}
-	}
 	for _, m := range b.Scenarios {
 		if m == nil {
 			continue
@@ -71,40 +65,4 @@ func (c *controls) compare(host *engine.Host, r *reply) error {
 		}
 	}
 	return nil
-}
-
-// playControls returns the controls of these scenarios, each of which it plays only once.
-func (rw *runWorker) playControls(scenarios []*experiment.Scenario) journal.Controls {
-	rw.probing.Lock()
-	defer rw.probing.Unlock()
-	asked := journal.Controls{}
-	for _, m := range scenarios {
-		if _, played := rw.controls[m.Code]; !played {
-			rw.controls[m.Code] = rw.playControl(m)
-		}
-		asked[m.Code] = rw.controls[m.Code]
-	}
-	return asked
-}
-
-// playControl returns nil for games that do not repeat. The probe may have missed that.
-func (rw *runWorker) playControl(m *experiment.Scenario) tally.Prints {
-	if !rw.host.Repeats(m) {
-		return nil
-	}
-	prints, repeats := verify.Control(rw.ctx, rw.local, m)
-	if commands := m.Commands(); !repeats && len(commands) == 1 {
-		rw.host.Doubt(commands[0].Key(), commands[0].String()+" played a game differently on the same seed, so its results cannot be repeated, nor its games replayed.")
-	}
-	return prints
-}
-
-// checkControls passes on a reply's warnings, and compares its controls.
-func (p *Pool) checkControls(r *reply) error {
-	for _, command := range slices.Sorted(maps.Keys(r.Doubts)) {
-		if p.Host.Doubt(command, r.Doubts[command]) {
-			p.Note("warning: %s", r.Doubts[command])
-		}
-	}
-	return p.controls.compare(p.Host, r)
 }

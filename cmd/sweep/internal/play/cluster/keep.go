@@ -3,6 +3,8 @@ package cluster
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"sweep/cmd/sweep/internal/model/words"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -39,7 +41,7 @@ func (p *Pool) keepWorkers() {
 		news, patience, obstacle := p.review(c)
 		if news != said {
 			said = news
-			p.Note("%s", news)
+			p.Notify.Tell(words.Progress, news)
 		}
 		if obstacle == nil || !p.link.IsConnected() {
 			lastHope = time.Now()
@@ -78,7 +80,7 @@ func (p *Pool) keepQueue() {
 		case <-p.life.Done():
 			return
 		case <-p.link.back: // replies may have been lost
-			p.tickets.voidAll()
+			p.tickets.void(p.tickets.all()...)
 		case <-beats:
 		}
 		if !p.link.IsConnected() {
@@ -91,11 +93,11 @@ func (p *Pool) keepQueue() {
 			answered = time.Now()
 		case time.Since(answered) > electionTime:
 			// Its only copy was on a server that has died. The next beat finds it gone.
-			_ = p.link.removeQueue(p.life, p.run)
+			p.link.removeQueue(p.life, p.run)
 			answered = time.Now()
 		case errors.Is(err, jetstream.ErrStreamNotFound), errors.Is(err, jetstream.ErrConsumerNotFound):
 			_ = p.link.buildQueue(p.life, p.run) // the next beat tries again
-			p.tickets.voidAll()
+			p.tickets.void(p.tickets.all()...)
 			p.inHand.Store(0)
 		}
 	}
@@ -104,7 +106,7 @@ func (p *Pool) keepQueue() {
 // inspectQueue returns an error if the queue does not answer. If it has been emptied,
 // it voids the tickets that should have been there.
 func (p *Pool) inspectQueue() error {
-	expected := p.tickets.queued()
+	expected := slices.DeleteFunc(p.tickets.all(), func(t *ticket) bool { return !t.queued.Load() })
 	consumer, err := p.link.js.Consumer(p.life, p.run.stream(), consumerName)
 	if err != nil {
 		return err

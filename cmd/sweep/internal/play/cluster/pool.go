@@ -16,7 +16,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/runner"
 )
@@ -25,7 +25,7 @@ import (
 type Coordinator struct {
 	Access *Access
 	Host   *engine.Host
-	Note   Note
+	Notify words.Notify
 	// Patience is how long to wait for another worker, once all that there are
 	// refuse the run, or the last has died with a block in hand.
 	Patience time.Duration
@@ -55,12 +55,13 @@ type Pool struct {
 func (c Coordinator) Open(ctx context.Context) (*Pool, error) {
 	p := &Pool{
 		Coordinator: c, run: runID(newID()), hellos: make(chan *nats.Msg, 1),
-		roster:  roster{members: map[string]*member{}, told: map[string]bool{}},
-		tickets: tickets{open: map[string]*ticket{}},
+		roster:   roster{members: map[string]*member{}, told: map[string]bool{}},
+		tickets:  tickets{open: map[string]*ticket{}},
+		controls: controls{byCode: map[string]*control{}},
 	}
 	p.life, p.end = withoutDeadline(ctx)
 	var err error
-	p.link, err = dial(p.life, c.Access, "sweep run "+string(p.run), c.Note, p.end)
+	p.link, err = dial(p.life, c.Access, "sweep run "+string(p.run), c.Notify, p.end)
 	if err != nil {
 		p.end(nil)
 		return nil, err
@@ -91,11 +92,8 @@ func (p *Pool) listen() error {
 		},
 		p.run.statuses(): func(m *nats.Msg) {
 			var s status
-			if json.Unmarshal(m.Data, &s) != nil {
-				return
-			}
-			if news := p.roster.hear(s); news != "" {
-				p.Note("warning: %s", news)
+			if json.Unmarshal(m.Data, &s) == nil {
+				p.Notify.Tell(words.Warning, p.roster.hear(s)...)
 			}
 		},
 		p.run.replies(): func(m *nats.Msg) {
@@ -124,8 +122,7 @@ func (p *Pool) Close() {
 		p.keepers.Wait()
 		tell(p.link.Conn, callSubject, call{Protocol: protocol, Run: p.run, Done: true})
 		if p.link.IsConnected() {
-			// A queue that stays is an orphan, for the next run or worker to remove.
-			_ = p.link.removeQueue(context.Background(), p.run)
+			p.link.removeQueue(context.Background(), p.run)
 		}
 		p.link.hangUp()
 	})
@@ -157,11 +154,9 @@ func (p *Pool) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, erro
 // Probe has a worker play m's trial games, as [engine.Host.Probe] does here. The host then
 // knows of any command that does not repeat, and of the files that they write.
 func (p *Pool) Probe(ctx context.Context, m *experiment.Scenario) error {
-	first := runner.Block{Span: tally.Span{Last: 1}, Scenarios: []*experiment.Scenario{m}, Budget: time.Second}
-	_, err := p.play(ctx, &blockMessage{Block: first, Writes: p.Host.Files.Writes(), Trial: true})
-	if _, failed := errors.AsType[*runner.GameError](err); failed {
-		return nil // the run will meet it again
-	}
+	first := runner.NewBlock(m, 0, 1, time.Second)
+	_, err := p.play(ctx, &blockMessage{Block: *first, Writes: p.Host.Files.Writes(), Trial: true})
+	_, err = runner.SplitFailure(err) // the run will meet a game's failure again
 	return err
 }
 
@@ -196,10 +191,15 @@ func (p *Pool) play(ctx context.Context, block *blockMessage) (*runner.Outcome, 
 			if invalid == maxInvalid {
 				return nil, err
 			}
-			p.Note("warning: %v; they will be played again", err)
+			p.Notify.Warnf("%v; they will be played again", err)
 			continue
 		}
-		if err := p.checkControls(r); err != nil {
+		for _, command := range slices.Sorted(maps.Keys(r.Doubts)) {
+			if p.Host.Doubt(command, r.Doubts[command]) {
+				p.Notify.Tell(words.Warning, r.Doubts[command])
+			}
+		}
+		if err := p.controls.compare(p.Host, r); err != nil {
 			p.end(err)
 			return nil, err
 		}
@@ -226,7 +226,7 @@ func (p *Pool) enqueue(ctx context.Context, packed []byte) ([]byte, error) {
 		message := &nats.Msg{Subject: p.run.blocks(), Header: nats.Header{ticketHeader: {t.id}}, Data: packed}
 		_, err := p.link.js.PublishMsg(ctx, message)
 		if err == nil {
-			p.tickets.markQueued(t)
+			t.queued.Store(true)
 			select {
 			case answer, ok := <-t.answer:
 				if ok {
@@ -255,9 +255,9 @@ const serverPatience = 2 * time.Minute
 // describe names a block's games for a message, by its first scenario.
 func describe(b *runner.Block) string {
 	m := b.Scenarios[slices.IndexFunc(b.Scenarios, func(m *experiment.Scenario) bool { return m != nil })]
-	words := []string{m.Game}
+	setting := m.Game
 	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {
-		words = append(words, name+"="+m.Settings[name].String())
+		setting += ", " + name + "=" + m.Settings[name].String()
 	}
-	return fmt.Sprintf("games %d to %d (%s)", b.After+1, b.Last, strings.Join(words, ", "))
+	return fmt.Sprintf("games %d to %d (%s)", b.After+1, b.Last, setting)
 }

@@ -89,12 +89,9 @@ func reservation(account *jetstream.AccountInfo, replicas int, storage jetstream
 	return size
 }
 
-func (l *link) removeQueue(ctx context.Context, run runID) error {
-	if err := l.js.DeleteStream(ctx, run.stream()); !errors.Is(err, jetstream.ErrStreamNotFound) {
-		return err
-	}
-	return nil
-}
+// removeQueue reports no failure: a queue that stays is an orphan, for the next run or worker
+// to remove.
+func (l *link) removeQueue(ctx context.Context, run runID) { _ = l.js.DeleteStream(ctx, run.stream()) }
 
 // removeOrphans removes the queues whose coordinators are not connected. One
 // that is only cut off loses nothing by it. What fails is left for the next time.
@@ -108,7 +105,7 @@ func (l *link) removeOrphans(ctx context.Context) {
 		_, err := l.RequestWithContext(asking, runID(id).alive(), nil)
 		cancel()
 		if errors.Is(err, nats.ErrNoResponders) {
-			_ = l.removeQueue(ctx, runID(id))
+			l.removeQueue(ctx, runID(id))
 		}
 	}
 }

@@ -53,7 +53,7 @@ func otherProtocol(workers, coordinators int) string {
 }
 
 // hear takes a worker's status, and returns any news for the user.
-func (r *roster) hear(s status) (news string) {
+func (r *roster) hear(s status) (news []string) {
 	if s.Protocol != protocol {
 		s.Refusal = otherProtocol(s.Protocol, protocol)
 	}
@@ -66,11 +66,11 @@ func (r *roster) hear(s status) (news string) {
 		delete(r.members, s.ID)
 	case old != nil && old.status == s:
 		old.silence = 0
-		return ""
+		return nil
 	case s.Refusal != "":
 		// A fleet of like workers gives its reason once.
 		if !r.told[s.Refusal] {
-			news = s.verdict()
+			news = []string{s.verdict()}
 			r.told[s.Refusal] = true
 		}
 		r.members[s.ID] = &member{status: s}

@@ -13,8 +13,10 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/runner"
+	"sweep/cmd/sweep/internal/play/verify"
 	"sweep/cmd/sweep/internal/store/journal"
 )
 
@@ -45,7 +47,7 @@ type runWorker struct {
 func (s *connectedWorker) newRunWorker(ctx context.Context, c call) *runWorker {
 	rw := &runWorker{
 		worker: s, run: c.Run, probed: map[string]bool{}, controls: journal.Controls{},
-		host:       &engine.Host{Games: s.config.Games, Dir: s.config.Dir, LogDir: s.config.LogDir, Note: s.config.Note, Copy: true},
+		host:       &engine.Host{Games: s.config.Games, Dir: s.config.Dir, LogDir: s.config.LogDir, Note: s.config.Notify.Progressf, Copy: true},
 		allowances: sync.OnceValue(s.config.Allowances),
 		status:     status{Protocol: protocol, ID: s.id, Name: s.name, Cores: s.config.Cores},
 	}
@@ -77,19 +79,15 @@ func (rw *runWorker) quit(reason error, failed bool) {
 	// The status must fit in a message, whatever a command has printed.
 	rw.status.Refusal = fmt.Sprintf("%.4000s", reason)
 	rw.status.Failed = failed
-	rw.worker.config.Note("warning: playing no more of run %s: %v", rw.run, reason)
+	rw.worker.config.Notify.Warnf("playing no more of run %s: %v", rw.run, reason)
 	tell(rw.worker.link.Conn, rw.run.statuses(), rw.status)
 }
 
 // work plays the run's blocks until the runWorker is stopped.
 func (rw *runWorker) work() {
-	var queue jetstream.Consumer
-	for rw.ctx.Err() == nil && queue == nil {
-		var err error
+	queue, err := rw.worker.link.js.Consumer(rw.ctx, rw.run.stream(), consumerName)
+	for err != nil && pause(rw.ctx, retryPause) {
 		queue, err = rw.worker.link.js.Consumer(rw.ctx, rw.run.stream(), consumerName)
-		if err != nil {
-			pause(rw.ctx, retryPause)
-		}
 	}
 	var pulling sync.WaitGroup
 	unplayed := make([]jetstream.Msg, rw.worker.config.Cores)
@@ -103,15 +101,7 @@ func (rw *runWorker) work() {
 			rw.send(message, &reply{})
 		}
 	}
-	ended := make(chan struct{})
-	go func() {
-		rw.plays.Wait()
-		close(ended)
-	}()
-	select {
-	case <-ended:
-	case <-time.After(beat):
-	}
+	runner.Await(rw.ctx, beat, rw.plays.Wait)
 	rw.local.Close()
 }
 
@@ -174,9 +164,8 @@ func (rw *runWorker) play(packed []byte) *reply {
 		return nil
 	}
 	r := &reply{Worker: rw.worker.name}
-	err = rw.probe(&block.Block)
+	r.Controls, err = rw.prepare(block)
 	if err == nil {
-		r.Controls = rw.playControls(block.Controls)
 		r.Doubts = rw.host.Doubts()
 		r.Outcome, err = rw.local.Play(rw.ctx, &block.Block)
 	}
@@ -197,25 +186,30 @@ func (rw *runWorker) play(packed []byte) *reply {
 	return r
 }
 
-// probe tries the commands that are new to this runWorker, so that one which cannot
-// run on this machine is an error, and not a string of forfeits.
-func (rw *runWorker) probe(b *runner.Block) error {
+// prepare tries the commands that are new to this runWorker, so that one which cannot run on
+// this machine is an error, and not a string of forfeits. It returns the block's controls.
+func (rw *runWorker) prepare(block *blockMessage) (journal.Controls, error) {
 	rw.probing.Lock()
 	defer rw.probing.Unlock()
-	fresh := slices.DeleteFunc(slices.Clone(b.Scenarios), func(m *experiment.Scenario) bool {
+	fresh := slices.DeleteFunc(slices.Clone(block.Scenarios), func(m *experiment.Scenario) bool {
 		return m == nil || len(m.Commands()) == 0 || rw.probed[m.Code]
 	})
-	if len(fresh) == 0 {
-		return nil
-	}
-	warnings, err := rw.host.Probe(rw.ctx, fresh)
-	for _, warning := range warnings {
-		rw.worker.config.Note("warning: %s", warning)
+	if len(fresh) > 0 {
+		warnings, err := rw.host.Probe(rw.ctx, fresh)
+		if err == nil {
+			// The probe takes any file that has changed for the programs' own, even one that
+			// somebody has edited since the block was admitted.
+			err = rw.admit(block)
+		}
+		if err != nil {
+			return nil, err
+		}
+		rw.worker.config.Notify.Tell(words.Warning, warnings...)
 	}
 	for _, m := range fresh {
-		rw.probed[m.Code] = err == nil
+		rw.probed[m.Code] = true
 	}
-	return err
+	return verify.PlayControls(rw.ctx, rw.host, rw.local, block.Controls, rw.controls), nil
 }
 
 // send passes the coordinator a reply, with the subject on which to acknowledge

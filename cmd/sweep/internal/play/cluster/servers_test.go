@@ -76,7 +76,7 @@ func TestADeniedSubjectEndsARunAndIsNamed(t *testing.T) {
 			wantError(t, err, `"`+subject)
 		})
 	}
-	worker := Worker{Access: &Access{URL: withAccount(t, "", `subscribe: {deny: "sweep.call"}`)}, Note: t.Logf, Games: testkit.Games(""), Cores: 1}
+	worker := Worker{Access: &Access{URL: withAccount(t, "", `subscribe: {deny: "sweep.call"}`)}, Games: testkit.Games(""), Cores: 1}
 	wantError(t, worker.Serve(t.Context()), `"sweep.call"`)
 }
 

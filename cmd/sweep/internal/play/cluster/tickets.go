@@ -1,8 +1,11 @@
 package cluster
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
 )
@@ -13,7 +16,7 @@ type ticket struct {
 	id     string
 	answer chan []byte // gets the packed reply, or is closed if there will be none
 
-	queued bool              // the server has said that it has the block
+	queued atomic.Bool       // the server has said that it has the block
 	parts  map[string][]byte // of replies, by delivery
 }
 
@@ -33,21 +36,10 @@ func (ts *tickets) issue() *ticket {
 	return t
 }
 
-func (ts *tickets) markQueued(t *ticket) {
+func (ts *tickets) all() []*ticket {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	t.queued = true
-}
-
-func (ts *tickets) queued() (all []*ticket) {
-	ts.mu.Lock()
-	defer ts.mu.Unlock()
-	for _, t := range ts.open {
-		if t.queued {
-			all = append(all, t)
-		}
-	}
-	return all
+	return slices.Collect(maps.Values(ts.open))
 }
 
 // void closes those of the tickets that are still open.
@@ -60,15 +52,6 @@ func (ts *tickets) void(all ...*ticket) {
 			close(t.answer)
 		}
 	}
-}
-
-func (ts *tickets) voidAll() {
-	ts.mu.Lock()
-	defer ts.mu.Unlock()
-	for _, t := range ts.open {
-		close(t.answer)
-	}
-	clear(ts.open)
 }
 
 // receive takes part of a reply, and reports whether its block is done with.

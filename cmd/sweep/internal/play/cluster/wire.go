@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
@@ -123,14 +122,8 @@ const (
 
 // Neither constructor can fail with these options.
 var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true))
-		return e
-	})
-	expander = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxMessage))
-		return d
-	})
+	compressor, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithLowerEncoderMem(true))
+	expander, _   = zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxMessage))
 )
 
 func pack[T blockMessage | reply](v *T) ([]byte, error) {
@@ -141,11 +134,11 @@ func pack[T blockMessage | reply](v *T) ([]byte, error) {
 	if len(data) > maxMessage {
 		return nil, fmt.Errorf("a message of %d MiB passes the limit of %d MiB; compare fewer agents, or name a baseline", len(data)>>20, maxMessage>>20)
 	}
-	return compressor().EncodeAll(data, nil), nil
+	return compressor.EncodeAll(data, nil), nil
 }
 
 func unpack[T blockMessage | reply](packed []byte) (*T, error) {
-	data, err := expander().DecodeAll(packed, nil)
+	data, err := expander.DecodeAll(packed, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ import (
 // A Worker plays blocks for every run on a server.
 type Worker struct {
 	Access *Access
-	Note   Note
+	Notify words.Notify
 	Games  []*sim.Binding
 	Cores  int // blocks to play at once, from 1 to MaxCores
 	// Allowances reads the experiment files in Dir, whose commands a block may run. If it is
@@ -47,7 +47,7 @@ func (w Worker) Serve(ctx context.Context) error {
 	life, end := withoutDeadline(ctx)
 	defer end(nil)
 	var err error
-	s.link, err = dial(life, w.Access, "sweep worker "+s.name, w.Note, end)
+	s.link, err = dial(life, w.Access, "sweep worker "+s.name, w.Notify, end)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (w Worker) Serve(ctx context.Context) error {
 	if _, err := s.link.ChanSubscribe(callSubject, calls); err != nil {
 		return explain(s.link.hosts, err)
 	}
-	w.Note("Worker %s is ready, with %s, on the NATS server at %s.",
+	w.Notify.Progressf("Worker %s is ready, with %s, on the NATS server at %s.",
 		s.name, words.Plural(w.Cores, "core"), s.link.hosts)
 	s.answer(life, calls)
 	if ctx.Err() != nil {
@@ -70,7 +70,7 @@ func (s *connectedWorker) answer(ctx context.Context, calls <-chan *nats.Msg) {
 	var running sync.WaitGroup
 	serving := map[runID]*runWorker{}
 	drop := func(run runID, why string) {
-		s.config.Note("Run %s %s; played %s of it.", run, why, words.Plural(int(serving[run].played.Load()), "block"))
+		s.config.Notify.Progressf("Run %s %s; played %s of it.", run, why, words.Plural(serving[run].played.Load(), "block"))
 		serving[run].stop()
 		delete(serving, run)
 	}
@@ -95,7 +95,7 @@ func (s *connectedWorker) answer(ctx context.Context, calls <-chan *nats.Msg) {
 				continue
 			}
 			if rw == nil {
-				s.config.Note("Run %s calls for workers.", c.Run)
+				s.config.Notify.Progressf("Run %s calls for workers.", c.Run)
 				rw = s.newRunWorker(ctx, c)
 				serving[c.Run] = rw
 				running.Go(rw.work)

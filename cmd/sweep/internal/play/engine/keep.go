@@ -17,6 +17,13 @@ const (
 // KeptPrograms returns how many commands each of some workers can keep running.
 func KeptPrograms(workers int) int { return max(ownPrograms, sharedPrograms/workers) }
 
+// Kill ends the Worker's processes at once. They start again with the next game that needs them.
+func (w *Worker) Kill() {
+	for _, p := range w.programs {
+		p.Kill()
+	}
+}
+
 // makeRoom comes before a program is added. It picks one to close at random, since a
 // comparison goes round its bots in turn, and so needs next the one used longest ago.
 func (w *Worker) makeRoom() {

@@ -75,7 +75,7 @@ func (h *Host) findWrites(ctx context.Context, chosen []*experiment.Scenario) er
 }
 
 func (h *Host) inspectAll(ctx context.Context, chosen []*experiment.Scenario) ([]*Inspection, error) {
-	inspections := make([]*Inspection, len(chosen))
+	inspections := slices.Repeat([]*Inspection{{OutOfTime: true}}, len(chosen)) // until each has begun
 	start := time.Now()
 	group, probing := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -123,42 +123,29 @@ func fatalFault(m *experiment.Scenario, inspection *Inspection) error {
 }
 
 // takeFindings notes the commands that do not repeat, and tells of those that there
-// was no time to check. An inspection that never began is nil.
+// was no time to check.
 func (h *Host) takeFindings(scenarios []*experiment.Scenario, inspections []*Inspection) {
-	var unchecked []string
-	checked := map[string]bool{}
+	checked := map[string]bool{} // by a command's name
 	for i, inspection := range inspections {
-		if inspection != nil && inspection.Unrepeatable {
+		if inspection.Unrepeatable {
 			fault := inspection.Fault
 			h.Doubt(fault.Command.Key(), fault.Error()+". Until then its results cannot be repeated, nor its games replayed.")
 		}
-		if inspection != nil && inspection.Fault != nil && inspection.Games == 0 && scenarios[i].CountCrashes {
+		if inspection.Fault != nil && inspection.Games == 0 && scenarios[i].CountCrashes {
 			h.notify().Warnf("the very first game failed, but the run goes on: %v", inspection.Fault)
 		}
-		if inspection != nil && inspection.UnlistedEnd != "" {
+		if inspection.UnlistedEnd != "" {
 			h.notify().Notef("the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)
 		}
 		for _, c := range scenarios[i].Commands() {
-			if c.Unrepeatable {
-				continue
-			}
-			if inspection == nil || inspection.OutOfTime {
-				unchecked = append(unchecked, c.String())
-			} else {
-				checked[c.String()] = true
-			}
+			checked[c.String()] = checked[c.String()] || c.Unrepeatable || !inspection.OutOfTime
 		}
 	}
-	slices.Sort(unchecked)
-	unchecked = slices.DeleteFunc(slices.Compact(unchecked), func(name string) bool { return checked[name] })
-	if len(unchecked) == 0 {
-		return
+	maps.DeleteFunc(checked, func(_ string, isChecked bool) bool { return isChecked })
+	if unchecked := slices.Sorted(maps.Keys(checked)); unchecked != nil {
+		h.notify().Notef("the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.",
+			words.Some(unchecked, "command"))
 	}
-	names := unchecked[0]
-	if len(unchecked) > 1 {
-		names += " and " + words.Plural(len(unchecked)-1, "other command")
-	}
-	h.notify().Notef("the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.", names)
 }
 
 // Doubt records that the command with this key has played one game in two ways,

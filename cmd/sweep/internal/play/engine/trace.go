@@ -54,20 +54,14 @@ func (t *Tracer) add(game *Outcome) {
 	t.sum = 0
 	t.left--
 	if t.left == 0 {
-		t.release()
+		t.Stop()
 	}
 }
 
-func (t *Tracer) release() {
+// Stop returns the fingerprints. It may be called more than once.
+func (t *Tracer) Stop() tally.Prints {
 	for _, bot := range t.bots {
 		bot.Watch = nil
 	}
-}
-
-// Stop returns the fingerprints.
-func (t *Tracer) Stop() tally.Prints {
-	t.release()
-	prints := t.prints
-	*t = Tracer{}
-	return prints
+	return t.prints
 }

@@ -29,11 +29,7 @@ func (f *Files) Edited(idle bool) (names []string) {
 // isUnchanged takes a file that was written for changed, whatever it holds now, since an
 // edit may have been made and undone.
 func (f *Files) isUnchanged(name string, was Stamp) bool {
-	info, err := os.Stat(resolve(f.home, name))
-	if err != nil {
-		return false
-	}
-	now := stampOf(info)
+	now := f.stat(name)
 	if now.Size != was.Size || now.Written != was.Written {
 		return false
 	}
@@ -48,15 +44,19 @@ func (f *Files) isUnchanged(name string, was Stamp) bool {
 	return true
 }
 
-// look reads a file as it is now. One that is gone has the zero Stamp.
-func (f *Files) look(name string) Stamp {
-	path := resolve(f.home, name)
-	info, err := os.Stat(path)
+// stat returns a file's stamp with no Hash. One that is gone has the zero Stamp.
+func (f *Files) stat(name string) Stamp {
+	info, err := os.Stat(resolve(f.home, name))
 	if err != nil {
 		return Stamp{}
 	}
-	now := stampOf(info)
-	now.Hash, _ = hashFile(path, f.reader)
+	return stampOf(info)
+}
+
+// look is stat with the hash of what the file holds now.
+func (f *Files) look(name string) Stamp {
+	now := f.stat(name)
+	now.Hash, _ = hashFile(resolve(f.home, name), f.reader)
 	return now
 }
 
@@ -80,7 +80,8 @@ func (f *Files) Refresh() Changes {
 	changes := Changes{}
 	for name, was := range f.seen {
 		if was.Hash != "" && !f.isWritten(name) && !f.isUnchanged(name, was) {
-			changes[name] = changeOf(was, f.readAgain(name))
+			f.read(name, f.stat(name), true)
+			changes[name] = changeOf(was, f.seen[name])
 		}
 	}
 	for _, listed := range f.folders {
@@ -94,7 +95,7 @@ func (f *Files) Refresh() Changes {
 			if stamp.Size == 0 { // the program has opened it, and will write later
 				f.noteWrite(name)
 			}
-			f.readAgain(name)
+			f.read(name, stamp, true)
 		}
 		listed.stamps = now
 	}
@@ -109,14 +110,6 @@ func changeOf(was, now Stamp) Change {
 		return Resaved
 	}
 	return Altered
-}
-
-func (f *Files) readAgain(name string) Stamp {
-	delete(f.seen, name)
-	if info, err := os.Stat(resolve(f.home, name)); err == nil {
-		f.seen[name] = f.read(name, stampOf(info), true)
-	}
-	return f.seen[name]
 }
 
 // Follow returns a function that says which of some files have been written since this call.

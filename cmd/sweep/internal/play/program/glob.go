@@ -74,7 +74,7 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 		return s.match(path.Join(name, part), rest, above)
 	}
 	if part == "**" {
-		if slices.ContainsFunc(above, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+		if isAmong(info, above) {
 			return nil
 		}
 		if len(rest) > 0 {
@@ -91,7 +91,10 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 	for _, entry := range entries {
 		child := path.Join(name, entry.Name())
 		matches, _ := path.Match(part, entry.Name()) // CheckGlob has seen the pattern
-		if !matches || passedOver(resolve(s.dir, child), part[0] == '.') {
+		// A wildcard passes over what is hidden, unless it starts with a dot, and over what
+		// running the experiment would itself change.
+		isUnwanted := isHidden(entry.Name()) && part[0] != '.'
+		if !matches || isUnwanted || isRunFolder(resolve(s.dir, child)) {
 			continue
 		}
 		if err := s.match(child, rest, above); err != nil {
@@ -99,10 +102,4 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 		}
 	}
 	return nil
-}
-
-// passedOver reports whether a wildcard passes over a file or folder: one that is
-// hidden, unless those are wanted, or that running the experiment would itself change.
-func passedOver(file string, wantHidden bool) bool {
-	return isHidden(filepath.Base(file)) && !wantHidden || isRunFolder(file)
 }

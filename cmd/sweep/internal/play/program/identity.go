@@ -114,15 +114,17 @@ func (f *Files) identify(dir string, c *experiment.Command) (Identity, error) {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q\n", c.Words)
 	for _, name := range names {
-		path := resolve(dir, name)
-		if f.isWritten(f.nameOf(path)) && !slices.Contains(c.Files, name) {
+		file := f.nameOf(resolve(dir, name))
+		if f.isWritten(file) && !slices.Contains(c.Files, name) {
 			continue
 		}
-		sum, err := f.hashListed(path)
-		if err != nil {
-			return Identity{}, err
+		if f.seen[file].Hash == "" { // a file that is named counts, whatever it is
+			f.read(file, f.stat(file), false)
 		}
-		fmt.Fprintf(hash, "%q %s\n", name, sum)
+		if f.seen[file].Hash == "" {
+			return Identity{}, fmt.Errorf("%s cannot be read", resolve(dir, name))
+		}
+		fmt.Fprintf(hash, "%q %s\n", name, f.seen[file].Hash)
 	}
 	if c.Reuse != experiment.ReuseFiles {
 		fmt.Fprintf(hash, "folder %s\n", whole.Hash)
@@ -195,7 +197,7 @@ func (f *Files) hashFolder(listed *folder) string {
 			continue
 		}
 		if _, known := f.seen[name]; !known {
-			f.seen[name] = f.read(name, listed.stamps[inner], true)
+			f.read(name, listed.stamps[inner], true)
 		}
 		if sum := f.seen[name].Hash; sum != "" {
 			fmt.Fprintf(hash, "%q %s\n", inner, sum)
@@ -204,36 +206,18 @@ func (f *Files) hashFolder(listed *folder) string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// hashListed hashes a file that a command names, and which therefore counts whatever it is.
-func (f *Files) hashListed(path string) (string, error) {
-	name := f.nameOf(path)
-	if f.seen[name].Hash == "" {
-		info, err := os.Stat(path)
-		if err != nil {
-			return "", err
-		}
-		f.seen[name] = f.read(name, stampOf(info), false)
-	}
-	if f.seen[name].Hash == "" {
-		return "", fmt.Errorf("%s cannot be read", path)
-	}
-	return f.seen[name].Hash, nil
-}
-
-// read completes a file's stamp. One that cannot be read gets no Hash, and nor does an
-// experiment file that was merely found in a folder.
-func (f *Files) read(name string, stamp Stamp, found bool) Stamp {
-	path := resolve(f.home, name)
-	if found && strings.HasSuffix(name, ".toml") && f.IsExperiment != nil && f.IsExperiment(path) {
-		return stamp
-	}
-	if earlier := f.Earlier[name]; earlier.sameTimes(stamp) && !earlier.Recent {
+// read completes a file's stamp, and takes the file to be so. One that cannot be read gets no
+// Hash, and nor does an experiment file that was merely found in a folder.
+func (f *Files) read(name string, stamp Stamp, found bool) {
+	path, earlier := resolve(f.home, name), f.Earlier[name]
+	switch {
+	case found && strings.HasSuffix(name, ".toml") && f.IsExperiment != nil && f.IsExperiment(path):
+	case earlier.Hash != "" && earlier.sameTimes(stamp) && !earlier.Recent:
 		stamp.Hash = earlier.Hash
-	}
-	if stamp.Hash == "" {
+	default:
 		stamp.Hash, _ = hashFile(path, f.reader)
 	}
-	return stamp
+	f.seen[name] = stamp
 }
 
 // nameOf returns the name of the file at an absolute path.

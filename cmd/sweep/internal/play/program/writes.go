@@ -99,7 +99,7 @@ func (f *Files) Stamps() Stamps {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	stamps := maps.Clone(f.seen)
-	if len(f.writes) == 0 {
+	if len(f.writes) == 0 { // which spares listing the folders again
 		return stamps
 	}
 	for _, listed := range f.folders {

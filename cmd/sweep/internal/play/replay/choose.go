@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 const (
@@ -44,24 +45,19 @@ func spread(rows []*summary.Row, n int) (chosen []*summary.Row) {
 func notable(r *summary.Summary, row *summary.Row) (games []int64) {
 	e := r.Experiment
 	own := slices.SortedStableFunc(slices.Values(row.Ends[:e.OwnEnds]), func(a, b tally.End) int { return cmp.Compare(b.Games, a.Games) })
-	add := func(game int64) {
-		if game > 0 && !slices.Contains(games, game) {
-			games = append(games, game)
-		}
-	}
 	for _, forfeit := range e.ForfeitEnds() {
-		add(row.Ends[forfeit].First)
+		games = append(games, row.Ends[forfeit].First)
 	}
 	for _, end := range own {
-		add(end.First)
+		games = append(games, end.First)
 	}
 	if length := e.Game.MetricIndex(e.Game.Length); length >= 0 {
 		for _, stat := range []experiment.Stat{experiment.ShortestGame, experiment.LongestGame} {
 			game, _ := r.Value(row, experiment.Column{Stat: stat, Index: length}).Number()
-			add(int64(game))
+			games = append(games, int64(game))
 		}
 	}
-	return games
+	return words.Distinct(slices.DeleteFunc(games, func(game int64) bool { return game <= 0 }))
 }
 
 // examples returns the games that the answer names, if they can be replayed.
@@ -77,7 +73,7 @@ func examples(cells *answer.Cells) (choices []choice) {
 
 // choose lists the games to show, the most wanted first: those that the answer names,
 // those of the featured cells, and then those of a spread of others.
-func choose(cells *answer.Cells) (choices []choice) {
+func choose(cells *answer.Cells) []choice {
 	r := cells.Summary
 	if !r.Experiment.Repeatable() {
 		return nil // they would not be the games that the run played
@@ -106,18 +102,10 @@ func choose(cells *answer.Cells) (choices []choice) {
 		}
 		wanted = append(wanted, slices.Concat(rounds...)...)
 	}
-	most := allowance(r)
-	for _, c := range wanted {
-		if len(choices) < most && !slices.Contains(choices, c) {
-			choices = append(choices, c)
-		}
+	most := int64(mostGames)
+	if r.Experiment.RunsCommands() {
+		most = min(max(r.Games()/playedPerReplayed, fewestCommandGames), mostCommandGames)
 	}
-	return choices
-}
-
-func allowance(r *summary.Summary) int {
-	if !r.Experiment.RunsCommands() {
-		return mostGames
-	}
-	return int(min(max(r.Games()/playedPerReplayed, fewestCommandGames), mostCommandGames))
+	wanted = words.Distinct(wanted)
+	return wanted[:min(int(most), len(wanted))]
 }

@@ -1,13 +1,13 @@
 package replay_test
 
 import (
-	"fmt"
 	"reflect"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/store/folder"
@@ -53,8 +53,8 @@ func (s *slowStudy) record(t *testing.T, workers int) (samples []replay.Sample, 
 	synctest.Test(t, func(t *testing.T) {
 		start := time.Now()
 		var err error
-		samples, err = replay.RecordSamples(t.Context(), s.folder, bench.Host, workers, a.Cells, func(format string, args ...any) {
-			s.notes = append(s.notes, fmt.Sprintf(format, args...))
+		samples, err = replay.RecordSamples(t.Context(), s.folder, bench.Host, workers, a.Cells, func(level words.Level, text string) {
+			s.notes = append(s.notes, level.Line(text))
 		})
 		if err != nil {
 			t.Fatal(err)

@@ -72,12 +72,16 @@ func (g *Game) Record(ctx context.Context, limit Limit) (*Transcript, error) {
 	r := newRecorder(g.Viewer)
 	var frames, kept int
 	var last sim.Frame
-	err := g.playUntil(ctx, skippedFrames*limit.Frames, func(f sim.Frame) {
+	err := g.playUntil(ctx, func(f sim.Frame) error {
+		if frames >= skippedFrames*limit.Frames {
+			return errCut
+		}
 		if kept < limit.Frames && r.Weight < limit.Weight {
 			r.add(f)
 			kept++
 		}
 		frames, last = frames+1, f
+		return nil
 	})
 	r.Weight += frames - kept // a frame that is not drawn takes about as long as a shape
 	if err == nil && kept < frames {
@@ -109,36 +113,15 @@ func (g *Game) recordEnding(ctx context.Context, r *recorder, kept, frames int, 
 		return nil
 	}
 	frame := 0
-	return g.playUntil(ctx, frames, func(f sim.Frame) {
+	return g.playUntil(ctx, func(f sim.Frame) error {
+		if frame >= frames { // the game did not repeat after all
+			return errCut
+		}
 		if frame >= from {
 			r.add(f)
 		}
 		frame++
-	})
-}
-
-// playUntil abandons the game when ctx ends, or with errCut after the most frames.
-func (g *Game) playUntil(ctx context.Context, most int, each func(sim.Frame)) (err error) {
-	var stopped error
-	// Only a panic makes a game's loop give up its turn limit. A built-in game
-	// turns it into an error on the way here.
-	defer func() {
-		if stopped != nil {
-			_ = recover()
-			err = stopped
-		}
-	}()
-	frames := 0
-	return g.Play(func(f sim.Frame) {
-		stopped = context.Cause(ctx)
-		if stopped == nil && frames >= most {
-			stopped = errCut
-		}
-		if stopped != nil {
-			panic(stopped)
-		}
-		frames++
-		each(f)
+		return nil
 	})
 }
 
@@ -192,17 +175,14 @@ func (r *recorder) pack(scene *sim.Scene) *PackedScene {
 	known, next := len(r.Shapes), -1
 	for _, shape := range scene.Shapes {
 		// Most shapes follow the one that they followed before, which spares the map.
-		if next >= 0 && next < len(r.Shapes) && r.Shapes[next] == shape {
-			p.Runs[len(p.Runs)-1]++
-			next++
-			continue
+		i := next
+		if i < 0 || i >= len(r.Shapes) || r.Shapes[i] != shape {
+			i = intern(r.shapes, &r.Shapes, shape)
 		}
-		i := intern(r.shapes, &r.Shapes, shape)
-		if i == next {
-			p.Runs[len(p.Runs)-1]++
-		} else {
-			p.Runs = append(p.Runs, i, 1)
+		if i != next {
+			p.Runs = append(p.Runs, i, 0)
 		}
+		p.Runs[len(p.Runs)-1]++
 		next = i + 1
 	}
 	r.Weight += len(scene.Shapes) + newShapeWeight*(len(r.Shapes)-known)
@@ -218,4 +198,27 @@ func intern[T comparable](index map[T]int, list *[]T, v T) int {
 		*list = append(*list, v)
 	}
 	return i
+}
+
+// playUntil is Play for a visitor that may fail. It abandons the game once that does, or
+// ctx ends.
+func (g *Game) playUntil(ctx context.Context, visit func(sim.Frame) error) (err error) {
+	var stopped error
+	// Only a panic makes a game's loop give up its turn limit. A built-in game
+	// turns it into an error on the way here.
+	defer func() {
+		if stopped != nil {
+			_ = recover()
+			err = stopped
+		}
+	}()
+	return g.Play(func(f sim.Frame) {
+		stopped = cmp.Or(stopped, context.Cause(ctx))
+		if stopped == nil {
+			stopped = visit(f)
+		}
+		if stopped != nil {
+			panic(stopped)
+		}
+	})
 }

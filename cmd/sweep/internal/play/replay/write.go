@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,7 +14,7 @@ import (
 // WriteJSON writes the transcript, an event to a line.
 func (g *Game) WriteJSON(ctx context.Context, w io.Writer) error {
 	encoder := json.NewEncoder(w)
-	return g.each(ctx, func(f sim.Frame) error {
+	return g.playUntil(ctx, func(f sim.Frame) error {
 		if f.Event == nil {
 			return nil
 		}
@@ -30,7 +29,7 @@ func (g *Game) WriteText(ctx context.Context, w io.Writer, delay time.Duration, 
 	if _, err := fmt.Fprintln(w, heading); err != nil {
 		return err
 	}
-	return g.each(ctx, func(f sim.Frame) error {
+	return g.playUntil(ctx, func(f sim.Frame) error {
 		if f.Show == nil {
 			return nil
 		}
@@ -52,16 +51,4 @@ func (g *Game) WriteText(ctx context.Context, w io.Writer, delay time.Duration, 
 		}
 		return nil
 	})
-}
-
-// each plays the game, and stops calling write once it fails or ctx ends.
-func (g *Game) each(ctx context.Context, write func(sim.Frame) error) error {
-	var failed error
-	err := g.Play(func(f sim.Frame) {
-		failed = cmp.Or(failed, context.Cause(ctx))
-		if failed == nil {
-			failed = write(f)
-		}
-	})
-	return cmp.Or(failed, context.Cause(ctx), err)
 }

@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/store/journal"
+	"sweep/sim"
 )
 
 // An armTable holds each arm's value in each deal of a block, so that scenarios
@@ -25,18 +26,27 @@ type armTerm struct {
 
 func newArmTable(b *Block) *armTable {
 	t := &armTable{block: b, values: make([][]int64, len(b.Arms)), feeds: map[int][]armTerm{}}
-	for _, pair := range b.Pairs {
-		for _, arm := range []int{pair.A, pair.B} {
-			if arm == Alone || t.values[arm] != nil {
-				continue
-			}
-			t.values[arm] = make([]int64, b.Len())
-			for _, term := range b.Arms[arm] {
-				t.feeds[term.Scenario] = append(t.feeds[term.Scenario], armTerm{term, t.values[arm]})
-			}
+	for _, arm := range b.PairedArms() {
+		t.values[arm] = make([]int64, b.Len())
+		for _, term := range b.Arms[arm] {
+			t.feeds[term.Scenario] = append(t.feeds[term.Scenario], armTerm{term, t.values[arm]})
 		}
 	}
 	return t
+}
+
+// PairedArms returns the index of each arm that is in a pair, once.
+func (b *Block) PairedArms() (arms []int) {
+	seen := make([]bool, len(b.Arms))
+	for _, pair := range b.Pairs {
+		for _, arm := range [...]int{pair.A, pair.B} {
+			if arm != Alone && !seen[arm] {
+				seen[arm] = true
+				arms = append(arms, arm)
+			}
+		}
+	}
+	return arms
 }
 
 // watcher returns nil if no arm draws on the scenario.
@@ -59,7 +69,7 @@ func (t *armTable) watcher(scenario int, teams tally.Teams) watcher {
 				*sum = int64(placing(result))
 			case term.Kind == Points:
 				*sum += teams.Points(uint8(result.Winners), term.Index)
-			case term.Kind == Metric && !hasMetric(result, term.Index):
+			case term.Kind == Metric && (result.Metrics == nil || result.Metrics[term.Index] == sim.Null):
 				*sum = tally.Void
 			case term.Kind == Metric:
 				// Saturating keeps the sum from wrapping; differences refuses it.
@@ -72,27 +82,22 @@ func (t *armTable) watcher(scenario int, teams tally.Teams) watcher {
 	}
 }
 
-func hasMetric(game engine.Outcome, metric int) bool {
-	_, ok := game.Metric(metric)
-	return ok
-}
-
 // differences describes each pair over the first deals.
 func (t *armTable) differences(deals int64) (pairs []tally.Paired, err error) {
+	if len(t.block.Pairs) == 0 {
+		return nil, nil
+	}
 	for _, values := range t.values {
 		if values != nil && slices.ContainsFunc(values[:deals], tooLarge) {
 			return nil, errors.New("the metric is too large to compare; declare fewer decimals, or use a larger unit")
 		}
 	}
-	var zeros []int64
+	zeros := make([]int64, deals)
 	for _, pair := range t.block.Pairs {
 		a := t.values[pair.A][:deals]
 		if pair.B != Alone {
 			pairs = append(pairs, tally.Differences(a, t.values[pair.B]))
 			continue
-		}
-		if zeros == nil {
-			zeros = make([]int64, deals)
 		}
 		own := tally.Paired{Moments: tally.Differences(a, zeros).Moments}
 		if pair.List {

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -30,6 +31,12 @@ type Block struct {
 	Budget time.Duration `json:"budget"`
 	// PerGame asks for Outcome.Games, of a block with one scenario.
 	PerGame bool `json:"per_game,omitempty"`
+}
+
+// NewBlock asks for so many games of one scenario, after a number.
+func NewBlock(m *experiment.Scenario, after, games int64, budget time.Duration) *Block {
+	span := tally.Span{After: after, Last: after + games}
+	return &Block{Span: span, Scenarios: []*experiment.Scenario{m}, Budget: budget}
 }
 
 // An Arm is what one agent makes of a deal: the sum of its terms.
@@ -94,3 +101,11 @@ type GameError struct {
 }
 
 func (e *GameError) Error() string { return fmt.Sprintf("game %d: %s", e.Game, e.Message) }
+
+// SplitFailure tells the failure of one game from any other error of [Pool.Play].
+func SplitFailure(err error) (*GameError, error) {
+	if failure, ok := errors.AsType[*GameError](err); ok {
+		return failure, nil
+	}
+	return nil, err
+}

@@ -1,12 +1,20 @@
 // Package runner gets games played. It takes what it can from the store, cuts the rest
 // into blocks, and hands those to a pool of workers.
 //
-// A request for games is a [Need]: a span of deals, the scenarios that are to play them,
-// and any [Pair]s of [Arm]s to compare deal by deal. It is served in four steps:
+// Games are asked for at three sizes, each a part of the one before:
+//
+//   - A [Need] is what a study wants: a span of deals, the scenarios that are to play them,
+//     and any [Pair]s of [Arm]s to compare deal by deal. It says nothing of the store.
+//   - A piece is a stretch of a need in which the store lacks the same records. It is
+//     all that is left to play there, however long that takes.
+//   - A [Block] is as much of a piece as one worker is given at a time. Only blocks leave
+//     this package, or this machine.
+//
+// A need is served in four steps:
 //
 //  1. Each scenario and each pair is stored under a label (need.go). The records that the
 //     store has under those are added to the need's [Totals] (recall.go).
-//  2. What is left is cut into [Block]s of about a quarter of a second (job.go, cut.go).
+//  2. The pieces are cut into blocks of about a quarter of a second (job.go, cut.go).
 //     A gate keeps as many in hand as the pool has room for.
 //  3. A [Pool] turns each block into an [Outcome]. [Local] does so in this process
 //     (worker.go, span.go), and package cluster on other machines. A block that overruns

@@ -128,27 +128,21 @@ func (n *Need) block(p piece) (b *Block, playing int) {
 		Span: p.Span, Scenarios: make([]*experiment.Scenario, len(n.Scenarios)),
 		Arms: n.Arms, PerGame: n.PerGame != nil,
 	}
-	play := func(i int) {
-		if b.Scenarios[i] == nil {
-			b.Scenarios[i] = n.Scenarios[i]
-			playing++
-		}
-	}
-	seen := make([]bool, len(n.Arms))
 	for _, i := range p.missing {
 		if i < len(n.Scenarios) {
-			play(i)
-			continue
+			b.Scenarios[i] = n.Scenarios[i]
+		} else {
+			b.Pairs = append(b.Pairs, n.Pairs[i-len(n.Scenarios)])
 		}
-		pair := n.Pairs[i-len(n.Scenarios)]
-		b.Pairs = append(b.Pairs, pair)
-		for _, arm := range []int{pair.A, pair.B} {
-			if arm != Alone && !seen[arm] {
-				seen[arm] = true
-				for _, term := range n.Arms[arm] {
-					play(term.Scenario)
-				}
-			}
+	}
+	for _, arm := range b.PairedArms() {
+		for _, term := range n.Arms[arm] {
+			b.Scenarios[term.Scenario] = n.Scenarios[term.Scenario]
+		}
+	}
+	for _, m := range b.Scenarios {
+		if m != nil {
+			playing++
 		}
 	}
 	return b, playing

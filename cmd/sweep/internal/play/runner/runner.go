@@ -30,8 +30,6 @@ type Counts struct {
 	Spared         atomic.Int64 // not needed: play stopped early, or they were asked for twice
 	Missing        atomic.Int64 // wanted with no pool to play them
 
-	Stale   atomic.Int64 // stored, but by other code, and so not reused
-	Retried atomic.Int64 // stored, but with a timeout or a crash, and so not reused
 }
 
 // Done returns the games that were played, reused or found needless.
@@ -78,18 +76,24 @@ func (r *Runner) Each(ctx context.Context, n int, run func(job *Job, i int) erro
 		}
 	}
 	running.Go(takeJobs)
+	Await(ctx, grace, running.Wait)
+	return context.Cause(ctx)
+}
+
+// Await returns when work does. Once ctx has ended it waits only for so long, and then
+// leaves the work behind, since a game that is stuck heeds no context.
+func Await(ctx context.Context, patience time.Duration, work func()) {
 	done := make(chan struct{})
 	go func() {
-		running.Wait()
+		work()
 		close(done)
 	}()
 	select {
 	case <-done:
 	case <-ctx.Done():
-		select {
-		case <-done:
-		case <-time.After(grace):
-		}
 	}
-	return context.Cause(ctx)
+	select {
+	case <-done:
+	case <-time.After(patience):
+	}
 }

@@ -61,8 +61,8 @@ func TestChangedCodeIsPlayedAgainUnlessOverridden(t *testing.T) {
 		t.Error("--reuse-stale played games, or did not flag the row")
 	}
 	b.Reuse = journal.Reuse{}
-	if r := b.Play("run", file); r.Cells.Rows[0].Stale || b.Counts.Played.Load() != 1000 || b.Counts.Stale.Load() != 1000 {
-		t.Errorf("played %d games, and found %d stale", b.Counts.Played.Load(), b.Counts.Stale.Load())
+	if r := b.Play("run", file); r.Cells.Rows[0].Stale || b.Counts.Played.Load() != 1000 {
+		t.Errorf("played %d games", b.Counts.Played.Load())
 	}
 	b.Host = testkit.Host
 	if b.Play("run", file); b.Counts.Played.Load() != 0 {

@@ -51,12 +51,14 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 	if len(families) == 0 {
 		return nil, errors.New("the block has no scenario to play")
 	}
-	span := b.Span
+	span, n := b.Span, len(b.Scenarios)
 	for _, family := range families {
 		span.Last = min(span.Last, span.After+w.mostDeals(b, family))
 	}
 	for {
-		a := w.newAttempt(ctx, b, span)
+		a := &blockAttempt{worker: w, ctx: ctx, block: b, arms: newArmTable(b), out: &Outcome{
+			Span: span, Tallies: make([]*tally.Tally, n), Retry: make([]bool, n), Prints: make([]tally.Prints, n),
+		}}
 		out, err := a.playFamilies(families)
 		if a.slow == 0 {
 			return out, err
@@ -64,12 +66,6 @@ func (w *worker) play(ctx context.Context, b *Block) (*Outcome, error) {
 		families[0], families[a.slow] = families[a.slow], families[0]
 		span = a.out.Span // shorter each time, so this ends
 	}
-}
-
-func (w *worker) newAttempt(ctx context.Context, b *Block, span tally.Span) *blockAttempt {
-	n := len(b.Scenarios)
-	out := &Outcome{Span: span, Tallies: make([]*tally.Tally, n), Retry: make([]bool, n), Prints: make([]tally.Prints, n)}
-	return &blockAttempt{worker: w, ctx: ctx, block: b, out: out, arms: newArmTable(b)}
 }
 
 // playFamilies returns nothing if it has found a family to be slow.

@@ -2,9 +2,9 @@ package verify
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -27,7 +27,7 @@ func PlaysAlike(ctx context.Context, host *engine.Host, pool runner.Pool, m *exp
 	// A change of on_error is no change of code.
 	asPlayed := *m
 	asPlayed.CountCrashes = stored.Tally.Crashes.Games > 0
-	block := blockOf(&asPlayed, stored.After, min(stored.Len(), games), againTime)
+	block := runner.NewBlock(&asPlayed, stored.After, min(stored.Len(), games), againTime)
 	first, err := playAgain(ctx, pool, block)
 	if err != nil || first != nil && (first.Retry || agree(stored, first)) {
 		return true, err
@@ -39,21 +39,11 @@ func PlaysAlike(ctx context.Context, host *engine.Host, pool runner.Pool, m *exp
 	return second.Retry || !agree(first, second), err
 }
 
-// blockOf returns a block of one scenario, with so many games after a number.
-func blockOf(m *experiment.Scenario, after, games int64, budget time.Duration) *runner.Block {
-	return &runner.Block{Span: tally.Span{After: after, Last: after + games}, Scenarios: []*experiment.Scenario{m}, Budget: budget}
-}
-
 // playAgain returns the record that a block would get now, or nil if one of its games fails.
 func playAgain(ctx context.Context, pool runner.Pool, b *runner.Block) (*journal.Record, error) {
 	out, err := pool.Play(ctx, b)
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	if _, failed := errors.AsType[*runner.GameError](err); failed {
-		return nil, nil
-	}
-	if err != nil {
+	failure, err := runner.SplitFailure(err)
+	if err := cmp.Or(context.Cause(ctx), err); err != nil || failure != nil {
 		return nil, err
 	}
 	return &journal.Record{Header: journal.Header{Span: out.Span, Retry: out.Retry[0]}, Tally: out.Tallies[0], Prints: out.Prints[0]}, nil

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"time"
@@ -57,8 +56,7 @@ func (g *Guard) compareConditions(m *experiment.Scenario, now conditions) error 
 		return err
 	}
 	if change := now.changeFrom(was); change != "" && g.Store.Journals(m.Code) != nil {
-		g.retireEarlier(m.Code)
-		g.noteOnce(change, describe(m))
+		g.retireEarlier(m, change)
 	}
 	for machine, local := range was.Local {
 		if machine != thisMachine() {
@@ -68,10 +66,7 @@ func (g *Guard) compareConditions(m *experiment.Scenario, now conditions) error 
 	if g.ReadOnly {
 		return nil
 	}
-	if err := g.Store.Put(key, now); err != nil {
-		return fmt.Errorf("cannot store what %s depends on: %w", describe(m), err)
-	}
-	return nil
+	return g.Store.Put(key, now)
 }
 
 // changeFrom returns the format of a sentence about a code, or "" if its games still count.

@@ -14,7 +14,7 @@
 //     the games of that command, and leaves it with no answer.
 //
 // A few games are also played again, as a cheap guard on what the user vouched for, and
-// as a [Control] that lets machines find out that they play differently. Games that agree
+// in [PlayControls], which lets machines find out that they play differently. Games that agree
 // prove nothing, so nothing is said of them.
 //
 // A command makes one Guard, and calls it in this order:
@@ -57,18 +57,14 @@ type Guard struct {
 	ReadOnly bool
 	Notify   words.Notify
 
-	mu    sync.Mutex
-	codes map[string]*code // by identity
-	told  map[string]bool  // the notes that have been given, by format
-	spent time.Duration    // on playing games again
-}
+	// toCompare has each code that has been admitted, and whether some of its stored games
+	// are still to be played again.
+	toCompare map[string]bool
+	spent     time.Duration // on playing games again
+	told      []string      // the formats of the notes that have been given
 
-// A code is what the guard knows of one game and line-up of agents.
-type code struct {
-	// hasFiles says that a program is part of it.
-	hasFiles bool
-	// compared says that no more of its stored games need be played again.
-	compared bool
+	mu       sync.Mutex
+	programs []string // the codes that have files to watch
 }
 
 // compareTime is how long a Guard goes on to play the stored games of further codes again.
@@ -76,70 +72,69 @@ const compareTime = time.Second
 
 // Admit comes before the games of a scenario are asked for. It retires or sets aside those
 // of its code that cannot be trusted. It calls scenario only when it needs to, which is for
-// few of a large grid's cells.
+// few of a large grid's cells. It is for one goroutine at a time.
 func (g *Guard) Admit(ctx context.Context, id experiment.Identity, scenario func() *experiment.Scenario) error {
-	g.mu.Lock()
-	c := g.codes[id.Code]
-	g.mu.Unlock()
-	if c == nil {
-		var err error
-		c, err = g.admitCode(scenario())
+	if g.toCompare == nil {
+		g.toCompare = map[string]bool{}
+	}
+	if _, admitted := g.toCompare[id.Code]; !admitted {
+		if err := g.admitPrograms(scenario()); err != nil {
+			return err
+		}
+		g.toCompare[id.Code] = !g.Fresh && g.Store.Journals(id.Code) != nil
+	}
+	if !g.toCompare[id.Code] {
+		return nil
+	}
+	return g.compare(ctx, id, scenario)
+}
+
+// compare plays a scenario's first stored games again, and retires its code if they differ.
+// The oldest are the likeliest to have gone stale. It may take several blocks, since a run's
+// first has few games.
+func (g *Guard) compare(ctx context.Context, id experiment.Identity, scenario func() *experiment.Scenario) error {
+	code := g.Store.Code(id.Code)
+	games := int64(runner.PrintedGames) // that are still wanted
+	unprinted := 0                      // the last journal that turned out to have no fingerprints
+	for _, entry := range g.Store.Entries(id.Key) {
+		isReused := !entry.Own && !entry.Retry && code.Played(entry)
+		if !isReused || entry.Journal() == unprinted || games <= 0 || g.spent > compareTime {
+			continue
+		}
+		block, err := g.Store.Read(entry)
 		if err != nil {
 			return err
 		}
-	}
-	if c.compared || g.spent > compareTime {
-		return nil
-	}
-	blocks, err := g.oldestBlocks(id)
-	if err != nil || blocks == nil {
-		return err
-	}
-	c.compared = true
-	return g.compare(ctx, scenario(), blocks)
-}
-
-// compare plays the first few games of some blocks again, and retires m's code if they differ.
-func (g *Guard) compare(ctx context.Context, m *experiment.Scenario, blocks []*journal.Record) error {
-	games := int64(runner.PrintedGames)
-	for _, block := range blocks {
-		start := time.Now()
-		alike, err := PlaysAlike(ctx, g.Host, g.Pool, m, block, games)
-		g.spent += time.Since(start)
-		if err == nil && !alike {
-			g.retireEarlier(m.Code)
-			g.noteOnce("stored games of %s went differently when they were played again, so something that it reads or runs has changed.", describe(m))
+		if len(block.Prints) == 0 {
+			unprinted = entry.Journal()
+			continue
 		}
-		if err != nil || !alike || g.spent > compareTime {
+		g.toCompare[id.Code] = false
+		start := time.Now()
+		alike, err := PlaysAlike(ctx, g.Host, g.Pool, scenario(), block, games)
+		g.spent += time.Since(start)
+		if err != nil {
 			return err
+		}
+		if !alike {
+			g.retireEarlier(scenario(), "stored games of %s went differently when they were played again, "+
+				"so something that it reads or runs has changed.")
+			break
 		}
 		games -= block.Len()
 	}
 	return nil
 }
 
-func (g *Guard) admitCode(m *experiment.Scenario) (*code, error) {
+// admitPrograms applies the rules for code that may read files, if m has any.
+func (g *Guard) admitPrograms(m *experiment.Scenario) error {
 	parts, err := g.Host.Parts(m)
-	if err != nil {
-		return nil, err
+	if err != nil || !slices.ContainsFunc(parts, func(p engine.Part) bool { return p.Command != nil || p.NoSource }) {
+		return err
 	}
-	c := &code{hasFiles: slices.ContainsFunc(parts, func(p engine.Part) bool { return p.Command != nil || p.NoSource })}
-	if c.hasFiles {
-		if err := g.admitPrograms(m, parts); err != nil {
-			return nil, err
-		}
-	}
-	c.compared = g.Fresh || g.Store.Journals(m.Code) == nil
 	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.codes == nil {
-		g.codes = map[string]*code{}
-	}
-	g.codes[m.Code] = c
-	return c, nil
-}
-
-func (g *Guard) admitPrograms(m *experiment.Scenario, parts []engine.Part) error {
+	g.programs = append(g.programs, m.Code)
+	g.mu.Unlock()
 	now := conditionsOf(g.Host, parts)
 	if now.partial {
 		g.Store.SetAside(m.Code, g.Store.Journal()-1)
@@ -156,45 +151,16 @@ func (g *Guard) admitPrograms(m *experiment.Scenario, parts []engine.Part) error
 	return g.compareConditions(m, now)
 }
 
-// oldestBlocks returns a scenario's first stored blocks that would be reused and can be
-// compared, until they have [runner.PrintedGames]: a run's first block has only one game.
-// The oldest are the likeliest to have gone stale.
-func (g *Guard) oldestBlocks(id experiment.Identity) (blocks []*journal.Record, err error) {
-	code := g.Store.Code(id.Code)
-	var games int64
-	unprinted := 0 // the last journal that turned out to have no fingerprints
-	for _, entry := range g.Store.Entries(id.Key) {
-		if entry.Own || entry.Retry || !code.Played(entry) || entry.Journal() == unprinted {
-			continue
-		}
-		block, err := g.Store.Read(entry)
-		if err != nil {
-			return nil, err
-		}
-		if len(block.Prints) == 0 {
-			unprinted = entry.Journal()
-			continue
-		}
-		blocks = append(blocks, block)
-		games += block.Len()
-		if games >= runner.PrintedGames {
-			break
-		}
-	}
-	return blocks, nil
-}
-
-func (g *Guard) retireEarlier(code string) {
-	g.Store.Retire(code, tally.Span{Last: int64(g.Store.Journal() - 1)})
+// retireEarlier takes the format of a sentence that says why.
+func (g *Guard) retireEarlier(m *experiment.Scenario, why string) {
+	g.Store.Retire(m.Code, tally.Span{Last: int64(g.Store.Journal() - 1)})
+	g.noteOnce(why, describe(m))
 }
 
 // noteOnce tells of the first code to which something happens. A league has hundreds.
 func (g *Guard) noteOnce(format, subject string) {
-	if g.told == nil {
-		g.told = map[string]bool{}
-	}
-	if !g.told[format] {
-		g.told[format] = true
+	if !slices.Contains(g.told, format) {
+		g.told = append(g.told, format)
 		g.Notify.Notef(format, subject)
 	}
 }

@@ -189,9 +189,7 @@ func TestControlsDifferOnlyBetweenGamesThatRepeat(t *testing.T) {
 	controls := func(wins func(*sim.Rand) bool) journal.Controls {
 		r.useGo(wins)
 		g := r.begin()
-		c, err := PlayControls(t.Context(), g.Host, g.Pool, []*experiment.Scenario{r.scenario})
-		must(t, err)
-		return c
+		return PlayControls(t.Context(), g.Host, g.Pool, []*experiment.Scenario{r.scenario}, journal.Controls{})
 	}
 	fair := func(rand *sim.Rand) bool { return rand.IntN(2) == 0 }
 	first := controls(fair)

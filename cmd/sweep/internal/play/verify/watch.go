@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"sync"
 	"time"
 
 	"sweep/cmd/sweep/internal/model/tally"
@@ -31,9 +32,9 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 	if err := g.Store.Checkpoint(check); err != nil {
 		return nil, err
 	}
-	stopping, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
+	stopping := make(chan struct{})
+	var watching sync.WaitGroup
+	watching.Go(func() {
 		for pause := watchTime; ; {
 			select {
 			case <-stopping:
@@ -44,10 +45,10 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 			_ = g.Store.Checkpoint(check) // a journal that fails stops the run by itself
 			pause = max(watchTime, watchShare*time.Since(start))
 		}
-	}()
+	})
 	return func() ([]string, error) {
 		close(stopping)
-		<-stopped
+		watching.Wait()
 		err := g.Store.Checkpoint(check)
 		if atRest := g.Host.Files.Edited(true); atRest != nil {
 			names = atRest
@@ -61,9 +62,7 @@ func (g *Guard) retireOwn() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	own := int64(g.Store.Journal())
-	for identity, c := range g.codes {
-		if c.hasFiles {
-			g.Store.Retire(identity, tally.Span{After: own - 1, Last: own})
-		}
+	for _, code := range g.programs {
+		g.Store.Retire(code, tally.Span{After: own - 1, Last: own})
 	}
 }

@@ -34,7 +34,7 @@ func publish(t *testing.T, a *answer.Answer, host *engine.Host) string {
 	check(t, err)
 	var samples []replay.Sample
 	if a.Cells != nil {
-		samples, err = replay.RecordSamples(t.Context(), f, host, 1, a.Cells, t.Errorf)
+		samples, err = replay.RecordSamples(t.Context(), f, host, 1, a.Cells, func(_ words.Level, text string) { t.Error(text) })
 		check(t, err)
 	}
 	plots, _, err := report.Plots(t.Context(), a, samples)

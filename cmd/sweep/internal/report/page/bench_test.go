@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/page"
@@ -40,7 +41,7 @@ func BenchmarkPage(b *testing.B) {
 			for b.Loop() {
 				out.Reset()
 				check(b, f.KeepSamples())
-				samples, err := replay.RecordSamples(b.Context(), f, host, 1, results.Cells, b.Errorf)
+				samples, err := replay.RecordSamples(b.Context(), f, host, 1, results.Cells, func(_ words.Level, text string) { b.Error(text) })
 				check(b, err)
 				check(b, page.Write(&out, results, nil, samples))
 			}

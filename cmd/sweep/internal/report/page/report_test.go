@@ -402,7 +402,7 @@ func TestHostileTextStaysText(t *testing.T) {
 func TestHundredThousandCells(t *testing.T) {
 	needBrowser(t)
 	results, host, f := play(t, "game = 'lottery'\ngames_per_cell = 4\n[grid]\nodds = {from = 1, to = 100}\nspare = {from = 1, to = 1000}")
-	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, func(_ words.Level, text string) { t.Error(text) })
 	check(t, err)
 	var out bytes.Buffer
 	check(t, errors.Join(page.Write(&out, results, nil, samples), os.WriteFile(filepath.Join(f.Dir, "report.html"), out.Bytes(), 0o666)))
@@ -433,7 +433,7 @@ func TestHundredThousandCells(t *testing.T) {
 // more charts than a page holds.
 func TestThousandCellsFitInFiveMegabytes(t *testing.T) {
 	results, host, f := play(t, "game = 'duel'\ngames_per_cell = 10\n[grid]\n"+thousandCells[1].grid)
-	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, func(_ words.Level, text string) { t.Error(text) })
 	check(t, err)
 	var charts []chart.Chart
 	for _, name := range strings.Fields("a b c d e f g h") {

@@ -23,7 +23,7 @@ import (
 func record(t *testing.T, results *answer.Answer, host *engine.Host, f *folder.Folder) ([]replay.Sample, int64) {
 	t.Helper()
 	before := framesRecorded.Load()
-	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, t.Errorf)
+	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, func(_ words.Level, text string) { t.Error(text) })
 	check(t, err)
 	return samples, framesRecorded.Load() - before
 }

@@ -2,6 +2,7 @@ package folder
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -79,19 +80,14 @@ func (d *draft) write() error {
 	defer out.Close()
 	hash := sha256.New()
 	buffered := bufio.NewWriterSize(io.MultiWriter(out, hash), 1<<16)
-	if err := d.Write(buffered); err != nil {
-		return err
-	}
-	if err := buffered.Flush(); err != nil {
+	if err := cmp.Or(d.Write(buffered), buffered.Flush()); err != nil {
 		return err
 	}
 	d.sum = hex.EncodeToString(hash.Sum(nil))
 	if d.Unique {
-		if err := out.Sync(); err != nil {
-			return err
-		}
+		err = out.Sync()
 	}
-	return out.Close()
+	return cmp.Or(err, out.Close())
 }
 
 // place gives a draft its name, in place of any file that has it.

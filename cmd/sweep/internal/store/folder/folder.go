@@ -29,6 +29,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"sweep/cmd/sweep/internal/model/words"
 	"syscall"
 
 	"github.com/gofrs/flock"
@@ -44,8 +45,8 @@ func LogDir(dir string) string { return filepath.Join(dir, "logs") }
 // goroutine at a time.
 type Folder struct {
 	Dir string
-	// Note gets what the user should know about the folder's files.
-	Note func(format string, args ...any)
+	// Notify gets what the user should know about the folder's files.
+	Notify words.Notify
 	// Unguarded says that the disk has no locks, so nothing keeps others out.
 	Unguarded bool
 
@@ -88,7 +89,7 @@ var (
 // It refuses a folder that is not a run's, if a run would overwrite a file in it.
 // Files names those that studies write.
 func Lock(dir string, files ...string) (*Folder, error) {
-	f := &Folder{Dir: dir, Note: func(string, ...any) {}}
+	f := &Folder{Dir: dir}
 	if !f.has(lockName) && !f.has(manifestName) {
 		for _, name := range slices.Concat(commonNames, files) {
 			if f.has(name) {

@@ -2,7 +2,6 @@ package folder
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -17,6 +16,7 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/table"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
@@ -46,7 +46,7 @@ func (d *desk) begin(source, file string) (*Folder, *Manifest) {
 	d.Helper()
 	f, err := Lock(d.dir)
 	d.must(err)
-	f.Note = func(format string, args ...any) { d.notes += fmt.Sprintf(format, args...) + "\n" }
+	f.Notify = func(level words.Level, text string) { d.notes += level.Line(text) + "\n" }
 	m := &Manifest{Experiment: smallExperiment(source)}
 	d.must(f.Begin(m, filepath.Join(d.dir, file)))
 	return f, m

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,6 +18,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // The history has a folder for each answer, named by its number, with these in it.
@@ -74,13 +76,9 @@ func ReadHistory(dir string) History {
 
 // historyNumbers lists the entries that were written whole, in order.
 func historyNumbers(dir string) (numbers []int) {
-	listing, _ := os.ReadDir(filepath.Join(dir, historyDir))
-	for _, item := range listing {
-		number, err := strconv.Atoi(item.Name())
-		if err != nil {
-			continue
-		}
-		if _, err := os.Stat(filepath.Join(dir, inHistory(number, entryName))); err == nil {
+	names, _ := fs.Glob(os.DirFS(dir), historyDir+"/*/"+entryName) // the pattern is valid
+	for _, name := range names {
+		if number, err := strconv.Atoi(path.Base(path.Dir(name))); err == nil {
 			numbers = append(numbers, number)
 		}
 	}
@@ -130,11 +128,10 @@ func ReadAnswer(dir string, entry Entry) (*answer.Answer, error) {
 
 // isSound reports whether an entry's stored answer has the sum that it was written with.
 func (f *Folder) isSound(entry Entry) bool {
-	err := readZipped(f.path(inHistory(entry.Number, answerName)), func(r io.Reader) error {
+	return readZipped(f.path(inHistory(entry.Number, answerName)), func(r io.Reader) error {
 		_, err := io.Copy(io.Discard, r)
 		return err
-	})
-	return err == nil
+	}) == nil
 }
 
 func readZipped(path string, read func(io.Reader) error) error {
@@ -151,10 +148,10 @@ func readZipped(path string, read func(io.Reader) error) error {
 }
 
 // Record adds an answer of the run m to the history, unless the latest entry has the same
-// question and result. Result is a hash of all of the answer's figures and sentences. It
-// returns the entry's number.
-func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result string) (int, error) {
-	if err := f.ensureExperiment(m); err != nil {
+// question and result. Result is a hash of all of the answer's figures and sentences. The
+// entry keeps any files that are given. Record returns its number.
+func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result string, files ...File) (int, error) {
+	if err := f.saveExperiment(m); err != nil {
 		return 0, err
 	}
 	entry.Hash = m.Hash
@@ -165,7 +162,8 @@ func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result strin
 		last = history[len(history)-1]
 	}
 	if last.Fingerprint == entry.Fingerprint && f.isSound(last) {
-		return last.Number, f.label(last, entry.Labels)
+		last.Labels = words.Distinct(append(last.Labels, entry.Labels...))
+		return last.Number, f.keep(jsonFile(inHistory(last.Number, entryName), last))
 	}
 	asked := questionOf(m)
 	var before question
@@ -176,28 +174,11 @@ func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result strin
 		zip, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // the level is valid
 		return errors.Join(a.Encode(zip), zip.Close())
 	}}
-	return entry.Number, f.keep(zipped,
-		jsonFile(inHistory(entry.Number, questionName), asked), jsonFile(inHistory(entry.Number, entryName), entry))
-}
-
-func (f *Folder) label(entry Entry, labels []string) error {
-	labels = slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return slices.Contains(entry.Labels, label) })
-	if len(labels) == 0 {
-		return nil
-	}
-	entry.Labels = append(entry.Labels, labels...)
-	return f.keep(jsonFile(inHistory(entry.Number, entryName), entry))
-}
-
-// Keep stores files with an entry of the history.
-func (f *Folder) Keep(number int, files []File) error {
+	stored := []File{zipped, jsonFile(inHistory(entry.Number, questionName), asked)}
 	for _, file := range files {
-		file.Name = inHistory(number, keptDir+"/"+file.Name)
-		if err := f.keep(file); err != nil {
-			return err
-		}
+		stored = append(stored, File{Name: inHistory(entry.Number, keptDir+"/"+file.Name), Write: file.Write})
 	}
-	return nil
+	return entry.Number, f.keep(append(stored, jsonFile(inHistory(entry.Number, entryName), entry))...)
 }
 
 // KeptFiles returns the files of an entry that nothing can make again, wherever they are now.

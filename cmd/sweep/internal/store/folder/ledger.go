@@ -3,7 +3,6 @@ package folder
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -32,7 +31,7 @@ const ledgerName = "store/derived.json"
 // readLedger treats one that is missing or damaged as empty, which errs on the side
 // of keeping files.
 func (f *Folder) readLedger() {
-	if readJSON(f.path(ledgerName), &f.ledger) != nil || f.ledger.Files == nil {
+	if readJSON(LedgerPath(f.Dir), &f.ledger) != nil || f.ledger.Files == nil {
 		f.ledger = ledger{Files: map[string]Written{}}
 	}
 	maps.DeleteFunc(f.ledger.Files, func(name string, _ Written) bool { return !filepath.IsLocal(name) || !f.has(name) })
@@ -60,13 +59,8 @@ func SumOf(path string) string {
 	if err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
 	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
+	if Copy("", path).Write(hash) != nil {
 		return ""
 	}
 	return hex.EncodeToString(hash.Sum(nil))

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,6 +25,9 @@ type Manifest struct {
 	Switches   []string        `json:"switches,omitempty"`
 	ReuseStale bool            `json:"reuse_stale,omitempty"`
 	Shard      Shard           `json:"shard,omitzero"`
+	// Fresh says that its latest command reuses no games. It is not stored.
+	Fresh bool `json:"-"`
+
 	// Experiment is stored apart, under its Hash. It is nil after [ReadHead].
 	Experiment *experiment.Experiment `json:"-"`
 	Hash       string                 `json:"experiment"`
@@ -135,8 +139,11 @@ func readExperiment(dir, hash string) (*experiment.Experiment, error) {
 	return e, nil
 }
 
-// saveExperiment stores a manifest's experiment unless the folder has it, and sets its Hash.
+// saveExperiment stores a manifest's experiment and sets its Hash, unless it has one.
 func (f *Folder) saveExperiment(m *Manifest) error {
+	if m.Hash != "" {
+		return nil
+	}
 	data, err := m.Experiment.Encode()
 	if err != nil {
 		return err
@@ -149,33 +156,33 @@ func (f *Folder) saveExperiment(m *Manifest) error {
 	return f.keep(Bytes(name, data))
 }
 
-// ensureExperiment is saveExperiment for a manifest that may have been through it.
-func (f *Folder) ensureExperiment(m *Manifest) error {
-	if m.Hash != "" {
-		return nil
-	}
-	return f.saveExperiment(m)
-}
-
 // Begin makes m the folder's run, and gives it its ID. File is the experiment's path. What
 // an earlier run wrote stays until [Folder.Publish].
 func (f *Folder) Begin(m *Manifest, file string) error {
+	m.Hash = "" // it may be from another folder
 	if err := f.saveExperiment(m); err != nil {
 		return err
 	}
 	m.ID = experiment.Hash(fmt.Appendf(nil, "%s %t %d/%d %d %d",
 		m.question(), m.ReuseStale, m.Shard.Index, m.Shard.Count, m.Retirements, m.Horizon))
 	m.Before = max(0, m.Journal-1)
-	if last, err := ReadHead(f.Dir); err == nil && last.ID == m.ID {
+	last, err := ReadHead(f.Dir)
+	if err == nil && last.ID == m.ID {
 		m.Before = last.Before
+	}
+	// Sample games are named by their code, which does not tell these from earlier ones.
+	if err != nil || m.Fresh || m.Horizon > 0 || m.Retirements != last.Retirements {
+		if err := f.KeepSamples(); err != nil {
+			return err
+		}
 	}
 	// A file that the user runs is theirs from then on, even if sweep wrote it.
 	for name := range f.ledger.Files {
-		if sameFile(file, f.path(name)) {
+		if SameFile(file, f.path(name)) {
 			delete(f.ledger.Files, name)
 		}
 	}
-	f.ownsCopy = !sameFile(file, f.path(copyName))
+	f.ownsCopy = !SameFile(file, f.path(copyName))
 	if err := f.Save(m); err != nil {
 		return err
 	}
@@ -192,7 +199,7 @@ func (m *Manifest) question() string {
 
 // Save writes the folder's manifest.
 func (f *Folder) Save(m *Manifest) error {
-	if err := f.ensureExperiment(m); err != nil {
+	if err := f.saveExperiment(m); err != nil {
 		return err
 	}
 	m.Version = Version
@@ -201,52 +208,39 @@ func (f *Folder) Save(m *Manifest) error {
 
 func copyOf(e *experiment.Experiment) File { return Bytes(copyName, []byte(e.Source)) }
 
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
+// SameFile reports whether two paths lead to one file or folder, by any link.
+func SameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-// SetHome records where the experiment file is, for a run in dir.
-func (m *Manifest) SetHome(dir, home string) error {
-	from, err := realPath(dir)
-	if err != nil {
-		return err
-	}
-	m.Home, err = realPath(home)
-	if err != nil {
-		return err
-	}
-	if relative, err := filepath.Rel(from, m.Home); err == nil {
+// SetHome records where the experiment file's folder is, for a run in dir.
+func (m *Manifest) SetHome(dir, home string) {
+	m.Home = RealPath(home)
+	if relative, err := filepath.Rel(RealPath(dir), m.Home); err == nil {
 		m.Home = filepath.ToSlash(relative)
 	}
-	return nil
 }
 
 // FindHome undoes [Manifest.SetHome].
-func (m *Manifest) FindHome(dir string) (string, error) {
+func (m *Manifest) FindHome(dir string) string {
 	if filepath.IsAbs(m.Home) {
-		return m.Home, nil
+		return m.Home
 	}
-	from, err := realPath(dir)
-	return filepath.Join(from, m.Home), err
+	return filepath.Join(RealPath(dir), m.Home)
 }
 
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
+// RealPath makes a path absolute, and follows its links if it exists. A path with .. starts
+// from where a link leads, and not from the link.
+func RealPath(path string) string {
+	absolute, _ := filepath.Abs(path)
+	target, _ := filepath.EvalSymlinks(cmp.Or(absolute, path))
+	return cmp.Or(target, absolute, path)
 }
 
 // Holds reports whether a path leads into the folder dir, by any link.
 func Holds(dir, path string) bool {
-	dir, dirErr := realPath(dir)
-	path, pathErr := realPath(path)
-	relative, err := filepath.Rel(dir, path)
-	return errors.Join(dirErr, pathErr, err) == nil && filepath.IsLocal(relative)
+	relative, err := filepath.Rel(RealPath(dir), RealPath(path))
+	return err == nil && filepath.IsLocal(relative)
 }

@@ -62,12 +62,14 @@ func (f *Folder) Publish(p Publication) (number int, err error) {
 func (f *Folder) Shown() int { return f.ledger.Answer }
 
 // Add writes more files of the answer that was last published.
-func (f *Folder) Add(files []File) error {
+func (f *Folder) Add(files []File) error { return f.add(files, f.ledger.Answer) }
+
+func (f *Folder) add(files []File, answer int) error {
 	drafts, err := f.writeDrafts(files)
 	if err != nil {
 		return err
 	}
-	return f.commit(drafts, f.ledger.Answer)
+	return f.commit(drafts, answer)
 }
 
 // Rescue writes what a stopped run has of a file, under another name if its own is
@@ -76,11 +78,7 @@ func (f *Folder) Rescue(file File) (string, error) {
 	if f.has(file.Name) {
 		file.Name = f.freeName(file.Name, "unfinished")
 	}
-	drafts, err := f.writeDrafts([]File{file})
-	if err != nil {
-		return "", err
-	}
-	return f.path(file.Name), f.commit(drafts, 0)
+	return f.path(file.Name), f.add([]File{file}, 0)
 }
 
 func (f *Folder) writeDrafts(files []File) ([]*draft, error) {
@@ -157,7 +155,8 @@ func (f *Folder) setAside(name string) error {
 	if err := f.moveTo(f.path(name), aside); err != nil {
 		return err
 	}
-	f.Note("note: %s was not written by sweep, or has been edited since, so it is kept as %s.", f.path(name), path.Base(aside))
+	f.Notify.Notef("%s was not written by sweep, or has been edited since, so it is kept as %s.",
+		f.path(name), path.Base(aside))
 	return nil
 }
 
@@ -171,7 +170,7 @@ func (f *Folder) moveToHistory(name string) error {
 	if err := f.moveTo(f.path(name), kept); err != nil {
 		return err
 	}
-	f.Note("note: the earlier %s is kept as %s.", name, f.path(kept))
+	f.Notify.Notef("the earlier %s is kept as %s.", name, f.path(kept))
 	return nil
 }
 
@@ -206,11 +205,8 @@ func (f *Folder) discard(name string) error {
 	if f.ledger.Files[name].Unique {
 		return f.moveToHistory(name)
 	}
-	if err := os.Remove(f.path(name)); err != nil {
-		return err
-	}
-	f.removeIfEmpty(path.Dir(name))
-	return nil
+	defer f.removeIfEmpty(path.Dir(name))
+	return os.Remove(f.path(name))
 }
 
 // removeIfEmpty removes a folder within f, and those around it, as far as they are empty.

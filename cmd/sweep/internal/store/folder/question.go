@@ -3,6 +3,7 @@ package folder
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
@@ -43,11 +44,7 @@ func questionOf(m *Manifest) question {
 	for _, cell := range e.Cells {
 		codes[cell.Code] = true
 	}
-	var joined []byte
-	for _, code := range slices.Sorted(maps.Keys(codes)) {
-		joined = append(joined, code...)
-	}
-	q.Code = experiment.Hash(joined)
+	q.Code = experiment.Hash([]byte(strings.Join(slices.Sorted(maps.Keys(codes)), "")))
 	return q
 }
 

@@ -69,12 +69,15 @@ func Cover(entries []Entry, code Code, span tally.Span, reuse Reuse) (cover []En
 	return cover, gaps
 }
 
-// Stale counts the games in some gaps that only other code has played. It leaves out a
+// Stale counts the games of a span that only other code has played. It leaves out a
 // key whose games were set aside, since those are why it has gaps.
-func Stale(entries []Entry, code Code, gaps []tally.Span) (games int64) {
-	if slices.ContainsFunc(entries, func(e Entry) bool { return e.Code() == code.Name && inAny(code.Aside, e.Journal()) }) {
+func Stale(entries []Entry, code Code, span tally.Span) (games int64) {
+	isStale := func(e Entry) bool { return !code.Played(e) }
+	isAside := func(e Entry) bool { return code.Names(e) && inAny(code.Aside, e.Journal()) }
+	if !slices.ContainsFunc(entries, isStale) || slices.ContainsFunc(entries, isAside) {
 		return 0
 	}
+	_, gaps := Cover(entries, code, span, Reuse{Retry: true})
 	for _, gap := range gaps {
 		stale, _ := Cover(entries, code, gap, Reuse{Stale: true, Retry: true})
 		for _, entry := range stale {

@@ -15,15 +15,22 @@ import (
 // are stored under that name still count.
 type Code struct {
 	Name string
+	// identity is the code's own, under which it may have games too if Name is an alias.
+	identity string
 	// Retired has the journals in which the name stands for code that played otherwise.
 	// Aside has those whose games nobody has vouched for. Both are spans of journal numbers.
 	Retired, Aside []tally.Span
 }
 
-// Played reports whether this code played an entry's games, as far as is known.
-func (c Code) Played(e Entry) bool {
-	return e.Code() == c.Name && (e.Own || !inAny(c.Retired, e.Journal()) && !inAny(c.Aside, e.Journal()))
+// Names reports whether an entry is stored as this code's, whether or not it still counts.
+func (c Code) Names(e Entry) bool {
+	return e.Code() == c.Name || e.Code() == cmp.Or(c.identity, c.Name)
 }
+
+// Played reports whether this code played an entry's games, as far as is known.
+func (c Code) Played(e Entry) bool { return c.Names(e) && (e.Own || c.counts(e.Journal())) }
+
+func (c Code) counts(journal int) bool { return !inAny(c.Retired, journal) && !inAny(c.Aside, journal) }
 
 func inAny(journals []tally.Span, journal int) bool {
 	return slices.ContainsFunc(journals, func(s tally.Span) bool { return s.Has(int64(journal)) })
@@ -36,8 +43,10 @@ type marks struct {
 	aside   map[string][]tally.Span // by name
 	// finished is the number of the last journal whose command played all that it needed.
 	finished int
-	// unwritten has the marks that wait for the next write.
-	unwritten []*Record
+	// retirements counts the spans in retired and aside.
+	retirements int
+	// unwritten has the lines of the marks that wait for the next write.
+	unwritten []byte
 }
 
 // Code returns what the store knows of the code with this identity.
@@ -45,7 +54,7 @@ func (s *Store) Code(identity string) Code {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	name := s.nameOf(identity)
-	return Code{Name: name, Retired: s.marks.retired[name], Aside: s.marks.aside[name]}
+	return Code{Name: name, identity: identity, Retired: s.marks.retired[name], Aside: s.marks.aside[name]}
 }
 
 func (s *Store) nameOf(identity string) string { return cmp.Or(s.marks.names[identity], identity) }
@@ -88,8 +97,7 @@ func (s *Store) SetAside(identity string, last int) bool {
 func (s *Store) Journals(identity string) (journals []int) {
 	code := s.Code(identity)
 	for _, file := range s.files {
-		counts := !inAny(code.Retired, file.number) && !inAny(code.Aside, file.number)
-		if file != s.own && file.codes[code.Name] && counts {
+		if (file.codes[code.Name] || file.codes[identity]) && code.counts(file.number) {
 			journals = append(journals, file.number)
 		}
 	}
@@ -116,16 +124,10 @@ func (s *Store) Finished() int {
 
 // Retirements counts the times that games were retired or set aside. What a study has
 // decided from stored games holds only while this stays the same.
-func (s *Store) Retirements() (n int) {
+func (s *Store) Retirements() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, journals := range s.marks.retired {
-		n += len(journals)
-	}
-	for _, journals := range s.marks.aside {
-		n += len(journals)
-	}
-	return n
+	return s.marks.retirements
 }
 
 // ViewAs sets aside what the command of a journal did, although that never finished. It
@@ -144,7 +146,8 @@ func (s *Store) ViewAs(journal int) {
 func (s *Store) mark(h Header) {
 	s.apply(h, s.own)
 	s.confirmAside(s.own)
-	s.marks.unwritten = append(s.marks.unwritten, &Record{Header: h})
+	line, _ := (&Record{Header: h}).encode() // a header has only text and whole numbers
+	s.marks.unwritten = append(s.marks.unwritten, line...)
 }
 
 // apply takes in one of a journal's marks.
@@ -152,17 +155,8 @@ func (s *Store) apply(h Header, file *journalFile) {
 	switch h.Kind {
 	case kindAlias:
 		s.marks.names[h.Key] = h.Code
-		for _, entries := range s.index {
-			for i := range entries {
-				entries[i].rename(h.Key, h.Code)
-			}
-		}
-		for _, f := range s.files {
-			if f.codes[h.Key] {
-				f.codes[h.Code] = true
-			}
-		}
 	case kindRetire:
+		s.marks.retirements++
 		s.marks.retired[h.Key] = append(s.marks.retired[h.Key], h.Span)
 	case kindAside:
 		file.aside = append(file.aside, h)
@@ -179,6 +173,7 @@ func (s *Store) confirmAside(file *journalFile) {
 	for _, h := range file.aside {
 		s.marks.aside[h.Key] = append(s.marks.aside[h.Key], h.Span)
 	}
+	s.marks.retirements += len(file.aside)
 	file.aside = nil
 }
 

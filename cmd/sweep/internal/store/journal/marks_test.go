@@ -72,7 +72,7 @@ func TestRetiredGamesServeOnlyTheCommandThatPlayedThem(t *testing.T) {
 	})
 	s := open(t, dir)
 	wantReused(t, s, "code", 5)
-	if s.Retirements() != 1 || Stale(s.Entries("k"), s.Code("code"), []tally.Span{{After: 5, Last: 20}}) != 5 {
+	if s.Retirements() != 1 || Stale(s.Entries("k"), s.Code("code"), tally.Span{Last: 20}) != 5 {
 		t.Errorf("%d retirements of %v", s.Retirements(), s.Entries("k"))
 	}
 }

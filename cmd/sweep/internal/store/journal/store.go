@@ -45,7 +45,7 @@ type journalFile struct {
 	path    string
 	scanned int64           // bytes
 	open    *os.File        // on first use
-	codes   map[string]bool // the names under which it has games
+	codes   map[string]bool // those under which it has games; nil for the Store's own
 	aside   []Header        // marks that wait for the one that says its command finished
 }
 
@@ -64,12 +64,6 @@ type Entry struct {
 
 // Code returns the identity of the code that played the entry's games.
 func (e *Entry) Code() string { return e.code.Value() }
-
-func (e *Entry) rename(from, to string) {
-	if e.Code() == from {
-		e.code = unique.Make(to)
-	}
-}
 
 // Journal returns the number of the journal in which the entry lies. Each command
 // has one of its own.
@@ -104,7 +98,7 @@ func OpenUpTo(dir string, last int) (*Store, error) {
 		next = n + 1
 	}
 	s.journal = &appender{path: filepath.Join(dir, journalName(next))}
-	s.own = &journalFile{number: next, path: s.journal.path, codes: map[string]bool{}}
+	s.own = &journalFile{number: next, path: s.journal.path}
 	s.files = append(s.files, s.own)
 	return s, nil
 }
@@ -117,7 +111,7 @@ func (s *Store) scan(file *journalFile, size int64) error {
 	}
 	defer f.Close()
 	lines := bufio.NewReaderSize(io.NewSectionReader(f, file.scanned, size-file.scanned), 1<<16)
-	var unchecked []line // the records since the last checkpoint, once there has been one
+	var unchecked []record // those since the last checkpoint, once there has been one
 	hasCheckpoints := false
 	for number := 1; ; number++ {
 		text, err := readLine(lines)
@@ -126,7 +120,7 @@ func (s *Store) scan(file *journalFile, size int64) error {
 			return err
 		}
 		h, err := decodeHeader(bytes.TrimRight(text, "\r\n"))
-		found := line{Header: h, offset: file.scanned, size: len(text)}
+		found := record{Header: h, offset: file.scanned, size: len(text)}
 		switch {
 		case err == errDamaged && atEnd: // nothing, or a tail torn by a kill
 		case err == errDamaged:
@@ -141,8 +135,8 @@ func (s *Store) scan(file *journalFile, size int64) error {
 			}
 		case file == s.own: // its marks took effect as they were made
 		case h.Kind == kindChecked:
-			for _, record := range unchecked {
-				s.enter(record, file)
+			for _, checked := range unchecked {
+				s.enter(checked, file)
 			}
 			unchecked = unchecked[:0]
 			hasCheckpoints = true
@@ -167,22 +161,22 @@ func readLine(r *bufio.Reader) ([]byte, error) {
 	return append(line, rest...), err
 }
 
-// A line is a record that a scan has found.
-type line struct {
+// A record is one that a scan has found.
+type record struct {
 	Header
 	offset int64
 	size   int
 }
 
 // enter indexes a record.
-func (s *Store) enter(l line, file *journalFile) {
-	own, name := file == s.own, s.nameOf(l.Code)
-	// A flagged block is played again by the next command, not by this one.
-	retry := l.Retry && !own
-	entry := Entry{Span: l.Span, Retry: retry, Own: own, size: int32(l.size), code: unique.Make(name), file: file, offset: l.offset}
-	s.index[l.Key] = append(s.index[l.Key], entry)
-	if l.Kind == KindBlock && !own {
-		file.codes[name] = true
+func (s *Store) enter(r record, file *journalFile) {
+	own := file == s.own
+	s.index[r.Key] = append(s.index[r.Key], Entry{
+		Span: r.Span, Own: own, size: int32(r.size), code: unique.Make(r.Code), file: file, offset: r.offset,
+		Retry: r.Retry && !own, // a flagged block is played again by the next command, not by this one
+	})
+	if r.Kind == KindBlock && !own {
+		file.codes[r.Code] = true
 	}
 }
 
@@ -203,21 +197,14 @@ func (s *Store) Entries(key string) []Entry {
 
 // Lookup is [Store.Entries] with all that were appended since and may hold games
 // of the span.
-func (s *Store) Lookup(key string, span tally.Span) ([]Entry, error) {
+func (s *Store) Lookup(key string, span tally.Span) (entries []Entry, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.unindexed[key] > span.After {
-		if err := s.catchUp(); err != nil {
-			return nil, err
-		}
+		clear(s.unindexed)
+		err = s.scan(s.own, s.journal.written())
 	}
-	return s.index[key], nil
-}
-
-// catchUp indexes what has been appended. The caller holds the mutex.
-func (s *Store) catchUp() error {
-	clear(s.unindexed)
-	return s.scan(s.own, s.journal.written())
+	return s.index[key], err
 }
 
 // lineBuffers holds lines while they are decoded. A record keeps no part of its line.
@@ -251,9 +238,13 @@ func (s *Store) Read(e Entry) (*Record, error) {
 
 // Append stores records with one write.
 func (s *Store) Append(records ...*Record) error {
-	lines, err := encodeAll(records)
-	if err != nil {
-		return err
+	var lines []byte
+	for _, r := range records {
+		line, err := r.encode()
+		if err != nil {
+			return err
+		}
+		lines = append(lines, line...)
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
@@ -274,31 +265,13 @@ func (s *Store) Flush() error { return s.Append() }
 // write appends any marks, and then some lines. The caller holds s.writing.
 func (s *Store) write(lines []byte) error {
 	s.mu.Lock()
-	unwritten := s.marks.unwritten
+	lines = append(s.marks.unwritten, lines...)
 	s.marks.unwritten = nil
 	s.mu.Unlock()
-	marks, err := encodeAll(unwritten)
-	if err != nil {
-		return err
-	}
-	if len(marks) > 0 {
-		lines = append(marks, lines...)
-	}
 	if len(lines) == 0 {
 		return nil
 	}
 	return s.journal.write(lines)
-}
-
-func encodeAll(records []*Record) (lines []byte, err error) {
-	for _, r := range records {
-		line, err := r.encode()
-		if err != nil {
-			return nil, err
-		}
-		lines = append(lines, line...)
-	}
-	return lines, nil
 }
 
 // Close syncs what was appended, and frees the index. It may be called more than once.

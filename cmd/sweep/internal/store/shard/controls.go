@@ -40,7 +40,7 @@ func (s *Set) retireEarlier(merged *journal.Store) error {
 	if err != nil {
 		return err
 	}
-	e := s.manifest.Experiment
+	e := s.Manifest.Experiment
 	anyRetired := slices.ContainsFunc(s.members, func(m *member) bool { return m.store.Retirements() > 0 })
 	if e.RunsCommands() || e.Unvouched || anyRetired || earlier.Differ(s.controls) {
 		for _, cell := range e.Cells {

@@ -46,24 +46,12 @@ func (s *Set) MergeInto(ctx context.Context, f *folder.Folder) (*folder.Manifest
 	if err := cmp.Or(merged.Flush(), merged.Close()); err != nil {
 		return nil, err
 	}
-	whole := *s.manifest
+	whole := *s.Manifest
 	whole.Shard = folder.Shard{}
 	whole.Journal = merged.Journal()
 	whole.Retirements = merged.Retirements()
 	whole.ReuseStale = slices.ContainsFunc(s.members, func(m *member) bool { return m.reuseStale })
-	home, err := s.manifest.FindHome(s.members[0].dir)
-	if err != nil {
-		return nil, err
-	}
-	// The experiment need not be on this machine: only a replay would miss it.
-	if whole.SetHome(f.Dir, home) != nil {
-		whole.Home = home
-	}
-	if last, err := folder.ReadHead(f.Dir); err == nil && last.Retirements != whole.Retirements {
-		if err := f.KeepSamples(); err != nil {
-			return nil, err
-		}
-	}
+	whole.SetHome(f.Dir, s.Manifest.FindHome(s.Dir))
 	return &whole, f.Begin(&whole, "")
 }
 
@@ -76,7 +64,7 @@ func (s *Set) copyTo(ctx context.Context, merged *journal.Store) error {
 	if err := s.retireEarlier(merged); err != nil {
 		return err
 	}
-	e := s.manifest.Experiment
+	e := s.Manifest.Experiment
 	for i := range e.Cells {
 		if err := context.Cause(ctx); err != nil {
 			return err
@@ -85,7 +73,7 @@ func (s *Set) copyTo(ctx context.Context, merged *journal.Store) error {
 		there := map[identity]bool{}
 		code := merged.Code(c.Code)
 		for _, entry := range merged.Entries(c.Key) {
-			if entry.Code() != code.Name || code.Played(entry) {
+			if !code.Names(entry) || code.Played(entry) {
 				there[identity{entry.Span, entry.Code(), entry.Retry}] = true
 			}
 		}
@@ -109,7 +97,7 @@ func copyRecord(merged, home *journal.Store, c *experiment.Cell, entry journal.E
 		return err
 	}
 	// What its shard had retired must stay stale in a journal that is not.
-	if code := home.Code(c.Code); entry.Code() == code.Name && !code.Played(entry) {
+	if code := home.Code(c.Code); code.Names(entry) && !code.Played(entry) {
 		record.Code = "retired " + record.Code
 	}
 	return merged.Append(record)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/tally"
@@ -14,8 +13,8 @@ import (
 // checkWhole names the shards whose games are not all there. It goes by the
 // records, so a shard that had no games to play is not missed.
 func (s *Set) checkWhole(ctx context.Context) error {
-	e := s.manifest.Experiment
-	lacking := make([]bool, s.Count()+1) // by index, from 1
+	e := s.Manifest.Experiment
+	lacking := make([]bool, s.Manifest.Shard.Count+1) // by index, from 1
 	for i := range e.Cells {
 		if err := context.Cause(ctx); err != nil {
 			return err
@@ -25,9 +24,9 @@ func (s *Set) checkWhole(ctx context.Context) error {
 		if _, gaps := cover(records, c, tally.Span{Last: e.GamesPerCell}); gaps == nil {
 			continue
 		}
-		for index := 1; index <= s.Count(); index++ {
+		for index := 1; index <= s.Manifest.Shard.Count; index++ {
 			if !lacking[index] {
-				_, gaps := cover(records, c, Share(folder.Shard{Index: index, Count: s.Count()}, e.GamesPerCell, i))
+				_, gaps := cover(records, c, Share(folder.Shard{Index: index, Count: s.Manifest.Shard.Count}, e.GamesPerCell, i))
 				lacking[index] = gaps != nil
 			}
 		}
@@ -35,7 +34,7 @@ func (s *Set) checkWhole(ctx context.Context) error {
 	if !slices.Contains(lacking, true) {
 		return nil
 	}
-	l := &Lacking{Manifest: s.manifest, Dirs: map[int]string{}}
+	l := &Lacking{Manifest: s.Manifest, Dirs: map[int]string{}}
 	for _, m := range s.members {
 		l.Dirs[m.index] = m.dir
 	}
@@ -63,33 +62,27 @@ func (l *Lacking) Error() string {
 			missing = append(missing, index)
 		}
 	}
-	var faults []string
-	if missing != nil {
-		faults = append(faults, l.name(missing)+" missing")
-	}
-	if unfinished != nil {
-		faults = append(faults, l.name(unfinished)+" unfinished")
-	}
-	return strings.Join(faults, ", and ")
+	return strings.Join(slices.Concat(l.clause(missing, "missing"), l.clause(unfinished, "unfinished")), ", and ")
 }
 
-// name starts a sentence about shards, listing them as a job array would: 2,5-7.
-func (l *Lacking) name(indexes []int) string {
-	if len(indexes) == 1 {
-		return fmt.Sprintf("shard %d of %d is", indexes[0], l.Manifest.Shard.Count)
-	}
-	var ranges []string
-	for len(indexes) > 0 {
-		n := 1
-		for n < len(indexes) && indexes[n] == indexes[0]+n {
-			n++
+// clause says that some shards are in a state, if there are any. It lists them as a job
+// array would: 2,5-7.
+func (l *Lacking) clause(indexes []int, state string) []string {
+	list := ""
+	for i, index := range indexes {
+		follows := i > 0 && indexes[i-1] == index-1
+		isFollowed := i+1 < len(indexes) && indexes[i+1] == index+1
+		if !follows {
+			list += fmt.Sprint(",", index)
+		} else if !isFollowed {
+			list += fmt.Sprint("-", index)
 		}
-		r := strconv.Itoa(indexes[0])
-		if n > 1 {
-			r += "-" + strconv.Itoa(indexes[n-1])
-		}
-		ranges = append(ranges, r)
-		indexes = indexes[n:]
 	}
-	return fmt.Sprintf("shards %s of %d are", strings.Join(ranges, ","), l.Manifest.Shard.Count)
+	switch len(indexes) {
+	case 0:
+		return nil
+	case 1:
+		return []string{fmt.Sprintf("shard %s of %d is %s", list[1:], l.Manifest.Shard.Count, state)}
+	}
+	return []string{fmt.Sprintf("shards %s of %d are %s", list[1:], l.Manifest.Shard.Count, state)}
 }

@@ -18,7 +18,10 @@ import (
 
 // A Set is shards of one run that together have all of its games.
 type Set struct {
-	manifest *folder.Manifest // of the first member
+	// Dir and Manifest are those of the first shard, which stands for all.
+	Dir      string
+	Manifest *folder.Manifest
+
 	members  []*member
 	controls journal.Controls
 }
@@ -33,19 +36,17 @@ type member struct {
 // Open reads the shards' folders, and returns an error unless they can be merged
 // into the folder out. It writes nothing.
 func Open(ctx context.Context, dirs []string, out string, open func(dir string) (*folder.Manifest, *journal.Store, error)) (*Set, error) {
-	target, _ := os.Stat(out)
 	s := &Set{}
 	for _, dir := range dirs {
 		if err := context.Cause(ctx); err != nil {
 			return nil, err
 		}
 		// A pattern that matches the shards may match the last merge of them too.
-		info, err := os.Stat(dir)
-		if err == nil && target != nil && os.SameFile(info, target) {
+		if folder.SameFile(dir, out) {
 			continue
 		}
 		// A shell passes on a pattern that matches nothing, as when every task of a job has failed.
-		if err != nil && strings.Contains(dir, "*") {
+		if _, err := os.Stat(dir); err != nil && strings.Contains(dir, "*") {
 			return nil, fmt.Errorf("no folder matches %s, so nothing was merged; see whether the shards ran, and what they printed", dir)
 		}
 		m, stored, err := open(dir)
@@ -66,12 +67,6 @@ func Open(ctx context.Context, dirs []string, out string, open func(dir string) 
 	return s, s.checkWhole(ctx)
 }
 
-// Count returns the number of shards into which the run was split.
-func (s *Set) Count() int { return s.manifest.Shard.Count }
-
-// First returns the folder and the manifest of one shard, which stands for all.
-func (s *Set) First() (string, *folder.Manifest) { return s.members[0].dir, s.manifest }
-
 // Close lets go of the shards' files.
 func (s *Set) Close() {
 	for _, m := range s.members {
@@ -86,25 +81,26 @@ func (s *Set) admit(dir string, m *folder.Manifest) error {
 		return fmt.Errorf("%s is not a shard; merge takes the folders that `sweep run --shard I/N` made", dir)
 	case m.Edited != nil:
 		return fmt.Errorf("%s changed while %s was played; run that shard again", m.Edited[0], dir)
-	case s.manifest == nil:
-		s.manifest = m
+	case s.Manifest == nil:
+		s.Dir = dir
+		s.Manifest = m
 		return nil
 	}
-	first, ours, theirs := s.members[0].dir, s.manifest.Experiment, m.Experiment
+	first, ours, theirs := s.Dir, s.Manifest.Experiment, m.Experiment
 	if what := difference(ours, theirs); what != "" {
 		return fmt.Errorf("%s and %s are shards of different experiments: %s; "+
 			"run every shard with the same file and flags", first, dir, what)
 	}
 	if !slices.EqualFunc(ours.Cells, theirs.Cells, func(a, b experiment.Cell) bool { return a.Code == b.Code }) {
 		files := ""
-		if differing := words.Differences(s.manifest.Files, m.Files); differing != nil {
+		if differing := words.Differences(s.Manifest.Files, m.Files); differing != nil {
 			files = ", with " + differing[0] + " among the files that differ"
 		}
 		return fmt.Errorf("%s and %s were played by different code%s; "+
 			"run the older of them again with the same program and commands as the other", first, dir, files)
 	}
-	if m.Shard.Count != s.Count() {
-		return fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Count(), dir, m.Shard.Count)
+	if m.Shard.Count != s.Manifest.Shard.Count {
+		return fmt.Errorf("%s is one of %d shards, and %s one of %d; merge the shards of one split", first, s.Manifest.Shard.Count, dir, m.Shard.Count)
 	}
 	return nil
 }

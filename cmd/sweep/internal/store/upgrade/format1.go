@@ -2,6 +2,7 @@ package upgrade
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -47,15 +48,13 @@ func decodeFormat1(data []byte) (*format2, error) {
 		return fmt.Appendf(nil, `{"stat":%q`, statNames[string(found)])
 	})
 	m, err := decodeFormat2(data)
-	if err != nil || m.Experiment == nil {
-		return m, err
+	if err != nil {
+		return nil, err
 	}
 	var old format1
 	e := m.Experiment
-	if err := json.Unmarshal(data, &old); err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(old.Experiment.Balance, &e.Fair); err != nil {
+	err = json.Unmarshal(data, &old)
+	if err := cmp.Or(err, json.Unmarshal(old.Experiment.Balance, &e.Fair)); err != nil {
 		return nil, err
 	}
 	m.Options = map[string]json.RawMessage{

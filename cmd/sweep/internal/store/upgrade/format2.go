@@ -3,6 +3,7 @@ package upgrade
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -42,7 +43,11 @@ func decodeFormat2(data []byte) (*format2, error) {
 		env, _ := json.Marshal(experiment.NewEnv(values))
 		return slices.Concat(parts[1], []byte(`"environment":`), env)
 	})
-	return old, json.Unmarshal(data, old)
+	err := json.Unmarshal(data, old)
+	if err == nil && old.Experiment == nil {
+		err = errors.New("it has no experiment")
+	}
+	return old, err
 }
 
 func (old *format2) toFormat3() *folder.Manifest {

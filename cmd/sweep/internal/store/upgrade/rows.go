@@ -143,11 +143,8 @@ func findGames(m *folder.Manifest, stored *journal.Store, id experiment.Identity
 			continue
 		}
 		games, err := addUp(stored, cover)
-		if err != nil {
-			return nil, err
-		}
-		if wins, _, _ := games.Record(m.Experiment.Side); wins == row.wins || m.Experiment.Game.NoWinners {
-			return games, nil
+		if wins, _, _ := games.Record(m.Experiment.Side); err != nil || wins == row.wins || m.Experiment.Game.NoWinners {
+			return games, err
 		}
 	}
 	return &tally.Tally{}, nil
@@ -158,7 +155,7 @@ func addUp(stored *journal.Store, blocks []journal.Entry) (*tally.Tally, error) 
 	for _, entry := range blocks {
 		record, err := stored.Read(entry)
 		if err != nil {
-			return nil, err
+			return total, err
 		}
 		total.Merge(record.Tally)
 	}

@@ -3,7 +3,7 @@ package upgrade
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"os"
 	"slices"
 
@@ -14,76 +14,53 @@ import (
 
 // An oldSummary is what a summary.json of format 1 or 2 holds.
 type oldSummary struct {
-	Complete           bool
-	Findings, Warnings []string
-	Tables             []answer.Table
+	Complete bool           `json:"complete"`
+	Findings []string       `json:"answer"`
+	Warnings []string       `json:"warnings"`
+	Tables   []answer.Table `json:"-"`
 }
 
 // readSummary returns nil if the file is missing, or is not as sweep wrote it.
 func (o *Folder) readSummary() *oldSummary {
-	data, err := os.ReadFile(o.path(summaryName))
-	if err != nil || !o.isWhole(summaryName) {
+	old := &oldSummary{}
+	var members map[string]json.RawMessage
+	data, _ := os.ReadFile(o.path(summaryName))
+	if !o.isWhole(summaryName) || json.Unmarshal(data, old) != nil || json.Unmarshal(data, &members) != nil {
 		return nil
 	}
-	old := &oldSummary{}
-	err = eachMember(data, func(name string, value json.RawMessage) error {
-		switch {
-		case name == "complete":
-			return json.Unmarshal(value, &old.Complete)
-		case name == "answer":
-			return json.Unmarshal(value, &old.Findings)
-		case name == "warnings":
-			return json.Unmarshal(value, &old.Warnings)
-		case value[0] == '[':
-			return old.addTable(name, value)
-		}
-		return nil
-	})
-	if err != nil || old.Tables == nil {
+	for _, name := range namesOf(data) {
+		old.addTable(name, members[name])
+	}
+	if old.Tables == nil {
 		return nil
 	}
 	return old
 }
 
-// eachMember goes through a JSON object in its own order, which is that of tables and columns.
-func eachMember(object []byte, visit func(name string, value json.RawMessage) error) error {
+// namesOf returns those of a valid JSON object in its own order, which is that of tables and columns.
+func namesOf(object []byte) (names []string) {
 	in := json.NewDecoder(bytes.NewReader(object))
-	if opening, _ := in.Token(); opening != json.Delim('{') {
-		return errors.New("it is no object")
-	}
+	_, _ = in.Token() // the opening brace
 	for in.More() {
-		key, err := in.Token()
-		if err != nil {
-			return err
-		}
-		var value json.RawMessage
-		if err := in.Decode(&value); err != nil {
-			return err
-		}
-		if err := visit(key.(string), value); err != nil {
-			return err
-		}
+		name, _ := in.Token()
+		names = append(names, fmt.Sprint(name))
+		_ = in.Decode(new(json.RawMessage))
 	}
-	return nil
+	return names
 }
 
-// addTable passes over one with no rows, whose columns the file does not name.
-func (old *oldSummary) addTable(field string, array json.RawMessage) error {
-	var objects []json.RawMessage
-	if err := json.Unmarshal(array, &objects); err != nil || len(objects) == 0 {
-		return err
+// addTable passes over a value that is no array of objects, and a table with no rows, whose
+// columns the file does not name.
+func (old *oldSummary) addTable(field string, value json.RawMessage) {
+	var objects []sim.Values
+	if json.Unmarshal(value, &objects) != nil || len(objects) == 0 {
+		return
 	}
-	var columns []string
-	err := eachMember(objects[0], func(name string, _ json.RawMessage) error {
-		columns = append(columns, name)
-		return nil
-	})
+	columns := namesOf(value[len("["):])
 	rows := make([][]sim.Value, len(objects))
 	for i, object := range objects {
-		var values sim.Values
-		err = errors.Join(err, json.Unmarshal(object, &values))
 		for _, column := range columns {
-			rows[i] = append(rows[i], values[column])
+			rows[i] = append(rows[i], object[column])
 		}
 	}
 	file := field + ".csv"
@@ -91,7 +68,6 @@ func (old *oldSummary) addTable(field string, array json.RawMessage) error {
 		file = "summary.csv"
 	}
 	old.Tables = append(old.Tables, answer.Table{File: file, Field: field, Table: table.FromRows(columns, rows)})
-	return err
 }
 
 // isMatchedBy reports whether an answer has every figure of the old tables, in its place.

@@ -85,21 +85,16 @@ func decodeManifest(data []byte) (*folder.Manifest, error) {
 	var head struct {
 		Version int `json:"v"`
 	}
-	if err := json.Unmarshal(data, &head); err != nil {
-		return nil, err
-	}
+	_ = json.Unmarshal(data, &head) // decode meets any error again
 	decode := decodeFormat2
 	if head.Version == 1 {
 		decode = decodeFormat1
 	}
 	old, err := decode(data)
+	if err == nil {
+		err = old.Experiment.Restore()
+	}
 	if err != nil {
-		return nil, err
-	}
-	if old.Experiment == nil {
-		return nil, errors.New("it has no experiment")
-	}
-	if err := old.Experiment.Restore(); err != nil {
 		return nil, err
 	}
 	return old.toFormat3(), nil
@@ -132,7 +127,7 @@ func (o *Folder) Migrate(f *folder.Folder, first *First) error {
 	}
 	number := 0
 	if first != nil {
-		number, err = o.record(f, first)
+		number, err = f.Record(o.shown, first.Answer, first.Entry, folder.SumOf(o.path(summaryName)), first.Files...)
 		if err != nil {
 			return err
 		}
@@ -156,14 +151,6 @@ func (o *Folder) Migrate(f *folder.Folder, first *First) error {
 	}
 	_ = os.Remove(o.path(earlierName)) // most folders have none
 	return nil
-}
-
-func (o *Folder) record(f *folder.Folder, first *First) (int, error) {
-	number, err := f.Record(o.shown, first.Answer, first.Entry, folder.SumOf(o.path(summaryName)))
-	if err != nil {
-		return 0, err
-	}
-	return number, f.Keep(number, first.Files)
 }
 
 func (o *Folder) path(name string) string { return filepath.Join(o.dir, name) }
