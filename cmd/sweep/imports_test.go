@@ -14,7 +14,7 @@ import (
 var groups = []string{"model", "store", "play", "input", "study", "report", "driver", "testkit"}
 
 // sharedByStudies has the packages under study/ that a study may import.
-var sharedByStudies = []string{"study", "study/overview", "study/ratings", "study/splits", "study/run"}
+var sharedByStudies = []string{"study", "study/overview", "study/ratings", "study/roster", "study/splits", "study/run"}
 
 const internal = "cmd/sweep/internal/"
 

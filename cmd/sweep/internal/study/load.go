@@ -23,6 +23,17 @@ func (c Catalog) Find(name string) (*Kind, error) {
 	return nil, fmt.Errorf("this program has no study called %q; %s", name, words.Suggest(name, names))
 }
 
+func (c Catalog) refuseRoster(f *parse.File, asked *Kind) error {
+	var names []string
+	for _, kind := range c {
+		if kind.Roster {
+			names = append(names, kind.Name)
+		}
+	}
+	return f.Root.Get(parse.RosterTable).Errorf("%s takes no roster, as %s do; use one of those, "+
+		"or remove this table and give each side its name under [grid] or [agents]", asked.Name, words.List(names))
+}
+
 // Files names all that the studies may write.
 func (c Catalog) Files() (names []string) {
 	for _, kind := range c {
@@ -50,6 +61,9 @@ func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, n
 	f, err := parse.Open(source.Path, source.Text, host, reading)
 	if err != nil {
 		return nil, nil, err
+	}
+	if f.Experiment.Roster != nil && !q.Kind.Roster {
+		return nil, nil, c.refuseRoster(f, q.Kind)
 	}
 	if err := f.ReadGoals(); err != nil {
 		return nil, nil, err

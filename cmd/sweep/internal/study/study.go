@@ -50,6 +50,8 @@ type Kind struct {
 	Check string
 	// Shards says that the study heeds [Evaluator.Share], and so takes --shard.
 	Shards bool
+	// Roster says that the study takes a file that has a [roster].
+	Roster bool
 
 	// Table names its table in the file, if it has one. One file may serve several
 	// studies, so CheckTable finds the table's faults when another study is asked.

@@ -29,6 +29,9 @@ func (f *File) ListCells(whole ...int) error {
 		return f.Root.Get("where").Errorf("this holds for no cell, so there is nothing to play; loosen it, or widen the grid")
 	}
 	f.setCells(points)
+	if err := f.seatRoster(); err != nil {
+		return err
+	}
 	if err := f.checkColumns(); err != nil {
 		return err
 	}

@@ -117,8 +117,8 @@ func Open(path, text string, host *engine.Host, reading Reading) (*File, error) 
 		f.Experiment.Source = root.TOML()
 	}
 	steps := []func() error{
-		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readSpace,
-		f.checkPlaceholders, f.readOnError,
+		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readRoster, f.readSpace,
+		f.checkRosterAgents, f.checkPlaceholders, f.readOnError,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -139,7 +139,7 @@ var optionKeys = []string{
 }
 
 func (f *File) topKeys() []string {
-	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", "plots"}, f.reading.Tables, []string{"external", includeKey})
+	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", RosterTable, "plots"}, f.reading.Tables, []string{"external", includeKey})
 }
 
 func (f *File) readGame() error {

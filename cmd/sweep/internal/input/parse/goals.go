@@ -25,6 +25,12 @@ func (f *File) ReadGoals() error {
 		return table.Errorf("this lists no goal; add one such as score = { min = 0.48, max = 0.52 }")
 	}
 	for _, entry := range entries {
+		if f.isRosterGoal(entry.Name) {
+			if err := f.readRosterGoal(entry); err != nil {
+				return err
+			}
+			continue
+		}
 		goal, err := f.readGoal(entry)
 		if err != nil {
 			return err
@@ -48,6 +54,11 @@ func (f *File) readGoal(entry *toml.Node) (experiment.Goal, error) {
 	if measure.Stat == experiment.Ended && measure.Index == 0 && f.endsAreUnread() {
 		return experiment.Goal{}, entry.Errorf("every game counts as this ending, whatever it prints; %s", listTheEnds)
 	}
+	return readRange(entry, measure)
+}
+
+// readRange reads the min and the max of a goal on a measure.
+func readRange(entry *toml.Node, measure experiment.Measure) (experiment.Goal, error) {
 	if entry.Kind != toml.Table || len(entry.Items) == 0 {
 		example := "min = 0.1, max = 0.2"
 		if measure.Stat == experiment.Mean {

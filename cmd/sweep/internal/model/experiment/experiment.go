@@ -74,6 +74,8 @@ type Experiment struct {
 	// Sampled says that the cells are a sample of the grid.
 	Sampled bool `json:"sampled,omitempty"`
 
+	Roster *Roster `json:"roster,omitempty"`
+
 	Plots []Plot `json:"plots,omitempty"`
 }
 

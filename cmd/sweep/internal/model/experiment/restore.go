@@ -49,6 +49,9 @@ func (e *Experiment) Restore() error {
 			return errors.New("a cell lies outside the grid")
 		}
 	}
+	if e.Roster != nil && !e.Roster.isSound(e) {
+		return errors.New("its roster does not fit its cells")
+	}
 	for _, g := range e.Goals {
 		if !e.HasMeasure(g.Measure) {
 			return errors.New("a goal names what is not there")

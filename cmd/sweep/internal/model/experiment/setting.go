@@ -32,7 +32,7 @@ func (e *Experiment) Setting(c *Cell) Setting {
 // ScenarioOf returns the scenario that plays a setting.
 func (e *Experiment) ScenarioOf(s Setting, identity Identity) *Scenario {
 	m := &Scenario{
-		Game: e.Game.Name, External: e.External, Seed: e.Seed, Settings: s.Values, Agents: s.Agents, Identity: identity,
+		Game: e.Game.Name, External: e.External, Seed: e.seedOf(s), Settings: s.Values, Agents: s.Agents, Identity: identity,
 		CountCrashes: e.CountCrashes, Explain: e.Explain,
 	}
 	e.handOutSheets(m)

@@ -54,7 +54,7 @@ func (g *Game) Play(record func(sim.Frame)) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := game.Play(sim.Deal{Seed: e.Seed, Game: g.Number}, record)
+	outcome, err := game.Play(sim.Deal{Seed: scenario.Seed, Game: g.Number}, record)
 	if err != nil {
 		return err
 	}

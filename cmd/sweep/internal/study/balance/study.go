@@ -19,6 +19,7 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/roster"
 )
 
 // Kind declares the study.
@@ -34,7 +35,8 @@ It drops a cell once that is clearly outside, and spends its games on the close 
 	Table:      "balance",
 	CheckTable: checkTable,
 	GamesKey:   study.MaxGames,
-	Files:      []string{"balance.csv"},
+	Files:      []string{"balance.csv", roster.GoalsFile},
+	Roster:     true,
 	New:        func() study.Study { return &Study{} },
 }
 
@@ -49,6 +51,9 @@ type Study struct {
 func (s *Study) Read(f *parse.File, q *study.Question) error {
 	if err := s.readTable(f); err != nil {
 		return err
+	}
+	if f.Experiment.Roster != nil {
+		return readRoster(f)
 	}
 	if err := f.ListCells(s.Across...); err != nil {
 		return err
@@ -115,6 +120,9 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 
 // Run judges the settings, and describes them.
 func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
+	if games.Experiment.Roster != nil {
+		return balanceRoster(ctx, games)
+	}
 	b, err := s.Judge(ctx, games)
 	if err != nil {
 		return nil, err

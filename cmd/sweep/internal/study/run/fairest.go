@@ -17,6 +17,10 @@ func (d *describer) fairest(nearest []*summary.Row) []string {
 	if nearest == nil {
 		return nil
 	}
+	if key := d.rosterKey(); key != "" {
+		return []string{fmt.Sprintf("This grid sets each %s against each, one seat at a time. To see which are strong, and their "+
+			"worst matchups, list them under [roster] instead, with key = %[1]q.", key)}
+	}
 	best := nearest[0]
 	games := words.Plural(best.Finished, "game")
 	switch {

@@ -16,6 +16,7 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/stats"
 )
 
@@ -36,7 +37,8 @@ Running again plays only what is missing.`,
 	}},
 	Shards:   true,
 	GamesKey: gamesKey,
-	Files:    []string{gamesFile},
+	Files:    []string{gamesFile, roster.MatchupsFile, roster.RosterFile},
+	Roster:   true,
 	New:      func() study.Study { return &Study{} },
 }
 
@@ -57,6 +59,9 @@ func (*Study) Read(f *parse.File, q *study.Question) error {
 	}
 	if node := f.Root.Get("precision"); node != nil && f.Experiment.Game.NoWinners {
 		return node.Errorf("this is the precision of a win rate, and nobody wins this game; set games_per_cell instead")
+	}
+	if err := checkRoster(f); err != nil {
+		return err
 	}
 	if !q.Has(perGame) {
 		return nil
@@ -86,8 +91,14 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 		r.each = newGameList(games)
 		shares = nil
 	}
-	if err := games.Run(ctx, len(games.Experiment.Cells), shares, r.playCell); err != nil {
-		return nil, err
+	hasRoster := games.Experiment.Roster != nil
+	if !hasRoster || r.each != nil {
+		if err := games.Run(ctx, len(games.Experiment.Cells), shares, r.playCell); err != nil {
+			return nil, err
+		}
+	}
+	if hasRoster {
+		return runRoster(ctx, games)
 	}
 	r.summary.Finish()
 	if len(r.summary.Rows) == 0 {

@@ -1,0 +1,74 @@
+package roster_test
+
+import (
+	"testing"
+
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/testkit"
+	"sweep/cmd/sweep/internal/testkit/decks"
+)
+
+const (
+	// In these the deck glass seems strong, and only because its losses crash.
+	broken = decks.File + "['glass', 'oak', 'elm']\non_error = 'count'\ngrid.crash = 0.6\n"
+	grid   = "game = 'decks'\ngames_per_cell = 500\ngrid.first.deck = ['oak', 'elm+10']\n"
+)
+
+var runs = map[string]string{
+	"uneven":             games + uneven,
+	"equal":              games + equal,
+	"twelve equal":       "games_per_cell = 50\n" + decks.File + "['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', 'l']",
+	"broken":             games + broken,
+	"one strong":         "games_per_cell = 50\n" + decks.File + "['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h+10']",
+	"an edge":            games + equal + "grid.edge = 20",
+	"the second's edge":  games + equal + "grid.edge = -20",
+	"a ring":             games + ring,
+	"a ring in one cell": games + decks.File + "['fire', 'water', 'forest']\ngrid.ring = [0, 20]",
+	"a grid of decks":    grid + "grid.second.deck = ['oak', 'elm+10']",
+	"a grid of one side": grid + "grid.edge = [0, 20]",
+}
+
+var balances = map[string]string{
+	"met":            equal + band,
+	"missed":         uneven + band,
+	"at the edge":    decks.File + "['oak', 'elm+5']\nmax_games = 1000\n" + band,
+	"one is met":     decks.File + "['fire', 'water', 'forest']\ngrid.ring = [20, 0]\n" + band,
+	"neither is met": decks.File + "['fire', 'water', 'forest']\ngrid.ring = [20, 10]\n" + band,
+}
+
+// sentences has all that run and balance say of a roster, besides the overview's warnings.
+var sentences = []testkit.Sentence{
+	{Pattern: `^In the worst matchup, elm\+10 scores 7\d\S+ \(.*\) against ash-15\.$`, True: "uneven", False: "equal"},
+	{Pattern: `^In the worst matchup`, True: "a ring", False: "twelve equal"},
+	{Pattern: `^In the worst matchup`, True: "a ring in one cell", False: "broken"},
+	{Pattern: `^No matchup is proved to be uneven\.$`, True: "an edge", False: "uneven"},
+	{Pattern: `^Against the field, elm\+10 scored most, 6.*; ash-15 scored least, [23]`, True: "uneven", False: "a ring"},
+	{Pattern: `^Against the field`, True: "one strong", False: "broken"},
+	{Pattern: `scored least`, True: "uneven", False: "one strong"},
+	{Pattern: `^No name is proved to be stronger or weaker than the field\.$`, True: "a ring", False: "one strong"},
+	{Pattern: `^Whoever plays as first has an edge, and scores [67]`, True: "an edge", False: "the second's edge"},
+	{Pattern: `^Whoever plays as \w+ has an edge`, True: "the second's edge", False: "uneven"},
+	{Pattern: `^There is a ring: (fire beats forest|forest beats water|water beats fire), which beats \w+, which beats \w+\.$`, True: "a ring", False: "uneven"},
+	{Pattern: `^There is a ring, with ring=20: `, True: "a ring in one cell", False: "twelve equal"},
+	{Pattern: `^This grid sets each deck against each.* \[roster\]`, True: "a grid of decks", False: "a grid of one side"},
+	{Pattern: `^Nearest to fair`, True: "a grid of one side", False: "a grid of decks"},
+
+	{Pattern: `^The roster is proved to meet every goal\.$`, True: "met", False: "at the edge"},
+	{Pattern: `^The roster is proved to meet every goal, with ring=0\.$`, True: "one is met", False: "neither is met"},
+	{Pattern: `^The roster misses a goal: elm\+10 v ash-15 is at 7.*, and the goal for matchup is from 45% to 55%\.$`, True: "missed", False: "at the edge"},
+	{Pattern: `^The roster is undecided: `, True: "at the edge", False: "missed"},
+	{Pattern: `^No setting is proved to meet every goal\. The nearest is ring=10, where `, True: "neither is met", False: "one is met"},
+	{Pattern: `^By goal.*: matchup has 3 met\.$`, True: "met", False: "missed"},
+	{Pattern: `^By goal.*: matchup has .*(missed|undecided)\.$`, True: "missed", False: "met"},
+	{Pattern: `^At the cap of 1,000 deals a matchup, 1 setting stayed undecided\.`, True: "at the edge", False: "missed"},
+}
+
+func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
+	cases := map[string]*answer.Answer{}
+	for study, files := range map[string]map[string]string{"run": runs, "balance": balances} {
+		for name, file := range files {
+			cases[name] = decks.NewBench(t).Play(study, file)
+		}
+	}
+	testkit.CheckSentences(t, cases, sentences, append([]string{`matters most in these games`}, testkit.OverviewSentences...)...)
+}
