@@ -55,6 +55,10 @@ type Info struct {
 	// "search" policy can be denied there through its parameter "without".
 	MoveKinds map[string][]string `json:"-"`
 
+	// Hides says that a side may not see the whole state. The "search" policy is no
+	// sound player there, which an audit allows for.
+	Hides bool `json:"-"`
+
 	// Starter is the TOML that a new experiment file gets under [grid].
 	Starter string `json:"-"`
 }

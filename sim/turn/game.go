@@ -29,8 +29,10 @@ func (r *Rules[S, V, M]) Game() sim.Game[View[V, M], M] {
 	if err := r.check(); err != nil {
 		panic(fmt.Sprintf("turn.Rules of %q: %v", r.Name, err))
 	}
+	info := r.Info
+	info.Hides = r.View != nil
 	return sim.Game[View[V, M], M]{
-		Info:   r.Info,
+		Info:   info,
 		New:    r.newLoop,
 		Moves:  func(view *View[V, M], buf []M) []M { return append(buf, view.Moves...) },
 		Prompt: r.prompt,

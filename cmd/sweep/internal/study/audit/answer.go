@@ -26,7 +26,7 @@ func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
 	a.warn(out, ranked)
 	a.list(out, ranked)
 	out.Figures = slices.Concat(a.ladderFigure(ranked), a.changesFigure(worst))
-	out.Cells.Feature(a.rows[worst.top.lineup], a.rows[worst.given.lineup])
+	out.Cells.Feature(a.rows[worst.deciding.lineup], a.rows[worst.given.lineup])
 	for _, c := range ranked {
 		failure := fmt.Sprintf("the result is %s in %s of %s",
 			c.Verdict, words.Count(a.count(c.Verdict)), words.Plural(len(a.Cells), "cell"))
@@ -38,7 +38,7 @@ func (a *Audit) describe(games *study.Evaluator) *answer.Answer {
 // worstFirst ranks the cells by verdict, and then by how far their score moves.
 func (a *Audit) worstFirst() []*Cell {
 	moved := func(c *Cell) float64 {
-		change, _ := a.decisive(c.top)
+		change, _ := a.decisive(c.deciding)
 		return math.Abs(change.bounds.Value)
 	}
 	return slices.SortedStableFunc(slices.Values(a.Cells), func(x, y *Cell) int {
@@ -107,6 +107,11 @@ func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
 	if i := slices.IndexFunc(ranked, weakTop); i >= 0 {
 		out.Warnf("The top rung is not proved better play than the agents given in %s. "+
 			"Add a stronger rung under [audit], or give weaker agents under [agents].", a.name(ranked[i]))
+	}
+	if worst := ranked[0]; worst.Verdict == Fragile && a.e.Game.Hides && slices.ContainsFunc(worst.deciding.setting.Agents, isSearch) {
+		out.Warnf("This game has hidden information, and search neither bluffs nor mixes its hidden moves, so the change " +
+			"may be its weakness and not the game's. Give secret choices that are made together as moves at once (AtOnce), " +
+			"or list agents that mix under [audit].")
 	}
 	if i := slices.IndexFunc(ranked, a.failuresBlock); i >= 0 {
 		out.Warnf("More games are unlikely to settle %s, since those that crashed or were forfeited "+

@@ -36,7 +36,12 @@ type Cell struct {
 	lastSteps []*test
 	// first plays as given and the top level, and second plays all line-ups.
 	first, second *trial
-	judged        *trial // the one that the top test's changes are from
+	judged        *trial // the one that the deciding test's changes are from
+	// deciding is the level that the verdict is about: the top, unless only a lower one is fragile.
+	deciding *test
+	// lapse is the highest level below the top that is proved to leave the tolerance, or nil.
+	// Levels below the agents given do not count.
+	lapse *test
 }
 
 // Judge plays the top levels, gives the other tests the games that are left, and finds the verdicts.
@@ -90,6 +95,7 @@ func (a *Audit) lineUp(games *study.Evaluator) error {
 		c.first = newTrial(games, c.top, c.given)
 		c.second = newTrial(games, append([]*test{c.top}, c.tests...)...)
 		c.judged = c.first
+		c.deciding = c.top
 		a.Cells = append(a.Cells, c)
 	}
 	return nil
@@ -167,6 +173,24 @@ func (a *Audit) measureTests() {
 		}
 		a.sharpenTop(c)
 		c.Verdict = a.verdict(c.top.changes, changesOf(c.testsOf(bestResponse)))
+		a.judgeLowerLevels(c)
+	}
+}
+
+// judgeLowerLevels finds a result that fails on the way up, though it is back on the top rung.
+// That is fragile if the agents given are on the ladder. If they are not, the rung may be weaker play.
+func (a *Audit) judgeLowerLevels(c *Cell) {
+	levels := c.testsOf(level)
+	given := slices.IndexFunc(levels, func(t *test) bool { return t.lineup == c.given.lineup })
+	for _, t := range levels[given+1:] {
+		if t != c.top && proveAll(t.changes, a.stays()) == stats.Disproved {
+			c.lapse = t
+		}
+	}
+	if c.lapse != nil && given >= 0 && c.Verdict != Fragile {
+		c.Verdict = Fragile
+		c.deciding = c.lapse
+		c.judged = c.second
 	}
 }
 

@@ -39,6 +39,9 @@ func (a *Audit) verdictPhrase(c *Cell, top string) string {
 	} else if proveAll(last, a.gainsLittle()) == stats.Proved {
 		skill = "the last step gains at most " + words.Rates.Amount(a.Tolerance)
 	}
+	if c.lapse != nil {
+		return fmt.Sprintf("holds at %s, where %s, but not on rung %d", top, skill, c.lapse.rung)
+	}
 	return fmt.Sprintf("holds only as far as %s, where %s", top, skill)
 }
 
@@ -72,7 +75,7 @@ func (a *Audit) verdictSentence(c *Cell) string {
 func (a *Audit) reason(c *Cell) string {
 	top, tolerance := agentNames(c.top.setting), words.Rates.Amount(a.Tolerance)
 	weaker := proving(c.testsOf(bestResponse), stats.Below(-a.Tolerance))
-	change, known := a.decisive(c.top)
+	change, known := a.decisive(c.deciding)
 	switch {
 	case !known:
 		return "no deal was finished both as given and on the top rung"
@@ -85,11 +88,16 @@ func (a *Audit) reason(c *Cell) string {
 	case c.Verdict == stats.Undecided && proveAll(c.top.changes, a.stays()) == stats.Proved:
 		return fmt.Sprintf("the top rung (%s) keeps the score within %s, but is not yet proved better play", top, tolerance)
 	}
+	rung := "the top rung"
+	if c.deciding != c.top {
+		rung = fmt.Sprint("rung ", c.deciding.rung)
+	}
 	// These are over the same deals as the change between them.
 	percent := func(t *test) float64 { return 100 * c.judged.total(t.lineup).Tally.Score(change.side).Mean }
-	return fmt.Sprintf("%s scores %.1f%% as given (%s) and %.1f%% on the top rung (%s), "+
+	return fmt.Sprintf("%s scores %.1f%% as given (%s) and %.1f%% on %s (%s), "+
 		"a change of %s over %s against a tolerance of %s",
-		a.sideName(change.side), percent(c.given), agentNames(c.given.setting), percent(c.top), top,
+		a.sideName(change.side), percent(c.given), agentNames(c.given.setting),
+		percent(c.deciding), rung, agentNames(c.deciding.setting),
 		words.Rates.Difference(change.bounds), words.Plural(change.evidence.Count(), "deal"), tolerance)
 }
 

@@ -102,6 +102,7 @@ var games = []*sim.Binding{
 		in.Ladders = map[string][]string{"a": {"plain", "good", "best"}, "b": {"plain", "good"}}
 	}, "a", "b"),
 	raffle("searched", func(in *sim.Info) { in.MoveKinds = map[string][]string{"a": {"bluff", "wave"}} }, "a", "b"),
+	raffle("secret", func(in *sim.Info) { in.MoveKinds, in.Hides = map[string][]string{"a": {"wave"}}, true }, "a", "b"),
 	raffle("waving", func(in *sim.Info) { in.MoveKinds = map[string][]string{"a": {"wave"}} }, "a", "b"),
 	raffle("pastime", func(in *sim.Info) { in.NoWinners, in.Metrics = true, []sim.Metric{{Name: "fun"}} }, "a", "b"),
 }

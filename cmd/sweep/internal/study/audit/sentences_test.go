@@ -14,6 +14,10 @@ func ladder(rungs, weak, strong, budget string) string {
 		"\n[variants.weak]\npolicy = 'plain'\nparams.skill = " + weak + "\n[variants.strong]\npolicy = 'plain'\nparams.skill = " + strong
 }
 
+// dip has a ladder on which a gains 30 points on the second rung, and none on the third.
+const dip = "[audit]\nbudget = 20_000\nladder.a = ['plain', 'strong', 'best']\nladder.b = ['plain', 'odd', 'best']\n" +
+	"[variants.strong]\npolicy = 'plain'\nparams.skill = 30\n"
+
 const crashing = "on_error = 'count'\n"
 
 // cases have known truths. A check must pass just where the verdict is to be holds.
@@ -36,6 +40,11 @@ var cases = map[string]struct{ file, verdict string }{
 	"moves":                   {"game = 'searched'\n[audit]\nbudget = 20_000", "holds"},
 	"some crash":              {crashing + pair("1") + "crashes = 8\n[audit]\nladder = 'good'\nbudget = 9000", "undecided"},
 	"all crash":               {crashing + pair("1") + "crashes = 100\n[audit]\nladder = 'good'\nbudget = 100", "undecided"},
+	"a dip on the way up":     {pair("1") + dip, "fragile"},
+	"a dip, off the ladder":   {pair("1") + "[agents]\na = 'odd'\nb = 'odd'\n" + dip, "holds"},
+	"a weak rung below":       {pair("1") + "[agents]\na = 'good'\nb = 'good'\n[audit]\nbudget = 20_000\nladder.a = ['weak', 'good', 'best']\nladder.b = ['plain', 'good', 'best']\n[variants.weak]\npolicy = 'plain'\nparams.skill = -20", "holds"},
+	"search in the dark":      {"game = 'secret'\ngrid.lever = 3\n[audit]\nefforts = 10\nbudget = 2000", "fragile"},
+	"search in the open":      {"game = 'waving'\ngrid.lever = 3\n[audit]\nefforts = 10\nbudget = 2000", "fragile"},
 	"two cells":               {pair("[1, 4]") + twoRungs + "budget = 20_000", "fragile"},
 }
 
@@ -60,6 +69,9 @@ func TestSentences(t *testing.T) {
 		{Pattern: holds + `the last step gains at most 5 points` + figures, True: "a level top", False: "three steps"},
 		{Pattern: holds + `skill may still pay` + figures, True: "a last step in doubt", False: "a level top"},
 		{Pattern: result + `is fragile` + figures, True: "skill favours one side", False: "some crash"},
+		{Pattern: result + `is fragile: a scores .* on rung 2 \(strong v odd\), a change of \+`, True: "a dip on the way up", False: "a weak rung below"},
+		{Pattern: result + `holds at best, where skill still pays, but not on rung 2` + figures, True: "a dip, off the ladder", False: "a weak rung below"},
+		{Pattern: holds, True: "a weak rung below", False: "a dip, off the ladder"},
 		{Pattern: result + `is undecided` + figures, True: "some crash", False: "skill favours one side"},
 		{Pattern: result + `is undecided: no deal was finished`, True: "all crash", False: "some crash"},
 		{Pattern: result + `is undecided: the top rung .* keeps the score within 5 points, but is not yet proved better`, True: "a gain too small to see", False: "few games"},
@@ -74,6 +86,7 @@ func TestSentences(t *testing.T) {
 
 		{Pattern: `^There is no ladder for b,`, True: "a sure win", False: "skill cancels out"},
 		{Pattern: `^The top rung is not proved better play than the agents given in cell 1\.`, True: "one side weaker", False: "skill favours one side"},
+		{Pattern: `^This game has hidden information, and search `, True: "search in the dark", False: "search in the open"},
 		{Pattern: `^More games are unlikely to settle cell 1,`, True: "some crash", False: "few games"},
 		{Pattern: `^The ladder is out of order in cell 1: \w loses`, True: "a weaker rung", False: "an equal rung"},
 		{Pattern: `^The budget left no games`, True: "two games", False: "few games"},

@@ -128,7 +128,7 @@ func (a *Audit) verdictSection(ranked []*Cell, most int) answer.Section {
 	return answer.List(answer.Listing{Heading: "Verdicts, the worst first", Most: most, File: tableFile}, ranked,
 		answer.TextColumn("setting", func(c *Cell) string { return a.e.Label(c.given.cell) }),
 		answer.CellColumn(func(c *Cell) int { return c.Number }),
-		answer.Column[*Cell]{Heading: words.Rates.Heading("change"), Text: func(c *Cell) string { return a.changeText(c.top) }},
+		answer.Column[*Cell]{Heading: words.Rates.Heading("change"), Text: func(c *Cell) string { return a.changeText(c.deciding) }},
 		answer.TextColumn("the result", func(c *Cell) string { return a.verdictPhrase(c, "the top rung") }),
 	)
 }

@@ -13,7 +13,8 @@ const (
 	// Holds says that the top rung is stronger than the agents given, and leaves the score
 	// within the tolerance. It says nothing of play above the top rung.
 	Holds stats.Verdict = "holds"
-	// Fragile says that the top rung moves the score by more than the tolerance.
+	// Fragile says that the top rung moves the score by more than the tolerance, or that one
+	// between it and the agents given does.
 	Fragile stats.Verdict = "fragile"
 	// Untested says that the top rung is no test of the result, since it is no stronger.
 	Untested stats.Verdict = "untested"
