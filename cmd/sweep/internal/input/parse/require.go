@@ -124,7 +124,8 @@ func lacksLimits(e *experiment.Experiment, m experiment.Measure) bool {
 	return m.Stat == experiment.Mean && !declared
 }
 
-// inItsPlace suggests a goal on the first result that a term names.
+// inItsPlace suggests a comparison that is proved as a goal, on the first result that a term names.
+// It suggests no [goals], since a file that has those is not judged for fairness unless they say so.
 func inItsPlace(e *experiment.Experiment, term condition.Term) string {
 	var columns []experiment.Column
 	for _, name := range term.Names {
@@ -136,19 +137,19 @@ func inItsPlace(e *experiment.Experiment, term condition.Term) string {
 		return "it is about keys alone, so put it in where, at the top of the file"
 	}
 	c := columns[max(0, slices.IndexFunc(columns, func(c experiment.Column) bool { return c.Stat != experiment.Games }))]
-	example := "win_rate = { min = 0.45 }"
+	example := "win_rate >= 0.45"
 	switch c.Stat {
 	case experiment.Mean, experiment.SD, experiment.Min, experiment.Median, experiment.Max:
 		m := experiment.Measure{Stat: experiment.Mean, Index: c.Index}
 		name := e.MeasureName(m)
-		side, number := "max", 20.0
+		sign, number := "<=", 20.0
 		if term.Limit != nil {
 			number = term.Limit.Number
 		}
 		if term.Limit != nil && !term.Limit.Upper {
-			side = "min"
+			sign = ">="
 		}
-		example = fmt.Sprintf("%s = { %s = %v }, which limits its mean", name, side, number)
+		example = fmt.Sprintf("%s_mean %s %v", name, sign, number)
 		if lacksLimits(e, m) {
 			example += ", and declare limits for " + name
 		}
@@ -157,7 +158,7 @@ func inItsPlace(e *experiment.Experiment, term condition.Term) string {
 		if c.Stat == experiment.Ended {
 			end = e.Game.Ends[c.Index]
 		}
-		example = fmt.Sprintf("end_%s = { max = 0.01 }", end)
+		example = fmt.Sprintf("end_%s / games <= 0.01", end)
 	}
-	return "in its place write a goal under [goals], such as " + example
+	return "in its place write a limit on a rate or a mean, such as " + example
 }

@@ -20,7 +20,7 @@ func TestARequirementThatCannotBeProvedPassesNoCheck(t *testing.T) {
 	}
 	for file, refused := range map[string]bool{wide + noDraws: true, wide + edges: false} {
 		_, _, err := catalog.Studies.Load(&study.Question{Kind: balance.Kind, Check: true}, study.Source{Path: "test.toml", Text: file}, testkit.Host)
-		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "write a goal under [goals]") {
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "in its place write a limit") {
 			t.Errorf("%q: got %v", file, err)
 		}
 	}
