@@ -21,21 +21,24 @@ func TestEverySentenceHasACaseInWhichItWouldBeFalse(t *testing.T) {
 	}
 	cases := map[string]*answer.Answer{}
 	for name, file := range map[string]string{
-		"ladder":        league("race2", "", "edge = 80", 3000, 0, 150, 300),
-		"twins":         twins(1, 3000),
-		"crashes":       league("race2", "on_error = 'count'", "edge = 80\ncrash = 0.3", 1000, 0, 100),
-		"rout":          league("race2", "", "", 200, -9000, 0),
-		"four games":    league("race2", "", "", 4, 0, 10),
-		"seat decides":  league("race2", "", "edge = 9000", 200, 0, 10),
-		"ring":          "game = 'hands'\n[variants.v]\npolicy = 'sign'\nparams.sign = [0, 1, 2]\n[rate]\nagents = ['v']\nbudget = 1200\n",
-		"sides":         sides("", "[100, 300]"),
-		"equal sides":   sides("scale = 0", "[100, 300]"),
-		"many settings": league("race2", "", "edge = [0, 1, 2, 3, 4]", 1000, 0, 300),
+		"ladder":                league("race2", "", "edge = 80", 3000, 0, 150, 300),
+		"twins":                 twins(1, 3000),
+		"crashes":               league("race2", "on_error = 'count'", "edge = 80\ncrash = 0.3", 1000, 0, 100),
+		"rout":                  league("race2", "", "", 200, -9000, 0),
+		"four games":            league("race2", "", "", 4, 0, 10),
+		"seat decides":          league("race2", "", "edge = 9000", 200, 0, 10),
+		"ring":                  "game = 'hands'\n[variants.v]\npolicy = 'sign'\nparams.sign = [0, 1, 2]\n[rate]\nagents = ['v']\nbudget = 1200\n",
+		"sides":                 sides("", "[100, 300]"),
+		"equal sides":           sides("scale = 0", "[100, 300]"),
+		"many settings":         league("race2", "", "edge = [0, 1, 2, 3, 4]", 1000, 0, 300),
+		"last settings of luck": league("race2", "", "scale = [1, 0]\nedge = [0, 1, 2, 3]", 1600, 0, 300),
 	} {
 		cases[name] = newBench(t).Play("rate", file)
 	}
 	sentences := []testkit.Sentence{
-		{Pattern: `^(With edge=\d: )?r\(elo=300\) is the strongest, by \d+ \(.*\) Elo over `, True: "ladder", False: "twins"},
+		{Pattern: `^(With .*: )?r\(elo=300\) is the strongest, by \d+ \(.*\) Elo over `, True: "ladder", False: "twins"},
+		{Pattern: `^Of 5 settings, the proved strongest is r\(elo=300\) in 5\.$`, True: "many settings", False: "last settings of luck"},
+		{Pattern: `^Of 8 settings, .* in 4 and no agent in 4\.$`, True: "last settings of luck", False: "many settings"},
 		{Pattern: `is the strongest, by \d`, True: "ladder", False: "crashes"},
 		{Pattern: `is the strongest, by \d`, True: "ladder", False: "ring"},
 		{Pattern: `is the strongest, by more than these games can measure\.$`, True: "rout", False: "four games"},

@@ -29,8 +29,33 @@ func (r *Ratings) Findings() []string {
 			seats = append(seats, l.within(l.seatFinding(edge)))
 		}
 	}
-	findings := slices.Concat(leaders, cycles, seats)
+	findings := slices.Concat(r.overview(), leaders, cycles, seats)
 	return findings[:min(MostFindings, len(findings))]
+}
+
+// overview counts the leagues that each agent leads, where they are too many for a sentence each.
+func (r *Ratings) overview() []string {
+	var leaders []string
+	counts := map[string]int{}
+	for _, l := range r.leagues {
+		for _, pool := range l.contests() {
+			leader := "no agent" + l.asSide(pool[0].Agent)
+			if strongest, proved := l.fit.Strongest(pool); proved {
+				leader = l.name(strongest) + l.asSide(strongest)
+			}
+			leaders = append(leaders, leader)
+			counts[leader]++
+		}
+	}
+	if len(r.leagues) == 1 || len(leaders) <= MostFindings {
+		return nil
+	}
+	leaders = words.Distinct(leaders)
+	slices.SortStableFunc(leaders, func(a, b string) int { return counts[b] - counts[a] })
+	for i, leader := range leaders {
+		leaders[i] = leader + " in " + words.Count(counts[leader])
+	}
+	return []string{fmt.Sprintf("Of %s, the proved strongest is %s.", words.Plural(len(r.leagues), "setting"), words.List(leaders))}
 }
 
 // Check claims that every league has an agent that is the strongest, or one for each side.
