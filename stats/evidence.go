@@ -9,6 +9,9 @@ type Evidence struct {
 	Sample
 	// Unknown counts further values that are missing, and could have been anything.
 	Unknown int64
+	// Null counts the games to which the measure did not apply. They are no part of the
+	// mean, but each value takes so many more games.
+	Null int64
 	// Fall and Rise are the most by which the sum of the recorded values may be too high,
 	// and too low. A forfeit is recorded as a loss, but might have gone either way.
 	Fall, Rise float64
@@ -109,15 +112,17 @@ func (e Evidence) Grown(count int64) Evidence {
 // mostGames is more than any run can play in one cell.
 const mostGames = 1_000_000_000_000
 
-// GamesUntil returns the first look at which the bounds would be settled, if further values
+// GamesUntil returns the first look at which the bounds would be settled, if further games
 // went as these have. It returns 0 if no feasible number would do.
 func (e Evidence) GamesUntil(alpha float64, settled func(Interval) bool) int64 {
 	if e.N == 0 {
 		return 0
 	}
-	for count := NextLook(e.Count()); count <= mostGames; count = NextLook(count) {
-		if settled(e.Grown(count).Bound(alpha)) {
-			return count
+	played := e.Count() + e.Null
+	for games := NextLook(played); games <= mostGames; games = NextLook(games) {
+		values := math.Round(float64(games) * float64(e.Count()) / float64(played))
+		if settled(e.Grown(int64(values)).Bound(alpha)) {
+			return games
 		}
 	}
 	return 0

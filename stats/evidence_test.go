@@ -141,6 +141,10 @@ func TestGamesUntilIsTheFirstLookThatWouldSettle(t *testing.T) {
 	if got <= 100 {
 		t.Errorf("it gives %d", got)
 	}
+	// With a value in one game of a hundred, the same values take a hundred times the games.
+	if sparse := (stats.Evidence{Sample: winsOf(52, 100), Null: 9900, Max: 1}).GamesUntil(0.05, above); sparse != 100*got {
+		t.Errorf("it gives %d with nulls, and %d without", sparse, got)
+	}
 	for _, e := range []stats.Evidence{{Sample: winsOf(50, 100), Max: 1}, {Sample: winsOf(52, 100), Unknown: 10, Max: 1}, {Max: 1}} {
 		if got := e.GamesUntil(0.05, above); got != 0 {
 			t.Errorf("no number of games settles %+v, but got %d", e, got)

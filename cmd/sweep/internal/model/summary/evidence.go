@@ -52,6 +52,7 @@ func (row *Row) Evidence(e *experiment.Experiment, m experiment.Measure, side in
 	if m.Stat == experiment.Mean { // which a forfeited game lacks
 		metric := &row.Metrics[m.Index]
 		evidence.Unknown += forfeits
+		evidence.Null = row.Games - evidence.Count()
 		evidence.Min, evidence.Max = metric.Range.Low, metric.Range.High
 		// Games that were stored before the limits were declared may have passed them.
 		passed := metric.N > 0 && (metric.Min() < evidence.Min || metric.Max() > evidence.Max)

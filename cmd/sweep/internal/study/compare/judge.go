@@ -82,10 +82,10 @@ func (c *Comparison) conclude(p *Pair, played int64) {
 	if p.Verdict != stats.Undecided || p.blocked {
 		return
 	}
-	values := evidence.GamesUntil(c.alpha, func(in stats.Interval) bool { return c.verdict(in) != stats.Undecided })
-	if values > 0 {
-		dealsEach := float64(p.Deals) / float64(evidence.Count()) // above 1 where a metric is null for both
-		p.Needed = stats.NextLook(max(played, int64(float64(values)*dealsEach)-1))
+	evidence.Null = p.Deals - evidence.Count()
+	deals := evidence.GamesUntil(c.alpha, func(in stats.Interval) bool { return c.verdict(in) != stats.Undecided })
+	if deals > 0 {
+		p.Needed = max(deals, stats.NextLook(played))
 	}
 }
 
