@@ -77,7 +77,7 @@ func TestListingsFiguresAndChecks(t *testing.T) {
 		"one always crashes":         {`\|undecided against up`, `3\|wreck\|0\|none\|\|`, `fails: not proved better than up in 1 of 2`},
 		"crashes compared":           {`up is better than wreck by 100.0 points`},
 		"null for both":              {`quiet_up is better than quiet by 30`, `me_points is null for both agents are not counted`},
-		"a proved pick":              {`1\|all\|10,000\|.*\|the pick, on fresh deals: better than arc`, `worse than all`},
+		"a proved pick":              {`1\|all\|10,000\|.*\|the pick, on fresh deals: better than rank 2`, `worse than rank 1`},
 		"a pick that does not crash": {`bidder is the pick of 2 agents`},
 		"a contest is missing":       {`all is better`, `fails: the run is unfinished`},
 		"an agent is missing":        {`\|all\|0\|none`, `!At the cap`},

@@ -104,10 +104,11 @@ func (c *Comparison) wordPair(p *Pair) string {
 	return fmt.Sprintf("%s: the difference in %s is %s over %s", verdict, measure, c.scale.Difference(p.Bounds), deals)
 }
 
-// listBeside gives a standing the pair that is listed with it, and that pair's verdict.
-func (c *Comparison) listBeside(s *Standing, p *Pair) {
+// listBeside gives a standing the pair that is listed with it, and that pair's verdict. Rival is
+// what to call its B.
+func (c *Comparison) listBeside(s *Standing, p *Pair, rival string) {
 	s.Beside = p
-	s.Remark = c.relation(p.Verdict) + " " + p.B
+	s.Remark = c.relation(p.Verdict) + " " + rival
 	if p.Games != s.Games {
 		s.Remark += ", over " + words.Plural(p.Games, "deal")
 	}

@@ -165,11 +165,13 @@ func (r *race) addRival(rival int, standing *Standing) {
 	if r.droppedBy[rival] == nil && r.threatens(rival) {
 		contest.unsettled = append(contest.unsettled, p)
 	}
-	standing.Remark = "undecided: it never met the leader"
-	if p.Deals > 0 {
-		contest.Pairs = append(contest.Pairs, p)
-		r.comparison.listBeside(standing, p)
+	if p.Deals == 0 {
+		standing.Remark = "undecided: it never met the leader"
+		return
 	}
+	contest.Pairs = append(contest.Pairs, p)
+	rank := slices.IndexFunc(contest.Standings, func(s *Standing) bool { return s.Agent == p.B }) + 1
+	r.comparison.listBeside(standing, p, fmt.Sprint("rank ", rank)) // agents of a race have long names
 }
 
 // playFinal measures the pick again, since the deals that chose it flatter it. It meets the
@@ -195,7 +197,7 @@ func (r *race) playFinal(task *study.Task, fresh *totals, pick, runnerUp int) er
 	}
 	standing := c.standing(contest.agents[pick], figures[pick])
 	standing.Fresh = true
-	c.listBeside(standing, finals[0])
+	c.listBeside(standing, finals[0], "rank 2")
 	standing.Remark = "the pick, on fresh deals: " + standing.Remark
 	contest.Pairs = finals
 	contest.Chosen = contest.Standings[0]

@@ -86,7 +86,7 @@ func (r *ranking) show(rankOf []int) {
 		}
 		contest.drawn = append(contest.drawn, p)
 		if r.baseline >= 0 || rankOf[p.b] == rankOf[p.a]+1 {
-			r.comparison.listBeside(contest.Standings[rankOf[p.a]], p)
+			r.comparison.listBeside(contest.Standings[rankOf[p.a]], p, p.B)
 		}
 	}
 	slices.SortFunc(contest.drawn, func(p, q *Pair) int { return cmp.Or(rankOf[p.a]-rankOf[q.a], rankOf[p.b]-rankOf[q.b]) })

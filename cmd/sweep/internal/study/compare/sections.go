@@ -73,10 +73,21 @@ func (c *Comparison) standingColumns(contest *Contest) []answer.Column[*Standing
 			if s.Beside == nil || s.Beside.Lead == nil {
 				return ""
 			}
-			return words.Rates.Rough(s.Beside.Lead.A) + "/" + words.Rates.Rough(s.Beside.Lead.B)
+			return share(s.Beside.Lead.A) + "/" + share(s.Beside.Lead.B)
 		}})
 	}
 	return append(columns, answer.TextColumn("verdict", func(s *Standing) string { return s.Remark }))
+}
+
+// share rounds to a whole percentage, but never to none or all.
+func share(x float64) string {
+	switch {
+	case x > 0 && x < 0.01:
+		return "<1%"
+	case x < 1 && x > 0.99:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*x)
 }
 
 // crossNames names a cross table's rows, its columns and its figure. Where each deal is
