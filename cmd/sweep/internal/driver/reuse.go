@@ -20,7 +20,7 @@ import (
 
 // newHost returns a host for the programs of an experiment in home, whose run folder is out.
 func (d *Driver) newHost(home, out string) *engine.Host {
-	host := &engine.Host{Games: d.Games, Dir: home, Note: d.Notify.Progressf}
+	host := &engine.Host{Games: d.Games, Dir: home, Notify: d.Notify}
 	host.Files.Own = ownPaths(out)
 	host.Files.Earlier = folder.ReadStamps[program.Stamp](out)
 	host.Files.IsExperiment = d.isExperiment

@@ -38,11 +38,3 @@ func (n Notify) Notef(format string, args ...any) { n.Tell(Note, fmt.Sprintf(for
 
 // Warnf tells of something that puts a result at risk.
 func (n Notify) Warnf(format string, args ...any) { n.Tell(Warning, fmt.Sprintf(format, args...)) }
-
-// NotifyThrough returns a Notify that gives each whole line to printf, unless that is nil.
-func NotifyThrough(printf func(format string, args ...any)) Notify {
-	if printf == nil {
-		return nil
-	}
-	return func(level Level, text string) { printf("%s", level.Line(text)) }
-}

@@ -47,7 +47,7 @@ type runWorker struct {
 func (s *connectedWorker) newRunWorker(ctx context.Context, c call) *runWorker {
 	rw := &runWorker{
 		worker: s, run: c.Run, probed: map[string]bool{}, controls: journal.Controls{},
-		host:       &engine.Host{Games: s.config.Games, Dir: s.config.Dir, LogDir: s.config.LogDir, Note: s.config.Notify.Progressf, Copy: true},
+		host:       &engine.Host{Games: s.config.Games, Dir: s.config.Dir, LogDir: s.config.LogDir, Notify: s.config.Notify, Copy: true},
 		allowances: sync.OnceValue(s.config.Allowances),
 		status:     status{Protocol: protocol, ID: s.id, Name: s.name, Cores: s.config.Cores},
 	}

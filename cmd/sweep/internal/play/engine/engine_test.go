@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/program"
 	"sweep/sim"
 )
@@ -141,7 +142,7 @@ func TestInspectionNamesWhatDoesNotRepeat(t *testing.T) {
 func TestAProbeThatRanOutOfTimeSaysSo(t *testing.T) {
 	h := newHost(t)
 	var said string
-	h.Note = func(format string, args ...any) { said += fmt.Sprintf(format, args...) }
+	h.Notify = func(_ words.Level, text string) { said += text }
 	if _, err := h.Probe(t.Context(), []*experiment.Scenario{dice(puppet())}); err != nil || said != "" {
 		t.Fatalf("a quick bot gave %q and %v", said, err)
 	}

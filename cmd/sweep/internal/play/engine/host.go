@@ -24,8 +24,8 @@ type Host struct {
 	Dir string
 	// LogDir gets what commands write to standard error. If empty, nothing does.
 	LogDir string
-	// Note, if set, gets what the user should hear of a probe.
-	Note func(format string, args ...any)
+	// Notify gets what the user should hear of a probe.
+	Notify words.Notify
 
 	// Copy says that Dir is a copy of somebody else's folder. Nobody edits it, so whatever
 	// changes there in the trial games is a program's own writing.
@@ -42,7 +42,19 @@ type Host struct {
 	kept atomic.Int32
 }
 
-func (h *Host) notify() words.Notify { return words.NotifyThrough(h.Note) }
+// remembered returns what one of a Host's maps has for a key, and works that out the first time.
+// The caller holds the mutex.
+func remembered[K comparable, V any](values *map[K]V, key K, workOut func() V) V {
+	value, known := (*values)[key]
+	if !known {
+		if *values == nil {
+			*values = map[K]V{}
+		}
+		value = workOut()
+		(*values)[key] = value
+	}
+	return value
+}
 
 // A shared is what all workers' processes of one command have in common.
 type shared struct {
@@ -54,14 +66,7 @@ type shared struct {
 func (h *Host) shared(c *experiment.Command) (*shared, *program.Log) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s := h.commands[c.Key()]
-	if s == nil {
-		if h.commands == nil {
-			h.commands = map[string]*shared{}
-		}
-		s = &shared{}
-		h.commands[c.Key()] = s
-	}
+	s := remembered(&h.commands, c.Key(), func() *shared { return &shared{} })
 	if s.log == nil && h.LogDir != "" {
 		s.log = program.NewLog(h.LogDir, c)
 	}
@@ -112,15 +117,7 @@ func (h *Host) Name(m *experiment.Scenario) error {
 func (h *Host) hashOf(code string) string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	hash, known := h.hashes[code]
-	if !known {
-		if h.hashes == nil {
-			h.hashes = map[string]string{}
-		}
-		hash = experiment.Hash([]byte(code))
-		h.hashes[code] = hash
-	}
-	return hash
+	return remembered(&h.hashes, code, func() string { return experiment.Hash([]byte(code)) })
 }
 
 // settingNames returns the names of m's settings, in order. A game in Go always has the
@@ -131,13 +128,7 @@ func (h *Host) settingNames(m *experiment.Scenario, info *sim.Info) []string {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.paramNames == nil {
-		h.paramNames = map[*sim.Info][]string{}
-	}
-	if h.paramNames[info] == nil {
-		h.paramNames[info] = slices.Sorted(maps.Keys(m.Settings))
-	}
-	return h.paramNames[info]
+	return remembered(&h.paramNames, info, func() []string { return slices.Sorted(maps.Keys(m.Settings)) })
 }
 
 // Code returns the Code of m's [Identity]: the identities of its game and agents, joined.

@@ -143,10 +143,8 @@ func (in *inspector) compare(extent Extent) error {
 	if err := in.restart(extent.Thorough); err != nil {
 		return err
 	}
-	for game := range in.Games {
-		if err := in.repeat(game+1, nil, inNewProcess); err != nil {
-			return err
-		}
+	if err := in.repeatAll(nil, inNewProcess); err != nil {
+		return err
 	}
 	for game := in.Games; game >= 1; game-- {
 		if err := in.repeat(game, nil, afterOthers); err != nil {
@@ -175,15 +173,12 @@ func (in *inspector) restart(patiently bool) error {
 
 func (in *inspector) compareReplays() error {
 	frames := 0
-	for game := range in.Games {
-		if err := in.repeat(game+1, func(sim.Frame) { frames++ }, withFrames); err != nil {
-			return err
-		}
+	err := in.repeatAll(func(sim.Frame) { frames++ }, withFrames)
+	if err == nil && frames == 0 {
+		const remark = `sends no frames when "replay" is true, so a replay shows only the result`
+		in.Remarks = append(in.Remarks, Remark{&in.scenario.External.Command, remark})
 	}
-	if frames == 0 {
-		in.Remarks = append(in.Remarks, Remark{&in.scenario.External.Command, `sends no frames when "replay" is true, so a replay shows only the result`})
-	}
-	return nil
+	return err
 }
 
 // compareExplained plays the games as sweep explain would, if they have anything to tell.
@@ -197,8 +192,13 @@ func (in *inspector) compareExplained() error {
 	if err := in.open(); err != nil {
 		return err
 	}
+	return in.repeatAll(nil, withStory)
+}
+
+// repeatAll plays the games again, in their first order.
+func (in *inspector) repeatAll(record func(sim.Frame), advice string) error {
 	for game := range in.Games {
-		if err := in.repeat(game+1, nil, withStory); err != nil {
+		if err := in.repeat(game+1, record, advice); err != nil {
 			return err
 		}
 	}

@@ -69,7 +69,7 @@ func (h *Host) findWrites(ctx context.Context, chosen []*experiment.Scenario) er
 	}
 	h.Files.TakeAsWritten(again)
 	if existing != nil {
-		h.notify().Notef("a program writes %s, so an edit to that goes unseen. If it reads it too, name it under files.", slices.Min(existing))
+		h.Notify.Notef("a program writes %s, so an edit to that goes unseen. If it reads it too, name it under files.", slices.Min(existing))
 	}
 	return nil
 }
@@ -132,10 +132,10 @@ func (h *Host) takeFindings(scenarios []*experiment.Scenario, inspections []*Ins
 			h.Doubt(fault.Command.Key(), fault.Error()+". Until then its results cannot be repeated, nor its games replayed.")
 		}
 		if inspection.Fault != nil && inspection.Games == 0 && scenarios[i].CountCrashes {
-			h.notify().Warnf("the very first game failed, but the run goes on: %v", inspection.Fault)
+			h.Notify.Warnf("the very first game failed, but the run goes on: %v", inspection.Fault)
 		}
 		if inspection.UnlistedEnd != "" {
-			h.notify().Notef("the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)
+			h.Notify.Notef("the game printed the ending %q, which is not counted; list every ending under [external], as in ends = [%[1]q, \"...\"]", inspection.UnlistedEnd)
 		}
 		for _, c := range scenarios[i].Commands() {
 			checked[c.String()] = checked[c.String()] || c.Unrepeatable || !inspection.OutOfTime
@@ -143,7 +143,7 @@ func (h *Host) takeFindings(scenarios []*experiment.Scenario, inspections []*Ins
 	}
 	maps.DeleteFunc(checked, func(_ string, isChecked bool) bool { return isChecked })
 	if unchecked := slices.Sorted(maps.Keys(checked)); unchecked != nil {
-		h.notify().Notef("the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.",
+		h.Notify.Notef("the check that games repeat on the same seed ran out of time for %s; `sweep check` has no such limit.",
 			words.Some(unchecked, "command"))
 	}
 }
@@ -153,14 +153,9 @@ func (h *Host) takeFindings(scenarios []*experiment.Scenario, inspections []*Ins
 func (h *Host) Doubt(command, warning string) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.doubts[command] != "" {
-		return false
-	}
-	if h.doubts == nil {
-		h.doubts = map[string]string{}
-	}
-	h.doubts[command] = warning
-	return true
+	isNews := h.doubts[command] == ""
+	remembered(&h.doubts, command, func() string { return warning })
+	return isNews
 }
 
 // Doubts returns what [Host.Doubt] has recorded, by command.
