@@ -99,13 +99,8 @@ func (c *chooser) blank(name, title string, rows []*summary.Row) *answer.Figure 
 // start begins the figure of a slice.
 func (c *chooser) start(s slice, name, title string) *answer.Figure {
 	fewest, most := gamesRange(s.rows)
-	each := " a cell."
-	if len(s.rows) == 1 {
-		each = "."
-	}
 	f := c.blank(name, title, s.rows)
-	f.Details = append(f.Details, words.Span(fewest, most, "game")+each)
-	f.Details = append(f.Details, s.details...)
+	f.Details = append(f.Details, words.Span(fewest, most, "game")+" a cell.")
 	f.Omitted = s.omitted
 	f.Frame.Columns = s.columns()
 	return f
@@ -131,7 +126,7 @@ func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 	f.Details = append(f.Details, own.Details...)
 	f.Omitted, f.Alt, f.Data = own.Omitted, own.Alt, own.Data
 	if data, ok := own.Data.(*answer.Matrix); ok && widest(data.AllPanels()) > 0 {
-		f.Details = append(f.Details, c.intervals(&quantity{scale: data.Scale}, data.AllPanels()))
+		f.Details = append(f.Details, c.intervals(&quantity{scale: data.Scale, fromStudy: true}, data.AllPanels()))
 	}
 	return f
 }
@@ -139,13 +134,15 @@ func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 // cellMap shows a study's own figures for some rows.
 func (c *chooser) cellMap(name string, data *answer.CellMap) *answer.Figure {
 	var rows []*summary.Row
-	q := &quantity{scale: data.Scale, name: name, label: data.Label, goal: data.Goal, marks: map[*summary.Row]answer.Mark{}}
+	q := &quantity{
+		scale: data.Scale, name: name, label: data.Label, goal: data.Goal, fromStudy: true,
+		marks: map[*summary.Row]answer.Mark{}, judged: data.Marks[0].Verdict != "",
+	}
 	for _, mark := range data.Marks {
 		rows = append(rows, mark.Row)
 		q.marks[mark.Row] = mark
 	}
 	q.of = func(row *summary.Row) (stats.Interval, bool) { return q.marks[row].Interval, true }
-	q.judged = data.Marks[0].Verdict != ""
 	if data.Fair {
 		q.fair = c.fair
 	}

@@ -147,3 +147,11 @@ func TestMarkPicksOutItsCellAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAChartClaimsNoGuaranteeForPlainIntervalsAfterEarlyStops(t *testing.T) {
+	figures, _ := Choose(odds.Play(t, "balance", "max_games = 200\n"+pair+twoKeys))
+	ends := figures[len(figures)-1]
+	if details := strings.Join(ends.Details, " "); ends.Name != "ends" || !strings.Contains(details, "only a guide") {
+		t.Errorf("%s says %q", ends.Name, details)
+	}
+}

@@ -63,33 +63,23 @@ func (c *chooser) listed(rows []*summary.Row, most limits, build func(slice) *an
 }
 
 // fairest lists the n rows of a sample that are nearest to fair, or the first n of a
-// game that is no contest.
+// game that is no contest. Its one dimension has a level for each of them.
 func (c *chooser) fairest(rows []*summary.Row, dimensions []dimension, n int) (s slice) {
-	s.rows = rows
 	which := "come first"
 	if c.e.Contest() {
-		s.rows = slices.SortedStableFunc(slices.Values(rows), c.byUnfairness)
+		rows = slices.SortedStableFunc(slices.Values(rows), c.byUnfairness)
 		which = "are nearest to fair"
 	}
 	if len(rows) > n {
-		s.rows = s.rows[:n]
 		s.omitted = fmt.Sprintf("Shows the %d of %s that %s.", n, words.Plural(len(rows), "cell"), which)
 	}
+	s.rows = rows[:min(n, len(rows))]
 	s.groups = [][]*summary.Row{s.rows}
 	s.x = dimension{cells: map[*summary.Row]int{}}
 	for i, row := range s.rows {
-		var values []string
-		for _, d := range dimensions {
-			values = append(values, d.labels[d.level(row)])
-		}
 		s.x.cells[row] = i
-		s.x.labels = append(s.x.labels, fmt.Sprintf("cell %d: %s", row.Cell.Number, strings.Join(values, " / ")))
+		s.x.labels = append(s.x.labels, fmt.Sprintf("cell %d: %s", row.Cell.Number, settings(row, dimensions...)))
 	}
-	var names []string
-	for _, d := range dimensions {
-		names = append(names, d.name)
-	}
-	s.details = []string{"Each cell is given by " + strings.Join(names, " / ") + "."}
 	return s
 }
 

@@ -44,6 +44,8 @@ type quantity struct {
 	// plot has the options of a [plots.NAME] table, and is zero for any other chart.
 	plot experiment.Plot
 
+	// fromStudy says that the bounds are a study's own, and not those of a fixed sample.
+	fromStudy bool
 	// These are for an [answer.CellMap].
 	goal   *answer.Reference
 	marks  map[*summary.Row]answer.Mark
@@ -119,9 +121,12 @@ func (c *chooser) intervals(q *quantity, panels []answer.Panel) string {
 	if radius == 0 {
 		return "Too few games differ in this for a " + words.Percent(c.e.Confidence) + " interval to have a width."
 	}
-	guarantee := answer.Guarantee{Confidence: c.e.Confidence, Together: q.judged}
+	guarantee := answer.Guarantee{Confidence: c.e.Confidence, Together: q.judged}.String()
+	if c.cells.Sequential && !q.fromStudy {
+		guarantee = "Results decided when each cell stopped, so the " + words.Percent(c.e.Confidence) + " intervals are only a guide."
+	}
 	if math.IsInf(radius, 0) {
-		return guarantee.String()
+		return guarantee
 	}
 	unit := math.Pow(10, math.Floor(math.Log10(radius))-1) // of the second digit
 	if q.scale.Rate && radius > 0.001 {

@@ -29,7 +29,6 @@ type slice struct {
 	arrangement
 	groups  [][]*summary.Row // one for each panel
 	omitted string
-	details []string // on how its labels read, if that needs saying
 }
 
 // fit builds a figure from as much of an arrangement as fits its limits and the page.

@@ -37,8 +37,11 @@ func (b *blocks) add(name string, write func(io.Writer) error) {
 	b.err = cmp.Or(b.err, closed)
 }
 
-func (b *blocks) copy(name string, gzipped io.Reader) {
-	b.add(name, func(w io.Writer) error { _, err := io.Copy(w, gzipped); return err })
+func (b *blocks) copy(name string, gzipped []byte) {
+	b.add(name, func(w io.Writer) error {
+		_, err := w.Write(gzipped)
+		return err
+	})
 }
 
 func (b *blocks) compress(name string, write func(io.Writer) error) {

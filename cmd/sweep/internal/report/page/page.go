@@ -5,7 +5,6 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/base64"
@@ -94,7 +93,7 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		writeBounds(b, a.Cells.Summary)
 		writeHistograms(b, a.Cells.Summary)
 		for _, s := range samples {
-			b.copy(fmt.Sprintf("game-%d-%d", s.Cell, s.Game), bytes.NewReader(s.Data))
+			b.copy(fmt.Sprintf("game-%d-%d", s.Cell, s.Game), s.Data)
 		}
 	})
 }

@@ -80,10 +80,10 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
 		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(),
 		Draws: r.HasDraws(), CountsCrashes: e.CountCrashes, Sequential: r.Sequential,
-		Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
+		Measure: e.MeasureName(cells.Chief), Examples: cells.Examples,
+		Leads: []int{}, Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}
-	d.Leads = []int{}
 	for _, lead := range e.Leads() {
 		d.Leads = append(d.Leads, lead.Index)
 	}
@@ -92,7 +92,6 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	}
 	d.Dimensions, d.Telling = dimensions(r)
 	d.Agents = unnamedSides(r, d.Dimensions)
-	d.Measure = e.MeasureName(cells.Chief)
 	for _, key := range e.KeyColumns() {
 		if len(key.Labels) == 1 && key.Labels[0] != "" {
 			d.Fixed = append(d.Fixed, [2]string{key.Name, key.Labels[0]})
@@ -106,7 +105,6 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 			d.Stale = append(d.Stale, i)
 		}
 	}
-	d.Examples = cells.Examples
 	for _, s := range samples {
 		d.Samples[s.Cell] = append(d.Samples[s.Cell], s.Game)
 	}
