@@ -37,12 +37,15 @@ func describe(games *study.Evaluator, rows *summary.Summary, cells []splits.Cell
 	v.chooseCells(cells)
 
 	whole := overview.NewView(rows)
-	a := whole.Begin(games, v.splits.Table(),
+	a := whole.Begin(games, append(v.splits.Tables(),
 		v.binTable("timeline", timelineColumns, (*record).turnBins),
-		v.binTable("squares", squaresColumns, (*record).squareBins))
-	whole.ListEffects(a)
-	if len(rows.Rows) > 1 {
-		whole.DrawRates(a)
+		v.binTable("squares", squaresColumns, (*record).squareBins))...)
+	if e.Roster == nil { // whose cells are single seatings, which `run` makes into matchups
+		whole.ListEffects(a)
+		a.Brief = []answer.Part{whole.Brief()}
+		if len(rows.Rows) > 1 {
+			whole.DrawRates(a)
+		}
 	}
 	a.Subtitle += whole.FixedAgents()
 	a.Findings = v.findings()
@@ -50,7 +53,6 @@ func describe(games *study.Evaluator, rows *summary.Summary, cells []splits.Cell
 	if len(v.splits.All) > 0 {
 		a.Guarantee = v.splits.Guarantee()
 	}
-	a.Brief = []answer.Part{whole.Brief()}
 	if brief := v.sections(overview.ShortListing, briefCells); brief != nil {
 		a.Brief = append(a.Brief, answer.Plain(brief...))
 	}
@@ -121,9 +123,7 @@ func (v *view) findings() []string {
 }
 
 func (v *view) sections(splitsListed, cellsListed int) (sections []answer.Section) {
-	if len(v.splits.All) > 0 {
-		sections = append(sections, v.splits.Section(splitsListed, v.e.Repeatable()))
-	}
+	sections = v.splits.Sections(splitsListed, v.e.Repeatable())
 	if len(v.records) > 0 {
 		sections = append(sections, v.eventSection(min(cellsListed, len(v.shown))))
 	}

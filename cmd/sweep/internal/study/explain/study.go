@@ -44,8 +44,9 @@ Running again plays only what is missing.`,
 		Excludes: []string{"shard"}, OutputOnly: true,
 	}},
 	Shards:   true,
+	Roster:   true,
 	GamesKey: func(*toml.Node) string { return "games_per_cell" },
-	Files:    []string{splits.File, timelineFile, squaresFile, eventsFile},
+	Files:    []string{splits.File, splits.HoldersFile, timelineFile, squaresFile, eventsFile},
 	New:      func() study.Study { return &Study{} },
 }
 

@@ -114,12 +114,12 @@ func (s *Study) addSplits(a *answer.Answer) []string {
 		}
 	}
 	split := splits.OfCells(a.Experiment, cells)
-	a.Tables = append(a.Tables, split.Table())
+	a.Tables = append(a.Tables, split.Tables()...)
 	a.Warnings = append(a.Warnings, split.Warnings()...)
 	a.Figures = append(a.Figures, split.Figures()...)
 	if len(split.All) > 0 {
-		a.Brief = append(a.Brief, answer.Plain(split.Section(briefSplits, false)))
-		a.Sections = append(a.Sections, split.Section(listedSplits, false))
+		a.Brief = append(a.Brief, answer.Plain(split.Sections(briefSplits, false)...))
+		a.Sections = append(a.Sections, split.Sections(listedSplits, false)...)
 	}
 	return split.Findings()
 }

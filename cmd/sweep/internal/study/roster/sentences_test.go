@@ -36,7 +36,14 @@ var balances = map[string]string{
 	"neither is met": decks.File + "['fire', 'water', 'forest']\ngrid.ring = [20, 10]\n" + band,
 }
 
-// sentences has all that run and balance say of a roster, besides the overview's warnings.
+var explanations = map[string]string{
+	"idle cards":   games + uneven,
+	"a gem":        games + uneven + "grid.gem = 10",
+	"a dud":        games + uneven + "grid.dud = 10",
+	"losses crash": games + broken + "grid.gem = 2",
+}
+
+// sentences has all that the studies say of a roster, besides the overview's warnings.
 var sentences = []testkit.Sentence{
 	{Pattern: `^In the worst matchup, elm\+10 scores 7\d\S+ \(.*\) against ash-15\.$`, True: "uneven", False: "equal"},
 	{Pattern: `^In the worst matchup`, True: "a ring", False: "twelve equal"},
@@ -61,11 +68,17 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^By goal.*: matchup has 3 met\.$`, True: "met", False: "missed"},
 	{Pattern: `^By goal.*: matchup has .*(missed|undecided)\.$`, True: "missed", False: "met"},
 	{Pattern: `^At the cap of 1,000 deals a matchup, 1 setting stayed undecided\.`, True: "at the edge", False: "missed"},
+
+	{Pattern: `^A side with drawn = gem scores [\d.]+ points \(.*\) more than it does without\.$`, True: "a gem", False: "a dud"},
+	{Pattern: `^A side with drawn = dud scores [\d.]+ points \(.*\) less than it does without\.$`, True: "a dud", False: "a gem"},
+	{Pattern: `^A side with`, True: "a dud", False: "losses crash"},
+	{Pattern: `^No value is proved to go with a higher or lower score for the side that has it\.$`, True: "idle cards", False: "a dud"},
+	{Pattern: `^No finished game had played = rock\.$`, True: "idle cards", False: "uneven"},
 }
 
 func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 	cases := map[string]*answer.Answer{}
-	for study, files := range map[string]map[string]string{"run": runs, "balance": balances} {
+	for study, files := range map[string]map[string]string{"run": runs, "balance": balances, "explain": explanations} {
 		for name, file := range files {
 			cases[name] = decks.NewBench(t).Play(study, file)
 		}

@@ -56,19 +56,22 @@ func (s *Split) addsTo(earlier []*Split) bool {
 }
 
 // Findings returns a sentence for each of the [Splits.Leads], or says that there is
-// none. It returns nothing if no game had a fact.
+// none. Those on the holders come first. It returns nothing if no game had a fact.
 func (s *Splits) Findings() (findings []string) {
 	if len(s.All) == 0 {
 		return nil
 	}
 	leads := s.Leads()
-	if len(leads) == 0 {
+	switch {
+	case s.holders != nil:
+		findings = s.holders.findings()
+	case len(leads) == 0:
 		return []string{s.nothingProved()}
 	}
 	for _, split := range leads {
 		findings = append(findings, s.sentence(split))
 	}
-	return findings
+	return findings[:min(len(findings), mostLeads)]
 }
 
 func (s *Splits) scoreLabel() string { return "score of " + s.e.SideName() }

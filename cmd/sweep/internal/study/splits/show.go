@@ -52,10 +52,13 @@ func (s *Splits) Game(split *Split) answer.Game {
 	return answer.Game{Cell: s.cellOf(split).Number, Number: split.Example}
 }
 
-// Table returns every split.
-func (s *Splits) Table() answer.Table {
+// Tables returns every split, after the holders if there are any.
+func (s *Splits) Tables() (tables []answer.Table) {
+	if s.holders != nil {
+		tables = append(tables, answer.NewTable("holders", s.holders.all, s.holders.columns()...))
+	}
 	columns := slices.Concat([]column{s.cellColumn()}, answer.KeyColumns(s.e.KeyColumns(), s.cellOf), s.fileColumns())
-	return answer.NewTable("splits", s.All, columns...)
+	return append(tables, answer.NewTable("splits", s.All, columns...))
 }
 
 // Listed returns all splits if there are no more than limit, the strongest first.
@@ -80,9 +83,19 @@ func (s *Splits) Listed(limit int) []*Split {
 	return listed
 }
 
-// Section shows the [Splits.Listed] to people. With examples, each row ends in a
-// game that can be replayed.
-func (s *Splits) Section(limit int, examples bool) answer.Section {
+// Sections shows the holders and the [Splits.Listed] to people. With examples, each split's
+// row ends in a game that can be replayed.
+func (s *Splits) Sections(limit int, examples bool) (sections []answer.Section) {
+	if s.holders != nil {
+		sections = append(sections, s.holders.section(limit))
+	}
+	if s.unheld != nil {
+		sections = append(sections, s.section(limit, examples))
+	}
+	return sections
+}
+
+func (s *Splits) section(limit int, examples bool) answer.Section {
 	listed := s.Listed(limit)
 	listing := answer.Listing{Heading: "Splits"}
 	if len(listed) < len(s.All) {
@@ -139,9 +152,17 @@ const (
 	mostPanels = 4  // cells
 )
 
-// Figures draws the strongest lifts, with a panel for each of a few cells. It returns
-// nothing unless there are several, and one is proved.
+// Figures draws the holders' lifts, and the other splits'.
 func (s *Splits) Figures() []answer.Figure {
+	if s.holders == nil {
+		return s.liftFigure()
+	}
+	return append(s.holders.figures(s.Guarantee()), s.liftFigure()...)
+}
+
+// liftFigure draws the strongest lifts, with a panel for each of a few cells. It returns
+// nothing unless there are several, and one is proved.
+func (s *Splits) liftFigure() []answer.Figure {
 	leads := s.Leads()
 	lifts := slices.DeleteFunc(s.ranked(), func(split *Split) bool { return !split.HasLift })
 	if len(lifts) < 2 || len(leads) == 0 {

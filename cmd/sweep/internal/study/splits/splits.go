@@ -5,6 +5,7 @@
 // less the score without (splits.go). Where it is known what else tells those games apart,
 // the lift is measured among games that are alike in it, and pooled: the other values that
 // are dealt with this one (deals.go), or the agents who played ([tally.Lineups]).
+// A fact that belongs to a side is also pooled over all sides and cells (holders.go).
 //
 // What a game does not tell may still be behind a lift. So the sentences (findings.go) say
 // what was scored, and never what caused it. The table and the chart are in show.go.
@@ -18,6 +19,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -27,6 +29,11 @@ import (
 type Splits struct {
 	// All is in order of cell, and then the strongest first.
 	All []*Split
+
+	// holders is nil unless some facts belong to sides. It speaks for those, and unheld has
+	// the other splits, which are the ones that are worded, listed and drawn.
+	holders *holders
+	unheld  []*Split
 
 	e     *experiment.Experiment
 	cells []Cell
@@ -106,9 +113,17 @@ func OfCells(e *experiment.Experiment, cells []Cell) *Splits {
 		}
 	}
 	s := &Splits{e: e, cells: cells, teams: tally.TeamsOf(&e.Game), alpha: stats.ErrorShare(e.Confidence, figuresEach*values)}
+	s.holders = s.poolHolders(stats.ErrorShare(e.Confidence, 2))
+	if s.holders != nil {
+		s.alpha /= 2
+	}
 	for i := range cells {
 		s.All = append(s.All, s.splitCell(i)...)
 	}
+	s.unheld = study.Filter(s.All, func(split *Split) bool {
+		side, _ := s.holderOf(split.Fact)
+		return side < 0
+	})
 	return s
 }
 
@@ -149,10 +164,10 @@ func (s *Splits) measure(split *Split, results tally.Results) {
 	if s.e.Game.NoWinners {
 		return
 	}
-	with := evidence(s.scores(results, nil))
+	with := evidence(s.scores(s.e.Side, results, nil))
 	split.Score = with.TailBound(s.alpha)
 	if split.Games < games {
-		without := evidence(s.scores(cell.Story.Games, results))
+		without := evidence(s.scores(s.e.Side, cell.Story.Games, results))
 		split.Without = without.Mean
 		split.Lift = stats.Lift(with, without, s.alpha)
 		split.HasLift = true
@@ -168,13 +183,13 @@ func (s *Splits) pool(split *Split, lift stats.PooledLift) bool {
 	return split.pooled
 }
 
-// scores describes the side's score in some games, less others that are among them.
-func (s *Splits) scores(some, less tally.Results) stats.Sample {
+// scores describes a side's score in some games, less others that are among them.
+func (s *Splits) scores(side int, some, less tally.Results) stats.Sample {
 	t := tally.Tally{Games: some.Count() - less.Count(), Winners: map[uint8]int64{}, Teams: s.teams}
 	for set, result := range some {
 		t.Winners[set] = result.Games - less[set].Games
 	}
-	return t.Score(s.e.Side)
+	return t.Score(side)
 }
 
 // example returns the first of the games that went best for the side, or worst.
@@ -226,5 +241,5 @@ func stronger(a, b *Split) int {
 	return cmp.Or(cmp.Compare(rounded(b), rounded(a)), cmp.Compare(b.Lift.Value, a.Lift.Value), cmp.Compare(b.Games, a.Games))
 }
 
-// ranked returns the splits of all cells, the strongest first.
-func (s *Splits) ranked() []*Split { return slices.SortedStableFunc(slices.Values(s.All), stronger) }
+// ranked returns the unheld splits of all cells, the strongest first.
+func (s *Splits) ranked() []*Split { return slices.SortedStableFunc(slices.Values(s.unheld), stronger) }

@@ -168,7 +168,7 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 			stories = append(stories, cell(wins))
 		}
 		s := New(newExperiment(len(stories)), stories)
-		if brief := s.Section(len(s.All)-1, false); len(brief.Grid.Rows) != 1 {
+		if brief := s.Sections(len(s.All)-1, false)[0]; len(brief.Grid.Rows) != 1 {
 			t.Errorf("with %v: the table is %v, with the notes %q", c.others, brief.Grid.Rows, brief.Notes)
 		}
 		got := s.Findings()
@@ -184,7 +184,7 @@ func TestWithNothingProvedNoValueIsNamed(t *testing.T) {
 	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower score of north. The bounds leave room for a lift of 5") {
 		t.Errorf("got %q", got)
 	}
-	if got := s.Section(2, false); got.Grid != nil || got.Notes[0] != "Shows 0 of 3 splits; splits.csv has all." || s.Figures() != nil {
+	if got := s.Sections(2, false)[0]; got.Grid != nil || got.Notes[0] != "Shows 0 of 3 splits; splits.csv has all." || s.Figures() != nil {
 		t.Errorf("got %+v", got)
 	}
 
