@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
@@ -89,29 +90,24 @@ func (a *Audit) failuresBlock(c *Cell) bool {
 	return c.Verdict == stats.Undecided && failed && a.budgetToSettle(c) == 0
 }
 
+const topIsNoBetter = "The top rung is not proved better play than the agents given in %s. " +
+	"Add a stronger rung under [audit], or give weaker agents under [agents]."
+
+const searchNeverBluffs = "This game has hidden information, and search neither bluffs nor mixes its hidden moves, so the change " +
+	"may be its weakness and not the game's. Give secret choices that are made together as moves at once (AtOnce), " +
+	"or list agents that mix under [audit]."
+
 // warn says what makes a verdict mean less than it seems to.
 func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
-	var unclimbed []string
-	for side, l := range a.Ladders {
-		if len(l.Rungs) == 0 && len(a.e.AgentNames(side)) > 0 {
-			unclimbed = append(unclimbed, a.sideName(side))
-		}
-	}
-	if unclimbed != nil {
-		out.Warnf("There is no ladder for %s, whose play stays as given in every test. List one under [audit] as ladder.%s.",
-			words.List(unclimbed), unclimbed[0])
-	}
+	a.warnOfUnclimbed(out, a.e)
 	weakTop := func(c *Cell) bool {
 		return c.Verdict == Untested || a.stronger(changesOf(c.testsOf(bestResponse))) == stats.Disproved
 	}
 	if i := slices.IndexFunc(ranked, weakTop); i >= 0 {
-		out.Warnf("The top rung is not proved better play than the agents given in %s. "+
-			"Add a stronger rung under [audit], or give weaker agents under [agents].", a.name(ranked[i]))
+		out.Warnf(topIsNoBetter, a.name(ranked[i]))
 	}
 	if worst := ranked[0]; worst.Verdict == Fragile && a.e.Game.Hides && slices.ContainsFunc(worst.deciding.setting.Agents, isSearch) {
-		out.Warnf("This game has hidden information, and search neither bluffs nor mixes its hidden moves, so the change " +
-			"may be its weakness and not the game's. Give secret choices that are made together as moves at once (AtOnce), " +
-			"or list agents that mix under [audit].")
+		out.Warnf(searchNeverBluffs)
 	}
 	if i := slices.IndexFunc(ranked, a.failuresBlock); i >= 0 {
 		out.Warnf("More games are unlikely to settle %s, since those that crashed or were forfeited "+
@@ -127,6 +123,19 @@ func (a *Audit) warn(out *answer.Answer, ranked []*Cell) {
 	}
 	if !out.Unfinished && a.Cells[0].second.deals == 0 {
 		out.Warnf("The budget left no games for the tests besides the top level. Raise it with --games.")
+	}
+}
+
+func (s *Study) warnOfUnclimbed(out *answer.Answer, e *experiment.Experiment) {
+	var unclimbed []string
+	for side, l := range s.Ladders {
+		if len(l.Rungs) == 0 && len(e.AgentNames(side)) > 0 {
+			unclimbed = append(unclimbed, e.Game.Sides[side].Name)
+		}
+	}
+	if unclimbed != nil {
+		out.Warnf("There is no ladder for %s, whose play stays as given in every test. List one under [audit] as ladder.%s.",
+			words.List(unclimbed), unclimbed[0])
 	}
 }
 

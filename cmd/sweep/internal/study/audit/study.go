@@ -11,7 +11,7 @@
 // A verdict is made of two claims (verdict.go): that the score stays within the tolerance on
 // the top level, and that the top rung is better play than the agents given. No ladder
 // shows what lies above it, so "holds" is always worded with how far up, and with whether
-// the last step still paid (findings.go).
+// the last step still paid (findings.go). A [roster] has a verdict on each matchup (roster.go).
 package audit
 
 import (
@@ -26,6 +26,7 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
+	"sweep/cmd/sweep/internal/study/roster"
 )
 
 // Kind declares the study.
@@ -38,11 +39,12 @@ It says how far up the score holds, how much skill pays, and which moves matter.
 	Example: `  sweep audit ctf.toml --set ammo=3 --set shields=3
   sweep audit ctf.toml --games 20000 --check`,
 	Check:      "exit with status 3 unless the result holds under stronger play in every cell",
+	Roster:     true,
 	Table:      "audit",
 	CheckTable: func(f *parse.File) error { return new(Study).readOptions(f) },
 	GamesKey:   func(*toml.Node) string { return "audit.budget" },
 	GamesHelp:  "play at most `N` games in all",
-	Files:      []string{tableFile},
+	Files:      []string{tableFile, roster.MatchupsFile, roster.RosterFile},
 	New:        func() study.Study { return &Study{Tolerance: 0.05} },
 }
 
@@ -77,6 +79,9 @@ func (s *Study) Read(f *parse.File, _ *study.Question) error {
 		return err
 	}
 	if err := f.ListCells(); err != nil {
+		return err
+	}
+	if err := checkRoster(f); err != nil {
 		return err
 	}
 	if len(e.Cells) > mostCells {
@@ -124,16 +129,24 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 		return study.Plan{}, study.ErrDamaged
 	}
 	if least := leastBudget(e); s.Budget < least {
-		return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small, since each cell needs two; raise it to %s or more",
-			e.File, words.Plural(s.Budget, "game"), words.Count(least))
+		return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small, since each cell needs %d; raise it to %s or more",
+			e.File, words.Plural(s.Budget, "game"), least/int64(len(e.Cells)), words.Count(least))
 	}
 	return study.Plan{Games: s.Budget, LastGame: s.Budget, StopsEarly: true, Proves: []experiment.Measure{overview.Score}}, nil
 }
 
-func leastBudget(e *experiment.Experiment) int64 { return 2 * int64(len(e.Cells)) }
+func leastBudget(e *experiment.Experiment) int64 {
+	if e.Roster != nil {
+		return roundGames * int64(len(e.Cells))
+	}
+	return 2 * int64(len(e.Cells))
+}
 
 // Run audits every cell, and describes the result.
 func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
+	if games.Experiment.Roster != nil {
+		return s.auditRoster(ctx, games)
+	}
 	a, err := s.Judge(ctx, games)
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 		Guarantee: d.guarantee(), Tables: []answer.Table{d.table()}, Figures: d.figures(),
 	}
 	d.list(a)
+	d.showMatchups(a)
 	d.check(&a.Check)
 	d.doubt(a)
 	d.warn(a)

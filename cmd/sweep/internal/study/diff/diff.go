@@ -4,6 +4,7 @@
 // match.go pairs the cells of the runs, and measures.go chooses what to compare. change.go
 // bounds each measure's change in each cell, whichever way forfeited and crashed games would
 // have gone. check.go holds those bounds to what --check claims, and answer.go words them.
+// roster.go joins the seatings of each matchup.
 package diff
 
 import (
@@ -45,6 +46,8 @@ type Diff struct {
 	// Ignored names the measures that are in neither. Unshared names those that a
 	// check should have compared, but that only one of the runs has.
 	Ignored, Unshared []string
+
+	matchups []*matchupChange
 }
 
 // New compares two runs.
@@ -61,13 +64,18 @@ func New(before, after *summary.Summary, options Options) (*Diff, error) {
 	if err := d.choose(options); err != nil {
 		return nil, err
 	}
-	// The chosen measures get half of the error, however many others there are.
+	// The chosen measures get a share of the error, however many others there are.
 	families := [][]*Comparison{d.Chosen}
 	if d.Others != nil {
 		families = append(families, d.Others)
 	}
+	shares := len(families)
+	if d.hasMatchups() {
+		shares++
+		d.compareMatchups(stats.ErrorShare(after.Experiment.Confidence, shares))
+	}
 	for _, family := range families {
-		alpha := stats.ErrorShare(after.Experiment.Confidence, len(families)*len(family)*len(d.Pairs))
+		alpha := stats.ErrorShare(after.Experiment.Confidence, shares*len(family)*len(d.Pairs))
 		for _, c := range family {
 			d.compare(c, alpha)
 		}

@@ -72,6 +72,9 @@ func (d *Diff) list(a *answer.Answer) {
 		}
 		listing := answer.Listing{Heading: "Changes in " + c.Phrase + ", largest first"}
 		a.Sections = append(a.Sections, answer.List(listing, rows, d.columns(c.Scale)...))
+		if d.matchups != nil && c.Name == "score" && c.Tolerance == 0 { // a terminal has the matchups instead
+			continue
+		}
 		listing.Most = briefRows
 		listing.File = "the output of " + words.Shell("--metric", c.Name, "--format", "csv")
 		a.Brief = append(a.Brief, answer.Plain(answer.List(listing, rows, d.columns(c.Scale)...)))

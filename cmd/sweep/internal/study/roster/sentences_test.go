@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/study/diff"
 	"sweep/cmd/sweep/internal/testkit"
 	"sweep/cmd/sweep/internal/testkit/decks"
 )
@@ -43,6 +44,18 @@ var explanations = map[string]string{
 	"losses crash": games + broken + "grid.gem = 2",
 }
 
+// The pilot strong gains 15 points, and 30 with the deck combo.
+const ladder = "variants.strong = { policy = 'pilot', params.skill = 15 }\nvariants.weak = { policy = 'pilot', params.skill = -5 }\n" +
+	"agents = { first = 'pilot', second = 'pilot' }\naudit.budget = 150_000\naudit.ladder = "
+
+var audits = map[string]string{
+	"combo turns":   ladder + "['strong']\n" + decks.File + "['combo', 'oak+7', 'elm-5']",
+	"all hold":      ladder + "['strong']\n" + uneven,
+	"combo gains":   ladder + "['strong']\n" + decks.File + "['combo', 'oak+25']",
+	"a weaker rung": ladder + "['weak']\n" + uneven,
+	"the same rung": ladder + "['pilot']\n" + uneven,
+}
+
 // sentences has all that the studies say of a roster, besides the overview's warnings.
 var sentences = []testkit.Sentence{
 	{Pattern: `^In the worst matchup, elm\+10 scores 7\d\S+ \(.*\) against ash-15\.$`, True: "uneven", False: "equal"},
@@ -74,14 +87,37 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^A side with`, True: "a dud", False: "losses crash"},
 	{Pattern: `^No value is proved to go with a higher or lower score for the side that has it\.$`, True: "idle cards", False: "a dud"},
 	{Pattern: `^No finished game had played = rock\.$`, True: "idle cards", False: "uneven"},
+
+	{Pattern: `^With strong as pilots, and a tolerance of 5 points, the matchups' verdicts are: 3 holds\.$`, True: "all hold", False: "combo turns"},
+	{Pattern: `^With strong as pilots, .*: 1 turns, 1 fragile, 1 holds\.$`, True: "combo turns", False: "combo gains"},
+	{Pattern: `^With \w+ as pilots, .*: 3 untested\.$`, True: "a weaker rung", False: "all hold"},
+	{Pattern: `^With \w+ as pilots, .*: \d (untested|fragile)\.$`, True: "the same rung", False: "all hold"},
+	{Pattern: `^The matchup combo v oak\S+ turns: combo goes from 4\d\S+ \(.*\) as given to 5`, True: "combo turns", False: "combo gains"},
+	{Pattern: `^The matchup combo v \S+ moves: combo goes from`, True: "combo gains", False: "all hold"},
+	{Pattern: `^The top rung is not proved better play than the agents given in these matchups\.`, True: "a weaker rung", False: "all hold"},
+
+	{Pattern: `^Of 3 matchups, 1 moved\. The most was fire against forest, from (49|50|51)\S+ to (69|70|71)\S+\.$`, True: "fire gains", False: "the seat gains"},
+	{Pattern: `^Of 3 matchups, none is shown to have moved\.$`, True: "the seat gains", False: "fire gains"},
+}
+
+func diffOf(t *testing.T, before, after string) *answer.Answer {
+	b := decks.NewBench(t)
+	d, err := diff.New(b.Play("run", before).Cells.Summary, b.Play("run", after).Cells.Summary, diff.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d.Answer(false)
 }
 
 func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 	cases := map[string]*answer.Answer{}
-	for study, files := range map[string]map[string]string{"run": runs, "balance": balances, "explain": explanations} {
+	for study, files := range map[string]map[string]string{"run": runs, "balance": balances, "explain": explanations, "audit": audits} {
 		for name, file := range files {
 			cases[name] = decks.NewBench(t).Play(study, file)
 		}
 	}
-	testkit.CheckSentences(t, cases, sentences, append([]string{`matters most in these games`}, testkit.OverviewSentences...)...)
+	const three = games + decks.File + "['fire', 'oak', 'forest']\n"
+	cases["fire gains"] = diffOf(t, three, three+"grid.ring = 20")
+	cases["the seat gains"] = diffOf(t, three, three+"grid.edge = 20")
+	testkit.CheckSentences(t, cases, sentences, append([]string{`matters most in these games`, `^Between the runs, `, `^Not looked at`}, testkit.OverviewSentences...)...)
 }
