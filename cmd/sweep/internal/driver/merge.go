@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/sheet"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/engine"
 	"sweep/cmd/sweep/internal/play/program"
@@ -68,6 +70,12 @@ func checkUnchanged(dir string, m *folder.Manifest) error {
 		return nil
 	}
 	changed := program.ChangedFiles(filepath.Dir(file), m.Files)
+	for _, source := range m.Experiment.Sheets.Sources() {
+		_, err := sheet.Reread(filepath.Dir(file), []sheet.Source{source})
+		if err != nil && !slices.Contains(changed, source.File) {
+			changed = append(changed, source.File)
+		}
+	}
 	if digest, err := parse.DigestFile(file); err != nil || digest != m.Digest {
 		changed = []string{file}
 	}

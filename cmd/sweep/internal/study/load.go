@@ -51,7 +51,7 @@ type Source struct {
 // Load reads an experiment for q's Kind, and fills in q's Experiment and Digest.
 // Its notes are for the user. It runs no command and writes nothing.
 func (c Catalog) Load(q *Question, source Source, host *engine.Host) (_ Study, notes []string, err error) {
-	reading := parse.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey}
+	reading := parse.Reading{Overrides: source.Overrides, GamesKey: q.Kind.GamesKey, SearchesSheets: q.Kind.SearchesSheets}
 	reading.Tables = []string{parse.GoalsTable}
 	for _, kind := range c {
 		if kind.Table != "" {

@@ -57,8 +57,9 @@ type Kind struct {
 	// studies, so CheckTable finds the table's faults when another study is asked.
 	Table      string
 	CheckTable func(f *parse.File) error
-	// GamesKey is as in [parse.Reading].
-	GamesKey func(root *toml.Node) string
+	// GamesKey and SearchesSheets are as in [parse.Reading].
+	GamesKey       func(root *toml.Node) string
+	SearchesSheets bool
 	// Unlisted says that the study searches the space. The experiment's cells are then only a
 	// few that seat every agent, and it goes on past a setting that is refused.
 	Unlisted bool

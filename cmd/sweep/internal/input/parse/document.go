@@ -64,6 +64,7 @@ func readIncluded(item *toml.Node, within []string) (*toml.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	rebaseSheets(part, filepath.Dir(name))
 	return part, rebaseCommands(part, filepath.Dir(name))
 }
 
@@ -174,6 +175,7 @@ func ReadAllowance(path string) (engine.Allowance, error) {
 			return allowance, err
 		}
 	}
+	rebaseSheets(root, ".") // which spells their files as scenarios do
 	root.Walk(func(node *toml.Node) {
 		allowance.Texts[node.Name] = true
 		if text, err := node.Texts(); err == nil && len(text) == 1 {

@@ -5,8 +5,9 @@
 //
 //  1. The document and those that it includes (document.go).
 //  2. The game: one of the host's, or [external] (external.go, results.go, program.go).
-//  3. The flags, which are written into the document as if the file had them (override.go).
-//  4. The options, and the space of the grids (grid.go), the sides and their variants (agents.go).
+//  3. The sheets (sheets.go, vary.go).
+//  4. The flags, which are written into the document as if the file had them (override.go).
+//  5. The options, and the space of the grids (grid.go), the sides and their variants (agents.go).
 //
 // A study then reads its own table from the [File], and any that studies share (goals.go,
 // require.go, ladder.go). It gets cells in one of two ways. [File.ListCells] (cells.go) lists
@@ -100,6 +101,8 @@ type Reading struct {
 	// GamesKey returns the key that limits the study's games, and that --games
 	// sets. It has a dot if it lies in a table.
 	GamesKey func(root *toml.Node) string
+	// SearchesSheets makes a key of the grid of each number that varies in a sheet.
+	SearchesSheets bool
 }
 
 // Open reads a file's game, options, keys and agents.
@@ -117,8 +120,8 @@ func Open(path, text string, host *engine.Host, reading Reading) (*File, error) 
 		f.Experiment.Source = root.TOML()
 	}
 	steps := []func() error{
-		f.readGame, f.checkTopKeys, f.flatten, f.override, f.hideEnv, f.readOptions, f.readRoster, f.readSpace,
-		f.checkRosterAgents, f.checkPlaceholders, f.readOnError,
+		f.readGame, f.checkTopKeys, f.flatten, f.readSheets, f.override, f.hideEnv, f.readOptions,
+		f.readRoster, f.bindSheets, f.readSpace, f.checkRosterAgents, f.checkSheetKeys, f.checkPlaceholders, f.readOnError,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -139,7 +142,7 @@ var optionKeys = []string{
 }
 
 func (f *File) topKeys() []string {
-	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", RosterTable, "plots"}, f.reading.Tables, []string{"external", includeKey})
+	return slices.Concat(optionKeys, []string{"grid", "agents", "variants", sheetsKey, RosterTable, "plots"}, f.reading.Tables, []string{"external", includeKey})
 }
 
 func (f *File) readGame() error {

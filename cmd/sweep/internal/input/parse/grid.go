@@ -109,7 +109,15 @@ func (f *File) readGrid(table *toml.Node) (keys []space.Declared, err error) {
 	entries, _ := table.Entries()
 	game := &f.Experiment.Game
 	for _, entry := range entries {
-		key := space.Declared{Name: entry.Name, Node: entry}
+		key, inSheet, err := f.readSheetKey(entry)
+		if err != nil {
+			return nil, err
+		}
+		if inSheet {
+			keys = append(keys, key)
+			continue
+		}
+		key = space.Declared{Name: entry.Name, Node: entry}
 		var param *sim.Param
 		switch {
 		case f.binding != nil:

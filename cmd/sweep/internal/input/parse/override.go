@@ -126,7 +126,8 @@ func (f *File) set(setting string) error {
 }
 
 func (f *File) isGridKey(key string) bool {
-	return f.home(key) == "[grid]" || slices.ContainsFunc(f.grids(), func(grid *toml.Node) bool { return grid.Get(key) != nil })
+	_, inSheet := f.Experiment.Sheets.Find(key)
+	return inSheet || f.home(key) == "[grid]" || slices.ContainsFunc(f.grids(), func(grid *toml.Node) bool { return grid.Get(key) != nil })
 }
 
 // cutVariant returns the variant whose name starts a dotted key, or nil, and the rest of the key.

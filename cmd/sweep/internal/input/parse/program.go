@@ -149,9 +149,17 @@ func (f *File) checkPlaceholders() error {
 		if slices.Contains(perGame, key.Name) {
 			return f.keyNode(key).Errorf("{%s} stands for the game's own %[1]s; give this another name", key.Name)
 		}
-		known = append(known, key.Name)
+		if _, inSheet := f.Experiment.Sheets.Find(key.Name); !inSheet {
+			known = append(known, key.Name)
+		}
 	}
 	used := template.Placeholders()
+	for _, s := range f.Experiment.Sheets {
+		if !slices.Contains(used, s.Source.Name) {
+			return f.sheetNode(s).Errorf("the command has no {%s}, so no game would get this sheet; add that where it takes the file", s.Source.Name)
+		}
+		known = append(known, s.Source.Name)
+	}
 	for _, name := range used {
 		isParam := slices.ContainsFunc(f.sideNames(), func(side string) bool { return strings.HasPrefix(name, side+".") })
 		if !isParam && !slices.Contains(known, name) {
@@ -175,9 +183,10 @@ func (f *File) checkAllPassed(used []string) error {
 	info := &f.Experiment.Game
 	for _, key := range f.Space.Keys {
 		var needed []string
+		_, inSheet := f.Experiment.Sheets.Find(key.Name)
 		if side := info.SideIndex(key.Name); side >= 0 {
 			needed = placeholdersOf(info.Sides[side], f.Agents[side])
-		} else if !namedInLimits(info, key.Name) {
+		} else if !inSheet && !namedInLimits(info, key.Name) {
 			needed = []string{key.Name}
 		}
 		for _, name := range needed {

@@ -60,6 +60,7 @@ func (f *File) describeRules(keys []space.Declared) error {
 	node := cmp.Or(table.Get("rules"), table.Get("command"))
 	process := program.NewProgram(context.Background(), f.host.Dir, &game.Command, program.AsGame)
 	defer process.Close()
+	process.Sheets = f.Experiment.ScenarioOf(experiment.Setting{}, experiment.Identity{}).Sheets
 	described, err := process.Describe()
 	if err != nil {
 		return node.Errorf("%w", err)
@@ -73,7 +74,7 @@ func (f *File) describeRules(keys []space.Declared) error {
 	info.MoveKinds = map[string][]string{}
 	game.Info.MoveKinds = info.MoveKinds
 	if described.HasKinds {
-		if err := findKinds(process, game, keys, info.MoveKinds); err != nil {
+		if err := f.findKinds(process, game, keys, info.MoveKinds); err != nil {
 			return node.Errorf("%w", err)
 		}
 	}
@@ -88,7 +89,7 @@ func (f *File) describeRules(keys []space.Declared) error {
 }
 
 // findKinds plays some settings from all through the grid.
-func findKinds(process *program.Program, game *experiment.ExternalGame, keys []space.Declared, kinds map[string][]string) error {
+func (f *File) findKinds(process *program.Program, game *experiment.ExternalGame, keys []space.Declared, kinds map[string][]string) error {
 	seats := slices.Repeat([]program.Seat{{Policy: kit.Random}}, len(game.Info.Sides))
 	var previous sim.Values
 	for i := range int64(surveyedSettings) {
@@ -100,7 +101,11 @@ func findKinds(process *program.Program, game *experiment.ExternalGame, keys []s
 			continue
 		}
 		previous = settings
-		found, err := program.NewTable(process, game, settings, seats, nil).Kinds()
+		m := f.Experiment.ScenarioOf(experiment.Setting{Values: settings}, experiment.Identity{})
+		if m.Refusal != nil {
+			continue
+		}
+		found, err := program.NewTable(process, game, m.Settings, seats, nil).Kinds()
 		if err != nil {
 			return err
 		}

@@ -69,6 +69,7 @@ func (f *File) whereVariables() map[string]condition.Variable[space.Point] {
 			NotText: p.Kind == sim.KindInt || p.Kind == sim.KindNumber || p.Kind == sim.KindBool,
 		}
 	}
+	f.addSheetVariables(variables)
 	for i, key := range f.Space.Keys {
 		v := variables[key.Name]
 		byDefault := v.Value

@@ -54,6 +54,9 @@ func allowCommand(m *experiment.Scenario, c *experiment.Command, files []Allowan
 // strangeArgument returns a text of m's that the file does not have.
 func (a *Allowance) strangeArgument(m *experiment.Scenario) (text string, found bool) {
 	values := slices.Collect(maps.Values(m.Settings))
+	for _, s := range m.Sheets {
+		values = append(values, sim.TextValue(s.Source.File))
+	}
 	for _, agent := range m.Agents {
 		if agent.Policy != "" {
 			values = append(values, sim.TextValue(agent.Policy))

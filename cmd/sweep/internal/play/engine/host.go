@@ -95,6 +95,9 @@ func (h *Host) Info(m *experiment.Scenario) (*sim.Info, error) {
 // Name fills in the defaults of m's settings, and sets its Identity. It runs no
 // command.
 func (h *Host) Name(m *experiment.Scenario) error {
+	if m.Refusal != nil {
+		return m.Refusal
+	}
 	info, err := h.Info(m)
 	if err != nil {
 		return err
@@ -152,6 +155,9 @@ type Part struct {
 
 // Parts returns the code that plays m, the game first.
 func (h *Host) Parts(m *experiment.Scenario) ([]Part, error) {
+	for _, s := range m.Sheets {
+		h.Files.AddSheet(h.Dir, s.Source)
+	}
 	parts := make([]Part, 0, 1+len(m.Agents))
 	game := h.Binding(m.Game)
 	if m.External == nil {
@@ -165,7 +171,7 @@ func (h *Host) Parts(m *experiment.Scenario) ([]Part, error) {
 		if err != nil {
 			return nil, err
 		}
-		id.Hash += kit.Identity(m)
+		id.Hash += kit.Identity(m) + sheetsIdentity(m)
 		parts = append(parts, Part{Identity: id, Command: &m.External.Command})
 	}
 	for side, a := range m.Agents {

@@ -42,7 +42,7 @@ func (in *inspector) checkRules() error {
 			seats[side].Policy = kit.Random
 		}
 	}
-	process := in.worker.program(&m.External.Command, program.AsGame, 0).Program
+	process := in.worker.program(m, &m.External.Command, program.AsGame, 0).Program
 	notes, err := program.NewTable(process, m.External, m.Settings, seats, nil).CheckRules(m.Seed)
 	for _, note := range notes {
 		in.Remarks = append(in.Remarks, Remark{&m.External.Command, note})

@@ -36,12 +36,24 @@ func gameCommand(m *experiment.Scenario) (*experiment.Command, error) {
 	if !command.Once {
 		return &command, nil
 	}
-	call, err := program.NewCall(m.External, m.Settings, seatsOf(m))
+	call, err := program.NewCall(m.External, m.Sheets, m.Settings, seatsOf(m))
 	if err != nil {
 		return nil, err
 	}
 	command.Words = call.Words(sim.Deal{})
 	return &command, nil
+}
+
+// sheetsIdentity stands for what a program is given of its sheets: their rows, or if it is run
+// once for each game, their whole files.
+func sheetsIdentity(m *experiment.Scenario) (identity string) {
+	for _, s := range m.Sheets {
+		identity += s.Source.Name + s.Source.NameColumn + s.Hash
+		if m.External.Command.Once {
+			identity += s.Source.Digest
+		}
+	}
+	return identity
 }
 
 // keyOf hashes the scenario, with the names that give its tallies their meaning.

@@ -53,7 +53,7 @@ func (w *Worker) Close() {
 	w.programs = nil
 }
 
-func (w *Worker) program(c *experiment.Command, role program.Role, nth int) *keptProgram {
+func (w *Worker) program(m *experiment.Scenario, c *experiment.Command, role program.Role, nth int) *keptProgram {
 	name := programName{c.Key(), role, nth}
 	var p *keptProgram
 	if i := slices.IndexFunc(w.programs, func(p *keptProgram) bool { return p.name == name }); i >= 0 {
@@ -64,7 +64,7 @@ func (w *Worker) program(c *experiment.Command, role program.Role, nth int) *kep
 		p = &keptProgram{Program: program.NewProgram(w.ctx, w.host.Dir, c, role), name: name}
 	}
 	w.programs = append(w.programs, p)
-	p.Command = c
+	p.Command, p.Sheets = c, m.Sheets
 	p.shared, p.Log = w.host.shared(c)
 	if w.watch != nil {
 		p.Watch = func(decision []byte) { w.watch(c, decision) }
@@ -114,7 +114,7 @@ func (w *Worker) seatBots(m *experiment.Scenario, info *sim.Info) (bots []seated
 	seats := map[string]int{}
 	for side, a := range m.Agents {
 		if a.Bot != nil {
-			p := w.program(a.Bot, program.AsBot, seats[a.Bot.Key()])
+			p := w.program(m, a.Bot, program.AsBot, seats[a.Bot.Key()])
 			seats[p.name.command]++
 			known := m.External.Spell(info.KnownTo(side, settings))
 			bots = append(bots, seatedBot{program.NewBot(p.Program, info, m.Seated(), side, known, a.Params), side, p})
@@ -144,7 +144,7 @@ func (w *Worker) openBuiltIn(m *experiment.Scenario, bots []seatedBot) (Engine, 
 }
 
 func (w *Worker) openExternal(m *experiment.Scenario, bots []seatedBot) (Engine, error) {
-	process, seats := w.program(&m.External.Command, program.AsGame, 0).Program, seatsOf(m)
+	process, seats := w.program(m, &m.External.Command, program.AsGame, 0).Program, seatsOf(m)
 	if m.External.Command.Once {
 		game, err := program.NewOnce(process, m.External, m.Settings, seats, w.wantedStory())
 		return externalEngine{game}, err

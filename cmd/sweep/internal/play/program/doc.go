@@ -24,5 +24,6 @@
 // (identity.go, listing.go, glob.go). That hash is part of the stored format. A [Stamp] of
 // each file's size and times saves reading it again, and shows an edit in mid-run (edits.go).
 // Files that the programs or sweep itself write are outputs, and no part of any identity
-// (writes.go). Package verify decides what follows from a change.
+// (writes.go). A sheet counts by its values, and not its bytes (sheets.go).
+// Package verify decides what follows from a change.
 package program

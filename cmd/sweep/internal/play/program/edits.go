@@ -27,14 +27,14 @@ func (f *Files) Edited(idle bool) (names []string) {
 }
 
 // isUnchanged takes a file that was written for changed, whatever it holds now, since an
-// edit may have been made and undone.
+// edit may have been made and undone. A sheet goes by its values, since spreadsheets save unasked.
 func (f *Files) isUnchanged(name string, was Stamp) bool {
 	now := f.stat(name)
-	if now.Size != was.Size || now.Written != was.Written {
-		return false
-	}
-	if now.Touched == was.Touched && !was.Recent {
+	if now.sameTimes(was) && !was.Recent {
 		return true
+	}
+	if (now.Size != was.Size || now.Written != was.Written) && !f.sheets[name] {
+		return false
 	}
 	now = f.look(name)
 	if now.Hash != was.Hash {
@@ -56,7 +56,7 @@ func (f *Files) stat(name string) Stamp {
 // look is stat with the hash of what the file holds now.
 func (f *Files) look(name string) Stamp {
 	now := f.stat(name)
-	now.Hash, _ = hashFile(resolve(f.home, name), f.reader)
+	now.Hash = f.hash(name)
 	return now
 }
 
@@ -155,6 +155,7 @@ func ChangedFiles(base string, hashes map[string]string) (names []string) {
 	var f Files
 	f.start(base)
 	for _, name := range slices.Sorted(maps.Keys(hashes)) {
+		f.sheets[name] = isByValues(hashes[name])
 		if shortHash(f.look(name).Hash) != hashes[name] {
 			names = append(names, name)
 		}

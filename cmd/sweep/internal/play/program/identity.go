@@ -44,6 +44,8 @@ type Files struct {
 	seen     Stamps
 	writes   map[string]bool     // the names and shapes of outputs
 	resaved  map[string]bool     // files that a program writes again as they were
+	sheets   map[string]bool     // files that count by their values
+	patched  map[string]bool     // what patched copies of those are called
 	streams  []string            // files that get this process's output
 	folders  map[string]*folder  // by path and ignored patterns
 	globs    map[string][]string // by folder and pattern
@@ -92,7 +94,7 @@ func (f *Files) start(base string) {
 	f.home = folderOf(new(experiment.Command), base)
 	f.seen, f.folders = Stamps{}, map[string]*folder{}
 	f.globs, f.commands = map[string][]string{}, map[string]Identity{}
-	f.resaved = map[string]bool{}
+	f.resaved, f.sheets, f.patched = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	f.reader = bufio.NewReaderSize(nil, 64<<10)
 }
 
@@ -207,15 +209,16 @@ func (f *Files) hashFolder(listed *folder) string {
 }
 
 // read completes a file's stamp, and takes the file to be so. One that cannot be read gets no
-// Hash, and nor does an experiment file that was merely found in a folder.
+// Hash, and nor does an experiment file or a patched sheet that was merely found in a folder.
 func (f *Files) read(name string, stamp Stamp, found bool) {
 	path, earlier := resolve(f.home, name), f.Earlier[name]
 	switch {
 	case found && strings.HasSuffix(name, ".toml") && f.IsExperiment != nil && f.IsExperiment(path):
-	case earlier.Hash != "" && earlier.sameTimes(stamp) && !earlier.Recent:
+	case found && f.patched[name] && !f.sheets[name]:
+	case earlier.Hash != "" && isByValues(earlier.Hash) == f.sheets[name] && earlier.sameTimes(stamp) && !earlier.Recent:
 		stamp.Hash = earlier.Hash
 	default:
-		stamp.Hash, _ = hashFile(path, f.reader)
+		stamp.Hash = f.hash(name)
 	}
 	f.seen[name] = stamp
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"slices"
 
@@ -21,6 +22,7 @@ type Once struct {
 	program *Program
 	info    *sim.Info
 	call    *Call
+	sheets  sheetCopies
 	results *resultReader
 	// mention matches a line that looks as if it gave a result, whether or not it can be read.
 	mention *regexp.Regexp
@@ -28,12 +30,16 @@ type Once struct {
 
 // NewOnce takes a seat for each side. Story, unless it is nil, gets each game's facts and events.
 func NewOnce(p *Program, game *experiment.ExternalGame, settings sim.Values, seats []Seat, story *sim.Story) (*Once, error) {
-	call, err := NewCall(game, settings, seats)
+	call, err := NewCall(game, p.Sheets, settings, seats)
+	if err != nil {
+		return nil, err
+	}
+	sheets, err := newSheetCopies(p.base, p.Sheets, settings)
 	if err != nil {
 		return nil, err
 	}
 	results := newResultReader(game, seats, story)
-	return &Once{program: p, info: &game.Info, call: call, results: results, mention: mentionOfResult(&game.Info)}, nil
+	return &Once{program: p, info: &game.Info, call: call, sheets: sheets, results: results, mention: mentionOfResult(&game.Info)}, nil
 }
 
 // Metrics returns those of the last game.
@@ -53,7 +59,12 @@ type output struct {
 // Play runs the command. Its output is the one frame, for record unless that is nil.
 func (o *Once) Play(deal sim.Deal, record func(sim.Frame)) (sim.Result, error) {
 	p, command := o.program, o.call.Words(deal)
-	if err := p.launch(command); err != nil {
+	withCopies, dir, err := o.sheets.words(o.call, deal)
+	defer os.RemoveAll(dir)
+	if err != nil {
+		return sim.Result{}, err
+	}
+	if err := p.launch(withCopies); err != nil {
 		return sim.Result{}, err
 	}
 	out, err := o.listen(record != nil)

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/sheet"
 	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/sim"
 )
@@ -30,7 +31,9 @@ import (
 type Program struct {
 	// Command may be exchanged for one with the same Key.
 	Command *experiment.Command
-	Log     *Log
+	// Sheets are those of the experiment, which must be the same for as long as it runs.
+	Sheets []sheet.Handout
+	Log    *Log
 	// Watch, if set, is shown each decision of the program in one spelling.
 	Watch func(decision []byte)
 	// UnlistedEnd is the latest ending that a game which is run once printed, where
@@ -62,6 +65,7 @@ func (p *Program) Start() error {
 	}
 	p.sent = header{}
 	words, message := p.Command.Words, helloMessage{header: p.next("hello"), Protocol: protocolVersion, Role: p.role}
+	message.addSheets(p.Sheets)
 	if k := kit.Named(p.Command.Kit); k != nil {
 		words, message.Kit = k.Words(words), k.Text
 	}

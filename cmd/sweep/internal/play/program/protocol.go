@@ -34,6 +34,9 @@ type helloMessage struct {
 	Role     Role `json:"role"`
 	// Kit is the text that an interpreter is to run.
 	Kit string `json:"kit,omitempty"`
+	// Sheets has each sheet's rows, and SheetNames the column that names them.
+	Sheets     map[string]json.RawMessage `json:"sheets,omitempty"`
+	SheetNames map[string]string          `json:"sheet_names,omitempty"`
 }
 
 // A Role is what a program is started as.

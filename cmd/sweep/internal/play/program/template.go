@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/sheet"
 	"sweep/sim"
 )
 
@@ -90,12 +91,15 @@ type Call struct {
 }
 
 // NewCall takes a seat for each side. It fails if a placeholder has no value.
-func NewCall(game *experiment.ExternalGame, settings sim.Values, seats []Seat) (*Call, error) {
+func NewCall(game *experiment.ExternalGame, sheets []sheet.Handout, settings sim.Values, seats []Seat) (*Call, error) {
 	template, err := ParseTemplate(game.Command.Words)
 	if err != nil {
 		return nil, err
 	}
 	values := map[string]string{SeedPlaceholder: "", NumberPlaceholder: ""}
+	for _, s := range sheets {
+		values[s.Source.Name] = "{" + s.Source.Name + "}" // each game has a copy of its own
+	}
 	for side, seat := range seats {
 		name := game.Info.Sides[side].Name
 		values[name] = seat.Policy

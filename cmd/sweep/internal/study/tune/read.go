@@ -47,7 +47,7 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	}
 	s.Required = required.Goals
 	s.Unproved = required.Advice
-	if e.RunsCommands() || f.Root.Get("audit") != nil { // a rung may be a bot
+	if e.RunsCommands() || e.Sheets != nil || f.Root.Get("audit") != nil { // a rung may be a bot
 		s.Dir, err = f.Dir()
 	}
 	return err

@@ -49,14 +49,15 @@ a few on deals that the search never saw, writes the first to tuned.toml, and me
 what each key does there.`,
 	Example: `  sweep tune brief.toml
   sweep tune brief.toml --games 2e6 --check`,
-	Check:      "exit with status 3 unless there are goals, and the first setting is proved to meet them",
-	Table:      "tune",
-	CheckTable: func(f *parse.File) error { return newStudy().readOptions(f) },
-	GamesKey:   func(*toml.Node) string { return "tune.budget" },
-	GamesHelp:  "all the games that it may play, the final check included",
-	Unlisted:   true,
-	Files:      []string{"tune.csv", "trials.csv", "slices.csv", tunedFile},
-	New:        func() study.Study { return newStudy() },
+	Check:          "exit with status 3 unless there are goals, and the first setting is proved to meet them",
+	Table:          "tune",
+	CheckTable:     func(f *parse.File) error { return newStudy().readOptions(f) },
+	GamesKey:       func(*toml.Node) string { return "tune.budget" },
+	GamesHelp:      "all the games that it may play, the final check included",
+	Unlisted:       true,
+	SearchesSheets: true,
+	Files:          []string{"tune.csv", "trials.csv", "slices.csv", tunedFile},
+	New:            func() study.Study { return newStudy() },
 }
 
 // The limits of a brief.

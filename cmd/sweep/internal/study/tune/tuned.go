@@ -54,6 +54,9 @@ func (t *tuning) tunedText() (string, error) {
 		r.to.Put("zip", toml.NewList(r.zip))
 	}
 	r.putDirs(t.study.Dir)
+	for _, s := range e.Sheets {
+		r.to.Get("sheets").Get(s.Source.Name).Put("file", toml.NewText(s.Source.Path(t.study.Dir)))
+	}
 	head := "# Setting #1 of those that sweep tune checked."
 	if t.met() < len(t.firsts()) {
 		head += " It is not proved to meet the goals."
@@ -64,7 +67,7 @@ func (t *tuning) tunedText() (string, error) {
 // copyOptions keeps all that does not speak of the space that was searched.
 func (r *rewrite) copyOptions() {
 	dropped := []string{"where", "zip", "sample", "sampler"}
-	keptTables := []string{"external", "goals", "balance", "audit"}
+	keptTables := []string{"external", "sheets", "goals", "balance", "audit"}
 	for _, entry := range r.from.Items {
 		option := entry.Kind == toml.Scalar && words.Find(dropped, entry.Name) < 0
 		if option || words.Find(keptTables, entry.Name) >= 0 {
