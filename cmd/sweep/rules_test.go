@@ -234,7 +234,7 @@ func TestCheckFindsFaultsPlantedInRules(t *testing.T) {
 		for class, says := range map[string]string{
 			"LeakyView": "changes view.next", "ShufflesOwnHand": "changes view.hand", "ForgetsStock": "the real stock[",
 			"ShufflesCopies": "the real hands[1]", "KeepsTop": "the real stock[13]", "KeepsHand": "peeks",
-			"Invents": "same cards", "Shallow": "playing a copy changes marks", "Blank": "a copy differs",
+			"Invents": "same cards", "Shallow": "a copy shares marks", "Blank": "a copy differs",
 			"OwnDice": "foresee", "BrokenPromise": "draws chance", "Endless": "100,000 moves",
 		} {
 			t.Run(class, func(t *testing.T) { contains(t, check(class, "").want(t, 3).stdout, says) })

@@ -13,6 +13,7 @@ import vm from "node:vm";
 
 const MAX_MOVES = 100_000; // in a game, real or simulated
 const BATCH_MILLISECONDS = 10; // after which the rest of a batch is given back
+const SHARED = "a copy shares PATH with the game; copy() must copy that too";
 const ENDLESS = "the game passed 100,000 moves; end it in result() at a limit on turns";
 
 /** A broken rule of the kit's, which has no line in the designer's file. */
@@ -65,7 +66,7 @@ const context = [];
 
 /** @param {any} value */
 const isSimple = (value) => typeof value !== "object" || value === null || value === chance.rng;
-/** @param {any} value */
+/** @param {any} value @returns {boolean} */
 const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value) || value instanceof Set;
 
 /** Copies deeply, and keeps classes. @param {any} value @param {Map<any, any>} [seen] @returns {any} */
@@ -110,6 +111,9 @@ function textOf(value) {
   const hasOwn = isSimple(value) || (!isList(value) && value.toString && value.toString !== Object.prototype.toString);
   return hasOwn ? String(value) : JSON.stringify(plain(value));
 }
+
+/** @param {any} move */
+const after = (move) => (move === undefined ? "at its start" : `after ${textOf(move).slice(0, 200)}`);
 
 /** Returns 53 bits that stand for a value. @param {any} whole @param {(part: any) => void} [visit] */
 function fingerprint(whole, visit) {
@@ -238,7 +242,7 @@ function redeal(game, side, arrange) {
   const unseen = game.unseen(side);
   for (const pool of Array.isArray(unseen) ? [unseen] : Object.values(unseen)) {
     if (!pool.every(Array.isArray)) throw new RulesError("unseen() must return an array of the game's own arrays");
-    const cards = [].concat(...pool);
+    const cards = /** @type {any[]} */ ([]).concat(...pool);
     arrange(cards);
     let dealt = 0;
     for (const pile of pool) for (let i = 0; i < pile.length; i++) pile[i] = cards[dealt++];
@@ -282,7 +286,7 @@ function* wander(game, seed) {
       game.apply((move = Array.isArray(mover) ? chosen : chosen[0]), chance.rng);
     }
   } catch (error) {
-    context.push(`in random play, the last move was ${textOf(move).slice(0, 200)}`);
+    context.push(`in a random game, ${after(move)}`);
     throw error;
   }
 }
@@ -467,6 +471,19 @@ class Search {
     const guess = guesser(game, side), before = fingerprint(game);
     picker.seed(this.table.streams[side].rng.int(2 ** 32));
     send({ search: { side, count: this.moves.length, hidden, guided: this.guided, at_once: [game.mover()].flat().length > 1 } });
+    const refuseChanges = () => {
+      if (fingerprint(game) !== before) throw new RulesError("playing a copy changed the real game; run sweep check");
+    };
+    try {
+      return this.moves[this.serve(guess)];
+    } finally {
+      refuseChanges();
+      chance.state.set(realChance);
+    }
+  }
+
+  /** Answers each advance, and returns the index of the move that is chosen. @param {() => Game} guess @returns {number} */
+  serve(guess) {
     /** @type {{steps: Generator<number[], void, [number, number[]]>, seed: number}[]} */
     const lanes = [];
     let message;
@@ -478,9 +495,7 @@ class Search {
         return lanes[index].steps.next([watch, given]).value;
       }) });
     }
-    if (fingerprint(game) !== before) throw new RulesError("playing a copy changed the real game; run sweep check");
-    chance.state.set(realChance);
-    return this.moves[message.index];
+    return message.index;
   }
 
   /**
@@ -523,8 +538,7 @@ class Search {
       const points = this.table.request.aim && game.metrics()[this.table.request.aim];
       if (points != null) stop.push(Number(points));
     } catch (error) {
-      const name = this.table.names[this.side];
-      context.push(`in a game that ${name}'s search imagined, the last move was ${textOf(move).slice(0, 200)}`);
+      context.push(`in a game that ${this.table.names[this.side]}'s search imagined, ${after(move)}`);
       throw error;
     }
     yield stop;
@@ -605,7 +619,7 @@ function testGuess(game, side, name, seed) {
   requireSame(guessWith(game, side, seed + 1), guessWith(guess, side, seed + 1),
     `a guess for ${name} peeks: with the same view and seed, PATH depends on the real game`);
   ending(guess, seed);
-  requireSame(before, game, "playing a copy changes PATH in the real game; copy() must copy that too");
+  requireSame(before, game, SHARED);
 }
 
 /**
@@ -678,9 +692,11 @@ function check(table) {
   /** By side, game and choice. @type {Game[][][]} */ const positions = names.map(() => []);
   for (const [seed] of table.request.deals) {
     const game = table.start(seed), seen = positions.map((games) => games[games.push([]) - 1]);
+    const dealtGame = plain(game);
     starts.push(checkedCopy(game));
     chance.seed(seed + 1);
     for (const side of wander(game, seed)) if (seen[side].length < CHOICES) seen[side].push(checkedCopy(game));
+    requireSame(dealtGame, starts.at(-1), SHARED);
     if (chance.used && (rules.Game.chance === false || game.chance === false)) {
       throw new RulesError("the class says chance = false, yet it draws chance after start()");
     }

@@ -28,6 +28,7 @@ Path = tuple[Any, ...]  # attributes, keys and indexes, from a game to one of it
 MAX_MOVES = 100_000  # in a game, real or simulated
 BATCH_SECONDS = 0.01  # after which the rest of a batch is given back
 ENDLESS = f"the game passed {MAX_MOVES:,} moves; end it in result() at a limit on turns"
+SHARED = "a copy shares PATH with the game; copy() must copy that too"
 NO_MOVES = "moves() is empty, yet result() is None; offer a pass, or end the game"
 
 
@@ -36,37 +37,55 @@ class RulesError(Exception):
 
 
 class Stream(random.Random):
-    """A generator that is seeded on its first use, since that is slow, and notes that use."""
+    """A generator that notes its first use.
+
+    Seeding a Mersenne Twister takes longer than a trivial game, so that is put off: the first
+    few draws are hashes of the seed.
+    """
+
+    HASHED = 4
 
     def __init__(self) -> None:
-        self.traps = {"random": self.first_random, "getrandbits": self.first_bits}
+        self.awake = True
         self.seed(0)
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         self.pending, self.used, self.gauss_next = a, False, None
-        self.__dict__.update(self.traps)  # every other method draws through these two
+        self.hashes_left = self.HASHED if type(a) is int else 0
+        if self.awake:
+            self.awake = False
+            # Every other method draws through these two.
+            self.__dict__.update(random=self.early_random, getrandbits=self.early_bits)
 
     def wake(self) -> None:
-        if not self.used:
-            self.used = True
+        if not self.awake:
+            self.awake, self.used, self.hashes_left = True, True, 0
             del self.__dict__["random"], self.__dict__["getrandbits"]
             super().seed(self.pending)
 
-    def first_random(self) -> float:
+    def early_random(self) -> float:
+        if self.hashes_left:
+            return self.early_bits(53) / 2**53
         self.wake()
         return self.random()
 
-    def first_bits(self, count: int) -> int:
-        self.wake()
-        return self.getrandbits(count)
+    def early_bits(self, count: int) -> int:
+        if not self.hashes_left or count > 64:
+            self.wake()
+            return self.getrandbits(count)
+        x: int = (self.pending * self.HASHED + self.hashes_left) * 0x9E3779B97F4A7C15 & 0xFFFFFFFFFFFFFFFF
+        self.used, self.hashes_left = True, self.hashes_left - 1
+        return ((x ^ x >> 32) * 0xBF58476D1CE4E5B9 & 0xFFFFFFFFFFFFFFFF) >> 64 - count
 
     def getstate(self) -> tuple[Any, ...]:
-        self.wake()
-        return super().getstate()
+        return self.pending, self.hashes_left, self.awake and super().getstate()
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        self.wake()
-        super().setstate(state)
+        self.seed(state[0])
+        self.hashes_left = state[1]
+        if state[2]:
+            self.wake()
+            super().setstate(state[2])
 
     def __reduce__(self) -> Any:
         return "CHANCE"  # so a copy of a game that keeps its rng foresees nothing
@@ -113,8 +132,12 @@ def plain(value: Any, outer: tuple[int, ...] = ()) -> Any:
 
 def text_of(value: Any) -> str:
     """Spells a move or a view for a person."""
-    has_own = isinstance(value, str) or type(value).__str__ is not object.__str__
+    has_own = any("__str__" in vars(base) for base in type(value).__mro__[:-1])
     return str(value) if has_own else json.dumps(plain(value), ensure_ascii=False)
+
+
+def after(move: Any) -> str:
+    return "at its start" if move is None else f"after {text_of(move):.200}"
 
 
 def fingerprint(value: Any) -> bytes:
@@ -317,18 +340,14 @@ class Table:
 
     def read(self, result: Any) -> Message:
         """Turns what result() gave into the protocol's winners, end and places."""
-        answer = {}
-        if isinstance(result, dict):
-            answer = {key: result[key] for key in ("end", "places") if key in result}
-            if isinstance(places := answer.get("places"), dict):
-                answer["places"] = [places.get(side, places.get(name)) for side, name in enumerate(self.names)]
-            if places and "winners" not in result:
-                return answer
-        winners = result.get("winners", []) if isinstance(result, dict) else result
         try:
-            answer["winners"] = [self.name_of[side] for side in ([winners] if type(winners) in (int, str) else winners)]
-            if not isinstance(result, dict) or result.keys() <= {"winners", "end", "places"}:
-                return answer
+            if not isinstance(result, dict):
+                return {"winners": [self.name_of[side] for side in ([result] if type(result) is int else result)]}
+            answer = {**result, **(self.read(result["winners"]) if "winners" in result else {})}
+            if isinstance(places := result.get("places"), dict):
+                answer["places"] = [places.get(side, places.get(name)) for side, name in enumerate(self.names)]
+            if result.keys() <= {"winners", "end", "places"}:
+                return answer if places else {"winners": [], **answer}
         except (KeyError, TypeError):
             pass
         raise RulesError(f"result() gave {result!r:.200}; give None, a list of the winning sides from 0 to "
@@ -410,7 +429,7 @@ class Table:
                 game.apply(move, CHANCE)
             raise RulesError(ENDLESS)
         except Exception:
-            CONTEXT.append(f"in random play, the last move was {text_of(move):.200}")
+            CONTEXT.append(f"in a random game, {after(move)}")
             raise
 
     def find_kinds(self) -> Message:
@@ -465,9 +484,19 @@ class Search:
             "side": side, "count": len(self.moves), "hidden": kit.hides or not survey.whole, "guided": self.guided,
             "at_once": isinstance(mover, (list, tuple)) and len(mover) > 1,
         }})
+        try:
+            index = self.serve()
+        finally:
+            if fingerprint(game) != before:
+                raise RulesError("playing a copy changed the real game; run sweep check")
+        CHANCE.setstate(real_chance)
+        return self.moves[index]
+
+    def serve(self) -> int:
+        """Answers each advance, and returns the index of the move that is chosen."""
         lanes: dict[int, Lane] = {}
         seeds: dict[int, int] = {}
-        while (message := kit.receive())["type"] == "advance":
+        while (message := self.kit.receive())["type"] == "advance":
             stops = []
             for lane, watch, seed, *given in message["steps"]:
                 seeds[lane] = seed if seed >= 0 else seeds[lane] + (1 << 31)
@@ -475,11 +504,8 @@ class Search:
                 if seed >= 0:
                     lanes[lane] = self.simulate(watch, given)
                 stops.append(next(lanes[lane]) if seed >= 0 else lanes[lane].send((watch, given)))
-            kit.send({"stops": stops})
-        if fingerprint(game) != before:
-            raise RulesError("playing a copy changed the real game; run sweep check")
-        CHANCE.setstate(real_chance)
-        return self.moves[message["index"]]
+            self.kit.send({"stops": stops})
+        return int(message["index"])
 
     def simulate(self, watch: int, given: list[int]) -> Lane:
         """Plays one lane. It yields at each stop, and is sent the next step's watch and indexes."""
@@ -515,13 +541,12 @@ class Search:
                 length += 1
                 if length == MAX_MOVES:
                     raise RulesError(ENDLESS)
-            stop = [-1, self.flag(certain), self.winners(result), length]
+            stop: list[float] = [-1, self.flag(certain), self.winners(result), length]
             aim = self.table.request.get("aim")
             if aim and (points := game.metrics()[aim]) is not None:
                 stop.append(float(points))
         except Exception:
-            CONTEXT.append(f"in a game that {self.table.names[self.side]}'s search imagined, "
-                           f"the last move was {text_of(move):.200}")
+            CONTEXT.append(f"in a game that {self.table.names[self.side]}'s search imagined, {after(move)}")
             raise
         yield stop
 
@@ -604,13 +629,14 @@ class Check:
         for seed, *_ in self.table.request["deals"]:
             game = self.table.start(seed)
             starts.append(self.copy(game))
-            survey = Survey(game)
+            survey, dealt_game = Survey(game), plain(game)
             for games in positions:
                 games.append([])
             CHANCE.seed(seed + 1)
             for side in self.table.wander(game, random.Random(seed)):
                 if len(positions[side][-1]) < self.CHOICES:
                     positions[side][-1].append(self.copy(game))
+            require_same(dealt_game, starts[-1], SHARED)
             survey.refuse_own_dice(game)
             if CHANCE.used and getattr(kit.game_class, "chance", True) is False:
                 raise RulesError("the class says chance = False, yet it draws chance after start()")
@@ -654,7 +680,7 @@ class Check:
         require_same(self.guess(game, side, seed + 1), self.guess(guess, side, seed + 1),
                      f"a guess for {name} peeks: with the same view and seed, PATH depends on the real game")
         self.ending(guess, seed)
-        require_same(before, game, "playing a copy changes PATH in the real game; copy() must copy that too")
+        require_same(before, game, SHARED)
 
     def grafts(self, side: int, game: Game, other: Game) -> Iterator[tuple[Path, Game | None]]:
         """Gives a game each part of another in turn, and yields it if the side cannot tell."""
@@ -742,7 +768,7 @@ def serve(message: Message) -> None:
     }
     while True:
         try:
-            kit.send(handlers.get(message["type"], lambda _: {})(message))
+            kit.send(handlers[message["type"]](message) if message["type"] in handlers else {})
         except Exception as error:
             kit.send(report(error))
         CONTEXT.clear()
