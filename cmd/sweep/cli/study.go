@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -105,6 +106,7 @@ func (a *app) ask(ctx context.Context, s *studyFlags, file string) (err error) {
 			r.Switches = append(r.Switches, name)
 		}
 	}
+	r.Check = r.Check || slices.Contains(r.Switches, study.Apply)
 	r.Cluster, err = s.cluster.coordinator()
 	if err != nil {
 		return err

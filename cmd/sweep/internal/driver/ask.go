@@ -69,6 +69,9 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		}
 		err = d.publish(ctx, t.folder, result, t.request.Output, t.recordSamples)
 	}
+	if err == nil && t.question.Has(study.Apply) {
+		err = t.apply(ctx, result)
+	}
 	if t.hasPrograms() {
 		_ = folder.SaveStamps(t.folder, t.host.Files.Stamps()) // without them the next run only reads more
 	}

@@ -36,6 +36,9 @@ func Tables(ctx context.Context, a *answer.Answer) []folder.File {
 	for _, name := range slices.Sorted(maps.Keys(a.Texts)) {
 		files = append(files, folder.Bytes(name, []byte(a.Texts[name])))
 	}
+	for _, name := range slices.Sorted(maps.Keys(a.Copies)) {
+		files = append(files, folder.Bytes(name, a.Copies[name]))
+	}
 	return untilDone(ctx, append(files, SpooledFiles(a.Spools)...))
 }
 

@@ -57,21 +57,24 @@ func nameOf(setting experiment.Setting) (string, error) {
 	return experiment.Hash(data), err
 }
 
-func (ev *Evaluator) nameCell(cell *experiment.Invented) error {
-	m := ev.Scenario(cell)
+func (ev *Evaluator) nameCell(cell *experiment.Invented) (err error) {
+	cell.Identity, cell.Refusal, err = ev.identify(ev.Scenario(cell))
+	if err != nil {
+		return err
+	}
+	return ev.writeNote(ev.backend.Run, cellNote(cell.Number), cell)
+}
+
+// identify makes a new scenario ready to be played, or says why the game refuses it.
+func (ev *Evaluator) identify(m *experiment.Scenario) (_ experiment.Identity, refusal string, err error) {
 	identity, err := ev.backend.Host.Accept(m)
 	switch {
 	case errors.Is(err, program.ErrCommand):
-		return err
+		return experiment.Identity{}, "", err
 	case err != nil:
-		cell.Refusal = err.Error()
-	default:
-		cell.Identity = identity
-		if err := errors.Join(ev.retire(cell.Key), ev.admit(m)); err != nil {
-			return err
-		}
+		return experiment.Identity{}, err.Error(), nil
 	}
-	return ev.writeNote(ev.backend.Run, cellNote(cell.Number), cell)
+	return identity, "", errors.Join(ev.retire(identity.Key), ev.admit(m))
 }
 
 // recallCell leaves a cell that the run never reached with no identity, and so

@@ -11,6 +11,7 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
 )
 
 // An Answer is the result of a study.
@@ -49,6 +50,10 @@ type Answer struct {
 	Spools map[string]*table.Spool `json:"-"`
 	// Texts has any other files, by name.
 	Texts map[string]string `json:"texts,omitzero"`
+	// Changes has new values for numbers of the experiment's sheets, if it recommends any.
+	// Copies has the sheets' files with those changes, by the names that they are written under.
+	Changes sim.Values        `json:"changes,omitzero"`
+	Copies  map[string][]byte `json:"copies,omitzero"`
 	// Figures are drawn ahead of any charts of the Cells.
 	Figures []Figure `json:"figures,omitzero"`
 	// Cells is nil if the answer has no cells to explore.

@@ -181,6 +181,13 @@ func (f *Folder) Record(m *Manifest, a *answer.Answer, entry Entry, result strin
 	return entry.Number, f.keep(append(stored, jsonFile(inHistory(entry.Number, entryName), entry))...)
 }
 
+// KeepOriginal saves with an entry one of the user's files that is about to be changed, and
+// returns where. It replaces none that is there.
+func (f *Folder) KeepOriginal(number int, name string, content []byte) (string, error) {
+	name = f.freeName(inHistory(number, keptDir+"/"+name), "original")
+	return f.path(name), f.keep(Bytes(name, content))
+}
+
 // KeptFiles returns the files of an entry that nothing can make again, wherever they are now.
 func KeptFiles(dir string, number int) (files []File) {
 	root := filepath.Join(dir, inHistory(number, keptDir))

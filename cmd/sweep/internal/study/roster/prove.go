@@ -18,6 +18,8 @@ type Proving struct {
 	Alpha float64
 	// Thorough is how many deals it is worth playing for the other goals' verdicts, once one is missed.
 	Thorough int64
+	// Stop, if set, is asked before each look but the first, with the games that it would take.
+	Stop func(games int64) bool
 }
 
 // Prove plays some new tournaments from look to look, until each has its Proof or reaches the cap.
@@ -46,6 +48,13 @@ func Prove(ctx context.Context, games *study.Evaluator, tournaments []*Tournamen
 			break
 		}
 		due = slices.DeleteFunc(Matchups(tournaments), func(m *Matchup) bool { return !open[m] || m.deals > fewest })
+		var cost int64
+		for _, m := range due {
+			cost += next(m).Len() * int64(len(m.batch.Totals))
+		}
+		if p.Stop != nil && p.Stop(cost) {
+			break
+		}
 	}
 	return nil
 }

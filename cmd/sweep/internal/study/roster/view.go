@@ -38,6 +38,8 @@ type View struct {
 	Guarantee answer.Guarantee
 	// Judged asks for the verdicts, and for goals.csv.
 	Judged bool
+	// Before, if set, is like Tournaments, and has them as they were before some change.
+	Before []*Tournament
 }
 
 // A Column is one of a table that has a row for each result.
@@ -124,9 +126,29 @@ func (v *View) Columns(figure string, which ...Column) []Column {
 		answer.KeyColumns(v.Keys, func(r *Result) *experiment.Cell { return r.Tournament.Cell }),
 		which,
 		[]Column{answer.CountColumn("games", func(r *Result) int64 { return r.Games })},
+		v.before(),
 		answer.BoundsColumns(figure, func(r *Result) (stats.Interval, bool) { return r.Shown, r.played }),
 		[]Column{{Heading: figure, Text: func(r *Result) string { return r.Text(words.Scale.Short) }}},
 	)
+}
+
+// before returns its column, if the view has one.
+func (v *View) before() []Column {
+	if v.Before == nil {
+		return nil
+	}
+	earlier := map[*Result]*Result{}
+	for i, t := range v.Tournaments {
+		for j, r := range t.results {
+			earlier[r] = v.Before[i].results[j]
+		}
+	}
+	column := answer.FigureColumn("before", func(r *Result) (float64, bool) { return earlier[r].Shown.Value, earlier[r].played })
+	column.Heading = "before"
+	column.Text = func(r *Result) string {
+		return earlier[r].Text(func(s words.Scale, in stats.Interval) string { return s.Rough(in.Value) })
+	}
+	return []Column{column}
 }
 
 // Text words a result's figure.
