@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +45,7 @@ func (f *File) ReadGoals() error {
 }
 
 func (f *File) readGoal(entry *toml.Node) (experiment.Goal, error) {
-	measure, found := f.Experiment.FindMeasure(entry.Name)
+	measure, found := f.Experiment.FindWithPercentiles(entry.Name)
 	if !found {
 		if err := f.misplaced(entry, ""); err != nil {
 			return experiment.Goal{}, err
@@ -61,7 +62,7 @@ func (f *File) readGoal(entry *toml.Node) (experiment.Goal, error) {
 func readRange(entry *toml.Node, measure experiment.Measure) (experiment.Goal, error) {
 	if entry.Kind != toml.Table || len(entry.Items) == 0 {
 		example := "min = 0.1, max = 0.2"
-		if measure.Stat == experiment.Mean {
+		if !measure.Scale().Rate {
 			example = "min = 20, max = 25"
 		}
 		return experiment.Goal{}, entry.Errorf("give a min, a max or both, as in %s = { %s }", entry.Name, example)
@@ -83,6 +84,8 @@ func readRange(entry *toml.Node, measure experiment.Measure) (experiment.Goal, e
 	return goal, nil
 }
 
+var nearPercentile = regexp.MustCompile(`_(median|p[0-9.]+)$`)
+
 const listTheEnds = `list the ways in which a game can end under [external], as in ends = ["done", "timeout"]`
 
 // endsAreUnread reports whether the game is run once and has only the default ending.
@@ -98,6 +101,8 @@ func (f *File) measureAdvice(name string) string {
 		return `to count the games that crash, put on_error = "count" at the top of the file`
 	case strings.HasPrefix(name, "end_") && f.endsAreUnread():
 		return listTheEnds
+	case nearPercentile.MatchString(name):
+		return "a percentile is a metric's name and then _median, or one of _p1 to _p99"
 	}
 	names, _ := f.Experiment.Measures()
 	return words.Suggest(name, names)
@@ -106,7 +111,7 @@ func (f *File) measureAdvice(name string) string {
 // goalLimit reads the min or the max of a goal on a measure.
 func goalLimit(m experiment.Measure) toml.Reader[*float64] {
 	return func(n *toml.Node) (*float64, error) {
-		if m.Stat != experiment.Mean {
+		if m.Scale().Rate {
 			rate, err := toml.Fraction(0, 1)(n)
 			return &rate, err
 		}
@@ -122,10 +127,10 @@ func goalLimit(m experiment.Measure) toml.Reader[*float64] {
 	}
 }
 
-// Measure reads the name of a measure.
+// Measure reads the name of a measure, which may be a percentile.
 func (f *File) Measure(n *toml.Node) (experiment.Measure, error) {
 	name, err := n.Text()
-	m, ok := f.Experiment.FindMeasure(name)
+	m, ok := f.Experiment.FindWithPercentiles(name)
 	if err == nil && !ok {
 		names, _ := f.Experiment.Measures()
 		_, err = n.Choice("metric", names)

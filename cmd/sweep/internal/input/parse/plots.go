@@ -94,6 +94,9 @@ func (f *File) readPlotMeasure(node *toml.Node, p *experiment.Plot) error {
 	if p.Kind == experiment.Histogram && (p.Measure.Stat != experiment.Mean || p.Measure.Index < 0) {
 		return cmp.Or(metric, figure, node).Errorf("a histogram needs one of the game's metrics; %s", words.Suggest("", f.metricNames()))
 	}
+	if m := p.Measure; m.Stat == experiment.Percentile {
+		return cmp.Or(metric, figure).Errorf(`name the metric alone, and add statistic = "p%d"`, m.Percent)
+	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -86,7 +87,7 @@ func BoundsColumns[R any](name string, bounds func(R) (stats.Interval, bool)) []
 	part := func(suffix string, pick func(stats.Interval) float64) Column[R] {
 		return FigureColumn(name+suffix, func(row R) (float64, bool) {
 			in, known := bounds(row)
-			return pick(in), known
+			return pick(in), known && !math.IsInf(pick(in), 0)
 		})
 	}
 	return []Column[R]{

@@ -37,6 +37,7 @@ const (
 	LongestGame
 	FirstGame
 	ScoreOf
+	Percentile // which is a [Measure], and no column
 )
 
 // FixedColumns is indexed by Stat.

@@ -1,34 +1,42 @@
 package experiment
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
 )
 
 // A Measure is a figure that each cell has, with an interval.
 type Measure struct {
-	Stat  Stat // WinRate, Score, Mean or Ended
+	Stat  Stat // WinRate, Score, Mean, Ended or Percentile
 	Index int  // of the metric or end
+	// Percent is from 1 to 99 for a Percentile: the least value of the metric that so many
+	// games in a hundred do not exceed.
+	Percent int
 }
 
 // A storedMeasure is a Measure in a run's manifest.
 type storedMeasure struct {
-	Stat  string `json:"stat"`
-	Index int    `json:"index,omitempty"`
+	Stat    string `json:"stat"`
+	Index   int    `json:"index,omitempty"`
+	Percent int    `json:"percent,omitempty"`
 }
 
-var statNames = []string{WinRate: "win_rate", Score: "score", Mean: "mean", Ended: "ended"}
+var statNames = []string{WinRate: "win_rate", Score: "score", Mean: "mean", Ended: "ended", Percentile: "percentile"}
 
 // MarshalJSON writes the Stat by name.
 func (m Measure) MarshalJSON() ([]byte, error) {
 	if !within(int(m.Stat), len(statNames)) || statNames[m.Stat] == "" {
 		return nil, fmt.Errorf("statistic %d is not a measure", m.Stat)
 	}
-	return json.Marshal(storedMeasure{statNames[m.Stat], m.Index})
+	return json.Marshal(storedMeasure{statNames[m.Stat], m.Index, m.Percent})
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.
@@ -41,12 +49,22 @@ func (m *Measure) UnmarshalJSON(data []byte) error {
 	if stat < 0 || stored.Stat == "" {
 		return fmt.Errorf("%q is not a measure", stored.Stat)
 	}
-	*m = Measure{Stat(stat), stored.Index}
+	*m = Measure{Stat(stat), stored.Index, stored.Percent}
 	return nil
 }
 
 // Scale says how the measure's figures are written.
-func (m Measure) Scale() words.Scale { return words.Scale{Rate: m.Stat != Mean} }
+func (m Measure) Scale() words.Scale {
+	return words.Scale{Rate: m.Stat != Mean && m.Stat != Percentile}
+}
+
+// OrMean returns the measure itself, or for a percentile the mean of its metric.
+func (m Measure) OrMean() Measure {
+	if m.Stat == Percentile {
+		return Measure{Stat: Mean, Index: m.Index}
+	}
+	return m
+}
 
 // MeasureLabel names a measure for a heading or an axis, saying whose it is.
 func (e *Experiment) MeasureLabel(side int, m Measure) string {
@@ -57,6 +75,8 @@ func (e *Experiment) MeasureLabel(side int, m Measure) string {
 		return e.Game.Sides[side].Name + " score"
 	case Ended:
 		return "share of games that end by " + e.Game.Ends[m.Index]
+	case Percentile:
+		return words.Percentile(float64(m.Percent), e.Game.Metrics[m.Index].Name)
 	}
 	return "mean " + e.Game.Metrics[m.Index].Name
 }
@@ -77,11 +97,11 @@ func (e *Experiment) MeasurePhrase(side int, m Measure) string {
 // nobody wins has at least one.
 func (e *Experiment) Leads() (leads []Measure) {
 	for _, name := range e.LeadOrder {
-		leads = append(leads, Measure{Mean, e.Game.MetricIndex(name)})
+		leads = append(leads, Measure{Stat: Mean, Index: e.Game.MetricIndex(name)})
 	}
 	for i, metric := range e.Game.Metrics {
 		if metric.Lead && !slices.Contains(e.LeadOrder, metric.Name) {
-			leads = append(leads, Measure{Mean, i})
+			leads = append(leads, Measure{Stat: Mean, Index: i})
 		}
 	}
 	if leads == nil && e.Game.NoWinners {
@@ -101,6 +121,9 @@ func (e *Experiment) MainMeasure() Measure {
 
 // HasMeasure reports whether a measure that was decoded is one of the game's.
 func (e *Experiment) HasMeasure(m Measure) bool {
+	if m.Stat == Percentile {
+		return within(m.Index, len(e.Game.Metrics)) && m.Percent >= 1 && m.Percent <= 99
+	}
 	_, measures := e.Measures()
 	return slices.Contains(measures, m)
 }
@@ -112,10 +135,10 @@ func (e *Experiment) Measures() (names []string, measures []Measure) {
 		measures = []Measure{{Stat: WinRate}, {Stat: Score}}
 	}
 	for i := range e.Game.Metrics {
-		measures = append(measures, Measure{Mean, i})
+		measures = append(measures, Measure{Stat: Mean, Index: i})
 	}
 	for i := range e.Game.Ends {
-		measures = append(measures, Measure{Ended, i})
+		measures = append(measures, Measure{Stat: Ended, Index: i})
 	}
 	for _, m := range measures {
 		names = append(names, e.MeasureName(m))
@@ -132,6 +155,11 @@ func (e *Experiment) MeasureName(m Measure) string {
 		return "score"
 	case Ended:
 		return "end_" + e.Game.Ends[m.Index]
+	case Percentile:
+		if m.Percent == 50 {
+			return e.Game.Metrics[m.Index].Name + "_median"
+		}
+		return fmt.Sprint(e.Game.Metrics[m.Index].Name, "_p", m.Percent)
 	}
 	return e.Game.Metrics[m.Index].Name
 }
@@ -145,4 +173,19 @@ func (e *Experiment) FindMeasure(name string) (Measure, bool) {
 		}
 	}
 	return Measure{}, false
+}
+
+var percentileName = regexp.MustCompile(`(?i)^(.+)_(?:median|p([1-9][0-9]?))$`)
+
+// FindWithPercentiles is [Experiment.FindMeasure] for goals and objectives, which may also be
+// METRIC_median, or METRIC_p1 to METRIC_p99. A metric that has such a name comes first.
+func (e *Experiment) FindWithPercentiles(name string) (Measure, bool) {
+	m, found := e.FindMeasure(name)
+	parts := percentileName.FindStringSubmatch(name)
+	if found || parts == nil {
+		return m, found
+	}
+	percent, _ := strconv.Atoi(cmp.Or(parts[2], "50"))
+	metric := slices.IndexFunc(e.Game.Metrics, func(metric sim.Metric) bool { return strings.EqualFold(metric.Name, parts[1]) })
+	return Measure{Stat: Percentile, Index: metric, Percent: percent}, metric >= 0
 }

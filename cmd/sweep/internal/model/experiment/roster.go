@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -161,11 +162,18 @@ func (e *Experiment) seedOf(s Setting) uint64 {
 }
 
 // SettingKeys returns the [Experiment.KeyColumns] that do not follow from a roster's seating.
+// A side that is called a or b, as a matchup's names are, has the key a_agent or b_agent.
 func (e *Experiment) SettingKeys() []Key {
-	return slices.DeleteFunc(e.KeyColumns(), func(k Key) bool {
+	keys := slices.DeleteFunc(e.KeyColumns(), func(k Key) bool {
 		if e.Roster.Variant != "" {
 			return k.Side != NoSide
 		}
 		return slices.ContainsFunc(e.Roster.Sides, func(side int) bool { return k.Name == e.RosterKey(side) })
 	})
+	for i, k := range keys {
+		if k.Side != NoSide && words.Find([]string{"a", "b"}, k.Name) >= 0 {
+			keys[i].Name += "_agent"
+		}
+	}
+	return keys
 }

@@ -1,6 +1,8 @@
 package goal
 
 import (
+	"math"
+
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
@@ -15,7 +17,8 @@ type Estimate struct {
 	Games int64
 	// Absent says that none had, so that there is no Interval.
 	Absent bool
-	// Unbounded says that it is the mean of a metric with no limits, so that only Value is set.
+	// Unbounded says that it lacks a bound, so that only Value can be shown: it is the mean of
+	// a metric with no limits, or a percentile of too few games.
 	Unbounded bool
 }
 
@@ -50,6 +53,9 @@ func (s Subject) Bound(e *experiment.Experiment, row *summary.Row, alpha float64
 	switch {
 	case evidence.N == 0:
 		return Estimate{Absent: true}
+	case s.Measure.Stat == experiment.Percentile:
+		in := row.BoundPercentile(e, s.Measure, 1, alpha)
+		return Estimate{Interval: in, Games: evidence.N, Unbounded: math.IsInf(in.High-in.Low, 0)}
 	case !evidence.HasLimits():
 		return Estimate{Interval: stats.Interval{Value: evidence.Mean}, Games: evidence.N, Unbounded: true}
 	}

@@ -38,7 +38,9 @@ func (s Subject) Columns(e *experiment.Experiment) []string {
 		name = "share_" + e.Game.Ends[s.Measure.Index]
 	case s.Side != e.Side:
 		name = "score_" + e.Game.Sides[s.Side].Name
-	case s.Measure.Stat != experiment.Mean: // no key can have these names
+	case s.Measure.Percent == 50: // which is a column of summary.csv too
+		return []string{name, e.FreeColumn(name + "_low"), e.FreeColumn(name + "_high")}
+	case s.Measure.Scale().Rate: // no key can have these names
 		return []string{name, name + "_low", name + "_high"}
 	}
 	return []string{e.FreeColumn(name), e.FreeColumn(name + "_low"), e.FreeColumn(name + "_high")}

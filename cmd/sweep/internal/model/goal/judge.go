@@ -51,7 +51,8 @@ func JudgeAll(e *experiment.Experiment, row *summary.Row, goals []Goal, alpha fl
 // Judge bounds this goal alone.
 func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Result {
 	estimate := g.Bound(e, row, alpha)
-	if estimate.Absent || estimate.Unbounded {
+	// One bound of a percentile may be enough.
+	if estimate.Absent || estimate.Unbounded && g.Measure.Stat != experiment.Percentile {
 		return Result{g, estimate, stats.Undecided}
 	}
 	return Result{g, estimate, estimate.Band(g.Min, g.Max)}

@@ -17,6 +17,8 @@ func (row *Row) Sample(m experiment.Measure) stats.Sample {
 		return shareSample(row.Wins, row.Finished)
 	case m.Stat == experiment.Mean:
 		return row.Metrics[m.Index].Sample
+	case m.Stat == experiment.Percentile:
+		return row.Metrics[m.Index].percentileSample(m.Percent)
 	case row.countsCrashes(m):
 		return shareSample(row.Crashes.Games, row.Games)
 	}
@@ -41,8 +43,11 @@ func shareSample(hits, games int64) stats.Sample {
 // crashed or was forfeited could have gone any way.
 func (row *Row) Evidence(e *experiment.Experiment, m experiment.Measure, side int) stats.Evidence {
 	evidence := stats.Evidence{Sample: row.Sample(m), Max: 1}
-	if m.Stat == experiment.Score {
+	switch m.Stat {
+	case experiment.Score:
 		evidence.Sample = row.ScoreOf[side]
+	case experiment.Percentile: // which is no mean, and has [Row.BoundPercentile]
+		evidence.Min, evidence.Max = math.Inf(-1), math.Inf(1)
 	}
 	if row.countsCrashes(m) {
 		return evidence

@@ -201,6 +201,11 @@ func (row *Row) Measure(m experiment.Measure, confidence float64) (stats.Interva
 	case m.Stat == experiment.Mean:
 		sample := row.Metrics[m.Index].Sample
 		return stats.MeanInterval(sample, confidence), sample.N > 0
+	case m.Stat == experiment.Percentile:
+		if row.Metrics[m.Index].N == 0 {
+			return stats.Interval{}, false
+		}
+		return row.Metrics[m.Index].Percentile(float64(m.Percent), confidence)
 	}
 	return stats.ScoreInterval(row.Scores, confidence), row.HasScore()
 }

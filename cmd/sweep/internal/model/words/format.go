@@ -3,7 +3,9 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -123,4 +125,16 @@ func Differences(a, b map[string]string) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// Percentile returns "median turns", or "95th percentile of turns".
+func Percentile(percent float64, metric string) string {
+	if percent == 50 {
+		return "median " + metric
+	}
+	suffix := "th"
+	if percent < 10 || percent > 20 {
+		suffix = cmp.Or(map[float64]string{1: "st", 2: "nd", 3: "rd"}[math.Mod(percent, 10)], suffix)
+	}
+	return fmt.Sprint(percent, suffix, " percentile of ", metric)
 }

@@ -22,6 +22,9 @@ func (s Scale) parts(in stats.Interval) (number func(float64) string, unit strin
 		factor, decimals, unit = 100, 1, "%"
 	}
 	radius := in.Radius() * factor
+	if math.IsInf(radius, 0) { // as a percentile's is, until it has enough games
+		radius = 0
+	}
 	if radius > 0 && s.Rate {
 		decimals = max(1, min(4, int(math.Ceil(-math.Log10(radius*2)))))
 	} else if radius > 0 {
@@ -30,6 +33,9 @@ func (s Scale) parts(in stats.Interval) (number func(float64) string, unit strin
 		decimals = 3
 	}
 	return func(x float64) string {
+		if math.IsInf(x, 0) {
+			return strings.NewReplacer("+", "", "Inf", "∞").Replace(fmt.Sprint(x))
+		}
 		text := strconv.FormatFloat(x*factor, 'f', decimals, 64)
 		if strings.Trim(text, "-0.") == "" {
 			return strings.TrimPrefix(text, "-")

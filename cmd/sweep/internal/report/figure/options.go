@@ -1,9 +1,6 @@
 package figure
 
 import (
-	"cmp"
-	"fmt"
-	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -20,10 +17,7 @@ func (c *chooser) plotted(p experiment.Plot) *quantity {
 	if p.Percentile == 0 {
 		return q
 	}
-	q.label = ordinal(p.Percentile) + " percentile of " + q.name
-	if p.Percentile == 50 {
-		q.label = "median " + q.name
-	}
+	q.label = words.Percentile(p.Percentile, q.name)
 	found := map[*summary.Row]stats.Interval{} // since each takes a search
 	q.of = func(row *summary.Row) (stats.Interval, bool) {
 		metric := &row.Metrics[p.Measure.Index]
@@ -36,14 +30,6 @@ func (c *chooser) plotted(p experiment.Plot) *quantity {
 }
 
 // ordinal takes a number below 100.
-func ordinal(n float64) string {
-	suffix := "th"
-	if n < 10 || n > 20 {
-		suffix = cmp.Or(map[float64]string{1: "st", 2: "nd", 3: "rd"}[math.Mod(n, 10)], suffix)
-	}
-	return fmt.Sprint(n, suffix)
-}
-
 // checkScale turns off a logarithmic axis that the rows do not allow. It returns sentences
 // on what the plot's options do to the rows.
 func (c *chooser) checkScale(q *quantity, a arrangement) (details []string) {

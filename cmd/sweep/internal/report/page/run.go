@@ -80,7 +80,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
 		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(),
 		Draws: r.HasDraws(), CountsCrashes: e.CountCrashes, Sequential: r.Sequential,
-		Measure: e.MeasureName(cells.Chief), Examples: cells.Examples,
+		Measure: e.MeasureName(cells.Chief.OrMean()), Examples: cells.Examples,
 		Leads: []int{}, Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}

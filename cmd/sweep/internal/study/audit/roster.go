@@ -43,7 +43,7 @@ func checkRoster(f *parse.File) error {
 		return table.Errorf("an audit takes up to %s, two for each matchup, and this file has %s; shorten roster.names",
 			words.Plural(mostCells, "cell"), words.Count(len(f.Experiment.Cells)))
 	}
-	return f.ReserveColumns(f.Experiment.KeyColumns(), append([]string{"given", "given_low", "given_high", "change", "change_low", "change_high"}, roster.Reserved...)...)
+	return f.ReserveColumns(f.Experiment.SettingKeys(), append([]string{"given", "given_low", "given_high", "change", "change_low", "change_high"}, roster.Reserved...)...)
 }
 
 // A rosterAudit is the tournaments of one setting.

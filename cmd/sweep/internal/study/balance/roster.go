@@ -29,7 +29,7 @@ func readRoster(f *parse.File) error {
 	if err := f.ListCells(); err != nil {
 		return err
 	}
-	return f.ReserveColumns(e.KeyColumns(), slices.Concat(roster.Reserved, roster.GoalColumns)...)
+	return f.ReserveColumns(e.SettingKeys(), slices.Concat(roster.Reserved, roster.GoalColumns)...)
 }
 
 const (

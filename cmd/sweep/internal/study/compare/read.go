@@ -79,6 +79,10 @@ func (s *Study) readTable(f *parse.File) error {
 	if err != nil {
 		return err
 	}
+	if s.Measure.Stat == experiment.Percentile {
+		return table.Get("metric").Errorf("agents are compared deal by deal, and one deal has no percentile; " +
+			"compare the mean, or put the percentile under [goals] and run `sweep balance`")
+	}
 	margin := toml.Fraction(0, 0.999999)
 	if s.Measure.Stat == experiment.Mean {
 		margin = metricMargin

@@ -13,6 +13,7 @@ package roster
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -29,13 +30,17 @@ type Matchup struct {
 	Names []int
 	Games int64
 	// Each observation is a deal's mean over the seatings. Scores is like Names, Seats is like
-	// the roster's Sides, and Measures is like the experiment's Goals.
+	// the roster's Sides, and Measures is like the experiment's Goals, with a mean in place of a percentile.
 	Scores, Seats, Measures []stats.Evidence
 
 	// Cell is the index of its first seating, among the listed cells or else the invented ones.
 	Cell  int
 	deals int64
 	batch study.Batch // its Differences are the Scores, then the Seats, then the Measures
+
+	// together has the games of all seatings, if some goal of e is on a percentile.
+	together *summary.Row
+	e        *experiment.Experiment
 
 	// These are set by [Matchup.MeasureFrom].
 	base   *Matchup
@@ -96,7 +101,10 @@ func InventAll(games *study.Evaluator, setting experiment.Setting, listed *exper
 
 // newMatchup takes a cell of e for each seating.
 func newMatchup(e *experiment.Experiment, table []int, cells []experiment.Cell, scenario func(seating int) *experiment.Scenario) *Matchup {
-	m := &Matchup{Names: table}
+	m := &Matchup{Names: table, e: e}
+	if slices.ContainsFunc(e.Goals, func(g experiment.Goal) bool { return g.Measure.Stat == experiment.Percentile }) {
+		m.together = &summary.Row{Cell: &cells[0]}
+	}
 	for seating := range cells {
 		m.batch.Totals = append(m.batch.Totals, &study.Total{Scenario: scenario(seating)})
 	}
@@ -117,7 +125,7 @@ func newMatchup(e *experiment.Experiment, table []int, cells []experiment.Cell, 
 		add(score, func(int) int { return side })
 	}
 	for _, g := range e.Goals {
-		add(g.Measure, func(int) int { return e.Side })
+		add(g.Measure.OrMean(), func(int) int { return e.Side })
 	}
 	m.gather()
 	return m
@@ -137,6 +145,22 @@ func (m *Matchup) gather() {
 	for _, total := range m.batch.Totals {
 		m.Games += total.Tally.Games
 	}
+	if m.together != nil {
+		var games tally.Tally
+		for _, total := range m.batch.Totals {
+			games.Merge(&total.Tally)
+		}
+		m.together = summary.NewRow(m.e, m.together.Cell, &games)
+	}
+}
+
+// boundPercentile bounds one over the games of all seatings. It reports false if none has a value.
+func (m *Matchup) boundPercentile(measure experiment.Measure, alpha float64) (stats.Interval, bool) {
+	if m.together.Metrics[measure.Index].N == 0 {
+		return stats.Interval{Low: math.Inf(-1), High: math.Inf(1)}, false
+	}
+	seatings := len(experiment.Seatings(m.Names))
+	return m.together.BoundPercentile(m.e, measure, int64(seatings), alpha), true
 }
 
 // MeasureFrom has another matchup of the same names played whenever this one is, and only then.

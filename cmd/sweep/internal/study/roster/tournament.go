@@ -141,7 +141,7 @@ func (t *Tournament) Judge(alpha float64) {
 	var proofs []stats.Proof
 	for _, r := range t.Goals {
 		r.Verdict = r.Bounds.Band(r.Range.Min, r.Range.Max)
-		r.provedAlone = r.played && r.pooled.Count() > 0 && r.pooled.Bound(alpha).Proves(*r.Range)
+		r.provedAlone = r.played && r.pooled.Count() > 0 && r.boundAlone(alpha).Proves(*r.Range)
 		proof := r.Range.Judge(r.Bounds)
 		if r.provedAlone {
 			proof = stats.Proved
@@ -164,6 +164,10 @@ func (r *Result) bound(alpha float64) {
 	r.played = average.N > 0
 	isEven := !slices.ContainsFunc(parts, func(part stats.Evidence) bool { return part.Count() != parts[0].Count() })
 	switch {
+	case r.Measure.Stat == experiment.Percentile:
+		r.pooled = parts[0]
+		r.Bounds, r.played = r.Matchups[0].boundPercentile(r.Measure, alpha)
+		average.Mean = r.Bounds.Value
 	case isEven:
 		r.pooled = stats.Pool(parts...)
 		r.Bounds = r.pooled.Bound(alpha)
@@ -183,6 +187,15 @@ func (r *Result) bound(alpha float64) {
 	for _, m := range r.Matchups {
 		r.Games += m.Games
 	}
+}
+
+// boundAlone gives a result with a goal all of the error.
+func (r *Result) boundAlone(alpha float64) stats.Interval {
+	if r.Measure.Stat != experiment.Percentile {
+		return r.pooled.Bound(alpha)
+	}
+	in, _ := r.Matchups[0].boundPercentile(r.Measure, alpha)
+	return in
 }
 
 func (r *Result) parts() (parts []stats.Evidence) {

@@ -23,7 +23,7 @@ func checkRoster(f *parse.File) error {
 	if node := f.Root.Get("precision"); node != nil {
 		return node.Errorf("a roster's matchups all have as many games; set games_per_cell instead, or run `sweep balance`")
 	}
-	return f.ReserveColumns(f.Experiment.KeyColumns(), roster.Reserved...)
+	return f.ReserveColumns(f.Experiment.SettingKeys(), roster.Reserved...)
 }
 
 // runRoster plays each matchup's seatings together.
