@@ -16,7 +16,9 @@ type Brief struct {
 	// Near is the setting to stay close to, if there is no objective. A key that
 	// is free to change has the place -1.
 	Near Setting
-	Keep int // how many settings to recommend
+	// Start, unless it is nil, is tried first, with some settings around it.
+	Start Setting
+	Keep  int // how many settings to recommend
 	// Games is all that the search may ask for.
 	Games int64
 	// Proof is the size of the later check of a recommended setting, as a share of

@@ -89,7 +89,7 @@ func (v *survey) pool() []Setting {
 	best := append(summits, leaders(judges, v.tried, 0, 15)...)
 
 	found := v.trusted().gather()
-	found.fill(80, 20, func() Setting { return v.brief.anywhere(v.random) })
+	found.fill(80, 20, func() Setting { return v.brief.Anywhere(v.random) })
 	candidates := append(v.believe(v.models, found.settings), v.tried...)
 	for range 3 {
 		parents := append(leaders(judges, candidates, optimism, 15), best[:min(len(best), len(summits)+5)]...)
@@ -201,7 +201,7 @@ func (v *survey) tellApart(winners []int, joint *gp.Joint, noise float64) []int 
 // models were badly wrong about them. They find a second, higher top.
 func (v *survey) scouts() []Setting {
 	found := v.brief.gather()
-	found.fill(120, 20, func() Setting { return v.brief.anywhere(v.random) })
+	found.fill(120, 20, func() Setting { return v.brief.Anywhere(v.random) })
 	playable := slices.DeleteFunc(found.settings, func(s Setting) bool { return v.nearest(s).Failed })
 	return leaders([]judge{v.judge}, v.believe(v.wide, playable), daring, scouts)
 }

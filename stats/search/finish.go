@@ -41,7 +41,7 @@ func (v *survey) ownBeliefs(setting Setting) []belief {
 func (v *survey) satisfied() bool {
 	final := v.newJudge(v.brief.Games)
 	settled := v.settled(&final)
-	return v.goalsOnly() && (len(v.distinct(settled)) >= v.brief.Keep || float64(len(settled)) == v.brief.size())
+	return v.goalsOnly() && (len(v.distinct(settled)) >= v.brief.Keep || float64(len(settled)) == v.brief.Size())
 }
 
 // withoutSettled leaves out of a pool what would add nothing to the settled

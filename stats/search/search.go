@@ -162,13 +162,17 @@ func (s *Search) opening() (Batch, error) {
 	for _, trial := range s.trials {
 		found.seen[trial.Setting.ID()] = true
 	}
+	if s.brief.Start != nil && s.batches == 0 {
+		found.add(s.brief.Start)
+		found.fill(count/4, 20, func() Setting { return s.brief.nudge(s.brief.Start, random) })
+	}
 	if s.brief.Near != nil {
-		found.add(s.brief.towardsNear(s.brief.anywhere(random), 1, random))
+		found.add(s.brief.towardsNear(s.brief.Anywhere(random), 1, random))
 		found.fill(count/2, 20, func() Setting {
-			return s.brief.towardsNear(s.brief.anywhere(random), 0.3+0.6*random.Float64(), random)
+			return s.brief.towardsNear(s.brief.Anywhere(random), 0.3+0.6*random.Float64(), random)
 		})
 	}
-	found.fill(count-len(found.settings), 2000, func() Setting { return s.brief.anywhere(random) })
+	found.fill(count-len(found.settings), 2000, func() Setting { return s.brief.Anywhere(random) })
 	if len(found.settings) == 0 && len(s.trials) == 0 {
 		return Batch{}, ErrNoSetting
 	}

@@ -30,7 +30,8 @@ func (s Setting) ID() string {
 
 // A Space is all of the settings. It is sampled, and never listed.
 type Space struct {
-	Keys []Key
+	Keys   []Key
+	Totals []Total // no key is in two
 	// Allow reports whether a setting may be played. It may first rewrite keys
 	// that have no effect there, so that equal games have equal settings.
 	// If it is nil, all may be.
@@ -38,14 +39,19 @@ type Space struct {
 }
 
 func (s Space) allows(setting Setting) bool {
-	return s.Allow == nil || s.Allow(setting)
+	return s.AddsUp(setting) && (s.Allow == nil || s.Allow(setting))
 }
 
-// size counts the settings, allowed or not.
-func (s Space) size() float64 {
+// Size counts the settings that keep the totals, allowed or not.
+func (s Space) Size() float64 {
 	size := 1.0
-	for _, key := range s.Keys {
-		size *= float64(key.Values)
+	for k, key := range s.Keys {
+		if !s.InTotal(k) {
+			size *= float64(key.Values)
+		}
+	}
+	for _, total := range s.Totals {
+		size *= total.ways(s.Keys)
 	}
 	return size
 }
@@ -123,13 +129,13 @@ func (g *gathering) fill(count, tries int, propose func() Setting) {
 	}
 }
 
-// anywhere returns a setting at random, which the space may not allow.
-func (s Space) anywhere(random *rand.Rand) Setting {
+// Anywhere returns a setting at random, which the space may not allow.
+func (s Space) Anywhere(random *rand.Rand) Setting {
 	setting := make(Setting, len(s.Keys))
 	for k, key := range s.Keys {
 		setting[k] = random.IntN(key.Values)
 	}
-	return setting
+	return s.fit(setting, random)
 }
 
 // nudge returns a setting near another, which the space may not allow. Steps
@@ -152,7 +158,7 @@ func (s Space) nudge(from Setting, random *rand.Rand) Setting {
 		step := random.NormFloat64() * max(size*float64(key.Values-1), 0.7)
 		setting[k] = min(max(setting[k]+int(math.Round(step)), 0), key.Values-1)
 	}
-	return setting
+	return s.fit(setting, random)
 }
 
 // Spread returns up to count places, evenly over a key's list and with both ends.
@@ -175,12 +181,12 @@ func (s Setting) With(key, place int) Setting {
 // leap returns a setting in which a few keys, or now and then most, have been
 // drawn anew. The space may not allow it.
 func (s Space) leap(from Setting, random *rand.Rand) Setting {
-	setting := s.anywhere(random)
+	setting := s.Anywhere(random)
 	chance := math.Pow(float64(len(from)), -random.Float64())
 	for k := range setting {
 		if random.Float64() > chance {
 			setting[k] = from[k]
 		}
 	}
-	return setting
+	return s.fit(setting, random)
 }

@@ -1,6 +1,9 @@
 package condition
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser"
 )
@@ -13,6 +16,14 @@ type Term struct {
 	Names []string
 	// Limit is nil unless it compares a variable, or one divided by another, with a number.
 	Limit *Limit
+	// Sum is nil unless it says that some variables add up to a number.
+	Sum *Sum
+}
+
+// A Sum says that Names add up to Number.
+type Sum struct {
+	Names  []string
+	Number float64
 }
 
 // A Limit says that Name, or Name / Per if Per is set, is on one side of a number.
@@ -50,7 +61,31 @@ func termsOf(node ast.Node) []Term {
 	if binary && isOrdering(n.Operator) {
 		term.Limit = limitOf(n)
 	}
+	if binary && n.Operator == "==" {
+		term.Sum = cmp.Or(sumOf(n.Left, n.Right), sumOf(n.Right, n.Left))
+	}
 	return []Term{term}
+}
+
+func sumOf(addition, total ast.Node) *Sum {
+	number, ok := numberOf(total)
+	if names := addends(addition); ok && !slices.Contains(names, "") {
+		return &Sum{Names: names, Number: number}
+	}
+	return nil
+}
+
+// addends returns the names that a node adds, with "" for a part that is no name.
+func addends(node ast.Node) []string {
+	switch n := node.(type) {
+	case *ast.IdentifierNode, *ast.MemberNode:
+		return []string{n.String()}
+	case *ast.BinaryNode:
+		if n.Operator == "+" {
+			return append(addends(n.Left), addends(n.Right)...)
+		}
+	}
+	return []string{""}
 }
 
 func isOrdering(operator string) bool {

@@ -20,15 +20,15 @@ type Ranking struct {
 	positions []int64 // at each place, or nil if they are the same
 }
 
-// mostListed is more values than a list can have. A key with more is a range, and so is
+// MostListed is more values than a list can have. A key with more is a range, and so is
 // made of numbers that rise.
-const mostListed = 300_000
+const MostListed = 300_000
 
 // Rank returns the ranking of an axis.
 func (s *Space) Rank(axis int) Ranking {
 	r := Ranking{Axis: axis, Keys: s.KeysOn(axis)}
 	values := r.Keys[0].Values
-	if values.Len > mostListed {
+	if values.Len > MostListed {
 		return r
 	}
 	for position := range values.Len {
@@ -64,7 +64,7 @@ func (v Values) number(position int64) float64 {
 
 // Find returns the position of a value, or -1.
 func (v Values) Find(value sim.Value) int64 {
-	if v.Len <= mostListed {
+	if v.Len <= MostListed {
 		var texts []string
 		for position := range v.Len {
 			texts = append(texts, v.At(position).String())

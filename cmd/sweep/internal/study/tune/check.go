@@ -26,6 +26,7 @@ const (
 type candidate struct {
 	run     *searchRun
 	setting search.Setting
+	isStart bool
 	levels  []*level
 	cells   []*trialCell
 	games   int64   // in each of them
@@ -54,7 +55,7 @@ func (t *tuning) newCandidate(run *searchRun, list shortlist, i int, planned int
 	cells, err := t.invent(list.Cells[i])
 	bounds := len(t.study.Each) * len(list.Settings) * len(t.study.Across) * len(t.subjects)
 	c := &candidate{
-		run: run, setting: list.Settings[i], levels: list.Levels[i], cells: cells,
+		run: run, setting: list.Settings[i], isStart: slices.Equal(list.Settings[i], list.Start), levels: list.Levels[i], cells: cells,
 		alpha: stats.ErrorShare(t.games.Experiment.Confidence, bounds),
 	}
 	for _, cell := range cells {
@@ -66,11 +67,16 @@ func (t *tuning) newCandidate(run *searchRun, list shortlist, i int, planned int
 
 // checkParts says into how many parts the check's remaining games are cut, for the
 // next finalist to get one. Until one is met, the next may be the answer, and gets half.
-func (s *Study) checkParts(finalistsLeft int, answered bool) int {
-	if answered || s.tradeOff() {
-		return finalistsLeft
+// Today's setting is second, and it and the first get a third each.
+func (s *Study) checkParts(next, finalists int, answered bool) int {
+	left := finalists - next
+	switch {
+	case s.Start != nil && next < 2 && !s.tradeOff():
+		return min(3-next, left)
+	case answered || s.tradeOff():
+		return left
 	}
-	return min(2, finalistsLeft)
+	return min(2, left)
 }
 
 // check plays the finalists in the search's order, and returns the games that are left.
@@ -85,7 +91,7 @@ func (t *tuning) check(ctx context.Context, run *searchRun, list shortlist) (lef
 		if t.goals == nil || answered {
 			free -= min(forSlices, left/2)
 		}
-		share := wholeLooks(free/int64(t.study.checkParts(len(list.Settings)-i, answered)), free)
+		share := wholeLooks(free/int64(t.study.checkParts(i, len(list.Settings), answered)), free)
 		f, err := t.newCandidate(run, list, i, share)
 		if err != nil {
 			return 0, err
@@ -103,6 +109,7 @@ func (t *tuning) check(ctx context.Context, run *searchRun, list shortlist) (lef
 		}
 	}
 	run.finalists = t.ranked(run.finalists)
+	t.rankAroundStart(run)
 	return left, nil
 }
 

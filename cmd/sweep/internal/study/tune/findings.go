@@ -23,7 +23,7 @@ func (t *tuning) findings() []string {
 		return []string{t.eachCase()}
 	}
 	first := firsts[0]
-	findings := []string{t.headline(first), t.standings(first) + t.proof(first), t.changes(first)}
+	findings := []string{t.headline(first), t.standings(first) + t.proof(first), t.changes(first), t.againstStart(first)}
 	return slices.DeleteFunc(findings, func(text string) bool { return text == "" })
 }
 
@@ -83,13 +83,17 @@ func (t *tuning) headline(f *candidate) string {
 	return fmt.Sprintf("To %s, the search recommends %s.", t.aim(), setting)
 }
 
-// standings gives a finalist's figures, as tune.csv has them.
-func (t *tuning) standings(f *candidate) string {
+// figuresOf gives a finalist's figures, as tune.csv has them.
+func (t *tuning) figuresOf(f *candidate) string {
 	var figures []string
 	for _, subject := range t.subjects {
 		figures = append(figures, t.phrase(subject)+" is "+figure(subject, t.estimate(f, subject)))
 	}
-	text := fmt.Sprintf("There, in %s that the search never saw, %s.", words.Plural(f.total(), "game"), listAll(figures))
+	return listAll(figures)
+}
+
+func (t *tuning) standings(f *candidate) string {
+	text := fmt.Sprintf("There, in %s that the search never saw, %s.", words.Plural(f.total(), "game"), t.figuresOf(f))
 	if len(f.cells) > 1 {
 		text += fmt.Sprintf(" Over the %d cases, a goal is given at its worst, and an objective on average.", len(f.cells))
 	}

@@ -34,6 +34,12 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	if err := toml.Optional(f.Root.Get("tune").Get("near"), &s.Near, s.space.readNear); err != nil {
 		return err
 	}
+	if start := f.Root.Get("tune").Get("start"); start != nil || s.Near == nil {
+		s.Start, err = s.space.readStart(start)
+	}
+	if err != nil {
+		return err
+	}
 	samples, err := s.space.samples()
 	if err != nil {
 		return err
@@ -57,7 +63,7 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 func (s *Study) readOptions(f *parse.File) error {
 	table := f.Root.Get("tune")
 	err := cmp.Or(
-		f.Only(table, "budget", "maximize", "minimize", "across", "each", "near", "keep"),
+		f.Only(table, "budget", "maximize", "minimize", "across", "each", "near", "start", "total", "keep"),
 		toml.Optional(table.Get("budget"), &s.Budget, toml.Count(maxBudget)),
 		toml.Optional(table.Get("keep"), &s.Keep, toml.Count(maxKeep)),
 	)
@@ -100,16 +106,16 @@ func (s *Study) readObjectives(f *parse.File, list *toml.Node, minimize bool) er
 
 // describeSpace copies what a report needs, since that has no file to read.
 func (s *Study) describeSpace() {
-	size := 1.0
-	for _, ranking := range s.space.searched {
-		key := search.Key{Values: int(ranking.Keys[0].Values.Len), Words: ranking.Words}
+	size := s.space.shape.Size()
+	for d, ranking := range s.space.searched {
+		key := s.space.shape.Keys[d]
 		s.Dimensions = append(s.Dimensions, Dimension{Name: strings.Join(space.Names(ranking.Keys), zipJoiner), Key: key})
-		size *= float64(key.Values)
 	}
 	s.Size = fmt.Sprintf("%.2g settings", size)
 	if size < 1e15 {
 		s.Size = words.Plural(int64(size), "setting")
 	}
+	s.Totals = s.space.shape.Totals
 	s.Across = s.space.across.Labels()
 	s.Each = s.space.each.Labels()
 	s.LeftOut = s.space.leftOut
@@ -119,32 +125,35 @@ func (s *searchSpace) readNear(table *toml.Node) (search.Setting, error) {
 	if table.Kind != toml.Table || len(table.Items) == 0 {
 		return nil, table.Errorf("give the values to stay close to, as in near = { ammo = 3 }")
 	}
+	return s.readPlaces(table)
+}
+
+// readPlaces reads a value for some keys. The others get the place -1.
+func (s *searchSpace) readPlaces(table *toml.Node) (search.Setting, error) {
 	if err := table.Flatten(func(*toml.Node) bool { return false }); err != nil {
 		return nil, err
 	}
-	keys := s.file.Space.AllKeys()
-	near := slices.Repeat(search.Setting{-1}, len(s.searched))
+	places := slices.Repeat(search.Setting{-1}, len(s.searched))
 	for _, entry := range table.Items {
-		i := words.Find(space.Names(keys), entry.Name)
-		if i < 0 {
-			return nil, entry.Errorf("the file sweeps no such key; %s", words.Suggest(entry.Name, space.Names(keys)))
+		k, err := s.findKey(entry.Name)
+		if err != nil {
+			return nil, entry.Errorf("%w", err)
 		}
 		value, err := entry.Value()
 		if err != nil {
 			return nil, err
 		}
-		k := keys[i]
 		position := k.Values.Find(value)
 		if position < 0 {
 			return nil, entry.Errorf("%s is not one of this key's values; choose one that is, or add it to them", toml.Format(value))
 		}
-		d := slices.IndexFunc(s.searched, func(r space.Ranking) bool { return r.Axis == k.Axis })
+		d := s.dimensionOf(k)
 		switch {
 		case d >= 0:
-			near[d] = s.searched[d].Place(position)
+			places[d] = s.searched[d].Place(position)
 		case k.Values.Len > 1:
 			return nil, entry.Errorf("this key is under across or each, so the search does not choose it")
 		}
 	}
-	return near, nil
+	return places, nil
 }

@@ -77,7 +77,8 @@ type shortlist struct {
 	Settings []search.Setting        `json:"finalists"`
 	Cells    [][]*experiment.Setting `json:"cells"` // for each setting, by across
 	Levels   [][]*level              `json:"levels"`
-	Near     []*level                `json:"near,omitempty"` // the levels of Study.Near
+	Near     []*level                `json:"near,omitempty"`  // the levels of Study.Near
+	Start    search.Setting          `json:"start,omitempty"` // the one of Settings that is today's
 }
 
 func newTuning(s *Study, games *study.Evaluator) *tuning {
@@ -85,19 +86,27 @@ func newTuning(s *Study, games *study.Evaluator) *tuning {
 	t := &tuning{
 		study: s, games: games, goals: s.goalsOf(e), list: experiment.NewCellList(e),
 		trialOf: map[*experiment.Invented]*trialCell{},
-		brief:   search.Brief{Near: s.Near, Keep: int(s.Keep), Seed: e.Seed},
+		brief:   search.Brief{Space: search.Space{Totals: s.Totals}, Near: s.Near, Start: s.Start, Keep: int(s.Keep), Seed: e.Seed},
 	}
 	t.chooseResponses()
 	for _, d := range s.Dimensions {
 		t.brief.Keys = append(t.brief.Keys, d.Key)
 	}
 	share := checkShare
-	if t.goals != nil || s.tradeOff() {
+	if t.goals != nil || s.tradeOff() || s.Start != nil {
 		share = checkShareWithGoals
 	}
 	t.brief.Games = int64((1 - share) * float64(s.runBudget()))
-	t.brief.Proof = share / (1 - share) / float64(s.checkParts(int(s.Keep), false))
+	t.brief.Proof = share / (1 - share) / float64(s.checkParts(0, s.finalists(), false))
 	return t
+}
+
+// finalists is the most settings that the check may have.
+func (s *Study) finalists() int {
+	if s.Start != nil {
+		return int(s.Keep) + 1
+	}
+	return int(s.Keep)
 }
 
 func (s *Study) tradeOff() bool { return len(s.Objectives) == 2 }
@@ -156,9 +165,22 @@ func (t *tuning) search(ctx context.Context, run *searchRun) (shortlist, error) 
 		run.settings = len(tried)
 	}
 	finalists, _, err := study.Remember(t.games, "ending "+run.history, func() (shortlist, error) {
-		return t.shortlist(s.Finalists(), run.each)
+		return t.finalList(s.Finalists(), run.each)
 	})
 	return finalists, err
+}
+
+// finalList adds today's setting to the search's finalists, after the first of the others.
+func (t *tuning) finalList(settings []search.Setting, each int) (shortlist, error) {
+	start := slices.Clone(t.study.Start)
+	if start != nil {
+		t.study.space.zeroIdle(start, each)
+		settings = slices.DeleteFunc(settings, func(s search.Setting) bool { return slices.Equal(s, start) })
+		settings = slices.Insert(settings, min(1, len(settings)), start)
+	}
+	list, err := t.shortlist(settings, each)
+	list.Start = start
+	return list, err
 }
 
 func (t *tuning) nextStep(s *search.Search, run *searchRun) (step, error) {

@@ -40,6 +40,11 @@ var briefs = map[string]string{
 	"near moves": bonuses + high + small + "near = { bonus = 0 }",
 	"near stays": bonuses + high + small + "near = { bonus = 0.2 }",
 
+	"start meets":     bonuses + high + small + "start = { bonus = 0.2 }",
+	"start misses":    bonuses + high + small + "start = { bonus = 0 }",
+	"start is best":   bonuses + small + "maximize = 'score'\nstart = { bonus = 0.2 }",
+	"start is beaten": bonuses + small + "maximize = 'score'\nstart = { bonus = 0 }",
+
 	"provable require":   bonuses + "[balance]\nrequire = 'end_edge / games < 0.1'\n" + small,
 	"unprovable require": bonuses + "[balance]\nrequire = 'spins_max < 5'\n" + small,
 
@@ -81,6 +86,10 @@ func TestEverySentenceIsTrue(t *testing.T) {
 		{Pattern: ` Over the 2 cases, a goal is given at its worst, .* That proves every goal\.$`, True: "across", False: "one case missed"},
 		{Pattern: ` So it misses the goal for `, True: "missed", False: "on the bound"},
 		{Pattern: ` That leaves open the goal for `, True: "on the bound", False: "missed"},
+		{Pattern: `^That is today's setting, so nothing need change\.$`, True: "start meets", False: "start misses"},
+		{Pattern: `^That is today's setting: none of the others that were checked is proved better\.$`, True: "start is best", False: "start is beaten"},
+		{Pattern: `^At today's setting, #\d, player's score is [^a-z]+ to [^a-z]+$`, True: "start misses", False: "start meets"},
+		{Pattern: `^At today's setting, .* The gain in player's score is \+`, True: "start is beaten", False: "start is best"},
 		{Pattern: `^That keeps every value under near\.$`, True: "near stays", False: "near moves"},
 		{Pattern: `^Of the keys under near, that changes bonus from 0 to 0.2\.$`, True: "near moves", False: "near stays"},
 

@@ -32,8 +32,10 @@ func (p slicePlan) total() int64 { return p.settings * p.games }
 func (t *tuning) planSlices(games int64) (plan slicePlan) {
 	for _, values := range []int{5, 3, 2} {
 		plan = slicePlan{values: values, settings: 1}
-		for _, d := range t.study.Dimensions {
-			plan.settings += int64(min(values, d.Values-1))
+		for d, dimension := range t.study.Dimensions {
+			if !t.brief.InTotal(d) {
+				plan.settings += int64(min(values, dimension.Values-1))
+			}
 		}
 		for stats.NextLook(plan.games) <= min(games/plan.settings, mostSliceGames) {
 			plan.games = stats.NextLook(plan.games)
@@ -42,7 +44,7 @@ func (t *tuning) planSlices(games int64) (plan slicePlan) {
 			break
 		}
 	}
-	if plan.games < leastSliceGames {
+	if plan.games < leastSliceGames || plan.settings == 1 {
 		return slicePlan{}
 	}
 	return plan
@@ -60,7 +62,7 @@ func (t *tuning) slice(ctx context.Context, run *searchRun, games int64) error {
 		settings := []search.Setting{first.setting}
 		for d, dimension := range t.study.Dimensions {
 			for _, place := range dimension.Spread(plan.values) {
-				if place != first.setting[d] && first.levels[d] != nil {
+				if place != first.setting[d] && first.levels[d] != nil && !t.brief.InTotal(d) {
 					settings = append(settings, first.setting.With(d, place))
 				}
 			}

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -18,6 +19,7 @@ import (
 type searchSpace struct {
 	file         *parse.File
 	searched     []space.Ranking // for each dimension
+	shape        search.Space    // of those, with no Allow
 	across, each space.Cases
 	where        space.Filter
 	// needed has the labels of each and across that `where` allows together at some setting.
@@ -55,7 +57,9 @@ func readSpace(f *parse.File) (s *searchSpace, err error) {
 			return nil, f.Root.Errorf("too many keys vary for a search: the limit is %d, and %s is one more; "+
 				"give some a single value", maxDimensions, name)
 		default:
-			s.searched = append(s.searched, f.Space.Rank(index))
+			ranking := f.Space.Rank(index)
+			s.searched = append(s.searched, ranking)
+			s.shape.Keys = append(s.shape.Keys, search.Key{Values: int(ranking.Keys[0].Values.Len), Words: ranking.Words})
 		}
 	}
 	if s.searched == nil {
@@ -66,7 +70,27 @@ func readSpace(f *parse.File) (s *searchSpace, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.readTotals(); err != nil {
+		return nil, err
+	}
 	return s, s.findCases()
+}
+
+// findKey takes a name in any case, and a sheet's number in any of its spellings.
+func (s *searchSpace) findKey(name string) (space.Declared, error) {
+	keys, sheets := s.file.Space.AllKeys(), s.file.Experiment.Sheets
+	cell, inSheet := sheets.Find(name)
+	for _, key := range keys {
+		if other, _ := sheets.Find(key.Name); strings.EqualFold(key.Name, name) || inSheet && other.Key == cell.Key {
+			return key, nil
+		}
+	}
+	return space.Declared{}, fmt.Errorf("the file sweeps no such key; %s", words.Suggest(name, space.Names(keys)))
+}
+
+// dimensionOf returns -1 for a key that the search does not choose.
+func (s *searchSpace) dimensionOf(key space.Declared) int {
+	return slices.IndexFunc(s.searched, func(r space.Ranking) bool { return r.Axis == key.Axis })
 }
 
 // These bound the random draws that look for a setting at which `where` allows a case, and
@@ -86,7 +110,7 @@ func (s *searchSpace) findCases() error {
 			if allowed[c.Label] >= len(s.across.All) {
 				continue
 			}
-			for at, point := range s.points(s.draw(random), each) {
+			for at, point := range s.points(s.shape.Anywhere(random), each) {
 				if pair := s.labels(each, at); !s.needed[pair] && s.wanted(point) {
 					s.needed[pair] = true
 					allowed[pair[0]]++
@@ -116,15 +140,6 @@ func (s *searchSpace) labels(each, at int) [2]string {
 func (s *searchSpace) holdsNowhere(how string) error {
 	return s.file.Root.Get("where").Errorf("this holds%s for none of thousands of settings drawn at random; "+
 		"loosen it, or narrow the ranges to fit it", how)
-}
-
-// draw returns a setting at random, which may not be playable.
-func (s *searchSpace) draw(random *rand.Rand) search.Setting {
-	setting := make(search.Setting, len(s.searched))
-	for d, ranking := range s.searched {
-		setting[d] = random.IntN(int(ranking.Keys[0].Values.Len))
-	}
-	return setting
 }
 
 // points returns a setting's point at each value of across.
@@ -181,17 +196,22 @@ func (s *searchSpace) wanted(point space.Point) bool {
 func (s *searchSpace) allower(each int) func(search.Setting) bool {
 	allowed := map[string]bool{}
 	return func(setting search.Setting) bool {
-		points := s.points(setting, each)
-		for d := range setting {
-			if s.idle(d, points) {
-				setting[d] = 0
-			}
-		}
+		s.zeroIdle(setting, each)
 		id := setting.ID()
 		if _, known := allowed[id]; !known {
 			allowed[id] = s.cells(setting, each) != nil
 		}
 		return allowed[id]
+	}
+}
+
+// zeroIdle gives the first place to the keys that have no effect, so that equal games have equal settings.
+func (s *searchSpace) zeroIdle(setting search.Setting, each int) {
+	points := s.points(setting, each)
+	for d := range setting {
+		if s.idle(d, points) && !s.shape.InTotal(d) {
+			setting[d] = 0
+		}
 	}
 }
 
@@ -240,7 +260,7 @@ func (s *searchSpace) samples() (samples []experiment.Setting, err error) {
 	}
 	random := rand.New(rand.NewPCG(0, 0))
 	for draw := 0; draw < sampleDraws && len(unseated) > 0 && s.fault == nil; draw++ {
-		for _, cell := range s.cells(s.draw(random), draw%len(s.each.All)) {
+		for _, cell := range s.cells(s.shape.Anywhere(random), draw%len(s.each.All)) {
 			if cell == nil {
 				continue
 			}

@@ -1,7 +1,7 @@
 // Package tune is the study behind `sweep tune`: it searches a space of any size for the
 // setting that a brief asks for, and then proves it on other deals.
 //
-// Reading (read.go, space.go) gives each axis of the file's space a role. The search chooses
+// Reading (read.go, space.go, total.go) gives each axis of the file's space a role. The search chooses
 // on most, and those are its dimensions. A setting is played at every value of `across`, and
 // each value of `each` gets a searchRun of its own. That has three stages, which share its
 // budget and have no deal in common:
@@ -9,8 +9,8 @@
 //  1. The search (search.go, trial.go). Package search asks for batches of settings, and is
 //     told a reading of each response (responses.go): a goal or an objective, at one value of
 //     across or over all of them. It ends with a few finalists.
-//  2. The check (check.go) plays those, bounds each goal and objective, and ranks them. The
-//     first goes into tuned.toml (tuned.go).
+//  2. The check (check.go) plays those, bounds each goal and objective, and ranks them. None
+//     comes before today's setting unless it is proved better (start.go). The first goes into tuned.toml (tuned.go).
 //  3. The slices (slices.go) spend what is left on that setting with one key moved at a time.
 //
 // The search's models only choose what to play. Every figure and verdict that the answer gives
@@ -83,6 +83,8 @@ type Study struct {
 
 	Dimensions []Dimension    `json:"dimensions"`
 	Near       search.Setting `json:"near,omitempty"`
+	Start      search.Setting `json:"start,omitempty"`
+	Totals     []search.Total `json:"totals,omitempty"`
 	// Across and Each name their values. Without the key, there is one empty text.
 	Across []string `json:"across"`
 	Each   []string `json:"each"`

@@ -50,7 +50,30 @@ func (t *tuning) checkColumns() []answer.Column[*candidate] {
 		verdict = verdict.ForFiles()
 	}
 	games := []answer.Column[*candidate]{answer.CountColumn("games", (*candidate).total)}
-	return append(append(games, subjectColumns(t, t.estimate)...), verdict)
+	return slices.Concat(games, subjectColumns(t, t.estimate), t.startColumns(), []answer.Column[*candidate]{verdict})
+}
+
+// startColumns marks today's setting, and has each finalist's gain over it.
+func (t *tuning) startColumns() (columns []answer.Column[*candidate]) {
+	if t.study.Start == nil {
+		return nil
+	}
+	e := t.list.Experiment
+	for _, o := range t.study.Objectives {
+		name, scale := t.subjectOf(o).Columns(e)[0]+"_gain", o.Measure.Scale()
+		for part, suffix := range []string{"", "_low", "_high"} {
+			value := func(f *candidate) sim.Value { return t.gain(f, o).Values()[part] }
+			columns = append(columns, answer.Column[*candidate]{Name: e.FreeColumn(name + suffix), Value: value})
+		}
+		columns = append(columns, answer.Column[*candidate]{Heading: scale.Heading("gain"), Text: func(f *candidate) string {
+			if f.isStart {
+				return ""
+			}
+			return t.gain(f, o).Text(scale, words.Scale.Difference)
+		}})
+	}
+	isStart := func(f *candidate) sim.Value { return sim.BoolValue(f.isStart) }
+	return append(columns, answer.Column[*candidate]{Name: e.FreeColumn("start"), Value: isStart})
 }
 
 // subjectColumns has each subject's value and bounds. People read the three as one.
@@ -151,7 +174,11 @@ func label[R any](heading string, text func(R) string) answer.Column[R] {
 
 // name is a finalist's rank, after its value of `each`.
 func (t *tuning) name(f *candidate) string {
-	return strings.TrimSpace(t.study.Each[f.run.each] + " #" + strconv.FormatInt(f.rank(), 10))
+	name := strings.TrimSpace(t.study.Each[f.run.each] + " #" + strconv.FormatInt(f.rank(), 10))
+	if f.isStart {
+		name += " today"
+	}
+	return name
 }
 
 func (t *tuning) dimensions() []int {
