@@ -76,9 +76,7 @@ func TestDiff(t *testing.T) {
 	if len(rows) != 6 || rows[0]["verdict"] != "down" || rows[0]["ammo"] != "3" || rows[0].number(t, "difference") > rows[1].number(t, "difference") {
 		t.Errorf("got %v", rows)
 	}
-	if o := sweep("diff", before, before, "--check", "--metric", "turns").want(t, 0); !strings.Contains(o.stdout, "mean turns is not shown to have moved") {
-		t.Errorf("got %s", o.stdout)
-	}
+	contains(t, sweep("diff", before, before, "--check", "--metric", "turns").want(t, 0).stdout, "No move is shown in any cell")
 	other, _ := runFile(t, "run", "game = 'battleship'", "--games", "10")
 	sweep("diff", before, other).want(t, 2, "different games")
 }
@@ -87,14 +85,14 @@ func TestCompareDoesNotOverclaim(t *testing.T) {
 	_, o := runFile(t, "compare", "game = 'battleship'\n[agents]\nshooter = ['smart', 'gambler']")
 	o.want(t, 0, `set metric = "shots"`)
 	_, o = runFile(t, "compare", "game = 'ctf'\n[grid]\nammo = { from = 1, to = 7 }\n[agents]\nattacker = ['textbook', 'twin']\n[variants.twin]\npolicy = 'textbook'", "--games", "10")
-	contains(t, o.want(t, 0).stdout, "no agent is proved best in any of 7")
+	contains(t, o.want(t, 0).stdout, "Of 7 contests, no agent is proved best in any.")
 }
 
 func TestFiguresFromBothSeatsAreNotGivenToOneSide(t *testing.T) {
 	const file = "game = 'duel'\n[grid]\nscramble = [false, true]\n[agents]\nred = ['voting', 'learner']\nblue = ['voting', 'learner']"
 	_, o := runFile(t, "compare", file, "--games", "600")
 	said := strings.Join(strings.Fields(o.want(t, 0).stdout), " ")
-	contains(t, said, `agent \ opponent`, "row agent's score from both seats", "From both seats, ")
+	contains(t, said, `agent \ opponent`, "row agent's score from both seats", "From every seat against")
 	if strings.Contains(said, "red score") || strings.Contains(said, "as red") {
 		t.Errorf("red is credited in:\n%s", o.stdout)
 	}

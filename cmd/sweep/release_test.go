@@ -36,7 +36,7 @@ var oldRuns = []struct {
 	{name: "release1/samples"},
 	{name: "release2/run", command: "run", cell: "2"},
 	{name: "release2/per-game", command: "run", cell: "2"},
-	{name: "release2/balance", command: "balance", cell: "2"},
+	{name: "release2/balance", command: "balance", cell: "2", hadOldLooks: true},
 	{name: "release2/compare", command: "compare", cell: "2"},
 	{name: "release2/best", command: "compare --best", cell: "2"},
 	{name: "release2/audit", command: "audit", cell: "4"},
@@ -252,17 +252,25 @@ func TestOldGamesAreReplayedAndThoseBuiltInAreReused(t *testing.T) {
 			case isReused == fixture.isProgram:
 				t.Error(again.stderr)
 			}
+			if games, isKept := run.tables["games.csv"]; isKept { // with the answer that asked for it
+				delete(run.tables, "games.csv")
+				if readFile(t, run.dir, "out", "store", "history", "1", "files", "games.csv") != games {
+					t.Error("games.csv has changed")
+				}
+			}
 			run.wantOldTables(t, "out")
 		})
 	}
 }
 
-func TestAFormat1BalanceIsJudgedAgainOnItsGames(t *testing.T) {
-	run := copyOldRun(t, "release1/balance")
-	run.ask("balance").want(t, 0, "Played no games; reused 9,000")
-	got, want := parseCSV(t, readFile(t, run.dir, "out", "summary.csv")), parseCSV(t, run.tables["summary.csv"])
-	for i, cell := range want {
-		got[i].columns(t, "games="+cell["games"], "wins="+cell["wins"])
+func TestAnOldBalanceIsJudgedAgainOnItsGames(t *testing.T) {
+	for _, name := range []string{"release1/balance", "release2/balance"} {
+		run := copyOldRun(t, name)
+		run.ask("balance").want(t, 0, "Played no games")
+		got, want := parseCSV(t, readFile(t, run.dir, "out", "summary.csv")), parseCSV(t, run.tables["summary.csv"])
+		for i, cell := range want {
+			got[i].columns(t, "games="+cell["games"], "wins="+cell["wins"])
+		}
 	}
 }
 

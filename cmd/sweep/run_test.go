@@ -256,8 +256,8 @@ func TestTerminalTables(t *testing.T) {
 	_, large := runFile(t, "run", smallGrid, "--set", "walls={from=0,to=9}", "--games", "20")
 	_, shots := runFile(t, "run", "game = 'battleship'\ngames_per_cell = 100")
 	for table, phrases := range map[string][]string{
-		pivot.stdout: {"300 games a cell", "attacker win rate, with 95% intervals", `ammo \ shields`, "captured/out_of_ammo/timeout", "Nearest to fair (50%)"},
-		large.stdout: {"The 12 cells nearest 50%", "summary.csv has all 60 cells"},
+		pivot.stdout: {"300 games a cell", "attacker win rate, with 95% intervals", `ammo \ shields`, "Nearest to fair (50%)"},
+		large.stdout: {"The 12 cells nearest 50%", "captured  out_of_ammo  timeout", "summary.csv has all 60 cells"},
 		shots.stdout: {"cell  games", "mean shots", "mean board_pct", "sunk"},
 	} {
 		for _, phrase := range phrases {
