@@ -71,6 +71,7 @@ func (f *File) describeRules(keys []space.Declared) error {
 		}
 	}
 	info := &f.Experiment.Game
+	info.Hides = described.Hides
 	info.MoveKinds = map[string][]string{}
 	game.Info.MoveKinds = info.MoveKinds
 	if described.HasKinds {

@@ -22,6 +22,8 @@ type Kit struct {
 	// Name is stored with a command.
 	Name string
 	Text string
+	// Checks is the text that tests the rules for `sweep check`. It has no part in any game.
+	Checks string
 	// Interpreter is the command, unless the experiment gives another.
 	Interpreter string
 	// Env has variables for the interpreter, which the experiment's own override.
@@ -40,6 +42,10 @@ var (
 	python string
 	//go:embed kit.mjs
 	javaScript string
+	//go:embed check.py
+	pythonChecks string
+	//go:embed check.mjs
+	javaScriptChecks string
 )
 
 const (
@@ -52,13 +58,13 @@ const (
 
 var kits = []*Kit{
 	{
-		Name: "python", Text: python, Interpreter: PythonCommand(), endings: []string{".py"},
+		Name: "python", Text: python, Checks: pythonChecks, Interpreter: PythonCommand(), endings: []string{".py"},
 		// The first fixes the order of a set of strings, which would otherwise differ in each process.
 		Env:     []string{"PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1", "PYTHONIOENCODING=utf-8"},
 		options: []string{"-c", startPython},
 	},
 	{
-		Name: "javascript", Text: javaScript, Interpreter: "node", endings: []string{".js", ".mjs", ".cjs"},
+		Name: "javascript", Text: javaScript, Checks: javaScriptChecks, Interpreter: "node", endings: []string{".js", ".mjs", ".cjs"},
 		options: []string{"-e", startJavaScript, "--"},
 	},
 }

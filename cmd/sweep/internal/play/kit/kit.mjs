@@ -9,11 +9,9 @@ import vm from "node:vm";
 
 /** @typedef {any} Game An instance of the designer's class. */
 /** @typedef {Record<string, any>} Message */
-/** @typedef {string[]} Path Properties and indexes, from a game to one of its parts. */
 
 const MAX_MOVES = 100_000; // in a game, real or simulated
 const BATCH_MILLISECONDS = 10; // after which the rest of a batch is given back
-const SHARED = "a copy shares PATH with the game; copy() must copy that too";
 const ENDLESS = "the game passed 100,000 moves; end it in result() at a limit on turns";
 
 /** A broken rule of the kit's, which has no line in the designer's file. */
@@ -105,6 +103,9 @@ function plain(value, outer = []) {
   const entries = value instanceof Map ? [...value] : Object.entries(value);
   return Object.fromEntries(entries.map(([key, part]) => [textOf(key), plain(part, inner)]));
 }
+
+/** @param {any} a @param {any} b */
+const same = (a, b) => JSON.stringify(plain(a)) === JSON.stringify(plain(b));
 
 /** Spells a move or a view for a person. @param {any} value @returns {string} */
 function textOf(value) {
@@ -223,7 +224,7 @@ async function load(hello) {
       for (const column in row) rules.cells.set(`${row[hello.sheet_names[sheet]]}.${column}`, [sheet, i, column]);
     });
   }
-  return { policies: [...rules.policies.keys()], has_kinds: rules.has("kind"), effort: rules.Game.effort };
+  return { policies: [...rules.policies.keys()], has_kinds: rules.has("kind"), hides: rules.hides, effort: rules.Game.effort };
 }
 
 /** @param {Game} game @param {number} side @returns {any[]} */
@@ -557,163 +558,6 @@ class Search {
   }
 }
 
-// Checks, which a port can leave out
-
-/** @param {any} a @param {any} b */
-const same = (a, b) => JSON.stringify(plain(a)) === JSON.stringify(plain(b));
-/** @param {Path} path */
-const spell = (path) => path.map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key}`)).join("").replace(/^\./, "");
-/** @param {any} value @param {Path} path */
-const partAt = (value, path) => path.reduce((owner, key) => owner[key], value);
-
-/** Flattens a plain value. @param {any} value @param {Path} [path] @returns {[string, any][]} */
-function leaves(value, path = []) {
-  return isSimple(value) ? [[spell(path), value]] : Object.keys(value).flatMap((key) => leaves(value[key], [...path, key]));
-}
-
-/** Lists the piles and values in which two games differ. @param {any} a @param {any} b @param {Path} [path] @returns {Path[]} */
-function differences(a, b, path = []) {
-  if (same(a, b)) return [];
-  if (isSimple(a) || isSimple(b) || path.length === 4 || !same(Object.keys(a), Object.keys(b))) return [path];
-  const hasList = (/** @type {any} */ part) => Array.isArray(part) || (!isSimple(part) && Object.values(part).some(Array.isArray));
-  const isSeats = Array.isArray(a) && a.length <= 8 && a.every(hasList);
-  if ((isList(a) || a instanceof Map) && !isSeats) return [path];
-  return Object.keys(a).flatMap((key) => differences(a[key], b[key], [...path, key]));
-}
-
-/** @param {any} a @param {any} b @param {string} problem */
-function requireSame(a, b, problem) {
-  const ours = new Map(leaves(plain(a))), theirs = new Map(leaves(plain(b)));
-  const path = [...ours.keys(), ...theirs.keys()].find((at) => !Object.is(ours.get(at), theirs.get(at)));
-  if (path !== undefined) throw new RulesError(problem.replace("PATH", () => path || "its value"));
-}
-
-/** @param {Game} game */
-function checkedCopy(game) {
-  isAllInView(game);
-  const twin = copyOf(game);
-  requireSame(game, twin, "a copy differs from the game at PATH; write a copy() that has all of it");
-  return twin;
-}
-
-/** @param {Game} game @param {number} side @param {number} seed */
-function guessWith(game, side, seed) {
-  const guess = guesser(game, side);
-  chance.seed(seed);
-  return guess();
-}
-
-/** @param {Game} game @param {number} side */
-const known = (game, side) => plain({ view: viewOf(game, side), moves: game.moves(side), mover: game.mover() });
-
-/** @param {Game} game @param {number} seed */
-function ending(game, seed) {
-  chance.seed(seed);
-  return [[...wander(game, seed)], game.result(), rules.has("metrics") && game.metrics()];
-}
-
-/** @param {Game} game @param {number} side @param {string} name @param {number} seed */
-function testGuess(game, side, name, seed) {
-  const before = plain(game), guess = guessWith(game, side, seed);
-  requireSame(known(game, side), known(guess, side), `a guess changes PATH for ${name}: either that leaks a secret, or the guess forgets it`);
-  requireSame(guessWith(game, side, seed + 1), guessWith(guess, side, seed + 1),
-    `a guess for ${name} peeks: with the same view and seed, PATH depends on the real game`);
-  ending(guess, seed);
-  requireSame(before, game, SHARED);
-}
-
-/**
- * Gives a game each part of another in turn, and returns it if the side cannot tell.
- * @param {number} side @param {Game} game @param {Game} other @returns {[Path, Game | null][]}
- */
-function grafts(side, game, other) {
-  const size = (/** @type {any} */ part) => (isSimple(part) ? 0 : Object.keys(part).length);
-  return differences(game, other).filter((path) => size(partAt(game, path)) === size(partAt(other, path))).map((path) => {
-    try {
-      const graft = copyOf(game);
-      partAt(graft, path.slice(0, -1))[path[path.length - 1]] = clone(partAt(other, path));
-      return [path, same(known(graft, side), known(game, side)) ? graft : null];
-    } catch { // the parts do not fit together
-      return [path, null];
-    }
-  });
-}
-
-/** @param {number} side @param {Game[][]} games */
-function neverShown(side, games) {
-  const hidden = new Map();
-  games.slice(1).forEach((theirs, i) => games[i].slice(0, theirs.length).forEach((game, choice) => {
-    for (const [path, graft] of grafts(side, game, theirs[choice])) hidden.set(spell(path), (hidden.get(spell(path)) ?? true) && graft);
-  }));
-  return [...hidden.keys()].filter((path) => hidden.get(path)).sort().join(", ") || "(nothing: it sees all that varies)";
-}
-
-/**
- * Looks for what is dealt and unseen, affects play, and is right in every guess.
- * @param {number} side @param {string} name @param {Game[]} firsts @param {Set<string>} dealt
- */
-function testPeeking(side, name, firsts, dealt) {
-  /** @type {Map<string, {pile: string, trials: boolean[]}>} */
-  const right = new Map(), matters = new Set();
-  firsts.slice(1).forEach((other, seed) => {
-    const game = firsts[seed];
-    for (const [path, graft] of grafts(side, game, other)) {
-      if (!graft || !dealt.has(spell(path))) continue;
-      try {
-        const [a, b, guessA, guessB] = [game, graft, guessWith(game, side, seed), guessWith(graft, side, seed)]
-          .map((version) => new Map(leaves(plain(partAt(version, path)), path)));
-        for (const at of [...a.keys()].filter((key) => a.get(key) !== b.get(key))) {
-          if (!right.has(at)) right.set(at, { pile: spell(path), trials: [] });
-          right.get(at)?.trials.push(a.get(at) === guessA.get(at) && b.get(at) === guessB.get(at));
-        }
-        if (!same(ending(copyOf(game), seed), ending(graft, seed))) matters.add(spell(path));
-      } catch { // a graft may be no legal position
-        context.length = 0;
-      }
-    }
-  });
-  for (const [at, { pile, trials }] of right) {
-    if (trials.length < 5 || trials.includes(false) || !matters.has(pile)) continue;
-    throw new RulesError(`every guess for ${name} has the real ${at}, which its view does not show, ` +
-      "so search would peek or foresee; hide it in the guess, or show it");
-  }
-  const bag = (/** @type {Game} */ game) => leaves(plain(game)).map(([, value]) => String(value)).sort().join();
-  const isOnePack = firsts.length >= 20 && firsts.every((game) => bag(game) === bag(firsts[0]));
-  if (isOnePack && firsts.some((game, seed) => bag(guessWith(game, side, seed)) !== bag(game))) {
-    throw new RulesError(`every deal has the same cards, but a guess for ${name} has others`);
-  }
-}
-
-/** Plays at random, and tests copies, views and guesses on the way. @param {Table} table */
-function check(table) {
-  const CHOICES = 8; // that are tested, for each side in each game
-  const canGuess = !rules.hides || rules.has("unseen") || rules.has("guess"), { names } = table;
-  /** @type {Game[]} */ const starts = [];
-  /** By side, game and choice. @type {Game[][][]} */ const positions = names.map(() => []);
-  for (const [seed] of table.request.deals) {
-    const game = table.start(seed), seen = positions.map((games) => games[games.push([]) - 1]);
-    const dealtGame = plain(game);
-    starts.push(checkedCopy(game));
-    chance.seed(seed + 1);
-    for (const side of wander(game, seed)) if (seen[side].length < CHOICES) seen[side].push(checkedCopy(game));
-    requireSame(dealtGame, starts.at(-1), SHARED);
-    if (chance.used && (rules.Game.chance === false || game.chance === false)) {
-      throw new RulesError("the class says chance = false, yet it draws chance after start()");
-    }
-  }
-  positions.forEach((games, side) => games.forEach((seen, seed) => seen.forEach((game, choice) => {
-    if (canGuess && choice % 3 === 0) testGuess(game, side, names[side], seed);
-  })));
-  const dealt = new Set(starts.slice(1).flatMap((game, i) => differences(starts[i], game).map(spell)));
-  if (!rules.hides) {
-    return { notes: [`hides nothing, so every side knows ${dealt.size ? `what is dealt: ${[...dealt].sort().join(", ")}` : "all"}`] };
-  }
-  const notes = names.map((name, side) => `never shows ${name}: ${neverShown(side, positions[side])}`);
-  if (!canGuess) return { notes: [...notes, "has no unseen() or guess(), so search cannot play it"] };
-  positions.forEach((games, side) => testPeeking(side, names[side], games.flatMap((seen) => seen.slice(0, 1)), dealt));
-  return { notes };
-}
-
 // Messages
 
 /** Prints the designer's part of a stack, and returns the answer that says what failed. @param {any} error */
@@ -732,14 +576,19 @@ function report(error) {
   return { [refuses ? "error" : "fault"]: [text, ...context].join("; ") };
 }
 
+export { RulesError, chance, clone, context, copyOf, guesser, isAllInView, isList, isSimple, plain, rules, same, viewOf, wander };
+
+/** Imports the text of check.mjs, which imports those names. @param {string} source */
+const loadChecks = (source) => import("data:text/javascript," + encodeURIComponent(source.replace("./kit.mjs", () => import.meta.url)));
+
 /** @param {Message} message The hello. */
 export async function serve(message) {
-  /** @type {Record<string, (request: Message) => Message>} */
+  /** @type {Record<string, (request: Message) => Message | Promise<Message>>} */
   const handlers = {
     play: (m) => new Table(m).play([m.seed, ...m.sides.map((/** @type {Message} */ seat) => seat.seed)]),
     batch: (m) => new Table(m).playBatch(),
     kinds: (m) => new Table(m).findKinds(),
-    check: (m) => check(new Table(m)),
+    check: async (m) => (await loadChecks(message.checks)).check(new Table(m)),
   };
   Error.stackTraceLimit = 30;
   id = message.id;
@@ -748,7 +597,7 @@ export async function serve(message) {
     context.length = 0;
     const request = receive();
     try {
-      send(handlers[request.type]?.(request) ?? {});
+      send((await handlers[request.type]?.(request)) ?? {});
     } catch (error) {
       send(report(error));
     }

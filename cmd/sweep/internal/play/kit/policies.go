@@ -21,6 +21,8 @@ type Description struct {
 	Policies []string `json:"policies"`
 	// HasKinds says that the kit can be asked for its kinds of move.
 	HasKinds bool `json:"has_kinds"`
+	// Hides says that a side may not see the whole state.
+	Hides bool `json:"hides"`
 	// Effort is the search's default, or 0 for the usual one.
 	Effort int `json:"effort"`
 }

@@ -67,7 +67,7 @@ func (p *Program) Start() error {
 	words, message := p.Command.Words, helloMessage{header: p.next("hello"), Protocol: protocolVersion, Role: p.role}
 	message.addSheets(p.Sheets)
 	if k := kit.Named(p.Command.Kit); k != nil {
-		words, message.Kit = k.Words(words), k.Text
+		words, message.Kit, message.Checks = k.Words(words), k.Text, k.Checks
 	}
 	if err := p.launch(words); err != nil {
 		return err

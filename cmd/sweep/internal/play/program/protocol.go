@@ -32,8 +32,9 @@ type helloMessage struct {
 	header
 	Protocol int  `json:"protocol"` // the highest that sweep speaks
 	Role     Role `json:"role"`
-	// Kit is the text that an interpreter is to run.
-	Kit string `json:"kit,omitempty"`
+	// Kit is the text that an interpreter is to run, and Checks more that it runs for `sweep check`.
+	Kit    string `json:"kit,omitempty"`
+	Checks string `json:"checks,omitempty"`
 	// Sheets has each sheet's rows, and SheetNames the column that names them.
 	Sheets     map[string]json.RawMessage `json:"sheets,omitempty"`
 	SheetNames map[string]string          `json:"sheet_names,omitempty"`

@@ -94,7 +94,7 @@ const topIsNoBetter = "The top rung is not proved better play than the agents gi
 	"Add a stronger rung under [audit], or give weaker agents under [agents]."
 
 const searchNeverBluffs = "This game has hidden information, and search neither bluffs nor mixes its hidden moves, so the change " +
-	"may be its weakness and not the game's. Give secret choices that are made together as moves at once (AtOnce), " +
+	"may be its weakness and not the game's. Give secret choices that are made together as moves at once, " +
 	"or list agents that mix under [audit]."
 
 // warn says what makes a verdict mean less than it seems to.
