@@ -2,13 +2,12 @@ package cli
 
 import (
 	"cmp"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -16,15 +15,18 @@ import (
 
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/play/kit"
 	"sweep/sim"
 )
 
-var (
-	//go:embed starter/external.toml
-	externalExperiment string
-	//go:embed starter/game.py
-	externalGame string
-)
+//go:embed starter
+var starters embed.FS
+
+// starterText returns a file of the folder starter.
+func starterText(name string) string {
+	text, _ := starters.ReadFile("starter/" + name) // they are all embedded
+	return string(text)
+}
 
 // A starterFile is one that init writes.
 type starterFile struct{ name, text string }
@@ -34,9 +36,9 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init [GAME]",
 		Short: "Write a commented starter file, GAME.toml",
 		Long: `Init writes GAME.toml in this folder, by default for the first game of ` + "`sweep list`" + `.
-For a game in another language, GAME is external, and a small game in Python is
-written too. It never overwrites a file.`,
-		Example:           "  sweep init\n  sweep init battleship\n  sweep init external",
+With python or javascript, it also writes the rules of a small card game, and its
+sheet. With external, it writes a program that plays whole games. It never overwrites a file.`,
+		Example:           "  sweep init\n  sweep init battleship\n  sweep init python\n  sweep init external",
 		Args:              arguments(0, 1),
 		ValidArgsFunction: a.completeGames,
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -48,7 +50,7 @@ written too. It never overwrites a file.`,
 			if err != nil {
 				return err
 			}
-			a.note("Wrote %s. Play it with: %s", strings.Join(names, " and "), words.Shell("sweep", "run", words.Path(names[0])))
+			a.note("Wrote %s. Play it with: %s", words.List(names), words.Shell("sweep", "run", words.Path(names[0])))
 			return nil
 		},
 	}
@@ -62,14 +64,16 @@ func (a *app) starterFiles(args []string) ([]starterFile, error) {
 		name := filepath.Base(game.Info.Name + ".toml")
 		return []starterFile{{name, starter(game, name)}}, nil
 	}
-	if !strings.EqualFold(asked, "external") {
-		return nil, err
+	switch language := strings.ToLower(asked); language {
+	case "external":
+		experiment := strings.Replace(starterText("external.toml"), `"python3"`, `"`+kit.PythonCommand()+`"`, 1)
+		return []starterFile{{"external.toml", experiment}, {"game.py", starterText("game.py")}}, nil
+	case "python", "javascript":
+		file, rules := language+".toml", map[string]string{"python": "cards.py", "javascript": "cards.mjs"}[language]
+		experiment := strings.NewReplacer("FILE", file, "RULES", rules).Replace(starterText("rules.toml"))
+		return []starterFile{{file, experiment}, {rules, starterText(rules)}, {"cards.csv", starterText("cards.csv")}}, nil
 	}
-	experiment := externalExperiment
-	if runtime.GOOS == "windows" { // where Python's installer makes no python3
-		experiment = strings.Replace(experiment, `"python3"`, `"python"`, 1)
-	}
-	return []starterFile{{"external.toml", experiment}, {"game.py", externalGame}}, nil
+	return nil, err
 }
 
 // createAll writes all of the files, or none.
