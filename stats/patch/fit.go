@@ -35,6 +35,7 @@ type coefficient struct {
 	kind kind
 	// of is the holder of a slope or a bend, and otherwise the matchup.
 	number, of int32
+	step       int32 // of an unordered number
 }
 
 type kind uint8
@@ -107,20 +108,28 @@ func (f *fit) prior(c coefficient) (mean, variance float64) {
 
 // appendEntries adds the terms of one change in a matchup.
 func (f *fit) appendEntries(row []entry, c Change, matchup int) []entry {
-	size, number := f.problem.step(c).Size, int32(c.Number)
-	for seat, holder := range f.problem.Matchups[matchup].Holders {
-		if owner := f.problem.Numbers[c.Number].Owner; owner != holder && owner != Everybody {
+	n, size := &f.problem.Numbers[c.Number], f.problem.step(c).Size
+	add := func(kind kind, of int, factor float64) {
+		term := coefficient{kind: kind, number: int32(c.Number), of: int32(of)}
+		if n.Unordered {
+			term.step = int32(c.Step)
+		}
+		row = append(row, entry{f.index(term), float32(factor)})
+	}
+	measure := f.problem.Measures[f.measure]
+	for place, holder := range f.problem.Matchups[matchup].Holders {
+		if n.Owner != holder && n.Owner != Everybody {
 			continue
 		}
 		sign := 1.0
-		if seat > 0 && f.problem.Measures[f.measure].Opposed {
+		if measure.Opposed && place != measure.Place {
 			sign = -1
 		}
-		row = append(row,
-			entry{f.index(coefficient{slope, number, int32(holder)}), float32(sign * size)},
-			entry{f.index(coefficient{bend, number, int32(holder)}), float32(sign * math.Sqrt(math.Abs(size)))})
+		add(slope, holder, sign*size)
+		add(bend, holder, sign*math.Sqrt(math.Abs(size)))
 	}
-	return append(row, entry{f.index(coefficient{local, number, int32(matchup)}), float32(size)})
+	add(local, matchup, size)
+	return row
 }
 
 func sum(row []entry, values []float64) (total float64) {

@@ -8,20 +8,24 @@ type outlook struct {
 	// predictions and values are by matchup, then measure. Values are in the measure's own units.
 	predictions [][]prediction
 	values      [][]estimate
-	// goals has the estimate of each goal's mean, and doubts −log of its chance to be met.
+	// goals has the estimate of each goal's mean, and faults what that counts against the patch.
 	goals  []estimate
-	doubts []float64
-	doubt  float64 // their sum
+	faults []float64
+	fault  float64 // their sum
 }
+
+// A faultFunc says how much a goal's estimate counts against a patch. It is [Search.doubt] while
+// the goals may be reached, and [Search.miss] for a patch that can only come near them.
+type faultFunc func(goal int, e estimate) float64
 
 // A use is a place where a matchup enters a goal.
 type use struct {
 	goal int
-	flip bool
+	Term
 }
 
-func (s *Search) foresee(patch Patch) *outlook {
-	o := &outlook{patch: patch, goals: make([]estimate, len(s.Goals)), doubts: make([]float64, len(s.Goals))}
+func (s *Search) foresee(patch Patch, fault faultFunc) *outlook {
+	o := &outlook{patch: patch, goals: make([]estimate, len(s.Goals)), faults: make([]float64, len(s.Goals))}
 	for matchup, beliefs := range s.beliefs {
 		predictions, values := make([]prediction, len(beliefs)), make([]estimate, len(beliefs))
 		for measure, b := range beliefs {
@@ -31,14 +35,14 @@ func (s *Search) foresee(patch Patch) *outlook {
 		o.predictions = append(o.predictions, predictions)
 		o.values = append(o.values, values)
 		for _, u := range s.uses[matchup] {
-			term := s.term(u, values[s.Goals[u.goal].Measure])
+			term := s.term(u, values[u.Measure])
 			o.goals[u.goal].mean += term.mean
 			o.goals[u.goal].variance += term.variance
 		}
 	}
 	for goal, e := range o.goals {
-		o.doubts[goal] = s.doubtOf(goal, e)
-		o.doubt += o.doubts[goal]
+		o.faults[goal] = fault(goal, e)
+		o.fault += o.faults[goal]
 	}
 	return o
 }
@@ -51,31 +55,56 @@ func (s *Search) valueOf(measure int, units estimate) estimate {
 // term returns what a matchup's value adds to the mean of a goal.
 func (s *Search) term(u use, value estimate) estimate {
 	weight := 1 / float64(len(s.Goals[u.goal].Terms))
-	if u.flip {
+	if u.Flip {
 		value.mean = 1 - value.mean
 	}
 	return estimate{weight * value.mean, weight * weight * value.variance}
 }
 
-// room is how far inside its band a goal should lie: a point, for a rate. A patch at the very
-// edge may be fair, but no feasible number of games would prove it.
+// point is a hundredth for a rate. For any other mean it is as many standard deviations.
+func (s *Search) point(goal int) float64 { return s.scales[s.Goals[goal].Terms[0].Measure].sd() / 50 }
+
+// room is how far inside its band a goal should lie: a point, or more if the check has few games.
+// A patch at the very edge may be fair, but no feasible number of games would prove it.
 func (s *Search) room(goal int) float64 {
+	const proofErrors = 3.5 // about how many standard errors wide a check's bounds are
 	g := &s.Goals[goal]
-	room := min(0.02*s.scales[g.Measure].sd(), (g.Max-g.Min)/10)
-	if s.Measures[g.Measure].Rate && g.Max > 0 && g.Min < 1 { // as with a goal of at most 1%
+	scale := s.scales[g.Terms[0].Measure]
+	room, sd := min(s.point(goal), (g.Max-g.Min)/10), scale.sd()
+	most := (g.Max - g.Min) / 3
+	if scale.rate && g.Max > 0 && g.Min < 1 { // as with a goal of at most 1%
 		room = min(room, g.Max/4, (1-g.Min)/4)
+		most = min(most, g.Max/2, (1-g.Min)/2)
+		noisiest := min(max(0.5, g.Min), g.Max)
+		sd = math.Sqrt(noisiest * (1 - noisiest))
 	}
-	return room
+	if s.ProofGames > 0 {
+		room = max(room, min(proofErrors*sd/math.Sqrt(float64(s.ProofGames)), most))
+	}
+	return max(room, 1e-9*s.point(goal)) // a band may have no width
 }
 
-// doubtOf returns −log of the chance that a goal is met with room to spare.
-func (s *Search) doubtOf(goal int, e estimate) float64 {
+// margins returns how far an estimate lies inside the nearer and the further end of a goal's
+// band, less its room, in standard deviations.
+func (s *Search) margins(goal int, e estimate) (near, far, sd float64) {
 	g, room := &s.Goals[goal], s.rooms[goal]
-	sd := math.Sqrt(max(e.variance, 0) + room*room/16)
-	near, far := (e.mean-g.Min-room)/sd, (g.Max-room-e.mean)/sd
-	if near > far {
-		near, far = far, near
+	sd = math.Sqrt(max(e.variance, 0) + room*room/16)
+	above, below := (e.mean-g.Min-room)/sd, (g.Max-room-e.mean)/sd
+	return min(above, below), max(above, below), sd
+}
+
+// miss returns by how many points a goal is expected to lack its room.
+func (s *Search) miss(goal int, e estimate) float64 {
+	near, _, sd := s.margins(goal, e)
+	if near > 4 {
+		return 0
 	}
+	return sd * (math.Exp(-near*near/2)/math.Sqrt(2*math.Pi) - near*math.Erfc(near/math.Sqrt2)/2) / s.point(goal)
+}
+
+// doubt returns −log of the chance that a goal is met with room to spare.
+func (s *Search) doubt(goal int, e estimate) float64 {
+	near, far, _ := s.margins(goal, e)
 	switch {
 	case near > 4:
 		return 0

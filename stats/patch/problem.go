@@ -13,6 +13,9 @@ package patch
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"math"
 	"slices"
 
 	"sweep/stats"
@@ -28,6 +31,9 @@ type Problem struct {
 	MaxChanges int
 	// Allows, if set, says whether a patch may be played at all.
 	Allows func(Patch) bool
+	// ProofGames is about how many games a later check can give a goal that is hard to prove.
+	// The fewer they are, the further inside its band the search aims. 0 stands for plenty.
+	ProofGames int64
 }
 
 // A Number is one that may change.
@@ -37,6 +43,8 @@ type Number struct {
 	// Owner is the one holder for which it is in play, or Everybody.
 	Owner int
 	Steps []Step
+	// Unordered says that one step tells nothing of another, as with words. Each has the Size 1.
+	Unordered bool
 }
 
 // Everybody owns a number that is in play in every matchup.
@@ -52,7 +60,7 @@ type Step struct {
 
 // A Matchup is something that can be played: two decks, say, or just one cell.
 type Matchup struct {
-	// Holders has those whose numbers are in play, at least one. Scores are the first one's.
+	// Holders has those whose numbers are in play, at least one.
 	Holders []int
 }
 
@@ -60,21 +68,21 @@ type Matchup struct {
 type Measure struct {
 	// Rate says that it lies from 0 to 1.
 	Rate bool
-	// Opposed says that what raises it for the first holder lowers it for any other, as with a score.
+	// Opposed says that it is the score of the holder in one Place, which the others' gains lower.
 	Opposed bool
+	Place   int
 }
 
-// A Goal wants the mean of a measure, over some matchups, to lie in a band. Either end may be infinite.
+// A Goal wants the mean of some terms to lie in a band. Either end may be infinite.
 type Goal struct {
-	Measure  int
 	Terms    []Term
 	Min, Max float64
 }
 
-// A Term is one matchup of a goal. Flip takes its rate from the other holder's side.
+// A Term is one measure in one matchup. Flip takes a rate from the other holder's side.
 type Term struct {
-	Matchup int
-	Flip    bool
+	Matchup, Measure int
+	Flip             bool
 }
 
 // A Change gives a number one of its steps.
@@ -99,12 +107,44 @@ type Trial struct {
 	// Patch has only the changes that are in play there.
 	Patch Patch
 	Games int64
+	// Index numbers the screen's trials within their matchup. With a larger budget, the same
+	// index has the same patch, and at least as many games.
+	Index int
 }
 
-// A Result is a trial with a sample for each measure.
+// A Result is a trial with a sample for each measure, or with none if the game failed at it.
 type Result struct {
 	Trial
 	Samples []stats.Sample
+}
+
+// Moves lists how far a number may move, from -down to up without 0. If either way has more than
+// the most, it picks some, which lie closer together near 0.
+func Moves(down, up, most int) (moves []int) {
+	for _, way := range [][2]int{{-1, down}, {1, up}} {
+		sign, reach, last := way[0], way[1], 0
+		for i := 1; i <= min(reach, most); i++ {
+			share := float64(i) / float64(most)
+			last = max(last+1, int(float64(reach)*share*math.Sqrt(share)))
+			moves = append(moves, sign*last)
+		}
+	}
+	slices.Sort(moves)
+	return moves
+}
+
+// Digest returns a hash of an earlier one and some results. It leaves out the last digits, in
+// which processors may differ.
+func Digest(earlier string, results []Result) string {
+	hash := sha256.New()
+	fmt.Fprintln(hash, earlier)
+	for _, r := range results {
+		fmt.Fprintln(hash, r.Matchup, r.Patch.hash())
+		for _, s := range r.Samples {
+			fmt.Fprintf(hash, "%d %.9g\n", s.N, s.Mean)
+		}
+	}
+	return fmt.Sprintf("%.12x", hash.Sum(nil))
 }
 
 // Cost returns the size of a patch.
@@ -132,8 +172,6 @@ func (p *Problem) touches(number, matchup int) bool {
 	owner := p.Numbers[number].Owner
 	return owner == Everybody || slices.Contains(p.Matchups[matchup].Holders, owner)
 }
-
-func (p *Problem) allows(patch Patch) bool { return p.Allows == nil || p.Allows(patch) }
 
 // hash is the same for a patch's changes in any order, and can be added to.
 func (p Patch) hash() (sum uint64) {

@@ -7,10 +7,11 @@ import (
 )
 
 // A proposer looks for the patch that is best by the beliefs of one round. A patch costs its
-// doubt, and a price for each unit of its size.
+// fault, and a price for each unit of its size.
 type proposer struct {
 	*Search
 	random *rand.Rand
+	fault  faultFunc
 	price  float64
 	// below is a size that a patch must stay under.
 	below float64
@@ -26,13 +27,17 @@ func (p *proposer) loss(o *outlook) float64 {
 	if p.Cost(o.patch) >= p.below || !p.allows(o.patch) {
 		return math.Inf(1)
 	}
-	return o.doubt + p.price*p.Cost(o.patch)
+	return o.fault + p.price*p.Cost(o.patch)
 }
 
-// propose returns the best patch that it meets and that has something left to learn, or nil.
-// It starts in turn from the best so far, and from each of some that have been played.
-func (p *proposer) propose(played []*outlook) (proposal *outlook) {
+// propose returns the best patch that it meets and that is wanted, or nil. It starts in turn from
+// the best so far, and from one of the best that have been played.
+func (p *proposer) propose(wanted func(*outlook) bool) (proposal *outlook) {
 	p.shifts = make([]estimate, len(p.Goals))
+	p.random = rand.New(rand.NewPCG(p.seed, uint64(p.round)))
+	played := p.outlooks(p.fault)
+	slices.SortStableFunc(played, p.byLoss(p.price))
+	played = played[:min(8, len(played))]
 	best := played[0]
 	for i := range restarts {
 		from, drop := best, min(i, 1+p.random.IntN(3))
@@ -47,11 +52,11 @@ func (p *proposer) propose(played []*outlook) (proposal *outlook) {
 			dropped = append(dropped, kept[at])
 			kept = slices.Delete(kept, at, at+1)
 		}
-		o := p.prune(p.grow(p.foresee(kept), dropped))
+		o := p.prune(p.grow(p.foresee(kept, p.fault), dropped))
 		if p.loss(o) < p.loss(best) {
 			best = o
 		}
-		if (proposal == nil || p.loss(o) < p.loss(proposal)) && !math.IsInf(p.loss(o), 1) && p.trialsOf(o) != nil {
+		if (proposal == nil || p.loss(o) < p.loss(proposal)) && !math.IsInf(p.loss(o), 1) && wanted(o) {
 			proposal = o
 		}
 	}
@@ -61,7 +66,8 @@ func (p *proposer) propose(played []*outlook) (proposal *outlook) {
 // prune takes out each change that later ones have made needless.
 func (p *proposer) prune(o *outlook) *outlook {
 	for i := len(o.patch) - 1; i >= 0; i-- {
-		if without := p.foresee(slices.Delete(slices.Clone(o.patch), i, i+1)); p.loss(without) < p.loss(o) {
+		without := p.foresee(slices.Delete(slices.Clone(o.patch), i, i+1), p.fault)
+		if p.loss(without) < p.loss(o) {
 			o = without
 		}
 	}
@@ -77,7 +83,7 @@ func (p *proposer) grow(o *outlook, dropped Patch) *outlook {
 			break
 		}
 		if found {
-			o = p.foresee(o.patch.with(change))
+			o = p.foresee(o.patch.with(change), p.fault)
 		}
 		dropped = nil
 	}
@@ -89,7 +95,7 @@ func (p *proposer) bestChange(o *outlook, dropped Patch) (best Change, found boo
 	atStake := map[int]float64{} // by owner: the most that one of its changes could gain
 	for number, n := range p.Numbers {
 		if _, known := atStake[n.Owner]; !known {
-			atStake[n.Owner] = p.doubtAround(o, number)
+			atStake[n.Owner] = p.faultAround(o, number)
 		}
 		if o.patch.changes(number) {
 			continue
@@ -112,22 +118,22 @@ func (p *proposer) bestChange(o *outlook, dropped Patch) (best Change, found boo
 	return best, found
 }
 
-// doubtAround adds up the doubt of the goals that a number touches.
-func (p *proposer) doubtAround(o *outlook, number int) (doubt float64) {
+// faultAround adds up the fault of the goals that a number touches.
+func (p *proposer) faultAround(o *outlook, number int) (fault float64) {
 	for goal, g := range p.Goals {
 		if slices.ContainsFunc(g.Terms, func(t Term) bool { return p.touches(number, t.Matchup) }) {
-			doubt += o.doubts[goal]
+			fault += o.faults[goal]
 		}
 	}
-	return doubt
+	return fault
 }
 
-// gain returns by how much one more change would lower a patch's doubt.
+// gain returns by how much one more change would lower a patch's fault.
 func (p *proposer) gain(o *outlook, change Change) (gain float64) {
 	p.shifted = p.shifted[:0]
 	for _, matchup := range p.touched[change.Number] {
 		for _, u := range p.uses[matchup] {
-			measure := p.Goals[u.goal].Measure
+			measure := u.Measure
 			units := p.beliefs[matchup][measure].whole(o.predictions[matchup][measure], &change)
 			before, after := p.term(u, o.values[matchup][measure]), p.term(u, p.valueOf(measure, units))
 			shift := &p.shifts[u.goal]
@@ -140,7 +146,7 @@ func (p *proposer) gain(o *outlook, change Change) (gain float64) {
 	}
 	for _, goal := range p.shifted {
 		now, shift := o.goals[goal], p.shifts[goal]
-		gain += o.doubts[goal] - p.doubtOf(goal, estimate{now.mean + shift.mean, now.variance + shift.variance})
+		gain += o.faults[goal] - p.fault(goal, estimate{now.mean + shift.mean, now.variance + shift.variance})
 		p.shifts[goal] = estimate{}
 	}
 	return gain

@@ -12,8 +12,9 @@ import (
 const (
 	// screenShare is the screen's part of the games, and baseShare the unpatched matchups'.
 	screenShare, baseShare = 0.33, 0.04
-	// A trial of the screen has at least fewestGames, and a matchup at most mostScreened trials.
-	fewestGames, mostScreened = 16, 600
+	// A trial of the screen has at least fewestGames. There are at most mostScreened of them in a
+	// matchup, and mostInAll.
+	fewestGames, mostScreened, mostInAll = 16, 600, 40_000
 	// rounds is how many the rest of the games would last if each round took all that it may.
 	// Most take less, up to mostRounds of them.
 	rounds, mostRounds = 40, 120
@@ -22,6 +23,9 @@ const (
 	likely = 0.25
 	// Once one is, the search ends at a smaller patch whose doubt is above hopeless.
 	hopeless = 15
+	// If all that were played have more doubt than outOfReach, late in the search, it settles for
+	// coming near to the goals. A change must then bring them nearer by nearPrice, in points.
+	outOfReach, late, nearPrice = 6, 0.75, 0.5
 	// The price of a change falls from the first to the last as the games are spent. It stays
 	// high for long: at a low price, changes are added to mend what is only noise, and stay.
 	firstPrice, lastPrice = 6.0, 1.0
@@ -34,6 +38,7 @@ type Search struct {
 	budget, spent int64 // in games
 	seed          uint64
 	round         int
+	lastRound     int
 
 	uses    [][]use // by matchup
 	touched [][]int // the matchups of each number
@@ -43,14 +48,23 @@ type Search struct {
 	rooms   []float64   // by goal
 	beliefs [][]*belief // by matchup, then measure
 	played  []Patch
+
+	// failed has the hashes of the patches at which the game failed. blame counts each change's
+	// failures, as shares of a proof of its guilt, and sound has those that were played without one.
+	failed map[uint64]bool
+	blame  map[Change]float64
+	sound  map[Change]bool
 }
 
 // New returns a search that will ask for at most so many games.
 func New(p *Problem, budget int64, seed uint64) *Search {
-	s := &Search{Problem: p, budget: budget, seed: seed, uses: make([][]use, len(p.Matchups))}
+	s := &Search{
+		Problem: p, budget: budget, seed: seed, lastRound: mostRounds, uses: make([][]use, len(p.Matchups)),
+		failed: map[uint64]bool{}, blame: map[Change]float64{}, sound: map[Change]bool{},
+	}
 	for goal, g := range p.Goals {
 		for _, t := range g.Terms {
-			s.uses[t.Matchup] = append(s.uses[t.Matchup], use{goal: goal, flip: t.Flip})
+			s.uses[t.Matchup] = append(s.uses[t.Matchup], use{goal, t})
 		}
 	}
 	s.touched = make([][]int, len(p.Numbers))
@@ -64,6 +78,21 @@ func New(p *Problem, budget int64, seed uint64) *Search {
 	return s
 }
 
+// Extend sets how many more games the search may ask for, even if it was over.
+func (s *Search) Extend(games int64) {
+	s.budget = s.spent + games
+	s.lastRound = max(s.lastRound, s.round+rounds)
+}
+
+func (s *Search) allows(patch Patch) bool {
+	if len(s.failed) > 0 && (s.failed[patch.hash()] || slices.ContainsFunc(patch, s.isGuilty)) {
+		return false
+	}
+	return s.Allows == nil || s.Allows(patch)
+}
+
+func (s *Search) isGuilty(c Change) bool { return s.blame[c] >= 1 && !s.sound[c] }
+
 // A Round is what to play next.
 type Round struct {
 	// Patch is the one that the trials test. It is empty in the screen.
@@ -76,37 +105,54 @@ func (s *Search) Ask() Round {
 	if s.round == 0 {
 		return Round{Trials: s.screen()}
 	}
-	if s.round > mostRounds || s.budget-s.spent < fewestGames {
+	if s.round > s.lastRound || s.budget-s.spent < fewestGames {
 		return Round{}
 	}
 	progress := max(float64(s.spent)/float64(s.budget)-screenShare, 0) / (1 - screenShare)
-	progress = max(progress, float64(s.round)/mostRounds)
-	p := &proposer{
-		Search: s, random: rand.New(rand.NewPCG(s.seed, uint64(s.round))),
-		price: firstPrice * math.Pow(lastPrice/firstPrice, progress*progress*progress), below: math.Inf(1),
+	progress = max(progress, float64(s.round)/float64(s.lastRound))
+	most := min(float64(s.budget)*(1-screenShare)/rounds, float64(s.budget-s.spent))
+	ask := func(p proposer, unsure faultFunc) Round {
+		o := p.propose(func(o *outlook) bool { return s.trialsOf(o, unsure, most) != nil })
+		if o == nil || o.fault > hopeless && !math.IsInf(p.below, 1) {
+			return Round{}
+		}
+		return Round{Patch: o.patch, Trials: s.trialsOf(o, unsure, most)}
 	}
-	outlooks := s.outlooks()
-	found := s.smallestLikely(outlooks)
-	if found != nil {
-		p.below = s.Cost(found.patch) - 1e-9
-		p.price = 2 * lastPrice
+	best := s.Findings()[0]
+	if best.Chance > math.Exp(-likely) {
+		return ask(proposer{Search: s, fault: s.doubt, price: 2 * lastPrice, below: s.Cost(best.Patch) - 1e-9}, s.undecided)
 	}
-	slices.SortStableFunc(outlooks, func(a, b *outlook) int {
-		return cmp.Compare(a.doubt+p.price*s.Cost(a.patch), b.doubt+p.price*s.Cost(b.patch))
-	})
-	o := p.propose(outlooks[:min(8, len(outlooks))])
-	if o == nil || found != nil && o.doubt > hopeless {
+	isFar := best.Chance < math.Exp(-outOfReach)
+	if !isFar || progress < late {
+		// Where no change is worth its price, the price falls early.
+		for price := firstPrice * math.Pow(lastPrice/firstPrice, progress*progress*progress); price > lastPrice/10; price /= 3 {
+			if round := ask(proposer{Search: s, fault: s.doubt, price: price, below: math.Inf(1)}, s.undecided); round.Trials != nil {
+				return round
+			}
+		}
+	}
+	return ask(proposer{Search: s, fault: s.miss, price: nearPrice, below: math.Inf(1)}, s.unmet)
+}
+
+// AskWithin is for a search that is over. It returns a round of at most so many games, for the
+// patch that should come nearest to the goals at no more than some cost.
+func (s *Search) AskWithin(cost float64, games int64) Round {
+	p := proposer{Search: s, fault: s.miss, price: nearPrice / 10, below: cost + 1e-9}
+	o := p.propose(func(*outlook) bool { return true })
+	if o == nil {
 		return Round{}
 	}
-	return Round{Patch: o.patch, Trials: s.trialsOf(o)}
+	return Round{Patch: o.patch, Trials: s.trialsOf(o, s.unmet, float64(games))}
 }
 
 // screen returns the unpatched matchups, and random patches of each.
 func (s *Search) screen() (trials []Trial) {
 	each := float64(s.budget) / float64(len(s.Matchups))
-	count := max(1, min(mostScreened, int64(each*screenShare)/fewestGames))
+	screened := int64(each * screenShare)
 	for matchup := range s.Matchups {
-		trials = append(trials, Trial{Matchup: matchup, Games: max(1, int64(each*baseShare))})
+		if s.allows(nil) {
+			trials = append(trials, Trial{Matchup: matchup, Games: max(1, int64(each*baseShare))})
+		}
 		var numbers []int
 		for number, n := range s.Numbers {
 			if s.touches(number, matchup) && len(n.Steps) > 0 {
@@ -118,10 +164,11 @@ func (s *Search) screen() (trials []Trial) {
 		}
 		random := rand.New(rand.NewPCG(s.seed, 1<<32+uint64(matchup)))
 		// Each of a few numbers needs no more trials than each of many.
-		count := min(count, 20*int64(len(numbers)))
-		for range count {
+		most := int64(min(mostScreened, max(1, mostInAll/len(s.Matchups)), 20*len(numbers)))
+		games := max(1, min(fewestGames, screened), screened/most)
+		for index := range int(min(most, screened/games)) {
 			if patch := s.randomPatch(numbers, random); s.allows(patch) {
-				trials = append(trials, Trial{Matchup: matchup, Patch: patch, Games: max(1, int64(each*screenShare)/count)})
+				trials = append(trials, Trial{Matchup: matchup, Patch: patch, Games: games, Index: index + 1})
 			}
 		}
 	}
@@ -138,26 +185,33 @@ func (s *Search) randomPatch(numbers []int, random *rand.Rand) (patch Patch) {
 	return patch
 }
 
+// undecided says from 0 to 1 how much is left to learn of whether a goal is met.
+func (s *Search) undecided(goal int, e estimate) float64 {
+	met := math.Exp(-s.doubt(goal, e))
+	return min(1, 8*met*(1-met))
+}
+
+// unmet is like [Search.undecided], where it also matters by how much a goal is missed.
+func (s *Search) unmet(goal int, e estimate) float64 { return min(1, s.miss(goal, e)) }
+
 // trialsOf plays a patch in the matchups whose goals are unsure, enough to halve their
-// standard errors if the round can afford it.
-func (s *Search) trialsOf(o *outlook) (trials []Trial) {
+// standard errors if the most games allow it.
+func (s *Search) trialsOf(o *outlook, unsureOf faultFunc, most float64) (trials []Trial) {
 	wanted, total := make([]float64, len(s.Matchups)), 0.0
 	for matchup, uses := range s.uses {
 		for _, u := range uses {
-			measure := s.Goals[u.goal].Measure
-			units := s.beliefs[matchup][measure].whole(o.predictions[matchup][measure], nil)
-			known := 1 / (units.variance * s.scales[measure].precision(units.mean)) // in games
-			met := math.Exp(-o.doubts[u.goal])
-			unsure := min(1, 8*met*(1-met))
+			units := s.beliefs[matchup][u.Measure].whole(o.predictions[matchup][u.Measure], nil)
+			known := 1 / (units.variance * s.scales[u.Measure].precision(units.mean)) // in games
+			unsure := unsureOf(u.goal, o.goals[u.goal])
 			if unsure > 0.04 && o.goals[u.goal].variance > s.rooms[u.goal]*s.rooms[u.goal]/4 {
-				wanted[matchup] = max(wanted[matchup], 3*known*unsure)
+				wanted[matchup] = max(wanted[matchup], 3*known*unsure, fewestGames)
 			}
 		}
 		total += wanted[matchup]
 	}
-	most := min(float64(s.budget)*(1-screenShare)/rounds, float64(s.budget-s.spent))
 	for matchup, games := range wanted {
-		if games *= min(1, most/total); games >= fewestGames {
+		games *= min(1, most/total)
+		if games >= fewestGames {
 			trials = append(trials, Trial{Matchup: matchup, Patch: s.InPlay(o.patch, matchup), Games: int64(games)})
 		}
 	}
@@ -168,10 +222,11 @@ func (s *Search) trialsOf(o *outlook) (trials []Trial) {
 // the search did not ask for, such as a check that failed.
 func (s *Search) Tell(patch Patch, results []Result) {
 	if s.round == 0 {
-		s.learnFromScreen(results)
+		s.learnFromScreen(slices.DeleteFunc(slices.Clone(results), func(r Result) bool { return r.Samples == nil }))
 	}
 	for _, r := range results {
 		s.spent += r.Games
+		s.judgeChanges(patch, r)
 		if s.round == 0 && len(r.Patch) > 0 { // the fit has it
 			continue
 		}
@@ -187,6 +242,23 @@ func (s *Search) Tell(patch Patch, results []Result) {
 		s.played = append(s.played, patch)
 	}
 	s.round++
+}
+
+// judgeChanges finds a change guilty once the game has failed at it alone, or twice among others.
+func (s *Search) judgeChanges(patch Patch, r Result) {
+	for _, c := range r.Patch {
+		if r.Samples == nil {
+			s.blame[c] += 1 / float64(min(2, len(r.Patch)))
+		} else {
+			s.sound[c] = true
+		}
+	}
+	if r.Samples == nil {
+		s.failed[r.Patch.hash()] = true
+	}
+	if r.Samples == nil && s.round > 0 {
+		s.failed[patch.hash()] = true
+	}
 }
 
 func (s *Search) learnFromScreen(results []Result) {
@@ -207,20 +279,17 @@ func (s *Search) learnFromScreen(results []Result) {
 	}
 }
 
-func (s *Search) outlooks() (all []*outlook) {
+func (s *Search) outlooks(fault faultFunc) (all []*outlook) {
 	for _, patch := range s.played {
-		all = append(all, s.foresee(patch))
+		all = append(all, s.foresee(patch, fault))
 	}
 	return all
 }
 
-func (s *Search) smallestLikely(outlooks []*outlook) (found *outlook) {
-	for _, o := range outlooks {
-		if o.doubt < likely && (found == nil || cmp.Or(cmp.Compare(s.Cost(o.patch), s.Cost(found.patch)), cmp.Compare(o.doubt, found.doubt)) < 0) {
-			found = o
-		}
+func (s *Search) byLoss(price float64) func(a, b *outlook) int {
+	return func(a, b *outlook) int {
+		return cmp.Compare(a.fault+price*s.Cost(a.patch), b.fault+price*s.Cost(b.patch))
 	}
-	return found
 }
 
 // A Finding is a patch that was played, with what the search believes of it.
@@ -228,30 +297,47 @@ type Finding struct {
 	Patch Patch
 	// Chance is that of its meeting every goal, with room to spare.
 	Chance float64
+	// Failed says that the game failed at it, or that it is not allowed.
+	Failed bool
 	// Means has the estimate of each goal's.
 	Means []float64
 }
 
-// Findings returns the likeliest patch of each size that was played, smallest first, and the
-// index of the one to recommend: the smallest that is likely, or else the likeliest.
-func (s *Search) Findings() (findings []Finding, pick int) {
-	outlooks := s.outlooks()
-	best := s.smallestLikely(outlooks)
-	if best == nil {
-		best = slices.MinFunc(outlooks, func(a, b *outlook) int {
-			return cmp.Compare(a.doubt+likely*s.Cost(a.patch), b.doubt+likely*s.Cost(b.patch))
-		})
+// Findings returns the patches that were played, the most to be recommended first. Those that are
+// likely come first, by their size; then those that are within reach, by their chance; then the
+// rest, by their miss. Any that the game failed at come last, with no chance.
+func (s *Search) Findings() []Finding {
+	type ranked struct {
+		Finding
+		class      int
+		loss, ties float64
 	}
-	slices.SortStableFunc(outlooks, func(a, b *outlook) int {
-		return cmp.Or(cmp.Compare(s.Cost(a.patch), s.Cost(b.patch)), cmp.Compare(a.doubt, b.doubt))
-	})
-	outlooks = slices.CompactFunc(outlooks, func(a, b *outlook) bool { return s.Cost(a.patch) == s.Cost(b.patch) })
-	for _, o := range outlooks {
-		f := Finding{Patch: o.patch, Chance: math.Exp(-o.doubt)}
-		for _, e := range o.goals {
-			f.Means = append(f.Means, e.mean)
+	var all []ranked
+	for _, o := range s.outlooks(s.doubt) {
+		r, cost := ranked{Finding: Finding{Patch: o.patch, Chance: math.Exp(-o.fault)}, ties: o.fault}, s.Cost(o.patch)
+		var miss float64
+		for goal, e := range o.goals {
+			r.Means = append(r.Means, e.mean)
+			miss += s.miss(goal, e)
 		}
-		findings = append(findings, f)
+		switch {
+		case !s.allows(o.patch):
+			r.class, r.Chance, r.Failed = 3, 0, true
+		case o.fault < likely:
+			r.loss = cost
+		case o.fault < outOfReach:
+			r.class, r.loss = 1, o.fault+likely*cost
+		default:
+			r.class, r.loss = 2, miss+nearPrice*cost
+		}
+		all = append(all, r)
 	}
-	return findings, max(0, slices.Index(outlooks, best))
+	slices.SortStableFunc(all, func(a, b ranked) int {
+		return cmp.Or(a.class-b.class, cmp.Compare(a.loss, b.loss), cmp.Compare(a.ties, b.ties))
+	})
+	findings := make([]Finding, len(all))
+	for i, r := range all {
+		findings[i] = r.Finding
+	}
+	return findings
 }

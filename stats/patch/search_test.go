@@ -117,8 +117,7 @@ func run(t *testing.T, p *Problem, budget int64, seed uint64, play func(Trial, *
 	if games > budget {
 		t.Errorf("it asked for %d games, with a budget of %d", games, budget)
 	}
-	findings, pick := s.Findings()
-	return findings[pick].Patch, rounds
+	return s.Findings()[0].Patch, rounds
 }
 
 func TestItMendsARosterWithNoMoreChangesThanSpoiledIt(t *testing.T) {

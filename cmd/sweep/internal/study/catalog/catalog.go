@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/study/compare"
 	"sweep/cmd/sweep/internal/study/explain"
 	"sweep/cmd/sweep/internal/study/imported"
+	"sweep/cmd/sweep/internal/study/patch"
 	"sweep/cmd/sweep/internal/study/rate"
 	"sweep/cmd/sweep/internal/study/run"
 	"sweep/cmd/sweep/internal/study/tune"
@@ -20,6 +21,7 @@ var Studies = study.Catalog{
 	compare.Kind,
 	audit.Kind,
 	tune.Kind,
+	patch.Kind,
 	rate.Kind,
 	explain.Kind,
 }
