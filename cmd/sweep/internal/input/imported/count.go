@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
-	"maps"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,27 +21,32 @@ import (
 	"sweep/stats/rating"
 )
 
-// A counting is the second pass over a file, with what each spelling stands for.
+// A counting is the last pass over a file, with what each spelling stands for.
 type counting struct {
-	file     *reading
-	gridKeys []levels
-	// agents has every agent's name, in order, and agentOf their numbers by side and
-	// spelling. It is nil for a side with no column.
-	agents   []string
-	agentOf  [][]int
-	results  []result
-	endOf    []int
-	factOf   [][]string
+	file          *reading
+	teams         []team
+	gridKeys      []levels
+	agents, decks cast
+	results       []result
+	endOf         []int
+	factOf        map[*column][]string
+
 	cells    []*cell
 	cellOf   map[string]*cell
 	settings map[string]int // numbers the values of the gridKeys
 	batch    *batch
-	pairings map[pairing]int64
+	deals    deals
+	games    int64
+	// These are left out, but for the games that nobody won, which are draws.
+	mirrors, unwon leftOut
+	// These say whether the first row of some game lost, and whether the last did.
+	firstLost, lastLost bool
 
-	// These are reused from row to row.
-	seated []int
-	name   []byte
-	game   game
+	// These are reused from game to game.
+	seating  seating
+	shuffler rand.PCG
+	name     []byte
+	game     game
 }
 
 // levels numbers the values of a column.
@@ -50,55 +56,65 @@ type levels struct {
 	levelOf []int       // by spelling
 }
 
-// A cell is one setting, with the agents that tell it from others.
+// A cell is one setting, with the agents and decks that tell it from others.
 type cell struct {
 	setting int
 	levels  []int // of the gridKeys
 	agents  []int // by side: anyone, rating.Empty or an agent
+	decks   []int // likewise
 	totals
 	// lineups is for a file that has both agents and facts.
 	lineups tally.Lineups
+	// inDeal counts its games in the latest deal, and sharing adds up the squares of all such counts.
+	inDeal, sharing int64
 }
 
-// anyone stands for the agents of a side that does not tell cells apart.
-const anyone = noAgent - 1
-
 func (r *reading) count(ctx context.Context) (*counting, error) {
-	c := &counting{file: r, cellOf: map[string]*cell{}, settings: map[string]int{}, pairings: map[pairing]int64{}, batch: newBatch(r.e)}
-	if err := c.readKeys(); err != nil {
+	sides := len(r.sides)
+	c := &counting{
+		file: r, teams: r.teams(), cellOf: map[string]*cell{}, settings: map[string]int{}, batch: newBatch(r.e),
+		deals:   deals{counts: map[string]*int64{}},
+		seating: seating{rows: make([]tablefile.Row, sides), agents: make([]int, sides), decks: make([]int, sides)},
+	}
+	if err := cmp.Or(c.readKeys(), c.readFacts(), c.readPlayers()); err != nil {
 		return nil, err
 	}
-	if err := c.readFacts(); err != nil {
-		return nil, err
+	if r.winner != nil {
+		c.readResults()
 	}
-	numbers, err := c.readAgents()
-	if err != nil {
-		return nil, err
-	}
-	c.results = r.results(numbers)
 	if r.reason != nil {
 		for _, reason := range r.reasons() {
 			c.endOf = append(c.endOf, slices.Index(r.e.Game.Ends, reason))
 		}
 	}
-	rows := r.rows
-	if err := r.each(ctx, c.add); err != nil {
+	games := r.games
+	if err := r.eachGame(ctx, c.add, c.endDeal); err != nil {
 		return nil, err
 	}
-	if r.rows != rows {
-		return nil, fmt.Errorf("%s: %w", r.sheet.Path, errChanged)
+	if r.games != games {
+		return nil, fmt.Errorf("%s: %w", r.path, errChanged)
+	}
+	if c.games == 0 {
+		return nil, r.noGames()
 	}
 	c.batch.flush()
 	return c, nil
 }
 
-// readKeys leaves out the sides, and in a games.csv what follows from them.
+// isOrderedByResult reports whether each game's rows are in order of how their players did.
+func (c *counting) isOrderedByResult() bool {
+	r := c.file
+	return r.options.byPlayer() && r.seat == nil && !r.shuffled && !r.options.NoWinner && !(c.firstLost && c.lastLost)
+}
+
+// readKeys leaves out the sides and the roster, and in a games.csv what follows from them.
 func (c *counting) readKeys() error {
 	for _, key := range c.file.keys {
-		if slices.Contains(c.file.seats, key) || c.file.isVariantParam(key) {
+		isSide := slices.ContainsFunc(c.file.sides, func(s side) bool { return s.agent == key || s.deck == key })
+		if isSide || c.file.isVariantParam(key) {
 			continue
 		}
-		values, err := key.values(c.file.sheet, c.file.mark)
+		values, err := c.file.values(key)
 		if err != nil {
 			return err
 		}
@@ -112,188 +128,207 @@ func (c *counting) readKeys() error {
 	return nil
 }
 
-// compareValues puts numbers first.
+// compareValues puts first what is a number, or looks like one.
 func compareValues(a, b sim.Value) int {
-	x, aIsNumber := a.Number()
-	y, bIsNumber := b.Number()
+	number := func(v sim.Value) (float64, bool) {
+		if x, isNumber := v.Number(); isNumber || !tablefile.IsNumber(v.String()) {
+			return x, isNumber
+		}
+		x, err := strconv.ParseFloat(v.String(), 64)
+		return x, err == nil
+	}
+	x, aIsNumber := number(a)
+	y, bIsNumber := number(b)
 	switch {
-	case aIsNumber && bIsNumber:
+	case aIsNumber && bIsNumber && x != y:
 		return cmp.Compare(x, y)
-	case aIsNumber:
+	case aIsNumber && !bIsNumber:
 		return -1
-	case bIsNumber:
+	case bIsNumber && !aIsNumber:
 		return 1
 	}
 	return cmp.Compare(strings.ToLower(a.String()), strings.ToLower(b.String()))
 }
 
 func (c *counting) readFacts() error {
+	c.factOf = map[*column][]string{}
 	for _, fact := range c.file.facts {
-		values, err := fact.values(c.file.sheet, c.file.mark)
+		values, err := c.file.values(fact)
 		if err != nil {
 			return err
 		}
-		var texts []string
 		for _, value := range values {
-			texts = append(texts, value.String())
+			c.factOf[fact] = append(c.factOf[fact], value.String())
 		}
-		c.factOf = append(c.factOf, texts)
 	}
 	return nil
 }
 
-// readAgents returns their numbers by their [tablefile.Fold].
-func (c *counting) readAgents() (map[string]int, error) {
-	names := vocabularyOf(slices.DeleteFunc(slices.Clone(c.file.seats), func(seat *column) bool { return seat == nil })...)
-	delete(names, "")
-	delete(names, experiment.Nobody)
-	if c.file.options.Agents != nil && len(names) > rating.MaxAgents {
-		return nil, fmt.Errorf("%s has %s, and a league has up to %s. %s", c.file.sheet.Path, words.Plural(len(names), "agent"), words.Count(rating.MaxAgents), c.file.seats[0].advice)
+func (c *counting) readPlayers() error {
+	r := c.file
+	var agents, decks []*column
+	for _, s := range r.sides {
+		agents, decks = append(agents, s.agent), append(decks, s.deck)
 	}
-	numbers := map[string]int{}
-	for i, folded := range slices.Sorted(maps.Keys(names)) {
-		numbers[folded] = i
-		c.agents = append(c.agents, names[folded])
+	c.agents, c.decks = newCast(agents), newCast(decks)
+	if n := len(c.agents.names); r.options.rated() && n > rating.MaxAgents {
+		return r.explain(fmt.Errorf("%s has %s, and a league has up to %s, %w. %s", r.path, words.Plural(n, "agent"), words.Count(rating.MaxAgents), errTooMany, fewerAgents), r.agents[0])
 	}
-	c.agentOf = make([][]int, len(c.file.seats))
-	for side, seat := range c.file.seats {
-		if seat == nil {
+	if n := len(c.decks.names); r.roster != nil && (n < 2 || n > experiment.MaxNames) {
+		return fmt.Errorf("--roster: %s has %s, and a roster has 2 to %d", r.path, words.Plural(n, "name"), experiment.MaxNames)
+	}
+	return nil
+}
+
+// add counts the game that has these rows, or all the games of a row of --counts.
+func (c *counting) add(rows []tablefile.Row) error {
+	r := c.file
+	if err := c.seat(rows); err != nil {
+		return err
+	}
+	if r.counts != nil {
+		return c.addCounted(rows)
+	}
+	winners, err := c.winners(rows)
+	switch {
+	case err == nil:
+		return c.addGames(rows, winners, 1)
+	case errors.Is(err, errUnfinished):
+		r.unfinished.add(rows[0].Line)
+	case errors.Is(err, errMirror):
+		c.mirrors.add(rows[0].Line)
+	default:
+		return err
+	}
+	return nil
+}
+
+func (c *counting) addCounted(rows []tablefile.Row) error {
+	games, err := c.file.countedIn(rows[0])
+	for i, v := range [...]verdict{win, loss, draw} {
+		if err != nil || games[i] == 0 {
 			continue
 		}
-		for _, s := range seat.spellings {
-			agent, named := numbers[tablefile.Fold(s.field)]
-			if !named {
-				agent = rating.Empty
-			}
-			c.agentOf[side] = append(c.agentOf[side], agent)
+		var winners sim.Sides
+		winners, err = c.sidesWith(v)
+		if err == nil {
+			err = cmp.Or(c.addGames(rows, winners, games[i]), c.endDeal())
 		}
 	}
-	return numbers, nil
+	return err
 }
 
-func (c *counting) add(row tablefile.Row) error {
-	seated, err := c.readSeats(row)
+// addGames counts so many games that went alike.
+func (c *counting) addGames(rows []tablefile.Row, winners sim.Sides, times int64) error {
+	r, g := c.file, &c.game
+	cell, err := c.cellOfGame(rows)
 	if err != nil {
 		return err
 	}
-	cell, err := c.cellIn(row)
-	if err != nil {
+	*g = game{number: c.games + 1, times: times, winners: winners, metrics: g.metrics[:0], facts: g.facts[:0]}
+	c.games += times
+	if c.games > experiment.MaxGames {
+		return fmt.Errorf("there are more than %s, which is the limit", words.Plural(experiment.MaxGames, "game"))
+	}
+	if err := c.readGame(rows); err != nil {
 		return err
 	}
-	if err := c.readGame(row, seated); err != nil {
-		return err
+	c.firstLost = c.firstLost || !winners.Has(0)
+	c.lastLost = c.lastLost || !winners.Has(len(rows)-1)
+	c.batch.add(&cell.totals, g)
+	c.addToDeal(cell)
+	if r.options.rated() && r.facts != nil && g.end != r.e.CrashEnd() {
+		c.name = appendNumbers(c.name[:0], c.seating.agents)
+		cell.lineups.Add(string(c.name), times, c.batch.teams.Points(uint8(winners), r.e.Side), g.facts)
 	}
-	c.batch.add(&cell.totals, &c.game)
-	if c.file.options.Agents == nil {
-		return nil
-	}
-	if c.file.facts != nil && c.game.end != c.file.e.CrashEnd() {
-		points := tally.TeamsOf(&c.file.e.Game).Points(uint8(c.game.winners), c.file.e.Side)
-		cell.lineups.Add(fmt.Sprint(c.seated), points, c.game.facts)
-	}
-	return c.addPairing(cell.setting)
+	return nil
 }
 
-// readSeats fills in c.seated, and returns the sides that are not empty.
-func (c *counting) readSeats(row tablefile.Row) (seated sim.Sides, err error) {
-	c.seated = c.seated[:0]
-	for side, seat := range c.file.seats {
-		agent := anyone
-		if seat != nil {
-			spelling, err := seat.spellingIn(row)
-			if err != nil {
-				return 0, err
-			}
-			agent = c.agentOf[side][spelling]
-		}
-		c.seated = append(c.seated, agent)
-		if agent != rating.Empty {
-			seated |= sim.Only(side)
-		} else if side == c.file.e.Side {
-			return 0, fmt.Errorf("%s names nobody, and its wins are the ones reported; fill it in, or choose another with --side", seat.name)
-		}
+const numberBytes = 4
+
+func appendNumbers(name []byte, numbers []int) []byte {
+	for _, n := range numbers {
+		name = binary.BigEndian.AppendUint32(name, uint32(n))
 	}
-	if seated.Len() < 2 && !c.file.ours {
-		return 0, fmt.Errorf("%s names nobody, and a game needs two players", c.file.seats[slices.Index(c.seated, rating.Empty)].name)
-	}
-	return seated, nil
+	return name
 }
 
-// cellIn returns a row's cell, and makes it on first sight.
-func (c *counting) cellIn(row tablefile.Row) (*cell, error) {
-	numbers := make([]int, 0, 32) // the levels, and then the agents
+// cellOfGame makes the cell on first sight.
+func (c *counting) cellOfGame(rows []tablefile.Row) (*cell, error) {
+	numbers := make([]int, 0, 32) // the levels, the agents, and then the decks
 	for _, key := range c.gridKeys {
-		spelling, err := key.spellingIn(row)
+		spelling, err := key.findIn(rows)
 		if err != nil {
 			return nil, err
 		}
 		numbers = append(numbers, key.levelOf[spelling])
 	}
-	for side, agent := range c.seated {
-		if agent != rating.Empty && !slices.Contains(c.file.keys, c.file.seats[side]) {
+	for side, agent := range c.seating.agents {
+		if agent != rating.Empty && !slices.Contains(c.file.keys, c.file.sides[side].agent) {
 			agent = anyone
 		}
 		numbers = append(numbers, agent)
 	}
-	const width = 4 // bytes for each number
-	c.name = c.name[:0]
-	for _, n := range numbers {
-		c.name = binary.BigEndian.AppendUint32(c.name, uint32(n))
-	}
+	numbers = append(numbers, c.seating.decks...)
+	c.name = appendNumbers(c.name[:0], numbers)
 	if known := c.cellOf[string(c.name)]; known != nil {
 		return known, nil
 	}
 	if len(c.cells) == space.MaxCells {
 		return nil, fmt.Errorf("there are more than %s, which is the limit; give --by fewer columns", words.Plural(space.MaxCells, "cell"))
 	}
-	keys := len(c.gridKeys)
-	setting := string(c.name[:width*keys])
+	keys, sides := len(c.gridKeys), len(c.file.sides)
+	setting := string(c.name[:numberBytes*keys])
 	if _, seen := c.settings[setting]; !seen {
 		c.settings[setting] = len(c.settings)
 	}
-	made := &cell{setting: c.settings[setting], levels: slices.Clone(numbers[:keys]), agents: slices.Clone(numbers[keys:])}
+	kept := slices.Clone(numbers)
+	made := &cell{setting: c.settings[setting], levels: kept[:keys], agents: kept[keys : keys+sides], decks: kept[keys+sides:]}
 	c.cells = append(c.cells, made)
 	c.cellOf[string(c.name)] = made
 	return made, nil
 }
 
-// readGame fills in c.game. Games are numbered in order, unless the file is a games.csv.
-func (c *counting) readGame(row tablefile.Row, seated sim.Sides) error {
-	g := &c.game
-	*g = game{number: c.file.rows - c.file.unfinished, metrics: g.metrics[:0], facts: g.facts[:0]}
-	if c.file.ours {
-		if number, err := strconv.ParseFloat(row.Fields[c.file.number], 64); err == nil && number >= 1 && number <= experiment.MaxGames {
+// readGame fills in the rest of c.game. A games.csv has its own numbers for its games.
+func (c *counting) readGame(rows []tablefile.Row) error {
+	r, g := c.file, &c.game
+	if r.ours {
+		if number, err := strconv.ParseFloat(rows[0].Fields[r.number], 64); err == nil && number >= 1 && number <= experiment.MaxGames {
 			g.number = int64(number)
 		}
 	}
-	spelling, err := c.file.winner.spellingIn(row)
-	if err != nil {
-		return err
-	}
-	g.winners, err = c.results[spelling].winners(c.seated, seated)
-	if err != nil {
-		return err
-	}
-	if c.file.reason != nil {
-		spelling, err := c.file.reason.spellingIn(row)
+	if r.reason != nil {
+		spelling, err := r.reason.findIn(rows)
 		if err != nil {
 			return err
 		}
 		g.end = c.endOf[spelling]
 	}
-	for i, m := range c.file.metrics {
-		value, err := m.valueIn(row, summary.Unit(c.file.e.Game.Metrics[i]))
+	for i, m := range r.metrics {
+		value, err := m.valueIn(rows, summary.Unit(r.e.Game.Metrics[i]))
 		if err != nil {
 			return err
 		}
 		g.metrics = append(g.metrics, value)
 	}
-	for i, fact := range c.file.facts {
-		spelling, err := fact.spellingIn(row)
-		if err != nil {
-			return err
+	for i, source := range r.factSources {
+		row := rows[0]
+		if source.side != sim.NoSide {
+			row = c.seating.rows[source.side]
 		}
-		g.facts = append(g.facts, c.factOf[i][spelling])
+		if row.Fields == nil {
+			continue
+		}
+		first, texts := len(g.facts), c.factOf[source.column]
+		for item := range source.column.itemsIn(row) {
+			spelling, err := source.column.find(item)
+			if err != nil {
+				return err
+			}
+			if told := (sim.FactValue{Fact: i, Value: texts[spelling]}); told.Value != "" && !slices.Contains(g.facts[first:], told) {
+				g.facts = append(g.facts, told)
+			}
+		}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
@@ -13,39 +14,136 @@ import (
 
 // finish gives the experiment its cells, and returns what is to be kept.
 func (c *counting) finish() (*Games, error) {
-	if !c.file.ours { // whose cells keep their order, and so their numbers
+	r := c.file
+	if !r.ours { // whose cells keep their order, and so their numbers
 		slices.SortFunc(c.cells, func(a, b *cell) int {
-			return cmp.Or(slices.Compare(a.levels, b.levels), slices.Compare(a.agents, b.agents))
+			return cmp.Or(slices.Compare(a.levels, b.levels), slices.Compare(a.decks, b.decks), slices.Compare(a.agents, b.agents))
 		})
 	}
-	if err := c.listCells(); err != nil {
+	if err := cmp.Or(c.askOfTeams(), c.describeDeals(), c.listCells()); err != nil {
 		return nil, err
 	}
-	games := &Games{}
+	games := &Games{Reading: c.describe(), Seatless: r.isSeatless()}
 	var crashes int64
 	for _, cell := range c.cells {
 		games.Tallies = append(games.Tallies, &cell.Tally)
 		games.SameAgents = append(games.SameAgents, cell.lineups.Lifts())
-		c.file.e.GamesPerCell = max(c.file.e.GamesPerCell, cell.Games)
+		r.e.GamesPerCell = max(r.e.GamesPerCell, cell.Games)
 		crashes += cell.Crashes.Games
 	}
-	c.file.e.MaxGames = c.file.e.GamesPerCell
-	if c.file.unfinished > 0 {
-		c.file.warnf("Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw.", words.Plural(c.file.unfinished, "row"), c.file.firstUnfinished)
-	}
+	r.e.MaxGames = r.e.GamesPerCell
+	c.warnOfLeftOut()
 	if crashes > 0 {
-		c.file.warnf("No rate includes the %s that crashed.", words.Plural(crashes, "game"))
+		r.warnf("No rate includes the %s that crashed.", words.Plural(crashes, "game"))
 	}
-	if c.file.ours && (len(c.file.cellNumbers.folded) > len(c.cells) || c.file.options.Agents != nil) {
-		c.file.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say.")
+	if r.ours && r.deal == nil && (len(r.cellNumbers.folded) > len(c.cells) || r.options.rated()) {
+		r.warnf("The cells of a games.csv share their deals, so figures that join several are less sure than their intervals say. Add --deal game.")
 	}
-	games.Warnings = c.file.warnings
-	if c.file.options.Agents == nil {
+	games.Warnings = r.warnings
+	if !r.options.rated() {
 		return games, nil
 	}
 	var err error
 	games.Leagues, err = c.leagues()
 	return games, err
+}
+
+// describe says who played and what counted as a win.
+func (c *counting) describe() string {
+	r := c.file
+	var teams []string
+	for _, t := range c.teams {
+		teams = append(teams, t.name)
+	}
+	who := "the sides are " + words.List(teams)
+	switch {
+	case r.options.NoWinner:
+		return r.describeWin()
+	case r.isSeatless():
+		who = "there are no seats"
+	case r.options.byPlayer() && r.seat == nil:
+		who += ", in the order of a game's rows"
+	}
+	if r.options.rated() {
+		who += ", with " + words.Plural(len(c.agents.names), "agent") + " in " + words.List(columnNames(r.agents))
+		who = strings.TrimSuffix(who, " in "+words.List(teams))
+	}
+	return who + "; " + r.describeWin()
+}
+
+func (c *counting) warnOfLeftOut() {
+	r, noun := c.file, "row"
+	if r.options.byPlayer() {
+		noun = "game"
+	}
+	for _, kind := range []struct {
+		leftOut
+		noun, format string
+	}{
+		{r.unfinished, noun, "Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw."},
+		{r.short, "row", "Left out %s with too few fields; the first is on line %d. Fill them in to have them counted."},
+		{c.mirrors, "game", "Left out %s in which both sides had the winner's name; the first is on line %d. Name the side that won to have them counted."},
+		{c.unwon, "game", "Took %s in which no player won for a draw; the first is on line %d. For an unfinished game, leave the results empty."},
+	} {
+		if kind.count > 0 {
+			r.warnf(kind.format, words.Plural(kind.count, kind.noun), kind.line)
+		}
+	}
+}
+
+// askOfTeams stops at a file in which nobody ever won alone, since each win would count as a draw.
+func (c *counting) askOfTeams() error {
+	r := c.file
+	var winners []sim.Sides
+	for _, cell := range c.cells {
+		for set := range cell.Winners {
+			winners = append(winners, sim.Sides(set))
+		}
+	}
+	anyAlone := slices.ContainsFunc(winners, func(set sim.Sides) bool { return set.Len() <= 1 })
+	anyLoser := slices.ContainsFunc(winners, func(set sim.Sides) bool { return set.Len() < len(r.sides) })
+	if r.ours || anyAlone || !anyLoser || r.options.Teams != nil || r.e.Game.Teams != nil {
+		return nil
+	}
+	cause := fmt.Errorf("%s: no side ever wins alone, so every game would count as a draw", r.table.Title())
+	if r.options.byPlayer() {
+		return fmt.Errorf("%w; give the column of each player's team to --seat", cause)
+	}
+	var choices []choice
+	var teams []string
+	for _, t := range alliesIn(r.sideNames(), winners) {
+		teams = append(teams, strings.Join(t.Sides, "+"))
+	}
+	if teams != nil {
+		choices = append(choices, choice{"If the same seats play together", func(o *Options) { o.Teams = withOthers(teams, r.sideNames()) }})
+	}
+	return r.ask(cause, append(choices, choice{"If each plays alone, and they share the game", func(o *Options) { o.Teams = r.sideNames() }})...)
+}
+
+// withOthers adds to some --teams the sides that are in none.
+func withOthers(teams, sides []string) []string {
+	members := strings.Split(strings.Join(teams, "+"), "+")
+	return append(teams, slices.DeleteFunc(sides, func(side string) bool { return slices.Contains(members, side) })...)
+}
+
+// maxFactDeal bounds the games of a deal in a file that has facts. Beyond it the chance of
+// error that each split is allowed is too small for a float64.
+const maxFactDeal = 40
+
+// describeDeals tells the experiment how much its games share.
+func (c *counting) describeDeals() error {
+	r := c.file
+	if c.deals.most < 2 {
+		return nil
+	}
+	if r.facts != nil && c.deals.most > maxFactDeal {
+		return fmt.Errorf("%s has a deal of %s, and --facts allows up to %d; give that column to --by", r.path, words.Plural(c.deals.most, "game"), maxFactDeal)
+	}
+	r.e.Deals = experiment.Deals{Most: c.deals.most}
+	for _, cell := range c.cells {
+		r.e.Deals.InCell = max(r.e.Deals.InCell, float64(cell.sharing)/float64(cell.Games))
+	}
+	return nil
 }
 
 func (c *counting) listCells() error {
@@ -60,10 +158,10 @@ func (c *counting) listCells() error {
 	}
 	for _, side := range sides {
 		if words.Find(taken, side) >= 0 {
-			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.file.sheet.Path, side)
+			return fmt.Errorf("%s: a side cannot be called %q, since the output has a column of that name; rename it", c.file.path, side)
 		}
 	}
-	taken = slices.Concat(taken, sides, c.file.options.ReservedByRatings)
+	taken = slices.Concat(taken, sides, c.file.options.ReservedByOthers)
 	for _, key := range c.gridKeys {
 		name := key.name
 		for words.Find(taken, name) >= 0 {
@@ -71,6 +169,13 @@ func (c *counting) listCells() error {
 		}
 		taken = append(taken, name)
 		e.Keys = append(e.Keys, experiment.Key{Name: name, Side: experiment.NoSide})
+	}
+	if c.file.roster != nil {
+		key, _ := splitNames(columnNames(c.file.roster))
+		e.Roster = &experiment.Roster{Key: cmp.Or(key, "deck"), Names: c.decks.names, Sides: []int{0, 1}}
+		for side := range sides {
+			e.Keys = append(e.Keys, experiment.Key{Name: e.RosterKey(side), Side: experiment.NoSide})
+		}
 	}
 	for side, name := range sides {
 		e.Keys = append(e.Keys, experiment.Key{Name: name, Side: side})
@@ -88,7 +193,10 @@ func (c *counting) settingOf(cell *cell) experiment.Setting {
 	for i, key := range c.gridKeys {
 		s.Values[c.file.e.Keys[i].Name] = key.values[cell.levels[i]]
 	}
-	for _, agent := range cell.agents {
+	for side, agent := range cell.agents {
+		if c.file.roster != nil {
+			s.Values[c.file.e.RosterKey(side)] = sim.TextValue(c.decks.names[cell.decks[side]])
+		}
 		var spec experiment.AgentSpec
 		switch agent {
 		case rating.Empty:
@@ -96,7 +204,7 @@ func (c *counting) settingOf(cell *cell) experiment.Setting {
 		case anyone:
 			spec.Name, spec.Policy = "anyone", "anyone"
 		default:
-			spec.Name, spec.Policy = c.agents[agent], c.agents[agent]
+			spec.Name, spec.Policy = c.agents.names[agent], c.agents.names[agent]
 		}
 		if c.file.ours {
 			c.file.addVariant(&spec)

@@ -3,9 +3,10 @@ package imported
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -16,134 +17,119 @@ import (
 
 // declareGame follows the survey. It gives the experiment all but its cells.
 func (r *reading) declareGame() error {
-	file := filepath.Base(r.sheet.Path)
-	e := &experiment.Experiment{File: file, Flags: r.options.flags(), Imported: true, Confidence: 0.95, Fair: experiment.Fairness{Tolerance: 0.02}}
+	file := filepath.Base(r.path)
+	e := &experiment.Experiment{File: file, Flags: r.given.flags(), Imported: true, Confidence: 0.95, Fair: experiment.Fairness{Tolerance: 0.02}}
 	e.Source = "# These games were imported, so there is no experiment to run. The command was:\n# " +
 		words.Printable(words.Shell(append([]string{"sweep", "import", words.Path(file)}, e.Flags...)...)) + "\n"
-	e.Game.Name = cmp.Or(strings.TrimSuffix(file, filepath.Ext(file)), file)
+	e.Game.Name = tablefile.Stem(file)
+	e.Game.NoWinners = r.options.NoWinner
 	r.e = e
-	sides, err := r.findSides()
-	if err != nil {
+	if err := r.findSides(); err != nil {
 		return err
 	}
-	r.seats = nil
+	sides := r.sideNames()
 	for _, name := range sides {
 		e.Game.Sides = append(e.Game.Sides, sim.Side{Name: name})
-		r.seats = append(r.seats, r.columnCalled(name))
 	}
-	e.Fair.EverySeat = len(sides) >= 3 && r.options.Side == ""
-	for _, fact := range r.facts {
-		e.Game.Facts = append(e.Game.Facts, sim.Fact{Name: fact.name})
+	for _, t := range r.teams() {
+		if len(t.sides) > 1 {
+			members := slices.DeleteFunc(r.sideNames(), func(name string) bool { return !t.set.Has(slices.Index(sides, name)) })
+			e.Game.Teams = append(e.Game.Teams, sim.Team{Name: t.name, Sides: members})
+		}
 	}
+	if len(r.ranking) > 1 && len(r.ranking) != len(sides) && len(r.ranking) != len(r.teams()) {
+		return fmt.Errorf("%s needs a column for each side or team, and the sides are %s", list(r.options.ranking()), words.List(sides))
+	}
+	e.Fair.EverySeat = len(r.teams()) >= 3 && r.options.Side == ""
+	r.declareFacts()
 	r.declareEnds()
 	r.declareMetrics()
 	switch {
 	case r.options.Origin != nil:
 		r.inherit()
-	case r.ours:
+	case r.ours && r.options.Teams == nil:
 		e.Game.Teams = r.ourTeams(sides)
 		e.Game.NoWinners = r.metrics != nil && len(r.winner.spellings) == 1 && r.winner.spellings[0].field == ""
 	}
-	if r.options.Side != "" {
-		matches := tablefile.Matches(sides, r.options.Side)
-		if matches == nil {
-			return fmt.Errorf("--side %s: %s has no such side; %s", r.options.Side, r.sheet.Path, words.Suggest(r.options.Side, sides))
-		}
-		e.Side = matches[0]
-	}
-	return e.Game.Check()
-}
-
-// columnCalled returns the column of agents or of keys that has a side's name, or nil.
-func (r *reading) columnCalled(name string) *column {
-	for _, c := range r.words {
-		isFact := slices.Contains(r.facts, c) && !slices.Contains(r.keys, c) && r.options.Agents == nil
-		if c != r.winner && c != r.reason && !isFact && tablefile.Fold(c.name) == tablefile.Fold(name) {
-			return c
+	if name := r.options.Side; name != "" {
+		e.Side = slices.IndexFunc(r.sides, func(s side) bool {
+			return tablefile.Matches(append(given(s.name), s.aliases...), name) != nil
+		})
+		if e.Side < 0 {
+			return fmt.Errorf("--side %s: %s has no such side; %s", name, r.path, words.Suggest(name, sides))
 		}
 	}
-	return nil
+	return cmp.Or(r.declareLimits(), e.Game.Check())
 }
 
-func (r *reading) findSides() (sides []string, err error) {
-	switch {
-	case r.options.Agents != nil:
-		for _, seat := range r.seats {
-			sides = append(sides, seat.name)
-		}
-		if r.options.Origin != nil && !slices.Equal(sides, experiment.SideNames(&r.options.Origin.Game)) {
-			r.options.Origin = nil
-		}
-		return sides, nil
-	case r.ours:
-		return r.ourSides(), nil
+// isSeatless reports whether the sides are only the order in which a game's players are listed.
+func (r *reading) isSeatless() bool {
+	listsWinner := r.winner != nil && (slices.Contains(r.agents, r.winner) || slices.Contains(r.roster, r.winner))
+	return r.shuffled || listsWinner || tablefile.Fold(strings.Join(r.sideNames(), ",")) == "winner,loser"
+}
+
+// A factSource is a fact's column, and the side in whose row it is.
+type factSource struct {
+	column *column
+	side   int // or sim.NoSide
+}
+
+// declareFacts names a side's own facts SIDE.FACT, which has them pooled by holder. Those are the
+// columns in which a game's rows differ, and in a roster those such as first_cards and second_cards.
+func (r *reading) declareFacts() {
+	add := func(name string, c *column, side int) {
+		r.e.Game.Facts = append(r.e.Game.Facts, sim.Fact{Name: name})
+		r.factSources = append(r.factSources, factSource{c, side})
 	}
-	return r.sidesThatWon()
+	for _, c := range r.facts {
+		if !c.varies {
+			add(r.factName(c), c, sim.NoSide)
+			continue
+		}
+		for i, s := range r.sides {
+			add(s.name+"."+c.name, c, i)
+		}
+	}
 }
 
-// sidesThatWon takes the sides from the winner's column, in alphabetical order.
-func (r *reading) sidesThatWon() ([]string, error) {
-	var scored, named *spelling // the first of each kind
-	wins := map[string]spelling{}
-	for i, text := range r.winner.texts(vocabularyOf(r.winner)) {
-		s := &r.winner.spellings[i]
-		if _, isScore := scoreOf(text); isScore {
-			scored = cmp.Or(scored, s)
-		} else if !isDraw(text) {
-			named = cmp.Or(named, s)
-			for _, name := range splitWinners(text) {
-				sum := wins[tablefile.Fold(name)]
-				wins[tablefile.Fold(name)] = spelling{cmp.Or(sum.field, name), cmp.Or(sum.line, s.line), sum.rows + s.rows}
+func (r *reading) factName(c *column) string {
+	if len(r.roster) != 2 {
+		return c.name
+	}
+	_, marks := splitNames(columnNames(r.roster)) // such as 1 and 2, of deck1 and deck2
+	for _, other := range r.facts {
+		fact, own := splitNames([]string{c.name, other.name})
+		for i, s := range r.sides {
+			if other != c && fact != "" && (strings.EqualFold(own[0], s.name) || strings.EqualFold(own[0], marks[i])) {
+				return s.name + "." + fact
 			}
 		}
 	}
-	if scored != nil && named != nil {
-		return nil, r.sheet.Errorf(named.line, "%s is %q here, and %q on line %d; use names or scores throughout, or name the seats with --agents", r.winner.name, named.field, scored.field, scored.line)
-	}
-	if named == nil {
-		return r.unnamedSides(), nil
-	}
-	names := slices.Sorted(maps.Keys(wins))
-	r.verdicts = !slices.ContainsFunc(names, func(name string) bool {
-		_, isVerdict := verdictOf(name)
-		return !isVerdict
-	})
-	if r.verdicts {
-		return []string{"player", "rival"}, nil
-	}
-	var sides []string
-	for _, key := range names {
-		sides = append(sides, wins[key].field)
-		if won := wins[key]; len(wins) > 2 && won.rows <= max(1, r.rows/50) {
-			r.warnf("%q is taken for a side, though it won only %s, the first on line %d. If that is a slip or no game, correct the file.", won.field, words.Plural(won.rows, "game"), won.line)
+	return c.name
+}
+
+// declareLimits reads METRIC=LOW:HIGH.
+func (r *reading) declareLimits() error {
+	for _, text := range r.options.Limits {
+		equals := max(0, strings.LastIndex(text, "="))
+		lowText, highText, _ := strings.Cut(strings.TrimPrefix(text[equals:], "="), ":")
+		low, lowErr := strconv.ParseFloat(lowText, 64)
+		high, highErr := strconv.ParseFloat(highText, 64)
+		if lowErr != nil || highErr != nil || !(low < high) || math.IsInf(high-low, 0) {
+			return fmt.Errorf("--limits %s: write METRIC=LOW:HIGH, as in --limits turns=1:200", text)
 		}
+		i := slices.IndexFunc(r.metrics, func(m *metric) bool { return tablefile.FoldName(m.name) == tablefile.FoldName(text[:equals]) })
+		if i < 0 {
+			return fmt.Errorf("--limits %s: %.80q is not among the --metrics", text, text[:equals])
+		}
+		m := r.metrics[i]
+		m.limited, m.low, m.high = true, low, high
+		if r.e.Game.Limits == nil {
+			r.e.Game.Limits = map[string]sim.Limits{}
+		}
+		r.e.Game.Limits[m.name] = sim.Limits{Low: sim.NumberValue(low), High: sim.NumberValue(high)}
 	}
-	switch {
-	case len(sides) > sim.MaxSides:
-		return nil, fmt.Errorf("%s: %s has %d different winners, and a game has up to %d sides. If they are players, name the columns of the seats with --agents", r.sheet.Path, r.winner.name, len(sides), sim.MaxSides)
-	case len(sides) > 1:
-		return sides, nil
-	}
-	rival := "rival"
-	if r.options.Side != "" && tablefile.Matches(sides, r.options.Side) == nil {
-		rival = tablefile.Clean(r.options.Side)
-	} else if tablefile.Matches(sides, rival) != nil {
-		rival = "other"
-	}
-	r.warnf("Only %s ever won, so the file names no other side. It is taken to have one, called %s.", sides[0], rival)
-	return append(sides, rival), nil
-}
-
-// unnamedSides are those of a file whose results are all scores or draws.
-func (r *reading) unnamedSides() []string {
-	if tablefile.Matches(r.sheet.Header, "white") != nil || strings.EqualFold(r.options.Side, "white") || strings.EqualFold(r.options.Side, "black") {
-		return []string{"white", "black"}
-	}
-	return []string{"first", "second"}
-}
-
-func (r *reading) warnf(format string, args ...any) {
-	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+	return nil
 }
 
 // The endings of a game for which the file gives none.
@@ -191,6 +177,9 @@ func (r *reading) declareMetrics() {
 	for i, m := range r.metrics {
 		lead := r.options.Metrics != nil && i < mostLeads
 		game.Metrics = append(game.Metrics, sim.Metric{Name: m.name, Decimals: m.decimals(), Lead: lead})
+		if m.varies {
+			r.warnf("The players of a game differ in %s, so the game has their mean. To see what goes with winning, group its values and give it to --facts.", m.name)
+		}
 		if lead {
 			game.Charts = append(game.Charts, sim.Chart{Kind: sim.Distribution, Name: "distribution", Title: "Distribution of " + m.name, Metrics: []string{m.name}})
 		}

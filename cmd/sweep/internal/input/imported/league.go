@@ -1,7 +1,8 @@
 package imported
 
 import (
-	"cmp"
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"math"
@@ -16,55 +17,136 @@ import (
 	"sweep/stats/rating"
 )
 
-// A pairing is all that the ratings need of a game. Those that are alike are counted
-// together, so memory grows with the agents and not with the rows.
-type pairing struct {
-	setting int32
-	agents  [sim.MaxSides]int16
-	winners sim.Sides // none, for a game that crashed
-	// doubtful says that the game was forfeited or crashed, as only a games.csv can.
-	doubtful bool
+// A pairing is all that the ratings need of a game: its setting, the agent of each team, the teams
+// that won, and whether it was forfeited or crashed, as only a game of a games.csv can be. It is
+// packed so that pairings sort in that order.
+type pairing [pairingBytes]byte
+
+const (
+	agentsAt     = numberBytes
+	winnersAt    = agentsAt + 2*sim.MaxSides
+	doubtfulAt   = winnersAt + 1
+	pairingBytes = doubtfulAt + 1
+)
+
+func (p *pairing) setting() int { return int(binary.BigEndian.Uint32(p[:])) }
+
+func (p *pairing) agent(team int) int {
+	return int(binary.BigEndian.Uint16(p[agentsAt+2*team:])) + rating.Empty
 }
 
-const maxPairings = 1_000_000
+func (p *pairing) setAgent(team, agent int) {
+	binary.BigEndian.PutUint16(p[agentsAt+2*team:], uint16(agent-rating.Empty))
+}
 
-func (c *counting) addPairing(setting int) error {
-	p := pairing{setting: int32(setting), winners: c.game.winners}
-	if c.game.end == c.file.e.CrashEnd() {
-		p.winners = 0
+// winners has none for a game that crashed.
+func (p *pairing) winners() sim.Sides { return sim.Sides(p[winnersAt]) }
+
+// deals counts together those that went alike, so that memory grows with the agents and not with the rows.
+type deals struct {
+	counts map[string]*int64 // by the pairings of one setting, in order
+	most   int64             // the games of the largest
+
+	// These are of the deal that is being read.
+	games    int64
+	cells    []*cell
+	pairings []pairing
+}
+
+const maxDeals = 1_000_000
+
+// addToDeal takes c.game. A game between teams is rated as several: between their first sides,
+// their second, and so on.
+func (c *counting) addToDeal(cell *cell) {
+	r, d, g := c.file, &c.deals, &c.game
+	d.games++
+	if cell.inDeal == 0 {
+		d.cells = append(d.cells, cell)
 	}
-	p.doubtful = c.game.end == c.file.e.CrashEnd() || c.file.ours && slices.Contains(experiment.Forfeits, c.file.e.Game.Ends[c.game.end])
-	if p.winners == 0 && !p.doubtful {
-		return nil
+	cell.inDeal++
+	crashed := g.end == r.e.CrashEnd()
+	doubtful := crashed || r.ours && slices.Contains(experiment.Forfeits, r.e.Game.Ends[g.end])
+	if !r.options.rated() || g.winners == 0 && !doubtful {
+		return
 	}
-	for side, agent := range c.seated {
-		p.agents[side] = int16(agent)
+	for member := 0; slices.ContainsFunc(c.teams, func(t team) bool { return member < len(t.sides) }); member++ {
+		var p pairing
+		binary.BigEndian.PutUint32(p[:], uint32(cell.setting))
+		var seated int
+		for i, t := range c.teams {
+			agent := c.seating.agents[t.sides[member%len(t.sides)]]
+			p.setAgent(i, agent)
+			if agent != rating.Empty {
+				seated++
+			}
+			if agent != rating.Empty && g.winners&t.set != 0 && !crashed {
+				p[winnersAt] |= 1 << i
+			}
+		}
+		if doubtful {
+			p[doubtfulAt] = 1
+		}
+		if seated > 1 || member == 0 {
+			d.pairings = append(d.pairings, p)
+		}
 	}
-	c.pairings[p]++
-	if len(c.pairings) > maxPairings {
-		return fmt.Errorf("the games differ in more than %s ways by who sat where and who won, which is the limit for ratings; import fewer at a time", words.Count(maxPairings))
+}
+
+// endDeal follows the last game of each.
+func (c *counting) endDeal() error {
+	d := &c.deals
+	for _, cell := range d.cells {
+		cell.sharing += cell.inDeal * cell.inDeal
+		cell.inDeal = 0
+	}
+	slices.SortFunc(d.pairings, func(a, b pairing) int { return bytes.Compare(a[:], b[:]) })
+	for rest := d.pairings; len(rest) > 0; {
+		c.name = c.name[:0]
+		for setting := rest[0].setting(); len(rest) > 0 && rest[0].setting() == setting; rest = rest[1:] {
+			c.name = append(c.name, rest[0][:]...)
+		}
+		count := d.counts[string(c.name)]
+		if count == nil {
+			count = new(int64)
+			d.counts[string(c.name)] = count
+		}
+		*count += c.game.times
+	}
+	*d = deals{counts: d.counts, most: max(d.most, d.games), cells: d.cells[:0], pairings: d.pairings[:0]}
+	if len(d.counts) > maxDeals {
+		return fmt.Errorf("the games differ in more than %s ways by who sat where and who won, which is the limit for ratings; import fewer at a time", words.Count(maxDeals))
 	}
 	return nil
 }
 
+// pairingsIn unpacks a key of deals.counts.
+func pairingsIn(deal string) (pairings []pairing) {
+	for packed := range slices.Chunk([]byte(deal), pairingBytes) {
+		pairings = append(pairings, pairing(packed))
+	}
+	return pairings
+}
+
 // leagues returns one for each setting that has a finished game, in the order of the cells.
+// Its deals are sorted, so that the order of the rows changes nothing.
 func (c *counting) leagues() (leagues []League, err error) {
 	anchors, err := c.readAnchors()
 	if err != nil {
 		return nil, err
 	}
-	bySetting := map[int][]pairing{}
-	for p := range c.pairings {
-		bySetting[int(p.setting)] = append(bySetting[int(p.setting)], p)
+	bySetting := map[int][]string{}
+	for _, deal := range slices.Sorted(maps.Keys(c.deals.counts)) {
+		setting := pairingsIn(deal)[0].setting()
+		bySetting[setting] = append(bySetting[setting], deal)
 	}
 	for i, cell := range c.cells {
-		pairings := bySetting[cell.setting]
-		if slices.ContainsFunc(pairings, func(p pairing) bool { return p.winners != 0 }) {
-			leagues = append(leagues, League{Cell: i, League: c.league(pairings, anchors)})
+		if deals := bySetting[cell.setting]; deals != nil {
+			leagues = append(leagues, League{Cell: i, League: c.league(deals, anchors)})
 			delete(bySetting, cell.setting)
 		}
 	}
-	return leagues, nil
+	leagues = slices.DeleteFunc(leagues, func(l League) bool { return l.Deals == nil })
+	return slices.Concat(leagues), nil // which is nil if there are none
 }
 
 // readAnchors returns their ratings by the agents' numbers.
@@ -77,43 +159,41 @@ func (c *counting) readAnchors() (map[int]float64, error) {
 			return nil, fmt.Errorf("--anchor %s: write NAME=RATING, as in --anchor random=0, with a rating within ±%s", anchor, words.Count(rating.MaxAnchor))
 		}
 		name := anchor[:equals]
-		agent := slices.IndexFunc(c.agents, func(own string) bool { return tablefile.Fold(own) == tablefile.Fold(name) })
-		if agent < 0 {
-			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.file.sheet.Path, words.Suggest(name, c.agents))
+		agent, known := c.agents.numbers[tablefile.Fold(name)]
+		if !known {
+			return nil, fmt.Errorf("--anchor %s: %s has no such agent; %s", anchor, c.file.path, words.Suggest(name, c.agents.names))
 		}
 		anchors[agent] = elo
 	}
 	return anchors, nil
 }
 
-// league sorts the games, so that the order of the rows changes nothing.
-func (c *counting) league(pairings []pairing, anchors map[int]float64) rating.League {
-	slices.SortFunc(pairings, func(a, b pairing) int {
-		order := cmp.Or(slices.Compare(a.agents[:], b.agents[:]), cmp.Compare(a.winners, b.winners))
-		return cmp.Or(order, cmp.Compare(c.pairings[a], c.pairings[b]))
-	})
+// league has a seat for each team that played.
+func (c *counting) league(deals []string, anchors map[int]float64) rating.League {
 	seatsOf, taken := map[int]sim.Sides{}, sim.Sides(0) // by agent, and by any
-	for _, p := range pairings {
-		for side, agent := range p.agents[:len(c.file.seats)] {
-			if agent != rating.Empty {
-				seatsOf[int(agent)] |= sim.Only(side)
-				taken |= sim.Only(side)
+	for _, deal := range deals {
+		for _, p := range pairingsIn(deal) {
+			for team := range c.teams {
+				if agent := p.agent(team); agent != rating.Empty {
+					seatsOf[agent] |= sim.Only(team)
+					taken |= sim.Only(team)
+				}
 			}
 		}
 	}
-	l := rating.League{Sided: unlikeSides(seatsOf, taken)}
-	var sides []int // by seat
-	for side, seat := range c.file.seats {
-		if taken.Has(side) {
-			sides, l.Seats = append(sides, side), append(l.Seats, seat.name)
+	l := rating.League{Seatless: c.file.isSeatless()}
+	l.Sided = !l.Seatless && unlikeSides(seatsOf, taken)
+	var teams []int // by seat
+	for i, t := range c.teams {
+		if taken.Has(i) {
+			teams, l.Seats = append(teams, i), append(l.Seats, t.name)
 		}
 	}
-	l.Seatless = tablefile.Fold(strings.Join(l.Seats, ",")) == "winner,loser"
 	number := map[int]int{rating.Empty: rating.Empty} // within this league
 	for _, agent := range slices.Sorted(maps.Keys(seatsOf)) {
-		a := rating.Agent{Name: c.agents[agent]}
+		a := rating.Agent{Name: c.agents.names[agent]}
 		if l.Sided {
-			a.Seat = slices.IndexFunc(sides, seatsOf[agent].Has)
+			a.Seat = slices.IndexFunc(teams, seatsOf[agent].Has)
 		}
 		if elo, anchored := anchors[agent]; anchored {
 			a.Anchor = &elo
@@ -121,20 +201,25 @@ func (c *counting) league(pairings []pairing, anchors map[int]float64) rating.Le
 		number[agent] = len(l.Agents)
 		l.Agents = append(l.Agents, a)
 	}
-	for _, p := range pairings {
-		agents := make([]int, len(sides))
-		var places sim.Places
-		for seat, side := range sides {
-			agents[seat] = number[int(p.agents[side])]
-			if p.winners.Has(side) {
-				places.Set(seat, 1)
+	for _, packed := range deals {
+		deal, pairings := rating.Deal{Count: *c.deals.counts[packed]}, pairingsIn(packed)
+		for _, p := range pairings {
+			agents := make([]int, len(teams))
+			var places sim.Places
+			for seat, team := range teams {
+				agents[seat] = number[p.agent(team)]
+				if p.winners().Has(team) {
+					places.Set(seat, 1)
+				}
+			}
+			if p[doubtfulAt] != 0 {
+				l.Doubts = append(l.Doubts, rating.Doubt{Agents: agents, Games: deal.Count, PerDeal: len(pairings)})
+			}
+			if places != 0 {
+				deal.Games = append(deal.Games, rating.Game{Agents: agents, Places: rating.Places(places)})
 			}
 		}
-		if p.doubtful {
-			l.Doubts = append(l.Doubts, rating.Doubt{Agents: agents, Games: c.pairings[p], PerDeal: 1})
-		}
-		if places != 0 {
-			deal := rating.Deal{Games: []rating.Game{{Agents: agents, Places: rating.Places(places)}}, Count: c.pairings[p]}
+		if deal.Games != nil {
 			l.Deals = append(l.Deals, deal)
 			l.AddScore(deal.Count, deal)
 		}

@@ -22,17 +22,17 @@ const (
 )
 
 func (r *reading) recogniseOurs() {
-	header, at := r.sheet.Header, r.winner.index
+	header, at := r.table.Header, r.winner.index
 	called := func(column int, name string) bool {
 		return column >= 0 && column < len(header) && strings.EqualFold(header[column], name)
 	}
-	r.ours = at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
+	r.ours = !r.options.byPlayer() && at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
 	r.number = at - 1
 	has := func(name string) bool { return tablefile.Matches(header, name) != nil }
 	if !r.ours && r.options.By == nil && has("cell") && has("game") && has("reason") {
 		r.warnf("The columns are not in the order of a games.csv, so all rows are taken for one cell. Name the settings with --by, and the numbers with --metrics.")
 	}
-	if !r.ours || !r.wroteIt() {
+	if r.ours && !r.wroteIt() {
 		r.options.Origin = nil
 	}
 }
@@ -52,15 +52,15 @@ func (r *reading) wroteIt() bool {
 	return slices.Equal(keys, r.ourKeys()) && slices.Equal(metrics, r.ourMetrics())
 }
 
-func (r *reading) ourKeys() []string { return r.sheet.Header[1:r.number] }
+func (r *reading) ourKeys() []string { return r.table.Header[1:r.number] }
 
 func (r *reading) ourMetrics() []string {
-	return slices.DeleteFunc(slices.Clone(r.sheet.Header[r.winner.index+2:]), func(name string) bool { return name == "" })
+	return slices.DeleteFunc(slices.Clone(r.table.Header[r.winner.index+2:]), func(name string) bool { return name == "" })
 }
 
 func (r *reading) reasonName() string {
 	if r.ours && r.options.Reason == "" {
-		return r.sheet.Header[r.winner.index+1]
+		return r.table.Header[r.winner.index+1]
 	}
 	return r.options.Reason
 }
@@ -129,37 +129,23 @@ func (r *reading) holdsNames(key string) bool {
 }
 
 // ourTeams finds the sides that won all of their games together.
-func (r *reading) ourTeams(sides []string) (teams []sim.Team) {
-	const never = ""
-	wins := make([]string, len(sides)) // the values of winner that name each
+func (r *reading) ourTeams(sides []string) []sim.Team {
+	var winners []sim.Sides
 	for _, s := range r.winner.spellings {
+		var set sim.Sides
 		for name := range strings.SplitSeq(s.field, winnersIn) {
 			for _, side := range tablefile.Matches(sides, name) {
-				wins[side] += s.field + "\n"
+				set |= sim.Only(side)
 			}
 		}
+		winners = append(winners, set)
 	}
-	for side := range sides {
-		if wins[side] == never || slices.Index(wins, wins[side]) < side {
-			continue
-		}
-		var team sim.Team
-		for mate, name := range sides {
-			if wins[mate] == wins[side] {
-				team.Sides = append(team.Sides, name)
-			}
-		}
-		if len(team.Sides) > 1 {
-			team.Name = strings.Join(team.Sides, winnersIn)
-			teams = append(teams, team)
-		}
-	}
-	return teams
+	return alliesIn(sides, winners)
 }
 
 // isVariantParam reports whether a key only repeats what the name of an agent says.
 func (r *reading) isVariantParam(key *column) bool {
-	last := r.seats[len(r.seats)-1]
+	last := r.sides[len(r.sides)-1].agent
 	return r.ours && r.options.By == nil && last != nil && key.index > last.index && strings.Contains(key.name, ".")
 }
 

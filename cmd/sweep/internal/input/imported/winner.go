@@ -3,33 +3,16 @@ package imported
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tablefile"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
-	"sweep/stats/rating"
 )
-
-var draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "stalemate", "=", "½", "1/2", "1/2-1/2", "½-½", "0.5-0.5", "0,5-0,5"}
-
-// tidyScore takes "1 – 0" and "1:0" for "1-0".
-var tidyScore = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-")
-
-func isDraw(text string) bool { return slices.Contains(draws, tidyScore.Replace(tablefile.Fold(text))) }
-
-// scoreOf returns the side that a score such as 1-0 has winning.
-func scoreOf(text string) (side int, ok bool) {
-	side = slices.Index([]string{"1-0", "0-1"}, tidyScore.Replace(text))
-	return side, side >= 0
-}
-
-// verdictOf returns the side that won, of a file that says how each game went for the first.
-func verdictOf(text string) (side int, ok bool) {
-	side, ok = map[string]int{"win": 0, "won": 0, "loss": 1, "lost": 1, "lose": 1}[tablefile.Fold(text)]
-	return side, ok
-}
 
 // splitWinners takes a list of those that shared a win.
 func splitWinners(text string) []string { return strings.Split(text, winnersIn) }
@@ -40,84 +23,274 @@ type result struct {
 	// whole takes all of the text for one name, and parts for a list of them.
 	whole meaning
 	parts []meaning
-	draw  bool
+	// verdict holds where the whole is nobody's name. It may be empty.
+	verdict verdict
 }
 
-// A meaning is that of a name, which may be a side's, an agent's, both or neither.
+// A meaning is that of a name, which may be that of sides, an agent or a deck, or of several.
 type meaning struct {
-	sides sim.Sides
-	agent int // or noAgent
+	sides       sim.Sides
+	agent, deck int // or noName
 }
 
-const noAgent = rating.Empty - 1
+const noName = anyone - 1
 
-// results takes the agents' numbers by their [tablefile.Fold].
-func (r *reading) results(agents map[string]int) (results []result) {
-	sides := experiment.SideNames(&r.e.Game)
-	meaningOf := func(name string) meaning {
-		c := meaning{agent: noAgent}
-		if matches := tablefile.Matches(sides, name); matches != nil {
-			c.sides = sim.Only(matches[0])
+func (c *counting) meaningOf(name string) meaning {
+	r, folded := c.file, tablefile.Fold(name)
+	m := meaning{agent: noName, deck: noName}
+	if r.codes.seats {
+		seat, err := strconv.Atoi(codeOf(name))
+		if seat -= r.codes.firstSeat; err == nil && seat >= 0 && seat < len(r.sides) {
+			m.sides = sim.Only(seat)
 		}
-		if side, isScore := scoreOf(name); isScore && len(sides) == 2 && c.sides == 0 {
-			c.sides = sim.Only(side)
-		}
-		if side, isVerdict := verdictOf(name); isVerdict && r.verdicts {
-			c.sides = sim.Only(side)
-		}
-		if agent, known := agents[tablefile.Fold(name)]; known && !r.ours { // which names only sides
-			c.agent = agent
-		}
-		return c
+		return m
 	}
-	for _, s := range r.winner.spellings {
+	for i, s := range r.sides {
+		if slices.ContainsFunc(s.aliases, func(alias string) bool { return codeOf(alias) == codeOf(name) || tablefile.FoldName(alias) == tablefile.FoldName(name) }) {
+			m.sides |= sim.Only(i)
+		}
+	}
+	if !r.ours { // which names only sides
+		m.agent, m.deck = c.agents.number(folded, noName), c.decks.number(folded, noName)
+	}
+	return m
+}
+
+func (c *counting) readResults() {
+	for _, s := range c.file.winner.spellings {
 		text := tablefile.Clean(s.field)
-		res := result{text: text, whole: meaningOf(text), draw: isDraw(text)}
-		for _, name := range splitWinners(text) {
-			res.parts = append(res.parts, meaningOf(name))
+		res := result{text: text, whole: meaning{agent: noName, deck: noName}, verdict: c.file.codes.verdicts[codeOf(text)]}
+		if res.verdict == "" {
+			res.whole, res.verdict = c.meaningOf(text), scoreOf(text)
 		}
-		results = append(results, res)
+		if res.verdict == "" && isDraw(text) {
+			res.verdict = draw
+		}
+		for _, name := range splitWinners(text) {
+			res.parts = append(res.parts, c.meaningOf(name))
+		}
+		c.results = append(c.results, res)
 	}
-	return results
 }
 
-// winners reads the result in a row that seated these agents.
-func (res *result) winners(agents []int, seated sim.Sides) (sim.Sides, error) {
-	winners, err := res.whole.sidesIn(agents, seated)
+// These say that a game is left out.
+var (
+	errUnfinished = errors.New("the game is unfinished")
+	errMirror     = errors.New("both sides had the winner's name")
+)
+
+// winners returns those of the game that is seated.
+func (c *counting) winners(rows []tablefile.Row) (sim.Sides, error) {
+	r := c.file
+	switch {
+	case r.ranking != nil:
+		return c.bestRanked()
+	case r.winner == nil:
+		return 0, nil
+	case r.options.byPlayer() && r.codes.decisive():
+		return c.markedPlayers()
+	}
+	spelling, err := r.winner.findIn(rows)
+	if err != nil {
+		return 0, fmt.Errorf("the rows of this game differ in %s; if it has each player's own result, give its codes to --outcomes, or give it to --scores or --places", r.winner.name)
+	}
+	return c.named(&c.results[spelling])
+}
+
+// named reads a result that is the whole game's.
+func (c *counting) named(res *result) (sim.Sides, error) {
+	winners, err := c.sidesOf(res.whole)
 	switch {
 	case err != nil:
 		return 0, fmt.Errorf("%q won, but %w", res.text, err)
-	case winners != 0, res.text == "":
+	case winners != 0:
 		return winners, nil
-	case res.draw:
-		return seated, nil
+	case res.verdict != "":
+		return c.sidesWith(res.verdict)
+	case res.text == "":
+		return 0, nil
 	}
 	for _, part := range res.parts {
-		sides, err := part.sidesIn(agents, seated)
+		sides, err := c.sidesOf(part)
 		if err != nil {
 			return 0, fmt.Errorf("%q won, but %w", res.text, err)
 		}
 		if sides == 0 {
-			return 0, fmt.Errorf("%q won, but is no side or agent of this game; give one of those, draw, 1-0, 0-1 or 1/2-1/2, or nothing for an unfinished game", res.text)
+			return 0, c.file.ask(fmt.Errorf("%q won, but is no side or agent of this game; give one of those, draw, 1-0, 0-1 or 1/2-1/2, or nothing for an unfinished game", res.text),
+				c.choicesForStranger(res)...)
 		}
 		winners |= sides
 	}
 	return winners, nil
 }
 
-// sidesIn returns none if the name means nothing in this row.
-func (c meaning) sidesIn(agents []int, seated sim.Sides) (sim.Sides, error) {
-	sides := c.sides & seated
-	for side, agent := range agents {
-		if agent == c.agent {
-			sides |= sim.Only(side)
+// choicesForStranger has none for a winner that plays in other games, which is a slip in the file.
+func (c *counting) choicesForStranger(res *result) []choice {
+	if res.whole != (meaning{agent: noName, deck: noName}) || len(res.parts) > 1 {
+		return nil
+	}
+	return []choice{outcomes("If it means a draw", "draw="+res.text), outcomes("If it is no finished game", "skip="+res.text)}
+}
+
+// sidesWith returns who won a game that had this verdict for its first side.
+func (c *counting) sidesWith(v verdict) (sim.Sides, error) {
+	switch {
+	case v == skip:
+		return 0, errUnfinished
+	case v == draw:
+		return c.seating.taken, nil
+	case len(c.teams) != 2:
+		return 0, fmt.Errorf("the result is a %s, which needs two sides or two --teams, and there are %d", v, len(c.teams))
+	case c.file.options.byPlayer():
+		return 0, errors.New("the result is a score, which does not say which row's player won; give each row's own to --scores")
+	case v == win:
+		return c.teams[0].set & c.seating.taken, nil
+	}
+	return c.teams[1].set & c.seating.taken, nil
+}
+
+// sidesOf returns none if a name means nothing in this game. A side wins with its team.
+func (c *counting) sidesOf(m meaning) (sim.Sides, error) {
+	s := &c.seating
+	var byAgent, byDeck sim.Sides
+	for side := range s.agents {
+		if s.agents[side] == m.agent {
+			byAgent |= sim.Only(side)
+		}
+		if s.decks[side] == m.deck {
+			byDeck |= sim.Only(side)
+		}
+	}
+	named := m.sides&s.taken | byAgent
+	if named == 0 {
+		named = byDeck
+	}
+	for _, t := range c.teams {
+		if named != 0 && named&^t.set == 0 {
+			return t.set & s.taken, nil
 		}
 	}
 	switch {
-	case sides.Len() <= 1:
-		return sides, nil
-	case c.sides&seated == 0:
-		return 0, errors.New("it sat in several seats; give the name of the side that won, or remove the games that it played against itself")
+	case named == 0:
+		return 0, nil
+	case m.sides&s.taken != 0:
+		return 0, errors.New("that could mean several seats; give the name of the side, and let no agent have that name")
+	case byAgent == 0:
+		return 0, errMirror
 	}
-	return 0, errors.New("that could mean several seats; give the name of the side, and let no agent have that name")
+	return 0, errors.New("it sat in several seats; give the name of the side that won, or remove the games that it played against itself")
+}
+
+// markedPlayers reads each row's own verdict. Those who drew share a game that nobody won.
+func (c *counting) markedPlayers() (sim.Sides, error) {
+	var won, drew sim.Sides
+	for side, row := range c.seating.rows {
+		if row.Fields == nil {
+			continue
+		}
+		spelling, err := c.file.winner.find(row.Fields[c.file.winner.index])
+		if err != nil {
+			return 0, err
+		}
+		switch res := &c.results[spelling]; {
+		case res.verdict == skip && res.text != "":
+			return 0, errUnfinished
+		case res.verdict == win:
+			won |= sim.Only(side)
+		case res.verdict == draw:
+			drew |= sim.Only(side)
+		}
+	}
+	switch {
+	case won != 0:
+		return won, nil
+	case drew != 0:
+		return drew, nil
+	}
+	c.unwon.add(c.seating.rows[c.file.e.Side].Line)
+	return c.seating.taken, nil
+}
+
+// bestRanked returns the sides with the highest score, or the lowest place. A team has the
+// mean of its sides', unless it has a column of its own.
+func (c *counting) bestRanked() (winners sim.Sides, err error) {
+	r, best := c.file, math.Inf(-1)
+	for i, t := range c.teams {
+		total := 0.0
+		for _, side := range t.sides {
+			column, row := r.ranking[min(side, len(r.ranking)-1)], c.seating.rows[side]
+			if len(r.ranking) == len(c.teams) {
+				column = r.ranking[i]
+			}
+			if !c.seating.taken.Has(side) {
+				continue
+			}
+			x, known := column.read(row)
+			if !known {
+				return 0, r.table.Errorf(row.Line, "%s is empty for a side that played; fill it in, or empty all of the game's to leave it out", column.name)
+			}
+			total += x
+		}
+		playing := t.set & c.seating.taken
+		total /= float64(playing.Len())
+		if r.options.Places != nil {
+			total = -total
+		}
+		switch {
+		case playing == 0:
+		case total > best:
+			best, winners = total, playing
+		case total == best:
+			winners |= playing
+		}
+	}
+	return winners, nil
+}
+
+// countedIn returns a row's wins, losses and draws.
+func (r *reading) countedIn(row tablefile.Row) (games [3]int64, err error) {
+	for i, column := range r.counts {
+		x, _ := column.read(row)
+		if x < 0 || x != math.Trunc(x) || x > experiment.MaxGames {
+			return games, fmt.Errorf("%s is %.80s, which is no number of games", column.name, row.Fields[column.index])
+		}
+		games[i] = int64(x)
+	}
+	return games, nil
+}
+
+// describeWin says what counted as one.
+func (r *reading) describeWin() string {
+	o := &r.options
+	switch {
+	case o.NoWinner:
+		return "nobody wins"
+	case o.Scores != nil:
+		return "the highest of " + words.List(o.Scores) + " wins"
+	case o.Places != nil:
+		return "the lowest of " + words.List(o.Places) + " wins"
+	case o.Counts != nil:
+		return fmt.Sprintf("%s counts the wins of %s", r.counts[0].name, r.whoseVerdict())
+	case r.codes.seats:
+		return fmt.Sprintf("%s numbers the seat that won, from %d", r.winner.name, r.codes.firstSeat)
+	}
+	var wins, losses []string
+	for i, text := range r.winner.texts(vocabularyOf(r.winner)) {
+		switch v := r.codes.verdicts[codeOf(text)]; {
+		case v == win:
+			wins = append(wins, text)
+		case v == loss:
+			losses = append(losses, text)
+		case v == "" && !isDraw(text) && scoreOf(r.winner.spellings[i].field) != "":
+			return fmt.Sprintf("1-0 in %s is a win for %s", r.winner.name, r.whoseVerdict())
+		}
+	}
+	quoted := func(codes []string) string { return `"` + strings.Join(words.Distinct(codes), `" or "`) + `"` }
+	switch {
+	case wins != nil:
+		return fmt.Sprintf("%s in %s is a win for %s", quoted(wins), r.winner.name, r.whoseVerdict())
+	case losses != nil:
+		return fmt.Sprintf("%s in %s is a loss for %s", quoted(losses), r.winner.name, r.whoseVerdict())
+	}
+	return r.winner.name + " names who won"
 }

@@ -32,7 +32,7 @@ func Fold(field string) string {
 
 // IsMissing reports whether a field is one of the ways to write that there is no value.
 func IsMissing(field string) bool {
-	return len(field) <= len("#n/a") && slices.Contains(missing, strings.ToLower(field))
+	return len(field) <= len("#n/a") && !isDigits(field) && slices.Contains(missing, strings.ToLower(field))
 }
 
 var missing = []string{"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"}
@@ -42,13 +42,23 @@ func FoldName(name string) string { return Fold(strings.ReplaceAll(name, "_", " 
 
 // Matches returns the columns of a header that have a name. Spelling matters only where
 // that tells two apart.
-func Matches(header []string, name string) (columns []int) {
+func Matches(header []string, name string) []int { return matches(header, foldNames(header), name) }
+
+func foldNames(header []string) (folded []string) {
+	for _, name := range header {
+		folded = append(folded, FoldName(name))
+	}
+	return folded
+}
+
+func matches(header, folded []string, name string) (columns []int) {
 	var exact []int
+	wanted := FoldName(name)
 	for column, own := range header {
 		if own == name {
 			exact = append(exact, column)
 		}
-		if own != "" && FoldName(own) == FoldName(name) {
+		if own != "" && folded[column] == wanted {
 			columns = append(columns, column)
 		}
 	}
@@ -58,9 +68,18 @@ func Matches(header []string, name string) (columns []int) {
 	return columns
 }
 
+// HasAll reports whether a header has a column for each of some names.
+func HasAll(header, names []string) bool {
+	folded := foldNames(header)
+	return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(folded, FoldName(name)) })
+}
+
 // Column returns the one column that has a name.
 func (s *Table) Column(name string) (int, error) {
-	switch columns := Matches(s.Header, name); len(columns) {
+	if s.names == nil {
+		s.names = foldNames(s.Header)
+	}
+	switch columns := matches(s.Header, s.names, name); len(columns) {
 	case 0:
 		return 0, fmt.Errorf("%s has no column called %.80q; %.600s", s.Title(), name, words.Suggest(name, s.Header))
 	case 1:

@@ -17,17 +17,21 @@ import (
 type Numbers struct {
 	// Mark is the decimal mark, '.' or ',', or 0 until it is known.
 	Mark byte
-	// Cure, if set, says how to give the Mark, in place of the flags of import.
+	// Cure says how to give the Mark.
 	Cure string
 	// These are complete once it is settled: the most decimals that any number needs, up
 	// to [MaxDecimals], and the size of the largest that is not in doubt.
 	Decimals int
 	Largest  float64
 
-	decimal, grouping map[byte]bool // the marks that were seen to be so
+	decimal, grouping markSet // the marks that were seen to be so
+	whole             bool    // whether some number has no mark
 	doubts            map[byte]doubt
-	asDecimal         map[byte]bool // how each doubt was settled
+	asDecimal         markSet // how each doubt was settled
 }
+
+// A markSet is indexed by an ASCII character.
+type markSet [128]bool
 
 // MaxDecimals is as many as a metric can have.
 const MaxDecimals = 6
@@ -36,7 +40,8 @@ const MaxDecimals = 6
 type doubt struct {
 	line     int
 	field    string
-	decimals int // the most that all such fields need, if it is the decimal mark
+	decimals int  // the most that all such fields need, if it is the decimal mark
+	padded   bool // whether any ends in 0
 }
 
 var (
@@ -117,15 +122,16 @@ func (c *Numbers) See(line int, field string) bool {
 	if !ok {
 		return false
 	}
-	if c.doubts == nil {
-		c.decimal, c.grouping, c.doubts = map[byte]bool{}, map[byte]bool{}, map[byte]doubt{}
-	}
 	if n.doubtful != 0 {
+		if c.doubts == nil {
+			c.doubts = map[byte]doubt{}
+		}
 		d, seen := c.doubts[n.doubtful]
 		if !seen {
 			d = doubt{line: line, field: strings.Clone(field)}
 		}
 		d.decimals = max(d.decimals, decimalsOf(x))
+		d.padded = d.padded || strings.HasSuffix(n.text, "0")
 		c.doubts[n.doubtful] = d
 		return true
 	}
@@ -136,6 +142,7 @@ func (c *Numbers) See(line int, field string) bool {
 	if n.grouping != 0 {
 		c.grouping[n.grouping] = true
 	}
+	c.whole = c.whole || n.decimal == 0
 	return true
 }
 
@@ -150,7 +157,6 @@ func IsNumber(field string) bool {
 
 // Settle follows the last field. Its error names one that could still be either.
 func (c *Numbers) Settle(s *Table, column int) error {
-	c.asDecimal = map[byte]bool{}
 	for _, marks := range [][2]byte{{'.', ','}, {',', '.'}} {
 		mark, other := marks[0], marks[1]
 		d, inDoubt := c.doubts[mark]
@@ -160,18 +166,27 @@ func (c *Numbers) Settle(s *Table, column int) error {
 			c.asDecimal[mark] = mark == c.Mark
 		case c.decimal[mark] != c.grouping[mark]:
 			c.asDecimal[mark] = c.decimal[mark]
-		case mark == '.' && s.Separator != ';' && !c.decimal[other] && !c.grouping[mark]:
-			c.asDecimal[mark] = true // nothing hints at decimal commas
+		case mark == '.' && !c.decimal[other] && !c.grouping[mark] && !c.hintsAtThousands(s.Separator, d):
+			c.asDecimal[mark] = true
 		default:
 			return s.Errorf(d.line, "%s is %q, which could be %s or %s; %s", s.Header[column], d.field,
 				strings.ReplaceAll(d.field, ",", "."), strings.ReplaceAll(d.field, string(mark), ""),
-				cmp.Or(c.Cure, "add --decimal point or --decimal comma"))
+				c.Cure)
 		}
 		if c.asDecimal[mark] {
 			c.Decimals = max(c.Decimals, d.decimals)
 		}
 	}
 	return nil
+}
+
+// hintsAtThousands reports whether points might group digits. They do where commas are the
+// decimal mark, and so separate no fields. And 1.200 is an odd way to write 1.2 beside 950.
+func (c *Numbers) hintsAtThousands(separator rune, points doubt) bool {
+	if separator == ',' {
+		return c.whole && points.padded
+	}
+	return separator != 0 // other formats store numbers with a point
 }
 
 // Read returns a field's number, and reports whether it has one.

@@ -1,10 +1,10 @@
 // Package tablefile reads a table as spreadsheets and people save it: its rows, its names
 // and its numbers. It knows nothing of games.
 //
-// A file's name says its format: a workbook (workbook.go), or else CSV (text.go). A format
-// gives rows as they are. This file finds the header among the first of them, and passes over
-// those that hold no data. Every field is text: [Numbers] says what number one is, and
-// [Fold] which are spellings of one name.
+// A file's name says its format: a workbook (workbook.go), JSON Lines or PGN (records.go), or
+// else CSV (csv.go). file.go unpacks and decodes it. A format gives rows as they are. This file
+// finds the header among the first of them, and passes over those that hold no data. Every field
+// is text: [Numbers] says what number one is, and [Fold] which are spellings of one name.
 package tablefile
 
 import (
@@ -14,21 +14,28 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+
+	"sweep/cmd/sweep/internal/model/words"
 )
 
 // mostAbove is the number of rows among which the header must be.
 const mostAbove = 100
 
-// A Table is a CSV file, or a tab of a workbook, whose header has been found.
+// A Table is a file, or a tab of a workbook, whose header has been found.
 type Table struct {
 	Path       string
 	Tab        string   // empty unless it is in a workbook
 	Header     []string // trimmed
 	HeaderLine int
-	Separator  rune // 0 in a workbook
+	Separator  rune // 0 unless it is CSV
 
-	start      int64 // the offset of the line after the header, in the decoded text
-	linesAbove int   // the number of lines before that
+	options  Options
+	names    []string                          // the [FoldName] of each column, once it has been needed
+	eachRow  func(visit func(Row) error) error // visits those below the header, as they are
+	encoding encoding.Encoding
 }
 
 // Options say how to find a table in its file.
@@ -38,11 +45,21 @@ type Options struct {
 	// IsHeader accepts the header. By default that is the first row which has no number, and
 	// is more than half as full as the fullest.
 	IsHeader func(fields []string) bool
+
+	// Log says that the file is only read, and that no field need be found again by its place.
+	// It may then be gzipped, JSON Lines or PGN, have comments with separators in them, and be
+	// joined from files whose columns are in different orders. It needs IsHeader.
+	Log bool
+	// Encoding is that of text with no byte-order mark. By default it is UTF-8.
+	Encoding string
+	// Progress, if set, is told what share of the file has been read, each time through.
+	Progress func(share float64)
 }
 
 // Open finds a table's header. If no row is accepted, the first of the fullest stands in,
 // so that the caller can say what that lacks.
-func Open(path string, options Options) (table *Table, err error) {
+func Open(path string, options Options) (*Table, error) {
+	s := &Table{Path: path, options: options, encoding: encoding.Nop}
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, os.ErrNotExist):
@@ -50,18 +67,29 @@ func Open(path string, options Options) (table *Table, err error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is a folder or a pipe; give a CSV file or a workbook, which is read twice", path)
+		return nil, fmt.Errorf("%s is a folder or a pipe; give a file, since it is read more than once", path)
+	case options.Encoding != "":
+		s.encoding, err = htmlindex.Get(options.Encoding)
+		if err != nil {
+			return nil, fmt.Errorf("there is no encoding called %.80q; some are windows-1252, windows-1251, shift_jis, gbk and utf-16le", options.Encoding)
+		}
+	}
+	switch format := Format(path); {
+	case !options.Log && (isGzipped(path) || recordFormats[format] != nil):
+		return nil, fmt.Errorf("%s cannot be a sheet; save it as CSV or as .xlsx", path)
 	case IsWorkbook(path):
-		table, err = openTab(path, options)
+		err = s.openTab()
 	case options.Tab != "":
 		return nil, fmt.Errorf("%s has no tabs, since it is no .xlsx workbook", path)
+	case recordFormats[format] != nil:
+		err = s.openRecords(recordFormats[format])
 	default:
-		table, err = openText(path, options.IsHeader)
+		err = s.openCSV()
 	}
-	if err == nil && table.Header == nil {
-		return nil, fmt.Errorf("%s is empty; it needs a header, and rows below that", table.Title())
+	if err == nil && s.Header == nil {
+		err = fmt.Errorf("%s is empty; it needs a header, and rows below that", s.Title())
 	}
-	return table, err
+	return s, err
 }
 
 // A header is the best row for one, in one way to read a file.
@@ -93,6 +121,10 @@ func findHeader(rows []Row, isHeader func([]string) bool) (found header) {
 		}
 	}
 	if i := slices.IndexFunc(rows, func(row Row) bool { return accepts(row.Fields) }); i >= 0 {
+		// A row of headings for groups of columns may pass for the header that is below it.
+		if next := i + 1; isHeader != nil && next < len(rows) && trim(rows[next].Fields) > trim(rows[i].Fields) && isHeader(rows[next].Fields) {
+			i = next
+		}
 		found = header{row: rows[i], index: i, accepted: true}
 	}
 	for _, row := range rows {
@@ -118,40 +150,107 @@ func trim(fields []string) (filled int) {
 type Row struct {
 	Line   int
 	Fields []string
+	// Short says that a row of CSV stopped before the last column that has a name.
+	Short bool
 }
 
 // Each reads the file from the start, and visits its rows. Each has a trimmed field for each
-// column, and is valid until the next. It passes over empty ones and repeats of the header.
-// An error gets the file's name and the row's line.
+// column, and is valid until the next. It passes over empty ones, comments and further headers.
+// An error gets the file's name and the row's line, unless it has them.
 func (s *Table) Each(visit func(Row) error) error {
-	each := s.eachLine
-	if s.Tab != "" {
-		each = s.eachInTab
-	}
 	padded := make([]string, len(s.Header))
-	return each(func(row Row) error {
+	current := layout{width: len(s.Header), named: namedWidth(s.Header)}
+	handle := func(row Row) (err error) {
 		fields := row.Fields
-		if trim(fields) == 0 || s.isHeader(fields) || len(fields) == 1 && strings.HasPrefix(fields[0], "#") {
+		switch {
+		case trim(fields) == 0, s.isComment(fields):
 			return nil
+		case s.isFurtherHeader(fields):
+			current, err = s.layoutOf(fields)
+			return err
+		case s.Separator != 0 && len(fields) > current.width && trim(fields[current.width:]) > 0:
+			return fmt.Errorf("the row has %d fields, and the header has %d; put quotes around a value that has %q in it",
+				len(fields), current.width, s.Separator)
 		}
-		if s.Tab == "" && len(fields) > len(s.Header) && trim(fields[len(s.Header):]) > 0 {
-			return s.Errorf(row.Line, "the row has %d fields, and the header has %d; put quotes around a value that has %q in it",
-				len(fields), len(s.Header), s.Separator)
-		}
-		clear(padded)
-		copy(padded, fields)
-		if err := visit(Row{Line: row.Line, Fields: padded}); err != nil {
-			return s.Errorf(row.Line, "%w", err)
-		}
-		return nil
-	})
+		current.arrange(padded, fields)
+		return visit(Row{Line: row.Line, Fields: padded, Short: s.Separator != 0 && len(fields) < current.named})
+	}
+	return s.eachRow(func(row Row) error { return s.At(row.Line, handle(row)) })
 }
 
-// isHeader finds where one file was joined to another.
-func (s *Table) isHeader(fields []string) bool {
-	return slices.EqualFunc(fields, s.Header, func(field, name string) bool {
-		return strings.EqualFold(strings.TrimPrefix(field, "\ufeff"), name)
-	})
+// isComment takes "# after lunch, a new build" for one, but not "#3,red" or "# 3,red".
+func (s *Table) isComment(fields []string) bool {
+	text, marked := strings.CutPrefix(fields[0], "#")
+	if !marked || len(fields) == 1 {
+		return marked
+	}
+	text = strings.TrimLeft(text, "#")
+	return s.options.Log && s.Separator != 0 && len(text) > 1 && text[0] == ' ' && !isDigits(text[1:2])
+}
+
+// isFurtherHeader finds where one file was joined to another.
+func (s *Table) isFurtherHeader(fields []string) bool {
+	fields[0] = strings.TrimPrefix(fields[0], "\ufeff")
+	if slices.EqualFunc(fields, s.Header, strings.EqualFold) {
+		return true
+	}
+	isName := func(field string) bool {
+		return field != "" && slices.ContainsFunc(s.Header, func(name string) bool { return len(name) == len(field) && strings.EqualFold(name, field) })
+	}
+	if !s.options.Log || !slices.ContainsFunc(fields[:min(2, len(fields))], isName) {
+		return false
+	}
+	// In a row of data a value may be a column's name, as white is when it wins.
+	others := slices.DeleteFunc(slices.Clone(fields), isName)
+	names := words.Distinct(slices.DeleteFunc(slices.Clone(fields), func(field string) bool { return !isName(field) }))
+	if len(names) < 2 || slices.ContainsFunc(others, IsNumber) {
+		return false
+	}
+	return len(names) > trim(others) && len(names)+len(others) == len(fields) || s.options.IsHeader(fields)
+}
+
+// A layout says where the rows below some header have the table's columns.
+type layout struct {
+	width, named int   // the header's fields, and those up to the last that has a name
+	places       []int // by column: its field, or -1. It is nil if they are in order.
+}
+
+func namedWidth(header []string) int {
+	for len(header) > 0 && header[len(header)-1] == "" {
+		header = header[:len(header)-1]
+	}
+	return len(header)
+}
+
+// layoutOf leaves empty any column that a further header lacks, unless it is needed.
+func (s *Table) layoutOf(header []string) (layout, error) {
+	l := layout{width: len(header), named: namedWidth(header)}
+	if slices.EqualFunc(header, s.Header, strings.EqualFold) {
+		return l, nil
+	}
+	if !s.options.IsHeader(header) {
+		return l, errors.New("this is the header of another file, and lacks a column that is needed; import the two apart")
+	}
+	for _, name := range s.Header {
+		places := append(Matches(header, name), -1)
+		if len(places) > 2 {
+			return l, fmt.Errorf("this header has several columns called %.80q; rename all but one", name)
+		}
+		l.places = append(l.places, places[0])
+	}
+	return l, nil
+}
+
+func (l layout) arrange(columns, fields []string) {
+	clear(columns)
+	if l.places == nil {
+		copy(columns, fields)
+	}
+	for column, place := range l.places {
+		if place >= 0 && place < len(fields) {
+			columns[column] = fields[place]
+		}
+	}
 }
 
 // Title names the file, and its tab if it has one.
@@ -162,10 +261,24 @@ func (s *Table) Title() string {
 	return fmt.Sprintf("%s, tab %q", s.Path, s.Tab)
 }
 
+// A placedError names its line.
+type placedError struct{ error }
+
+func (e placedError) Unwrap() error { return e.error }
+
 // Errorf returns an error that names a line of the file, or a row of the tab.
 func (s *Table) Errorf(line int, format string, args ...any) error {
-	if s.Tab == "" {
-		return fmt.Errorf("%s:%d: %w", s.Path, line, fmt.Errorf(format, args...))
+	place := fmt.Sprintf("%s:%d", s.Path, line)
+	if s.Tab != "" {
+		place = fmt.Sprintf("%s, row %d", s.Title(), line)
 	}
-	return fmt.Errorf("%s, row %d: %w", s.Title(), line, fmt.Errorf(format, args...))
+	return placedError{fmt.Errorf("%s: %w", place, fmt.Errorf(format, args...))}
+}
+
+// At gives a line to an error that has none. It returns nil for nil.
+func (s *Table) At(line int, err error) error {
+	if _, placed := errors.AsType[placedError](err); placed || err == nil {
+		return err
+	}
+	return s.Errorf(line, "%w", err)
 }

@@ -2,11 +2,10 @@ package tablefile
 
 import (
 	"archive/zip"
+	"bytes"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -18,7 +17,7 @@ const MaxWorkbook = 64 << 20
 
 // IsWorkbook goes by a file's name.
 func IsWorkbook(path string) bool {
-	return slices.Contains([]string{".xlsx", ".xlsm"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".xlsx", ".xlsm"}, Format(path))
 }
 
 // OpenWorkbook refuses one that is too large before it unpacks any of it. The caller must close it.
@@ -26,17 +25,29 @@ func OpenWorkbook(path string) (*excelize.File, error) {
 	damaged := func(err error) error {
 		return fmt.Errorf("%s cannot be read as a workbook (%w); save it again as .xlsx, with no password", path, err)
 	}
-	archive, err := zip.OpenReader(path)
+	tooLarge := fmt.Errorf("%s unpacks to more than %d MiB, which is the limit; save the tab as CSV", path, MaxWorkbook>>20)
+	file, err := openFile(path, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	packed, err := io.ReadAll(io.LimitReader(file, MaxWorkbook+1))
 	if err != nil {
 		return nil, damaged(err)
 	}
-	defer archive.Close()
+	if len(packed) > MaxWorkbook {
+		return nil, tooLarge
+	}
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return nil, damaged(err)
+	}
 	var size uint64
 	for _, part := range archive.File {
 		size += min(part.UncompressedSize64, MaxWorkbook+1)
 	}
 	if size > MaxWorkbook {
-		return nil, fmt.Errorf("%s unpacks to more than %d MiB, which is the limit; save the tab as CSV", path, MaxWorkbook>>20)
+		return nil, tooLarge
 	}
 	// excelize passes over a wrong checksum or size, and would give the rows that come before it.
 	for _, part := range archive.File {
@@ -48,10 +59,11 @@ func OpenWorkbook(path string) (*excelize.File, error) {
 			return nil, damaged(err)
 		}
 	}
-	book, err := excelize.OpenFile(path, excelize.Options{UnzipSizeLimit: MaxWorkbook})
+	book, err := excelize.OpenReader(bytes.NewReader(packed), excelize.Options{UnzipSizeLimit: MaxWorkbook})
 	if err != nil {
 		return nil, damaged(err)
 	}
+	book.Path = path // which tells a copy what kind of workbook it is
 	return book, nil
 }
 
@@ -72,10 +84,11 @@ func EachInTab(book *excelize.File, tab string, visit func(Row) bool) error {
 	return rows.Error()
 }
 
-func openTab(path string, options Options) (*Table, error) {
+func (s *Table) openTab() error {
+	path, options := s.Path, s.options
 	book, err := OpenWorkbook(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer book.Close()
 	tabs := book.GetSheetList()
@@ -84,7 +97,7 @@ func openTab(path string, options Options) (*Table, error) {
 		return options.Tab == "" && visible || Fold(tab) == Fold(options.Tab)
 	})
 	if i < 0 {
-		return nil, fmt.Errorf("%s has no tab called %.80q; %s", path, options.Tab, words.Suggest(options.Tab, tabs))
+		return fmt.Errorf("%s has no tab called %.80q; %s", path, options.Tab, words.Suggest(options.Tab, tabs))
 	}
 	var rows []Row
 	err = EachInTab(book, tabs[i], func(row Row) bool {
@@ -92,10 +105,12 @@ func openTab(path string, options Options) (*Table, error) {
 		return len(rows) < mostAbove
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	found := findHeader(rows, options.IsHeader).row
-	return &Table{Path: path, Tab: tabs[i], Header: found.Fields, HeaderLine: found.Line}, nil
+	s.Tab, s.Header, s.HeaderLine = tabs[i], found.Fields, found.Line
+	s.eachRow = s.eachInTab
+	return nil
 }
 
 // eachInTab visits the rows that follow the header, as they are.

@@ -1,0 +1,317 @@
+package imported
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sweep/cmd/sweep/internal/model/tablefile"
+	"sweep/cmd/sweep/internal/model/words"
+)
+
+// The winner's column has names, such as red or Ann, or else codes, such as W or 0.5. This file
+// settles which, and what each code means.
+
+// A verdict is how a game went for the first side, or for a row's own player.
+type verdict string
+
+const (
+	win  verdict = "win"
+	loss verdict = "loss"
+	draw verdict = "draw"
+	skip verdict = "skip" // it is no finished game
+)
+
+// codes says what the values of the winner's column mean.
+type codes struct {
+	verdicts map[string]verdict // by [tablefile.Fold]
+	// names says that the other values are names, whatever they look like.
+	names bool
+	// seats says that they number the seats, from firstSeat.
+	seats     bool
+	firstSeat int
+}
+
+// parse reads --outcomes.
+func (c *codes) parse(outcomes []string) error {
+	c.verdicts = map[string]verdict{}
+	for _, outcome := range outcomes {
+		key, code, paired := strings.Cut(outcome, "=")
+		v := verdict(strings.ToLower(strings.TrimSpace(key)))
+		switch before := c.verdicts[codeOf(code)]; {
+		case v == "names" && !paired:
+			c.names = true
+		case v == "seats" && (code == "0" || code == "1"):
+			c.seats, c.firstSeat = true, int(code[0]-'0')
+		case !paired || !slices.Contains([]verdict{win, loss, draw, skip}, v):
+			return fmt.Errorf("--outcomes %s: write win=CODE, loss=CODE, draw=CODE or skip=CODE, or else names, seats=0 or seats=1", outcome)
+		case before != "" && before != v:
+			return fmt.Errorf("--outcomes has %q for both %s and %s", code, before, v)
+		default:
+			c.verdicts[codeOf(code)] = v
+		}
+	}
+	return nil
+}
+
+// codeOf is [tablefile.Fold], under which 1.0 is 1 too, and 0,50 is 0.5.
+func codeOf(field string) string {
+	if x, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64); err == nil && tablefile.IsNumber(field) {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	return tablefile.Fold(field)
+}
+
+// decisive reports whether some code is a win or a loss, so that no value is a name.
+func (c *codes) decisive() bool { return c.with(win) != nil || c.with(loss) != nil }
+
+// with returns the codes that have a meaning, in order.
+func (c *codes) with(v verdict) []string {
+	all := slices.DeleteFunc(slices.Sorted(maps.Keys(c.verdicts)), func(code string) bool { return c.verdicts[code] != v })
+	if len(all) == 0 {
+		return nil
+	}
+	return all
+}
+
+var (
+	draws = []string{"draw", "drawn", "tie", "tied", "none", "nobody", "stalemate", "=", "½", "1/2", "1/2-1/2", "½-½"}
+	// spelledOut mean the same in any column.
+	spelledOut = map[string]verdict{"win": win, "won": win, "victory": win, "loss": loss, "lost": loss, "lose": loss, "defeat": loss}
+	// yesOrNo are understood in a column whose name asks whether a side won.
+	yesOrNo = map[string]verdict{"true": win, "yes": win, "y": win, "1": win, "false": loss, "no": loss, "n": loss, "0": loss}
+	didWin  = regexp.MustCompile(`^(?:is |has |did )?(?:won|win)\??$`)
+	// triples are understood where all three occur.
+	triples = []map[string]verdict{{"1": win, "0": loss, "0.5": draw}, {"w": win, "l": loss, "d": draw}, {"h": win, "a": loss, "d": draw}}
+
+	// tidyScore takes "1 – 0" and "1:0" for "1-0".
+	tidyScore = strings.NewReplacer(" ", "", "–", "-", "—", "-", "−", "-", ":", "-", ",", ".")
+	scoreLine = regexp.MustCompile(`^(\d{1,3}(?:\.5)?)-(\d{1,3}(?:\.5)?)$`)
+)
+
+func isDraw(text string) bool {
+	return slices.Contains(draws, tidyScore.Replace(tablefile.Fold(text))) || scoreOf(text) == draw
+}
+
+// scoreOf reads a score such as 1-0 or 2:3. It returns "" for anything else.
+func scoreOf(text string) verdict {
+	goals := scoreLine.FindStringSubmatch(tidyScore.Replace(text))
+	if goals == nil {
+		return ""
+	}
+	first, _ := strconv.ParseFloat(goals[1], 64) // the pattern has seen to both
+	second, _ := strconv.ParseFloat(goals[2], 64)
+	return [...]verdict{loss, draw, win}[1+cmp.Compare(first, second)]
+}
+
+// isUnfinished reports whether none of a game's rows has a result.
+func (r *reading) isUnfinished(rows []tablefile.Row) bool {
+	for _, row := range rows {
+		for _, m := range r.ranking {
+			if !tablefile.IsMissing(row.Fields[m.index]) {
+				return false
+			}
+		}
+		if r.winner != nil && r.hasWinner(row) {
+			return false
+		}
+	}
+	return r.winner != nil || r.ranking != nil
+}
+
+func (r *reading) hasWinner(row tablefile.Row) bool {
+	field := row.Fields[r.winner.index]
+	switch {
+	case r.ours: // a game that nobody won still has its reason
+		return field != "*" && (field != "" || row.Fields[r.reason.index] != "")
+	case field != "*" && !tablefile.IsMissing(field):
+		return true
+	}
+	isPlayer := func(c *column) bool { return c != r.winner && field != "" && strings.EqualFold(row.Fields[c.index], field) }
+	mayBeName := strings.EqualFold(field, "NA") // as for North America
+	return mayBeName || r.codes.verdicts[codeOf(field)] != "" || slices.ContainsFunc(r.agents, isPlayer) || slices.ContainsFunc(r.roster, isPlayer)
+}
+
+// settleCodes follows the survey. It gives a verdict to every value of the winner's column that is
+// no name, draw or score, or else asks.
+func (r *reading) settleCodes() error {
+	c := &r.codes
+	open := map[string]spelling{} // the values that have no meaning yet
+	scored := false
+	for _, s := range r.winner.spellings {
+		code := codeOf(s.field)
+		scored = scored || scoreOf(s.field) == win || scoreOf(s.field) == loss
+		isBlank := s.field == "*" || tablefile.IsMissing(s.field) && code != "na"
+		if _, seen := open[code]; !seen && !isBlank && c.verdicts[code] == "" && scoreOf(s.field) == "" && !isDraw(s.field) {
+			open[code] = s
+		}
+	}
+	if na, seen := open["na"]; seen && !r.isName("na") && !c.names {
+		delete(open, "na")
+		if len(open) > 0 && !scored && !c.decisive() && !r.hasNames() && !r.looksCoded(open) {
+			return r.ask(r.table.Errorf(na.line, "%s is %q, which could be a side or no result", r.winner.name, na.field),
+				outcomes("If it is a side", "names"), outcomes("If such games are unfinished", "skip="+na.field))
+		}
+		c.verdicts["na"] = skip
+	}
+	if c.names || c.seats {
+		return nil
+	}
+	values := slices.Sorted(maps.Keys(open))
+	anyName := slices.ContainsFunc(values, r.isName)
+	for code, v := range r.knownCodes(values) {
+		if _, occurs := open[code]; occurs && !anyName {
+			c.verdicts[code] = v
+			delete(open, code)
+		}
+	}
+	switch {
+	case c.decisive() && len(open) > 0:
+		s := open[slices.Min(slices.Collect(maps.Keys(open)))]
+		return r.ask(r.table.Errorf(s.line, "%s is %q, and its other values are wins or losses", r.winner.name, s.field),
+			outcomes("If that is a win", "win="+s.field), outcomes("If it is a loss", "loss="+s.field),
+			outcomes("If it is a draw", "draw="+s.field), outcomes("If it is no finished game", "skip="+s.field))
+	case c.decisive() && c.with(loss) == nil && r.unfinished.count > 0 && !r.options.byPlayer() && r.given.Outcomes == nil:
+		return r.ask(r.table.Errorf(r.unfinished.line, "%s has no result here, and has no loss anywhere", r.winner.name),
+			outcomes("If an empty field is a loss", "loss="), outcomes("If it is no finished game", "skip="))
+	case len(open) == 0 || scored:
+		return nil
+	}
+	return r.askOfCodes(open)
+}
+
+// knownCodes returns those that need no flag, given which values have no meaning yet.
+func (r *reading) knownCodes(values []string) map[string]verdict {
+	known := maps.Clone(spelledOut)
+	name := tablefile.FoldName(r.winner.name)
+	isYesOrNo := !slices.ContainsFunc(values, func(code string) bool { return yesOrNo[code] == "" && spelledOut[code] == "" })
+	marksPlayers := name == "winner" && r.winner.varies && isYesOrNo
+	if didWin.MatchString(name) && isYesOrNo || marksPlayers {
+		maps.Copy(known, yesOrNo)
+	}
+	for _, triple := range triples {
+		if slices.Equal(values, slices.Sorted(maps.Keys(triple))) {
+			return triple
+		}
+	}
+	return known
+}
+
+// hasNames reports whether columns other than the winner's say who could have won.
+func (r *reading) hasNames() bool { return r.agents != nil || r.roster != nil || r.seat != nil }
+
+// isName reports whether a value is that of an agent, a side or a name of the roster.
+func (r *reading) isName(code string) bool {
+	has := func(c *column) bool { return c.folded[code] }
+	isSide := func(s side) bool { return slices.Contains(s.aliases, code) }
+	return slices.ContainsFunc(r.agents, has) || slices.ContainsFunc(r.roster, has) || slices.ContainsFunc(r.sides, isSide)
+}
+
+var drawCodes = []string{"d", "t", "x", "0.5"}
+
+// looksCoded reports whether some values are more likely to be codes than the names of sides.
+func (r *reading) looksCoded(open map[string]spelling) bool {
+	values := slices.Collect(maps.Keys(open))
+	all := func(test func(string) bool) bool {
+		return !slices.ContainsFunc(values, func(code string) bool { return !test(code) })
+	}
+	has := func(code string) bool { return slices.Contains(values, code) }
+	isLetter := func(code string) bool { return len(code) == 1 && strings.Contains("wldthfa", code) }
+	return slices.ContainsFunc(values, tablefile.IsNumber) ||
+		all(func(code string) bool { return yesOrNo[code] != "" }) ||
+		all(isLetter) && (len(values) > 1 || !has("a")) ||
+		len(values) == 3 && (has("d") && !has("c") || has("t") && !has("s") && !has("u") || has("x") && !has("y")) ||
+		slices.ContainsFunc(values, func(code string) bool { return spelledOut[code] != "" }) ||
+		r.winner.varies && len(values) == 1
+}
+
+// askOfCodes returns nil if the values can only be names.
+func (r *reading) askOfCodes(open map[string]spelling) error {
+	values := slices.Sorted(maps.Keys(open))
+	strange := slices.DeleteFunc(slices.Clone(values), r.isName)
+	var choices []choice
+	for first := range 2 {
+		isSeat := func(code string) bool {
+			n, err := strconv.Atoi(code)
+			return err == nil && n >= first && n < first+len(r.sides)
+		}
+		if len(slices.DeleteFunc(slices.Clone(values), isSeat)) == 0 && r.seat == nil && !r.winner.varies {
+			choices = append(choices, outcomes(fmt.Sprintf("If they number the seats, so that %d is %s", first, r.sides[0].name), fmt.Sprint("seats=", first)))
+		}
+	}
+	switch {
+	case r.sides == nil && (!r.looksCoded(open) || r.given.Outcomes != nil && !slices.ContainsFunc(values, tablefile.IsNumber)):
+		return nil
+	case r.sides == nil:
+		choices = r.everyMeaning(open)
+		choices = append(choices, outcomes("If each is the name of a side", "names"))
+		for _, code := range values {
+			if len(values) > 3 && (code == "0" || code == "-1") || len(values) == 3 && r.everyMeaning(open) == nil {
+				choices = append(choices, outcomes(fmt.Sprintf("If %s is a draw, and the others are sides", open[code].field), "names", "draw="+open[code].field))
+			}
+		}
+	case len(strange) == 0 && choices == nil:
+		return nil
+	case len(strange) == 0:
+		choices = append(choices, outcomes("If they are the names of those who won", "names"))
+	case len(strange) == len(values) && choices == nil, len(values) == 3 && len(r.sides) == 2 && tablefile.IsNumber(strange[0]), r.winner.varies && choices == nil:
+		choices = r.everyMeaning(open)
+	}
+	if choices == nil { // the count will name the row whose winner did not play
+		return nil
+	}
+	var shown []string
+	for _, code := range values[:min(len(values), 8)] {
+		shown = append(shown, strconv.Quote(open[code].field))
+	}
+	return r.ask(fmt.Errorf("%s: %s has %s, which could mean several things; say what is a win, a loss or a draw, and name the side with --side",
+		r.table.Title(), r.winner.name, words.List(shown)), choices...)
+}
+
+// everyMeaning lists the ways in which up to three codes could be a win, a loss and a draw.
+func (r *reading) everyMeaning(open map[string]spelling) (choices []choice) {
+	if len(open) > 3 || r.sides != nil && len(r.teams()) != 2 && !r.options.byPlayer() {
+		return nil
+	}
+	values := slices.Sorted(maps.Keys(open))
+	slices.Reverse(values) // which puts 1, H, W, yes and true before their opposites
+	drawn := slices.IndexFunc(values, func(code string) bool { return slices.Contains(drawCodes, code) && len(values) > 1 })
+	orders := [][]verdict{{win, loss, draw}, {loss, win, draw}, {win, draw, loss}, {loss, draw, win}, {draw, win, loss}, {draw, loss, win}}
+	seen := map[string]bool{}
+	for _, order := range orders {
+		at := slices.Index(order[:len(values)], draw)
+		if at != drawn && (drawn >= 0 || len(values) < 3) {
+			continue
+		}
+		var pairs, meanings []string
+		for i, code := range values {
+			pairs = append(pairs, fmt.Sprint(order[i], "=", open[code].field))
+			meanings = append(meanings, fmt.Sprint(open[code].field, " is a ", order[i]))
+		}
+		if !seen[list(pairs)] {
+			choices = append(choices, outcomes(fmt.Sprintf("If %s, for %s", words.List(meanings), r.whoseVerdict()), pairs...))
+		}
+		seen[list(pairs)] = true
+	}
+	return choices
+}
+
+// whoseVerdict names the one for whom a code is a win or a loss.
+func (r *reading) whoseVerdict() string {
+	switch {
+	case r.options.byPlayer():
+		return "the row's player"
+	case r.sides == nil:
+		return "the reported side"
+	}
+	return r.teams()[0].name
+}
+
+// outcomes is a choice that adds to --outcomes.
+func outcomes(meaning string, more ...string) choice {
+	return choice{meaning, func(o *Options) { o.Outcomes = slices.Concat(o.Outcomes, more) }}
+}

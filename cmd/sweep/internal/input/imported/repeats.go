@@ -1,0 +1,104 @@
+package imported
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"sweep/cmd/sweep/internal/model/tablefile"
+)
+
+// These match the [tablefile.FoldName] of a column that says which game, deal or player a row is of.
+var (
+	gameName   = regexp.MustCompile(`^(?:(?:game|match|play|battle|replay)[ .-]?(?:id|uid|uuid|no|nr|num|number|#)|game|match|id)$`)
+	dealName   = regexp.MustCompile(`^(?:deal|pair|seed|fen)[ .-]?(?:id|no|nr|num|number|#)?$`)
+	playerName = regexp.MustCompile(`^(?:(?:player|agent|bot|user)[ .-]?(?:name|id)?|name)$`)
+)
+
+// repeats counts the first values of a column that no flag names, and that looks like an id.
+type repeats struct {
+	index  int
+	ofDeal bool
+	seen   map[string]*int64 // rows, by the id and the setting
+	rows   int64             // that have any of those
+	name   []byte            // reused
+
+	// These are of the first row whose id came before.
+	line int
+	id   string
+}
+
+func (r *reading) watchForRepeats() {
+	if r.ours || r.counts != nil {
+		return
+	}
+	for index, name := range r.table.Header {
+		ofGame := gameName.MatchString(tablefile.FoldName(name)) && r.game == nil && !r.options.RowPerGame
+		ofDeal := dealName.MatchString(tablefile.FoldName(name)) && r.game == nil && r.deal == nil
+		used := slices.Contains(r.deal, index) || slices.ContainsFunc(r.words, func(c *column) bool { return c.index == index })
+		if (ofGame || ofDeal) && !used {
+			r.watched = append(r.watched, &repeats{index: index, ofDeal: ofDeal, seen: map[string]*int64{}})
+		}
+	}
+}
+
+// see allows each setting to number its own games.
+func (ids *repeats) see(row tablefile.Row, keys []*column) {
+	const mostIDs = 20_000
+	id := row.Fields[ids.index]
+	if !strings.ContainsAny(id, "0123456789") && len(id) < 2 || tablefile.IsMissing(id) {
+		return
+	}
+	ids.name = append(ids.name[:0], id...)
+	for _, key := range keys {
+		ids.name = append(append(ids.name, 0), row.Fields[key.index]...)
+	}
+	rows := ids.seen[string(ids.name)]
+	switch {
+	case rows == nil && len(ids.seen) == mostIDs:
+		return
+	case rows == nil:
+		rows = new(int64)
+		ids.seen[string(ids.name)] = rows
+	case ids.line == 0:
+		ids.line, ids.id = row.Line, strings.Clone(id)
+	}
+	*rows++
+	ids.rows++
+}
+
+// checkRepeats passes a column whose values each have too many rows for one game, such as a game's title.
+func (r *reading) checkRepeats() error {
+	const mostRowsEach = 16
+	for _, ids := range r.watched {
+		name, distinct := r.table.Header[ids.index], int64(len(ids.seen))
+		switch {
+		case ids.line == 0:
+			continue
+		case ids.ofDeal:
+			r.warnf("%s repeats, first on line %d, yet every interval takes the games to be independent. If those shared their luck, add --deal %[1]s.", name, ids.line)
+			continue
+		case ids.rows > mostRowsEach*distinct:
+			continue
+		}
+		choices := []choice{{"If each row is a game of its own", func(o *Options) { o.RowPerGame = true }}}
+		if ids.rows >= 2*distinct && r.options.canBeByPlayer() {
+			choices = slices.Insert(choices, 0, choice{"If there is a row for each player", func(o *Options) {
+				o.Game = []string{name}
+				if i := slices.IndexFunc(r.table.Header, func(name string) bool { return playerName.MatchString(tablefile.FoldName(name)) }); i >= 0 && !o.NoWinner {
+					o.Agents = given(r.table.Header[i])
+					o.By = slices.DeleteFunc(slices.Clone(o.By), func(key string) bool { return tablefile.Matches(o.Agents, key) != nil })
+				}
+			}})
+		} else if ids.rows >= 2*distinct && r.deal == nil {
+			choices = append(choices, choice{"If those are games on one deal", func(o *Options) { o.Deal = []string{name} }})
+		}
+		return r.ask(r.table.Errorf(ids.line, "%s is %.80q here and in an earlier row, so some games may be counted more than once", name, ids.id), choices...)
+	}
+	return nil
+}
+
+// canBeByPlayer reports whether no flag has a column for each side.
+func (o *Options) canBeByPlayer() bool {
+	return !o.rated() && o.Roster == nil && o.ranking() == nil && o.Teams == nil
+}
