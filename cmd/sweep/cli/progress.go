@@ -84,6 +84,9 @@ func (a *app) showBar(progress func() driver.Progress, quit <-chan struct{}) {
 
 // status says how far play has got, and how long it has to go.
 func status(p driver.Progress) string {
+	if p.Reading != "" {
+		return fmt.Sprintf("%d%% through %s", 100*p.Done/p.Total, words.Printable(p.Reading))
+	}
 	line := words.Plural(p.Played, "game")
 	if !p.StopsEarly {
 		line = fmt.Sprintf("%d%% of %s", int(100*float64(p.Done)/float64(max(1, p.Total))), words.Plural(p.Total, "game"))

@@ -4,13 +4,15 @@ import (
 	"context"
 	"encoding/json"
 	"path/filepath"
-	"strings"
+	"sync/atomic"
+	"time"
 
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/cmd/sweep/internal/study/imported"
 )
 
-// An ImportRequest asks for a run folder of the games in a CSV file.
+// An ImportRequest asks for a run folder of the games in a file.
 type ImportRequest struct {
 	Path string
 	imported.Options
@@ -32,7 +34,9 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 	if beside, err := d.openFolder(filepath.Dir(r.Path)); err == nil && beside.manifest.Load(beside.dir) == nil {
 		r.Origin = beside.manifest.Experiment
 	}
+	stop := d.watchReading(&r)
 	e, counted, err := imported.FromFile(ctx, r.Path, r.Options)
+	stop()
 	if ctx.Err() != nil {
 		return nil, &InterruptedError{Cause: context.Cause(ctx), Advice: "nothing was written"}
 	}
@@ -62,16 +66,26 @@ func (d *Driver) Import(ctx context.Context, r ImportRequest) (*Result, error) {
 	return result, d.publish(ctx, f, result, r.Output, noSamples)
 }
 
+// watchReading lets the driver's Watch follow it, until stop is called.
+func (d *Driver) watchReading(r *ImportRequest) (stop func()) {
+	if d.Watch == nil {
+		return func() {}
+	}
+	const steps = 1000
+	var done atomic.Int64
+	start, name := time.Now(), filepath.Base(r.Path)
+	r.Progress = func(share float64) { done.Store(int64(share * steps)) }
+	return d.Watch(func() Progress {
+		return Progress{Elapsed: time.Since(start), Reading: name, Total: steps, Done: done.Load()}
+	})
+}
+
 // importFolder refuses one in which the import would replace its own file, or take the place
 // of games that were played.
 func (d *Driver) importFolder(r ImportRequest) (string, error) {
 	dir := r.Out
 	if dir == "" {
-		name := filepath.Base(r.Path)
-		if stem := strings.TrimSuffix(name, filepath.Ext(name)); strings.Trim(stem, ".") != "" {
-			name = stem
-		}
-		dir = filepath.Join(resultsDir, name)
+		dir = filepath.Join(resultsDir, tablefile.Stem(r.Path))
 	}
 	if folder.SameFile(dir, filepath.Dir(r.Path)) {
 		return "", badInputf("%s lies in %s, where the import's tables could replace it; choose another folder with --out", r.Path, dir)

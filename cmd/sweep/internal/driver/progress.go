@@ -20,6 +20,8 @@ type Progress struct {
 	runner.Outlook
 	// Workers describes the workers of a cluster, and is empty for local ones.
 	Workers string
+	// Reading names a file that is being imported. No game is played, and Total and Done are parts of that work.
+	Reading string
 }
 
 // SecondsLeft returns the time to the next look of a study that stops early, and to

@@ -131,7 +131,9 @@ func (r *reading) hasWinner(row tablefile.Row) bool {
 	case field != "*" && !tablefile.IsMissing(field):
 		return true
 	}
-	isPlayer := func(c *column) bool { return c != r.winner && field != "" && strings.EqualFold(row.Fields[c.index], field) }
+	isPlayer := func(c *column) bool {
+		return c != r.winner && field != "" && strings.EqualFold(row.Fields[c.index], field)
+	}
 	mayBeName := strings.EqualFold(field, "NA") // as for North America
 	return mayBeName || r.codes.verdicts[codeOf(field)] != "" || slices.ContainsFunc(r.agents, isPlayer) || slices.ContainsFunc(r.roster, isPlayer)
 }

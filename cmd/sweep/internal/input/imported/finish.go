@@ -20,7 +20,8 @@ func (c *counting) finish() (*Games, error) {
 			return cmp.Or(slices.Compare(a.levels, b.levels), slices.Compare(a.decks, b.decks), slices.Compare(a.agents, b.agents))
 		})
 	}
-	if err := cmp.Or(c.askOfTeams(), c.describeDeals(), c.listCells()); err != nil {
+	c.describeDeals()
+	if err := cmp.Or(c.askOfTeams(), c.listCells()); err != nil {
 		return nil, err
 	}
 	games := &Games{Reading: c.describe(), Seatless: r.isSeatless()}
@@ -67,6 +68,9 @@ func (c *counting) describe() string {
 	if r.options.rated() {
 		who += ", with " + words.Plural(len(c.agents.names), "agent") + " in " + words.List(columnNames(r.agents))
 		who = strings.TrimSuffix(who, " in "+words.List(teams))
+	}
+	if r.deal != nil {
+		who += fmt.Sprintf(", and a deal has up to %s", words.Plural(c.deals.most, "game"))
 	}
 	return who + "; " + r.describeWin()
 }
@@ -117,7 +121,7 @@ func (c *counting) askOfTeams() error {
 	if teams != nil {
 		choices = append(choices, choice{"If the same seats play together", func(o *Options) { o.Teams = withOthers(teams, r.sideNames()) }})
 	}
-	return r.ask(cause, append(choices, choice{"If each plays alone, and they share the game", func(o *Options) { o.Teams = r.sideNames() }})...)
+	return r.ask(fmt.Errorf("%w; say who wins together with --teams", cause), append(choices, choice{"If each plays alone, and they share the game", func(o *Options) { o.Teams = r.sideNames() }})...)
 }
 
 // withOthers adds to some --teams the sides that are in none.
@@ -126,24 +130,16 @@ func withOthers(teams, sides []string) []string {
 	return append(teams, slices.DeleteFunc(sides, func(side string) bool { return slices.Contains(members, side) })...)
 }
 
-// maxFactDeal bounds the games of a deal in a file that has facts. Beyond it the chance of
-// error that each split is allowed is too small for a float64.
-const maxFactDeal = 40
-
 // describeDeals tells the experiment how much its games share.
-func (c *counting) describeDeals() error {
-	r := c.file
+func (c *counting) describeDeals() {
 	if c.deals.most < 2 {
-		return nil
+		return
 	}
-	if r.facts != nil && c.deals.most > maxFactDeal {
-		return fmt.Errorf("%s has a deal of %s, and --facts allows up to %d; give that column to --by", r.path, words.Plural(c.deals.most, "game"), maxFactDeal)
-	}
-	r.e.Deals = experiment.Deals{Most: c.deals.most}
+	deals := &c.file.e.Deals
+	deals.Most = c.deals.most
 	for _, cell := range c.cells {
-		r.e.Deals.InCell = max(r.e.Deals.InCell, float64(cell.sharing)/float64(cell.Games))
+		deals.InCell = max(deals.InCell, float64(cell.sharing)/float64(cell.Games))
 	}
-	return nil
 }
 
 func (c *counting) listCells() error {

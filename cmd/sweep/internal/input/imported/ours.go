@@ -16,10 +16,13 @@ import (
 // the parameters of variants, which have a dot in their names.
 
 const (
-	crashed   = "error" // the reason of a game that had no result
-	lengthIn  = "turns" // the metric that is a game's length, unless the run says otherwise
-	winnersIn = " + "   // between those that share a win
+	crashed   = "error"                 // the reason of a game that had no result
+	lengthIn  = "turns"                 // the metric that is a game's length, unless the run says otherwise
+	winnersIn = tablefile.ListSeparator // between those that share a win
 )
+
+// ourColumns are in every games.csv. Each of its cells numbers its own games.
+var ourColumns = []string{"cell", "game", "reason"}
 
 func (r *reading) recogniseOurs() {
 	header, at := r.table.Header, r.winner.index
@@ -28,8 +31,7 @@ func (r *reading) recogniseOurs() {
 	}
 	r.ours = !r.options.byPlayer() && at > 2 && called(0, "cell") && called(at-1, "game") && called(at, "winner") && called(at+1, "reason")
 	r.number = at - 1
-	has := func(name string) bool { return tablefile.Matches(header, name) != nil }
-	if !r.ours && r.options.By == nil && has("cell") && has("game") && has("reason") {
+	if !r.ours && r.options.By == nil && tablefile.HasAll(header, ourColumns) {
 		r.warnf("The columns are not in the order of a games.csv, so all rows are taken for one cell. Name the settings with --by, and the numbers with --metrics.")
 	}
 	if r.ours && !r.wroteIt() {

@@ -14,6 +14,7 @@ package imported
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -56,18 +57,18 @@ type reading struct {
 	cellNumbers *column // nil in any other file
 
 	// These are the columns that the options name. Any may be nil.
-	winner, reason, seat      *column
-	keys, agents, roster      []*column
-	facts                     []*column
-	words                     []*column // all of those, each once
-	metrics, ranking, counts  []*metric
-	game, deal                []int
-	watched                   []*repeats
+	winner, reason, seat     *column
+	keys, agents, roster     []*column
+	facts                    []*column
+	words                    []*column // all of those, each once
+	metrics, ranking, counts []*metric
+	game, deal               []int
+	watched                  []*repeats
 
 	// lastLine has that of each group that may be scattered, by its id.
 	lastLine map[string]int
-	codes  codes
-	sides  []side
+	codes    codes
+	sides    []side
 	// shuffled says that a game's rows are in an order that follows from who played or who won,
 	// so that they are dealt to the sides at random.
 	shuffled bool
@@ -135,7 +136,7 @@ func (r *reading) eachRow(ctx context.Context, visit func(tablefile.Row) error) 
 			r.short.add(row.Line)
 			return nil
 		}
-		return r.ask(fmt.Errorf("the row has fewer fields than the header, so its values may be under the wrong columns"),
+		return r.ask(errors.New("the row has fewer fields than the header, so its values may be under the wrong columns"),
 			choice{"If such rows only lack their last values", func(o *Options) { o.ShortRows = padShort }},
 			choice{"To leave them out", func(o *Options) { o.ShortRows = skipShort }})
 	})

@@ -22,7 +22,7 @@ func write(t testing.TB, text string) string {
 
 func TestRowsBecomeTalliesAndLeagues(t *testing.T) {
 	const text = "rank,x,y,winner\n1,a,b,a\n1,a,b,x\n1,b,a,draw\n2,a,b,b\n2,a,b,*\n"
-	options := imported.Options{By: []string{"rank"}, Agents: []string{"x", "y"}, ReservedByRatings: []string{"rank"}}
+	options := imported.Options{By: []string{"rank"}, Agents: []string{"x", "y"}, ReservedByOthers: []string{"rank"}}
 	e, games, err := imported.Read(t.Context(), write(t, text), options)
 	if err != nil {
 		t.Fatal(err)

@@ -29,7 +29,7 @@ type repeats struct {
 }
 
 func (r *reading) watchForRepeats() {
-	if r.ours || r.counts != nil {
+	if tablefile.HasAll(r.table.Header, ourColumns) || r.counts != nil {
 		return
 	}
 	for index, name := range r.table.Header {
@@ -46,7 +46,7 @@ func (r *reading) watchForRepeats() {
 func (ids *repeats) see(row tablefile.Row, keys []*column) {
 	const mostIDs = 20_000
 	id := row.Fields[ids.index]
-	if !strings.ContainsAny(id, "0123456789") && len(id) < 2 || tablefile.IsMissing(id) {
+	if tablefile.IsMissing(id) {
 		return
 	}
 	ids.name = append(ids.name[:0], id...)

@@ -46,7 +46,9 @@ func (c *counting) meaningOf(name string) meaning {
 		return m
 	}
 	for i, s := range r.sides {
-		if slices.ContainsFunc(s.aliases, func(alias string) bool { return codeOf(alias) == codeOf(name) || tablefile.FoldName(alias) == tablefile.FoldName(name) }) {
+		if slices.ContainsFunc(s.aliases, func(alias string) bool {
+			return codeOf(alias) == codeOf(name) || tablefile.FoldName(alias) == tablefile.FoldName(name)
+		}) {
 			m.sides |= sim.Only(i)
 		}
 	}

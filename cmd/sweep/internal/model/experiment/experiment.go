@@ -26,6 +26,15 @@ import (
 // MaxGames is the most games that a cell can have.
 const MaxGames = 1_000_000_000_000
 
+// Deals says how many games share one, for the PerDeal methods of package stats.
+type Deals struct {
+	// Most is the games of the largest deal. It is for figures that join cells, or split them.
+	Most int64 `json:"most"`
+	// InCell is the mean, over a cell's games, of the games that its deal has there. It is that of
+	// the cell where it is greatest.
+	InCell float64 `json:"in_cell"`
+}
+
 // An Experiment is a checked experiment file. It is plain data, and is stored
 // with a run, so that the run can be reported without its game or its file.
 type Experiment struct {
@@ -35,9 +44,11 @@ type Experiment struct {
 	// Flags has the command-line arguments that changed the file.
 	Flags []string `json:"flags,omitempty"`
 
-	// Imported says that File is a CSV of games that were played elsewhere. There is
+	// Imported says that File has games that were played elsewhere. There is
 	// then no seed, and no game to play or replay.
 	Imported bool `json:"imported,omitempty"`
+	// Deals is zero unless imported games share their deals.
+	Deals Deals `json:"deals,omitzero"`
 
 	// Game's Ends go on with the forfeits if a bot plays, and then with one for
 	// crashes if they are counted. OwnEnds counts those that come before.

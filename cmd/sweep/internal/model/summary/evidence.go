@@ -50,7 +50,7 @@ func (row *Row) Evidence(e *experiment.Experiment, m experiment.Measure, side in
 		evidence.Min, evidence.Max = math.Inf(-1), math.Inf(1)
 	}
 	if row.countsCrashes(m) {
-		return evidence
+		return evidence.PerDeal(row.perDeal)
 	}
 	evidence.Unknown = row.Crashes.Games
 	forfeits := Forfeits(e, row.Ends)
@@ -68,7 +68,7 @@ func (row *Row) Evidence(e *experiment.Experiment, m experiment.Measure, side in
 	fall, rise := ForfeitDoubt(e, m)
 	evidence.Fall = fall * float64(forfeits)
 	evidence.Rise = rise * float64(forfeits)
-	return evidence
+	return evidence.PerDeal(row.perDeal)
 }
 
 // Limits returns the least and the greatest value that a measure can have in one of a cell's

@@ -32,6 +32,7 @@ type Row struct {
 	wonAt     tally.Histogram
 	crashEnd  int
 	noWinners bool
+	perDeal   float64 // the games that share each deal, or 0
 }
 
 // A Metric describes one metric in a cell, in the units that users see. Its N
@@ -140,15 +141,15 @@ func blankRow(e *experiment.Experiment, cell *experiment.Cell) *Row {
 	return &Row{
 		Cell: cell, WinsOf: make([]int64, len(e.Game.Sides)), ScoreOf: make([]stats.Sample, len(e.Game.Sides)),
 		Ends: make([]tally.End, len(e.Game.Ends)), Metrics: make([]Metric, len(e.Game.Metrics)),
-		crashEnd: e.CrashEnd(), noWinners: e.Game.NoWinners,
+		crashEnd: e.CrashEnd(), noWinners: e.Game.NoWinners, perDeal: e.Deals.InCell,
 	}
 }
 
 // derive fills in what follows from the row's counts and the experiment.
 func (row *Row) derive(e *experiment.Experiment) {
 	row.Finished = row.Games - row.Crashes.Games
-	row.WinRate = stats.Wilson(row.Wins, row.Finished, e.Confidence)
-	row.Score = stats.ScoreInterval(row.Scores, e.Confidence)
+	row.WinRate = share(row.Wins, row.Finished, row.perDeal, e.Confidence)
+	row.Score = stats.ScoreInterval(row.Scores.PerDeal(row.perDeal), e.Confidence)
 	limits := e.Limits(row.Cell)
 	for i, declared := range e.Game.Metrics {
 		m := &row.Metrics[i]
@@ -186,20 +187,20 @@ func (m *Metric) possible() (low, high float64) {
 // SideScore is [Summary.Interval] for the score of any side.
 func (s *Summary) SideScore(row *Row, side int) (stats.Interval, bool) {
 	seated := !s.Experiment.Agent(row.Cell, side).Empty()
-	return stats.ScoreInterval(row.ScoreOf[side], s.Experiment.Confidence), seated && row.HasScore()
+	return stats.ScoreInterval(row.ScoreOf[side].PerDeal(row.perDeal), s.Experiment.Confidence), seated && row.HasScore()
 }
 
 // Measure is [Summary.Interval] at any confidence, with a mean's bounds left unclipped.
 func (row *Row) Measure(m experiment.Measure, confidence float64) (stats.Interval, bool) {
 	switch {
 	case m.Stat == experiment.WinRate:
-		return stats.Wilson(row.Wins, row.Finished, confidence), row.HasScore()
+		return share(row.Wins, row.Finished, row.perDeal, confidence), row.HasScore()
 	case row.countsCrashes(m):
-		return stats.Wilson(row.Crashes.Games, row.Games, confidence), true
+		return share(row.Crashes.Games, row.Games, row.perDeal, confidence), true
 	case m.Stat == experiment.Ended:
-		return stats.Wilson(row.Ends[m.Index].Games, row.Finished, confidence), row.Finished > 0
+		return share(row.Ends[m.Index].Games, row.Finished, row.perDeal, confidence), row.Finished > 0
 	case m.Stat == experiment.Mean:
-		sample := row.Metrics[m.Index].Sample
+		sample := row.Metrics[m.Index].Sample.PerDeal(row.perDeal)
 		return stats.MeanInterval(sample, confidence), sample.N > 0
 	case m.Stat == experiment.Percentile:
 		if row.Metrics[m.Index].N == 0 {
@@ -207,5 +208,5 @@ func (row *Row) Measure(m experiment.Measure, confidence float64) (stats.Interva
 		}
 		return row.Metrics[m.Index].Percentile(float64(m.Percent), confidence)
 	}
-	return stats.ScoreInterval(row.Scores, confidence), row.HasScore()
+	return stats.ScoreInterval(row.Scores.PerDeal(row.perDeal), confidence), row.HasScore()
 }

@@ -7,7 +7,15 @@ import (
 
 // Share returns a share of some games, with its interval.
 func (s *Summary) Share(hits, games int64) stats.Interval {
-	return stats.Wilson(hits, games, s.Experiment.Confidence)
+	return share(hits, games, s.Experiment.Deals.InCell, s.Experiment.Confidence)
+}
+
+// share allows for the games that are on each deal.
+func share(hits, games int64, perDeal, confidence float64) stats.Interval {
+	if perDeal <= 1 {
+		return stats.Wilson(hits, games, confidence)
+	}
+	return stats.ScoreInterval(shareSample(hits, games).PerDeal(perDeal), confidence)
 }
 
 // MetricShares returns each of some metrics' part in the sum of their means.

@@ -24,7 +24,11 @@ func TestAColumnSettlesWhatItsMarksMean(t *testing.T) {
 		{"0,125|1234,567", ',', 0, "[0.125 1234.567] to 3 decimals"},
 		{"1,234|1.234", ',', '.', "[1234 1.234] to 3 decimals"},
 		{"1,234|1.234", ',', ',', "[1.234 1234] to 3 decimals"},
-		{"7|1,234", ',', 0, `f.csv:1: gold is "1,234", which could be 1.234 or 1234; add --decimal point or --decimal comma`},
+		{"7|1,234", ',', 0, `f.csv:1: gold is "1,234", which could be 1.234 or 1234;`},
+		{"1.200|950", ',', 0, `f.csv:0: gold is "1.200", which could be`},
+		{"1.234|5.678", '\t', 0, `f.csv:0: gold is "1.234", which could be`},
+		{"1.200|3.456", ',', 0, "[1.2 3.456] to 3 decimals"},
+		{"1.200|950", 0, 0, "[1.2 950] to 1 decimals"},
 		{"1.234|7", ';', 0, `f.csv:0: gold is "1.234", which could be`},
 		{"1.234|2,5", ',', 0, `f.csv:0: gold is "1.234", which could be`},
 	} {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"sweep/sim"
 	"sweep/stats"
 )
 
@@ -41,21 +42,22 @@ type Lineups struct {
 	with []map[string]Strata // by fact and value
 }
 
-// Add counts a game. The lineup is any text that tells who sat where, and the points are
-// one side's. Values has one for each fact, or "" for none.
-func (l *Lineups) Add(lineup string, points int64, values []string) {
+// Add counts some games that went alike. The lineup is any text that tells who sat where, and
+// the points are one side's in each. No value may come twice.
+func (l *Lineups) Add(lineup string, games, points int64, values []sim.FactValue) {
 	if l.all == nil {
 		l.all = Strata{}
-		for range values {
+	}
+	l.all.Add(lineup, games, games*points)
+	for _, told := range values {
+		for len(l.with) <= told.Fact {
 			l.with = append(l.with, map[string]Strata{})
 		}
-	}
-	l.all.Add(lineup, 1, points)
-	for fact, value := range values {
-		if l.with[fact][value] == nil {
-			l.with[fact][value] = Strata{}
+		byValue := l.with[told.Fact]
+		if byValue[told.Value] == nil {
+			byValue[told.Value] = Strata{}
 		}
-		l.with[fact][value].Add(lineup, 1, points)
+		byValue[told.Value].Add(lineup, games, games*points)
 	}
 }
 

@@ -177,8 +177,9 @@ func (d *Diff) checkLimits(c *Comparison) error {
 		seen = fmt.Sprintf("These runs have values from %v to %v", sim.NumberValue(slices.Min(extremes)), sim.NumberValue(slices.Max(extremes)))
 	}
 	cure := fmt.Sprintf("Write %q: {Low: sim.NumberValue(LEAST), High: sim.NumberValue(GREATEST)} in the Limits of the game's sim.Info, and run both again", c.Name)
-	if e := d.New.Experiment; e.Imported || d.Old.Experiment.Imported {
-		cure = "Imported games have no limits, so put the tolerance on a rate"
+	lacks := func(e *experiment.Experiment) bool { return e.Imported && e.Game.Limits[c.Name] == sim.Limits{} }
+	if e := d.New.Experiment; lacks(e) || lacks(d.Old.Experiment) {
+		cure = fmt.Sprintf("Import the games again with --limits %s=LEAST:GREATEST, with all that the rules allow", c.Name)
 	} else if e.External != nil {
 		cure = fmt.Sprintf("Write limits.%s = [LEAST, GREATEST] under [external], with all that the rules allow, and run both again", c.Name)
 	}

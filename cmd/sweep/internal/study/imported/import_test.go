@@ -19,11 +19,16 @@ import (
 // sweep returns all that a command printed, with single spaces.
 func sweep(t *testing.T, status int, args ...string) string {
 	t.Helper()
+	return strings.Join(strings.Fields(printed(t, status, args...)), " ")
+}
+
+func printed(t *testing.T, status int, args ...string) string {
+	t.Helper()
 	var out testkit.LockedBuffer
 	if got := cli.Run(t.Context(), args, nil, &out, &out, testkit.Host.Games...); got != status {
 		t.Fatalf("sweep %q: status %d, not %d\n%s", args, got, status, out.String())
 	}
-	return strings.Join(strings.Fields(out.String()), " ")
+	return out.String()
 }
 
 func write(t *testing.T, name, text string) string {
@@ -96,7 +101,7 @@ func TestOurOwnGamesGiveTheirSummary(t *testing.T) {
 			if got, want := read(t, beside, "summary.csv"), read(t, played, "summary.csv"); got != want {
 				t.Errorf("beside its run it gives\n%s\nnot\n%s", got, want)
 			}
-			says(t, sweep(t, 0, "diff", played, beside), "not shown to have moved")
+			says(t, sweep(t, 0, "diff", played, beside), "No move is shown in any cell")
 			if name == "another side" || name == "no winners" {
 				return // the rows alone cannot tell those
 			}
@@ -141,7 +146,9 @@ func TestAFileAsPeopleSaveItGivesTheSameResult(t *testing.T) {
 		"CR":                            swap("\n", "\r"),
 		"a title":                       "Our 5\" board, March\n\n,,,\n" + clean,
 		"empty rows and columns":        swap("\n", ",,\n,,,\n  \n"),
-		"short rows":                    swap("draw,", "draw"),
+		"joined in another order":       swap("3,Café,draw,\n2,open field,Red,1200\n3,open field,blue,9", "Winner,notes,minutes,map,ammo\ndraw,,,Café,3\nRed,x,1200,open field,2\nblue,,9,open field,3"),
+		"headings of groups":            "Setup,,Result,\n" + clean,
+		"a comment with commas":         swap("3,Café", "# after lunch, a, new, build, at last\n3,Café"),
 		"joined files":                  swap("3,Café", "ammo,map,winner,minutes\n# more\n3,Café"),
 		"2, 2.0 and 2,0":                swap("2,Café,blue", "2.0,Café,blue", "2,open", `"2,0",open`),
 		"Red and red":                   swap("Red,7", " red,7", "draw", "Tie", "Café,blue", "CAFE\u0301,blue"),
@@ -164,7 +171,7 @@ func TestWhatCannotBeReadIsNamedAndWritesNothing(t *testing.T) {
 		{"", "", "is empty"},
 		{"winner\n", "", "has a header, and no games"},
 		{"a,winner\n1,\n", "", "no finished game"},
-		{"a;won\n1;x\n", "", "the choices are a, won Name the column that says who won with --winner"},
+		{"a;victor\n1;x\n", "", "the choices are a, victor Name the column that says who won with --winner"},
 		{clean, "--by amo", `no column called "amo"; did you mean "ammo"?`},
 		{clean, "--side green", "has no such side; the choices are blue, Red"},
 		{clean, "--metrics map", `log.csv:2: map is "Café", which is not a number`},
@@ -179,8 +186,27 @@ func TestWhatCannotBeReadIsNamedAndWritesNothing(t *testing.T) {
 		{"winner\na\nb\nc\nd\ne\nf\ng\nh\ni\n", "", "name the columns of the seats with --agents"},
 		{"x,y,winner\na,b,a\na,b,c\n", "--agents x,y", `log.csv:3: "c" won, but is no side or agent of this game`},
 		{"x,y,winner\na,a,a\n", "--agents x,y", "remove the games that it played against itself"},
-		{"winner,loser\na,b\n", "--agents winner,loser", "add a column with 1-0 for a win"},
-		{"x,y,winner\na,b,win\n", "--agents x,y", `"win" won, but is no side or agent`},
+		{"map,winner\na,red\nwinner,map,winner\n", "", "log.csv:3: this header has several columns"},
+		{"map,ammo,winner\na,1,red\nwinner,map\nred,a\n", "--by ammo", "log.csv:3: this is the header of another file"},
+		{"g,p,won\n1,a,1\n1,b,0\n2,a,1\n", "--game g --agents p", `log.csv:4: the game with g "2" has 1 row`},
+		{"g,p,won\n1,a,1\n,b,0\n", "--game g --agents p", "log.csv:3: g is empty"},
+		{"g,p,map,won\n1,a,x,1\n1,b,y,0\n", "--game g --by map", `map is both "x" and "y" in this game`},
+		{"g,p,winner\n1,ann,ann\n1,bob,bob\n", "--game g --agents p", "the rows of this game differ in winner"},
+		{"g,p,result\n1,a,1-0\n1,b,1-0\n", "--game g --agents p", "does not say which row's player won"},
+		{"g,p,won\n1,a,1\n1,b,1\n1,c,0\n1,d,0\n", "--game g --agents p", "give the column of each player's team to --seat"},
+		{"x,y,z,result\na,b,c,win\n", "--agents x,y,z", "needs two sides or two --teams, and there are 3"},
+		{"x,y,p,q\na,b,3,\n", "--agents x,y --scores p,q", "log.csv:2: q is empty for a side that played"},
+		{"w,l\n1.5,2\n", "--counts w,l", "w is 1.5, which is no number of games"},
+		{"w,l\n9e11,9e11\n", "--counts w,l", "more than 1,000,000,000,000 games"},
+		{"w,l\n0,0\n", "--counts w,l", "no finished game"},
+		{clean, "--counts a,b --metrics minutes", "need each game on its own"},
+		{clean, "--winner winner --scores a,b", "give only one of"},
+		{clean, "--outcomes won=Red", "write win=CODE"},
+		{clean, "--metrics minutes --limits minutes=0:100", "log.csv:6: minutes is 1200, which is outside its --limits"},
+		{clean, "--metrics minutes --limits minutes=9", "write METRIC=LOW:HIGH"},
+		{clean, "--encoding klingon", "no encoding called"},
+		{clean, "--tab games", "has no tabs"},
+		{`{"winner": "a"}`, "", "is not CSV; end its name in .jsonl"},
 		{"x,y,winner\ny,a,y\n", "--agents x,y", "could mean several seats"},
 		{"x,y,winner\na,,a\n", "--agents x,y", "y names nobody"},
 		{"x,y,winner\na,b,a\n", "--agents x,y --anchor c=0", "no such agent"},

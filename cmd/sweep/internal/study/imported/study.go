@@ -4,6 +4,7 @@
 package imported
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,10 +15,12 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/ratings"
+	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/cmd/sweep/internal/study/run"
 	"sweep/cmd/sweep/internal/study/splits"
 )
@@ -40,8 +43,11 @@ func FromFile(ctx context.Context, path string, options Options) (*experiment.Ex
 	if options.Facts != nil {
 		options.ReservedBySplits = splits.Columns
 	}
-	if options.Agents != nil {
-		options.ReservedByRatings = ratings.Columns()
+	if options.Agents != nil || tablefile.Format(path) == ".pgn" {
+		options.ReservedByOthers = ratings.Columns()
+	}
+	if options.Roster != nil {
+		options.ReservedByOthers = slices.Concat(options.ReservedByOthers, roster.Reserved)
 	}
 	e, games, err := reader.Read(ctx, path, options)
 	return e, (*Study)(games), err
@@ -49,7 +55,7 @@ func FromFile(ctx context.Context, path string, options Options) (*experiment.Ex
 
 // Read refuses an experiment file, since only [FromFile] makes this study.
 func (*Study) Read(*parse.File, *study.Question) error {
-	return errors.New("import takes a CSV file, not an experiment")
+	return errors.New("import takes a file of games, not an experiment")
 }
 
 // Plan checks a Study that was stored.
@@ -63,7 +69,7 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	return study.Plan{}, nil
 }
 
-// Run describes the cells as `run` does, and adds any ratings and splits.
+// Run describes the cells as `run` does, and adds any matchups, ratings and splits.
 func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	e := games.Experiment
 	rows := summary.New(e)
@@ -72,13 +78,19 @@ func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer
 	}
 	rows.Finish()
 	a := run.Describe(games, rows)
-	a.Subtitle = fmt.Sprintf("%s from %s, in %s; the sides are %s",
-		words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"), words.List(experiment.SideNames(&e.Game)))
+	a.Subtitle = fmt.Sprintf("%s from %s, in %s; %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"),
+		cmp.Or(s.Reading, "the sides are "+words.List(experiment.SideNames(&e.Game))))
 	a.Guarantee = answer.EachOwn(e.Confidence)
 	a.Next = &answer.Step{Why: "See whether these games agree with a simulation, whose run folder is DIR.", Command: "sweep diff DIR .", Inside: true}
 	a.Warnings = slices.DeleteFunc(a.Warnings, func(w answer.Warning) bool { return w.Replay != nil }) // no game can be replayed
 	for _, warning := range s.Warnings {
 		a.Warnf("%s", warning)
+	}
+	switch {
+	case e.Roster != nil:
+		a.Findings = s.addRoster(a)
+	case s.Seatless && s.Leagues != nil && e.Game.Metrics == nil: // so that the cells say nothing
+		a.Findings, a.Brief, a.Figures = nil, nil, nil
 	}
 	ofSplits := s.addSplits(a)
 	ofRatings, err := s.addRatings(ctx, a)

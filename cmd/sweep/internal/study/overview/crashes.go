@@ -61,7 +61,8 @@ func (v *View) warnOfUndeclaredTeams(a *answer.Answer) {
 		drawn += row.Finished
 	}
 	// In Go, Symmetric is a statement that the sides are rivals. In a file it is a default.
-	declared := e.Game.Teams != nil || e.Game.NoWinners || e.Game.Symmetric && e.External == nil
+	// An import has asked.
+	declared := e.Imported || e.Game.Teams != nil || e.Game.NoWinners || e.Game.Symmetric && e.External == nil
 	if drawn >= enough && !declared {
 		a.Warnf("No side ever won alone, so every game counts as a draw. If sides win together in this game, " +
 			"declare its teams; if nobody wins it, set winners = false under [external], or NoWinners in Go.")

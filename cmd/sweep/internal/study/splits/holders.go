@@ -81,7 +81,7 @@ func (s *Splits) poolHolders(alpha float64) *holders {
 		return nil
 	}
 	for _, held := range byName {
-		held.bound(h.untold[held.fact], alpha/float64(len(byName)))
+		held.bound(h.untold[held.fact], s.e.Deals.Most, alpha/float64(len(byName)))
 		h.all = append(h.all, held)
 	}
 	h.addUnseen(s.sheetRows())
@@ -115,14 +115,14 @@ func (h *holding) add(seed uint64, scores stats.Sample, lift stats.PooledLift) {
 	}
 }
 
-func (h *holding) bound(untold int64, alpha float64) {
+func (h *holding) bound(untold, perDeal int64, alpha float64) {
 	var groups [][]stats.PooledLift
 	for _, seed := range slices.Sorted(maps.Keys(h.strata)) { // in order, so that rounding is always the same
 		groups = append(groups, h.strata[seed])
 	}
 	h.hasLift = groups != nil
 	if h.hasLift {
-		h.lift = stats.JoinLifts(groups).Bound(untold, alpha)
+		h.lift = stats.JoinLifts(groups).PerDeal(float64(perDeal)).Bound(untold, alpha)
 	}
 }
 

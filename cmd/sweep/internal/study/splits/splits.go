@@ -155,7 +155,7 @@ func (s *Splits) splitCell(index int) (found []*Split) {
 func (s *Splits) measure(split *Split, results tally.Results) {
 	cell := s.cells[split.Cell]
 	evidence := func(sample stats.Sample) stats.Evidence {
-		return stats.Evidence{Sample: sample, Unknown: cell.Untold, Max: 1}
+		return stats.Evidence{Sample: sample, Unknown: cell.Untold, Max: 1}.PerDeal(float64(s.e.Deals.Most))
 	}
 	games := cell.Story.Games.Count()
 	split.Games = results.Count()
@@ -178,7 +178,7 @@ func (s *Splits) measure(split *Split, results tally.Results) {
 func (s *Splits) pool(split *Split, lift stats.PooledLift) bool {
 	split.pooled = lift.Weight > 0
 	if split.pooled {
-		split.Lift = lift.Bound(s.cells[split.Cell].Untold, s.alpha)
+		split.Lift = lift.PerDeal(float64(s.e.Deals.Most)).Bound(s.cells[split.Cell].Untold, s.alpha)
 	}
 	return split.pooled
 }
