@@ -206,10 +206,11 @@ func (r *reading) knownCodes(values []string) map[string]verdict {
 // hasNames reports whether columns other than the winner's say who could have won.
 func (r *reading) hasNames() bool { return r.agents != nil || r.roster != nil || r.seat != nil }
 
-// isName reports whether a value is that of an agent, a side or a name of the roster.
+// isName reports whether a value is that of an agent, a side or a deck, or is a list that starts with one.
 func (r *reading) isName(code string) bool {
-	has := func(c *column) bool { return c.folded[code] }
-	isSide := func(s side) bool { return slices.Contains(s.aliases, code) }
+	first := splitWinners(code)[0]
+	has := func(c *column) bool { return c.folded[code] || c.folded[first] }
+	isSide := func(s side) bool { return s.isCalled(code) || s.isCalled(first) }
 	return slices.ContainsFunc(r.agents, has) || slices.ContainsFunc(r.roster, has) || slices.ContainsFunc(r.sides, isSide)
 }
 

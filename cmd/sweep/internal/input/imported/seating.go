@@ -80,7 +80,7 @@ func (r *reading) sidesOfRows() error {
 				name = r.seat.name + " " + name
 			}
 			for i := range r.rows.bySeat[seat] {
-				s := side{name: name, aliases: []string{seat}}
+				s := side{name: name, aliases: []string{aliasOf(seat), aliasOf(name)}, seat: seat}
 				if r.rows.bySeat[seat] > 1 {
 					s.name, s.team = fmt.Sprint(name, " ", i+1), name
 				}
@@ -169,7 +169,7 @@ func (c *counting) placeRows(rows []tablefile.Row) {
 	case r.seat != nil:
 		for _, row := range rows {
 			for side := range placed {
-				if placed[side].Fields == nil && r.sides[side].aliases[0] == r.seat.foldedIn(row) {
+				if placed[side].Fields == nil && r.sides[side].seat == r.seat.foldedIn(row) {
 					placed[side] = row
 					break
 				}

@@ -17,18 +17,27 @@ import (
 // A side is one seat of the game, and the columns that tell of it.
 type side struct {
 	name string
-	// aliases has the [tablefile.Fold] of each value by which the winner's column may name it.
+	// aliases has the [aliasOf] each value by which the winner's column may name it.
 	aliases []string
 	team    string // or ""
+	seat    string // the [tablefile.Fold] of its value of --seat
 	// Either may be nil. In a file with a row for each player, all sides have the same.
 	agent, deck *column
 }
+
+// isCalled takes the [codeOf] a name.
+func (s side) isCalled(code string) bool {
+	return slices.Contains(s.aliases, strings.ReplaceAll(code, "_", " "))
+}
+
+// aliasOf returns what a side's aliases have for a name.
+func aliasOf(name string) string { return strings.ReplaceAll(codeOf(name), "_", " ") }
 
 var ordinals = [sim.MaxSides]string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"}
 
 func (r *reading) nameSides(names ...string) {
 	for _, name := range names {
-		r.sides = append(r.sides, side{name: name, aliases: []string{tablefile.Fold(name)}})
+		r.sides = append(r.sides, side{name: name, aliases: []string{aliasOf(name)}})
 	}
 }
 
@@ -87,7 +96,7 @@ func (r *reading) sidesOfColumns() error {
 		s.agent = r.columnCalled(s.name)
 		if r.roster != nil {
 			s.deck = r.roster[i]
-			s.aliases = append(s.aliases, tablefile.Fold(s.deck.name), ordinals[i])
+			s.aliases = append(s.aliases, aliasOf(s.deck.name), ordinals[i])
 		}
 	}
 	return nil
@@ -233,7 +242,7 @@ func (r *reading) joinTeams() error {
 				return fmt.Errorf("--teams has %s twice", member)
 			}
 			r.sides[i].team = team
-			r.sides[i].aliases = append(r.sides[i].aliases, tablefile.Fold(team))
+			r.sides[i].aliases = append(r.sides[i].aliases, aliasOf(team))
 		}
 	}
 	return nil

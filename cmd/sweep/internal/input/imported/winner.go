@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -46,9 +45,7 @@ func (c *counting) meaningOf(name string) meaning {
 		return m
 	}
 	for i, s := range r.sides {
-		if slices.ContainsFunc(s.aliases, func(alias string) bool {
-			return codeOf(alias) == codeOf(name) || tablefile.FoldName(alias) == tablefile.FoldName(name)
-		}) {
+		if s.isCalled(codeOf(name)) {
 			m.sides |= sim.Only(i)
 		}
 	}

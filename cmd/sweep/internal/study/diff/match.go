@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
@@ -125,13 +126,14 @@ func (d *Diff) match() {
 		}
 	}
 	d.Fixed = append(d.Fixed, sheetChanges(old, e, slices.Concat(names, oldNames))...)
+	byNumber := old.Imported != e.Imported // so that an import's 0.50, which it keeps as typed, is a simulation's 0.5
 	oldRows := map[string]*summary.Row{}
 	for _, row := range d.Old.Rows {
-		identity, _ := oldLookup.identify(d.Keys, row, imported)
+		identity, _ := oldLookup.identify(d.Keys, row, imported, byNumber)
 		oldRows[identity] = row
 	}
 	for _, row := range d.New.Rows {
-		identity, values := newLookup.identify(d.Keys, row, imported)
+		identity, values := newLookup.identify(d.Keys, row, imported, byNumber)
 		if oldRows[identity] != nil {
 			d.Pairs = append(d.Pairs, Pair{values, oldRows[identity], row})
 		}
@@ -139,9 +141,12 @@ func (d *Diff) match() {
 }
 
 // identify returns a row's values for some keys, and a string that stands for them.
-func (l lookup) identify(keys []string, row *summary.Row, anyCase bool) (identity string, values []sim.Value) {
+func (l lookup) identify(keys []string, row *summary.Row, anyCase, byNumber bool) (identity string, values []sim.Value) {
 	for _, name := range keys {
 		v := l.value(name, row.Cell)
+		if x, err := strconv.ParseFloat(v.String(), 64); byNumber && err == nil && strings.Contains(v.String(), ".") {
+			v = sim.NumberValue(x)
+		}
 		identity += v.String() + "\x00"
 		values = append(values, v)
 	}

@@ -163,9 +163,9 @@ func TestMetricsNeedNoWinnerAndMayHaveLimits(t *testing.T) {
 	flags := []string{"--no-winner", "--by", "level", "--metrics", "turns"}
 	dir, said := load(t, text, flags...)
 	says(t, said+pick(t, dir, "summary.csv", "level", "turns_mean"), "3 games from log.csv, in 2 cells; nobody wins", "1,5|2,9")
-	says(t, sweep(t, 2, "diff", dir, dir, "--check", "--tolerance", "turns=20"), "--limits turns=LEAST:GREATEST")
+	says(t, sweep(t, 2, "diff", dir, dir, "--check", "--metric", "turns", "--tolerance", "turns=20"), "--limits turns=LEAST:GREATEST")
 	dir, _ = load(t, text, append(flags, "--limits", "turns=0:10")...)
-	sweep(t, 0, "diff", dir, dir, "--check", "--tolerance", "turns=20")
+	sweep(t, 0, "diff", dir, dir, "--check", "--metric", "turns", "--tolerance", "turns=20")
 }
 
 func zipped(text string) string {

@@ -160,6 +160,9 @@ func (t *Tournament) Judge(alpha float64) {
 // its last pool, which decided it, and any other takes the average of their bounds.
 func (r *Result) bound(alpha float64) {
 	parts := r.parts()
+	if parts == nil { // as for a name that met no other, among imported games
+		return
+	}
 	average := r.average()
 	r.played = average.N > 0
 	isEven := !slices.ContainsFunc(parts, func(part stats.Evidence) bool { return part.Count() != parts[0].Count() })
@@ -218,7 +221,9 @@ func (r *Result) average() stats.Sample {
 func (t *Tournament) Estimate(confidence, alpha float64) {
 	t.Judge(alpha)
 	for _, r := range slices.Concat(t.Pairs, t.Fields, t.Seats) {
-		r.Shown = stats.ScoreInterval(r.average(), confidence)
+		if r.played {
+			r.Shown = stats.ScoreInterval(r.average(), confidence)
+		}
 	}
 }
 
