@@ -19,7 +19,7 @@ type Shape struct {
 type Counter struct {
 	shape    Shape
 	games    int64
-	winners  [256]int64
+	results  []int64 // by ending, and then by set of winners
 	ends     []End
 	metrics  []metricCounter
 	wonAt    []metricCounter
@@ -32,6 +32,7 @@ type extreme struct{ value, game int64 }
 // NewCounter returns an empty Counter.
 func NewCounter(shape Shape) *Counter {
 	c := &Counter{shape: shape, ends: make([]End, shape.Ends), metrics: make([]metricCounter, shape.Metrics)}
+	c.results = make([]int64, shape.Ends<<shape.Sides)
 	if shape.WonAt {
 		c.wonAt = make([]metricCounter, shape.Sides)
 	}
@@ -42,7 +43,7 @@ func NewCounter(shape Shape) *Counter {
 func (c *Counter) reset() {
 	c.games = 0
 	c.min, c.max = extreme{value: math.MaxInt64}, extreme{value: math.MinInt64}
-	clear(c.winners[:])
+	clear(c.results)
 	clear(c.ends)
 	c.crashes = Crashes{}
 }
@@ -51,7 +52,7 @@ func (c *Counter) reset() {
 // of them may be [sim.Null].
 func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
 	c.games++
-	c.winners[winners]++
+	c.results[end<<c.shape.Sides+int(winners)]++
 	if e := &c.ends[end]; e.Games == 0 {
 		*e = End{Games: 1, First: game}
 	} else {
@@ -96,16 +97,12 @@ func (c *Counter) AddCrash(game int64, cause string) {
 func (c *Counter) Take() *Tally {
 	t := &Tally{Games: c.games, Winners: map[uint8]int64{}, Metrics: make([]Metric, len(c.metrics))}
 	t.Teams, t.Crashes = c.shape.Teams, c.crashes
-	for set, n := range c.winners[:1<<c.shape.Sides] {
-		if n > 0 {
-			t.Winners[uint8(set)] = n
-		}
-	}
 	used := len(c.ends)
 	for used > 0 && c.ends[used-1].Games == 0 {
 		used--
 	}
 	t.Ends = append(t.Ends, c.ends[:used]...)
+	c.takeResults(t)
 	for i := range c.metrics {
 		t.Metrics[i] = c.metrics[i].take()
 	}
@@ -117,6 +114,27 @@ func (c *Counter) Take() *Tally {
 	}
 	c.reset()
 	return t
+}
+
+// takeResults fills in Winners and WonBy, for a tally that has its Ends.
+func (c *Counter) takeResults(t *Tally) {
+	sides := c.shape.Sides
+	t.WonBy = make([]int64, len(t.Ends)*sides)
+	for i, n := range c.results[:len(t.Ends)<<sides] {
+		if n == 0 {
+			continue
+		}
+		end, set := i>>sides, uint8(i%(1<<sides))
+		t.Winners[set] += n
+		for side := range sides {
+			if c.shape.Teams.Won(set, side) {
+				t.WonBy[end*sides+side] += n
+			}
+		}
+	}
+	if c.shape.Ends == 1 || len(t.WonBy) == 0 {
+		t.WonBy = nil
+	}
 }
 
 // smallValues takes in most counts, and percentages with two decimals.

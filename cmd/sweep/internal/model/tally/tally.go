@@ -22,6 +22,9 @@ type Tally struct {
 	// WonAt has, for each side, the lengths of the games that it won. It is
 	// empty unless [Shape.WonAt] asked for it.
 	WonAt []Histogram `json:"won_at,omitempty"`
+	// WonBy counts wins by ending and then by side, in one list, which may stop short as Ends
+	// does. It is empty where games have one way to end, and lacks those of older stores.
+	WonBy []int64 `json:"won_by,omitempty"`
 	// Teams says how Winners is to be read.
 	Teams   Teams   `json:"teams,omitzero"`
 	Crashes Crashes `json:"crashes,omitzero"`
@@ -84,6 +87,10 @@ func (t *Tally) Merge(other *Tally) {
 	if other.Story != nil {
 		t.Story = cmp.Or(t.Story, &Story{})
 		t.Story.Merge(other.Story)
+	}
+	t.WonBy = grow(t.WonBy, len(other.WonBy))
+	for i, n := range other.WonBy {
+		t.WonBy[i] += n
 	}
 	t.WonAt = grow(t.WonAt, len(other.WonAt))
 	for i, h := range other.WonAt {
@@ -166,6 +173,20 @@ func (t *Tally) Record(side int) (wins, losses, draws int64) {
 		}
 	}
 	return wins, losses, draws
+}
+
+// WinsByEnd returns a side's wins for each of a game's endings, or nil if WonBy lacks any.
+func (t *Tally) WinsByEnd(side, sides, ends int) []int64 {
+	byEnd := make([]int64, ends)
+	missing, _, _ := t.Record(side)
+	for end := range min(ends, len(t.WonBy)/sides) {
+		byEnd[end] = t.WonBy[end*sides+side]
+		missing -= byEnd[end]
+	}
+	if missing != 0 {
+		return nil
+	}
+	return byEnd
 }
 
 // Score describes a side's scores in the games that finished: 1 for a win, shared

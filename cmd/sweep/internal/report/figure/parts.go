@@ -103,7 +103,8 @@ func largest(totals []float64, n int) (kept, rest []int) {
 const mostEnds, mostShares = 7, 20
 
 // ends shows how games ended, unless all ended alike. Cells that a study chose for itself,
-// such as a league's seatings, have no names that a chart could give.
+// such as a league's seatings, have no names that a chart could give, and a roster's
+// endings are drawn by winner.
 func (c *chooser) ends() *answer.Figure {
 	totals := make([]float64, len(c.e.Game.Ends))
 	for _, row := range c.cells.Rows {
@@ -112,7 +113,7 @@ func (c *chooser) ends() *answer.Figure {
 		}
 	}
 	kept, rest := largest(totals, mostEnds)
-	if len(kept) < 2 || c.e != c.answer.Experiment {
+	if len(kept) < 2 || c.e != c.answer.Experiment || c.e.Roster != nil {
 		return nil
 	}
 	var names []string

@@ -35,9 +35,11 @@ type reportView struct {
 	Findings  []finding
 	Imported  bool // so that no game can be watched
 	// Downloads has the answer's CSV files, less the cells' summary.csv.
-	Downloads    []download
-	Pictured     []picture
-	Linked       []chart.Chart
+	Downloads []download
+	Pictured  []picture
+	Linked    []chart.Chart
+	// ChartsLead puts them ahead of the tables, with the first enlarged: a roster's matrix.
+	ChartsLead   bool
 	File, Source string
 	Command      string
 	Programs     []string // the commands of bots and external games
@@ -65,7 +67,7 @@ func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay
 		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
 		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
 		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a), Imported: e.Imported,
-		Guarantee: a.Guarantee.String(), Next: a.Next,
+		Guarantee: a.Guarantee.String(), Next: a.Next, ChartsLead: e.Roster != nil,
 	}
 	for i, t := range a.Tables {
 		if t.File != "summary.csv" || !a.HasCells() {

@@ -72,8 +72,8 @@ func (c *cursor) tally() *tally.Tally {
 		t.Metrics = append(t.Metrics, tally.Metric{})
 		c.require(t.Metrics[len(t.Metrics)-1].UnmarshalText(c.text()) == nil)
 	})
-	if !c.skip("}") {
-		c.list(`,"won_at":[`, "]}", func() {
+	if c.skip(`,"won_at":`) {
+		c.list("[", "]", func() {
 			var lengths tally.Histogram
 			if !c.skip("null") {
 				lengths = c.base64()
@@ -81,6 +81,10 @@ func (c *cursor) tally() *tally.Tally {
 			t.WonAt = append(t.WonAt, lengths)
 		})
 	}
+	if c.skip(`,"won_by":`) {
+		c.list("[", "]", func() { t.WonBy = append(t.WonBy, c.number()) })
+	}
+	c.expect("}")
 	return t
 }
 

@@ -20,6 +20,7 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -196,6 +197,32 @@ func Play(ctx context.Context, games *study.Evaluator, matchups []*Matchup, span
 func Matchups(tournaments []*Tournament) (all []*Matchup) {
 	for _, t := range tournaments {
 		all = append(all, t.Matchups...)
+	}
+	return all
+}
+
+// Wins counts each name's wins over the others, by ending. It must come before [Summarise].
+func Wins(e *experiment.Experiment, tournaments []*Tournament) (all []*overview.Wins) {
+	sides, ends := len(e.Game.Sides), len(e.Game.Ends)
+	for _, t := range tournaments {
+		var byName []*overview.Wins
+		for _, name := range e.Roster.Names {
+			byName = append(byName, &overview.Wins{Cell: t.Cell, Winner: name, ByEnd: make([]int64, ends)})
+		}
+		for _, m := range study.Filter(t.Matchups, func(m *Matchup) bool { return !m.isMirror() }) {
+			for i, seating := range experiment.Seatings(m.Names) {
+				for seat, name := range seating {
+					byEnd := m.batch.Totals[i].Tally.WinsByEnd(e.Roster.Sides[seat], sides, ends)
+					if byEnd == nil {
+						return nil
+					}
+					for end, wins := range byEnd {
+						byName[name].ByEnd[end] += wins
+					}
+				}
+			}
+		}
+		all = append(all, byName...)
 	}
 	return all
 }

@@ -63,6 +63,7 @@ func (v *View) Begin(games *study.Evaluator, rows *summary.Summary) *answer.Answ
 	a.Guarantee = v.Guarantee
 	a.Sections = v.Sections()
 	a.Brief = []answer.Part{answer.Plain(a.Sections...)}
+	a.Sections = slices.Concat([]answer.Section{v.fieldSection(experiment.MaxNames)}, a.Sections[1:])
 	a.Figures = v.Figures()
 	if pairs := v.played(pairsOf); pairs != nil {
 		a.Cells.Feature(rows.Row(slices.MaxFunc(pairs, byDistance).Matchups[0].Cell))
@@ -216,16 +217,24 @@ func (v *View) Tables() (tables []answer.Table) {
 	return tables
 }
 
+// fieldSection lists up to so many names. Of one tournament, those are the strongest and the weakest.
+func (v *View) fieldSection(most int) answer.Section {
+	fields := v.played(func(t *Tournament) []*Result {
+		return slices.SortedStableFunc(slices.Values(t.Fields), func(a, b *Result) int { return byLead(b, a) })
+	})
+	listing := answer.Listing{Heading: "Against the field", Most: most, File: RosterFile}
+	if len(v.Tournaments) == 1 && len(fields) > most {
+		listing.Notes = []string{fmt.Sprintf("Shows the strongest %d and the weakest %[1]d of %d names; %s has all.", most/2, len(fields), RosterFile)}
+		fields = slices.Delete(fields, most/2, len(fields)-most/2)
+	}
+	return answer.List(listing, fields, v.fieldColumns()...)
+}
+
 // Sections lists the names, the strongest first, and then the goals that are not met, or else
 // the matchups that are furthest from even.
 func (v *View) Sections() []answer.Section {
 	const mostPairs = 10
-	fields := v.played(func(t *Tournament) []*Result {
-		return slices.SortedStableFunc(slices.Values(t.Fields), func(a, b *Result) int { return byLead(b, a) })
-	})
-	sections := []answer.Section{
-		answer.List(answer.Listing{Heading: "Against the field", Most: mostShown, File: RosterFile}, fields, v.fieldColumns()...),
-	}
+	sections := []answer.Section{v.fieldSection(mostShown)}
 	unmet := study.Filter(v.played(goalsOf), func(r *Result) bool { return r.Verdict != stats.Balanced })
 	if v.Judged && unmet != nil {
 		slices.SortStableFunc(unmet, func(a, b *Result) int { return worse(b, a) })

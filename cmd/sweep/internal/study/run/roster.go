@@ -10,6 +10,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/sim"
 	"sweep/stats"
@@ -34,6 +35,7 @@ func runRoster(ctx context.Context, games *study.Evaluator) (*answer.Answer, err
 	if err := roster.Play(ctx, games, roster.Matchups(tournaments), share); err != nil {
 		return nil, err
 	}
+	wins := roster.Wins(e, tournaments)
 	rows := roster.Summarise(e, tournaments)
 	if len(rows.Rows) == 0 {
 		return nil, study.ErrNoGames
@@ -44,6 +46,7 @@ func runRoster(ctx context.Context, games *study.Evaluator) (*answer.Answer, err
 	view := &roster.View{Experiment: e, Tournaments: tournaments, Keys: e.SettingKeys(), Guarantee: answer.EachOwn(e.Confidence)}
 	a := view.Begin(games, rows)
 	a.Findings = view.Findings()
+	overview.AddEndings(a, view.Keys, wins)
 	a.Spools = games.Spools()
 	a.SuggestKeepingGames("Prove whether the roster is fair.", "balance")
 	return a, nil

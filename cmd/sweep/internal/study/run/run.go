@@ -8,6 +8,7 @@ package run
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/input/toml"
@@ -16,6 +17,7 @@ import (
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/stats"
 )
@@ -37,7 +39,7 @@ Running again plays only what is missing.`,
 	}},
 	Shards:   true,
 	GamesKey: gamesKey,
-	Files:    []string{gamesFile, roster.MatchupsFile, roster.RosterFile},
+	Files:    []string{gamesFile, overview.EndingsFile, roster.MatchupsFile, roster.RosterFile},
 	Roster:   true,
 	New:      func() study.Study { return &Study{} },
 }
@@ -85,7 +87,7 @@ func cellGames(e *experiment.Experiment) int64 {
 
 // Run plays the cells.
 func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
-	r := &run{games: games, summary: summary.New(games.Experiment)}
+	r := &run{games: games, summary: summary.New(games.Experiment), wins: make([][]*overview.Wins, min(len(games.Experiment.Cells), mostEndingsCells))}
 	shares := func(cell int) []*experiment.Scenario { return games.ScenariosOf(cell) }
 	if games.Has(perGame) { // which lists each cell's own games, so that none can be shared
 		r.each = newGameList(games)
@@ -105,6 +107,7 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 		return nil, study.ErrNoGames
 	}
 	a := Describe(games, r.summary)
+	overview.AddEndings(a, games.Experiment.KeyColumns(), slices.Concat(r.wins...))
 	a.Spools = games.Spools()
 	return a, nil
 }
@@ -113,7 +116,8 @@ func (*Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, 
 type run struct {
 	games   *study.Evaluator
 	summary *summary.Summary
-	each    *gameList // nil without --per-game
+	each    *gameList          // nil without --per-game
+	wins    [][]*overview.Wins // by cell
 }
 
 func (r *run) playCell(task *study.Task, cell int) error {
@@ -139,7 +143,24 @@ func (r *run) playCell(task *study.Task, cell int) error {
 	}
 	task.Spare(share.Len() - total.Tally.Games)
 	r.summary.SetRow(cell, &total.Tally, total.Stale)
+	r.countWins(cell, &total.Tally)
 	return nil
+}
+
+// mostEndingsCells is the largest grid whose wins are kept by ending.
+const mostEndingsCells = 10_000
+
+func (r *run) countWins(cell int, games *tally.Tally) {
+	e := r.games.Experiment
+	if games.Games == 0 || !e.Contest() || len(e.Cells) > mostEndingsCells {
+		return
+	}
+	for side, s := range e.Game.Sides {
+		if !e.Agent(&e.Cells[cell], side).Empty() {
+			byEnd := games.WinsByEnd(side, len(e.Game.Sides), len(e.Game.Ends))
+			r.wins[cell] = append(r.wins[cell], &overview.Wins{Cell: &e.Cells[cell], Winner: s.Name, ByEnd: byEnd})
+		}
+	}
 }
 
 // isPrecise reports whether both bounds of the win rate are within the precision of the estimate.
