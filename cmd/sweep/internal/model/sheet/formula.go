@@ -1,12 +1,10 @@
 package sheet
 
 import (
-	"cmp"
-	"errors"
 	"maps"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/xuri/excelize/v2"
@@ -50,13 +48,25 @@ type BookCell struct {
 	Fixed bool `json:"fixed,omitempty"`
 }
 
-// Formulas are some of a workbook's formulas, with all the cells and names that they read.
-type Formulas struct {
-	Cells []*BookCell            `json:"cells"`
-	Names []excelize.DefinedName `json:"names,omitempty"`
+// saved returns the cell's Value, or an error for the like of #REF!.
+func (c *BookCell) saved() result {
+	text := c.Value.String()
+	if text == string(errMissing) || strings.HasPrefix(text, "#") && strings.ContainsAny(text[len(text)-1:], "!?") {
+		return result{err: errUnknown}
+	}
+	return result{value: c.Value}
+}
 
-	mu         sync.Mutex
-	calculator *excelize.File // a workbook of only the Cells; nil until it is needed
+// Formulas are some of a workbook's formulas, with all the cells that they read.
+type Formulas struct {
+	Cells []*BookCell `json:"cells"`
+
+	indexing  sync.Once
+	areas     map[int][]Area // all that are read, by their one row, or under 0 if they have several
+	readersOf map[Area][]*BookCell
+
+	mu   sync.Mutex
+	book *valueBook // nil until it is needed
 }
 
 // places returns those of the formulas themselves. Nil Formulas have none.
@@ -76,99 +86,79 @@ type reader struct {
 	input Ref
 }
 
+func (f *Formulas) index() {
+	f.areas, f.readersOf = map[int][]Area{}, map[Area][]*BookCell{}
+	for _, cell := range f.Cells {
+		for _, area := range cell.Reads {
+			row := area.From.Row
+			if area.To.Row != row {
+				row = 0
+			}
+			if f.readersOf[area] == nil {
+				f.areas[row] = append(f.areas[row], area)
+			}
+			f.readersOf[area] = append(f.readersOf[area], cell)
+		}
+	}
+}
+
 func (f *Formulas) readers(inputs []Ref) []reader {
+	f.indexing.Do(f.index)
 	var found []reader
 	for _, input := range inputs {
 		found = append(found, reader{cell: &BookCell{At: input}, input: input})
 	}
-	waiting := slices.DeleteFunc(slices.Clone(f.Cells), func(c *BookCell) bool { return c.Formula == "" })
+	seen, visited := map[*BookCell]bool{}, map[Area]bool{}
 	for i := 0; i < len(found); i++ {
-		changed := found[i]
-		waiting = slices.DeleteFunc(waiting, func(c *BookCell) bool {
-			reads := slices.ContainsFunc(c.Reads, func(a Area) bool { return a.has(changed.cell.At) })
-			if reads {
-				found = append(found, reader{cell: c, input: changed.input})
+		at := found[i].cell.At
+		for _, area := range slices.Concat(f.areas[at.Row], f.areas[0]) {
+			if !area.has(at) || visited[area] {
+				continue
 			}
-			return reads
-		})
+			visited[area] = true
+			for _, cell := range f.readersOf[area] {
+				if !seen[cell] {
+					seen[cell] = true
+					found = append(found, reader{cell: cell, input: found[i].input})
+				}
+			}
+		}
 	}
 	return found[len(inputs):]
 }
 
-// newCalculator ignores errors, since a cell that is not set fails the check in [Formulas.verify].
-func (f *Formulas) newCalculator() *excelize.File {
-	book := excelize.NewFile()
-	tabs := map[string]bool{}
-	addTab := func(tab string) {
-		if !tabs[tab] && tab != "" {
-			tabs[tab] = true
-			_, _ = book.NewSheet(tab)
-		}
+// final rounds a formula's result as it is saved.
+func (r result) final() result {
+	if x, numeric := r.value.Number(); numeric {
+		r.value = rounded(x)
 	}
-	for _, cell := range f.Cells {
-		addTab(cell.At.Tab)
-		for _, area := range cell.Reads {
-			addTab(area.From.Tab)
-		}
-		if cell.Formula == "" || cell.Fixed {
-			setValue(book, cell.At, cell.Value)
-		} else {
-			_ = book.SetCellFormula(cell.At.Tab, cell.At.name(), cell.Formula)
-		}
-	}
-	for _, name := range f.Names {
-		_ = book.SetDefinedName(&name)
-	}
-	return book
-}
-
-func setValue(book *excelize.File, at Ref, value sim.Value) {
-	if x, numeric := value.Number(); numeric {
-		_ = book.SetCellFloat(at.Tab, at.name(), x, -1, 64)
-	} else if value.Kind() == sim.KindBool {
-		_ = book.SetCellBool(at.Tab, at.name(), value == sim.BoolValue(true))
-	} else {
-		_ = book.SetCellStr(at.Tab, at.name(), value.String())
-	}
-}
-
-// A result is what a formula gives.
-type result struct {
-	value sim.Value
-	err   error
-}
-
-func calculate(book *excelize.File, cell *BookCell) result {
-	text, err := book.CalcCellValue(cell.At.Tab, cell.At.name(), excelize.Options{RawCellValue: true})
-	if cell.Value.Kind() == sim.KindText && cell.Value.String() != "" {
-		return result{sim.TextValue(text), err}
-	}
-	if x, notNumber := strconv.ParseFloat(text, 64); notNumber == nil && !math.IsNaN(x) && !math.IsInf(x, 0) {
-		return result{rounded(x), err}
-	}
-	return result{plainValue(text), err}
+	return r
 }
 
 // verify marks as Fixed each formula that does not give the value which the spreadsheet saved. One
 // that was saved with none, as scripts do, gets its value here.
 func (f *Formulas) verify() {
-	book := f.newCalculator()
-	for _, cell := range f.Cells {
-		if cell.Formula == "" || cell.Fixed {
-			continue
-		}
-		got := calculate(book, cell)
+	c := f.newCalculation()
+	c.settle = func(cell *BookCell, got result) result {
 		if got.err == nil && cell.Value.String() == "" {
-			cell.Value = got.value
+			cell.Value = got.final().value
 		}
-		x, numeric := got.value.Number()
-		saved, savedNumber := cell.Value.Number()
-		isClose := numeric && savedNumber && math.Abs(x-saved) <= 1e-9*max(1, math.Abs(saved))
-		cell.Fixed = got.err != nil || got.value != cell.Value && !isClose
+		x, xErr := got.number()
+		saved, savedErr := result{value: cell.Value}.number()
+		isClose := xErr == nil && savedErr == nil && math.Abs(x-saved) <= 1e-9*max(1, math.Abs(saved))
+		if shown, fails := got.err.(sheetError); fails {
+			isClose = string(shown) == cell.Value.String()
+		}
+		cell.Fixed = !isClose && (got.err != nil || got.value != cell.Value)
+		if cell.Fixed {
+			return cell.saved()
+		}
+		return got
+	}
+	for _, cell := range f.Cells {
+		c.at(cell.At)
 	}
 }
-
-var errFixed = errors.New("it rests on a function or a reference that sweep does not know")
 
 // recalculate returns the result of each formula that reads an edited cell.
 func (f *Formulas) recalculate(edits map[Ref]sim.Value) map[Ref]result {
@@ -178,31 +168,18 @@ func (f *Formulas) recalculate(edits map[Ref]sim.Value) map[Ref]result {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.calculator == nil {
-		f.calculator = f.newCalculator()
+	c := f.newCalculation()
+	for at, value := range edits {
+		c.results[at] = result{value: value}
 	}
-	for _, cell := range f.Cells {
-		if value, edited := edits[cell.At]; edited {
-			setValue(f.calculator, cell.At, value)
-			defer setValue(f.calculator, cell.At, cell.Value)
+	for _, r := range readers {
+		if r.cell.Fixed {
+			c.results[r.cell.At] = result{err: errUnknown}
 		}
 	}
 	results := map[Ref]result{}
-	var unknown []Ref
 	for _, r := range readers {
-		if r.cell.Fixed {
-			results[r.cell.At] = result{err: errFixed}
-		} else {
-			results[r.cell.At] = calculate(f.calculator, r.cell)
-		}
-		if results[r.cell.At].err != nil {
-			unknown = append(unknown, r.cell.At)
-		}
-	}
-	// excelize takes a cell that fails for a blank, so nothing that reads one can be trusted.
-	slices.SortFunc(unknown, func(a, b Ref) int { return cmp.Compare(a.String(), b.String()) })
-	for _, r := range f.readers(unknown) {
-		results[r.cell.At] = result{err: results[r.input].err}
+		results[r.cell.At] = c.at(r.cell.At).final()
 	}
 	return results
 }

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"sweep/cmd/sweep/internal/model/tablefile"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
 
@@ -31,6 +32,9 @@ func Read(dir string, source Source) (*Sheet, error) {
 		return nil, err
 	}
 	fields, err := s.readRows()
+	if err == nil {
+		err = s.checkSize(fields)
+	}
 	if err == nil && table.Tab != "" {
 		err = s.readWorkbook(fields)
 	}
@@ -115,6 +119,26 @@ func (s *Sheet) readRows() (fields [][]string, err error) {
 		err = s.table.Errorf(s.table.HeaderLine, "this is taken for the header, and there are no rows of values below it")
 	}
 	return fields, err
+}
+
+// checkSize comes before the slow work of reading numbers and formulas.
+func (s *Sheet) checkSize(fields [][]string) error {
+	numbers := 0
+	for c, column := range s.Columns {
+		if !s.holdsNumbers(fields, c) {
+			continue
+		}
+		for _, row := range fields {
+			if isNumber(row[c]) {
+				numbers++
+			}
+		}
+		if numbers > MaxNumbers {
+			return s.table.Errorf(s.table.HeaderLine, "column %q: this makes %s numbers, and the limit is %s; "+
+				"remove some columns, or name them under text", column.Name, words.Count(numbers), words.Count(MaxNumbers))
+		}
+	}
+	return nil
 }
 
 func (s *Sheet) readNames(fields [][]string) error {

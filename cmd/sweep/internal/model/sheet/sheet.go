@@ -4,7 +4,7 @@
 // [Read] turns a CSV file or a tab of a workbook into a [Sheet], which is plain data and is
 // stored with a run. Package parse then says what may vary, and what a game in Go takes. A change to a
 // sheet is a [sim.Values] by key. [Set.Recalculate] adds what formulas make of one, and needs
-// no file (formula.go). [Patch] writes one into a copy of the file, and leaves all else as it
+// no file (formula.go, calculation.go, expression.go). [Patch] writes one into a copy of the file, and leaves all else as it
 // was (patch.go, patchbook.go). [Digest] tells an edit from a mere save.
 package sheet
 

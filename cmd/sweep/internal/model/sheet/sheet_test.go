@@ -215,12 +215,48 @@ func TestFormulasAreWorkedOutAgainWithNoFile(t *testing.T) {
 	}
 }
 
+// The results are LibreOffice's. Each formula is read with a of 4 and b of 2.5, and then those change.
+func TestAFormulaGivesWhatASpreadsheetDoes(t *testing.T) {
+	for _, c := range []struct {
+		formula string
+		a, b    float64
+		want    string
+	}{
+		{"INT(C2*100)", 1, 0.29, "29"},
+		{"INT(C2*100)", 1, -2.5, "-250"},
+		{"ROUNDUP(C2*100,0)", 3, 0.07, "7"},
+		{"TRUNC(B2*C2,1)", -7, 1.15, "-8"},
+		{"ROUND(C2,2)", 0, 1.005, "1.01"},
+		{"FLOOR(ABS(C2),0.05)", 6, 0.35, "0.35"},
+		{"IF(C2*100=7,1,0)", 3, 0.07, "1"},
+		{"IF(B2-4,1,2)", 7, 0, "1"},
+		{"IF(B2=0,5,C2/B2)", 0, 1, "5"},
+		{"IFERROR(INT(C2/B2),7)", 0, 1, "7"},
+		{"IFERROR(MAX(1,C2/B2),7)", 0, 1, "7"},
+		{"IFERROR(VLOOKUP(B2,T!A:B,2,FALSE),-1)", 3, 0, "-1"},
+		{"VLOOKUP(B2,T!$A$1:$B$3,2)", 3, 0, "5"},
+		{"-B2^2+2^-1", 3, 0, "9.5"},
+		{"+B2-C2-1", 3, 0.5, "1.5"},
+		{"B2%*MOD(-B2,3)", 5, 0, "0.05"},
+		{"MOD(C2,0.2)", 0, 0.6, "0"},
+		{"SUM(B2:C2)", 3, 0.5, "3.5"},
+		{`"x"&amp;C2*100`, 3, 0.07, "x7"},
+	} {
+		set := Set{must(Read("", save(t, "f.xlsx", pack("", "Cards\nname|a|b|c\nimp|4|2.5|="+c.formula, "T\n0|1\n2|5\n4|7"))))}
+		got, err := set.Recalculate(sim.Values{"imp.a": sim.NumberValue(c.a), "imp.b": sim.NumberValue(c.b)})
+		if err != nil || got["imp.c"].String() != c.want {
+			t.Errorf("=%s gives %v and %v, want %s", c.formula, got, err, c.want)
+		}
+	}
+}
+
 func TestTheInputsOfAFormulaThatCannotBeWorkedOutAreRefused(t *testing.T) {
 	for formula, want := range map[string]string{
 		"=B2+C2→3":                                     "",
 		"=MINE(B2)→3":                                  "imp.a",
-		"=IFERROR(Other!A1,0)+0*B2→9":                  "imp.a imp.b",
+		"=IFERROR(Other!A1,0)+0*B2→9":                  "imp.b",
 		"=B2*2→5":                                      "imp.a", // the saved value is not what it gives here
+		"=LOOKUP(B2,{0,3},{1,2})→1":                    "imp.a",
 		"=B2+INT(RAND())→1":                            "imp.a",
 		`=INDIRECT("B2")→1`:                            "imp.a imp.b",
 		"=Table1[[#This Row],[a]]→1":                   "imp.a imp.b",

@@ -133,11 +133,9 @@ func (w *workbook) parse(tab, formula string) (reads []Area, fixed bool) {
 		case token.TType != efp.TokenTypeFunction:
 		case function == "INDIRECT" || function == "OFFSET" || strings.Contains(function, ":"):
 			reads = append(reads, Area{})
-		case strings.HasPrefix(function, "RAND") || function == "NOW" || function == "TODAY":
-			fixed = true
 		}
 	}
-	return reads, fixed || slices.Contains(reads, Area{})
+	return reads, slices.Contains(reads, Area{})
 }
 
 // corners matches the like of B2, B2:D9, B:D and 2:9.
@@ -190,7 +188,7 @@ func (w *workbook) cellsIn(a Area) (cells []*BookCell) {
 
 // gather returns the formulas among some cells with all that they read, or nil if there are none.
 func (w *workbook) gather(cells []*BookCell) *Formulas {
-	f := &Formulas{Names: w.file.GetDefinedName()}
+	f := &Formulas{}
 	has, visited := map[*BookCell]bool{}, map[Area]bool{}
 	add := func(cell *BookCell) {
 		if !has[cell] {
