@@ -109,6 +109,11 @@ func Read(ctx context.Context, path string, options Options) (*experiment.Experi
 		return nil, nil, err
 	}
 	c, err := r.count(ctx)
+	// Unless one was chosen, the reported side is the first that plays in every game.
+	for errors.Is(err, errAbsent) && options.Side == "" && r.e.Side+1 < len(r.sides) {
+		r.e.Side++
+		c, err = r.count(ctx)
+	}
 	if err == nil && c.isOrderedByResult() {
 		r.shuffled = true
 		c, err = r.count(ctx)

@@ -155,6 +155,8 @@ type seating struct {
 	taken         sim.Sides
 }
 
+var errAbsent = errors.New("and the side whose wins are reported must play in all; fill it in, or import the games without it apart")
+
 var idTable = crc64.MakeTable(crc64.ECMA)
 
 // placeRows gives each side its row.
@@ -202,8 +204,6 @@ func (c *counting) seat(rows []tablefile.Row) error {
 		switch {
 		case agent == rating.Empty && row.Fields != nil && r.options.byPlayer():
 			return r.table.Errorf(row.Line, "%s names nobody; fill it in", r.agents[0].name)
-		case agent == rating.Empty && side == r.e.Side:
-			return fmt.Errorf("%s names nobody, and its wins are the ones reported; fill it in, or choose another with --side", r.sides[side].name)
 		case agent == rating.Empty:
 			continue
 		case deck == rating.Empty:
@@ -213,6 +213,9 @@ func (c *counting) seat(rows []tablefile.Row) error {
 	}
 	if s.taken.Len() < 2 && !r.ours && !r.options.NoWinner {
 		return errors.New(r.sides[slices.Index(s.agents, rating.Empty)].name + " names nobody, and a game needs two players")
+	}
+	if !s.taken.Has(r.e.Side) {
+		return fmt.Errorf("nobody plays as %s in this game, %w", r.sides[r.e.Side].name, errAbsent)
 	}
 	return nil
 }

@@ -96,7 +96,13 @@ func (r *reading) sidesOfColumns() error {
 		s.agent = r.columnCalled(s.name)
 		if r.roster != nil {
 			s.deck = r.roster[i]
-			s.aliases = append(s.aliases, aliasOf(s.deck.name), ordinals[i])
+			s.aliases = append(s.aliases, aliasOf(s.deck.name))
+		}
+	}
+	if r.hasNames() { // home will do for home_team, unless an agent is called that
+		for i, short := range sidesIn(r.sideNames()) {
+			more := slices.DeleteFunc([]string{aliasOf(short), ordinals[i]}, r.isName)
+			r.sides[i].aliases = append(r.sides[i].aliases, more...)
 		}
 	}
 	return nil

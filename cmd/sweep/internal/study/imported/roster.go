@@ -6,9 +6,12 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/roster"
+	"sweep/cmd/sweep/internal/study/run"
 	"sweep/stats"
 )
 
@@ -47,14 +50,21 @@ func (s *Study) meetings(e *experiment.Experiment) (settings []map[[2]int]*meeti
 func (m *meeting) score(name int, seatsMatter bool) stats.Sample {
 	first, second := m.bySeat[0].Score(name), m.bySeat[1].Score(1-name)
 	if seatsMatter && first.N > 0 && second.N > 0 {
-		return stats.Average(first, second)
+		return stats.Average(withLostSpread(first), withLostSpread(second))
 	}
 	swapped := tally.Tally{Games: m.bySeat[1].Games, Crashes: m.bySeat[1].Crashes, Winners: map[uint8]int64{}}
 	for set, games := range m.bySeat[1].Winners {
 		swapped.Winners[set>>1|set&1<<1] = games
 	}
 	swapped.Merge(&m.bySeat[0])
-	return swapped.Score(name)
+	return withLostSpread(swapped.Score(name))
+}
+
+// withLostSpread adds the most that scores can lose of it by being measured from their own mean.
+// Without that, an average over many matchups of a game or two would seem to be certain.
+func withLostSpread(scores stats.Sample) stats.Sample {
+	scores.Spread += 0.25
+	return scores
 }
 
 // seatsMatter reports whether all the games together show that one seat scores more.
@@ -66,10 +76,10 @@ func (s *Study) seatsMatter(e *experiment.Experiment) bool {
 	return !s.Seatless && stats.ScoreInterval(all.Score(0), e.Confidence).Difference(0.5) != stats.Undecided
 }
 
-// addRoster puts the matchups in place of the cells, which are single seatings. It returns their findings.
-func (s *Study) addRoster(a *answer.Answer) []string {
-	e := a.Experiment
-	view := &roster.View{Experiment: e, Keys: e.SettingKeys(), Guarantee: a.Guarantee}
+// describeRoster has the matchups in place of the cells, which are single seatings.
+func (s *Study) describeRoster(games *study.Evaluator, rows *summary.Summary) *answer.Answer {
+	e := games.Experiment
+	view := &roster.View{Experiment: e, Keys: e.SettingKeys(), Guarantee: answer.EachOwn(e.Confidence)}
 	settings, seatsMatter, oneSeat := s.meetings(e), s.seatsMatter(e), 0
 	for _, meetings := range settings {
 		var matchups []*roster.Matchup
@@ -90,14 +100,14 @@ func (s *Study) addRoster(a *answer.Answer) []string {
 		view.Tournaments = append(view.Tournaments, t)
 	}
 	if view.Tournaments == nil {
-		return []string{"There is no matchup, since each name only met itself."}
+		a := run.Describe(games, rows)
+		a.Warnf("There is no matchup, since each name only met itself. Add games between different names.")
+		return a
 	}
-	a.Tables = append(a.Tables, view.Tables()...)
-	a.Sections = append(view.Sections(), a.Sections...)
-	a.Brief = []answer.Part{answer.Plain(view.Sections()...)}
-	a.Figures = view.Figures()
+	a := view.Begin(games, rows)
+	a.Findings = view.Findings()
 	if seatsMatter && oneSeat > 0 {
 		a.Warnf("The seats' scores differ, and in %s the names never changed seats, so a seat's edge may pass for a name's. Add games from the other seat.", words.Plural(oneSeat, "matchup"))
 	}
-	return view.Findings()
+	return a
 }

@@ -41,6 +41,12 @@ func TestEverySentenceHasACaseInWhichItWouldBeFalse(t *testing.T) {
 		return answerOf(t, "x,y,winner\n"+rows, imported.Options{Agents: []string{"x", "y"}, Anchors: anchors})
 	}
 	plain := func(text string, by ...string) *answer.Answer { return answerOf(t, text, imported.Options{By: by}) }
+	byPlayer := func(rows string) *answer.Answer {
+		return answerOf(t, "g,won,points\n"+rows, imported.Options{Game: []string{"g"}, Metrics: []string{"points"}})
+	}
+	decks := func(rows string) *answer.Answer {
+		return answerOf(t, "x,y,winner\n"+rows, imported.Options{Roster: []string{"x", "y"}})
+	}
 	rows := func(n int, lines string) string { return strings.Repeat(lines, n) }
 	const ours = "cell,x,y,game,winner,reason"
 	ourLeague := func(lines string) *answer.Answer {
@@ -84,6 +90,16 @@ func TestEverySentenceHasACaseInWhichItWouldBeFalse(t *testing.T) {
 		"ours, with words": plain(ours + ",notes\n1,a,a,1,x,out,odd\n1,a,a,2,y,out,\n"),
 		"ours, joined":     plain(ours+"\n1,a,a,1,x,out\n2,a,b,1,y,out\n", "x"),
 		"ours, with crash": plain(ours + "\n1,a,a,1,x,out\n1,a,a,2,,error\n"),
+		"short rows":       answerOf(t, "winner,k\na,1\nb,1\nb\n", imported.Options{ShortRows: "skip"}),
+		"padded rows":      answerOf(t, "winner,k\na,1\nb,1\nb\n", imported.Options{ShortRows: "pad"}),
+		"seeds":            plain("seed,winner\n1,a\n1,b\n"),
+		"dealt":            answerOf(t, "seed,winner\n1,a\n1,b\n", imported.Options{Deal: []string{"seed"}}),
+		"all lost":         byPlayer("1,1,5\n1,0,6\n2,0,5\n2,0,5\n"),
+		"one won":          byPlayer("1,1,5\n1,0,5\n2,0,7\n2,1,\n"),
+		"mirrors":          decks("p,p,p\np,q,p\n"),
+		"only mirrors":     decks("p,p,1-0\nq,q,0-1\n"),
+		"fixed seats":      decks(duels("p", "q", 700, 300)),
+		"both seats":       decks(duels("p", "q", 70, 30) + duels("q", "p", 70, 30)),
 		"ours, rearranged": plain("reason,winner,game,x,y,cell\nout,x,1,a,a,1\nout,y,1,b,a,2\n"),
 	}
 	sentences := []testkit.Sentence{
@@ -114,6 +130,16 @@ func TestEverySentenceHasACaseInWhichItWouldBeFalse(t *testing.T) {
 		{Pattern: `^There is no rating for .*, which never finished a game against another`, True: "alone", False: "unbeaten"},
 
 		{Pattern: `^Left out 1 row with no winner`, True: "unfinished", False: "one draw"},
+		{Pattern: `^Left out 1 row with too few fields`, True: "short rows", False: "padded rows"},
+		{Pattern: `^Left out 1 game in which both sides had the winner's name`, True: "mirrors", False: "only mirrors"},
+		{Pattern: `^Took 1 game in which no player won for a draw`, True: "all lost", False: "one won"},
+		{Pattern: `^The players of a game differ in points`, True: "all lost", False: "one won"},
+		{Pattern: `^seed repeats, first on line 3`, True: "seeds", False: "dealt"},
+		{Pattern: `^There is no matchup`, True: "only mirrors", False: "mirrors"},
+		{Pattern: `^The seats' scores differ, and in 1 matchup`, True: "fixed seats", False: "both seats"},
+		{Pattern: `^No matchup is proved to be uneven`, True: "both seats", False: "fixed seats"},
+		{Pattern: `^No name is proved to be stronger`, True: "both seats", False: "fixed seats"},
+		{Pattern: `^Against the field, p scored most`, True: "fixed seats", False: "both seats"},
 		{Pattern: `is taken for a side, though it won only`, True: "slip", False: "plain"},
 		{Pattern: `^Only a ever won`, True: "one winner", False: "unfinished"},
 		{Pattern: `has words, so it is not taken for a metric`, True: "ours, with words", False: "ours"},

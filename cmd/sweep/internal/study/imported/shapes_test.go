@@ -58,6 +58,8 @@ func TestEachWayToKeepResultsIsCountedAndSaid(t *testing.T) {
 		{"home_goals,away_goals\n10,9\n2,1\n0,3\n1,1\n,\n", "--scores home_goals,away_goals", "home,2,1,1", "the highest of home_goals and away_goals wins"},
 		{"ann,bob,cy\n1,2,3\n2,1,3\n1,1,3\n", "--places ann,bob,cy", "ann,1,1,1", "the lowest of ann, bob and cy wins"},
 		{"s1,s2,s3\n5,4,\n-1,-2,-3\n", "--scores s1,s2,s3", "first,1,0,0|first,1,0,0", "the sides are first, second and third"},
+		{"ann,bob,cy\n5,4,1\n,1,2\n", "--scores ann,bob,cy", "bob,0,1,0|bob,0,1,0", "2 games"},
+		{"a.model,b.model,winner\np,q,A\nq,p,A\np,q,second\n", "--agents a.model,b.model", "a.model,2,1,0", "winner names who won"},
 		{"w,l,d\n4000000000,5,\n1,0,2\n", "--counts w,l,d", "player,4000000001,5,2", "w counts the wins of player"},
 		{"a,b,c,d,winner\np,q,r,s,q\np,q,r,s,1-0\np,q,r,s,them\np,q,r,s,draw\n", "--agents a,b,c,d --teams us=a+b,them=c+d", "a,2,1,1", "the sides are us and them"},
 		{"a,b,c,d,x,y\np,q,r,s,10,8\np,q,r,s,3,10\n", "--agents a,b,c,d --teams a+c,b+d --scores x,y", "a,1,1,0", "the sides are a+c and b+d"},
@@ -359,6 +361,18 @@ func TestARosterHasMatchupsThatASeatsEdgeDoesNotBias(t *testing.T) {
 	// Some names never meet, and one meets only itself.
 	dir, _ = load(t, "map,a,b,result\n1,p,q,1-0\n1,r,r,1-0\n2,s,p,0-1\n3,q,q,0-1\n", "--roster", "a,b", "--by", "map")
 	says(t, pick(t, dir, "matchups.csv", "map", "a", "b", "score"), "1,p,q,1|2,p,s,1")
+}
+
+func TestAFieldOfSingleGamesIsNoSurerThanItsGames(t *testing.T) {
+	text := "a,b,winner\n"
+	for rival := range 40 {
+		text += duels("ace", fmt.Sprint("p", rival), rival%2, 1-rival%2)
+	}
+	dir, _ := load(t, text, "--roster", "a,b")
+	// Wilson's interval for 20 wins in 40 is from 35.2% to 64.8%.
+	if got := width(t, rowsOf(t, dir, "roster.csv")[0], "score"); math.Abs(got-0.296) > 0.001 {
+		t.Errorf("the interval is %v wide", got)
+	}
 }
 
 func TestACardIsCreditedToItsHolderAndNotForItsDeck(t *testing.T) {

@@ -19,6 +19,7 @@ import (
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/ratings"
 	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/cmd/sweep/internal/study/run"
@@ -77,7 +78,7 @@ func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer
 		rows.SetRow(cell, t, false)
 	}
 	rows.Finish()
-	a := run.Describe(games, rows)
+	a := s.describe(games, rows)
 	a.Subtitle = fmt.Sprintf("%s from %s, in %s; %s", words.Plural(rows.Games(), "game"), e.File, words.Plural(len(rows.Rows), "cell"),
 		cmp.Or(s.Reading, "the sides are "+words.List(experiment.SideNames(&e.Game))))
 	a.Guarantee = answer.EachOwn(e.Confidence)
@@ -86,16 +87,22 @@ func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer
 	for _, warning := range s.Warnings {
 		a.Warnf("%s", warning)
 	}
-	switch {
-	case e.Roster != nil:
-		a.Findings = s.addRoster(a)
-	case s.Seatless && s.Leagues != nil && e.Game.Metrics == nil: // so that the cells say nothing
-		a.Findings, a.Brief, a.Figures = nil, nil, nil
-	}
 	ofSplits := s.addSplits(a)
 	ofRatings, err := s.addRatings(ctx, a)
 	a.Findings = shareFindings(ofRatings, a.Findings, ofSplits)
 	return a, err
+}
+
+// describe starts the answer.
+func (s *Study) describe(games *study.Evaluator, rows *summary.Summary) *answer.Answer {
+	e := games.Experiment
+	switch {
+	case e.Roster != nil:
+		return s.describeRoster(games, rows)
+	case s.Seatless && s.Leagues != nil && e.Game.Metrics == nil: // so that the cells' rates say nothing
+		return overview.NewView(rows).Begin(games)
+	}
+	return run.Describe(games, rows)
 }
 
 // shareFindings joins some lists, after cutting the longest, and of equals the last, until they fit.
