@@ -64,7 +64,8 @@ type cell struct {
 	decks   []int // likewise
 	totals
 	// lineups is for a file that has both agents and facts.
-	lineups tally.Lineups
+	lineups  tally.Lineups
+	byHolder []tally.Lineups // by side, where there are three or more teams
 	// inDeal counts its games in the latest deal, and sharing adds up the squares of all such counts.
 	inDeal, sharing int64
 }
@@ -238,10 +239,30 @@ func (c *counting) addGames(rows []tablefile.Row, winners sim.Sides, times int64
 	c.batch.add(&cell.totals, g)
 	c.addToDeal(cell)
 	if r.options.rated() && r.facts != nil && g.end != r.e.CrashEnd() {
-		c.name = appendNumbers(c.name[:0], c.seating.agents)
-		cell.lineups.Add(string(c.name), times, c.batch.teams.Points(uint8(winners), r.e.Side), g.facts)
+		c.addToLineups(cell)
 	}
 	return nil
+}
+
+// addToLineups takes c.game.
+func (c *counting) addToLineups(cell *cell) {
+	g, e := &c.game, c.file.e
+	c.name = appendNumbers(c.name[:0], c.seating.agents)
+	lineup := string(c.name)
+	cell.lineups.Add(lineup, g.times, c.batch.teams.Points(uint8(g.winners), e.Side), g.facts)
+	if len(c.teams) == 2 { // so that each side's lifts follow from the reported side's
+		return
+	}
+	if cell.byHolder == nil {
+		cell.byHolder = make([]tally.Lineups, len(e.Game.Sides))
+	}
+	for side, s := range e.Game.Sides {
+		own := slices.DeleteFunc(slices.Clone(g.facts), func(told sim.FactValue) bool {
+			holder, _, _ := strings.Cut(e.Game.Facts[told.Fact].Name, ".")
+			return holder != s.Name
+		})
+		cell.byHolder[side].Add(lineup[numberBytes*side:][:numberBytes], g.times, c.batch.teams.Points(uint8(g.winners), side), own)
+	}
 }
 
 const numberBytes = 4

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 	"sweep/stats/rating"
@@ -29,6 +30,9 @@ func (c *counting) finish() (*Games, error) {
 	for _, cell := range c.cells {
 		games.Tallies = append(games.Tallies, &cell.Tally)
 		games.SameAgents = append(games.SameAgents, cell.lineups.Lifts())
+		if r.facts != nil {
+			games.SameHolder = append(games.SameHolder, cell.holdersLifts())
+		}
 		r.e.GamesPerCell = max(r.e.GamesPerCell, cell.Games)
 		crashes += cell.Crashes.Games
 	}
@@ -47,6 +51,13 @@ func (c *counting) finish() (*Games, error) {
 	var err error
 	games.Leagues, err = c.leagues()
 	return games, err
+}
+
+func (c *cell) holdersLifts() (bySide []tally.Lifts) {
+	for _, lineups := range c.byHolder {
+		bySide = append(bySide, lineups.Lifts())
+	}
+	return bySide
 }
 
 // describe says who played and what counted as a win.

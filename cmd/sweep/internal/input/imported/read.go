@@ -30,6 +30,8 @@ type Games struct {
 	Leagues []League       `json:"leagues,omitempty"`
 	// SameAgents has, by cell, the lifts within line-ups.
 	SameAgents []tally.Lifts `json:"same_agents,omitempty"`
+	// SameHolder has, by cell and side, those of a side's own facts, for the same agent there.
+	SameHolder [][]tally.Lifts `json:"same_holder,omitempty"`
 	// Reading ends the sentence that says how the file was read.
 	Reading string `json:"reading,omitempty"`
 	// Seatless says that the sides are only the order in which a game's players are listed.

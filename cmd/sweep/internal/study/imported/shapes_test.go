@@ -297,6 +297,24 @@ func TestTheOrderOfPlayersRowsBiasesNoRatingAndNoLift(t *testing.T) {
 	}
 }
 
+func TestAmongThreeAColourGetsNoCreditForWhoFavoursIt(t *testing.T) {
+	// Ann wins 4 games in 7, and mostly takes red, which is worth nothing. Only winners have a crown.
+	random := rand.New(rand.NewPCG(7, 8))
+	text := "won,game,player,cards\n"
+	for _, rows := range nights(7000) {
+		red := []int{0, 0, 0, 0, 1, 2}[random.IntN(6)]
+		for i, row := range rows {
+			text += row[:strings.LastIndex(row, ",")+1] + map[bool]string{true: "red", false: "grey"}[i == red] + map[byte]string{'t': "|crown"}[row[0]] + "\n"
+		}
+	}
+	dir, _ := load(t, text, "--game", "game", "--agents", "player", "--facts", "cards", "--list-separator", "|")
+	for _, row := range rowsOf(t, dir, "holders.csv") {
+		if want := map[string]float64{"crown": 1}[row["value"]]; math.Abs(figure(t, row, "lift")-want) > 0.025 || width(t, row, "lift") > 0.1 {
+			t.Errorf("want a lift of %v in %v", want, row)
+		}
+	}
+}
+
 func TestGamesThatRepeatADealAreWorthOneGame(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	var once string

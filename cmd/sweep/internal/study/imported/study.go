@@ -131,6 +131,9 @@ func (s *Study) addSplits(a *answer.Answer) []string {
 		if i < len(s.SameAgents) {
 			cells[i].SameAgents = s.SameAgents[i]
 		}
+		if i < len(s.SameHolder) {
+			cells[i].SameHolder = s.SameHolder[i]
+		}
 	}
 	split := splits.OfCells(a.Experiment, cells)
 	a.Tables = append(a.Tables, split.Tables()...)

@@ -60,7 +60,7 @@ func (d *describer) rosterKey() string {
 		isRival := func(other experiment.Key) bool {
 			return other.Name == e.Game.Sides[1].Name+"."+name && slices.Equal(other.Labels, key.Labels)
 		}
-		if found && e.Contest() && key.Varies() && key.Values[0].Kind() == sim.KindText && slices.ContainsFunc(e.GridKeys(), isRival) {
+		if found && !e.Imported && e.Contest() && key.Varies() && key.Values[0].Kind() == sim.KindText && slices.ContainsFunc(e.GridKeys(), isRival) {
 			return name
 		}
 	}

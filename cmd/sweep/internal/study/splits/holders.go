@@ -95,12 +95,14 @@ func (s *Splits) poolHolders(alpha float64) *holders {
 func (s *Splits) holderLift(index, side, fact int, value string) (lift stats.PooledLift) {
 	cell := s.cells[index]
 	switch {
-	case fact >= len(cell.SameAgents):
+	case side < len(cell.SameHolder) && fact < len(cell.SameHolder[side]):
+		lift = cell.SameHolder[side][fact][value]
+	case fact >= len(cell.SameAgents), s.e.Rivals(&s.e.Cells[index]) > 2:
 		results := cell.Story.Facts[fact].Values[value]
 		lift.Add(s.scores(side, results, nil), s.scores(side, cell.Story.Games, results))
 	case s.teams.Of(side) == s.teams.Of(s.e.Side):
 		lift = cell.SameAgents[fact][value]
-	case s.e.Rivals(&s.e.Cells[index]) == 2: // so that its gain is the reported side's loss
+	default: // its gain is the reported side's loss
 		lift = cell.SameAgents[fact][value]
 		lift.Sum = -lift.Sum
 	}

@@ -50,6 +50,9 @@ type Cell struct {
 	Untold int64
 	// SameAgents is for a cell whose games were not all played by the same agents.
 	SameAgents tally.Lifts
+	// SameHolder is for such a cell with three or more rivals. It has, by side, that side's own
+	// lifts, each measured between games in which it had the same agent.
+	SameHolder []tally.Lifts
 }
 
 // CellOf returns the Cell of some games that the same agents played.
