@@ -13,6 +13,11 @@ import "math"
 // which it does so, and the upper bound is its mirror image. See Waudby-Smith and
 // Ramdas, "Estimating means of bounded random variables by betting" (2024).
 func Bounded(s Sample, low, high, alpha float64) Interval {
+	return bounded(s, low, high, alpha, wagers, wagers)
+}
+
+// bounded takes the wagers of the lower bound, and those of the upper.
+func bounded(s Sample, low, high, alpha float64, lower, upper []wager) Interval {
 	if s.N == 0 {
 		return Interval{s.Mean, low, high}
 	}
@@ -20,8 +25,8 @@ func Bounded(s Sample, low, high, alpha float64) Interval {
 	variance := s.Spread / n
 	return Interval{
 		Value: s.Mean,
-		Low:   low + leastMean(n, s.Mean-low, variance, goal),
-		High:  high - leastMean(n, high-s.Mean, variance, goal),
+		Low:   low + leastMean(lower, n, s.Mean-low, variance, goal),
+		High:  high - leastMean(upper, n, high-s.Mean, variance, goal),
 	}
 }
 
@@ -30,7 +35,8 @@ type wager struct{ stake, logWeight float64 }
 
 // wagers halve their stakes. The boldest settles a rout in a few games, and the
 // last ten, with little weight, serve runs of many millions.
-var wagers = func() (all [20]wager) {
+var wagers = func() []wager {
+	all := make([]wager, 20)
 	for i := range all {
 		weight := 0.093
 		if i >= 10 {
@@ -41,17 +47,36 @@ var wagers = func() (all [20]wager) {
 	return all
 }()
 
+// aimedWeight is the weight of a wager that is sized to a claim.
+const aimedWeight = 0.6
+
+// aimedAt returns the usual wagers, and a weighty one with some stake.
+func aimedAt(stake float64) []wager {
+	all := []wager{{stake: min(stake, wagers[0].stake), logWeight: math.Log(aimedWeight)}}
+	for _, w := range wagers {
+		all = append(all, wager{w.stake, w.logWeight + math.Log(1-aimedWeight)})
+	}
+	return all
+}
+
+// leastPaying describes, of all sets of n values with some mean and variance and none negative,
+// the one that pays least. The values themselves are not kept, so this stands in for them. Some
+// are 0 and the rest are one other number, since the third derivative of the logarithm is
+// positive. For wins and losses alone that is exact.
+func leastPaying(n, mean, variance float64) (zeros, other float64) {
+	if mean <= 0 {
+		return n, 0
+	}
+	return n * variance / (variance + mean*mean), mean + variance/mean
+}
+
 // leastMean returns the lower bound on the mean of n values, none of them negative:
 // the mean against which the log of wealth reaches goal.
-func leastMean(n, mean, variance, goal float64) float64 {
+func leastMean(wagers []wager, n, mean, variance, goal float64) float64 {
 	if mean <= 0 {
 		return 0
 	}
-	// The values themselves are not kept. Of all with this mean and variance, those
-	// that are either 0 or one other number pay least, since the third derivative of
-	// the logarithm is positive. For wins and losses alone that is exact.
-	zeros := n * variance / (variance + mean*mean)
-	other := mean + variance/mean
+	zeros, other := leastPaying(n, mean, variance)
 
 	// The log of wealth rises with u = log(mean/μ) and is convex in it. So after its
 	// first step Newton's method closes in from the side of the wider interval.
@@ -61,7 +86,7 @@ func leastMean(n, mean, variance, goal float64) float64 {
 		if u > largest {
 			return 0
 		}
-		wealth, slope := logWealth(zeros, n-zeros, other/mean*math.Exp(u))
+		wealth, slope := logWealth(wagers, zeros, n-zeros, other/mean*math.Exp(u))
 		step := (wealth - goal) / slope
 		u -= step
 		if math.Abs(step) < 1e-7*u {
@@ -73,15 +98,15 @@ func leastMean(n, mean, variance, goal float64) float64 {
 
 // logWealth returns the log of the wagers' mean wealth, and its derivative by the log
 // of odds, after some bets that lose their stake and some that return it odds times.
-func logWealth(lost, won, odds float64) (wealth, slope float64) {
-	var logs [len(wagers)]float64
+func logWealth(wagers []wager, lost, won, odds float64) (wealth, slope float64) {
+	logs := make([]float64, len(wagers), 32) // a constant size keeps it off the heap
 	greatest := math.Inf(-1)
-	for i, w := range &wagers {
+	for i, w := range wagers {
 		logs[i] = w.logWeight + lost*math.Log1p(-w.stake) + won*math.Log1p(w.stake*(odds-1))
 		greatest = max(greatest, logs[i])
 	}
 	var sum float64
-	for i, w := range &wagers {
+	for i, w := range wagers {
 		share := math.Exp(logs[i] - greatest)
 		sum += share
 		slope += share * won * w.stake * odds / (1 + w.stake*(odds-1))

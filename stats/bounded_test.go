@@ -89,7 +89,7 @@ func BenchmarkBounded(b *testing.B) {
 
 // This sums the chance of every run of wins and losses, with a look every ten games.
 func TestBoundedMissesAtNoLookMoreOftenThanAlpha(t *testing.T) {
-	for _, p := range []float64{0.005, 0.1, 0.48, 0.97} {
+	for p, claim := range map[float64]Claim{0.005: {}, 0.1: {}, 0.48: {}, 0.97: {}, 0.4: Within(0.4, 0.6), 0.2: Within(0.1, 0.2)} {
 		unmissed, missed := []float64{1}, 0.0 // the first by wins
 		for games := int64(1); games <= 1000; games++ {
 			unmissed = append(unmissed, 0)
@@ -100,7 +100,7 @@ func TestBoundedMissesAtNoLookMoreOftenThanAlpha(t *testing.T) {
 			for wins := int64(0); wins <= games && games%10 == 0; wins++ {
 				if unmissed[wins] < 1e-12 { // counted as a miss, to save working it out
 					missed, unmissed[wins] = missed+unmissed[wins], 0
-				} else if in := Bounded(scores(wins, 0, games-wins), 0, 1, 0.05); p < in.Low || p > in.High {
+				} else if in := (Evidence{Sample: scores(wins, 0, games-wins), Max: 1}).BoundFor(claim, 0.05); p < in.Low || p > in.High {
 					missed, unmissed[wins] = missed+unmissed[wins], 0
 				}
 			}

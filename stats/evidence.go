@@ -1,6 +1,10 @@
 package stats
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
 
 // Evidence is all that is known of one mean, with what is not known of it. It is the one
 // place where games that crashed or were forfeited enter a bound.
@@ -61,14 +65,27 @@ func (e Evidence) shifted(s Sample, shift float64) Sample {
 // Bound returns the recorded mean, with bounds on the true one that hold at every look, and
 // whichever way the values that are not known would have gone. The chance that they ever
 // miss is at most alpha. Without limits they are infinite.
-func (e Evidence) Bound(alpha float64) Interval {
+func (e Evidence) Bound(alpha float64) Interval { return e.bound(alpha, wagers, wagers) }
+
+// BoundFor is [Evidence.Bound] for a claim that was fixed before the games. If that is a band
+// around a rate, most of the weight goes to the bets that soonest prove a rate in its middle.
+func (e Evidence) BoundFor(c Claim, alpha float64) Interval {
+	isBandAroundRate := e.Min == 0 && e.Max == 1 && 0 < c.Min && c.Min < c.Max && c.Max < 1
+	if !isBandAroundRate {
+		return e.Bound(alpha)
+	}
+	half := (c.Max - c.Min) / 2
+	return e.bound(alpha, aimedAt(half/(1-c.Min)), aimedAt(half/c.Max))
+}
+
+func (e Evidence) bound(alpha float64, lower, upper []wager) Interval {
 	if !e.HasLimits() {
 		return Interval{e.Mean, math.Inf(-1), math.Inf(1)}
 	}
 	low, high := e.Bracket()
-	in := Bounded(low, e.Min, e.Max, alpha)
+	in := bounded(low, e.Min, e.Max, alpha, lower, upper)
 	if high != low {
-		in.High = Bounded(high, e.Min, e.Max, alpha).High
+		in.High = bounded(high, e.Min, e.Max, alpha, lower, upper).High
 	}
 	in.Value = e.Mean
 	return in
@@ -126,6 +143,17 @@ func (e Evidence) GamesUntil(alpha float64, settled func(Interval) bool) int64 {
 		}
 	}
 	return 0
+}
+
+// ChanceToProve estimates the chance that [Evidence.BoundFor] proves a claim once there are so
+// many values. It serves to choose what to play, and is no guarantee.
+func (e Evidence) ChanceToProve(c Claim, alpha float64, count int64) float64 {
+	if e.N == 0 || !e.HasLimits() {
+		return 0
+	}
+	then := e.Grown(count).BoundFor(c, alpha)
+	drift := distuv.Normal{Sigma: max(1e-12, e.SD()*math.Sqrt(1/float64(e.Count())-1/float64(count)))}
+	return max(0, drift.CDF(c.Max-then.High)-drift.CDF(c.Min-then.Low))
 }
 
 // ErrorShare returns the alpha for each of some bounds that are to hold at once.

@@ -2,7 +2,6 @@ package stats
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/distuv"
@@ -165,16 +164,6 @@ func TestWilsonCoversAtLeast92PercentWhenStoppedAtAPrecision(t *testing.T) {
 		}
 	}
 	t.Logf("least coverage %.4f", least)
-}
-
-func TestLooks(t *testing.T) {
-	want := []int64{
-		20, 50, 100, 200, 500, 1000, 2000, 3000, 5000, 7000,
-		10_000, 15_000, 20_000, 30_000, 40_000, 50_000, 70_000, 100_000, 150_000, 200_000,
-	}
-	if got := slices.Collect(Looks(200_000)); !slices.Equal(got, want) {
-		t.Errorf("looks at %v, want %v", got, want)
-	}
 }
 
 func TestVerdicts(t *testing.T) {

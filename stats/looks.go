@@ -30,6 +30,21 @@ func NextRound(games int64) int64 {
 	}
 }
 
+// NextCloseLook is for a study that should stop within a few percent of the games that it
+// needs. Its looks are 10 games apart or up to 10%, and include those of [NextLook].
+func NextCloseLook(games int64) int64 {
+	if games < earlyLooks[0] {
+		return earlyLooks[0]
+	}
+	for power := int64(10); ; power *= 10 {
+		for _, step := range [...]int64{power, 2 * power, 5 * power} {
+			if next := (games/step + 1) * step; next <= 25*step {
+				return min(next, NextLook(games))
+			}
+		}
+	}
+}
+
 // Looks yields each look up to a cap, and then the cap.
 func Looks(limit int64) iter.Seq[int64] {
 	return func(yield func(int64) bool) {

@@ -35,17 +35,17 @@ variants.quitter.command = ["python3", "-S", "quitter.py", "7"]
 		"a bot that quits its long games": {
 			`grid = { board_size = 3, fleet = "2" }
 compare = { baseline = "gambler", metric = "shots", lower_is_better = true, margin = 0.1 }`,
-			[]string{"quitter cannot yet be told from gambler", "Forfeits, crashes or nulls leave 1 comparison open"},
+			[]string{"quitter is undecided against gambler", "Forfeits, crashes or nulls leave 1 comparison open"},
 		},
 		"a bot that quits before a bad ending": {
 			`grid = { board_size = 3, fleet = "2", ammo = 8 }
 compare = { baseline = "gambler", metric = "end_out_of_ammo", lower_is_better = true }`,
-			[]string{"quitter cannot yet be told from gambler"},
+			[]string{"quitter is undecided against gambler"},
 		},
 		"a baseline that quits": {
 			`grid = { board_size = 3, fleet = "2" }
 compare = { baseline = "quitter" }`,
-			[]string{"gambler cannot yet be told from quitter", "Forfeits, crashes or nulls leave 1 comparison open"},
+			[]string{"gambler is undecided against quitter", "Forfeits, crashes or nulls leave 1 comparison open"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -132,14 +132,16 @@ type Plan struct {
 }
 
 // Looks yields the spans between one look and the next, up to a cap.
-func Looks(limit int64) iter.Seq[tally.Span] {
+func Looks(limit int64) iter.Seq[tally.Span] { return Spans(limit, stats.NextLook) }
+
+// Spans is [Looks] for other looks. Next returns the first after some games.
+func Spans(limit int64, next func(games int64) int64) iter.Seq[tally.Span] {
 	return func(yield func(tally.Span) bool) {
-		after := int64(0)
-		for last := range stats.Looks(limit) {
-			if !yield(tally.Span{After: after, Last: last}) {
+		for span := (tally.Span{}); span.Last < limit; {
+			span = tally.Span{After: span.Last, Last: min(limit, next(span.Last))}
+			if !yield(span) {
 				return
 			}
-			after = last
 		}
 	}
 }

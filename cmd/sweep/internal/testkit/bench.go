@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -31,13 +32,13 @@ type Bench struct {
 // NewBench returns a Bench with an empty store.
 func NewBench(t testing.TB) *Bench { return &Bench{TB: t, Dir: t.TempDir(), Host: Host, Workers: 2} }
 
-// Load reads an experiment file for a study.
+// Load reads an experiment file for a study. The switch "check" stands for --check.
 func Load(host *engine.Host, name string, source study.Source, switches ...string) (study.Study, *study.Question, error) {
 	kind, err := catalog.Studies.Find(name)
 	if err != nil {
 		return nil, nil, err
 	}
-	q := &study.Question{Kind: kind, Switches: switches}
+	q := &study.Question{Kind: kind, Switches: switches, Check: slices.Contains(switches, "check")}
 	s, _, err := catalog.Studies.Load(q, source, host)
 	if err != nil {
 		return nil, nil, err

@@ -14,6 +14,8 @@ type Guarantee struct {
 	// Together says that the confidence is that of all the bounds at once, and at every look.
 	// Otherwise it is each interval's own.
 	Together bool `json:"together,omitzero"`
+	// OneSided says that it is that of the lower bounds together, and apart from them of the upper.
+	OneSided bool `json:"one_sided,omitzero"`
 	// Of says which bounds, if not all: "the verdicts".
 	Of string `json:"of,omitzero"`
 }
@@ -35,6 +37,8 @@ func (g Guarantee) String() string {
 	switch {
 	case g.Confidence == 0:
 		return ""
+	case g.OneSided:
+		return fmt.Sprintf("The lower bounds%s hold with %s confidence, and so do the upper.", of, words.Percent(g.Confidence))
 	case g.Together:
 		return fmt.Sprintf("All bounds%s hold at once, with %s confidence.", of, words.Percent(g.Confidence))
 	}

@@ -49,6 +49,10 @@ func (s Subject) Evidence(e *experiment.Experiment, row *summary.Row) stats.Evid
 // Bound estimates the subject in a row. The chance that the bounds ever miss the truth is
 // at most alpha.
 func (s Subject) Bound(e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
+	return s.boundFor(stats.Claim{}, e, row, alpha)
+}
+
+func (s Subject) boundFor(claim stats.Claim, e *experiment.Experiment, row *summary.Row, alpha float64) Estimate {
 	evidence := s.Evidence(e, row)
 	switch {
 	case evidence.N == 0:
@@ -59,5 +63,5 @@ func (s Subject) Bound(e *experiment.Experiment, row *summary.Row, alpha float64
 	case !evidence.HasLimits():
 		return Estimate{Interval: stats.Interval{Value: evidence.Mean}, Games: evidence.N, Unbounded: true}
 	}
-	return Estimate{Interval: evidence.Bound(alpha), Games: evidence.N}
+	return Estimate{Interval: evidence.BoundFor(claim, alpha), Games: evidence.N}
 }

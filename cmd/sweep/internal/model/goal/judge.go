@@ -50,7 +50,7 @@ func JudgeAll(e *experiment.Experiment, row *summary.Row, goals []Goal, alpha fl
 
 // Judge bounds this goal alone.
 func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) Result {
-	estimate := g.Bound(e, row, alpha)
+	estimate := g.boundFor(stats.Within(g.Min, g.Max), e, row, alpha)
 	// One bound of a percentile may be enough.
 	if estimate.Absent || estimate.Unbounded && g.Measure.Stat != experiment.Percentile {
 		return Result{g, estimate, stats.Undecided}

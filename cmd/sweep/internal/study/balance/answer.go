@@ -53,8 +53,15 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 	all := len(b.Settings) + b.Unplayed
 	failure := fmt.Sprintf("%s of %s not proved balanced", words.Count(all-len(b.with(stats.Balanced))),
 		words.Plural(all, "setting"))
-	for _, s := range b.Settings {
+	claimed := b.Settings
+	if b.hasFound() {
+		claimed = b.with(stats.Balanced)
+	}
+	for _, s := range claimed {
 		a.Check.Add(s.Verdict.Proof(stats.Balanced), failure)
+	}
+	if b.wanted > all {
+		a.Check.Add(stats.Open, fmt.Sprintf("find asks for %d settings, and there are only %d", b.wanted, all))
 	}
 	if b.require.rest != nil {
 		a.Check.Add(stats.Open, b.require.advice)

@@ -27,6 +27,7 @@ type Balance struct {
 
 	e       *experiment.Experiment
 	across  []int // as in Study
+	wanted  int   // its Find
 	require *requirement
 	results []cellResults // indexed like Cells
 }
@@ -42,6 +43,12 @@ type Setting struct {
 	Worst *summary.Row
 	// Culprit is the furthest of the cells that rule the setting out, or nil.
 	Culprit *summary.Row
+
+	// totals has its cells' games, from its first look until it is over.
+	totals map[int]*study.Total
+	over   bool
+	// promise is for [Balance.find].
+	promise float64
 }
 
 // with returns the settings that have a verdict.
@@ -58,64 +65,93 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (*Balance, er
 	}
 	b := &Balance{
 		Summary: summary.New(e), Cells: make([]answer.CellVerdict, len(e.Cells)),
-		e: e, across: s.Across, require: require, results: make([]cellResults, len(e.Cells)),
+		e: e, across: s.Across, wanted: s.Find, require: require, results: make([]cellResults, len(e.Cells)),
 	}
 	b.Summary.Sequential = true
 	for _, group := range e.GroupBy(func(key int) bool { return !slices.Contains(s.Across, key) }) {
 		b.Settings = append(b.Settings, &Setting{Label: cmp.Or(group.Label, "the file's setting"), Cells: group.Cells})
 	}
-	scenariosOf := func(i int) []*experiment.Scenario { return games.ScenariosOf(b.Settings[i].Cells...) }
-	play := func(task *study.Task, i int) error { return b.play(games, task, b.Settings[i]) }
-	if err := games.Run(ctx, len(b.Settings), scenariosOf, play); err != nil {
+	if s.Find > 0 {
+		err = b.find(ctx, games)
+	} else {
+		err = b.playEach(ctx, games, b.Settings, b.playOut)
+	}
+	if err != nil {
 		return nil, err
+	}
+	for _, setting := range b.Settings {
+		b.judgeSetting(setting)
 	}
 	b.Summary.Finish()
 	b.rank()
 	return b, nil
 }
 
-// play takes a setting's open cells from look to look, and stops them all once one
-// is ruled out. A cell's first look is at all of the games that earlier runs stored.
-func (b *Balance) play(games *study.Evaluator, task *study.Task, s *Setting) error {
+// playEach runs a task for each of some settings.
+func (b *Balance) playEach(ctx context.Context, games *study.Evaluator, settings []*Setting, play func(*study.Task, *Setting) error) error {
+	scenariosOf := func(i int) []*experiment.Scenario { return games.ScenariosOf(settings[i].Cells...) }
+	return games.Run(ctx, len(settings), scenariosOf, func(task *study.Task, i int) error {
+		if settings[i].totals == nil {
+			if err := b.start(games, task, settings[i]); err != nil {
+				return err
+			}
+		}
+		return play(task, settings[i])
+	})
+}
+
+// start gives a setting its totals. A cell's first look is at all of the games that earlier runs stored.
+func (b *Balance) start(games *study.Evaluator, task *study.Task, s *Setting) error {
 	e := b.e
-	totals := map[int]*study.Total{}
+	s.totals = map[int]*study.Total{}
 	for _, cell := range s.Cells {
-		totals[cell] = &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
+		s.totals[cell] = &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
 		b.Cells[cell].Verdict = stats.Undecided
 		if stored := games.StoredBefore(e.Cells[cell].Identity, e.MaxGames); stored > 0 {
-			if _, err := b.extend(task, []int{cell}, tally.Span{Last: stored}, totals); err != nil {
+			if _, err := b.extend(task, []int{cell}, tally.Span{Last: stored}, s.totals); err != nil {
 				return err
 			}
 		}
 	}
-	for whole := true; whole; {
-		cells, span := b.nextRound(s, totals)
-		// Every cell has a first look, and so a row.
-		if cells == nil || span.After > 0 && slices.ContainsFunc(s.Cells, b.isRuledOut) {
-			break
-		}
-		if span.After > 0 {
-			task.Status(b.status(b.furthest(cells)))
-		}
-		var err error
-		whole, err = b.extend(task, cells, span, totals)
-		if err != nil {
-			return err
-		}
-	}
-	for _, cell := range s.Cells {
-		task.Spare(e.MaxGames - totals[cell].Tally.Games)
-	}
-	b.judgeSetting(s)
 	return nil
 }
 
+// playOut takes a setting from look to look, until it is over.
+func (b *Balance) playOut(task *study.Task, s *Setting) error {
+	for !s.over {
+		if err := b.playLook(task, s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// playLook takes a setting's open cells to their next look. If that leaves nothing to play, or
+// games are missing, the setting is over.
+func (b *Balance) playLook(task *study.Task, s *Setting) (err error) {
+	whole := true
+	if cells, span := b.nextRound(s); cells != nil {
+		if span.After > 0 {
+			task.Status(b.status(b.furthest(cells)))
+		}
+		whole, err = b.extend(task, cells, span, s.totals)
+	}
+	if cells, _ := b.nextRound(s); cells == nil || !whole {
+		for _, cell := range s.Cells {
+			task.Spare(b.e.MaxGames - s.totals[cell].Tally.Games)
+		}
+		s.over = true
+		s.totals = nil
+	}
+	return err
+}
+
 // nextRound returns a setting's open cells that have the fewest games, and the span up to
-// their next look. It returns none once all are at the cap.
-func (b *Balance) nextRound(s *Setting, totals map[int]*study.Total) (cells []int, span tally.Span) {
+// their next look. It returns none once all are at the cap, or one is ruled out.
+func (b *Balance) nextRound(s *Setting) (cells []int, span tally.Span) {
 	fewest := b.e.MaxGames
 	for _, cell := range s.Cells {
-		games := totals[cell].Tally.Games
+		games := s.totals[cell].Tally.Games
 		switch {
 		case !b.isOpen(cell) || games == b.e.MaxGames:
 		case games < fewest:
@@ -125,8 +161,18 @@ func (b *Balance) nextRound(s *Setting, totals map[int]*study.Total) (cells []in
 			cells = append(cells, cell)
 		}
 	}
-	return cells, tally.Span{After: fewest, Last: min(b.e.MaxGames, stats.NextLook(fewest))}
+	if fewest > 0 && slices.ContainsFunc(s.Cells, b.isRuledOut) { // every cell has a first look, and so a row
+		return nil, span
+	}
+	next := stats.NextLook
+	if fewest >= closeLooksFrom {
+		next = stats.NextCloseLook
+	}
+	return cells, tally.Span{After: fewest, Last: min(b.e.MaxGames, next(fewest))}
 }
+
+// closeLooksFrom spares the many cells that are soon ruled out a stored record for every few games.
+const closeLooksFrom = 1000
 
 // extend adds a span of games to some cells, and judges them.
 func (b *Balance) extend(task *study.Task, cells []int, span tally.Span, totals map[int]*study.Total) (whole bool, err error) {

@@ -47,8 +47,9 @@ func noteIfHopeless(f *parse.File, g goal.Goal, alpha float64) {
 		rate = 1
 	}
 	ideal := stats.Evidence{Sample: stats.Sample{N: 1, Mean: rate, Spread: rate * (1 - rate)}, Max: 1}
-	proves := func(in stats.Interval) bool { return in.Proves(stats.Within(g.Min, g.Max)) }
-	if !g.Measure.Scale().Rate || proves(ideal.Grown(e.MaxGames).Bound(alpha)) {
+	band := stats.Within(g.Min, g.Max)
+	proves := func(in stats.Interval) bool { return in.Proves(band) }
+	if !g.Measure.Scale().Rate || proves(ideal.Grown(e.MaxGames).BoundFor(band, alpha)) {
 		return
 	}
 	needed := ideal.GamesUntil(alpha, proves)

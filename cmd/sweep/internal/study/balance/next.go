@@ -12,7 +12,7 @@ import (
 
 // advise says what to run next, and warns of the settings that reached the cap.
 func (d *describer) advise(a *answer.Answer) {
-	if undecided := d.b.with(stats.Undecided); undecided != nil && !a.Unfinished {
+	if undecided := d.b.with(stats.Undecided); undecided != nil && !a.Unfinished && !d.b.hasFound() {
 		a.Warnf("At the cap of %s a cell, %s stayed undecided. Raise max_games (--games), or allow more room. "+
 			"No number of games settles a figure that lies on a limit, or that crashes and forfeits could put on either side.",
 			words.Plural(d.e.MaxGames, "game"), words.Plural(len(undecided), "setting"))

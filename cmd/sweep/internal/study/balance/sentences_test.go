@@ -102,7 +102,7 @@ func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 	}
 	cases["fair but for forfeits"] = testkit.NewBench(t).Play("balance", "max_games = 100\nbalance.tolerance = 0.24"+testkit.FlakyBots(t)+"agents.a = 'flaky'")
 	b := testkit.NewBench(t)
-	b.Play("balance", wide)
+	b.Play("balance", wide+"grid.bonus = [0, 0.3]")
 	b.Workers = 0
 	cases["a setting not played"] = b.Play("balance", wide+"grid.bonus = [0, 0.4]")
 	testkit.CheckSentences(t, cases, sentences, testkit.OverviewSentences...)

@@ -5,7 +5,8 @@
 // (require.go). A setting is the cells that differ only along `across`. Each setting is a task,
 // which plays its open cells from look to look (balance.go). After each look a cell's goals are
 // bounded, with the error shared among all goals of all cells (judge.go). A setting is balanced
-// once every goal of every cell is proved, and stops at the first that is disproved.
+// once every goal of every cell is proved, and stops at the first that is disproved. With `find`,
+// the settings instead take turns, the most promising first (find.go).
 //
 // The other files make the answer: sentences, tables, figures and the next step.
 package balance
@@ -15,6 +16,7 @@ import (
 	"context"
 
 	"sweep/cmd/sweep/internal/input/parse"
+	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/input/toml"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/goal"
@@ -31,7 +33,7 @@ by default 2 points either side of an equal share, or that meet all of [goals].
 It drops a cell once that is clearly outside, and spends its games on the close ones.`,
 	Example: `  sweep balance ctf.toml
   sweep balance ctf.toml --set ammo=4 --set shields=4 --check`,
-	Check:      "exit with status 3 unless every cell is balanced",
+	Check:      "exit with status 3 unless every cell is balanced, or as many settings as find asks for",
 	Table:      "balance",
 	CheckTable: checkTable,
 	GamesKey:   study.MaxGames,
@@ -45,6 +47,8 @@ It drops a cell once that is clearly outside, and spends its games on the close 
 type Study struct {
 	Across  []int  `json:"across,omitempty"` // indexes of keys, with all that are zipped to them
 	Require string `json:"require,omitempty"`
+	// Find is how many proved settings end the run, or 0 to judge them all.
+	Find int `json:"find,omitempty"`
 }
 
 // Read lists the cells so that a sample has all of `across` at each setting.
@@ -91,12 +95,18 @@ func (s *Study) readTable(f *parse.File) error {
 		}
 	}
 	return cmp.Or(
-		f.Only(table, "target", "tolerance", "across", "require"),
+		f.Only(table, "target", "tolerance", "across", "require", "find"),
+		toml.Optional(table.Get("find"), &s.Find, readCount),
 		toml.Optional(table.Get("target"), &fair.Target, toml.Fraction(0.000001, 0.999999)),
 		toml.Optional(table.Get("tolerance"), &fair.Tolerance, toml.Fraction(0.000001, 0.5)),
 		toml.Optional(table.Get("across"), &s.Across, f.Linked),
 		toml.Optional(table.Get("require"), &s.Require, (*toml.Node).Text),
 	)
+}
+
+func readCount(n *toml.Node) (int, error) {
+	count, err := n.Int(1, space.MaxCells)
+	return int(count), err
 }
 
 // Plan allows every cell the cap.

@@ -70,13 +70,16 @@ func (c *Comparison) sidesRepeat() bool {
 }
 
 func (c *Comparison) guarantee() answer.Guarantee {
-	return answer.Guarantee{Confidence: c.experiment.Confidence, Together: true, Of: "the differences"}
+	return answer.Guarantee{Confidence: c.experiment.Confidence, Together: true, OneSided: c.study.Gate, Of: "the differences"}
 }
 
 func (c *Comparison) suggest(a *answer.Answer) {
 	var switches []string
 	if c.best {
 		switches = []string{"--" + bestSwitch}
+	}
+	if c.study.Gate {
+		switches = []string{"--check"}
 	}
 	if slices.ContainsFunc(c.Pairs(), func(p *Pair) bool { return p.Verdict == stats.Undecided && !p.blocked }) {
 		a.SuggestMoreGames("Settle more of the undecided pairs, keeping the games so far.", c.experiment.MaxGames, switches...)

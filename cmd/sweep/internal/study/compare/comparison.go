@@ -93,6 +93,7 @@ type Pair struct {
 	a, b       int
 	difference *study.Difference
 	figures    []*study.Difference
+	gate       *stats.Gate // nil without --check
 }
 
 // newPair takes the figure of each of the contest's agents.

@@ -85,6 +85,8 @@ func (c *Comparison) relation(verdict stats.Verdict) string {
 		return "equivalent to"
 	case NotWorse:
 		return "at most " + c.scale.Amount(c.study.Margin) + " behind"
+	case NotBetter:
+		return "less than " + c.scale.Amount(c.study.Margin) + " ahead of"
 	}
 	return "undecided against"
 }

@@ -7,9 +7,27 @@ import (
 	"sweep/stats"
 )
 
-// NotWorse is the verdict, under accept = "not_worse", on an agent that is proved to
-// be no more than the margin behind, and nothing more.
-const NotWorse stats.Verdict = "not_worse"
+// These verdicts are on an agent of which nothing more is proved.
+const (
+	// NotWorse, under accept = "not_worse", says that it is no more than the margin behind.
+	NotWorse stats.Verdict = "not_worse"
+	// NotBetter, under --check, says that it is less than the margin ahead.
+	NotBetter stats.Verdict = "not_better"
+)
+
+// newGate returns nil without --check.
+func (c *Comparison) newGate() *stats.Gate {
+	if !c.study.Gate {
+		return nil
+	}
+	margin := c.study.Margin
+	toPass := stats.Interval{Low: 0, High: margin} // where each bound settles a pair
+	if c.study.AcceptNotWorse {
+		toPass = stats.Interval{Low: -margin, High: -margin}
+	}
+	toPass = c.oriented(toPass)
+	return &stats.Gate{Above: toPass.Low, Below: toPass.High, Gap: margin}
+}
 
 // judge brings a pair up to its deals.
 func (c *Comparison) judge(p *Pair) {
@@ -19,6 +37,10 @@ func (c *Comparison) judge(p *Pair) {
 	p.Games = evidence.N
 	p.LeftOut = evidence.Unknown
 	p.Bounds = evidence.Bound(c.alpha)
+	if p.gate != nil {
+		p.gate.Add(evidence)
+		p.Bounds = p.gate.Bound(c.alpha)
+	}
 	p.blocked = !p.known() || !c.settles(evidence.Possible())
 	p.hopeless = p.blocked && !c.settles(evidence.Narrowest(c.alpha))
 	p.Verdict = stats.Undecided
@@ -50,6 +72,9 @@ func (c *Comparison) accepted(in stats.Interval) stats.Proof {
 	if c.study.AcceptNotWorse && !c.best {
 		return stats.AtLeast(-c.study.Margin).Judge(c.oriented(in))
 	}
+	if c.study.Gate && c.oriented(in).Proves(stats.Below(c.study.Margin)) {
+		return stats.Disproved
+	}
 	return c.oriented(in).Difference(c.study.Margin).Proof(stats.Better)
 }
 
@@ -63,10 +88,16 @@ func (c *Comparison) proof(p *Pair) stats.Proof {
 
 func (c *Comparison) verdict(in stats.Interval) stats.Verdict {
 	verdict := c.oriented(in).Difference(c.study.Margin)
-	if verdict == stats.Undecided && c.accepted(in) == stats.Proved {
-		return NotWorse
+	if verdict != stats.Undecided {
+		return verdict
 	}
-	return verdict
+	switch c.accepted(in) {
+	case stats.Proved:
+		return NotWorse
+	case stats.Disproved:
+		return NotBetter
+	}
+	return stats.Undecided
 }
 
 // settles reports whether some bounds tell all that was asked of a pair. Under "not_worse"
@@ -79,6 +110,7 @@ func (c *Comparison) conclude(p *Pair, played int64) {
 	evidence := p.difference.Evidence()
 	p.difference = nil
 	p.figures = nil
+	p.gate = nil
 	if p.Verdict != stats.Undecided || p.blocked {
 		return
 	}

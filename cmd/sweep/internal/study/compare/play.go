@@ -3,10 +3,13 @@ package compare
 import (
 	"context"
 	"fmt"
+	"iter"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/stats"
 )
 
 // Compare plays every contest until it is settled, or reaches the cap.
@@ -26,7 +29,7 @@ func (s *Study) Compare(ctx context.Context, games *study.Evaluator) (*Compariso
 		c.rotations = append(c.rotations, rotations)
 	}
 	shares := func(i int) []*experiment.Scenario { return games.ScenariosOf(c.settings[i].cells...) }
-	play := func(task *study.Task, i int) error { return c.play(task, c.settings[i]) }
+	play := func(task *study.Task, i int) error { return c.play(games, task, c.settings[i]) }
 	if err := games.Run(ctx, len(c.settings), shares, play); err != nil {
 		return nil, err
 	}
@@ -51,7 +54,7 @@ type procedure interface {
 }
 
 // play is the task of one setting.
-func (c *Comparison) play(task *study.Task, s *setting) error {
+func (c *Comparison) play(games *study.Evaluator, task *study.Task, s *setting) error {
 	shared := c.newTotals()
 	var listed []*study.Total // like the setting's cells
 	for _, cell := range s.cells {
@@ -67,7 +70,7 @@ func (c *Comparison) play(task *study.Task, s *setting) error {
 		}
 	}
 	cross := c.newCrossTable(s, shared)
-	whole, err := c.playLooks(task, procedures, cross, listed)
+	whole, err := c.playLooks(task, c.looks(games, s), procedures, cross, listed)
 	if err != nil {
 		return err
 	}
@@ -89,11 +92,32 @@ func (c *Comparison) play(task *study.Task, s *setting) error {
 	return err
 }
 
+// looks yields the spans that a setting may play. A gate looks closely, but not among the games
+// of earlier runs, whose blocks it would have to play again.
+func (c *Comparison) looks(games *study.Evaluator, s *setting) iter.Seq[tally.Span] {
+	limit := c.experiment.MaxGames
+	if !c.study.Gate {
+		return study.Looks(limit)
+	}
+	stored := limit
+	for _, cell := range s.cells {
+		stored = games.StoredBefore(c.experiment.Cells[cell].Identity, stored)
+	}
+	return study.Spans(limit, func(after int64) int64 {
+		if after < stored {
+			return min(stored, stats.NextLook(after))
+		}
+		return stats.NextCloseLook(after)
+	})
+}
+
 // playLooks goes from look to look while any contest is open. Every listed cell plays the
 // first, even if it is in no contest. It reports false if it stopped for missing games.
-func (c *Comparison) playLooks(task *study.Task, procedures []procedure, cross *CrossTable, listed []*study.Total) (bool, error) {
+func (c *Comparison) playLooks(
+	task *study.Task, looks iter.Seq[tally.Span], procedures []procedure, cross *CrossTable, listed []*study.Total,
+) (bool, error) {
 	open := nextPairs(procedures)
-	for span := range study.Looks(c.experiment.MaxGames) {
+	for span := range looks {
 		batch := batchOf(open)
 		if span.After == 0 {
 			batch.Totals = listed

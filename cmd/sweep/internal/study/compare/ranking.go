@@ -29,7 +29,9 @@ func newRanking(c *Comparison, contest *Contest, shared *totals) *ranking {
 				r.pairs = append(r.pairs, newPair(contest, r.figures, a, b))
 			}
 		} else if a != r.baseline {
-			r.pairs = append(r.pairs, newPair(contest, r.figures, a, r.baseline))
+			pair := newPair(contest, r.figures, a, r.baseline)
+			pair.gate = c.newGate()
+			r.pairs = append(r.pairs, pair)
 		}
 	}
 	return r

@@ -34,7 +34,8 @@ func (s *Study) Read(f *parse.File, q *study.Question) error {
 			return err
 		}
 	}
-	if q.Check && s.Baseline == "" {
+	s.Gate = q.Check
+	if s.Gate && s.Baseline == "" {
 		return f.Root.Errorf(`--check needs an agent to beat; add baseline = "NAME" under [compare]`)
 	}
 	return nil

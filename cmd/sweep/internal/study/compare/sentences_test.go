@@ -10,7 +10,8 @@ import (
 // A question is an experiment whose truth is known.
 type question struct {
 	file string
-	best bool
+	// best and check are the flags.
+	best, check bool
 	// stored, if set, is played first, and the file is then answered from its games alone.
 	stored string
 }
@@ -24,6 +25,9 @@ func (q question) play(t *testing.T) *answer.Answer {
 	}
 	if q.best {
 		b.Switches = []string{"best"}
+	}
+	if q.check {
+		b.Switches = []string{"check"}
 	}
 	return b.Play("compare", q.file)
 }
@@ -57,6 +61,9 @@ var cases = map[string]question{
 	"perhaps too much": {file: arcs + "max_games = 1000\nagents.player = ['near', 'arc']\ncompare = { baseline = 'arc', accept = 'not_worse', margin = 0.029 }"},
 	"a side left out":  {file: arcs + "agents = { player = ['all', 'zero'], house = ['good', 'twin'] }\ncompare = { baseline = 'zero', side = ['player', 'house'] }"},
 	"a cell left out":  {file: arcs + "where = \"idle == 1 or player == 'all'\"\ngrid.idle = [1, 2]\nagents.player = ['all', 'zero']"},
+
+	"a gate that fails":  {check: true, file: arcs + "agents.player = ['arc', 'apart']\ncompare = { baseline = 'apart', margin = 0.1 }"},
+	"a gate that passes": {check: true, file: arcs + "agents.player = ['good', 'apart']\ncompare = { baseline = 'apart', margin = 0.29 }"},
 
 	"many settings": {file: arcs + "grid.idle = [1, 2, 3]\nagents.player = ['zero', 'good', 'twin', 'all', 'arc']\ncompare.baseline = 'zero'"},
 	"many ties":     {file: arcs + "grid.idle = [1, 2, 3, 4, 5]\nagents.player = ['zero', 'good', 'twin']"},
@@ -104,6 +111,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `: \w+ is worse than \w+ by`, True: "lower is better", False: "no limits"},
 	{Pattern: `: \w+ is equivalent to \w+, to within .*: the difference in \w+ is`, True: "equivalent", False: "perhaps too much"},
 	{Pattern: `: \w+ is at most .* behind \w+: the difference in \w+ is`, True: "not worse", False: "perhaps too much"},
+	{Pattern: `: \w+ is less than .* ahead of \w+: the difference in \w+ is`, True: "a gate that fails", False: "a gate that passes"},
 	{Pattern: `: \w+ is undecided against \w+: the difference in \w+ is`, True: "undecided", False: "a rout"},
 	{Pattern: `: nothing is known of how \w+ compares with \w+\.$`, True: "no difference", False: "crashes"},
 

@@ -76,6 +76,8 @@ type Study struct {
 	// Rotate plays each deal from every seat, as a symmetric game always is.
 	Rotate         bool `json:"rotate,omitempty"`
 	AcceptNotWorse bool `json:"accept_not_worse,omitempty"`
+	// Gate says that --check was given, so that a pair stops as soon as it passes or fails.
+	Gate bool `json:"gate,omitempty"`
 	// Unjudged has the sides that the table names, but that lack the baseline.
 	Unjudged []int `json:"unjudged,omitempty"`
 }
