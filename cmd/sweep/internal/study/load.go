@@ -30,8 +30,8 @@ func (c Catalog) refuseRoster(f *parse.File, asked *Kind) error {
 			names = append(names, kind.Name)
 		}
 	}
-	return f.Root.Get(parse.RosterTable).Errorf("%s takes no roster, as %s do; use one of those, "+
-		"or remove this table and give each side its name under [grid] or [agents]", asked.Name, words.List(names))
+	return f.Root.Get(parse.RosterTable).Errorf("%s takes no roster; the studies that do are %s. "+
+		"For %[1]s, remove this table, and give each side its name under [grid] or [agents]", asked.Name, words.List(names))
 }
 
 // Files names all that the studies may write.

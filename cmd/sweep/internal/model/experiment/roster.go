@@ -118,6 +118,11 @@ func (r *Roster) Cells() (cells int) {
 // RosterKey returns the setting that gives a side its name, in a roster with no Variant.
 func (e *Experiment) RosterKey(side int) string { return e.Game.Sides[side].Name + "." + e.Roster.Key }
 
+// IsRosterKey reports whether a key is some side's [Experiment.RosterKey].
+func (e *Experiment) IsRosterKey(k Key) bool {
+	return e.Roster.Variant == "" && slices.ContainsFunc(e.Roster.Sides, func(side int) bool { return k.Name == e.RosterKey(side) })
+}
+
 // Seat returns a copy of a setting in which the roster's sides have these names.
 func (e *Experiment) Seat(s Setting, seating []int) Setting {
 	r := e.Roster
@@ -168,7 +173,7 @@ func (e *Experiment) SettingKeys() []Key {
 		if e.Roster.Variant != "" {
 			return k.Side != NoSide
 		}
-		return slices.ContainsFunc(e.Roster.Sides, func(side int) bool { return k.Name == e.RosterKey(side) })
+		return e.IsRosterKey(k)
 	})
 	for i, k := range keys {
 		if k.Side != NoSide && words.Find([]string{"a", "b"}, k.Name) >= 0 {

@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -62,7 +61,7 @@ func balanceRoster(ctx context.Context, games *study.Evaluator) (*answer.Answer,
 		Experiment: e, Tournaments: tournaments, Keys: e.SettingKeys(), Guarantee: answer.AllAtOnce(e.Confidence), Judged: true,
 	}
 	a := view.Begin(games, rows)
-	ranked := slices.SortedStableFunc(slices.Values(tournaments), nearerToGoals)
+	ranked := slices.SortedStableFunc(slices.Values(tournaments), roster.NearerToGoals)
 	a.Findings = append(rosterFindings(view, ranked), view.Patterns()...)
 	for _, t := range tournaments {
 		a.Check.Add(t.Proof, "the roster is not proved to meet every goal")
@@ -71,16 +70,9 @@ func balanceRoster(ctx context.Context, games *study.Evaluator) (*answer.Answer,
 	return a, nil
 }
 
-// nearerToGoals puts the proved first, then the open, and then goes by each one's worst goal.
-func nearerToGoals(a, b *roster.Tournament) int {
-	order := []stats.Proof{stats.Proved, stats.Open, stats.Disproved}
-	return cmp.Or(slices.Index(order, a.Proof)-slices.Index(order, b.Proof), cmp.Compare(a.Worst().Strain(), b.Worst().Strain()))
-}
-
 func rosterFindings(view *roster.View, ranked []*roster.Tournament) []string {
 	best := ranked[0]
-	worst := best.Worst()
-	figure := fmt.Sprintf("%s is at %s, and the goal for %s is %s", worst.Subject, worst.Text(words.Scale.Full), worst.Goal, worst.Aim())
+	figure := best.Worst().AgainstAim()
 	var headline string
 	switch {
 	case best.Proof == stats.Proved:

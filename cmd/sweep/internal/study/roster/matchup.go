@@ -100,6 +100,18 @@ func InventAll(games *study.Evaluator, setting experiment.Setting, listed *exper
 	return NewTournament(games.Experiment, listed, matchups), nil
 }
 
+// Gather returns an experiment with only the cells of some invented tournaments, for [Summarise].
+func Gather(games *study.Evaluator, tournaments ...*Tournament) *experiment.Experiment {
+	all := games.Invented()
+	var cells []*experiment.Invented
+	for _, m := range Matchups(tournaments) {
+		own := all[m.Cell:][:len(m.batch.Totals)]
+		m.Cell = len(cells)
+		cells = append(cells, own...)
+	}
+	return games.Experiment.WithCells(cells)
+}
+
 // newMatchup takes a cell of e for each seating.
 func newMatchup(e *experiment.Experiment, table []int, cells []experiment.Cell, scenario func(seating int) *experiment.Scenario) *Matchup {
 	m := &Matchup{Names: table, e: e}

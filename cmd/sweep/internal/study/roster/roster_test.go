@@ -232,6 +232,24 @@ func TestAnySettingCanBeProvedOnFreshDeals(t *testing.T) {
 	}
 }
 
+func TestTuneWritesARosterThatMeetsItsGoals(t *testing.T) {
+	const seven = "['fire', 'water', 'forest', 'a', 'b', 'c', 'd']\ntune.budget = 1_500_000\n"
+	const styles = "game = 'decks'\nvariants.p = { policy = 'pilot', params.style = ['calm', 'bold'] }\nroster.key = 'p.style'\n" +
+		"grid.edge = [0, 10]\ntune.budget = 50_000\ngoals.'bold v calm'.min = 0.55"
+	for _, file := range []string{
+		decks.File + "['fire', 'water', 'forest']\ngrid.ring = { from = 0, to = 40 }\n" + field +
+			"goals.matchup = { min = 0.3, max = 0.7 }\ngoals.'fire v forest' = { min = 0.6, max = 0.66 }\ngoals.turns_p95.max = 25",
+		decks.File + seven + "grid.ring = { from = 0, to = 40, step = 4 }\n" + band,
+		styles,
+	} {
+		a := decks.NewBench(t).Play("tune", file)
+		tuned := a.Texts["tuned.toml"]
+		if a.CheckFailure() != "" || decks.NewBench(t).Play("balance", tuned).CheckFailure() != "" {
+			t.Errorf("the findings are %q, with\n%s", a.Findings, tuned)
+		}
+	}
+}
+
 func TestFaultsInARosterNameTheirCure(t *testing.T) {
 	many := decks.File + "['a'" + strings.Repeat(", 'b'", 100) + "]"
 	for _, c := range []struct{ study, file, want string }{
@@ -251,6 +269,9 @@ func TestFaultsInARosterNameTheirCure(t *testing.T) {
 		{"run", "game = 'decks'\nvariants.p.policy = 'pilot'\nroster = { key = 'p.style', names = ['calm', 'blod'] }", "bold"},
 		{"run", "game = 'decks'\nvariants.p.policy = 'pilot'\nagents.first = 'pilot'\nroster = { key = 'p.style', names = ['calm', 'bold'] }", "it alone"},
 		{"balance", equal + "balance.across = ['first']", "under [goals] alone"},
+		{"tune", equal + "grid.edge = [0, 5]\ntune.maximize = 'turns'", "under [goals] alone"},
+		{"audit", "game = 'melee'\nroster = { key = 'deck', names = ['a', 'b', 'c'] }\naudit.ladder = ['pilot']", "three or more sides"},
+		{"compare", equal, "takes no roster"},
 		{"rate", equal, "takes no roster"},
 	} {
 		_, err := decks.NewBench(t).Try(t.Context(), c.study, c.file)

@@ -46,7 +46,7 @@ var explanations = map[string]string{
 
 // The pilot strong gains 15 points, and 30 with the deck combo.
 const ladder = "variants.strong = { policy = 'pilot', params.skill = 15 }\nvariants.weak = { policy = 'pilot', params.skill = -5 }\n" +
-	"agents = { first = 'pilot', second = 'pilot' }\naudit.budget = 150_000\naudit.ladder = "
+	"agents = { first = 'pilot', second = 'pilot' }\naudit.budget = 100_000\naudit.ladder = "
 
 var audits = map[string]string{
 	"combo turns":   ladder + "['strong']\n" + decks.File + "['combo', 'oak+7', 'elm-5']",
@@ -54,6 +54,14 @@ var audits = map[string]string{
 	"combo gains":   ladder + "['strong']\n" + decks.File + "['combo', 'oak+25']",
 	"a weaker rung": ladder + "['weak']\n" + uneven,
 	"the same rung": ladder + "['pilot']\n" + uneven,
+}
+
+const tunable = decks.File + "['fire', 'water', 'forest+1']\ntune.budget = 200_000\n" + band
+
+var tunes = map[string]string{
+	"a ring to undo":    tunable + "grid.ring = { from = 0, to = 40, step = 2 }\ngrid.edge = [0, 5, 10]",
+	"a ring for good":   tunable + "grid.ring = { from = 8, to = 40, step = 2 }",
+	"glass may shatter": decks.File + "['glass', 'oak']\ntune.budget = 100_000\ngrid.crash = [0, 0.2, 0.5]\n" + band,
 }
 
 // sentences has all that the studies say of a roster, besides the overview's warnings.
@@ -96,6 +104,10 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^The matchup combo v \S+ moves: combo goes from`, True: "combo gains", False: "all hold"},
 	{Pattern: `^The top rung is not proved better play than the agents given in these matchups\.`, True: "a weaker rung", False: "all hold"},
 
+	{Pattern: `^The setting in tuned\.toml is proved to meet every goal\.$`, True: "a ring to undo", False: "a ring for good"},
+	{Pattern: `^No setting that was checked is proved to meet every goal\. In the nearest, which is in tuned\.toml, \S+ v \S+ is at `, True: "a ring for good", False: "a ring to undo"},
+	{Pattern: `^Games crashed or were forfeited at 2 settings, which the search left out\.`, True: "glass may shatter", False: "a ring to undo"},
+
 	{Pattern: `^Of 3 matchups, 1 moved\. The most was fire against forest, from (49|50|51)\S+ to (69|70|71)\S+\.$`, True: "fire gains", False: "the seat gains"},
 	{Pattern: `^Of 3 matchups, none is shown to have moved\.$`, True: "the seat gains", False: "fire gains"},
 }
@@ -111,7 +123,7 @@ func diffOf(t *testing.T, before, after string) *answer.Answer {
 
 func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 	cases := map[string]*answer.Answer{}
-	for study, files := range map[string]map[string]string{"run": runs, "balance": balances, "explain": explanations, "audit": audits} {
+	for study, files := range map[string]map[string]string{"run": runs, "balance": balances, "explain": explanations, "audit": audits, "tune": tunes} {
 		for name, file := range files {
 			cases[name] = decks.NewBench(t).Play(study, file)
 		}

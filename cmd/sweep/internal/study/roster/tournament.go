@@ -2,12 +2,14 @@ package roster
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
@@ -216,6 +218,14 @@ func (r *Result) average() stats.Sample {
 	return stats.Average(samples...)
 }
 
+// Sample describes the figure, for a search. It needs no judging, and proves nothing.
+func (r *Result) Sample() stats.Sample {
+	if r.Measure.Stat == experiment.Percentile {
+		return r.Matchups[0].together.Sample(r.Measure)
+	}
+	return r.average()
+}
+
 // Estimate is [Tournament.Judge] for games whose number was fixed beforehand. It shows each
 // score with an interval that holds on its own, as summary.csv does.
 func (t *Tournament) Estimate(confidence, alpha float64) {
@@ -251,6 +261,11 @@ func byDistance(a, b *Result) int { return cmp.Compare(math.Abs(a.lead()), math.
 // Aim words the Range: "from 45% to 55%".
 func (r *Result) Aim() string { return r.asGoal().Range() }
 
+// AgainstAim words a goal's figure beside its range, as a clause.
+func (r *Result) AgainstAim() string {
+	return fmt.Sprintf("%s is at %s, and the goal for %s is %s", r.Subject, r.Text(words.Scale.Full), r.Goal, r.Aim())
+}
+
 // Strain says how far a result is from its Range: it is 1 at a limit, and more outside.
 func (r *Result) Strain() float64 {
 	if !r.played {
@@ -265,6 +280,12 @@ func (r *Result) asGoal() goal.Goal {
 
 // Worst returns one of the Goals that is missed, or else one that is undecided: the furthest off.
 func (t *Tournament) Worst() *Result { return slices.MaxFunc(t.Goals, worse) }
+
+// NearerToGoals puts the proved first, then the open, and then goes by each one's worst goal.
+func NearerToGoals(a, b *Tournament) int {
+	order := []stats.Proof{stats.Proved, stats.Open, stats.Disproved}
+	return cmp.Or(slices.Index(order, a.Proof)-slices.Index(order, b.Proof), cmp.Compare(a.Worst().Strain(), b.Worst().Strain()))
+}
 
 func worse(a, b *Result) int {
 	order := []stats.Proof{stats.Proved, stats.Open, stats.Disproved}

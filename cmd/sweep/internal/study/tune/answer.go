@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
@@ -13,10 +12,8 @@ import (
 )
 
 func (t *tuning) answer() (*answer.Answer, error) {
-	e := t.games.Experiment
 	a := t.games.NewAnswer()
-	a.Subtitle = fmt.Sprintf("%s: a search of %s, with a budget of %s, seed %d",
-		e.Game.Name, t.study.Size, words.Plural(t.study.Budget, "game"), e.Seed)
+	a.Subtitle = t.subtitle()
 	a.Findings = t.findings()
 	a.Figures = t.figures()
 	a.Tables = t.tables()
@@ -30,16 +27,19 @@ func (t *tuning) answer() (*answer.Answer, error) {
 	a.Sections = t.sections(false)
 	a.Cells = t.checkedCells()
 	a.Tables = append(a.Tables, answer.CellsTable(a.Cells.Summary))
-	tuned, err := t.tunedText()
-	if err != nil {
-		return nil, err
-	}
-	a.Texts = map[string]string{tunedFile: tuned}
-	if parse.HasEnv(tuned) {
-		a.Warnf("tuned.toml names the variables under env, but lacks their values. Write them in before you run it.")
-	}
 	t.suggest(a)
-	return a, nil
+	var cells []experiment.Setting
+	for _, cell := range cellsOf(t.firsts()) {
+		cells = append(cells, cell.invented.Setting)
+	}
+	// As many games as the check may give its first setting, so that a run is as sharp.
+	games := (t.study.runBudget() - t.brief.Games) / 2
+	return a, t.addTuned(a, cells, t.met() == len(t.firsts()), games)
+}
+
+func (t *tuning) subtitle() string {
+	e := t.games.Experiment
+	return fmt.Sprintf("%s: a search of %s, with a budget of %s, seed %d", e.Game.Name, t.study.Size, words.Plural(t.study.Budget, "game"), e.Seed)
 }
 
 func (t *tuning) guarantee(of string) answer.Guarantee {
@@ -100,6 +100,11 @@ func (t *tuning) warn(a *answer.Answer) {
 	if t.stale {
 		a.Warnf("Code that has since changed played some of the games. Run without --reuse-stale to play them again.")
 	}
+	t.warnOfSearch(a)
+}
+
+// warnOfSearch says what the search left out, or was short of.
+func (t *tuning) warnOfSearch(a *answer.Answer) {
 	if t.study.Unproved != "" {
 		a.Warnf("Part of [balance]'s require is not applied: %s.", t.study.Unproved)
 	}

@@ -41,6 +41,9 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 		return err
 	}
 	samples, err := s.space.samples()
+	if err == nil && e.Roster != nil {
+		samples, err = seatSamples(f, samples)
+	}
 	if err != nil {
 		return err
 	}

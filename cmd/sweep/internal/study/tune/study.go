@@ -13,6 +13,8 @@
 //     comes before today's setting unless it is proved better (start.go). The first goes into tuned.toml (tuned.go).
 //  3. The slices (slices.go) spend what is left on that setting with one key moved at a time.
 //
+// With a [roster], each setting is a tournament, and there are no slices (roster.go).
+//
 // The search's models only choose what to play. Every figure and verdict that the answer gives
 // (answer.go, findings.go, tables.go, figures.go, next.go) comes from games, and every bound
 // from the check's or the slices'. A search that meets no goal has proved nothing of the
@@ -36,6 +38,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/stats/search"
 )
 
@@ -55,8 +58,9 @@ what each key does there.`,
 	GamesKey:       func(*toml.Node) string { return "tune.budget" },
 	GamesHelp:      "all the games that it may play, the final check included",
 	Unlisted:       true,
+	Roster:         true,
 	SearchesSheets: true,
-	Files:          []string{"tune.csv", "trials.csv", "slices.csv", tunedFile},
+	Files:          []string{"tune.csv", "trials.csv", "slices.csv", tunedFile, roster.MatchupsFile, roster.RosterFile, roster.GoalsFile},
 	New:            func() study.Study { return newStudy() },
 }
 
@@ -98,6 +102,8 @@ type Study struct {
 	// These are zero in a run that is only being reported.
 	space     *searchSpace
 	hasLadder bool
+
+	roster *rosterTuning // set while a roster is being tuned
 }
 
 // An Objective is a measure to push.
@@ -120,7 +126,11 @@ func (s *Study) Plan(q *study.Question) (study.Plan, error) {
 	if !s.intact(e) {
 		return study.Plan{}, study.ErrDamaged
 	}
-	if least := int64(leastGames * len(s.Across) * len(s.Each)); s.Budget < least {
+	least := int64(leastGames * len(s.Across) * len(s.Each))
+	if e.Roster != nil {
+		least *= int64(e.Roster.Cells())
+	}
+	if s.Budget < least {
 		return study.Plan{}, fmt.Errorf("%s: a budget of %s is too small to search with; raise it (--games) to %s or more",
 			e.File, words.Plural(s.Budget, "game"), words.Count(least))
 	}
@@ -141,6 +151,9 @@ func (s *Study) intact(e *experiment.Experiment) bool {
 // Run searches and checks once for each value of `each`.
 func (s *Study) Run(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	t := newTuning(s, games)
+	if games.Experiment.Roster != nil {
+		return t.tuneRoster(ctx)
+	}
 	for each := range s.Each {
 		if err := t.tune(ctx, each); err != nil {
 			return nil, err

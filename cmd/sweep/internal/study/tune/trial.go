@@ -153,6 +153,9 @@ func (run *searchRun) deals(ask search.Ask, at int) tally.Span {
 
 // playStep plays a batch, and returns its trials unless games are missing.
 func (t *tuning) playStep(ctx context.Context, run *searchRun, next step) (trials []search.Trial, err error) {
+	if t.study.roster != nil {
+		return t.study.roster.playStep(ctx, run, next)
+	}
 	var requests []request
 	cells := make([][]*trialCell, len(next.Asks))
 	for i, ask := range next.Asks {

@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/input/space"
 	"sweep/cmd/sweep/internal/input/toml"
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 )
 
@@ -22,24 +25,25 @@ type rewrite struct {
 	zip      []sim.Value
 }
 
-func (t *tuning) tunedText() (string, error) {
+// addTuned gives an answer tuned.toml, with these cells, and so many games for each unless
+// the file says how many. Met says whether they are proved to meet the goals.
+func (t *tuning) addTuned(a *answer.Answer, cells []experiment.Setting, met bool, games int64) error {
 	e := t.games.Experiment
 	source, err := toml.Parse(e.File, e.Source)
 	if err != nil {
-		return "", err
-	}
-	var cells []experiment.Setting
-	for _, cell := range cellsOf(t.firsts()) {
-		cells = append(cells, cell.invented.Setting)
+		return err
 	}
 	r := &rewrite{from: source, to: &toml.Node{Kind: toml.Table}}
 	r.copyOptions()
 	if source.Get("games_per_cell") == nil {
-		// As many as the check may give its first setting, so that a run is as sharp.
-		games := max(1, (t.study.runBudget()-t.brief.Games)/2)
-		r.to.Put("games_per_cell", toml.NewValue(sim.IntValue(int(games))))
+		r.to.Put("games_per_cell", toml.NewValue(sim.IntValue(int(max(1, games)))))
 	}
-	for _, k := range e.GridKeys() {
+	keys := e.GridKeys()
+	if e.Roster != nil {
+		keys = study.Filter(keys, func(k experiment.Key) bool { return !e.IsRosterKey(k) })
+		r.putRoster(e.Roster)
+	}
+	for _, k := range keys {
 		var values []sim.Value
 		for _, cell := range cells {
 			values = append(values, cell.Values[k.Name])
@@ -58,16 +62,30 @@ func (t *tuning) tunedText() (string, error) {
 		r.to.Get("sheets").Get(s.Source.Name).Put("file", toml.NewText(s.Source.Path(t.study.Dir)))
 	}
 	head := "# Setting #1 of those that sweep tune checked."
-	if t.met() < len(t.firsts()) {
+	if !met {
 		head += " It is not proved to meet the goals."
 	}
-	return head + "\n" + r.to.TOML(), nil
+	tuned := head + "\n" + r.to.TOML()
+	a.Texts = map[string]string{tunedFile: tuned}
+	if parse.HasEnv(tuned) {
+		a.Warnf("tuned.toml names the variables under env, but lacks their values. Write them in before you run it.")
+	}
+	return nil
+}
+
+// putRoster moves the names to [roster], if it is a variant that lists them.
+func (r *rewrite) putRoster(roster *experiment.Roster) {
+	params := r.from.Get("variants").Get(roster.Variant).Get("params")
+	if names := params.Get(roster.Key); names != nil {
+		r.to.Get(parse.RosterTable).Put("names", names)
+		params.Remove(roster.Key)
+	}
 }
 
 // copyOptions keeps all that does not speak of the space that was searched.
 func (r *rewrite) copyOptions() {
 	dropped := []string{"where", "zip", "sample", "sampler"}
-	keptTables := []string{"external", "sheets", "goals", "balance", "audit"}
+	keptTables := []string{"external", "sheets", "goals", "balance", "audit", parse.RosterTable}
 	for _, entry := range r.from.Items {
 		option := entry.Kind == toml.Scalar && words.Find(dropped, entry.Name) < 0
 		if option || words.Find(keptTables, entry.Name) >= 0 {
