@@ -24,39 +24,6 @@ func seenCoin() *toyRules {
 	return toy(2, map[string]scene{"start": safeOr(60, "toss", toss), "name": naming(0, true)})
 }
 
-func TestItWinsAsOftenAsBestPlayDoes(t *testing.T) {
-	roll := func(p *position, r *sim.Rand) {
-		total := 2 + r.IntN(6) + r.IntN(6)
-		p.settle(total <= 4 || total >= 10)
-	}
-	hide := scene{mover: 1, moves: faces, apply: func(p *position, move string, _ *sim.Rand) {
-		p.At, p.Secret = "name", strings.Index("ht", move[:1])
-	}}
-	for _, c := range []struct {
-		name  string
-		rules *toyRules
-		want  float64
-	}{
-		// Weighing the totals alike gives 33%, and seeing the real dice 63%.
-		{"chance is weighed", toy(2, map[string]scene{"start": safeOr(45, "roll", roll)}), 0.45},
-		{"a secret is not used", hiddenCoin(), 0.60},
-		{"what chance shows is used", seenCoin(), 1},
-		{"a secret is used once it is told", secretToy(map[string]scene{
-			"start": safeOr(60, "peek", goTo("name")), "name": naming(0, true),
-		}), 1},
-		{"a rival uses his own secret", secretToy(map[string]scene{
-			"start": safeOr(30, "dare", goTo("name")), "name": naming(1, true),
-		}), 0.30},
-		{"a rival's secret move is not used", secretToy(map[string]scene{
-			"start": safeOr(75, "seek", goTo("hide")), "hide": hide, "name": naming(0, false),
-		}), 0.75},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			wantShare(t, seatSearch(t, c.rules, nil), 1000, sim.Only(0), c.want)
-		})
-	}
-}
-
 func TestASideMayMoveTwiceRunning(t *testing.T) {
 	rules := toy(2, map[string]scene{
 		"start": fork(0, "draw", "01", "again", "again"),

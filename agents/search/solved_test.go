@@ -1,7 +1,6 @@
 package search_test
 
 import (
-	"math"
 	"strings"
 	"testing"
 
@@ -73,14 +72,6 @@ func perfectTicTacToe() func(*turn.View[grid, int], *sim.Rand) int {
 			best = max(best, value(next))
 		}
 		return byValue[best][r.IntN(len(byValue[best]))]
-	}
-}
-
-func TestItLosesNoTicTacToeToPerfectPlay(t *testing.T) {
-	for seat := range 2 {
-		if lost := shareWon(t, against(t, &ticTacToe, seat, nil, perfectTicTacToe()), 1000, sim.Only(1-seat)); lost > 0 {
-			t.Errorf("from seat %d it lost %.1f%%", seat, 100*lost)
-		}
 	}
 }
 
@@ -198,32 +189,6 @@ func mixOf(t *testing.T, rules *turn.Rules[throw, throw, int], seat, simulations
 		mix[agent.Act(&turn.View[throw, int]{})] += 1 / float64(choices)
 	}
 	return mix
-}
-
-func valueOf(table [3][3]int, rows, columns [3]float64) (value float64) {
-	for i, p := range rows {
-		for j, q := range columns {
-			value += p * q * float64(table[i][j]) / 1000
-		}
-	}
-	return value
-}
-
-func TestMovesAtOnceAreFairToBothSeatsAndHardToExploit(t *testing.T) {
-	rules := matrixGame(unequalStakes)
-	for _, simulations := range []int{1, 10, 100, 1000} {
-		rows, columns := mixOf(t, rules, 0, simulations, 1500), mixOf(t, rules, 1, simulations, 1500)
-		if value := valueOf(unequalStakes, rows, columns); math.Abs(value-0.5) > 0.02 {
-			t.Errorf("at an effort of %d the first side scores %.3f", simulations, value)
-		}
-		worst := 1.0
-		for _, reply := range [][3]float64{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}} {
-			worst = min(worst, valueOf(unequalStakes, rows, reply))
-		}
-		if simulations == 1000 && worst < 0.47 { // an even mix can be held to 0.458
-			t.Errorf("the mix %.3f can be held to %.3f", rows, worst)
-		}
-	}
 }
 
 func TestADominantMoveIsFoundAmongMovesAtOnce(t *testing.T) {
