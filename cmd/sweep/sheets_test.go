@@ -196,6 +196,8 @@ func TestTheExampleSheetsHaveTheGamesOwnNumbers(t *testing.T) {
 			text, _ := os.ReadFile(file)
 			head, rest, _ := strings.Cut(string(text), "[sheets.")
 			_, rest, _ = strings.Cut(rest, "\n\n")
+			rest = strings.Replace(rest, "[roster]", `[roster]
+names = ["blaster", "shotgun", "super_shotgun", "machinegun", "chaingun", "grenade_launcher", "rocket_launcher", "hyperblaster", "railgun", "bfg"]`, 1)
 			sweep("run", writeFile(t, t.TempDir(), game+".toml", head+rest), "--games", "2", "--out", out, "--no-plots").want(t, 0)
 			sweep("run", file, "--games", "2", "--out", out, "--no-plots").want(t, 0, "Played no games")
 		})
