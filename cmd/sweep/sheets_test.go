@@ -181,6 +181,18 @@ func TestTuneSearchesWhatVariesAndItsAnswerRunsFromAnywhere(t *testing.T) {
 	sheetFolder{t: t, out: again}.has("total_max", "4.5")
 }
 
+func TestTuneStartsFromTheSheetAndCountsItsLockedNumbersInATotal(t *testing.T) {
+	f := newSheetFolder(t, sheetExperiment+"vary = { power = 2, cost = 2 }\nlocked = ['wisp']\n[tune]\nmaximize = 'total'\nkeep = 1\n"+
+		"total = { keys = ['fire_imp.cost', 'ogre.cost', 'wisp.cost'], sum = 6 }", sheetCards)
+	f.ask("tune", "--games", "400").want(t, 0).prints(t, "At today's setting, #2, the mean total is about 3.5")
+	_, rows := testkit.ReadCSV(t, readFile(t, f.out, "trials.csv"))
+	for _, row := range rows {
+		if costs := row["Fire Imp.cost"] + row["ogre.cost"]; !strings.Contains("04 13 22 31", costs) || len(costs) != 2 {
+			t.Errorf("it played %v", row)
+		}
+	}
+}
+
 func TestShardsOfASheetThatHasChangedAreNotMerged(t *testing.T) {
 	f := newSheetFolder(t, "game = 'ctf'\ngames_per_cell = 10\n[sheets.ranks]\nfile = 'cards.csv'\n", "rank,ammo\nmajor,1\n")
 	f.ask("run", "--shard", "1/1").want(t, 0)

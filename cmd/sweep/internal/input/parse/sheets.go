@@ -140,10 +140,41 @@ func (f *File) bindSheets() error {
 			return err
 		}
 	}
+	if err := f.checkRosterSheets(); err != nil {
+		return err
+	}
 	if err := f.Experiment.Sheets.CheckFormulas(f.Experiment.Sheets.Varied()); err != nil {
 		return f.Root.Get(sheetsKey).Errorf("vary: %w", err)
 	}
 	return f.addVariedKeys()
+}
+
+// checkRosterSheets refuses a cell that has a roster's key, and a name that is a slip for an
+// owner, since that would be played without its rows.
+func (f *File) checkRosterSheets() error {
+	e := f.Experiment
+	if e.Roster == nil {
+		return nil
+	}
+	for _, side := range e.Roster.Sides {
+		if cell, found := e.Sheets.Find(e.RosterKey(side)); found && e.Roster.Variant == "" {
+			return f.sheetNode(cell.Sheet).Errorf("%w", cell.Errorf("%s is also the roster's key; rename the row or the column", cell.Key))
+		}
+	}
+	owners := e.Sheets.Owners()
+	for _, name := range e.Roster.Names {
+		if owners == nil || slices.Contains(owners, name) {
+			continue
+		}
+		for _, owner := range owners {
+			a, b := tablefile.FoldName(name), tablefile.FoldName(owner)
+			if !slices.Contains(e.Roster.Names, owner) && (a == b || words.IsSlip(a, b)) {
+				return f.Root.Get(RosterTable).Errorf("%q owns no row of a sheet; did you mean %q?", name, owner)
+			}
+		}
+		f.Notef("%s owns no row of a sheet, and so has only those that are everybody's", name)
+	}
+	return nil
 }
 
 // bindParams makes each cell that a game in Go declares the default of its parameter.

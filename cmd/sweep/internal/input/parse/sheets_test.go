@@ -17,7 +17,7 @@ import (
 
 const (
 	cardsCSV    = "name,deck,cost,speed,edge\nimp,Fire,1,0.1,-1\norc,fire ,4,1.25,0\nelf,wood,9,,1\ncoin,,0,1,2\n"
-	sheetHeader = "game = 'external'\n[external]\ncommand = ['game']\nsides = ['a', 'b']\nends = ['done']\n[sheets.cards]\nfile = 'cards.csv'\n"
+	sheetHeader = "game = 'external'\n[external]\ncommand = ['game']\nsides = ['red', 'blue']\nends = ['done']\n[sheets.cards]\nfile = 'cards.csv'\n"
 )
 
 // readWithSheet reads an experiment file that lies beside cards.csv.
@@ -80,28 +80,37 @@ func TestAnInventedCellMayChangeAnyOfTwentyThousandNumbers(t *testing.T) {
 	}
 }
 
+func TestACellCannotHaveARostersKey(t *testing.T) {
+	_, err := readWithSheet(t, sheetHeader+"[roster]\nkey = 'cost'\nnames = ['x', 'y']", strings.Replace(cardsCSV, "orc", "Blue", 1))
+	if err == nil || !strings.Contains(err.Error(), `cards.csv:3: column "cost": Blue.cost is also the roster's key`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAFaultInASheetsTableNamesItsCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"vary = { cots = 1 }":                              `has no column called "cots"; did you mean "cost"?`,
-		"owner = 'dek'":                                    `did you mean "deck"?`,
-		"name = 'deck'":                                    `cards.csv:3: column "deck": "fire" is the name of row 2 too`,
-		"tab = 'Cards'":                                    "has no tabs",
-		"vary = { deck = 1 }":                              `cards.csv:2: column "deck": "Fire" is not a number`,
-		"vary = ['cost']":                                  "as in vary = { attack = 2 }",
-		"vary = { speed = 0.5 }":                           "a step that fits",
-		"vary = { cost = 5000 }":                           "the limit is 1000",
-		"vary = { cost = 1 }\nmin = { speed = 1 }":         "no column under vary",
-		"vary = { cost = 1 }\nmin = 3\nmax = 2":            "this is above max",
-		"locked = ['imp.cots']":                            `did you mean "imp.cost"?`,
-		"[grid]\nimp.cots = 2":                             `did you mean "imp.cost"?`,
-		"[grid]\nimp.cost = 'two'":                         `"two" is not allowed`,
-		"[grid]\nimp.deck = 'wood'":                        "is not a number, and cannot be set",
-		"[grid]\nelf.speed = 1":                            "is blank",
-		"[grid]\ncards = 2":                                "call the sheet something else",
-		"[sheets.seed]\nfile = 'cards.csv'\nname = 'cost'": "call the sheet something else",
-		"[sheets.more]\nfile = 'cards.csv'":                "imp.deck is also a key of the sheet cards",
-		"[sheets.more]\nfile = 'card.csv'":                 "card.csv: there is no such file",
-		"[agents]\na = 'imp'\n[variants.imp]\npolicy = 'default'\nparams.cost = 1": "imp.cost is also a variant's parameter",
+		"vary = { cots = 1 }":                      `has no column called "cots"; did you mean "cost"?`,
+		"owner = 'dek'":                            `did you mean "deck"?`,
+		"name = 'deck'":                            `cards.csv:3: column "deck": "fire" is the name of row 2 too`,
+		"tab = 'Cards'":                            "has no tabs",
+		"vary = { deck = 1 }":                      `cards.csv:2: column "deck": "Fire" is not a number`,
+		"vary = ['cost']":                          "as in vary = { attack = 2 }",
+		"vary = { speed = 0.5 }":                   "a step that fits",
+		"vary = { cost = 5000 }":                   "the limit is 1000",
+		"vary = { cost = 1 }\nmin = { speed = 1 }": "no column under vary",
+		"vary = { cost = 1 }\nmin = 3\nmax = 2":    "this is above max",
+		"locked = ['imp.cots']":                    `did you mean "imp.cost"?`,
+		"[grid]\nimp.cots = 2":                     `did you mean "imp.cost"?`,
+		"[grid]\nimp.cost = 'two'":                 `"two" is not allowed`,
+		"[grid]\nimp.deck = 'wood'":                "is not a number, and cannot be set",
+		"[grid]\nelf.speed = 1":                    "is blank",
+		"owner = 'deck'\n[roster]\nkey = 'deck'\nnames = ['fire', 'wood']": `"fire" owns no row of a sheet; did you mean "Fire"?`,
+		"owner = 'deck'\n[roster]\nkey = 'deck'\nnames = ['Fire', 'wod']":  `did you mean "wood"?`,
+		"[grid]\ncards = 2": "call the sheet something else",
+		"[sheets.seed]\nfile = 'cards.csv'\nname = 'cost'":                           "call the sheet something else",
+		"[sheets.more]\nfile = 'cards.csv'":                                          "imp.deck is also a key of the sheet cards",
+		"[sheets.more]\nfile = 'card.csv'":                                           "card.csv: there is no such file",
+		"[agents]\nred = 'imp'\n[variants.imp]\npolicy = 'default'\nparams.cost = 1": "imp.cost is also a variant's parameter",
 	} {
 		if _, err := readWithSheet(t, sheetHeader+text, cardsCSV); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", text, err, want)
