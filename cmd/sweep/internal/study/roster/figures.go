@@ -45,7 +45,7 @@ func (v *View) drawMatrix(figure *answer.Figure, t *Tournament, order []int) {
 		field := t.Fields[a]
 		label := field.Subject
 		if field.played {
-			label += fmt.Sprintf("  %.0f%%", 100*field.Shown.Value)
+			label += fmt.Sprintf(" (%.0f%%)", 100*field.Shown.Value)
 		}
 		matrix.Rows = append(matrix.Rows, label)
 		matrix.Columns = append(matrix.Columns, field.Subject)
