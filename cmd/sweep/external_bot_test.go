@@ -52,7 +52,7 @@ func (p puppet) testForfeits(t *testing.T) {
 func (p puppet) testStreak(t *testing.T) {
 	b := newBench(t, p.attacks("exit"))
 	parseCSV(t, b.ask("run", "--games", "19").want(t, 0).stdout)[0].columns(t, "end_forfeit_crash=19", "losses=19")
-	b.ask("run", "--games", "19", "--reuse").want(t, 0, "19 stored games were played again") // the cause may be gone
+	b.ask("run", "--games", "19", "--reuse").want(t, 0, "Played 19 games") // the cause may be gone
 	for _, workers := range []string{"1", "3"} {
 		b.ask("run", "--games", "24", "--fresh", "--workers", workers).
 			want(t, 1, "20 games in a row", "forfeit_crash", "exit status 7", "the puppet's last words", "sweep replay")

@@ -75,7 +75,7 @@ func (t *Table) playGroup(first sim.Deal, most int) {
 	if err == nil {
 		err = play(first, most)
 	}
-	if fault, ok := errors.AsType[*Fault](err); ok && !fault.Reported && !fault.Starting {
+	if fault, ok := errors.AsType[*Fault](err); ok && !fault.Certain && !fault.Starting {
 		// The fault may be another game's, or come of reading more than a line at a time.
 		t.program.oneAtATime = true
 	} else if err != nil {

@@ -92,8 +92,9 @@ type Fault struct {
 	Starting bool
 	// Refused says that the program answered with an error of its own.
 	Refused bool
-	// Reported says that it told of this fault itself, in answer to the very game.
-	Reported bool
+	// Certain says that games which were sent early are not the cause: the program told of this
+	// fault itself, or answered an earlier message again.
+	Certain bool
 	// Ran is the command with its placeholders filled in, if it has any.
 	Ran string
 	// What follows the program's name in a sentence, and says what to fix.

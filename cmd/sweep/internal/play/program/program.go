@@ -164,7 +164,7 @@ func (p *Program) reported(e *envelope) (err error) {
 		err = p.fail(experiment.ByCrash, "answered %q with an error: %.1000s", p.sent.Type, hide(e.Error))
 	}
 	if fault, ok := errors.AsType[*Fault](err); ok {
-		fault.Reported, fault.Refused = true, e.Error != ""
+		fault.Certain, fault.Refused = true, e.Error != ""
 	}
 	return err
 }
@@ -191,7 +191,11 @@ func (p *Program) late() error {
 }
 
 func (p *Program) malformed(line []byte, why error) error {
-	return p.fail(experiment.ByMalformed, "answered %q with %s, %v", p.sent.Type, p.quote(line), why)
+	err := p.fail(experiment.ByMalformed, "answered %q with %s, %v", p.sent.Type, p.quote(line), why)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Certain = errors.Is(why, errEarlierID)
+	}
+	return err
 }
 
 // quote hides secrets first, since a part of one may be all that fits.

@@ -220,11 +220,15 @@ func decode(line []byte, id int32, into answer) error {
 		return fmt.Errorf("which is not JSON (%v); write each answer on one line with a JSON library, and with no NaN or Infinity", err)
 	case got == nil:
 		return errors.New(`which has no "id"; copy it from the message`)
-	case *got != float64(id):
-		return fmt.Errorf(`when the "id" should be %d; answer every message once, with that message's id`, id)
+	case *got < float64(id):
+		return fmt.Errorf(`when the "id" should be %d; %w`, id, errEarlierID)
+	case *got > float64(id):
+		return fmt.Errorf(`when the "id" should be %d; copy it from the message`, id)
 	}
 	return nil
 }
+
+var errEarlierID = errors.New("answer every message once, with that message's id")
 
 // lastName drops the Go names that a decoding error has before a field's own.
 func lastName(field string) string { return field[strings.LastIndexByte(field, '.')+1:] }
