@@ -150,15 +150,7 @@ func (r *run) proveRoster(ctx context.Context, c *check, p roster.Proving) error
 		line := slices.IndexFunc(b.experiment.Goals, func(g experiment.Goal) bool { return g.Measure == of.Measure })
 		return byGame(m.Measures[line].Sample, seatings)
 	})
-	// The rows are to have this check's cells alone.
-	var own []*experiment.Invented
-	invented := r.games.Invented()
-	for _, m := range roster.Matchups(c.tournaments) {
-		seatings := invented[m.Cell:][:len(experiment.Seatings(m.Names))]
-		m.Cell = len(own)
-		own = append(own, seatings...)
-	}
-	c.rows = roster.Summarise(b.experiment.WithCells(own), c.tournaments)
+	c.rows = roster.Summarise(roster.Gather(r.games, c.tournaments...), c.tournaments)
 	return nil
 }
 

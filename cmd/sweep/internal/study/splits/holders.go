@@ -204,11 +204,18 @@ func (h *holders) findings() (findings []string) {
 func nameSome(all []*holding) string {
 	const most = 5
 	var values, names []string
+	fact := "" // of the one before, which is not said again
 	for _, held := range all {
-		if !slices.Contains(values, held.value) {
-			values = append(values, held.value)
+		if slices.Contains(values, held.value) {
+			continue
+		}
+		values = append(values, held.value)
+		if held.fact == fact {
+			names = append(names, held.value)
+		} else {
 			names = append(names, held.name())
 		}
+		fact = held.fact
 	}
 	if more := len(names) - most; more > 0 {
 		names = append(names[:most], words.Count(more)+" more")
@@ -263,7 +270,8 @@ func (h *holders) section(most int) answer.Section {
 
 // figures draws them.
 func (h *holders) figures(g answer.Guarantee) []answer.Figure {
-	shown, omitted := h.extremes(mostDrawn)
+	const mostCards = 40
+	shown, omitted := h.extremes(mostCards)
 	var rows []answer.ForestRow
 	for _, held := range shown {
 		rows = append(rows, answer.ForestRow{
