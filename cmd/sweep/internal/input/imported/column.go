@@ -87,7 +87,7 @@ func (c *column) itemsIn(row tablefile.Row) iter.Seq[string] {
 
 // see takes a row, and the first of its game.
 func (c *column) see(row, first tablefile.Row) error {
-	c.varies = c.varies || !strings.EqualFold(row.Fields[c.index], first.Fields[c.index])
+	c.varies = c.varies || row.Line != first.Line && !strings.EqualFold(row.Fields[c.index], first.Fields[c.index])
 	for item := range c.itemsIn(row) {
 		if i, seen := c.spellingOf[item]; seen {
 			c.spellings[i].rows++

@@ -44,7 +44,7 @@ type counting struct {
 
 	// These are reused from game to game.
 	seating  seating
-	shuffler rand.PCG
+	shuffler *rand.Rand
 	name     []byte
 	game     game
 }
@@ -74,8 +74,9 @@ func (r *reading) count(ctx context.Context) (*counting, error) {
 	sides := len(r.sides)
 	c := &counting{
 		file: r, teams: r.teams(), cellOf: map[string]*cell{}, settings: map[string]int{}, batch: newBatch(r.e),
-		deals:   deals{counts: map[string]*int64{}},
-		seating: seating{rows: make([]tablefile.Row, sides), agents: make([]int, sides), decks: make([]int, sides)},
+		shuffler: rand.New(rand.NewPCG(1, 1)),
+		deals:    deals{counts: map[deal]int64{}},
+		seating:  seating{rows: make([]tablefile.Row, sides), agents: make([]int, sides), decks: make([]int, sides)},
 	}
 	if err := cmp.Or(c.readKeys(), c.readFacts(), c.readPlayers()); err != nil {
 		return nil, err
@@ -247,8 +248,7 @@ func (c *counting) addGames(rows []tablefile.Row, winners sim.Sides, times int64
 // addToLineups takes c.game.
 func (c *counting) addToLineups(cell *cell) {
 	g, e := &c.game, c.file.e
-	c.name = appendNumbers(c.name[:0], c.seating.agents)
-	lineup := string(c.name)
+	lineup := appendNumbers(c.name[:0], c.seating.agents)
 	cell.lineups.Add(lineup, g.times, c.batch.teams.Points(uint8(g.winners), e.Side), g.facts)
 	if len(c.teams) == 2 { // so that each side's lifts follow from the reported side's
 		return

@@ -97,6 +97,7 @@ func (c *counting) warnOfLeftOut() {
 	}{
 		{r.unfinished, noun, "Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw."},
 		{r.short, "row", "Left out %s with too few fields; the first is on line %d. Fill them in to have them counted."},
+		{r.totals, "row", "Left out %s of totals; the first is on line %d. If that is a name, change it."},
 		{c.mirrors, "game", "Left out %s in which both sides had the winner's name; the first is on line %d. Name the side that won to have them counted."},
 		{c.unwon, "game", "Took %s in which no player won for a draw; the first is on line %d. For an unfinished game, leave the results empty."},
 	} {

@@ -2,6 +2,7 @@ package imported
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"maps"
@@ -42,10 +43,28 @@ func (p *pairing) setAgent(team, agent int) {
 // winners has none for a game that crashed.
 func (p *pairing) winners() sim.Sides { return sim.Sides(p[winnersAt]) }
 
+// A deal is the pairings of some games at one setting, in order. Most have only the first.
+type deal struct {
+	first pairing
+	rest  string // packed end to end
+}
+
+func (d deal) pairings() []pairing {
+	pairings := []pairing{d.first}
+	for packed := range slices.Chunk([]byte(d.rest), pairingBytes) {
+		pairings = append(pairings, pairing(packed))
+	}
+	return pairings
+}
+
+func compareDeals(a, b deal) int {
+	return cmp.Or(bytes.Compare(a.first[:], b.first[:]), strings.Compare(a.rest, b.rest))
+}
+
 // deals counts together those that went alike, so that memory grows with the agents and not with the rows.
 type deals struct {
-	counts map[string]*int64 // by the pairings of one setting, in order
-	most   int64             // the games of the largest
+	counts map[deal]int64
+	most   int64 // the games of the largest
 
 	// These are of the deal that is being read.
 	games    int64
@@ -101,30 +120,17 @@ func (c *counting) endDeal() error {
 	}
 	slices.SortFunc(d.pairings, func(a, b pairing) int { return bytes.Compare(a[:], b[:]) })
 	for rest := d.pairings; len(rest) > 0; {
-		c.name = c.name[:0]
-		for setting := rest[0].setting(); len(rest) > 0 && rest[0].setting() == setting; rest = rest[1:] {
-			c.name = append(c.name, rest[0][:]...)
+		first, packed := rest[0], c.name[:0]
+		for rest = rest[1:]; len(rest) > 0 && rest[0].setting() == first.setting(); rest = rest[1:] {
+			packed = append(packed, rest[0][:]...)
 		}
-		count := d.counts[string(c.name)]
-		if count == nil {
-			count = new(int64)
-			d.counts[string(c.name)] = count
-		}
-		*count += c.game.times
+		d.counts[deal{first, string(packed)}] += c.game.times
 	}
 	*d = deals{counts: d.counts, most: max(d.most, d.games), cells: d.cells[:0], pairings: d.pairings[:0]}
 	if len(d.counts) > maxDeals {
 		return fmt.Errorf("the games differ in more than %s ways by who sat where and who won, which is the limit for ratings; import fewer at a time", words.Count(maxDeals))
 	}
 	return nil
-}
-
-// pairingsIn unpacks a key of deals.counts.
-func pairingsIn(deal string) (pairings []pairing) {
-	for packed := range slices.Chunk([]byte(deal), pairingBytes) {
-		pairings = append(pairings, pairing(packed))
-	}
-	return pairings
 }
 
 // leagues returns one for each setting that has a finished game, in the order of the cells.
@@ -134,10 +140,9 @@ func (c *counting) leagues() (leagues []League, err error) {
 	if err != nil {
 		return nil, err
 	}
-	bySetting := map[int][]string{}
-	for _, deal := range slices.Sorted(maps.Keys(c.deals.counts)) {
-		setting := pairingsIn(deal)[0].setting()
-		bySetting[setting] = append(bySetting[setting], deal)
+	bySetting := map[int][]deal{}
+	for _, d := range slices.SortedFunc(maps.Keys(c.deals.counts), compareDeals) {
+		bySetting[d.first.setting()] = append(bySetting[d.first.setting()], d)
 	}
 	for i, cell := range c.cells {
 		if deals := bySetting[cell.setting]; deals != nil {
@@ -169,10 +174,10 @@ func (c *counting) readAnchors() (map[int]float64, error) {
 }
 
 // league has a seat for each team that played.
-func (c *counting) league(deals []string, anchors map[int]float64) rating.League {
+func (c *counting) league(deals []deal, anchors map[int]float64) rating.League {
 	seatsOf, taken := map[int]sim.Sides{}, sim.Sides(0) // by agent, and by any
-	for _, deal := range deals {
-		for _, p := range pairingsIn(deal) {
+	for _, d := range deals {
+		for _, p := range d.pairings() {
 			for team := range c.teams {
 				if agent := p.agent(team); agent != rating.Empty {
 					seatsOf[agent] |= sim.Only(team)
@@ -201,8 +206,8 @@ func (c *counting) league(deals []string, anchors map[int]float64) rating.League
 		number[agent] = len(l.Agents)
 		l.Agents = append(l.Agents, a)
 	}
-	for _, packed := range deals {
-		deal, pairings := rating.Deal{Count: *c.deals.counts[packed]}, pairingsIn(packed)
+	for _, d := range deals {
+		deal, pairings := rating.Deal{Count: c.deals.counts[d]}, d.pairings()
 		for _, p := range pairings {
 			agents := make([]int, len(teams))
 			var places sim.Places

@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tablefile"
@@ -79,9 +80,9 @@ type reading struct {
 	// factSources is like the game's Facts.
 	factSources []factSource
 
-	passes, pass      int // through the file: in all, and so far
-	games             int64
-	unfinished, short leftOut
+	passes, pass              int // through the file: in all, and so far
+	games                     int64
+	unfinished, short, totals leftOut
 
 	e        *experiment.Experiment
 	warnings []string
@@ -130,13 +131,16 @@ func Read(ctx context.Context, path string, options Options) (*experiment.Experi
 // eachRow goes through the file once.
 func (r *reading) eachRow(ctx context.Context, visit func(tablefile.Row) error) error {
 	r.pass++
-	r.short = leftOut{}
+	r.short, r.totals = leftOut{}, leftOut{}
 	rows := 0
 	err := r.table.Each(func(row tablefile.Row) error {
 		rows++
 		switch {
 		case rows%256 == 0 && ctx.Err() != nil:
 			return ctx.Err()
+		case (r.counts != nil || r.ranking != nil) && slices.ContainsFunc(row.Fields, isTotal):
+			r.totals.add(row.Line)
+			return nil
 		case !row.Short || r.options.ShortRows == padShort:
 			return visit(row)
 		case r.options.ShortRows == skipShort:
@@ -148,6 +152,12 @@ func (r *reading) eachRow(ctx context.Context, visit func(tablefile.Row) error) 
 			choice{"To leave them out", func(o *Options) { o.ShortRows = skipShort }})
 	})
 	return cmp.Or(context.Cause(ctx), err)
+}
+
+// isTotal finds the label of a row of sums, which among scores or counts would pass for games.
+func isTotal(field string) bool {
+	isLabel := func(label string) bool { return strings.EqualFold(strings.TrimSuffix(field, ":"), label) }
+	return slices.ContainsFunc([]string{"total", "totals", "subtotal", "grand total"}, isLabel)
 }
 
 // tellProgress takes the share of one pass that is done.

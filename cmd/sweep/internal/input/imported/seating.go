@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/crc64"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -157,8 +155,6 @@ type seating struct {
 
 var errAbsent = errors.New("and the side whose wins are reported must play in all; fill it in, or import the games without it apart")
 
-var idTable = crc64.MakeTable(crc64.ECMA)
-
 // placeRows gives each side its row.
 func (c *counting) placeRows(rows []tablefile.Row) {
 	r, placed := c.file, c.seating.rows
@@ -180,9 +176,8 @@ func (c *counting) placeRows(rows []tablefile.Row) {
 	default:
 		copy(placed, rows)
 	}
-	if r.shuffled { // by the game's id, so that it is the same each time
-		c.shuffler.Seed(crc64.Checksum([]byte(idIn(rows[0], r.game)), idTable), 0)
-		rand.New(&c.shuffler).Shuffle(len(rows), func(i, j int) { placed[i], placed[j] = placed[j], placed[i] })
+	if r.shuffled {
+		c.shuffler.Shuffle(len(rows), func(i, j int) { placed[i], placed[j] = placed[j], placed[i] })
 	}
 }
 

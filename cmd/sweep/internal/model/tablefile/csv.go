@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // maxRow bounds a row, and all that comes before the first, in bytes. A quote that is
@@ -74,25 +75,53 @@ func (s *Table) eachLine(bytesAbove int64, linesAbove int, visit func(Row) error
 		return fmt.Errorf("%s: %w", s.Path, err)
 	}
 	guarded := &guard{text: text}
-	r := newReader(bufio.NewReaderSize(guarded, 1<<16), s.Separator)
-	r.ReuseRecord = true
-	for line := 0; ; {
+	buffered := bufio.NewReaderSize(guarded, 1<<16)
+	r := newReader(buffered, s.Separator) // which shares the buffer
+	var fields []string
+	for next := linesAbove + 1; ; next++ {
 		guarded.sinceRow = 0
-		fields, err := r.Read()
-		if err == io.EOF {
-			return nil
+		line := next
+		fields = splitPlainLine(buffered, byte(s.Separator), fields[:0])
+		if len(fields) > 0 {
+			linesAbove++ // since r does not count this one
+		} else {
+			fields, err = r.Read()
+			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+				return s.Errorf(linesAbove+bad.StartLine, `a quote is out of place, or never closed; write a value that has one as "a ""quoted"" word"`)
+			}
+			if err == io.EOF {
+				return nil
+			}
+			if err != nil {
+				return s.At(line, err)
+			}
+			line, _ = r.FieldPos(0)
+			line += linesAbove
+			next = line + strings.Count(strings.Join(fields, ""), "\n")
 		}
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			return s.Errorf(linesAbove+bad.StartLine, `a quote is out of place, or never closed; write a value that has one as "a ""quoted"" word"`)
-		}
-		if err != nil {
-			return s.At(linesAbove+line+1, err)
-		}
-		line, _ = r.FieldPos(0)
-		if err := visit(Row{Line: linesAbove + line, Fields: fields}); err != nil {
+		if err := visit(Row{Line: line, Fields: fields}); err != nil {
 			return err
 		}
 	}
+}
+
+// splitPlainLine takes the next line if it is whole in the buffer and has no quote, and appends
+// its fields. Most lines are so, and this is several times as fast as a csv.Reader.
+func splitPlainLine(text *bufio.Reader, separator byte, fields []string) []string {
+	ahead, _ := text.Peek(text.Buffered()) // which cannot fail
+	end := bytes.IndexByte(ahead, '\n')
+	if end < 0 || bytes.IndexByte(ahead[:end], '"') >= 0 {
+		return fields
+	}
+	line, start := string(ahead[:end]), 0
+	_, _ = text.Discard(end + 1)
+	for i := range len(line) {
+		if line[i] == separator {
+			fields = append(fields, line[start:i])
+			start = i + 1
+		}
+	}
+	return append(fields, line[start:])
 }
 
 var errLongRow = fmt.Errorf("the row is longer than %d MiB, which is the limit", maxRow>>20)

@@ -32,10 +32,10 @@ func Fold(field string) string {
 
 // IsMissing reports whether a field is one of the ways to write that there is no value.
 func IsMissing(field string) bool {
-	return len(field) <= len("#n/a") && !isDigits(field) && slices.Contains(missing, strings.ToLower(field))
+	return field == "" || len(field) <= len("#n/a") && !isDigits(field[:1]) && slices.Contains(missing, strings.ToLower(field))
 }
 
-var missing = []string{"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"}
+var missing = []string{"-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"}
 
 // FoldName is [Fold] for the name of a column, in which a space may be an underscore.
 func FoldName(name string) string { return Fold(strings.ReplaceAll(name, "_", " ")) }

@@ -54,18 +54,56 @@ var (
 
 // A numeral is a field that is a number, with the marks that it has.
 type numeral struct {
-	text                        string
+	text                        string // empty if it is usual
+	value                       float64
 	decimal, grouping, doubtful byte // or 0
 }
 
-func scan(field string) (n numeral, ok bool) {
-	whole, fraction, pointed := strings.Cut(strings.TrimPrefix(field, "-"), ".")
-	switch { // the usual cases need no pattern
-	case isDigits(whole) && !pointed:
-		return numeral{text: field}, true
-	case isDigits(whole) && isDigits(fraction) && len(fraction) != 3:
-		return numeral{text: field, decimal: '.'}, true
+// scanUsual reads, in one pass, digits with at most a sign and a point that is not in doubt. Up to
+// 15 of them are exact in a float64, so that one division rounds as strconv would.
+func scanUsual(field string) (x float64, pointed, ok bool) {
+	digits, negative := strings.CutPrefix(field, "-")
+	var whole int64
+	point := -1
+	for i := range len(digits) {
+		switch c := digits[i]; {
+		case c >= '0' && c <= '9':
+			whole = 10*whole + int64(c-'0')
+		case c == '.' && point < 0 && i > 0 && i < len(digits)-1:
+			point = i
+		default:
+			return 0, false, false
+		}
 	}
+	x = float64(whole)
+	places := len(digits) - 1 - point
+	if point > 0 {
+		x /= math.Pow10(places)
+	}
+	if negative {
+		x = -x
+	}
+	return x, point > 0, digits != "" && len(digits) <= 15 && (point < 0 || places != 3)
+}
+
+// scan takes a doubtful mark for the decimal one.
+func scan(field string) (n numeral, ok bool) {
+	x, pointed, usual := scanUsual(field)
+	if usual {
+		n.value = x
+		if pointed {
+			n.decimal = '.'
+		}
+		return n, true
+	}
+	n, ok = scanAny(field)
+	if ok {
+		n.value, ok = n.parse()
+	}
+	return n, ok
+}
+
+func scanAny(field string) (n numeral, ok bool) {
 	n.text = typography.Replace(width.Fold.String(field))
 	if !strings.ContainsAny(n.text, "0123456789") {
 		return n, false
@@ -96,8 +134,7 @@ func isDigits(text string) bool {
 	return text != ""
 }
 
-// value takes a doubtful mark for the decimal one.
-func (n numeral) value() (float64, bool) {
+func (n numeral) parse() (float64, bool) {
 	if n.grouping != 0 {
 		n.text = strings.ReplaceAll(n.text, string(n.grouping), "")
 	}
@@ -118,10 +155,7 @@ func (c *Numbers) See(line int, field string) bool {
 	if !ok {
 		return false
 	}
-	x, ok := n.value()
-	if !ok {
-		return false
-	}
+	x := n.value
 	if n.doubtful != 0 {
 		if c.doubts == nil {
 			c.doubts = map[byte]doubt{}
@@ -197,8 +231,9 @@ func (c *Numbers) Read(field string) (float64, bool) {
 	}
 	if n.doubtful != 0 && !c.asDecimal[n.doubtful] {
 		n.grouping = n.doubtful
+		return n.parse()
 	}
-	return n.value()
+	return n.value, true
 }
 
 // ParseMark reads the name of a decimal mark, and gives 0 for "".

@@ -2,6 +2,7 @@ package tablefile
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -59,5 +60,27 @@ func TestWordsAreNotNumbers(t *testing.T) {
 		if new(Numbers).See(1, field) {
 			t.Errorf("%q is taken for a number", field)
 		}
+	}
+}
+
+func TestUsualNumbersAreReadAsAnyOthersAre(t *testing.T) {
+	random, usual := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20_000 {
+		field := make([]byte, random.IntN(18))
+		for i := range field {
+			field[i] = "01234567890123456789.-"[random.IntN(22)]
+		}
+		x, pointed, ok := scanUsual(string(field))
+		if !ok {
+			continue
+		}
+		usual++
+		n, isNumber := scanAny(string(field))
+		if want, _ := n.parse(); !isNumber || x != want || pointed != (n.decimal == '.') || n.doubtful != 0 {
+			t.Fatalf("%s gives %v, not %+v", field, x, n)
+		}
+	}
+	if usual < 5000 {
+		t.Errorf("only %d were usual", usual)
 	}
 }

@@ -138,13 +138,18 @@ func findHeader(rows []Row, isHeader func([]string) bool) (found header) {
 // trim takes the space from around fields, and counts those that have more.
 func trim(fields []string) (filled int) {
 	for i, field := range fields {
-		fields[i] = strings.TrimSpace(field)
+		if field != "" && !(isPrinted(field[0]) && isPrinted(field[len(field)-1])) {
+			fields[i] = strings.TrimSpace(field)
+		}
 		if fields[i] != "" {
 			filled++
 		}
 	}
 	return filled
 }
+
+// isPrinted reports whether a byte is a character of ASCII, and no space.
+func isPrinted(c byte) bool { return c > ' ' && c <= '~' }
 
 // A Row is some fields, and the line or row of the file at which they start, from 1.
 type Row struct {
@@ -193,6 +198,9 @@ func (s *Table) isFurtherHeader(fields []string) bool {
 	fields[0] = strings.TrimPrefix(fields[0], "\ufeff")
 	if slices.EqualFunc(fields, s.Header, strings.EqualFold) {
 		return true
+	}
+	if isDigits(fields[0]) { // as most rows of data start
+		return false
 	}
 	isName := func(field string) bool {
 		return field != "" && slices.ContainsFunc(s.Header, func(name string) bool { return len(name) == len(field) && strings.EqualFold(name, field) })
@@ -277,7 +285,10 @@ func (s *Table) Errorf(line int, format string, args ...any) error {
 
 // At gives a line to an error that has none. It returns nil for nil.
 func (s *Table) At(line int, err error) error {
-	if _, placed := errors.AsType[placedError](err); placed || err == nil {
+	if err == nil {
+		return nil
+	}
+	if _, placed := errors.AsType[placedError](err); placed {
 		return err
 	}
 	return s.Errorf(line, "%w", err)

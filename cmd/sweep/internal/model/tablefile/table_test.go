@@ -3,6 +3,7 @@ package tablefile
 import (
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,6 +88,30 @@ func TestAColumnIsFoundHoweverItsNameIsTyped(t *testing.T) {
 	for field, want := range map[string]string{"'=a": "=a", "'tis": "'tis", "e\u0301  b": "é b"} {
 		if got := Clean(field); got != want {
 			t.Errorf("%q is cleaned to %q, want %q", field, got, want)
+		}
+	}
+}
+
+func TestPlainLinesAreReadAsQuotedOnesAre(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	plain, quoted, want := "winner,map\n", "winner,map\n", []string{}
+	for line := 2; line < 3000; line++ {
+		row := fmt.Sprint("red, ", random.IntN(1000))
+		want = append(want, fmt.Sprint(line, ":", strings.Replace(row, ", ", "+", 1)))
+		switch random.IntN(10) {
+		case 0:
+			row += "\n"
+			line++
+		case 1:
+			row, want[len(want)-1] = "red,\"a\n\nb\"", fmt.Sprint(line, ":red+a\n\nb")
+			line += 2
+		}
+		plain += row + "\n"
+		quoted += strings.Replace(row, "red", `"red"`, 1) + "\n"
+	}
+	for _, text := range []string{plain, quoted} {
+		if got := rowsOf(t, text); got != strings.Join(want, " ") {
+			t.Errorf("%.40q gives %.400q", text, got)
 		}
 	}
 }

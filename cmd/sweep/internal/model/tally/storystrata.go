@@ -16,7 +16,11 @@ type stratum struct{ games, points int64 }
 
 // Add takes some games, and one side's points in all of them. A win is [WinPoints].
 func (s Strata) Add(name string, games, points int64) {
-	s[name] = stratum{s[name].games + games, s[name].points + points}
+	s[name] = s[name].plus(games, points)
+}
+
+func (s stratum) plus(games, points int64) stratum {
+	return stratum{s.games + games, s.points + points}
 }
 
 // Lift compares some of the games with the rest of their own strata.
@@ -38,26 +42,35 @@ type Lifts []map[string]stats.PooledLift
 // Lineups counts games by who sat where, so that a fact's value gets no credit for the
 // agents who favour it. The zero Lineups has no games.
 type Lineups struct {
-	all  Strata
-	with []map[string]Strata // by fact and value
+	// There may be many thousands, and a map is faster and smaller if it has their numbers for keys.
+	numbers map[string]int32
+	all     []stratum                      // by number
+	with    []map[string]map[int32]stratum // by fact, value and number
 }
 
-// Add counts some games that went alike. The lineup is any text that tells who sat where, and
+// Add counts some games that went alike. The lineup is any bytes that tell who sat where, and
 // the points are one side's in each. No value may come twice.
-func (l *Lineups) Add(lineup string, games, points int64, values []sim.FactValue) {
-	if l.all == nil {
-		l.all = Strata{}
+func (l *Lineups) Add(lineup []byte, games, points int64, values []sim.FactValue) {
+	if l.numbers == nil {
+		l.numbers = map[string]int32{}
 	}
-	l.all.Add(lineup, games, games*points)
+	number, seen := l.numbers[string(lineup)]
+	if !seen {
+		number = int32(len(l.all))
+		l.numbers[string(lineup)] = number
+		l.all = append(l.all, stratum{})
+	}
+	l.all[number] = l.all[number].plus(games, games*points)
 	for _, told := range values {
 		for len(l.with) <= told.Fact {
-			l.with = append(l.with, map[string]Strata{})
+			l.with = append(l.with, map[string]map[int32]stratum{})
 		}
-		byValue := l.with[told.Fact]
-		if byValue[told.Value] == nil {
-			byValue[told.Value] = Strata{}
+		with := l.with[told.Fact][told.Value]
+		if with == nil {
+			with = map[int32]stratum{}
+			l.with[told.Fact][told.Value] = with
 		}
-		byValue[told.Value].Add(lineup, games, games*points)
+		with[number] = with[number].plus(games, games*points)
 	}
 }
 
@@ -66,10 +79,18 @@ func (l *Lineups) Lifts() (lifts Lifts) {
 	if len(l.all) < 2 {
 		return nil
 	}
+	all, names := Strata{}, make([]string, len(l.all))
+	for name, number := range l.numbers {
+		all[name], names[number] = l.all[number], name
+	}
 	for _, values := range l.with {
 		byValue := map[string]stats.PooledLift{}
 		for value, with := range values {
-			byValue[value] = l.all.Lift(with)
+			some := Strata{}
+			for number, games := range with {
+				some[names[number]] = games
+			}
+			byValue[value] = all.Lift(some)
 		}
 		lifts = append(lifts, byValue)
 	}

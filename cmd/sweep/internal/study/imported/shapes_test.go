@@ -60,6 +60,7 @@ func TestEachWayToKeepResultsIsCountedAndSaid(t *testing.T) {
 		{"s1,s2,s3\n5,4,\n-1,-2,-3\n", "--scores s1,s2,s3", "first,1,0,0|first,1,0,0", "the sides are first, second and third"},
 		{"ann,bob,cy\n5,4,1\n,1,2\n", "--scores ann,bob,cy", "bob,0,1,0|bob,0,1,0", "2 games"},
 		{"a.model,b.model,winner\np,q,A\nq,p,A\np,q,second\n", "--agents a.model,b.model", "a.model,2,1,0", "winner names who won"},
+		{"deck,w,l\nfire,3,1\nwood,1,1\nTotal:,4,2\n", "--counts w,l", "player,4,2,0", "Left out 1 row of totals"},
 		{"w,l,d\n4000000000,5,\n1,0,2\n", "--counts w,l,d", "player,4000000001,5,2", "w counts the wins of player"},
 		{"a,b,c,d,winner\np,q,r,s,q\np,q,r,s,1-0\np,q,r,s,them\np,q,r,s,draw\n", "--agents a,b,c,d --teams us=a+b,them=c+d", "a,2,1,1", "the sides are us and them"},
 		{"a,b,c,d,x,y\np,q,r,s,10,8\np,q,r,s,3,10\n", "--agents a,b,c,d --teams a+c,b+d --scores x,y", "a,1,1,0", "the sides are a+c and b+d"},

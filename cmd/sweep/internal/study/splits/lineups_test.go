@@ -31,7 +31,7 @@ func playOpenings(habit float64) *Splits {
 			winners = won
 		}
 		counter.Add(int64(game+1), winners, &sim.Story{Facts: []sim.FactValue{{Fact: 1, Value: opening}}})
-		lineups.Add(fmt.Sprint(game%2), 1, tally.TeamsOf(&e.Game).Points(winners, 0), []sim.FactValue{{Fact: 1, Value: opening}})
+		lineups.Add(fmt.Append(nil, game%2), 1, tally.TeamsOf(&e.Game).Points(winners, 0), []sim.FactValue{{Fact: 1, Value: opening}})
 	}
 	return OfCells(e, []Cell{{Story: counter.Story(), SameAgents: lineups.Lifts()}})
 }
