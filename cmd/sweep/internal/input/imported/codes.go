@@ -11,6 +11,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/sim"
 )
 
 // The winner's column has names, such as red or Ann, or else codes, such as W or 0.5. This file
@@ -154,7 +155,7 @@ func (r *reading) settleCodes() error {
 	}
 	if na, seen := open["na"]; seen && !r.isName("na") && !c.names {
 		delete(open, "na")
-		if len(open) > 0 && !scored && !c.decisive() && !r.hasNames() && !r.looksCoded(open) {
+		if len(open) > 0 && !scored && !c.decisive() && !r.hasNames() && !looksCoded(open) {
 			return r.ask(r.table.Errorf(na.line, "%s is %q, which could be a side or no result", r.winner.name, na.field),
 				outcomes("If it is a side", "names"), outcomes("If such games are unfinished", "skip="+na.field))
 		}
@@ -217,61 +218,78 @@ func (r *reading) isName(code string) bool {
 var drawCodes = []string{"d", "t", "x", "0.5"}
 
 // looksCoded reports whether some values are more likely to be codes than the names of sides.
-func (r *reading) looksCoded(open map[string]spelling) bool {
+func looksCoded(open map[string]spelling) bool {
 	values := slices.Collect(maps.Keys(open))
 	all := func(test func(string) bool) bool {
 		return !slices.ContainsFunc(values, func(code string) bool { return !test(code) })
 	}
 	has := func(code string) bool { return slices.Contains(values, code) }
 	isLetter := func(code string) bool { return len(code) == 1 && strings.Contains("wldthfa", code) }
-	return slices.ContainsFunc(values, tablefile.IsNumber) ||
-		all(func(code string) bool { return yesOrNo[code] != "" }) ||
-		all(isLetter) && (len(values) > 1 || !has("a")) ||
-		len(values) == 3 && (has("d") && !has("c") || has("t") && !has("s") && !has("u") || has("x") && !has("y")) ||
-		slices.ContainsFunc(values, func(code string) bool { return spelledOut[code] != "" }) ||
-		r.winner.varies && len(values) == 1
+	truths := all(func(code string) bool { return yesOrNo[code] != "" })
+	initials := all(isLetter) && (len(values) > 1 || !has("a"))
+	// A third side called D, T or X may be a draw, unless the letters run on, as C and D do.
+	mayHaveDraw := len(values) == 3 && (has("d") && !has("c") || has("t") && !has("s") || has("x") && !has("y"))
+	return truths || initials || mayHaveDraw || slices.ContainsFunc(values, tablefile.IsNumber)
+}
+
+// choicesWithoutSides is for a file whose sides only the winner's column can tell.
+func (r *reading) choicesWithoutSides(open map[string]spelling) []choice {
+	if !looksCoded(open) {
+		return nil
+	}
+	choices := append(r.everyMeaning(open), outcomes("If each is the name of a side", "names"))
+	for _, code := range []string{"0", "-1"} {
+		if s, occurs := open[code]; occurs && len(open) > 3 {
+			choices = append(choices, outcomes(fmt.Sprintf("If %s is a draw, and the others are sides", s.field), "names", "draw="+s.field))
+		}
+	}
+	return choices
+}
+
+// choicesWithSides is for a file whose other columns have told them.
+func (r *reading) choicesWithSides(open map[string]spelling) (choices []choice) {
+	values := slices.Sorted(maps.Keys(open))
+	strange := slices.DeleteFunc(slices.Clone(values), r.isName)
+	for first := range 2 {
+		isNoSeat := func(code string) bool {
+			n, err := strconv.Atoi(code)
+			return err != nil || n < first || n >= first+len(r.sides)
+		}
+		if !slices.ContainsFunc(values, isNoSeat) && r.seat == nil && !r.winner.varies {
+			choices = append(choices, outcomes(fmt.Sprintf("If they number the seats, so that %d is %s", first, r.sides[0].name), fmt.Sprint("seats=", first)))
+		}
+	}
+	_, hasZero := open["0"] // which may be a loss or a draw as well as a seat
+	mayBeCodes := hasZero && len(r.teams()) == 2 && !r.options.byPlayer() && (choices != nil || len(strange) > 0)
+	if mayBeCodes || choices == nil && (len(strange) == len(values) || r.winner.varies && len(strange) > 0) {
+		choices = r.everyMeaning(open)
+	}
+	switch {
+	case choices == nil:
+	case len(strange) == 0:
+		choices = append(choices, outcomes("If they are the names of those who won", "names"))
+	case len(strange) == 1 && len(values) > 2:
+		code := open[strange[0]].field
+		choices = append(choices, outcomes(fmt.Sprintf("If %s is a draw, and the others are the names of those who won", code), "names", "draw="+code))
+	}
+	return choices
 }
 
 // askOfCodes returns nil if the values can only be names.
 func (r *reading) askOfCodes(open map[string]spelling) error {
-	values := slices.Sorted(maps.Keys(open))
-	strange := slices.DeleteFunc(slices.Clone(values), r.isName)
-	var choices []choice
-	for first := range 2 {
-		isSeat := func(code string) bool {
-			n, err := strconv.Atoi(code)
-			return err == nil && n >= first && n < first+len(r.sides)
-		}
-		if len(slices.DeleteFunc(slices.Clone(values), isSeat)) == 0 && r.seat == nil && !r.winner.varies {
-			choices = append(choices, outcomes(fmt.Sprintf("If they number the seats, so that %d is %s", first, r.sides[0].name), fmt.Sprint("seats=", first)))
-		}
+	choose := r.choicesWithSides
+	if r.sides == nil {
+		choose = r.choicesWithoutSides
 	}
-	switch {
-	case r.sides == nil && (!r.looksCoded(open) || r.given.Outcomes != nil && !slices.ContainsFunc(values, tablefile.IsNumber)):
-		return nil
-	case r.sides == nil:
-		choices = r.everyMeaning(open)
-		choices = append(choices, outcomes("If each is the name of a side", "names"))
-		for _, code := range values {
-			if len(values) > 3 && (code == "0" || code == "-1") || len(values) == 3 && r.everyMeaning(open) == nil {
-				choices = append(choices, outcomes(fmt.Sprintf("If %s is a draw, and the others are sides", open[code].field), "names", "draw="+open[code].field))
-			}
-		}
-	case len(strange) == 0 && choices == nil:
-		return nil
-	case len(strange) == 0:
-		choices = append(choices, outcomes("If they are the names of those who won", "names"))
-	case len(strange) == len(values) && choices == nil, len(values) == 3 && len(r.sides) == 2 && tablefile.IsNumber(strange[0]), r.winner.varies && choices == nil:
-		choices = r.everyMeaning(open)
-	}
-	if choices == nil { // the count will name the row whose winner did not play
+	choices := choose(open)
+	if choices == nil { // and the count will stop at any winner that did not play
 		return nil
 	}
 	var shown []string
-	for _, code := range values[:min(len(values), 8)] {
+	for _, code := range slices.Sorted(maps.Keys(open))[:min(len(open), sim.MaxSides)] {
 		shown = append(shown, strconv.Quote(open[code].field))
 	}
-	return r.ask(fmt.Errorf("%s: %s has %s, which could mean several things; say what is a win, a loss or a draw, and name the side with --side",
+	return r.ask(fmt.Errorf("%s: %s has %s, which could mean several things; say with --outcomes what is a win, a loss or a draw, and with --side for whom",
 		r.table.Title(), r.winner.name, words.List(shown)), choices...)
 }
 
@@ -284,7 +302,9 @@ func (r *reading) everyMeaning(open map[string]spelling) (choices []choice) {
 	slices.Reverse(values) // which puts 1, H, W, yes and true before their opposites
 	drawn := slices.IndexFunc(values, func(code string) bool { return slices.Contains(drawCodes, code) && len(values) > 1 })
 	orders := [][]verdict{{win, loss, draw}, {loss, win, draw}, {win, draw, loss}, {loss, draw, win}, {draw, win, loss}, {draw, loss, win}}
-	seen := map[string]bool{}
+	if len(values) == 1 {
+		orders = orders[:2]
+	}
 	for _, order := range orders {
 		at := slices.Index(order[:len(values)], draw)
 		if at != drawn && (drawn >= 0 || len(values) < 3) {
@@ -295,10 +315,7 @@ func (r *reading) everyMeaning(open map[string]spelling) (choices []choice) {
 			pairs = append(pairs, fmt.Sprint(order[i], "=", open[code].field))
 			meanings = append(meanings, fmt.Sprint(open[code].field, " is a ", order[i]))
 		}
-		if !seen[list(pairs)] {
-			choices = append(choices, outcomes(fmt.Sprintf("If %s, for %s", words.List(meanings), r.whoseVerdict()), pairs...))
-		}
-		seen[list(pairs)] = true
+		choices = append(choices, outcomes(fmt.Sprintf("If %s, for %s", words.List(meanings), r.whoseVerdict()), pairs...))
 	}
 	return choices
 }

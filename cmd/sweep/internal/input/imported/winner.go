@@ -182,7 +182,7 @@ func (c *counting) sidesOf(m meaning) (sim.Sides, error) {
 
 // markedPlayers reads each row's own verdict. Those who drew share a game that nobody won.
 func (c *counting) markedPlayers() (sim.Sides, error) {
-	var won, drew sim.Sides
+	var won, drew, blank sim.Sides
 	for side, row := range c.seating.rows {
 		if row.Fields == nil {
 			continue
@@ -198,6 +198,8 @@ func (c *counting) markedPlayers() (sim.Sides, error) {
 			won |= sim.Only(side)
 		case res.verdict == draw:
 			drew |= sim.Only(side)
+		case res.verdict == "":
+			blank |= sim.Only(side)
 		}
 	}
 	switch {
@@ -205,6 +207,10 @@ func (c *counting) markedPlayers() (sim.Sides, error) {
 		return won, nil
 	case drew != 0:
 		return drew, nil
+	case blank != 0 && c.file.codes.with(win) == nil: // so only losers are marked
+		return blank, nil
+	case blank != 0:
+		return 0, errUnfinished
 	}
 	c.unwon.add(c.seating.rows[c.file.e.Side].Line)
 	return c.seating.taken, nil

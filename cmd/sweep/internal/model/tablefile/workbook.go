@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/xuri/excelize/v2"
@@ -26,6 +27,9 @@ func OpenWorkbook(path string) (*excelize.File, error) {
 		return fmt.Errorf("%s cannot be read as a workbook (%w); save it again as .xlsx, with no password", path, err)
 	}
 	tooLarge := fmt.Errorf("%s unpacks to more than %d MiB, which is the limit; save the tab as CSV", path, MaxWorkbook>>20)
+	if info, err := os.Stat(path); err == nil && info.Size() > MaxWorkbook {
+		return nil, tooLarge
+	}
 	file, err := openFile(path, nil)
 	if err != nil {
 		return nil, err

@@ -105,6 +105,10 @@ func TestWhatCouldMeanTwoThingsIsAskedAndEachCommandReadsItOneWay(t *testing.T) 
 		{"id,winner\n1,a\n2,b\n3,a\n1,a\n", "", `:5: id is "1"`, "games", []string{"4"}},
 		{"match,x,y,winner\n1,a,b,a\n1,b,a,a\n2,a,b,b\n2,b,a,a\n", "--agents x,y", `match is "1"`, "games", []string{"4", "4"}},
 		{"x,y,winner\n1,2,1\n2,1,1\n2,1,1\n2,1,2\n", "--agents x,y", `winner has "1" and "2"`, columns, []string{"x,3,1,0", "x,2,2,0"}},
+		{"x,y,result\na,b,1\na,b,1\na,b,0\n", "--agents x,y", `result has "0" and "1"`, columns, []string{"x,2,1,0", "x,1,2,0"}},
+		{"x,y,winner\n1,2,1\n1,2,1\n1,2,1\n2,1,2\n2,1,2\n1,2,0\n", "--agents x,y", `winner has "0", "1" and "2"`, columns,
+			[]string{"x,2,3,1", "x,3,2,1", "x,2,1,3", "x,1,2,3", "x,3,1,2", "x,1,3,2", "x,5,0,1"}},
+		{"g,p,winner\n1,b,x\n1,a,\n2,b,\n2,a,x\n3,b,x\n3,a,\n", "--game g --agents p", `winner has "x"`, columns, []string{"first,2,1,0", "first,1,2,0"}},
 		{"x,y,z,winner\na,b,c,1\na,b,c,1\na,b,c,2\n", "--agents x,y,z", `winner has "1" and "2"`, columns, []string{"x,0,3,0", "x,2,1,0"}},
 		{"x,y,winner\na,b,red\na,b,red\na,b,blue\n", "--agents x,y", `winner has "blue" and "red"`, columns, []string{"x,2,1,0", "x,1,2,0"}},
 		{"x,y,winner\na,b,a\na,b,time out\n", "--agents x,y", `:3: "time out" won, but is no side`, columns, []string{"x,1,0,1", "x,1,0,0"}},
@@ -339,6 +343,17 @@ func TestGamesThatRepeatADealAreWorthOneGame(t *testing.T) {
 	if got, want := change(dealt), change(plain); got != want {
 		t.Errorf("diff has %s, not %s", got, want)
 	}
+}
+
+func TestOurOwnCellsShareTheirDeals(t *testing.T) {
+	text := "cell,k,x,y,game,winner,reason\n"
+	for row := range 200 {
+		text += fmt.Sprintf("%d,%[1]d,a,b,%d,%c,out\n", 1+row/100, 1+row%100, "xy"[row%2])
+	}
+	_, said := load(t, text, "--by", "x")
+	says(t, said, "Add --deal game.")
+	_, said = load(t, text, "--by", "x", "--deal", "game")
+	says(t, said, "In 200 games, x's win rate is 50.0% (40.4 to 59.6).") // as for 100
 }
 
 func TestCountsGiveWhatTheirGamesWould(t *testing.T) {
