@@ -100,6 +100,7 @@ func TestShardFlagIsChecked(t *testing.T) {
 	for shard, phrase := range map[string]string{"0/4": "numbered from 1", "5/4": "from 1 to 4", "3": "such as 3/10", "1/0": "number of shards", "1/2": "precision"} {
 		sweep("run", file, "--out", filepath.Join(dir, "out"), "--shard", shard).want(t, 2, phrase)
 	}
+	sweep("run", filepath.Join(projectRoot, "configs", "sheets", "arsenal.toml"), "--out", filepath.Join(dir, "out"), "--shard", "1/2").want(t, 2, "[roster]")
 	writeFile(t, dir, "x.toml", shardGrid)
 	start(t, dir, "run", "x.toml", "--shard", "2/3").wait().want(t, 0, filepath.Join("results", "x-shard-2-of-3"))
 	start(t, dir, "merge", "--out", "all", "results/x-shard-2-of-3").wait().want(t, 2, "sweep run x.toml --shard 1/3\n")

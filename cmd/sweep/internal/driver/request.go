@@ -139,6 +139,9 @@ func (t *task) narrowToShard() error {
 	if t.request.Shard.Count == 0 {
 		return nil
 	}
+	if t.question.Experiment.Roster != nil {
+		return badInputf("--shard cannot go with a [roster], since a merge joins single cells and not matchups; use --nats to spread its games")
+	}
 	e := t.question.Experiment
 	if t.plan.StopsEarly {
 		return badInputf("%s: --shard cannot be used with precision, since where a cell stops depends on all of its games; set games_per_cell instead, or use --nats", e.File)

@@ -190,7 +190,7 @@ func Play(ctx context.Context, games *study.Evaluator, matchups []*Matchup, span
 	return games.Run(ctx, len(matchups), nil, func(task *study.Task, i int) error {
 		m := matchups[i]
 		span := spanOf(m)
-		if span.Len() == 0 { // as when there are more shards than deals
+		if span.Len() == 0 {
 			return nil
 		}
 		batch := m.batch

@@ -31,8 +31,8 @@ func checkRoster(f *parse.File) error {
 func runRoster(ctx context.Context, games *study.Evaluator) (*answer.Answer, error) {
 	e := games.Experiment
 	tournaments := roster.Listed(e)
-	share := func(m *roster.Matchup) tally.Span { return games.Share(e.GamesPerCell, m.Cell) }
-	if err := roster.Play(ctx, games, roster.Matchups(tournaments), share); err != nil {
+	deals := func(*roster.Matchup) tally.Span { return tally.Span{Last: e.GamesPerCell} }
+	if err := roster.Play(ctx, games, roster.Matchups(tournaments), deals); err != nil {
 		return nil, err
 	}
 	wins := roster.Wins(e, tournaments)
