@@ -210,7 +210,7 @@ func (c *counting) settingOf(cell *cell) experiment.Setting {
 		case rating.Empty:
 			spec.Name = experiment.Nobody
 		case anyone:
-			spec.Name, spec.Policy = "anyone", "anyone"
+			spec.Name, spec.Policy = experiment.Anyone, experiment.Anyone
 		default:
 			spec.Name, spec.Policy = c.agents.names[agent], c.agents.names[agent]
 		}

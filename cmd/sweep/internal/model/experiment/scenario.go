@@ -43,6 +43,14 @@ type Identity struct {
 // Nobody is the agent that leaves a seat empty.
 const Nobody = "none"
 
+// Anyone is the agent of a side whose imported games are not told apart by who played them.
+const Anyone = "anyone"
+
+// IsAnyone reports whether a key is a side that only [Anyone] plays, and so is not worth showing.
+func (e *Experiment) IsAnyone(key *Key) bool {
+	return e.Imported && key.Side != NoSide && len(key.Labels) == 1 && key.Labels[0] == Anyone
+}
+
 // An AgentSpec says who plays a side: a policy or a bot, with its parameters. One
 // with neither leaves its seat empty.
 type AgentSpec struct {

@@ -79,7 +79,7 @@ func (c *chooser) blank(name, title string, rows []*summary.Row) *answer.Figure 
 		key := &c.e.Keys[i]
 		value := key.Value(rows[0].Cell.At)
 		differs := func(row *summary.Row) bool { return key.Value(row.Cell.At) != value }
-		if value.String() != "" && !slices.ContainsFunc(rows, differs) {
+		if value.String() != "" && !c.e.IsAnyone(key) && !slices.ContainsFunc(rows, differs) {
 			foot = append(foot, chart.Brief(key.Name)+"="+chart.Brief(value.String()))
 		}
 	}

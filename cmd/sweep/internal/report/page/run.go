@@ -93,7 +93,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	d.Dimensions, d.Telling = dimensions(r)
 	d.Agents = unnamedSides(r, d.Dimensions)
 	for _, key := range e.KeyColumns() {
-		if len(key.Labels) == 1 && key.Labels[0] != "" {
+		if len(key.Labels) == 1 && key.Labels[0] != "" && !e.IsAnyone(&key) {
 			d.Fixed = append(d.Fixed, [2]string{key.Name, key.Labels[0]})
 		}
 	}

@@ -405,8 +405,8 @@ func TestTextStaysText(t *testing.T) {
 	says(t, read(t, dir, "ratings.csv"), "games_,rank", "'@a,", ",'=cmd(),")
 	charts, _ := filepath.Glob(filepath.Join(dir, "plots", "*.svg"))
 	for _, path := range append(charts, filepath.Join(dir, "report.html"), filepath.Join(dir, "summary.md")) {
-		if page := read(t, path); strings.Contains(page, script) || strings.Contains(page, "seed 0") {
-			t.Errorf("%s has the script as markup, or a seed", path)
+		if page := read(t, path); strings.Contains(page, script) || strings.Contains(page, "seed 0") || strings.Contains(page, "=anyone") {
+			t.Errorf("%s has the script as markup, a seed, or a setting that the games lack", path)
 		}
 	}
 	entries, _ := os.ReadDir(dir)
