@@ -31,7 +31,7 @@ func weight(name string, def float64, help string) sim.Param {
 	return sim.Number(name, def, 0, 100, help)
 }
 
-// qualities has marks from 0 to 10 for a weapon, or the votes for each mark.
+// qualities has marks from 0 to 10 for a weapon.
 type qualities struct{ power, punch, precision, coverage, speed, safety int }
 
 // beliefs are opinions, by name. They do not follow the game's parameters, and a
@@ -59,55 +59,49 @@ const (
 	ballotTicks = 5 // between votes
 )
 
-type voter struct {
-	marks duel.PerWeapon[qualities]
+// A ballot is the votes that a weapon gets: some always, and some for each point
+// of a feature. Beliefs and weights never change, so they are multiplied only once.
+type ballot struct{ standing, far, roomy, hurt int }
 
-	power, distance, restriction, health, loyalty int // in 1/weightScale
-	fullHealth                                    int
+type voter struct {
+	ballots    duel.PerWeapon[ballot]
+	loyalty    int // votes
+	fullHealth int
 
 	// The features are running means, since a switch outlasts a passing moment.
 	far, roomy int
 }
 
 func newVoter(seat sim.Seat) (agent, error) {
+	scaled := func(name string) int { return seat.Params.Scaled(name, weightScale) }
+	power, distance := scaled("power_weight"), scaled("distance_weight")
+	restriction, health := scaled("restriction_weight"), scaled("health_weight")
 	v := &voter{
-		power:       seat.Params.Scaled("power_weight", weightScale),
-		distance:    seat.Params.Scaled("distance_weight", weightScale),
-		restriction: seat.Params.Scaled("restriction_weight", weightScale),
-		health:      seat.Params.Scaled("health_weight", weightScale),
-		loyalty:     seat.Params.Scaled("loyalty", weightScale),
-		fullHealth:  seat.Settings.Int("health"),
+		loyalty:    scaled("loyalty")*full + 1, // a tie is no reason to switch
+		fullHealth: seat.Settings.Int("health"),
 	}
 	for name, marks := range beliefs {
 		if w, ok := duel.Lookup(name); ok {
-			*v.marks.At(w) = marks
+			// Distance moves votes from punch to precision, and room from coverage to speed.
+			*v.ballots.At(w) = ballot{
+				standing: full * (power*marks.power + distance*marks.punch + restriction*marks.coverage),
+				far:      distance * (marks.precision - marks.punch),
+				roomy:    restriction * (marks.speed - marks.coverage),
+				hurt:     health * marks.safety,
+			}
 		}
 	}
-	return agent{Act: v.act}, nil
+	return agent{Act: func(view *duel.View) duel.Weapon {
+		if view.Tick%ballotTicks != 1 {
+			return view.Held
+		}
+		v.observe(view)
+		return v.elect(view)
+	}}, nil
 }
 
-func (v *voter) act(view *duel.View) duel.Weapon {
-	if view.Tick%ballotTicks != 1 {
-		return view.Held
-	}
-	votes := v.poll(view)
-	best, most := view.Held, math.MinInt
-	for _, w := range view.Available {
-		m := v.marks.At(w)
-		total := m.power*votes.power + m.punch*votes.punch + m.precision*votes.precision +
-			m.coverage*votes.coverage + m.speed*votes.speed + m.safety*votes.safety
-		if w == view.Held {
-			total += v.loyalty*full + 1 // a tie is no reason to switch
-		}
-		if total > most {
-			best, most = w, total
-		}
-	}
-	return best
-}
-
-// poll updates the features and returns their votes.
-func (v *voter) poll(view *duel.View) qualities {
+// observe updates the running means.
+func (v *voter) observe(view *duel.View) {
 	roomy := ramp(view.Restriction, tightest, roomiest)
 	// A hidden enemy is expected to appear as far off as the walls allow.
 	far := roomy
@@ -118,14 +112,23 @@ func (v *voter) poll(view *duel.View) qualities {
 		v.far, v.roomy = far, roomy
 	}
 	v.far, v.roomy = (v.far+far)/2, (v.roomy+roomy)/2
-	return qualities{
-		power:     v.power * full,
-		punch:     v.distance * (full - v.far),
-		precision: v.distance * v.far,
-		coverage:  v.restriction * (full - v.roomy),
-		speed:     v.restriction * v.roomy,
-		safety:    v.health * (full - ramp(view.Health, 0, v.fullHealth)),
+}
+
+// elect returns the first of the weapons that have the most votes.
+func (v *voter) elect(view *duel.View) duel.Weapon {
+	hurt := full - ramp(view.Health, 0, v.fullHealth)
+	best, most := view.Held, math.MinInt
+	for _, w := range view.Available {
+		b := v.ballots.At(w)
+		votes := b.standing + b.far*v.far + b.roomy*v.roomy + b.hurt*hurt
+		if w == view.Held {
+			votes += v.loyalty
+		}
+		if votes > most {
+			best, most = w, votes
+		}
 	}
+	return best
 }
 
 // ramp rises from 0 at low to full at high.

@@ -35,8 +35,10 @@ func TestSpinIsLostWithSight(t *testing.T) {
 	s := staged(t, nil, "R.B")
 	first := s.run("chaingun", 12)
 	s.arena.wall[squareAt(2, 1)] = true
+	s.arena.reindex()
 	s.run("chaingun", 1)
 	s.arena.wall[squareAt(2, 1)] = false
+	s.arena.reindex()
 	if again := s.run("chaingun", 12); !slices.Equal(again, first) {
 		t.Errorf("after losing sight: %v, want %v", again, first)
 	}

@@ -9,8 +9,7 @@ import (
 // A fight is the state of one game. Within a tick, each phase finishes for both
 // bots before the next begins, so that neither seat acts first.
 type fight struct {
-	*rules
-	arena       arena
+	rules
 	bots        [2]bot
 	projectiles []projectile // oldest first
 	// behaves has, for each weapon's id, the id of the gun that it acts as.
@@ -23,6 +22,8 @@ type fight struct {
 	metrics []int64
 	log     *tickLog   // nil unless the game is being recorded
 	story   *sim.Story // nil unless it is being explained
+
+	arena arena // last, since a field that lies far into a struct costs a nil check
 }
 
 type bot struct {
@@ -39,7 +40,7 @@ type bot struct {
 }
 
 func newFight(r *rules) *fight {
-	f := &fight{rules: r}
+	f := &fight{rules: *r}
 	flying := len(f.bots) * flightLimit * r.mostPellets()
 	f.projectiles = make([]projectile, 0, flying)
 	for side := range f.bots {
@@ -62,9 +63,10 @@ func (f *fight) play(p *sim.Play[View, Weapon]) sim.Result {
 		f.log = new(tickLog)
 		p.Record(f.startFrame())
 	}
+	redAct, blueAct := p.Agents[red].Act, p.Agents[blue].Act
 	for {
 		// Neither view depends on the other side's move in the same tick.
-		f.step(p.Agents[red].Act(f.viewOf(&f.bots[red])), p.Agents[blue].Act(f.viewOf(&f.bots[blue])))
+		f.step(redAct(f.viewOf(&f.bots[red])), blueAct(f.viewOf(&f.bots[blue])))
 		if f.log != nil {
 			p.Record(f.tickFrame())
 		}
@@ -215,7 +217,8 @@ func (f *fight) hurt(attacker, victim *bot, w Weapon, damage int) {
 
 func (f *fight) tell(b *bot, place Point, damage int, victim Victim, w Weapon) {
 	thousandths := uint64(1000 - f.noise + b.senseRand.IntN(2*f.noise+1))
-	b.injuries = append(b.injuries, Injury{})
-	in := &b.injuries[len(b.injuries)-1] // filled in place, which is much faster than a copy
+	n := len(b.injuries)
+	b.injuries = b.injuries[:n+1]
+	in := &b.injuries[n] // filled in place, which is much faster than a copy
 	in.Place, in.Estimate, in.Victim, in.Weapon = place, int((uint64(damage)*thousandths+500)/1000), victim, w
 }

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"math"
 	"math/bits"
 
 	"sweep/sim"
@@ -46,32 +47,10 @@ func (p Point) direction(slope int) Point {
 	return Point{p.X * one / n, p.Y * one / n}
 }
 
-// isqrt returns the square root of n, rounded down, for n from 0 to 2³¹-1. The
-// top bits of n pick a guess, and one step of Newton's method refines it.
-func isqrt(n int) int {
-	square := uint32(n)
-	shift := max(bits.Len32(square)-7, 0) / 2
-	x := uint32(guesses[square>>(2*shift)])<<shift>>guessBits + 1
-	x = (x + square/x) / 2
-	for x*x > square {
-		x--
-	}
-	return int(x)
-}
-
-const guessBits = 4
-
-// guesses has √(i+½) for each byte i, with guessBits bits of fraction.
-var guesses = func() (roots [256]uint16) {
-	x := 0
-	for i := range roots {
-		for x*x < (2*i+1)<<(2*guessBits-1) {
-			x++
-		}
-		roots[i] = uint16(x)
-	}
-	return roots
-}()
+// isqrt returns the square root of n, rounded down, for n from 0 to 2³¹-1. This is
+// the only floating point in the game, and it is the same on every processor:
+// IEEE 754 requires a correctly rounded root.
+func isqrt(n int) int { return int(math.Sqrt(float64(n))) }
 
 // slopeOf returns the tangent, in 1/one, of an angle in hundredths of a degree.
 // The series is within 0.02% up to maxAngle.
@@ -89,4 +68,17 @@ func stray(r *sim.Rand, limit int) int {
 	return (int(draw%one) - int(draw>>32%one)) * limit / one
 }
 
-func abs(n int) int { return max(n, -n) }
+// abs never compiles to a branch, as max(n, -n) can.
+func abs(n int) int {
+	sign := n >> (bits.UintSize - 1)
+	return (n ^ sign) - sign
+}
+
+// oneIf returns 1 for true and 0 for false. Arithmetic on it takes the place of a
+// branch that no processor could predict.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

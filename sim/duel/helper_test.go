@@ -44,7 +44,6 @@ func staged(t testing.TB, given sim.Values, rows ...string) stage {
 	settings := sim.Values{"aim_error": number(0), "switch_ticks": number(0), "damage_noise": number(0), "health": number(stageHealth)}
 	maps.Copy(settings, given)
 	s := stage{dealt(t, 1, settings)}
-	clear(s.arena.room[:])
 	s.arena.fill(0, s.boardSize+1, true)
 	for y, row := range rows {
 		for x, mark := range row {
@@ -56,7 +55,7 @@ func staged(t testing.TB, given sim.Values, rows ...string) stage {
 			}
 		}
 	}
-	s.arena.search.prepare(&s.arena)
+	s.arena.reindex()
 	s.look()
 	s.holdFire(blue)
 	return s

@@ -16,7 +16,6 @@ var layoutNames = []string{open: "open", rooms: "rooms", corridors: "corridors"}
 // draw replaces the map with a new one.
 func (a *arena) draw(kind layout, size int, r *sim.Rand) {
 	a.size = size
-	clear(a.room[:(size+2)*stride])
 	a.fill(0, size+1, true)
 	switch kind {
 	case open:
@@ -28,14 +27,16 @@ func (a *arena) draw(kind layout, size int, r *sim.Rand) {
 	case corridors:
 		a.digMaze(r)
 	}
-	a.search.prepare(a)
+	a.reindex()
 }
 
 func (a *arena) fill(first, last int, wall bool) {
+	var line [stride]bool
+	for i := range line {
+		line[i] = wall
+	}
 	for row := first; row <= last; row++ {
-		for s := squareAt(first, row); s <= squareAt(last, row); s++ {
-			a.wall[s] = wall
-		}
+		copy(a.wall[squareAt(first, row):squareAt(last+1, row)], line[:])
 	}
 }
 

@@ -1,9 +1,6 @@
 package duel
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 const (
 	botRadius = 16
@@ -86,10 +83,7 @@ func (f *fight) nextStep(b *bot, enemyGoal Point) {
 }
 
 func (l *legs) setOff(step Point, p pace) {
-	l.ticksLeft = p.straight
-	if step.X != 0 && step.Y != 0 {
-		l.ticksLeft = p.diagonal
-	}
+	l.ticksLeft = p.straight + (p.diagonal-p.straight)*abs(step.X*step.Y)
 	l.goal, l.velocity = l.at.plus(step.times(squareSize)), step.times(squareSize/l.ticksLeft)
 }
 
@@ -117,20 +111,13 @@ func (f *fight) wish(b *bot) Point {
 	if b.moveRand.IntN(stepsPerRange) == 0 {
 		b.drawRange()
 	}
-	if b.moveRand.IntN(stepsPerSwerve) == 0 {
-		b.circling = -b.circling
+	b.circling *= 1 - 2*oneIf(b.moveRand.IntN(stepsPerSwerve) == 0)
+	if f.distance == 0 {
+		return steps[b.moveRand.IntN(len(steps))]
 	}
 	toward := f.enemyOf(b).at.minus(b.at)
-	around := toward.sideways().times(b.circling)
-	switch {
-	case f.distance == 0:
-		return steps[b.moveRand.IntN(len(steps))]
-	case f.distance > b.keepRange+rangeSlack:
-		return around.plus(toward)
-	case f.distance < b.keepRange-rangeSlack:
-		return around.minus(toward)
-	}
-	return around
+	closing := oneIf(f.distance > b.keepRange+rangeSlack) - oneIf(f.distance < b.keepRange-rangeSlack)
+	return toward.sideways().times(b.circling).plus(toward.times(closing))
 }
 
 // hunt returns the next step towards an enemy that can only be heard. Since the
@@ -142,31 +129,20 @@ func (f *fight) hunt(b *bot) Point {
 	}
 	next := b.route[b.walked]
 	b.walked++
-	return Point{int(next)%stride - int(here)%stride, int(next)/stride - int(here)/stride}
+	return Point{next.column() - here.column(), next.row() - here.row()}
 }
 
-// exits returns a bit for each of the steps that is free from a square, which is
-// never none. A diagonal step may not cut a corner.
-func (a *arena) exits(from square) uint8 {
-	var free uint8
-	for i, step := range &steps {
-		var bit uint8
-		if !a.wall[from+squareAt(step.X, step.Y)] {
-			bit = 1
-		}
-		free |= bit << i
-	}
-	const straight = 0b01010101
-	return free & (straight | bits.RotateLeft8(free, 1)&bits.RotateLeft8(free, -1))
-}
-
-// bestStep returns the one of some exits that is nearest in direction to wish.
+// bestStep returns the one of some exits that is nearest in direction to wish, and
+// of two that are as near, the later.
 func bestStep(exits uint8, wish Point) int {
-	best := math.MinInt32
-	for ; exits != 0; exits &= exits - 1 {
-		i := bits.TrailingZeros8(exits) & 7
-		// 10 to 7 makes up for a diagonal's length. The low bits carry i along.
-		best = max(best, wish.dot(steps[i])*(10-3*(i&1))<<3|i)
+	// 10 to 7 makes up for a diagonal's length.
+	east, south, southEast, southWest := 10*wish.X, 10*wish.Y, 7*(wish.X+wish.Y), 7*(wish.Y-wish.X)
+	rank := func(step, score int) int {
+		if exits>>step&1 == 0 {
+			score = math.MinInt32 >> 3
+		}
+		return score<<3 | step
 	}
-	return best & 7
+	return 7 & max(rank(0, east), rank(1, southEast), rank(2, south), rank(3, southWest),
+		rank(4, -east), rank(5, -southEast), rank(6, -south), rank(7, -southWest))
 }

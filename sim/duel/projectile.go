@@ -27,11 +27,12 @@ func (f *fight) launch(b *bot, g *gun, line Point, slope int) {
 		reach = min(reach, line.dot(direction)/one)
 	}
 	end, _ := f.arena.trace(b.at, b.at.plus(direction.scaled(reach)))
-	f.projectiles = append(f.projectiles, projectile{
-		from: b.at, end: end, direction: direction,
-		reach: min(reach, end.minus(b.at).dot(direction)/one),
-		owner: b, gun: g, weapon: b.held,
-	})
+	n := len(f.projectiles)
+	f.projectiles = f.projectiles[:n+1]
+	p := &f.projectiles[n] // filled in place, which is much faster than a copy
+	p.from, p.end, p.direction = b.at, end, direction
+	p.reach, p.flown, p.age = min(reach, end.minus(b.at).dot(direction)/one), 0, 0
+	p.owner, p.gun, p.weapon = b, g, b.held
 }
 
 // flight returns how far a projectile goes in a number of ticks.

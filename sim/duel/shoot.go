@@ -94,30 +94,61 @@ func (f *fight) shoot(b *bot) {
 func (f *fight) fire(b *bot, g *gun, shots int) {
 	enemy := f.enemyOf(b)
 	aim := stray(&b.aimRand, f.aimError)
-	line := f.lead(b, g)
 	if f.log != nil {
-		f.log.fired(f, b, g, shots, line.veer(aim))
+		f.log.fired(f, b, g, shots, f.lead(b, g).veer(aim))
 	}
-	damage := 0
-	for range shots * g.pellets {
-		slope := aim
-		if g.scatter > 0 {
-			slope += stray(&b.aimRand, g.scatter)
+	pellets := shots * g.pellets
+	switch {
+	case g.speed > 0:
+		line := f.lead(b, g)
+		for range pellets {
+			f.launch(b, g, line, g.pelletSlope(b, aim))
 		}
-		switch {
-		case g.speed > 0:
-			f.launch(b, g, line, slope)
-		case abs(slope)*f.distance <= botRadius*one:
+	case g.explodes():
+		f.hurt(b, enemy, b.held, f.explosiveVolley(b, g, pellets, aim))
+	default:
+		f.hurt(b, enemy, b.held, f.volley(b, g, pellets, aim))
+	}
+}
+
+// volley returns the damage of instant pellets that do not explode.
+func (f *fight) volley(b *bot, g *gun, pellets, aim int) int {
+	hits, extra := 0, 0
+	for ; pellets > 0; pellets-- {
+		hit := f.onTarget(g.pelletSlope(b, aim))
+		hits += oneIf(hit)
+		if g.extraDamage > 0 && hit {
+			extra += b.aimRand.IntN(g.extraDamage + 1)
+		}
+	}
+	return hits*g.damage + extra
+}
+
+// explosiveVolley sets off instant pellets, and returns the damage of their direct hits.
+func (f *fight) explosiveVolley(b *bot, g *gun, pellets, aim int) (damage int) {
+	enemy := f.enemyOf(b)
+	for range pellets {
+		slope := g.pelletSlope(b, aim)
+		if f.onTarget(slope) {
 			damage += g.roll(b)
-			if g.explodes() {
-				f.explode(b, b.held, enemy.at, enemy)
-			}
-		case g.explodes():
-			stop, _ := f.arena.trace(b.at, b.at.plus(line.veer(slope)))
+			f.explode(b, b.held, enemy.at, enemy)
+		} else {
+			stop, _ := f.arena.trace(b.at, b.at.plus(f.lead(b, g).veer(slope)))
 			f.explode(b, b.held, stop, nil)
 		}
 	}
-	f.hurt(b, enemy, b.held, damage)
+	return damage
+}
+
+// onTarget reports whether an instant pellet hits, if it is off by slope.
+func (f *fight) onTarget(slope int) bool { return abs(slope)*f.distance <= botRadius*one }
+
+// pelletSlope adds one pellet's own error to that of b's aim.
+func (g *gun) pelletSlope(b *bot, aim int) int {
+	if g.scatter == 0 {
+		return aim
+	}
+	return aim + stray(&b.aimRand, g.scatter)
 }
 
 // lead returns the line from a bot to where its enemy will be when a shot
