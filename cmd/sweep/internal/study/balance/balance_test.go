@@ -11,9 +11,15 @@ import (
 	"sweep/stats"
 )
 
-func play(t *testing.T, file string) (b *balance.Balance) {
+// play judges a file of the coin game.
+func play(t *testing.T, file string) *balance.Balance {
 	t.Helper()
-	err := testkit.NewBench(t).With(t.Context(), "balance", coin+file, func(s study.Study, games *study.Evaluator) (err error) {
+	return judge(t, coin+file)
+}
+
+func judge(t *testing.T, file string) (b *balance.Balance) {
+	t.Helper()
+	err := testkit.NewBench(t).With(t.Context(), "balance", file, func(s study.Study, games *study.Evaluator) (err error) {
 		b, err = s.(*balance.Study).Judge(t.Context(), games)
 		return err
 	})

@@ -33,6 +33,8 @@ player = "weak"
 [variants.weak]
 policy = "arc"
 params.rate = 0.3
+[balance]
+tolerance = 0.05 # 10,000 games bound a score to about 2.5 points
 [bisect]
 rounds = 6
 `
@@ -80,11 +82,11 @@ func TestAStudyGetsEveryFormat(t *testing.T) {
 			t.Errorf("--format %s differs from %s", format, file)
 		}
 	}
-	var summary struct{ Rounds []struct{ Bonus float64 } }
+	var summary struct{ Bisect []struct{ Bonus float64 } }
 	if err := json.Unmarshal([]byte(read(t, out, "summary.json")), &summary); err != nil {
 		t.Fatal(err)
 	}
-	if rounds := summary.Rounds; len(rounds) != 6 || math.Abs(rounds[5].Bonus-0.2) > 0.02 {
+	if rounds := summary.Bisect; len(rounds) != 6 || math.Abs(rounds[5].Bonus-0.2) > 0.02 {
 		t.Errorf("the rounds are %v", rounds)
 	}
 	if charts, _ := filepath.Glob(filepath.Join(out, "plots", "*.png")); len(charts) == 0 {
