@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"runtime/debug"
+
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/driver"
@@ -22,6 +24,8 @@ two things, it stops and gives the command for each. A games.csv needs no flags.
   sweep diff results/ctf results/playtests`,
 		Args: arguments(1, 1),
 		RunE: func(c *cobra.Command, args []string) error {
+			// Rows are garbage at once and the totals have few pointers, so collecting early costs little time.
+			defer debug.SetGCPercent(debug.SetGCPercent(50))
 			r.Path, r.Plots = args[0], !output.noPlots
 			for _, name := range []string{"out", "format", "label"} {
 				if flag := c.Flag(name); flag.Changed {

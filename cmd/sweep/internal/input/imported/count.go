@@ -100,6 +100,7 @@ func (r *reading) count(ctx context.Context) (*counting, error) {
 		return nil, r.noGames()
 	}
 	c.batch.flush()
+	c.batch = nil // to make room for the leagues
 	return c, nil
 }
 
@@ -248,7 +249,10 @@ func (c *counting) addGames(rows []tablefile.Row, winners sim.Sides, times int64
 // addToLineups takes c.game.
 func (c *counting) addToLineups(cell *cell) {
 	g, e := &c.game, c.file.e
-	lineup := appendNumbers(c.name[:0], c.seating.agents)
+	var lineup tally.Lineup
+	for side, agent := range c.seating.agents {
+		lineup[side] = int16(agent)
+	}
 	cell.lineups.Add(lineup, g.times, c.batch.teams.Points(uint8(g.winners), e.Side), g.facts)
 	if len(c.teams) == 2 { // so that each side's lifts follow from the reported side's
 		return
@@ -261,7 +265,7 @@ func (c *counting) addToLineups(cell *cell) {
 			holder, _, _ := strings.Cut(e.Game.Facts[told.Fact].Name, ".")
 			return holder != s.Name
 		})
-		cell.byHolder[side].Add(lineup[numberBytes*side:][:numberBytes], g.times, c.batch.teams.Points(uint8(g.winners), side), own)
+		cell.byHolder[side].Add(tally.Lineup{lineup[side]}, g.times, c.batch.teams.Points(uint8(g.winners), side), own)
 	}
 }
 

@@ -28,11 +28,12 @@ func (c *counting) finish() (*Games, error) {
 	games := &Games{Reading: c.describe(), Seatless: r.isSeatless()}
 	var crashes int64
 	for _, cell := range c.cells {
-		games.Tallies = append(games.Tallies, &cell.Tally)
+		games.Tallies = append(games.Tallies, new(cell.Tally))
 		games.SameAgents = append(games.SameAgents, cell.lineups.Lifts())
 		if r.facts != nil {
 			games.SameHolder = append(games.SameHolder, cell.holdersLifts())
 		}
+		cell.lineups = tally.Lineups{} // to make room for the leagues
 		r.e.GamesPerCell = max(r.e.GamesPerCell, cell.Games)
 		crashes += cell.Crashes.Games
 	}

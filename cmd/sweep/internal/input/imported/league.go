@@ -141,8 +141,11 @@ func (c *counting) leagues() (leagues []League, err error) {
 		return nil, err
 	}
 	bySetting := map[int][]deal{}
-	for _, d := range slices.SortedFunc(maps.Keys(c.deals.counts), compareDeals) {
-		bySetting[d.first.setting()] = append(bySetting[d.first.setting()], d)
+	all := slices.AppendSeq(make([]deal, 0, len(c.deals.counts)), maps.Keys(c.deals.counts))
+	slices.SortFunc(all, compareDeals)
+	for i, d := range all {
+		before := len(bySetting[d.first.setting()]) // which are next to it
+		bySetting[d.first.setting()] = all[i-before : i+1]
 	}
 	for i, cell := range c.cells {
 		if deals := bySetting[cell.setting]; deals != nil {
@@ -150,7 +153,7 @@ func (c *counting) leagues() (leagues []League, err error) {
 			delete(bySetting, cell.setting)
 		}
 	}
-	leagues = slices.DeleteFunc(leagues, func(l League) bool { return l.Deals == nil })
+	leagues = slices.DeleteFunc(leagues, func(l League) bool { return len(l.Deals) == 0 })
 	return slices.Concat(leagues), nil // which is nil if there are none
 }
 
@@ -186,7 +189,7 @@ func (c *counting) league(deals []deal, anchors map[int]float64) rating.League {
 			}
 		}
 	}
-	l := rating.League{Seatless: c.file.isSeatless()}
+	l := rating.League{Seatless: c.file.isSeatless(), Deals: make([]rating.Deal, 0, len(deals))}
 	l.Sided = !l.Seatless && unlikeSides(seatsOf, taken)
 	var teams []int // by seat
 	for i, t := range c.teams {

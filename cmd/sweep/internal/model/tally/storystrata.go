@@ -1,6 +1,7 @@
 package tally
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -39,25 +40,28 @@ func (s stratum) scores() stats.Sample {
 // Lifts has a lift for each value of each fact.
 type Lifts []map[string]stats.PooledLift
 
+// A Lineup has the number of each side's agent.
+type Lineup [sim.MaxSides]int16
+
 // Lineups counts games by who sat where, so that a fact's value gets no credit for the
 // agents who favour it. The zero Lineups has no games.
 type Lineups struct {
 	// There may be many thousands, and a map is faster and smaller if it has their numbers for keys.
-	numbers map[string]int32
+	numbers map[Lineup]int32
 	all     []stratum                      // by number
 	with    []map[string]map[int32]stratum // by fact, value and number
 }
 
-// Add counts some games that went alike. The lineup is any bytes that tell who sat where, and
-// the points are one side's in each. No value may come twice.
-func (l *Lineups) Add(lineup []byte, games, points int64, values []sim.FactValue) {
+// Add counts some games that went alike. The points are one side's in each.
+// No value may come twice.
+func (l *Lineups) Add(lineup Lineup, games, points int64, values []sim.FactValue) {
 	if l.numbers == nil {
-		l.numbers = map[string]int32{}
+		l.numbers = map[Lineup]int32{}
 	}
-	number, seen := l.numbers[string(lineup)]
+	number, seen := l.numbers[lineup]
 	if !seen {
 		number = int32(len(l.all))
-		l.numbers[string(lineup)] = number
+		l.numbers[lineup] = number
 		l.all = append(l.all, stratum{})
 	}
 	l.all[number] = l.all[number].plus(games, games*points)
@@ -80,7 +84,8 @@ func (l *Lineups) Lifts() (lifts Lifts) {
 		return nil
 	}
 	all, names := Strata{}, make([]string, len(l.all))
-	for name, number := range l.numbers {
+	for lineup, number := range l.numbers {
+		name := fmt.Sprint(lineup)
 		all[name], names[number] = l.all[number], name
 	}
 	for _, values := range l.with {

@@ -18,6 +18,9 @@ func (v *View) Figures() (figures []answer.Figure) {
 	for _, t := range v.Tournaments[:min(mostDrawn, len(v.Tournaments))] {
 		order := t.ranking()
 		figure := answer.Figure{Details: []string{v.size(t) + ", from every seat."}, BeyondCells: len(v.Tournaments) > 1}
+		if v.Experiment.Imported { // whose names may never have changed seats
+			figure.Details = []string{v.size(t) + "."}
+		}
 		if len(order) > mostShown {
 			figure.Omitted = fmt.Sprintf("Shows the strongest %d and the weakest %[1]d of %d names.", mostShown/2, len(order))
 			order = slices.Delete(order, mostShown/2, len(order)-mostShown/2)

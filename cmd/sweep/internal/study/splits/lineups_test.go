@@ -1,7 +1,6 @@
 package splits
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -31,7 +30,7 @@ func playOpenings(habit float64) *Splits {
 			winners = won
 		}
 		counter.Add(int64(game+1), winners, &sim.Story{Facts: []sim.FactValue{{Fact: 1, Value: opening}}})
-		lineups.Add(fmt.Append(nil, game%2), 1, tally.TeamsOf(&e.Game).Points(winners, 0), []sim.FactValue{{Fact: 1, Value: opening}})
+		lineups.Add(tally.Lineup{int16(game % 2)}, 1, tally.TeamsOf(&e.Game).Points(winners, 0), []sim.FactValue{{Fact: 1, Value: opening}})
 	}
 	return OfCells(e, []Cell{{Story: counter.Story(), SameAgents: lineups.Lifts()}})
 }
