@@ -67,7 +67,7 @@ func (s *Search) point(goal int) float64 { return s.scales[s.Goals[goal].Terms[0
 // room is how far inside its band a goal should lie: a point, or more if the check has few games.
 // A patch at the very edge may be fair, but no feasible number of games would prove it.
 func (s *Search) room(goal int) float64 {
-	const proofErrors = 3.5 // about how many standard errors wide a check's bounds are
+	const proofErrors = 4 // about how many standard errors wide a check's bounds are
 	g := &s.Goals[goal]
 	scale := s.scales[g.Terms[0].Measure]
 	room, sd := min(s.point(goal), (g.Max-g.Min)/10), scale.sd()
@@ -93,13 +93,15 @@ func (s *Search) margins(goal int, e estimate) (near, far, sd float64) {
 	return min(above, below), max(above, below), sd
 }
 
-// miss returns by how many points a goal is expected to lack its room.
+// miss returns by how many points a goal is expected to lack its room, and more if those are
+// many: two small misses are better than a large one.
 func (s *Search) miss(goal int, e estimate) float64 {
 	near, _, sd := s.margins(goal, e)
 	if near > 4 {
 		return 0
 	}
-	return sd * (math.Exp(-near*near/2)/math.Sqrt(2*math.Pi) - near*math.Erfc(near/math.Sqrt2)/2) / s.point(goal)
+	points := sd * (math.Exp(-near*near/2)/math.Sqrt(2*math.Pi) - near*math.Erfc(near/math.Sqrt2)/2) / s.point(goal)
+	return points * (1 + points/3)
 }
 
 // doubt returns −log of the chance that a goal is met with room to spare.

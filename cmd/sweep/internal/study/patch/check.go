@@ -66,13 +66,13 @@ func (r *run) check(ctx context.Context, patch search.Patch, most int64, mayQuit
 	p := roster.Proving{Deals: checkDeals(index), Alpha: (1 - e.Confidence) * errorShares[index], Thorough: thoroughDeals}
 	p.Stop = func(games int64) bool {
 		c.readTournaments(r.brief)
-		c.quit = mayQuitNow() && !c.mayBeProved(most-c.games)
+		c.quit = mayQuitNow() && (c.proof == stats.Disproved || !c.mayBeDecided(most-c.games))
 		return c.quit || c.games+games > most
 	}
-	// The first look is the largest that a tenth of the games pay for, up to 1,000 deals.
+	// The first look is the largest that a fifth of the games pay for, up to 1,000 deals.
 	each := most / int64(len(e.Cells))
 	for look := range stats.Looks(1000) {
-		if look <= each/10 {
+		if look <= each/5 {
 			p.First = look
 		}
 	}
@@ -88,43 +88,51 @@ func (r *run) check(ctx context.Context, patch search.Patch, most int64, mayQuit
 	if err != nil {
 		return nil, err
 	}
-	r.spent += c.games
-	if err := r.lookForCrashes(c); err != nil {
+	crashed, err := r.lookForCrashes(c)
+	if err != nil {
 		return nil, err
 	}
-	c.quit = c.quit || mayQuit && r.left() >= r.share(12) && (c.proof == stats.Disproved || c.samples[0].Samples == nil)
+	c.quit = c.quit || mayQuitNow() && (c.proof == stats.Disproved || crashed)
+	r.spent += c.games
 	r.checks = append(r.checks, c)
 	return c, nil
 }
 
-// mayBeProved guesses whether some more games could prove every goal, with luck.
-func (c *check) mayBeProved(games int64) bool {
-	return !slices.ContainsFunc(c.results, func(r result) bool {
+// mayBeDecided guesses whether some more games could prove every goal, with luck, or whether
+// the next few looks will disprove one.
+func (c *check) mayBeDecided(games int64) bool {
+	provable := true
+	for _, r := range c.results {
 		in := r.estimate
 		if r.verdict == stats.Balanced || in.Absent {
-			return false
+			continue
 		}
-		sd := (in.High - in.Low) / 9 // the bounds are 4.5 standard errors away, and a proof needs 3.5
-		room := min(in.Value-r.Min, r.Max-in.Value) + 2*sd
-		return room <= 0 || float64(in.Games)*(math.Pow(3.5*sd/room, 2)-1) > float64(games)
-	})
+		sd := (in.High - in.Low) / 9 // the bounds are about 4.5 standard errors away, and a proof needs 3.5
+		room := min(in.Value-r.Min, r.Max-in.Value)
+		if room < -3*sd {
+			return true
+		}
+		room += 2 * sd
+		provable = provable && room > 0 && float64(in.Games)*(math.Pow(3.5*sd/room, 2)-1) <= float64(games)
+	}
+	return provable
 }
 
 // lookForCrashes withholds the proof from a patch at which the game crashed, unless the file
 // allows that. It fails if the sheets crash as they are.
-func (r *run) lookForCrashes(c *check) error {
+func (r *run) lookForCrashes(c *check) (crashed bool, err error) {
 	i := slices.IndexFunc(c.rows.Rows, func(row *summary.Row) bool { return row.Crashes.Games > 0 })
 	if i < 0 || r.study.Lenient {
-		return nil
+		return false, nil
 	}
 	row := c.rows.Rows[i]
 	if len(r.checks) == 0 {
-		return study.Failed(row.Cell.Identity, row.Crashes.Numbers[0], row.Crashes.Cause+"\nThat is with no change to the sheets.")
+		return true, study.Failed(row.Cell.Identity, row.Crashes.Numbers[0], row.Crashes.Cause+"\nThat is with no change to the sheets.")
 	}
 	r.fail(failure{c.rows.Experiment.Setting(row.Cell), row.Crashes.Cause, row.Crashes.Numbers[0]})
 	c.proof = stats.All(c.proof, stats.Open)
 	c.samples = []search.Result{{Trial: search.Trial{Patch: c.patch}}}
-	return nil
+	return true, nil
 }
 
 func (r *run) proveRoster(ctx context.Context, c *check, p roster.Proving) error {

@@ -46,6 +46,8 @@ type step struct {
 	Patch search.Patch `json:"patch"`
 	Worst int          `json:"worst"`
 	Value float64      `json:"value"`
+	// Outside counts the goals whose estimates lie outside their ranges.
+	Outside int `json:"outside"`
 }
 
 // errMissing ends a run that lacks games, as when a stopped one is being reported.
@@ -71,8 +73,10 @@ func (r *run) play(ctx context.Context) error {
 	}
 	r.search = search.New(&r.brief.problem, r.share(60), r.games.Experiment.Seed)
 	r.games.Status("screening the numbers", 0)
-	// The screen rests on no floating point that could differ, and is too large to store.
-	screened, err := r.playTrials(ctx, r.search.Ask().Trials)
+	// The screen rests on no floating point that could differ, and is too large to store. Its
+	// matchups with no change have been played already.
+	screen := study.Filter(r.search.Ask().Trials, func(t search.Trial) bool { return len(t.Patch) > 0 })
+	screened, err := r.playTrials(ctx, screen)
 	if err != nil {
 		return err
 	}
@@ -179,13 +183,16 @@ func (r *run) opine() opinion {
 
 // stepOf takes an estimate for each goal.
 func (b *brief) stepOf(patch search.Patch, means []float64) step {
-	worst := step{Patch: patch, Value: means[0]}
-	for goal, mean := range means {
-		if s := (step{patch, goal, mean}); b.strain(s) > b.strain(worst) {
-			worst = s
+	s := step{Patch: patch, Value: means[0]}
+	for i, mean := range means {
+		if b.goals[i].Strain(mean) > b.strain(s) {
+			s.Worst, s.Value = i, mean
+		}
+		if mean < b.goals[i].Min || mean > b.goals[i].Max {
+			s.Outside++
 		}
 	}
-	return worst
+	return s
 }
 
 func (b *brief) strain(s step) float64 { return b.goals[s.Worst].Strain(s.Value) }

@@ -89,7 +89,9 @@ func (b *brief) stepColumns(steps []step) []answer.Column[step] {
 	changes := answer.CountColumn("changes", func(s step) int64 { return int64(len(s.Patch)) })
 	changes.Kind = answer.Words
 	worst := answer.FigureColumn("worst", func(s step) (float64, bool) { return miss(s), true })
-	return []answer.Column[step]{changes, patch.ForFiles(), worst, goal, value, added}
+	outside := answer.CountColumn("outside", func(s step) int64 { return int64(s.Outside) })
+	outside.Heading = "goals missed"
+	return []answer.Column[step]{changes, patch.ForFiles(), worst, goal, value, outside, added}
 }
 
 // goalsTable is for a file with no roster. It has the columns of a roster's goals.csv.
