@@ -39,8 +39,14 @@ type share struct {
 	weight float64
 }
 
-// jointShare is the variance of what changes do only together, as a share of their own.
-const jointShare = 0.15
+// A stake adds up the prior variances of some changes.
+type stake struct{ sum, largest float64 }
+
+func (s stake) with(variance float64) stake { return stake{s.sum + variance, max(s.largest, variance)} }
+
+// joint returns the variance of what the changes do only together. It is a share of their own,
+// but little if only one of them matters.
+func (s stake) joint() float64 { return 0.15 * min(s.sum, 3*(s.sum-s.largest)) }
 
 func newBelief(f *fit, matchup int) *belief {
 	count := len(f.problem.Numbers)
@@ -132,14 +138,14 @@ func (b *belief) blendSteps(number int) {
 
 // observe takes in what a patch was seen to give. It has only changes that are in play.
 func (b *belief) observe(patch Patch, seen estimate) {
-	parts, own := []int{0}, 0.0
+	parts, own := []int{0}, stake{}
 	for _, c := range patch {
 		parts = append(parts, b.part(c.hash(), b.effect(c)))
 		b.blendSteps(c.Number)
-		own += b.priors[c.Number][c.Step].variance
+		own = own.with(b.priors[c.Number][c.Step].variance)
 	}
 	if len(patch) > 1 {
-		parts = append(parts, b.part(patch.hash(), blend{rest: estimate{variance: jointShare * own}}))
+		parts = append(parts, b.part(patch.hash(), blend{rest: estimate{variance: own.joint()}}))
 	}
 	with := make([]float64, len(b.means)) // each part's covariance with their sum
 	for _, part := range parts {
@@ -160,8 +166,8 @@ func (b *belief) observe(patch Patch, seen estimate) {
 type prediction struct {
 	estimate // without what the changes do together
 	hash     uint64
-	count    int     // of changes
-	own      float64 // their prior variance
+	count    int // of changes
+	own      stake
 	shares   []share // of the parts that have been played
 }
 
@@ -170,7 +176,7 @@ func (b *belief) extend(p prediction, c Change) prediction {
 	effect := b.added(p.shares, b.effect(c))
 	p.hash += c.hash()
 	p.count++
-	p.own += b.priors[c.Number][c.Step].variance
+	p.own = p.own.with(b.priors[c.Number][c.Step].variance)
 	p.mean += effect.mean
 	p.variance += effect.variance
 	return p
@@ -215,7 +221,7 @@ func (b *belief) whole(p prediction, c *Change) estimate {
 	}
 	joint, played := b.partOf[p.hash]
 	if !played {
-		return estimate{p.mean, p.variance + jointShare*p.own}
+		return estimate{p.mean, p.variance + p.own.joint()}
 	}
 	together := b.added(p.shares, blend{shares: []share{{joint, 1}}})
 	return estimate{p.mean + together.mean, p.variance + together.variance + 2*b.covarianceWith(joint, last)}

@@ -31,6 +31,9 @@ type fit struct {
 // A column is the prior of its numbers' slopes.
 type column struct{ mean, variance float64 }
 
+// firstVariance is a column's before anything is learned.
+const firstVariance = 0.25
+
 type coefficient struct {
 	kind kind
 	// of is the holder of a slope or a bend, and otherwise the matchup.
@@ -60,7 +63,7 @@ func newFit(p *Problem, measure int, s scale, screen []Result) *fit {
 	f := &fit{problem: p, measure: measure, scale: s, indexOf: map[coefficient]int32{}}
 	for _, n := range p.Numbers {
 		for len(f.columns) <= n.Column {
-			f.columns = append(f.columns, column{variance: 0.25})
+			f.columns = append(f.columns, column{variance: firstVariance})
 		}
 	}
 	for m := range p.Matchups {
@@ -215,7 +218,8 @@ func (f *fit) learnColumns() {
 		s.squares += (f.values[i] - mean) * (f.values[i] - mean)
 	}
 	for i, s := range all {
-		if s.count < 3 { // too few to tell a spread
+		if s.count < 3 { // too few to tell a spread, except that it is at least theirs about 0
+			f.columns[i].variance = max(firstVariance, s.squares/max(s.count, 1))
 			continue
 		}
 		mean := s.total / s.count

@@ -16,6 +16,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"sweep/stats"
@@ -31,6 +32,9 @@ type Problem struct {
 	MaxChanges int
 	// Allows, if set, says whether a patch may be played at all.
 	Allows func(Patch) bool
+	// Mend, if set, is for numbers that cannot move alone. It returns a patch with the others
+	// changed to suit it, in one of many ways.
+	Mend func(Patch, *rand.Rand) Patch
 	// ProofGames is about how many games a later check can give a goal that is hard to prove.
 	// The fewer they are, the further inside its band the search aims. 0 stands for plenty.
 	ProofGames int64
@@ -167,6 +171,13 @@ func (p *Problem) InPlay(patch Patch, matchup int) Patch {
 }
 
 func (p *Problem) step(c Change) Step { return p.Numbers[c.Number].Steps[c.Step] }
+
+func (p *Problem) mend(patch Patch, random *rand.Rand) Patch {
+	if p.Mend == nil {
+		return patch
+	}
+	return p.Mend(patch, random)
+}
 
 func (p *Problem) touches(number, matchup int) bool {
 	owner := p.Numbers[number].Owner

@@ -52,7 +52,7 @@ func (p *proposer) propose(wanted func(*outlook) bool) (proposal *outlook) {
 			dropped = append(dropped, kept[at])
 			kept = slices.Delete(kept, at, at+1)
 		}
-		o := p.prune(p.grow(p.foresee(kept, p.fault), dropped))
+		o := p.prune(p.grow(p.mended(kept), dropped))
 		if p.loss(o) < p.loss(best) {
 			best = o
 		}
@@ -60,7 +60,21 @@ func (p *proposer) propose(wanted func(*outlook) bool) (proposal *outlook) {
 			proposal = o
 		}
 	}
+	if !p.wasPlayed(best.patch) { // even if it is sure, since no other can be recommended
+		return best
+	}
 	return proposal
+}
+
+// mended returns the outlook of a patch, or if it must be mended, that of the best of a few ways.
+func (p *proposer) mended(patch Patch) *outlook {
+	best := p.foresee(p.mend(patch, p.random), p.fault)
+	for i := 0; i < 8 && p.Mend != nil; i++ {
+		if o := p.foresee(p.Mend(patch, p.random), p.fault); p.loss(o) < p.loss(best) {
+			best = o
+		}
+	}
+	return best
 }
 
 // prune takes out each change that later ones have made needless.
@@ -83,7 +97,11 @@ func (p *proposer) grow(o *outlook, dropped Patch) *outlook {
 			break
 		}
 		if found {
-			o = p.foresee(o.patch.with(change), p.fault)
+			grown := p.mended(o.patch.with(change))
+			if dropped == nil && p.loss(grown) >= p.loss(o) {
+				break
+			}
+			o = grown
 		}
 		dropped = nil
 	}
@@ -110,7 +128,7 @@ func (p *proposer) bestChange(o *outlook, dropped Patch) (best Change, found boo
 				continue
 			}
 			gain := (p.gain(o, change) - p.price*step.Cost) * handicap
-			if gain > bestGain && p.allows(o.patch.with(change)) {
+			if gain > bestGain && p.allows(p.mend(o.patch.with(change), p.random)) {
 				best, bestGain, found = change, gain, true
 			}
 		}

@@ -21,6 +21,8 @@ const (
 	// likely is the doubt below which a patch is thought to be found, so that only smaller
 	// ones are of interest.
 	likely = 0.25
+	// possible is the doubt below which a patch is worth recommending for its chance.
+	possible = 1.5
 	// Once one is, the search ends at a smaller patch whose doubt is above hopeless.
 	hopeless = 15
 	// If all that were played have more doubt than outOfReach, late in the search, it settles for
@@ -110,16 +112,20 @@ func (s *Search) Ask() Round {
 	}
 	progress := max(float64(s.spent)/float64(s.budget)-screenShare, 0) / (1 - screenShare)
 	progress = max(progress, float64(s.round)/float64(s.lastRound))
-	most := min(float64(s.budget)*(1-screenShare)/rounds, float64(s.budget-s.spent))
+	most := min(max(float64(s.budget)*(1-screenShare)/rounds, fewestGames), float64(s.budget-s.spent))
 	ask := func(p proposer, unsure faultFunc) Round {
 		o := p.propose(func(o *outlook) bool { return s.trialsOf(o, unsure, most) != nil })
 		if o == nil || o.fault > hopeless && !math.IsInf(p.below, 1) {
 			return Round{}
 		}
-		return Round{Patch: o.patch, Trials: s.trialsOf(o, unsure, most)}
+		return s.roundOf(o, unsure, most)
 	}
 	best := s.Findings()[0]
 	if best.Chance > math.Exp(-likely) {
+		// Of many patches, some look likely by luck. So the leader is played before a smaller one is sought.
+		if trials := s.trialsOf(s.foresee(best.Patch, s.doubt), s.undecided, most); trials != nil {
+			return Round{Patch: best.Patch, Trials: trials}
+		}
 		return ask(proposer{Search: s, fault: s.doubt, price: 2 * lastPrice, below: s.Cost(best.Patch) - 1e-9}, s.undecided)
 	}
 	isFar := best.Chance < math.Exp(-outOfReach)
@@ -142,7 +148,21 @@ func (s *Search) AskWithin(cost float64, games int64) Round {
 	if o == nil {
 		return Round{}
 	}
-	return Round{Patch: o.patch, Trials: s.trialsOf(o, s.unmet, float64(games))}
+	return s.roundOf(o, s.unmet, float64(games))
+}
+
+// roundOf plays a new patch a little, even if nothing is unsure of it.
+func (s *Search) roundOf(o *outlook, unsure faultFunc, most float64) Round {
+	round := Round{Patch: o.patch, Trials: s.trialsOf(o, unsure, most)}
+	if round.Trials == nil && !s.wasPlayed(o.patch) && most >= fewestGames {
+		matchup := s.touched[o.patch[0].Number][0]
+		round.Trials = []Trial{{Matchup: matchup, Patch: s.InPlay(o.patch, matchup), Games: fewestGames}}
+	}
+	return round
+}
+
+func (s *Search) wasPlayed(patch Patch) bool {
+	return slices.ContainsFunc(s.played, func(p Patch) bool { return slices.Equal(p, patch) })
 }
 
 // screen returns the unpatched matchups, and random patches of each.
@@ -167,7 +187,8 @@ func (s *Search) screen() (trials []Trial) {
 		most := int64(min(mostScreened, max(1, mostInAll/len(s.Matchups)), 20*len(numbers)))
 		games := max(1, min(fewestGames, screened), screened/most)
 		for index := range int(min(most, screened/games)) {
-			if patch := s.randomPatch(numbers, random); s.allows(patch) {
+			patch := s.mend(s.randomPatch(numbers, random), random)
+			if len(patch) > 0 && s.allows(patch) {
 				trials = append(trials, Trial{Matchup: matchup, Patch: patch, Games: games, Index: index + 1})
 			}
 		}
@@ -203,7 +224,8 @@ func (s *Search) trialsOf(o *outlook, unsureOf faultFunc, most float64) (trials 
 			units := s.beliefs[matchup][u.Measure].whole(o.predictions[matchup][u.Measure], nil)
 			known := 1 / (units.variance * s.scales[u.Measure].precision(units.mean)) // in games
 			unsure := unsureOf(u.goal, o.goals[u.goal])
-			if unsure > 0.04 && o.goals[u.goal].variance > s.rooms[u.goal]*s.rooms[u.goal]/4 {
+			enough := min(s.rooms[u.goal], s.point(u.goal)) / 2 // a standard error
+			if unsure > 0.04 && o.goals[u.goal].variance > enough*enough {
 				wanted[matchup] = max(wanted[matchup], 3*known*unsure, fewestGames)
 			}
 		}
@@ -227,7 +249,8 @@ func (s *Search) Tell(patch Patch, results []Result) {
 	for _, r := range results {
 		s.spent += r.Games
 		s.judgeChanges(patch, r)
-		if s.round == 0 && len(r.Patch) > 0 { // the fit has it
+		// The fit has the screen. But trials of a change or two also show what its shape leaves out.
+		if s.round == 0 && len(r.Patch) > 2 {
 			continue
 		}
 		for measure, sample := range r.Samples {
@@ -238,7 +261,7 @@ func (s *Search) Tell(patch Patch, results []Result) {
 			}
 		}
 	}
-	if !slices.ContainsFunc(s.played, func(p Patch) bool { return slices.Equal(p, patch) }) {
+	if !s.wasPlayed(patch) {
 		s.played = append(s.played, patch)
 	}
 	s.round++
@@ -304,7 +327,7 @@ type Finding struct {
 }
 
 // Findings returns the patches that were played, the most to be recommended first. Those that are
-// likely come first, by their size; then those that are within reach, by their chance; then the
+// likely come first, by their size; then those that are possible, by their chance; then the
 // rest, by their miss. Any that the game failed at come last, with no chance.
 func (s *Search) Findings() []Finding {
 	type ranked struct {
@@ -315,17 +338,18 @@ func (s *Search) Findings() []Finding {
 	var all []ranked
 	for _, o := range s.outlooks(s.doubt) {
 		r, cost := ranked{Finding: Finding{Patch: o.patch, Chance: math.Exp(-o.fault)}, ties: o.fault}, s.Cost(o.patch)
-		var miss float64
+		var miss float64 // in points, and at its worst, or luck would earn a place for idle changes
 		for goal, e := range o.goals {
 			r.Means = append(r.Means, e.mean)
-			miss += s.miss(goal, e)
+			near, _, sd := s.margins(goal, e)
+			miss = math.Hypot(miss, max(0, 2-near)*sd/s.point(goal))
 		}
 		switch {
 		case !s.allows(o.patch):
 			r.class, r.Chance, r.Failed = 3, 0, true
 		case o.fault < likely:
 			r.loss = cost
-		case o.fault < outOfReach:
+		case o.fault < possible:
 			r.class, r.loss = 1, o.fault+likely*cost
 		default:
 			r.class, r.loss = 2, miss+nearPrice*cost

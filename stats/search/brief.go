@@ -14,7 +14,7 @@ type Brief struct {
 	Goals      []Goal
 	Objectives []Objective // none, one, or two to trade off
 	// Near is the setting to stay close to, if there is no objective. A key that
-	// is free to change has the place -1.
+	// is free to change has the place -1. It makes another kind of search (near.go).
 	Near Setting
 	// Start, unless it is nil, is tried first, with some settings around it.
 	Start Setting
@@ -134,24 +134,10 @@ func (j *judge) merit(setting Setting, beliefs []belief, hope float64) merit {
 		first := (push(j.Objectives[0]) - j.ideal[0]) / j.span[0]
 		second := (push(j.Objectives[1]) - j.ideal[1]) / j.span[1]
 		m.gain = min(j.lean*first, (1-j.lean)*second) + 0.02*(first+second)
-	case j.Near != nil:
-		m.gain = 1e-6*math.Tanh(room) - j.Change(setting)
 	default:
 		m.gain = room
 	}
 	return m
-}
-
-// Change measures how far a setting is from Near: each key's move as a share of
-// its range, and a little more for each key that moves at all.
-func (b *Brief) Change(setting Setting) float64 {
-	sum := 0.0
-	for k, place := range b.Near {
-		if place >= 0 && place != setting[k] {
-			sum += b.Keys[k].change(place, setting[k]) + 0.02
-		}
-	}
-	return sum
 }
 
 // toModel returns a reading on its model's scale, with the variance of its

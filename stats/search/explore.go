@@ -40,7 +40,7 @@ func (v *survey) climb(j *judge, from Setting, tries int) Setting {
 	space := v.trusted()
 	best := j.merit(from, v.guess(from), 0)
 	for range tries {
-		next := v.propose(from)
+		next := v.brief.nudge(from, v.random)
 		if slices.Equal(next, from) || !space.allows(next) {
 			continue
 		}
@@ -49,14 +49,6 @@ func (v *survey) climb(j *judge, from Setting, tries int) Setting {
 		}
 	}
 	return from
-}
-
-func (v *survey) propose(from Setting) Setting {
-	next := v.brief.nudge(from, v.random)
-	if v.brief.Near != nil && v.random.IntN(2) == 0 {
-		return v.brief.towardsNear(next, v.random.Float64(), v.random)
-	}
-	return next
 }
 
 // summits returns, for each judge, the best setting by the models' means.
@@ -94,14 +86,14 @@ func (v *survey) pool() []Setting {
 	for range 3 {
 		parents := append(leaders(judges, candidates, optimism, 15), best[:min(len(best), len(summits)+5)]...)
 		before := len(found.settings)
-		found.fill(80, 20, func() Setting { return v.propose(parents[v.random.IntN(len(parents))]) })
+		found.fill(80, 20, func() Setting { return v.brief.nudge(parents[v.random.IntN(len(parents))], v.random) })
 		candidates = append(candidates, v.believe(v.models, found.settings[before:])...)
 	}
 
 	pool := v.trusted().gather()
 	pool.add(best...)
 	pool.add(leaders(judges, candidates, optimism, 100)...)
-	pool.fill(40, 20, func() Setting { return v.propose(summits[v.random.IntN(len(summits))]) })
+	pool.fill(40, 20, func() Setting { return v.brief.nudge(summits[v.random.IntN(len(summits))], v.random) })
 	pool.fill(80, 20, func() Setting { return v.brief.leap(summits[v.random.IntN(len(summits))], v.random) })
 	return pool.settings
 }
@@ -112,7 +104,7 @@ func (v *survey) pool() []Setting {
 // winners apart, which often lie well down the slope around them.
 func (v *survey) explore() []Setting {
 	pool := v.pool()
-	if v.goalsOnly() {
+	if len(v.brief.Objectives) == 0 {
 		pool = v.withoutSettled(pool)
 	}
 	points := v.brief.points(pool)

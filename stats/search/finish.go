@@ -9,11 +9,6 @@ import (
 // to need no more games.
 const sureness = 1.5
 
-// goalsOnly reports whether any setting that meets the goals will do.
-func (s *Search) goalsOnly() bool {
-	return len(s.brief.Objectives) == 0 && s.brief.Near == nil
-}
-
 // settled returns the trials that surely meet the goals. Each has had games of
 // its own enough that this does not rest on the models alone.
 func (v *survey) settled(j *judge) []candidate {
@@ -41,7 +36,7 @@ func (v *survey) ownBeliefs(setting Setting) []belief {
 func (v *survey) satisfied() bool {
 	final := v.newJudge(v.brief.Games)
 	settled := v.settled(&final)
-	return v.goalsOnly() && (len(v.distinct(settled)) >= v.brief.Keep || float64(len(settled)) == v.brief.Size())
+	return len(v.brief.Objectives) == 0 && (len(v.distinct(settled)) >= v.brief.Keep || float64(len(settled)) == v.brief.Size())
 }
 
 // withoutSettled leaves out of a pool what would add nothing to the settled

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"sweep/stats"
+	"sweep/stats/patch"
 )
 
 const (
@@ -45,6 +46,8 @@ type Trial struct {
 type Ask struct {
 	Setting Setting `json:"setting"`
 	Games   int64   `json:"games"`
+	// Patch is what makes it of the Base, in a search with Near.
+	Patch patch.Patch `json:"patch,omitempty"`
 }
 
 // A Batch is one step of a search. It holds all that was worked out for that
@@ -55,10 +58,19 @@ type Batch struct {
 	Memory memory `json:"memory"`
 	// Best is the trial that leads before this batch, or nil if no model chose the batch.
 	Best Setting `json:"best,omitempty"`
+	// Base is for a search with Near. It is the setting that its patches change.
+	Base Setting `json:"base,omitempty"`
 }
 
-// A Search is the state of one search. Call [Search.Next] and [Search.Tell] in
-// turn until a batch is empty, and then [Search.Finalists].
+// A Searcher is the state of one search. Call Next and Tell in turn until a batch is empty, and
+// then Finalists.
+type Searcher interface {
+	Next() (Batch, error)
+	Tell(Batch, []Trial)
+	Finalists() []Setting
+}
+
+// A Search is the Searcher of a brief that has no Near.
 type Search struct {
 	brief   Brief
 	trials  []Trial
@@ -70,7 +82,10 @@ type Search struct {
 }
 
 // New starts a search.
-func New(brief Brief) *Search {
+func New(brief Brief) Searcher {
+	if brief.Near != nil {
+		return &nearSearch{brief: brief, trials: map[string]Trial{}}
+	}
 	return &Search{brief: brief, index: map[string]int{}}
 }
 
@@ -166,12 +181,6 @@ func (s *Search) opening() (Batch, error) {
 		found.add(s.brief.Start)
 		found.fill(count/4, 20, func() Setting { return s.brief.nudge(s.brief.Start, random) })
 	}
-	if s.brief.Near != nil {
-		found.add(s.brief.towardsNear(s.brief.Anywhere(random), 1, random))
-		found.fill(count/2, 20, func() Setting {
-			return s.brief.towardsNear(s.brief.Anywhere(random), 0.3+0.6*random.Float64(), random)
-		})
-	}
 	found.fill(count-len(found.settings), 2000, func() Setting { return s.brief.Anywhere(random) })
 	if len(found.settings) == 0 && len(s.trials) == 0 {
 		return Batch{}, ErrNoSetting
@@ -191,16 +200,4 @@ func askFor(settings []Setting, games int64) []Ask {
 		asks[at].Games += games
 	}
 	return asks
-}
-
-// towardsNear returns a setting in which each key has, with some chance, been
-// put back to its value in Near.
-func (b *Brief) towardsNear(from Setting, chance float64, random *rand.Rand) Setting {
-	setting := slices.Clone(from)
-	for k, place := range b.Near {
-		if place >= 0 && random.Float64() < chance {
-			setting[k] = place
-		}
-	}
-	return setting
 }

@@ -157,6 +157,30 @@ func TestNearChangesLittle(t *testing.T) {
 	}
 }
 
+func TestNearKeepsToTotalsAndToWhatIsAllowed(t *testing.T) {
+	band := []Goal{{Min: 0.45, Max: 0.55}}
+	deck := Space{Keys: slices.Repeat([]Key{{Values: 11}}, 4), Totals: []Total{{Keys: []int{0, 1, 2, 3}, Places: 16}}}
+	found, tb := run(t, Brief{Space: deck, Goals: band, Near: Setting{4, 4, 4, 4}, Games: 40_000}, one(func(x []float64) float64 {
+		return 0.3 + 0.35*(x[1]-x[3]) // 51% once three are moved
+	}))
+	if !slices.Equal(found[0], Setting{4, 7, 4, 1}) {
+		t.Errorf("with a total it gives %v", found[0])
+	}
+	for _, trial := range tb.trials {
+		if !deck.AddsUp(trial.Setting) {
+			t.Fatalf("it played %v", trial.Setting)
+		}
+	}
+	// Near itself is not allowed, and only one word comes close.
+	space := Space{Keys: []Key{{Values: 11}, {Values: 4, Words: true}}, Allow: func(s Setting) bool { return s[0] >= 3 }}
+	found, _ = run(t, Brief{Space: space, Goals: band, Near: Setting{0, -1}, Games: 40_000}, one(func(x []float64) float64 {
+		return []float64{0.1, 0.38, 0.2, 0.1}[int(3*x[1]+0.5)] + 0.4*x[0]
+	}))
+	if !slices.Equal(found[0], Setting{3, 1}) {
+		t.Errorf("with a free word it gives %v", found[0])
+	}
+}
+
 func TestTradeOffRunsFromEndToEnd(t *testing.T) {
 	brief := Brief{
 		Space: Space{Keys: knobs(2)}, Shares: make([]bool, 2), Keep: 5, Games: 60_000,

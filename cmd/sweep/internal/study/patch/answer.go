@@ -16,7 +16,7 @@ import (
 )
 
 func (r *run) answer() (a *answer.Answer, err error) {
-	e, before, last := r.games.Experiment, r.checks[0], r.checks[len(r.checks)-1]
+	e, before, last := r.games.Experiment, r.checks[0], r.final()
 	patch := last.patch
 	if r.games.Unfinished() {
 		a, patch = r.soFar(), r.opinion.Pick
@@ -32,6 +32,16 @@ func (r *run) answer() (a *answer.Answer, err error) {
 		e.Game.Name, words.Plural(len(r.brief.numbers), "number"), words.Plural(r.study.Budget, "game"), e.Seed)
 	r.addPatch(a, patch)
 	return a, r.warnOfFailures(a)
+}
+
+// final returns the check that is the answer: the last, unless its patch is not proved, and seems
+// to do no better than no change. Luck alone may then have made it the search's pick.
+func (r *run) final() *check {
+	before, last := r.checks[0], r.checks[len(r.checks)-1]
+	if last.proof != stats.Proved && len(last.patch) > 0 && !last.improvesOn(before) {
+		return before
+	}
+	return last
 }
 
 // begin starts the answer with what two checks show.

@@ -51,6 +51,9 @@ type aim struct {
 	name, subject string
 }
 
+// miss returns how far a value lies outside the goal's range.
+func (a *aim) miss(value float64) float64 { return max(0, a.Min-value, value-a.Max) }
+
 func newBrief(e *experiment.Experiment, s *Study) *brief {
 	b := &brief{experiment: e, problem: search.Problem{MaxChanges: int(s.MaxChanges)}}
 	b.addNumbers()

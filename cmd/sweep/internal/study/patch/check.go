@@ -69,12 +69,10 @@ func (r *run) check(ctx context.Context, patch search.Patch, most int64, mayQuit
 		c.quit = mayQuitNow() && (c.proof == stats.Disproved || !c.mayBeDecided(most-c.games))
 		return c.quit || c.games+games > most
 	}
-	// The first look is the largest that a fifth of the games pay for, up to 1,000 deals.
+	// The first look is the largest that a fifth of the games pay for, and is enough to show a figure.
 	each := most / int64(len(e.Cells))
-	for look := range stats.Looks(1000) {
-		if look <= each/5 {
-			p.First = look
-		}
+	for stats.NextLook(p.First) <= min(each/5, max(1000, 5000/int64(len(e.Cells)))) {
+		p.First = stats.NextLook(p.First)
 	}
 	if each < stats.NextLook(0) {
 		p.Deals.Last = p.Deals.After + max(1, each)
@@ -84,8 +82,7 @@ func (r *run) check(ctx context.Context, patch search.Patch, most int64, mayQuit
 	if e.Roster != nil {
 		prove = r.proveRoster
 	}
-	err := r.whole(prove(ctx, c, p))
-	if err != nil {
+	if err := prove(ctx, c, p); err != nil {
 		return nil, err
 	}
 	crashed, err := r.lookForCrashes(c)
@@ -104,7 +101,7 @@ func (c *check) mayBeDecided(games int64) bool {
 	provable := true
 	for _, r := range c.results {
 		in := r.estimate
-		if r.verdict == stats.Balanced || in.Absent {
+		if r.verdict == stats.Balanced || in.Absent || in.Unbounded {
 			continue
 		}
 		sd := (in.High - in.Low) / 9 // the bounds are about 4.5 standard errors away, and a proof needs 3.5
@@ -145,20 +142,20 @@ func (r *run) proveRoster(ctx context.Context, c *check, p roster.Proving) error
 		c.tournaments = append(c.tournaments, t)
 	}
 	p.Alpha /= float64(len(b.cases))
-	if err := roster.Prove(ctx, r.games, c.tournaments, p); err != nil {
+	if err := r.whole(roster.Prove(ctx, r.games, c.tournaments, p)); err != nil {
 		return err
 	}
 	c.readTournaments(b)
-	c.sample(b, func(at matchup, of measure) stats.Sample {
-		m := c.tournaments[at.at].Matchups[at.table]
-		seatings := len(experiment.Seatings(m.Names))
-		if of.place != noPlace {
-			return byGame(m.Scores[of.place].Sample, seatings)
-		}
-		line := slices.IndexFunc(b.experiment.Goals, func(g experiment.Goal) bool { return g.Measure == of.Measure })
-		return byGame(m.Measures[line].Sample, seatings)
-	})
 	c.rows = roster.Summarise(roster.Gather(r.games, c.tournaments...), c.tournaments)
+	c.sample(b, func(at matchup, of measure) stats.Sample {
+		m, deals := c.tournaments[at.at].Matchups[at.table], stats.Sample{}
+		if of.place != noPlace {
+			deals = m.Scores[of.place].Sample
+		} else {
+			deals = m.Measures[slices.IndexFunc(b.experiment.Goals, func(g experiment.Goal) bool { return g.Measure == of.Measure })].Sample
+		}
+		return of.sample(deals, len(experiment.Seatings(m.Names)), func(seating int) *summary.Row { return c.rows.Row(m.Cell + seating) })
+	})
 	return nil
 }
 
@@ -172,7 +169,7 @@ func (c *check) readTournaments(b *brief) {
 	for _, t := range c.tournaments {
 		proofs = append(proofs, t.Proof)
 		for _, r := range t.Goals {
-			estimate := goal.Estimate{Interval: r.Shown, Games: r.Games, Absent: math.IsInf(r.Strain(), 1)}
+			estimate := goal.Estimate{Interval: r.Shown, Games: r.Games, Absent: math.IsInf(r.Strain(), 1), Unbounded: math.IsInf(r.Shown.Radius(), 0)}
 			c.results = append(c.results, result{&b.goals[len(c.results)], estimate, r.Verdict})
 		}
 	}
@@ -276,6 +273,18 @@ func (c *check) worst() result {
 	rank := func(r result) int { return slices.Index(order, r.verdict.Proof(stats.Balanced)) }
 	strain := func(r result) float64 { return goal.Result{Goal: r.Goal, Estimate: r.estimate}.Strain() }
 	return slices.MaxFunc(c.results, func(a, b result) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(strain(a), strain(b))) })
+}
+
+// improvesOn reports whether some goal is nearer to its range than in another check, by more than
+// luck is likely to give.
+func (c *check) improvesOn(other *check) bool {
+	for i, r := range c.results {
+		now, before := r.estimate, other.results[i].estimate
+		if r.miss(before.Value)-r.miss(now.Value) > math.Hypot(now.Radius(), before.Radius())/2 {
+			return true
+		}
+	}
+	return false
 }
 
 // missed counts the goals that are proved not to hold.

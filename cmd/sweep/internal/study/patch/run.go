@@ -26,7 +26,7 @@ type run struct {
 	history string
 	opinion opinion // its latest
 
-	// checks starts with that of the sheets as they are. The last is the answer.
+	// checks starts with that of the sheets as they are.
 	checks []*check
 
 	failures     int // settings

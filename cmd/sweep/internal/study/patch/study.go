@@ -100,9 +100,10 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	if err := f.ListCells(); err != nil {
 		return err
 	}
-	matchups, reserved := len(e.Cells), append([]string{"before"}, roster.GoalColumns...)
+	matchups, keys, reserved := len(e.Cells), e.KeyColumns(), append([]string{"before"}, roster.GoalColumns...)
 	if e.Roster != nil {
 		matchups = len(e.Cells) / e.Roster.Cells() * len(e.Roster.Tables())
+		keys = e.SettingKeys()
 		reserved = append(reserved, roster.Reserved...)
 	} else if err := s.readRequire(f, q.Check); err != nil {
 		return err
@@ -113,7 +114,7 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	}
 	s.Budget = cmp.Or(s.Budget, max(usualBudget, gamesForAMatchup*int64(matchups)))
 	s.dir, err = f.Dir()
-	return cmp.Or(err, f.ReserveColumns(e.KeyColumns(), reserved...))
+	return cmp.Or(err, f.ReserveColumns(keys, reserved...))
 }
 
 func checkQuestion(f *parse.File) error {

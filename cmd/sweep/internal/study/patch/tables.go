@@ -65,13 +65,12 @@ func (r *run) steps(patch search.Patch) []step {
 	steps := []step{checked(r.checks[0])}
 	steps = append(steps, study.Filter(r.opinion.Steps, func(s step) bool { return len(s.Patch) < len(patch) })...)
 	if len(patch) > 0 && !r.games.Unfinished() {
-		steps = append(steps, checked(r.checks[len(r.checks)-1]))
+		steps = append(steps, checked(r.final()))
 	}
 	return steps
 }
 
 func (b *brief) stepColumns(steps []step) []answer.Column[step] {
-	miss := func(s step) float64 { return max(0, b.goals[s.Worst].Min-s.Value, s.Value-b.goals[s.Worst].Max) }
 	patch := answer.TextColumn("patch", func(s step) string { return b.spell(s.Patch) })
 	added := answer.Column[step]{Heading: "patch", Kind: answer.Words, Text: func(s step) string {
 		above := steps[max(0, slices.IndexFunc(steps, func(other step) bool { return len(other.Patch) == len(s.Patch) })-1)].Patch
@@ -88,7 +87,7 @@ func (b *brief) stepColumns(steps []step) []answer.Column[step] {
 	goal.Heading = "worst goal"
 	changes := answer.CountColumn("changes", func(s step) int64 { return int64(len(s.Patch)) })
 	changes.Kind = answer.Words
-	worst := answer.FigureColumn("worst", func(s step) (float64, bool) { return miss(s), true })
+	worst := answer.FigureColumn("worst", func(s step) (float64, bool) { return b.goals[s.Worst].miss(s.Value), true })
 	outside := answer.CountColumn("outside", func(s step) int64 { return int64(s.Outside) })
 	outside.Heading = "goals missed"
 	return []answer.Column[step]{changes, patch.ForFiles(), worst, goal, value, outside, added}

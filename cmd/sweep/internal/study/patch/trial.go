@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
@@ -100,10 +101,11 @@ func (r *run) playTrial(task *study.Task, trial search.Trial, totals []*study.To
 		return result, nil
 	}
 	batch := &study.Batch{AllOrNothing: true}
+	listed := r.brief.cases[r.brief.matchups[trial.Matchup].at]
 	for _, m := range r.brief.measures {
 		var terms []study.Term
 		for seating, total := range totals {
-			term := study.Term{Total: total, Measure: m.Measure, Side: m.Side, Cell: r.brief.cases[r.brief.matchups[trial.Matchup].at]}
+			term := study.Term{Total: total, Measure: m.Measure.OrMean(), Side: m.Side, Cell: listed}
 			if m.place != noPlace {
 				term.Side = e.Roster.Sides[(m.place+seating)%len(e.Roster.Sides)]
 			}
@@ -115,16 +117,25 @@ func (r *run) playTrial(task *study.Task, trial search.Trial, totals []*study.To
 	if !whole || slices.ContainsFunc(totals, failed) {
 		return result, err
 	}
-	for _, d := range batch.Differences {
-		result.Samples = append(result.Samples, byGame(d.Evidence().Sample, len(totals)))
+	for i, m := range r.brief.measures {
+		rowOf := func(seating int) *summary.Row { return summary.NewRow(e, listed, &totals[seating].Tally) }
+		result.Samples = append(result.Samples, m.sample(batch.Differences[i].Evidence().Sample, len(totals), rowOf))
 	}
 	return result, nil
 }
 
-// byGame takes a sample of deals, each the mean of some seatings. It returns one of single games
-// whose mean is as sure, since games are what the search counts.
-func byGame(deals stats.Sample, seatings int) stats.Sample {
-	return stats.Sample{N: deals.N * int64(seatings), Mean: deals.Mean, Spread: deals.Spread * float64(seatings*seatings)}
+// sample takes one of deals, each the mean of some seatings. It returns a sample of single games
+// whose mean is as sure, since games are what the search counts. A percentile is no mean of deals,
+// and comes from each seating's row.
+func (m measure) sample(deals stats.Sample, seatings int, rowOf func(seating int) *summary.Row) stats.Sample {
+	if m.Measure.Stat != experiment.Percentile {
+		return stats.Sample{N: deals.N * int64(seatings), Mean: deals.Mean, Spread: deals.Spread * float64(seatings*seatings)}
+	}
+	var samples []stats.Sample
+	for seating := range seatings {
+		samples = append(samples, m.Sample(rowOf(seating)))
+	}
+	return stats.Average(samples...)
 }
 
 // searchDeals is how many deals a trial may start at. None is larger than a fifth of the largest budget.

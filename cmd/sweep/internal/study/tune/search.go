@@ -183,7 +183,7 @@ func (t *tuning) finalList(settings []search.Setting, each int) (shortlist, erro
 	return list, err
 }
 
-func (t *tuning) nextStep(s *search.Search, run *searchRun) (step, error) {
+func (t *tuning) nextStep(s search.Searcher, run *searchRun) (step, error) {
 	batch, err := s.Next()
 	if err != nil && !errors.Is(err, search.ErrNoSetting) {
 		return step{}, err

@@ -1,0 +1,90 @@
+package patch_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/testkit"
+)
+
+var sentences = []testkit.Sentence{
+	{Pattern: `^No change is needed: the sheet is proved to meet every goal as it is\.$`, True: "fair", False: "at the edge"},
+	{Pattern: `^A patch of 1 change is proved to meet every goal: oak_hero\.power from 5 to 3\.$`, True: "mended", False: "mended to the edge"},
+	{Pattern: `^A patch of [\d]+ changes? is proved to meet every goal`, True: "five changes", False: "out of reach"},
+	{Pattern: `^No patch is proved to meet every goal\. The best that was played has 1 change, and misses `, True: "out of reach", False: "mended to the edge"},
+	{Pattern: `^No patch is proved to meet every goal\. The best that was played has 1 change, and is undecided: `, True: "mended to the edge", False: "out of reach"},
+	{Pattern: `^The search found no change worth making, and the sheet misses a goal: score of first is at 6.*, and should be from 45% to 55%\.$`, True: "nothing helps", False: "stuck at the edge"},
+	{Pattern: `^The search found no change worth making, and the sheet is undecided: `, True: "stuck at the edge", False: "nothing helps"},
+	{Pattern: `^Without it, the sheet misses at least 2 of the 3 goals\. In the worst, oak v (elm|ash) is at 6`, True: "mended", False: "at the edge"},
+	{Pattern: `^Without it, the sheet misses `, True: "five changes", False: "at the edge"},
+	{Pattern: `^Without it, the sheet is undecided, and may need no change: `, True: "at the edge", False: "mended"},
+	{Pattern: `^The search has no patch to show yet\.$`, True: "stopped in the screen", False: "stopped later"},
+	{Pattern: `^The best patch so far has 1 change, and is not proved\.$`, True: "stopped later", False: "mended"},
+
+	{Pattern: `^A patch that was not played may still meet the goals\. `, True: "out of reach", False: "mended"},
+	{Pattern: `^The goals stayed undecided\. `, True: "mended to the edge", False: "out of reach"},
+	{Pattern: `^The game failed at \d+ settings?, .* The first: .*the hero broke.* sweep replay `, True: "crashes", False: "mended"},
+	{Pattern: `^There is no patched copy of the sheet: .*cards\.csv has changed since it was read`, True: "edited", False: "mended"},
+}
+
+func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
+	const (
+		score      = budget + "goals.score = { min = 0.45, max = 0.55 }\n"
+		onlyArmour = "game = 'cards'\nsheets.cards = { file = 'cards.csv', vary.armour = 1 }\n" + score
+		oneHero    = "game = 'cards'\nsheets.cards = { file = 'cards.csv', vary.power = 2, locked = ['elm_hero', 'oak_pawn', 'elm_pawn'] }\n" + score
+	)
+	cases := map[string]*answer.Answer{
+		"fair":               play(t, fairCards, usual),
+		"at the edge":        play(t, fairCards, duo+score+"grid.oak_edge = 5"),
+		"stuck at the edge":  play(t, fairCards, onlyArmour+"grid.oak_edge = 5"),
+		"nothing helps":      play(t, strongOak, onlyArmour),
+		"mended":             play(t, strongOak, usual),
+		"mended to the edge": play(t, strongOak, oneHero+"grid.oak_edge = 5"),
+		"out of reach":       play(t, spoiled, usual+"patch.max_changes = 1"),
+		"five changes":       play(t, strongOak, duo+score+"goals.turns.min = 37"),
+		"crashes":            play(t, strongOak, usual+"grid.fragile = 7"),
+		"edited":             playEdited(t),
+	}
+	cases["stopped in the screen"], cases["stopped later"] = playStopped(t)
+	testkit.CheckSentences(t, cases, sentences, testkit.OverviewSentences...)
+}
+
+// playEdited edits the sheet once it has been read.
+func playEdited(t *testing.T) (a *answer.Answer) {
+	b := newBench(t, strongOak)
+	err := b.With(t.Context(), "patch", usual, func(s study.Study, games *study.Evaluator) (err error) {
+		if err := os.WriteFile(filepath.Join(b.Host.Dir, "cards.csv"), []byte(spoiled), 0o666); err != nil {
+			return err
+		}
+		a, err = s.Run(t.Context(), games)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+// playStopped reports a run that is stopped early, and again just before its end.
+func playStopped(t *testing.T) (early, late *answer.Answer) {
+	whole := newBench(t, strongOak)
+	all := newLedger(t, whole)
+	whole.Play("patch", usual)
+	stopAt := func(blocks int) *answer.Answer {
+		b := newBench(t, strongOak)
+		l := newLedger(t, b)
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		l.stopAt, l.stop = blocks, stop
+		if _, err := b.Try(ctx, "patch", usual); err == nil {
+			t.Fatal("it was not stopped")
+		}
+		b.Pool, b.Workers = nil, 0
+		return b.Play("patch", usual)
+	}
+	return stopAt(all.blocks / 3), stopAt(all.blocks - 4)
+}
