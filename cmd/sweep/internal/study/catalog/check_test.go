@@ -23,7 +23,7 @@ type move struct {
 }
 
 // known is a game whose truth is plain. A side is shown its luck, from 0 to 99, and a wins if
-// its luck is below 50 + edge + its skill − b's. The metrics follow from a's style:
+// its luck is below 50 + edge + a.edge + its skill − b's. The metrics follow from a's style:
 //
 //	steady   10 points, and a prize of 10
 //	shy      20 points in two games of five, and null in the rest, where it would have had 0
@@ -32,7 +32,7 @@ type move struct {
 var known = sim.Game[int, move]{
 	Info: sim.Info{
 		Name: "known", Sides: []sim.Side{{Name: "a"}, {Name: "b"}}, Ends: []string{"done"},
-		Params:  []sim.Param{sim.Int("edge", 0, -50, 50, "")},
+		Params:  []sim.Param{sim.Int("edge", 0, -50, 50, ""), sim.Int("a.edge", 0, -50, 50, "")},
 		Metrics: []sim.Metric{{Name: "points"}, {Name: "prize"}},
 		Limits: map[string]sim.Limits{
 			"points": {Low: sim.IntValue(0), High: sim.IntValue(20)},
@@ -56,7 +56,7 @@ var known = sim.Game[int, move]{
 			case a.Style == "gambler":
 				p.Metrics[1] = 5
 			}
-			if luck < 50+settings.Int("edge")+a.Skill-b.Skill {
+			if luck < 50+settings.Int("edge")+settings.Int("a.edge")+a.Skill-b.Skill {
 				return sim.Result{Winners: sim.Only(0)}
 			}
 			return sim.Result{Winners: sim.Only(1)}
@@ -108,6 +108,8 @@ const (
 	fair     = "goals.score = { min = 0.4, max = 0.6 }\n"
 	baseline = "compare.baseline = "
 	search   = "tune.budget = 6000\ngrid.edge = "
+	mend     = "patch.budget = 20_000\nsheets.luck = { file = 'luck.csv', vary.edge = 30 }\n"
+	stuck    = "patch.budget = 6000\nsheets.luck = { file = 'luck.csv', vary.edge = 1 }\n"
 	climb    = "audit.budget = 20_000\naudit.ladder = "
 	league   = "rate.budget = 3000\nagents.a = "
 )
@@ -144,6 +146,11 @@ var gates = []struct {
 	{"tune", "met by crashes", false, fair + search + "[24, 25]\nagents.a = 'hides_wins'"},
 	{"tune", "met, but for a rare value", false, "goals.prize = { max = 8 }\n" + search + "[0, 1]\nagents.a = 'gambler'"},
 
+	{"patch", "mended", true, fair + mend},
+	{"patch", "mended by forfeits", false, fair + stuck + "agents.a = 'forfeiter'"},
+	{"patch", "mended by crashes", false, fair + stuck + "agents.a = 'hides_wins'"},
+	{"patch", "mended, but for a rare value", false, "goals.prize = { max = 8 }\n" + mend + "agents.a = 'gambler'"},
+
 	{"rate", "strongest", true, league + "['plain', 'good', 'best']"},
 	{"rate", "stronger than its twin", false, league + "['plain', 'twin']"},
 	{"rate", "strongest by forfeits", false, league + "['plain', 'forfeiter']"},
@@ -160,6 +167,9 @@ func TestEveryCheckPassesWhatIsTrueAndNothingFalse(t *testing.T) {
 	dir := t.TempDir()
 	bot := filepath.Join(dir, "bot.py")
 	if err := os.WriteFile(bot, []byte(forfeiter), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "luck.csv"), []byte("side,edge\na,25\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	for _, gate := range gates {

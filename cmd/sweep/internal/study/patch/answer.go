@@ -3,6 +3,7 @@ package patch
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -59,6 +60,11 @@ func (r *run) begin(before, last *check) (a *answer.Answer) {
 		view := &roster.View{Experiment: e, Tournaments: last.tournaments, Before: before.tournaments, Keys: e.SettingKeys(), Judged: true}
 		a = view.Begin(r.games, last.rows)
 	}
+	reachesOut := func(r result) bool { return r.miss(r.estimate.Low)+r.miss(r.estimate.High) > 0 }
+	if last.proof == stats.Proved && slices.ContainsFunc(last.results, reachesOut) {
+		section := &a.Sections[len(a.Sections)-1]
+		section.Notes = append(section.Notes, "These bounds hold together, and so are wider than those that prove the goals.")
+	}
 	a.Guarantee = answer.Guarantee{Confidence: e.Confidence, Together: true, Of: "the checks"}
 	a.Figures = r.figures(before, last)
 	return a
@@ -102,10 +108,14 @@ func (r *run) findings(before, last *check) []string {
 
 // misses words a check that is disproved.
 func (r *run) misses(c *check) string {
-	if c.missed() == 1 {
-		return "misses a goal: " + r.describe(c.worst())
+	switch missed, worst := c.missed(), r.describe(c.worst()); missed {
+	case 1:
+		return "misses a goal: " + worst
+	case len(c.results):
+		return fmt.Sprintf("misses all %d goals. In the worst, %s", missed, worst)
+	default:
+		return fmt.Sprintf("misses at least %d of the %d goals. In the worst, %s", missed, len(c.results), worst)
 	}
-	return fmt.Sprintf("misses at least %d of the %d goals. In the worst, %s", c.missed(), len(c.results), r.describe(c.worst()))
 }
 
 func (r *run) describe(worst result) string {

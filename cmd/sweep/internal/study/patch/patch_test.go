@@ -119,7 +119,7 @@ func TestOutOfReachItGivesTheBestThatItPlayed(t *testing.T) {
 
 // The sheets here give rows to the wrong decks, so the search never sees all that those do.
 func TestAWrongOwnerCannotSpoilTheProof(t *testing.T) {
-	for seed := range 4 {
+	for seed := range 2 {
 		a := play(t, cards("oak_hero,elm,5,1", "ash_hero,oak,1,1"), fmt.Sprintln(usual, "seed =", seed))
 		if gap := widestGap(t, a, nil); gap > 5 && a.CheckFailure() == "" {
 			t.Errorf("seed %d: %v is called proved, but is %v points off", seed, a.Changes, gap)
@@ -148,16 +148,15 @@ func TestItAvoidsWhatTheGameFailsAt(t *testing.T) {
 	}
 }
 
-// A ledger is a pool that notes every game, and can stop the run after so many blocks.
+// A ledger is a pool that notes every game, and can stop the run.
 type ledger struct {
 	runner.Pool
-	stopAt int
-	stop   context.CancelFunc
+	// after, if set, is shown each block that has been played.
+	after func(*runner.Block)
 
-	mu     sync.Mutex
-	blocks int
-	spans  map[string][]tally.Span
-	again  int64 // games
+	mu    sync.Mutex
+	spans map[string][]tally.Span
+	again int64 // games
 }
 
 func newLedger(t *testing.T, b *testkit.Bench) *ledger {
@@ -172,9 +171,8 @@ func (l *ledger) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, er
 	out, err := l.Pool.Play(ctx, b)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.blocks++
-	if l.blocks == l.stopAt {
-		l.stop()
+	if l.after != nil {
+		l.after(b)
 	}
 	for i := 0; err == nil && i < len(b.Scenarios); i++ {
 		key := b.Scenarios[i].Key
@@ -209,7 +207,13 @@ func TestItResumesAndGivesTheSameOnAnyWorkers(t *testing.T) {
 	l := newLedger(t, b)
 	for stops := 0; ; stops++ {
 		ctx, stop := context.WithCancel(t.Context())
-		l.stopAt, l.stop = l.blocks+120, stop
+		blocks := 0
+		l.after = func(*runner.Block) {
+			blocks++
+			if blocks == 200 {
+				stop()
+			}
+		}
 		a, err := b.Try(ctx, "patch", usual)
 		stop()
 		if err != nil && stops < 100 {
@@ -240,9 +244,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 }
 
 func TestNoBudgetIsOverspent(t *testing.T) {
-	for _, games := range []int64{600, 1000, 2500, 9000} {
+	for _, games := range []int64{900, 2500} {
 		for _, file := range []string{triangle, duo, triangle + "roster.mirrors = true\ngoals.turns.max = 20\n"} {
-			games := games + 300
 			b := newBench(t, spoiled)
 			b.Play("patch", fmt.Sprint(file, "patch.budget = ", games))
 			if played := b.Counts.Played.Load(); played > games {

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/tally"
+	"sweep/cmd/sweep/internal/play/runner"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/testkit"
 )
@@ -20,7 +22,8 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^The search found no change worth making, and the sheet misses a goal: score of first is at 6.*, and should be from 45% to 55%\.$`, True: "nothing helps", False: "stuck at the edge"},
 	{Pattern: `^The search found no change worth making, and the sheet is undecided: `, True: "stuck at the edge", False: "nothing helps"},
 	{Pattern: `^Without it, the sheet misses at least 2 of the 3 goals\. In the worst, oak v (elm|ash) is at 6`, True: "mended", False: "at the edge"},
-	{Pattern: `^Without it, the sheet misses `, True: "five changes", False: "at the edge"},
+	{Pattern: `^Without it, the sheet misses all [23] goals\. In the worst, `, True: "five changes", False: "mended"},
+	{Pattern: `^Without it, the sheet misses a goal: `, True: "mended to the edge", False: "at the edge"},
 	{Pattern: `^Without it, the sheet is undecided, and may need no change: `, True: "at the edge", False: "mended"},
 	{Pattern: `^The search has no patch to show yet\.$`, True: "stopped in the screen", False: "stopped later"},
 	{Pattern: `^The best patch so far has 1 change, and is not proved\.$`, True: "stopped later", False: "mended"},
@@ -48,8 +51,10 @@ func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 		"five changes":       play(t, strongOak, duo+score+"goals.turns.min = 37"),
 		"crashes":            play(t, strongOak, usual+"grid.fragile = 7"),
 		"edited":             playEdited(t),
+
+		"stopped in the screen": playStopped(t, tally.Span{Last: 1e9}),
+		"stopped later":         playStopped(t, tally.Span{After: 1.25e9, Last: 2e9}),
 	}
-	cases["stopped in the screen"], cases["stopped later"] = playStopped(t)
 	testkit.CheckSentences(t, cases, sentences, testkit.OverviewSentences...)
 }
 
@@ -69,22 +74,19 @@ func playEdited(t *testing.T) (a *answer.Answer) {
 	return a
 }
 
-// playStopped reports a run that is stopped early, and again just before its end.
-func playStopped(t *testing.T) (early, late *answer.Answer) {
-	whole := newBench(t, strongOak)
-	all := newLedger(t, whole)
-	whole.Play("patch", usual)
-	stopAt := func(blocks int) *answer.Answer {
-		b := newBench(t, strongOak)
-		l := newLedger(t, b)
-		ctx, stop := context.WithCancel(t.Context())
-		defer stop()
-		l.stopAt, l.stop = blocks, stop
-		if _, err := b.Try(ctx, "patch", usual); err == nil {
-			t.Fatal("it was not stopped")
+// playStopped reports a run that was stopped at the first of some deals.
+func playStopped(t *testing.T, deals tally.Span) *answer.Answer {
+	b := newBench(t, strongOak)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	newLedger(t, b).after = func(block *runner.Block) {
+		if block.After >= deals.After && block.After < deals.Last {
+			stop()
 		}
-		b.Pool, b.Workers = nil, 0
-		return b.Play("patch", usual)
 	}
-	return stopAt(all.blocks / 3), stopAt(all.blocks - 4)
+	if _, err := b.Try(ctx, "patch", usual); err == nil {
+		t.Fatal("it was not stopped")
+	}
+	b.Pool, b.Workers = nil, 0
+	return b.Play("patch", usual)
 }
