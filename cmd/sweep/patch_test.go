@@ -45,6 +45,13 @@ func newPatchFolder(t *testing.T) sheetFolder {
 	return f
 }
 
+func wantPrinted(t *testing.T, o output, phrase string) {
+	t.Helper()
+	if !strings.Contains(o.want(t, 0).stdout, phrase) {
+		t.Errorf("the answer lacks %q:\n%s", phrase, o.stdout)
+	}
+}
+
 func TestPatchWritesACopyAndAppliesItOnRequest(t *testing.T) {
 	f := newPatchFolder(t)
 	patched := strings.Replace(patchCards, "4,0", "2,0", 1)
@@ -60,10 +67,10 @@ func TestPatchWritesACopyAndAppliesItOnRequest(t *testing.T) {
 	if readFile(t, f.dir, "cards.csv") != patched || readFile(t, f.out, "store", "history", "1", "files", "cards.original.csv") != patchCards {
 		t.Fatalf("the sheet is %q", readFile(t, f.dir, "cards.csv"))
 	}
-	f.ask("patch", "--apply").want(t, 0, "No change is needed")
+	wantPrinted(t, f.ask("patch", "--apply"), "No change is needed")
 
 	earlier := filepath.Join(t.TempDir(), "earlier")
-	sweep("report", f.out+"@1", "--out", earlier, "--no-plots").want(t, 0, "ogre.power from 4 to 2")
+	wantPrinted(t, sweep("report", f.out+"@1", "--out", earlier, "--no-plots"), "ogre.power from 4 to 2")
 	if readFile(t, earlier, "cards.patched.csv") != patched || readFile(t, earlier, "cards.original.csv") != patchCards {
 		t.Error("the history lacks the first answer's copy, or the original")
 	}
@@ -98,7 +105,7 @@ func TestAStoppedPatchIsReportedAndResumed(t *testing.T) {
 	p := start(t, f.dir, "patch", "x.toml", "--out", f.out)
 	eventually(t, "the check begins", func() bool { return exists(f.dir, ".held") })
 	p.kill()
-	sweep("report", f.out, "--no-plots").want(t, 0, "The best patch so far has 1 change, and is not proved.")
+	wantPrinted(t, sweep("report", f.out, "--no-plots"), "The best patch so far has 1 change, and is not proved.")
 	remove(t, f.dir, ".hold")
 	f.ask("patch").want(t, 0)
 	for _, name := range []string{"summary.json", "steps.csv", "cards.patched.csv"} {
