@@ -88,7 +88,8 @@ func (s *Search) room(goal int) float64 {
 // band, less its room, in standard deviations.
 func (s *Search) margins(goal int, e estimate) (near, far, sd float64) {
 	g, room := &s.Goals[goal], s.rooms[goal]
-	sd = math.Sqrt(max(e.variance, 0) + room*room/16)
+	blur := min(room, s.point(goal)) / 4 // or a goal that is known exactly would be a cliff
+	sd = math.Sqrt(max(e.variance, 0) + blur*blur)
 	above, below := (e.mean-g.Min-room)/sd, (g.Max-room-e.mean)/sd
 	return min(above, below), max(above, below), sd
 }
@@ -110,12 +111,31 @@ func (s *Search) doubt(goal int, e estimate) float64 {
 	switch {
 	case near > 4:
 		return 0
+	case math.IsNaN(near):
+		return math.Inf(1)
 	case near < -tail:
 		// The models are not to be trusted this far out, so a miss costs only in proportion.
 		return tailDoubt - tail*(near+tail)
 	}
-	return -math.Log(max(math.Erfc(-near/math.Sqrt2)-math.Erfc(far/math.Sqrt2), 1e-9) / 2)
+	return -math.Log(max(normal(near)+normal(far)-1, 1e-9))
 }
 
 // tail is in standard deviations, and tailDoubt is −log of the chance beyond it.
 const tail, tailDoubt = 3, 6.6077
+
+// normal returns the chance that a standard normal variable is below z, for z from -tail. Doubts
+// are most of the search's work, so it reads a table.
+func normal(z float64) float64 {
+	place := min((z+tail)*normalSteps, float64(len(normals)-2))
+	below := int(place)
+	return normals[below] + (place-float64(below))*(normals[below+1]-normals[below])
+}
+
+const normalSteps = 128 // in a standard deviation
+
+var normals = func() (table [(tail + 6) * normalSteps]float64) {
+	for i := range table {
+		table[i] = math.Erfc((tail-float64(i)/normalSteps)/math.Sqrt2) / 2
+	}
+	return table
+}()

@@ -130,9 +130,10 @@ func (s *Search) Ask() Round {
 	}
 	isFar := best.Chance < math.Exp(-outOfReach)
 	if !isFar || progress < late {
-		// Where no change is worth its price, the price falls early.
+		// Where no further change is worth its price, the price falls early.
 		for price := firstPrice * math.Pow(lastPrice/firstPrice, progress*progress*progress); price > lastPrice/10; price /= 3 {
-			if round := ask(proposer{Search: s, fault: s.doubt, price: price, below: math.Inf(1)}, s.undecided); round.Trials != nil {
+			round := ask(proposer{Search: s, fault: s.doubt, price: price, below: math.Inf(1)}, s.undecided)
+			if round.Trials != nil {
 				return round
 			}
 		}
@@ -215,29 +216,34 @@ func (s *Search) undecided(goal int, e estimate) float64 {
 // unmet is like [Search.undecided], where it also matters by how much a goal is missed.
 func (s *Search) unmet(goal int, e estimate) float64 { return min(1, s.miss(goal, e)) }
 
-// trialsOf plays a patch in the matchups whose goals are unsure, enough to halve their
-// standard errors if the most games allow it.
+// trialsOf plays a patch in the matchups whose goals are unsure, enough to halve their standard
+// errors. If that is more than the most games, those that are known best go short.
 func (s *Search) trialsOf(o *outlook, unsureOf faultFunc, most float64) (trials []Trial) {
-	wanted, total := make([]float64, len(s.Matchups)), 0.0
 	for matchup, uses := range s.uses {
+		var wanted float64
 		for _, u := range uses {
 			units := s.beliefs[matchup][u.Measure].whole(o.predictions[matchup][u.Measure], nil)
-			known := 1 / (units.variance * s.scales[u.Measure].precision(units.mean)) // in games
+			known := 1 / (max(units.variance, 0) * s.scales[u.Measure].precision(units.mean)) // in games
 			unsure := unsureOf(u.goal, o.goals[u.goal])
-			enough := min(s.rooms[u.goal], s.point(u.goal)) / 2 // a standard error
+			enough := max(min(s.rooms[u.goal], s.point(u.goal))/2, s.rooms[u.goal]/5) // a standard error
 			if unsure > 0.04 && o.goals[u.goal].variance > enough*enough {
-				wanted[matchup] = max(wanted[matchup], 3*known*unsure, fewestGames)
+				wanted = max(wanted, 3*known*unsure, fewestGames)
 			}
 		}
-		total += wanted[matchup]
-	}
-	for matchup, games := range wanted {
-		games *= min(1, most/total)
-		if games >= fewestGames {
-			trials = append(trials, Trial{Matchup: matchup, Patch: s.InPlay(o.patch, matchup), Games: int64(games)})
+		if wanted > 0 {
+			trials = append(trials, Trial{Matchup: matchup, Patch: s.InPlay(o.patch, matchup), Games: int64(min(wanted, most))})
 		}
 	}
-	return trials
+	slices.SortStableFunc(trials, func(a, b Trial) int { return cmp.Compare(a.Games, b.Games) })
+	left, count := int64(most), min(len(trials), int(most)/fewestGames)
+	for i := range count {
+		trials[i].Games = min(trials[i].Games, left/int64(count-i))
+		left -= trials[i].Games
+	}
+	if count == 0 {
+		return nil
+	}
+	return trials[:count]
 }
 
 // Tell takes the results of a round. After the first, it may also take those of a patch that

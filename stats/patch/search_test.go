@@ -136,6 +136,17 @@ func TestItMendsARosterWithNoMoreChangesThanSpoiledIt(t *testing.T) {
 	}
 }
 
+func TestTheTableOfTheNormalIsClose(t *testing.T) {
+	for z := -3.0; z < 9; z += 0.013 {
+		if want := math.Erfc(-z/math.Sqrt2) / 2; math.Abs(normal(z)/want-1) > 1e-4 {
+			t.Fatalf("at %v it gives %v, want %v", z, normal(z), want)
+		}
+	}
+	if got := normal(math.Inf(1)); math.Abs(got-1) > 1e-8 {
+		t.Errorf("it ends at %v", got)
+	}
+}
+
 func TestAFairRosterIsLeftAlone(t *testing.T) {
 	l := newLandscape(4, 6, 0, 1)
 	if patch, _ := run(t, l.Problem, 100_000, 1, l.play); len(patch) > 0 {
@@ -153,6 +164,23 @@ func TestAGoalMayBeTheMeanOfSeveralMatchups(t *testing.T) {
 	}
 	if patch, _ := run(t, l.Problem, 100_000, 1, l.play); !l.isFair(patch) || len(patch) != 1 {
 		t.Errorf("%v gives %.3f", patch, l.means(patch))
+	}
+}
+
+// A field pools matchups that a patch leaves alone, and that are known well, with its own.
+func TestANewPatchIsPlayedWhereItChangesSomething(t *testing.T) {
+	l := newLandscape(4, 6, 1, 1)
+	l.Goals = []Goal{{Terms: []Term{{Matchup: 0}, {Matchup: 5}}, Min: 0.45, Max: 0.55}}
+	s, random := New(l.Problem, 20_000, 1), rand.New(rand.NewPCG(1, 1))
+	var results []Result
+	for _, trial := range append(s.Ask().Trials, Trial{Matchup: 5, Games: 1_000_000}) {
+		results = append(results, Result{trial, []stats.Sample{l.play(trial, random)}})
+	}
+	s.Tell(nil, results)
+	always := func(int, estimate) float64 { return 1 }
+	trials := s.trialsOf(s.foresee(Patch{{Number: 0, Step: 0}}, s.doubt), always, 300)
+	if len(trials) == 0 || trials[0].Matchup != 0 || trials[0].Games < 100 {
+		t.Errorf("it plays %v", trials)
 	}
 }
 

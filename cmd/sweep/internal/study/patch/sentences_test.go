@@ -46,7 +46,7 @@ func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 		"stuck at the edge":  play(t, fairCards, onlyArmour+"grid.oak_edge = 5"),
 		"nothing helps":      play(t, strongOak, onlyArmour),
 		"mended":             play(t, strongOak, usual),
-		"mended to the edge": play(t, strongOak, oneHero+"grid.oak_edge = 5"),
+		"mended to the edge": play(t, strongOak, oneHero+"grid.oak_edge = 5\npatch.max_changes = 1"),
 		"out of reach":       play(t, spoiled, usual+"patch.max_changes = 1"),
 		"five changes":       play(t, strongOak, duo+score+"goals.turns.min = 37"),
 		"crashes":            play(t, strongOak, usual+"grid.fragile = 7"),
