@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"sweep/cmd/sweep/internal/study/catalog"
 )
 
 func contains(t testing.TB, text string, phrases ...string) {
@@ -48,6 +50,27 @@ func TestHelpVersionAndCompletion(t *testing.T) {
 	contains(t, sweep("completion", "bash").want(t, 0).stdout, "__start_sweep")
 	contains(t, sweep("__complete", "list", "").want(t, 0).stdout, "battleship")
 	contains(t, sweep("__complete", "run", "--format", "").want(t, 0).stdout, "markdown")
+}
+
+func TestTheExamplesInTheHelpEndWithAFairSetting(t *testing.T) {
+	help, dir := sweep("--help").want(t, 0).stdout, t.TempDir()
+	contains(t, help, "Ask a question:\n  run ", "Look at results:", "Start:", "Many machines:")
+	_, examples, _ := strings.Cut(help, "Examples:\n")
+	examples, _, _ = strings.Cut(examples, "\n\n")
+	var last output
+	for line := range strings.Lines(examples) {
+		command, _, _ := strings.Cut(strings.ReplaceAll(line, `"`, ""), "#")
+		last = start(t, dir, strings.Fields(command)[1:]...).wait().want(t, 0)
+	}
+	contains(t, last.stdout, "Proved to be within 2 points of 50%")
+}
+
+func TestEachStudysHelpSaysWhatGamesCounts(t *testing.T) {
+	for _, kind := range catalog.Studies {
+		if !strings.Contains(kind.GamesHelp, " games ") && !strings.Contains(kind.GamesHelp, " deals ") {
+			t.Errorf("%s: %q", kind.Name, kind.GamesHelp)
+		}
+	}
 }
 
 func TestPlayBattleship(t *testing.T) {

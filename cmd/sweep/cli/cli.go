@@ -101,10 +101,10 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sweep",
 		Short: "Play seeded games across a grid of settings, and report who wins",
-		Example: `  sweep init                 # write ctf.toml, a commented starter
-  sweep run ctf.toml         # play it; results go to results/ctf
-  sweep balance ctf.toml     # find the settings that are fair
-  sweep replay results/ctf --cell 3 --game 17`,
+		Example: `  sweep init          # write ctf.toml, a commented starter
+  sweep run ctf.toml  # play it; results go to results/ctf
+  sweep replay results/ctf --cell 3 --game 17
+  sweep balance ctf.toml --set "turn_limit=[60,65,70]" --set balance.find=1  # prove a fair setting`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -114,21 +114,37 @@ func (a *app) root() *cobra.Command {
 			return err
 		},
 	}
-	for _, kind := range catalog.Studies {
-		root.AddCommand(a.studyCommand(kind))
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
 	}
-	root.AddCommand(
-		a.importCommand(), a.diffCommand(), a.reportCommand(), a.logCommand(),
-		a.replayCommand(), a.playCommand(), a.listCommand(), a.initCommand(),
-		a.checkCommand(), a.workerCommand(), a.mergeCommand(),
-	)
+	var questions []*cobra.Command
+	for _, kind := range catalog.Studies {
+		questions = append(questions, a.studyCommand(kind))
+	}
+	group("Ask a question", append(questions, a.importCommand())...)
+	group("Look at results", a.reportCommand(), a.logCommand(), a.diffCommand(), a.replayCommand())
+	group("Start", a.initCommand(), a.listCommand(), a.checkCommand(), a.playCommand())
+	group("Many machines", a.workerCommand(), a.mergeCommand())
 	return root
 }
 
+func init() { cobra.EnableCommandSorting = false }
+
+// version names the commit, which Go records when it builds in a clone.
 func version() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return "unknown"
 	}
-	return fmt.Sprintf("%s, built with %s", info.Main.Version, info.GoVersion)
+	commit := ""
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" {
+			commit = ", commit " + setting.Value
+		}
+	}
+	return fmt.Sprintf("%s%s, built with %s", info.Main.Version, commit, info.GoVersion)
 }

@@ -28,6 +28,13 @@ func starterText(name string) string {
 	return string(text)
 }
 
+const starterSheet = "cards.csv"
+
+const sheetAdvice = `Wrote %s. Try these in turn:
+  sweep check %[2]s  # test the rules
+  sweep run %[2]s    # play every matchup
+  sweep patch %[2]s  # find the fewest changes to the sheet that make them fair`
+
 // A starterFile is one that init writes.
 type starterFile struct{ name, text string }
 
@@ -50,7 +57,11 @@ sheet. With external, it writes a program that plays whole games. It never overw
 			if err != nil {
 				return err
 			}
-			a.note("Wrote %s. Play it with: %s", words.List(names), words.Shell("sweep", "run", words.Path(names[0])))
+			if slices.Contains(names, starterSheet) {
+				a.note(sheetAdvice, words.List(names), names[0])
+			} else {
+				a.note("Wrote %s. Play it with: %s", words.List(names), words.Shell("sweep", "run", words.Path(names[0])))
+			}
 			return nil
 		},
 	}
@@ -71,7 +82,7 @@ func (a *app) starterFiles(args []string) ([]starterFile, error) {
 	case "python", "javascript":
 		file, rules := language+".toml", map[string]string{"python": "cards.py", "javascript": "cards.mjs"}[language]
 		experiment := strings.NewReplacer("FILE", file, "RULES", rules).Replace(starterText("rules.toml"))
-		return []starterFile{{file, experiment}, {rules, starterText(rules)}, {"cards.csv", starterText("cards.csv")}}, nil
+		return []starterFile{{file, experiment}, {rules, starterText(rules)}, {starterSheet, starterText(starterSheet)}}, nil
 	}
 	return nil, err
 }

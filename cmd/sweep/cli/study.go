@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +38,7 @@ func (a *app) studyCommand(kind *study.Kind) *cobra.Command {
 	flags.SortFlags = false
 	s.output.add(c, &r.Out, "the run folder, `DIR` (default results/ and the file's name)")
 	addLabelFlag(c, &r.Label)
-	flags.StringVar(&r.Games, "games", "", cmp.Or(kind.GamesHelp, "play `N` games a cell, or at most N where play stops early"))
+	flags.StringVar(&r.Games, "games", "", kind.GamesHelp)
 	flags.StringVar(&r.Seed, "seed", "", "use seed `N` in place of the file's")
 	flags.StringArrayVar(&r.Set, "set", nil, "set a grid key, a side, VARIANT.PARAMETER or any TABLE.KEY of the file, as `KEY=VALUE`; may be repeated")
 	flags.Var(timeFlag{&r.Time}, "time", "stop playing after this long, such as 90s, 10m or 2h, and report the games so far")

@@ -63,7 +63,7 @@ type Kind struct {
 	// Unlisted says that the study searches the space. The experiment's cells are then only a
 	// few that seat every agent, and it goes on past a setting that is refused.
 	Unlisted bool
-	// GamesHelp is the help of --games, if that is not a number for each cell.
+	// GamesHelp says what --games counts.
 	GamesHelp string
 	// Files names what it writes besides the files of every run.
 	Files []string

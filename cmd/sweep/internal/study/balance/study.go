@@ -39,6 +39,7 @@ It drops a cell once that is clearly outside, and spends its games on the close 
 	GamesKey:   study.MaxGames,
 	Files:      []string{"balance.csv", roster.GoalsFile},
 	Roster:     true,
+	GamesHelp:  "play at most `N` games in each cell; with a roster, N deals of each matchup from every seat",
 	New:        func() study.Study { return &Study{} },
 }
 

@@ -61,6 +61,7 @@ metric, the margin, a baseline and whether seats rotate.`,
 	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
 	GamesKey:   study.MaxGames,
 	Files:      []string{"compare.csv", "equilibrium.csv"},
+	GamesHelp:  "play at most `N` deals in each comparison",
 	New:        func() study.Study { return &Study{} },
 }
 

@@ -43,11 +43,12 @@ Running again plays only what is missing.`,
 		Name: listEvents, Help: "also write events.csv, a row for each event (plays all games, since the store keeps only totals)",
 		Excludes: []string{"shard"}, OutputOnly: true,
 	}},
-	Shards:   true,
-	Roster:   true,
-	GamesKey: func(*toml.Node) string { return "games_per_cell" },
-	Files:    []string{splits.File, splits.HoldersFile, timelineFile, squaresFile, eventsFile},
-	New:      func() study.Study { return &Study{} },
+	Shards:    true,
+	Roster:    true,
+	GamesKey:  func(*toml.Node) string { return "games_per_cell" },
+	Files:     []string{splits.File, splits.HoldersFile, timelineFile, squaresFile, eventsFile},
+	GamesHelp: "play `N` games in each cell; with a roster, N deals of each matchup from every seat",
+	New:       func() study.Study { return &Study{} },
 }
 
 // Study has no table of its own.

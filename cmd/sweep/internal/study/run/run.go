@@ -37,11 +37,12 @@ Running again plays only what is missing.`,
 		Name: perGame, Help: "also write games.csv, a row for each game (plays them all, since the store keeps only totals)",
 		Excludes: []string{"shard"}, OutputOnly: true,
 	}},
-	Shards:   true,
-	GamesKey: gamesKey,
-	Files:    []string{gamesFile, overview.EndingsFile, roster.MatchupsFile, roster.RosterFile},
-	Roster:   true,
-	New:      func() study.Study { return &Study{} },
+	Shards:    true,
+	GamesKey:  gamesKey,
+	Files:     []string{gamesFile, overview.EndingsFile, roster.MatchupsFile, roster.RosterFile},
+	Roster:    true,
+	GamesHelp: "play `N` games in each cell; with a roster, N deals of each matchup from every seat",
+	New:       func() study.Study { return &Study{} },
 }
 
 func gamesKey(root *toml.Node) string {
