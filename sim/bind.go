@@ -32,7 +32,7 @@ func Bind[V any, M comparable](game Game[V, M], policies ...Policy[V, M]) *Bindi
 	game.promise = game.promise.of(game.New)
 	policies = withRandom(&game, policies)
 	if len(policies) == 0 {
-		policies = []Policy[V, M]{bystander[V, M]().Ignoring(game.promise.limitKeys()...)}
+		policies = []Policy[V, M]{bystander[V, M]().Ignoring(game.promise.limitKeys()...).Forkable()}
 	}
 	b, err := bind(&game, policies)
 	if err != nil {
@@ -76,7 +76,8 @@ func bind[V any, M comparable](game *Game[V, M], policies []Policy[V, M]) (*Bind
 			return nil, err
 		}
 		info := PolicyInfo{Name: p.Name, Help: p.Help, Params: p.Params, Identity: id, Source: p.Source}
-		info.Ignores = p.promise.of(p.New).keys
+		promised := p.promise.of(p.New)
+		info.Ignores, info.forkable = promised.keys, promised.forkable
 		if err := b.add(info, p.Sides); err != nil {
 			return nil, err
 		}

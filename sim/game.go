@@ -60,7 +60,7 @@ type Game[V any, M comparable] struct {
 	// layout. Without it they are reused only by the very same executable.
 	Source fs.FS
 
-	promise promise // see WithTurnLimit and WithStocks
+	promise promise // see WithTurnLimit, WithStocks and Forkable
 }
 
 // A Loop plays one game from set-up to end. It must reset all of its state

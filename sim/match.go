@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"reflect"
 	"runtime/debug"
 )
 
@@ -30,6 +31,12 @@ type Match struct {
 	streams [1 + MaxSides]Rand
 	sides   int
 	family  *Family // that it plays for, if any
+
+	// states has what a fork copies: each agent's Memory, and the loop's own state once
+	// the loop has given it.
+	states       []reflect.Value
+	hasLoopState bool
+	forkable     bool // the game and all agents are, and the states can be copied
 }
 
 // Open checks the settings and seats an entrant on each side. Parameters that
@@ -53,6 +60,7 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 	}
 	m := &Match{Metrics: make([]int64, len(game.Metrics)), ends: len(game.Ends), sides: len(entrants)}
 	p := &Play[V, M]{Rand: &m.streams[0], Agents: make([]Agent[V, M], m.sides), Metrics: m.Metrics}
+	m.forkable = game.promise.forkable
 	var empty Sides
 	for side, e := range entrants {
 		if e.Policy == "" && e.Remote == nil {
@@ -71,6 +79,7 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 			if err == nil {
 				p.Agents[side], err = policies[i].New(seat)
 			}
+			m.forkable = m.forkable && b.Policies[i].forkable
 		case e.Policy == "" && game.Sides[side].Optional:
 			continue
 		default:
@@ -80,6 +89,7 @@ func open[V any, M comparable](b *Binding, game *Game[V, M], policies []Policy[V
 			return nil, &SideError{Side: side, Err: err}
 		}
 		m.seated |= Only(side)
+		m.addState(p.Agents[side].Memory)
 		if reset := p.Agents[side].Reset; reset != nil {
 			m.resets = append(m.resets, reset)
 		}

@@ -19,7 +19,7 @@ type Policy[V any, M comparable] struct {
 	// Source holds the policy's code; see Game.Source.
 	Source fs.FS
 
-	promise promise // see Ignoring
+	promise promise // see Ignoring and Forkable
 }
 
 // A Seat is what an agent is told before any game.
@@ -40,6 +40,12 @@ type Agent[V any, M comparable] struct {
 	// Act returns the side's move. The view is the game's, and is valid only
 	// during the call.
 	Act func(view *V) M
+
+	// Memory is for a [Policy.Forkable]. It points to all that the agent remembers,
+	// and is nil if that is nothing. It is copied to the same policy's agent in
+	// another cell, so if it holds a pointer, slice, map, function or interface,
+	// the game does not fork.
+	Memory any
 }
 
 // PolicyInfo describes a bound policy.
@@ -55,6 +61,8 @@ type PolicyInfo struct {
 
 	// Ignores has the keys that were given to [Policy.Ignoring].
 	Ignores []string
+
+	forkable bool // see Policy.Forkable
 }
 
 // withRandom adds a policy that picks among the legal moves, for the sides that
@@ -76,7 +84,7 @@ func withRandom[V any, M comparable](g *Game[V, M], policies []Policy[V, M]) []P
 			return moves[seat.Rand.IntN(len(moves))]
 		}}, nil
 	}
-	return append(slices.Clip(policies), random.Ignoring(g.promise.limitKeys()...))
+	return append(slices.Clip(policies), random.Ignoring(g.promise.limitKeys()...).Forkable())
 }
 
 func (p *Policy[V, M]) plays(side string) bool {

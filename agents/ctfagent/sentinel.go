@@ -31,9 +31,9 @@ var Sentinel = sim.Policy[ctf.View, ctf.Move]{
 			room:    seat.Params.Int("room"),
 			caution: seat.Params.Int("caution"),
 		}
-		return agent{Reset: s.reset, Act: s.act}, nil
+		return agent{Reset: s.reset, Act: s.act, Memory: &s.memory}, nil
 	},
-}.Ignoring("turn_limit").Ignoring(ctf.StockKeys()...)
+}.Ignoring("turn_limit").Ignoring(ctf.StockKeys()...).Forkable()
 
 type sentinel struct {
 	memory

@@ -21,7 +21,7 @@ var Textbook = sim.Policy[ctf.View, ctf.Move]{
 		}
 		return textbookDefender(seat.Rand), nil
 	},
-}.Ignoring("turn_limit").Ignoring(ctf.StockKeys()...)
+}.Ignoring("turn_limit").Ignoring(ctf.StockKeys()...).Forkable()
 
 // The two agents are closures, which saves the extra call of a method value. They
 // are kept from being inlined, since the compiler would then inline less into them.

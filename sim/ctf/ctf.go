@@ -90,4 +90,4 @@ turn_limit = 60                    # the defenders win by lasting this long
 	Prompt: prompt,
 	Parse:  parse,
 	Source: source,
-}.WithTurnLimit("turn_limit").WithStocks(StockKeys()...)
+}.WithTurnLimit("turn_limit").WithStocks(StockKeys()...).Forkable()

@@ -16,19 +16,16 @@ const (
 // play is the game's sim.Loop.
 func (p *position) play(game *sim.Play[View, Move]) sim.Result {
 	p.deal(game.Rand)
+	if game.Resume(&p.fork) {
+		return p.resume(game)
+	}
 	if game.Story != nil {
 		p.tellDeal(game.Story)
 	}
 	if game.Recording() {
 		game.Record(p.startFrame())
 	}
-	result := p.playOn(game)
-	if game.Sharing() {
-		for id, full := range p.stocks {
-			game.Used(id, full-p.pieces[id].stock)
-		}
-	}
-	return result
+	return p.playOn(game)
 }
 
 // playOn plays from the first move of a turn to the end of the game.
@@ -99,6 +96,9 @@ func (p *position) applyAny(move Move) (over bool) {
 	}
 	if result != done && p.game.Story != nil {
 		p.tellMove(p.game.Story, move, result)
+	}
+	if move.Action == Shoot && p.game.Sharing() {
+		p.offerFork()
 	}
 	if p.game.Recording() {
 		p.game.Record(p.moveFrame(from, move, result))

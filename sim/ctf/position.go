@@ -22,6 +22,7 @@ type position struct {
 	// offRows and offCols hold the squares of the star that are off the board.
 	offRows, offCols [maxBoard]uint64
 
+	fork Layout // see offerFork
 	view View
 	game *sim.Play[View, Move]
 }

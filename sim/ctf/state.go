@@ -46,9 +46,14 @@ func (s *State) AddWall(at Square) { s.p.wallLines.add(at) }
 
 // Lay starts the game from a layout.
 func (s *State) Lay(l *Layout) {
-	p := s.p
+	s.result, s.over = sim.Result{}, false
+	s.p.turnLimit = l.LastTurn
+	s.p.lay(l)
+}
+
+func (p *position) lay(l *Layout) {
 	p.lanes, p.alive, p.armed, p.holder = noLanes, l.Alive, 0, l.Holder
-	p.turn, p.turnLimit = l.Turn, l.LastTurn
+	p.turn = l.Turn
 	for id := range l.Alive.All() {
 		piece := &p.pieces[id]
 		piece.at, piece.stock, piece.shield = l.At[id], l.Stock[id], l.Facing[id]
@@ -60,7 +65,6 @@ func (s *State) Lay(l *Layout) {
 	if l.Holder == 0 {
 		p.lanes.put(flagLane, l.Flag)
 	}
-	s.result, s.over = sim.Result{}, false
 	p.turnTo(&p.pieces[l.Mover])
 }
 
