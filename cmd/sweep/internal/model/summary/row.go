@@ -28,6 +28,8 @@ type Row struct {
 	Scores stats.Sample
 	// ScoreOf is the same for every side.
 	ScoreOf []stats.Sample
+	// Deals has who won each of the first games, or none.
+	Deals tally.Deals
 
 	wonAt     tally.Histogram
 	crashEnd  int
@@ -103,11 +105,15 @@ func (s *Summary) SetRow(cell int, t *tally.Tally, stale bool) *Row {
 	return row
 }
 
+// dealBytes is the room that the Deals of all of an experiment's rows share.
+const dealBytes = 16 << 20
+
 // NewRow reduces a tally to a row that belongs to no Summary.
 func NewRow(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) *Row {
 	row := blankRow(e, cell)
 	row.Games = t.Games
 	row.Crashes = t.Crashes
+	row.Deals = t.Deals.First(dealBytes/max(1, len(e.Cells)), len(e.Game.Sides))
 	row.Scores = t.Score(e.Side)
 	row.Wins, row.Losses, row.Draws = t.Record(e.Side)
 	for side := range e.Game.Sides {

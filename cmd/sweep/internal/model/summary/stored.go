@@ -20,6 +20,7 @@ type StoredRow struct {
 	Ends    [][2]int64      `json:"ends"`   // the games, and the first of them
 	Metrics []storedMetric  `json:"metrics,omitempty"`
 	WonAt   tally.Histogram `json:"won_at,omitempty"`
+	Deals   tally.Deals     `json:"deals,omitzero"`
 }
 
 // A storedSample is a count, a mean and a spread. No count passes what a float64 holds exactly.
@@ -43,7 +44,7 @@ type storedMetric struct {
 func (row *Row) Store(s *StoredRow) {
 	*s = StoredRow{
 		Index: row.Index, Record: [4]int64{row.Games, row.Wins, row.Losses, row.Draws}, Crashes: row.Crashes, Stale: row.Stale,
-		WinsOf: row.WinsOf, WonAt: row.wonAt, Scores: s.Scores[:0], Ends: s.Ends[:0], Metrics: s.Metrics[:0],
+		WinsOf: row.WinsOf, WonAt: row.wonAt, Deals: row.Deals, Scores: s.Scores[:0], Ends: s.Ends[:0], Metrics: s.Metrics[:0],
 	}
 	for _, scores := range row.ScoreOf {
 		s.Scores = append(s.Scores, storeSample(scores))
@@ -76,6 +77,7 @@ func (s *Summary) Restore(stored *StoredRow) error {
 	row.Games, row.Wins, row.Losses, row.Draws = stored.Record[0], stored.Record[1], stored.Record[2], stored.Record[3]
 	row.Scores = stored.Scores[sides].restore()
 	row.wonAt = stored.WonAt
+	row.Deals = stored.Deals
 	for side := range sides {
 		row.WinsOf[side] = stored.WinsOf[side]
 		row.ScoreOf[side] = stored.Scores[side].restore()

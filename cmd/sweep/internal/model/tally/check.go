@@ -18,7 +18,7 @@ func (t *Tally) Check(span Span, info *sim.Info, ends int) error {
 	case len(t.Ends) > ends || len(t.Metrics) != len(info.Metrics) || len(t.WonAt) > len(info.Sides),
 		len(t.WonBy) > ends*len(info.Sides):
 		return errors.New("a tally has other ends, metrics or sides")
-	case !t.Crashes.fit(span) || !t.resultsFit(span, len(info.Sides)),
+	case !t.Crashes.fit(span) || !t.Deals.fit(span) || !t.resultsFit(span, len(info.Sides)),
 		slices.ContainsFunc(t.Metrics, func(m Metric) bool { return !m.fits(span) }),
 		slices.ContainsFunc(t.WonBy, func(wins int64) bool { return !isCount(wins, t.Games) }),
 		slices.ContainsFunc(t.WonAt, func(h Histogram) bool { return !isCount(h.count(), t.Games) }):

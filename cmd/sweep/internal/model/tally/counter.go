@@ -2,6 +2,7 @@ package tally
 
 import (
 	"math"
+	"slices"
 
 	"sweep/sim"
 )
@@ -11,6 +12,7 @@ type Shape struct {
 	Sides, Ends, Metrics int
 	Length               int  // the metric that measures a game's length, or -1
 	WonAt                bool // whether to keep Tally.WonAt, which needs a Length
+	Deals                bool // whether to keep Tally.Deals
 	Teams                Teams
 }
 
@@ -25,6 +27,7 @@ type Counter struct {
 	wonAt    []metricCounter
 	min, max extreme
 	crashes  Crashes
+	deals    Deals
 }
 
 type extreme struct{ value, game int64 }
@@ -36,6 +39,7 @@ func NewCounter(shape Shape) *Counter {
 	if shape.WonAt {
 		c.wonAt = make([]metricCounter, shape.Sides)
 	}
+	c.deals.Bits = make([]byte, 0, MaxDealBytes)
 	c.reset()
 	return c
 }
@@ -46,12 +50,13 @@ func (c *Counter) reset() {
 	clear(c.results)
 	clear(c.ends)
 	c.crashes = Crashes{}
+	c.deals = Deals{Bits: c.deals.Bits[:0]}
 }
 
 // Add counts a game. Its metrics are nil if it was not played to its end, and any
 // of them may be [sim.Null].
 func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
-	c.games++
+	c.count(game, winners)
 	c.results[end<<c.shape.Sides+int(winners)]++
 	if e := &c.ends[end]; e.Games == 0 {
 		*e = End{Games: 1, First: game}
@@ -81,9 +86,16 @@ func (c *Counter) Add(game int64, winners uint8, end int, metrics []int64) {
 	}
 }
 
+func (c *Counter) count(game int64, winners uint8) {
+	c.games++
+	if c.shape.Deals {
+		c.deals.add(game, winners, dealWidth(c.shape.Sides))
+	}
+}
+
 // AddCrash counts a game that had no result.
 func (c *Counter) AddCrash(game int64, cause string) {
-	c.games++
+	c.count(game, 0)
 	c.crashes.Games++
 	if c.crashes.Games == 1 {
 		c.crashes.Cause = cause
@@ -97,6 +109,10 @@ func (c *Counter) AddCrash(game int64, cause string) {
 func (c *Counter) Take() *Tally {
 	t := &Tally{Games: c.games, Winners: map[uint8]int64{}, Metrics: make([]Metric, len(c.metrics))}
 	t.Teams, t.Crashes = c.shape.Teams, c.crashes
+	if c.deals.Games > 0 {
+		t.Deals = c.deals
+		t.Deals.Bits = slices.Clone(c.deals.Bits)
+	}
 	used := len(c.ends)
 	for used > 0 && c.ends[used-1].Games == 0 {
 		used--

@@ -25,6 +25,8 @@ type Tally struct {
 	// WonBy counts wins by ending and then by side, in one list, which may stop short as Ends
 	// does. It is empty where games have one way to end, and lacks those of older stores.
 	WonBy []int64 `json:"won_by,omitempty"`
+	// Deals is empty unless [Shape.Deals] asked for it, and lacks those of older stores.
+	Deals Deals `json:"deals,omitzero"`
 	// Teams says how Winners is to be read.
 	Teams   Teams   `json:"teams,omitzero"`
 	Crashes Crashes `json:"crashes,omitzero"`
@@ -67,6 +69,7 @@ type Metric struct {
 func (t *Tally) Merge(other *Tally) {
 	t.Games += other.Games
 	t.Crashes.merge(other.Crashes)
+	t.Deals = t.Deals.plus(other.Deals)
 	if other.Games > 0 {
 		t.Teams = other.Teams
 	}

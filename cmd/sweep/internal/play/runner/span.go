@@ -97,6 +97,7 @@ func (w *worker) counterFor(info *sim.Info) *tally.Counter {
 		Sides: len(info.Sides), Ends: len(info.Ends) + len(experiment.Forfeits), Metrics: len(info.Metrics),
 		Length: info.MetricIndex(info.Length),
 		WonAt:  slices.ContainsFunc(info.Charts, func(c sim.Chart) bool { return c.Kind == sim.WonBy }),
+		Deals:  !info.NoWinners,
 		Teams:  tally.TeamsOf(info),
 	}
 	if w.counter == nil || shape != w.shape {

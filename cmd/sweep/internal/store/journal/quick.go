@@ -84,6 +84,16 @@ func (c *cursor) tally() *tally.Tally {
 	if c.skip(`,"won_by":`) {
 		c.list("[", "]", func() { t.WonBy = append(t.WonBy, c.number()) })
 	}
+	if c.skip(`,"deals":{"games":`) {
+		t.Deals.Games = c.number()
+		c.expect(`,"last":`)
+		t.Deals.Last = c.number()
+		c.expect(`,"skipped":`)
+		t.Deals.Skipped = int(c.number())
+		c.expect(`,"bits":`)
+		t.Deals.Bits = c.base64()
+		c.expect("}")
+	}
 	c.expect("}")
 	return t
 }

@@ -13,6 +13,7 @@ import (
 // drawBlock returns a block's record, and whether it has the usual shape.
 func drawBlock(t *rapid.T) (r *Record, usual bool) {
 	shape := tally.Shape{Sides: rapid.IntRange(1, 8).Draw(t, "sides"), Ends: 6, Metrics: rapid.IntRange(1, 6).Draw(t, "metrics"), WonAt: rapid.Bool().Draw(t, "won at")}
+	shape.Deals = rapid.Bool().Draw(t, "deals")
 	counter := tally.NewCounter(shape)
 	r = &Record{Header: Header{Kind: KindBlock, Key: "key", Code: "code"}, Prints: rapid.SliceOf(rapid.Byte()).Draw(t, "prints")}
 	r.After = rapid.Int64Range(0, 1e12).Draw(t, "after")

@@ -7,7 +7,6 @@ import (
 
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
-	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
@@ -57,7 +56,9 @@ func (d *Diff) compare(c *Comparison, alpha float64) {
 		case before.Count()+after.Count() == 0: // the metric applies in neither run
 			continue
 		case fewest > 0 && before.HasLimits() && after.HasLimits():
-			change.bound(c.bracket(d.Old, before, alpha), c.bracket(d.New, after, alpha))
+			d.bound(change, []term{{pair, c.old, c.new}}, alpha, func(alpha float64) (bracket, bracket) {
+				return newBracket(before, c.Scale.Rate && !d.Old.Sequential, alpha), newBracket(after, c.Scale.Rate && !d.New.Sequential, alpha)
+			})
 		case fewest > 1 && before.IsWhole() && after.IsWhole():
 			change.Before = stats.MeanInterval(before.Sample, 1-alpha)
 			change.After = stats.MeanInterval(after.Sample, 1-alpha)
@@ -72,11 +73,18 @@ func (d *Diff) compare(c *Comparison, alpha float64) {
 		}
 		c.Changes = append(c.Changes, change)
 	}
-	slices.SortStableFunc(c.Changes, func(a, b *Change) int {
+	slices.SortStableFunc(c.Changes, byMove)
+}
+
+// byMove puts changes that moved first, and each kind by size.
+func byMove(a, b *Change) int {
+	switch {
+	case a.Moved() == b.Moved():
 		return cmp.Compare(math.Abs(b.Bounds.Value), math.Abs(a.Bounds.Value))
-	})
-	still := study.Filter(c.Changes, func(change *Change) bool { return !change.Moved() })
-	c.Changes = append(study.Filter(c.Changes, (*Change).Moved), still...)
+	case a.Moved():
+		return -1
+	}
+	return 1
 }
 
 // evidence takes nil for an ending that the run cannot have.
@@ -94,17 +102,34 @@ type bracket struct {
 	low, high stats.Interval
 }
 
-// bracket needs evidence that has limits. A rate of a run that did not stop early gets the
-// narrower interval of a fixed sample.
-func (c *Comparison) bracket(run *summary.Summary, e stats.Evidence, alpha float64) bracket {
+// newBracket needs evidence that has limits. Fixed is for a rate whose games did not stop early,
+// which gets the narrower interval of a fixed sample.
+func newBracket(e stats.Evidence, fixed bool, alpha float64) bracket {
 	low, high := e.Bracket()
-	if c.Scale.Rate && !run.Sequential {
+	if fixed {
 		return bracket{e.Mean, stats.ScoreInterval(low, 1-alpha), stats.ScoreInterval(high, 1-alpha)}
 	}
 	return bracket{e.Mean, stats.Bounded(low, e.Min, e.Max, alpha), stats.Bounded(high, e.Min, e.Max, alpha)}
 }
 
-func (c *Change) bound(before, after bracket) {
+// bound keeps the narrower of two bounds at each end, which share alpha: those from each run's
+// totals, and those from any deals that the runs share.
+func (d *Diff) bound(c *Change, terms []term, alpha float64, totals func(alpha float64) (before, after bracket)) {
+	byDeal := d.newAgainstOld(terms)
+	if byDeal.N == 0 {
+		c.boundTotals(totals(alpha))
+		return
+	}
+	c.boundTotals(totals(alpha * (1 - pairedShare)))
+	paired := newBracket(byDeal, !d.Old.Sequential && !d.New.Sequential, alpha*pairedShare)
+	low, high := 2*paired.low.Low-1, 2*paired.high.High-1
+	// The deals may be only the first of the games, so these need not hold the change seen in all.
+	c.Bounds = c.Bounds.Clip(min(low, c.Bounds.Value), max(high, c.Bounds.Value))
+	couldHide := !byDeal.IsWhole() && (paired.low.High < 0.5 || paired.high.Low > 0.5)
+	c.Hidden = !c.Moved() && (c.Hidden || couldHide)
+}
+
+func (c *Change) boundTotals(before, after bracket) {
 	c.Before = stats.Interval{Value: before.recorded, Low: before.low.Low, High: before.high.High}
 	c.After = stats.Interval{Value: after.recorded, Low: after.low.Low, High: after.high.High}
 	least, greatest := stats.Change(before.high, after.low), stats.Change(before.low, after.high)

@@ -3,8 +3,9 @@
 //
 // match.go pairs the cells of the runs, and measures.go chooses what to compare. change.go
 // bounds each measure's change in each cell, whichever way forfeited and crashed games would
-// have gone. check.go holds those bounds to what --check claims, and answer.go words them.
-// roster.go joins the seatings of each matchup.
+// have gone, and paired.go gives it the change in each deal that the runs share. check.go holds
+// those bounds to what --check claims, and answer.go words them. roster.go joins the seatings
+// of each matchup.
 package diff
 
 import (

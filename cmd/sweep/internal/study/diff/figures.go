@@ -10,32 +10,48 @@ import (
 	"sweep/cmd/sweep/internal/study"
 )
 
-// drawnChanges is how many cells a figure has room for.
+// drawnChanges is how many cells or matchups a figure has room for.
 const drawnChanges = 30
 
-// figures draws each measure that was asked for, with the cells that moved first.
+// figures draws each measure that was asked for, with the cells that moved first. A roster's
+// score is drawn by matchup.
 func (d *Diff) figures() (figures []answer.Figure) {
 	for _, c := range d.Chosen {
-		if len(c.Changes) == 0 {
+		var rows []answer.ForestRow
+		if d.matchups != nil && c.Name == "score" {
+			for _, m := range study.First(d.rankedMatchups(), drawnChanges) {
+				rows = append(rows, c.forestRow(m.a+" against "+m.b+m.setting, &m.Change))
+			}
+			figures = append(figures, d.figure(c, "the first name's score from both seats", rows, len(d.matchups), "matchup"))
 			continue
 		}
-		var panel answer.ForestPanel
 		for _, change := range study.First(c.Changes, drawnChanges) {
-			remark := c.Scale.Difference(change.Bounds) + ", " + words.Verdict(change.Verdict())
-			panel.Rows = append(panel.Rows, answer.ForestRow{From: d.label(change.Pair), Interval: change.Bounds, Remark: remark})
+			rows = append(rows, c.forestRow(d.label(change.Pair), change))
 		}
-		figure := answer.Figure{
-			Name: "change_" + c.Name, Title: "change in " + c.Phrase,
-			Details: []string{d.guarantee().String()},
-			Alt:     fmt.Sprintf("Forest plot of the change in %s in %s.", c.Phrase, words.Plural(len(panel.Rows), "cell")),
-			Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{panel}},
+		if rows != nil {
+			figures = append(figures, d.figure(c, c.Phrase, rows, len(c.Changes), "cell"))
 		}
-		if len(c.Changes) > drawnChanges {
-			figure.Omitted = fmt.Sprintf("Shows the first %d of %s.", drawnChanges, words.Plural(len(c.Changes), "cell"))
-		}
-		figures = append(figures, figure)
 	}
 	return figures
+}
+
+func (c *Comparison) forestRow(label string, change *Change) answer.ForestRow {
+	remark := c.Scale.Difference(change.Bounds) + ", " + words.Verdict(change.Verdict())
+	return answer.ForestRow{From: label, Interval: change.Bounds, Remark: remark}
+}
+
+// figure draws some rows, which are the first of all the cells or matchups.
+func (d *Diff) figure(c *Comparison, phrase string, rows []answer.ForestRow, all int, noun string) answer.Figure {
+	figure := answer.Figure{
+		Name: "change_" + c.Name, Title: "change in " + phrase,
+		Details: []string{d.guarantee().String()},
+		Alt:     fmt.Sprintf("Forest plot of the change in %s in %s.", phrase, words.Plural(len(rows), noun)),
+		Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{{Rows: rows}}},
+	}
+	if all > len(rows) {
+		figure.Omitted = fmt.Sprintf("Shows the first %d of %s.", len(rows), words.Plural(all, noun))
+	}
+	return figure
 }
 
 // label names a cell by the values on which it was matched.

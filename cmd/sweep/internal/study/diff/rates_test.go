@@ -51,3 +51,5 @@ func TestManyCellsRaiseNoMoreAlarms(t *testing.T) {
 		t.Errorf("%d of 40 diffs of unchanged rules found a change", alarms)
 	}
 }
+
+func TestPairedBoundsKeepTheirErrorRate(t *testing.T) { checkCoverage(t, 150) }

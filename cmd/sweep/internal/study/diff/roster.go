@@ -1,16 +1,16 @@
 package diff
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/stats"
 )
@@ -55,18 +55,25 @@ func (d *Diff) compareMatchups(alpha float64) {
 			continue
 		}
 		m := &matchupChange{Change{Pair: first}, s}
-		m.bound(bothSeats(d.Old, first.Old, second.Old, alpha), bothSeats(d.New, first.New, second.New, alpha))
+		var terms []term
+		for seat, pair := range []Pair{first, second} {
+			score := &goal.Subject{Measure: overview.Score, Side: e.Roster.Sides[seat]}
+			terms = append(terms, term{pair, score, score})
+		}
+		// Each seating has a share of the error.
+		d.bound(&m.Change, terms, 2*alpha, func(alpha float64) (bracket, bracket) {
+			return bothSeats(d.Old, first.Old, second.Old, alpha/2), bothSeats(d.New, first.New, second.New, alpha/2)
+		})
 		d.matchups = append(d.matchups, m)
 	}
 }
 
-// bothSeats bounds the mean of a name's score in two seatings. They share their deals, and a
-// stored run has only their totals, so it averages their bounds.
+// bothSeats bounds the mean of a name's score in two seatings. They share their deals, so it
+// averages their bounds.
 func bothSeats(run *summary.Summary, first, second *summary.Row, alpha float64) (both bracket) {
-	rates := Comparison{Scale: words.Rates}
 	for seat, row := range []*summary.Row{first, second} {
-		score := row.Evidence(run.Experiment, experiment.Measure{Stat: experiment.Score}, run.Experiment.Roster.Sides[seat])
-		one := rates.bracket(run, score, alpha)
+		score := row.Evidence(run.Experiment, overview.Score, run.Experiment.Roster.Sides[seat])
+		one := newBracket(score, !run.Sequential, alpha)
 		both = bracket{both.recorded + one.recorded/2, plusHalf(both.low, one.low), plusHalf(both.high, one.high)}
 	}
 	return both
@@ -74,6 +81,11 @@ func bothSeats(run *summary.Summary, first, second *summary.Row, alpha float64) 
 
 func plusHalf(sum, in stats.Interval) stats.Interval {
 	return stats.Interval{Value: sum.Value + in.Value/2, Low: sum.Low + in.Low/2, High: sum.High + in.High/2}
+}
+
+// rankedMatchups returns those that moved first, and each kind by size.
+func (d *Diff) rankedMatchups() []*matchupChange {
+	return slices.SortedStableFunc(slices.Values(d.matchups), func(x, y *matchupChange) int { return byMove(&x.Change, &y.Change) })
 }
 
 // showMatchups puts the matchups ahead of the cells.
@@ -98,12 +110,10 @@ func (d *Diff) showMatchups(a *answer.Answer) {
 	)
 	a.Tables = append(a.Tables, answer.NewTable("matchups", d.matchups, columns...))
 
-	ranked := slices.SortedStableFunc(slices.Values(d.matchups), func(x, y *matchupChange) int {
-		return cmp.Compare(math.Abs(y.Bounds.Value), math.Abs(x.Bounds.Value))
-	})
+	ranked := d.rankedMatchups()
 	moved := study.Filter(ranked, (*matchupChange).Moved)
 	listing := answer.Listing{Heading: "Matchups, with a's score from both seats", Most: briefRows, File: "the " + roster.MatchupsFile + " that --out writes"}
-	section := answer.List(listing, words.Distinct(slices.Concat(moved, ranked)), columns...)
+	section := answer.List(listing, ranked, columns...)
 	a.Sections = slices.Insert(a.Sections, 0, section)
 	a.Brief = slices.Insert(a.Brief, 0, answer.Plain(section))
 
