@@ -81,6 +81,13 @@ func TestDiff(t *testing.T) {
 	sweep("diff", before, other).want(t, 2, "different games")
 }
 
+func TestDiffSeesAFewGamesFlipOnOneSeed(t *testing.T) {
+	const file = "game = 'ctf'\ngames_per_cell = 2000\n[grid]\nammo = [2, 3]\nshields = [2, 3]\n"
+	before, _ := runFile(t, "run", file+"turn_limit = 60")
+	after, _ := runFile(t, "run", file+"turn_limit = 70")
+	contains(t, sweep("diff", before, after).want(t, 0).stdout, "attacker's score moved in 4 of 4 cells")
+}
+
 func TestCompareDoesNotOverclaim(t *testing.T) {
 	_, o := runFile(t, "compare", "game = 'battleship'\n[agents]\nshooter = ['smart', 'gambler']")
 	o.want(t, 0, `set metric = "shots"`)
