@@ -20,6 +20,8 @@ const (
 	ones  = 0x0101010101010101
 	highs = 0x8080808080808080
 	lows  = 0x0f0f0f0f0f0f0f0f
+
+	withinTwo = 3 * ones // the squares of a star that are one or two steps away
 )
 
 // steps is ordered for wallLines.star: four lines, then their opposites in reverse.
@@ -53,6 +55,8 @@ var (
 
 	starSquares [64]Square    // the displacement of each bit of a star
 	nthBit      [256][8]uint8 // the place of a byte's nth set bit
+
+	shortLists [2][256]shortList // by half of a star, and by that half packed
 )
 
 func init() {
@@ -68,7 +72,14 @@ func init() {
 			}
 		}
 		for n, left := 0, uint8(o); left != 0; n, left = n+1, left&(left-1) {
-			nthBit[o][n] = uint8(bits.TrailingZeros8(left))
+			place := bits.TrailingZeros8(left)
+			nthBit[o][n] = uint8(place)
+			for half := range shortLists {
+				list, at := &shortLists[half][o], starSquares[32*half+place/2*8+place%2]
+				list.rows |= uint32(at.Row+2) << (4 * n)
+				list.cols |= uint32(at.Col+2) << (4 * n)
+				list.length++
+			}
 		}
 	}
 }
@@ -151,14 +162,33 @@ func narrow(star, drop uint64) uint64 {
 	return star
 }
 
-// pick is [Squares.Pick]. It is a broadword select, with no branch to mispredict:
-// running totals of the bits in each byte say which byte holds the nth square,
-// and a table finds it there.
+// A shortList lists squares that are at most two steps away. Each has a nibble for
+// its row and one for its column, which hold its displacement plus 2.
+type shortList struct{ rows, cols, length uint32 }
+
+// pick is [Squares.Pick]. At the default reaches every square is within two steps.
+// Each half of such a star packs into a byte, by which a table lists its squares.
 func (s Squares) pick(action Action, r *sim.Rand) Move {
-	star := s.star
-	if star == 0 {
+	if s.star == 0 {
 		return Move{}
 	}
+	if s.star&^withinTwo != 0 {
+		return s.pickAny(action, r)
+	}
+	first, second := &shortLists[0][pack(uint32(s.star))], &shortLists[1][pack(uint32(s.star>>32))]
+	rows := uint64(first.rows) | uint64(second.rows)<<(4*first.length&63)
+	cols := uint64(first.cols) | uint64(second.cols)<<(4*first.length&63)
+	shift := 4 * r.IntN(int(first.length+second.length)) & 63
+	return Move{Action: action, To: Square{s.centre.Row - 2 + int(rows>>shift&15), s.centre.Col - 2 + int(cols>>shift&15)}}
+}
+
+// pack gathers the two lowest bits of each of four lines, in order.
+func pack(lines uint32) uint8 { return uint8(lines * 0x01041040 >> 24) }
+
+// pickAny is a broadword select, with no branch to mispredict: running totals of the
+// bits in each byte say which byte holds the nth square, and a table finds it there.
+func (s Squares) pickAny(action Action, r *sim.Rand) Move {
+	star := s.star
 	counts := star - star>>1&0x5555555555555555
 	counts = counts&0x3333333333333333 + counts>>2&0x3333333333333333
 	totals := (counts + counts>>4) & lows * ones
