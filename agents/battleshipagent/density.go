@@ -36,6 +36,7 @@ type density struct {
 	start *survey
 
 	scores [squareMask + 1]uint64 // of the squares next to open hits; zero between moves
+	scored []uint16               // room for a list of those squares
 }
 
 // A survey's squares are numbered in reading order.
@@ -63,8 +64,8 @@ const (
 	rankBits   = squareBits + 11   // a fleet has at most 2 × 26² placements on a square
 )
 
-// covering returns the number of ways for a ship to cover a stretch of squares,
-// given the room around the stretch and how much longer the ship is.
+// covering returns the number of ways for a ship to cover a square, given the room
+// around the square and how much longer the ship is.
 func covering(longer, before, after int) int {
 	return max(0, min(before, longer)+min(after, longer)-longer+1)
 }
@@ -79,7 +80,7 @@ func newDensity(seat sim.Seat, size int) agent {
 		start.count(size, length, 1)
 	}
 	start.rankAll(size)
-	d := &density{size: size, start: start}
+	d := &density{size: size, start: start, scored: make([]uint16, 0, len(compass)*size*size)}
 	return agent{Reset: d.reset, Act: d.act}
 }
 
@@ -163,7 +164,7 @@ func (d *density) hunt() rank {
 
 func (d *density) target(v *battleship.View) rank {
 	var best uint64
-	afloat := v.Afloat()
+	scored := d.scored[:0]
 	for _, hit := range v.OpenHits() {
 		from := (hit.Row*d.size + hit.Col) & squareMask
 		for way, step := range &compass {
@@ -179,15 +180,16 @@ func (d *density) target(v *battleship.View) rank {
 			if steps > ahead {
 				continue
 			}
-			ways := 0
-			for _, length := range afloat {
-				ways += covering(length-1-steps, behind, ahead-steps)
-			}
+			// The placements that cover both are those on the hit, less those that stop short.
+			ways := (d.now.counts[r&blocked] - d.now.counts[(behind*roomRadix+steps-1)&blocked]) >> squareBits
 			i := (from + steps*(step.Row*d.size+step.Col)) & squareMask
 			d.scores[i] += uint64(ways) << (rankBits + stepBonusBits*min(steps-1, maxBonusSteps))
 			best = max(best, d.scores[i]|uint64(d.now.ranks[i]))
+			scored = append(scored, uint16(i))
 		}
 	}
-	clear(d.scores[:d.size*d.size])
+	for _, i := range scored {
+		d.scores[i&squareMask] = 0
+	}
 	return rank(best % (1 << rankBits))
 }
