@@ -70,7 +70,7 @@ func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 	pages := []string{
 		"commands.md", "experiments.md", "balance.md", "compare.md", "diff.md", "audit.md", "explain.md", "rate.md", "import.md",
 		"ctf.md", "battleship.md", "duel.md", "bots.md", "outcomes.md", "external-games.md", "statistics.md", "report.md", "charts.md",
-		"reuse.md", "history.md",
+		"reuse.md", "history.md", "patch.md",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {

@@ -335,14 +335,16 @@ type Finding struct {
 // Findings returns the patches that were played, the most to be recommended first. Those that are
 // likely come first, by their size; then those that are possible, by their chance; then the
 // rest, by their miss. Any that the game failed at come last, with no chance.
-func (s *Search) Findings() []Finding {
+// More has any others that are to be among them.
+func (s *Search) Findings(more ...Patch) []Finding {
 	type ranked struct {
 		Finding
 		class      int
 		loss, ties float64
 	}
 	var all []ranked
-	for _, o := range s.outlooks(s.doubt) {
+	for _, patch := range slices.Concat(s.played, more) {
+		o := s.foresee(patch, s.doubt)
 		r, cost := ranked{Finding: Finding{Patch: o.patch, Chance: math.Exp(-o.fault)}, ties: o.fault}, s.Cost(o.patch)
 		var miss float64 // in points, and at its worst, or luck would earn a place for idle changes
 		for goal, e := range o.goals {

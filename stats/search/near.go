@@ -19,6 +19,8 @@ type nearSearch struct {
 	base   Setting
 	places [][]int // by key, then step
 	search *patch.Search
+
+	screened []patch.Patch // which make runners-up, where the search has played only one that is likely
 }
 
 const (
@@ -163,8 +165,10 @@ func (s *nearSearch) Next() (Batch, error) {
 		}
 		batch.Asks[at].Games += trial.Games
 	}
-	if finalists := s.Finalists(); finalists != nil {
-		batch.Best = finalists[0]
+	if len(s.trials) > 0 {
+		if best := s.search.Findings()[0]; !best.Failed {
+			batch.Best = s.played(best.Patch)
+		}
 	}
 	return batch, nil
 }
@@ -174,7 +178,11 @@ func (s *nearSearch) Tell(batch Batch, trials []Trial) {
 		s.begin(batch.Base)
 	}
 	var results []patch.Result
+	isScreen := len(s.trials) == 0
 	for i, trial := range trials {
+		if isScreen {
+			s.screened = append(s.screened, batch.Asks[i].Patch)
+		}
 		result := patch.Result{Trial: patch.Trial{Patch: batch.Asks[i].Patch, Games: batch.Asks[i].Games}}
 		trial.Failed = trial.Failed || slices.ContainsFunc(trial.Readings, func(r Reading) bool { return r.N == 0 })
 		if !trial.Failed {
@@ -209,7 +217,7 @@ func (s *nearSearch) Finalists() []Setting {
 	}
 	var sound []Setting
 	found := s.brief.gather()
-	for _, f := range s.search.Findings() {
+	for _, f := range s.search.Findings(s.screened...) {
 		setting := s.played(f.Patch)
 		if f.Failed || s.trials[setting.ID()].Failed {
 			continue

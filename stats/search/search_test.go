@@ -157,6 +157,14 @@ func TestNearChangesLittle(t *testing.T) {
 	}
 }
 
+func TestNearsRunnersUpMeetTheGoalsToo(t *testing.T) {
+	brief := Brief{Space: Space{Keys: []Key{{Values: 11}}}, Goals: []Goal{{Min: 0.45, Max: 1}}, Near: Setting{0}, Keep: 3, Games: 30_000}
+	found, _ := run(t, brief, one(func(x []float64) float64 { return 0.1 + 0.8*x[0] }))
+	if len(found) != 3 || found[0][0] != 5 || found[1][0] <= 5 || found[2][0] <= found[1][0] {
+		t.Errorf("5 is the least that meets the goal, but it gives %v", found)
+	}
+}
+
 func TestNearKeepsToTotalsAndToWhatIsAllowed(t *testing.T) {
 	band := []Goal{{Min: 0.45, Max: 0.55}}
 	deck := Space{Keys: slices.Repeat([]Key{{Values: 11}}, 4), Totals: []Total{{Keys: []int{0, 1, 2, 3}, Places: 16}}}

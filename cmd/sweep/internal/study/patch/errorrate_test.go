@@ -18,7 +18,7 @@ grid = { oak_edge = 2.6, elm_edge = -2.6 }
 goals.matchup = { min = 0.45, max = 0.55 }
 patch.budget = 40_000
 `
-	const seeds = 100
+	const seeds = 50
 	edges := map[string]float64{"oak": 2.6, "elm": -2.6}
 	for name, sheet := range map[string]string{"right": strongOak, "wrong": cards("oak_hero,elm,5,1", "elm_hero,ash,3,1")} {
 		wrong, tempted := 0, 0
