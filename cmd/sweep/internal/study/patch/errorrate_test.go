@@ -7,34 +7,38 @@ import (
 	"testing"
 )
 
-// Oak leads elm by 5.2 points that only whole heroes can offset, and the pawns are locked. So what the
-// search finds is mostly just out of band, and a proof of that is wrong.
+// In each case the best patch leaves one matchup 0.2 points out of band, so every proof is wrong.
 func TestAProofIsWrongNoMoreOftenThanTheConfidenceAllows(t *testing.T) {
-	const file = `game = 'cards'
+	const seeds, file = 50, `game = 'cards'
 confidence = 0.8
-sheets.cards = { file = 'cards.csv', owner = 'deck', vary.power = 2, locked = ['oak_pawn', 'elm_pawn', 'ash_pawn'] }
+seed = %d
+sheets.cards = { file = 'cards.csv', owner = 'deck', vary.power = 2, locked = ['oak_pawn', 'elm_pawn', 'ash_pawn', %s] }
 roster.key = 'deck'
-grid = { oak_edge = 2.6, elm_edge = -2.6 }
+grid = { oak_edge = %v, elm_edge = %v, ash_edge = %v }
 goals.matchup = { min = 0.45, max = 0.55 }
 patch.budget = 40_000
 `
-	const seeds = 50
-	edges := map[string]float64{"oak": 2.6, "elm": -2.6}
-	for name, sheet := range map[string]string{"right": strongOak, "wrong": cards("oak_hero,elm,5,1", "elm_hero,ash,3,1")} {
-		wrong, tempted := 0, 0
+	for _, c := range []struct {
+		name, sheet, locked string
+		edges               map[string]float64
+	}{
+		{"right owners", strongOak, "", map[string]float64{"oak": 2.6, "elm": -2.6}},
+		// To the search, a point for elm's hero mends oak v elm and spoils nothing.
+		{"a wrong owner", cards("elm_hero,oak,3,1"), "'oak_hero', 'ash_hero'", map[string]float64{"oak": 2, "elm": -5.2, "ash": -2.4}},
+	} {
+		wrong := 0
 		for seed := range seeds {
-			a := play(t, sheet, fmt.Sprintln(file, "seed =", seed))
-			gap := widestGap(t, a, edges)
-			if gap > 5 && a.CheckFailure() == "" {
+			a := play(t, c.sheet, fmt.Sprintf(file, seed, c.locked, c.edges["oak"], c.edges["elm"], c.edges["ash"]))
+			if gap := widestGap(t, a, c.edges); gap <= 5 {
+				t.Fatalf("%s: %v is only %v points off", c.name, a.Changes, gap)
+			}
+			if a.CheckFailure() == "" {
 				wrong++
 			}
-			if gap > 5 && gap < 6 {
-				tempted++
-			}
 		}
-		t.Logf("%s owners: %d of %d patches are just out of band, and %d proofs are wrong", name, tempted, seeds, wrong)
-		if wrong > seeds/5 || name == "right" && tempted < seeds/2 {
-			t.Errorf("%s owners: %d of %d proofs are wrong, and %d patches were close", name, wrong, seeds, tempted)
+		t.Logf("%s: %d of %d proofs are wrong", c.name, wrong, seeds)
+		if wrong > seeds/5 {
+			t.Fail()
 		}
 	}
 }
