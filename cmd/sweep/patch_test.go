@@ -90,6 +90,19 @@ func TestPatchAppliesNothingThatIsNotProvedOfThisSheet(t *testing.T) {
 	}
 }
 
+func TestPatchStopsAtOnceIfTheSheetCrashesAsItIs(t *testing.T) {
+	f := newPatchFolder(t)
+	crash := `        if message["number"] > 1000:
+            open(".crashes", "a").write("x")
+            sys.exit(1)
+        answer = {"winners"`
+	writeFile(t, f.dir, "game.py", strings.Replace(patchGame, `        answer = {"winners"`, crash, 1))
+	f.ask("patch").want(t, 1, "That is with no change to the sheets.", "sweep replay")
+	if crashes := len(readFile(t, f.dir, ".crashes")); crashes > 20 {
+		t.Errorf("it crashed %d times", crashes)
+	}
+}
+
 // A report has no game to name the search's settings with, and so must find them in the store.
 func TestAStoppedPatchIsReportedAndResumed(t *testing.T) {
 	f := newPatchFolder(t)

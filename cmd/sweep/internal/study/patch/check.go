@@ -67,7 +67,7 @@ func (r *run) check(ctx context.Context, patch search.Patch, most int64, mayQuit
 	p.Stop = func(games int64) bool {
 		c.readTournaments(r.brief)
 		c.quit = mayQuitNow() && (c.proof == stats.Disproved || !c.mayBeDecided(most-c.games))
-		return c.quit || c.games+games > most
+		return c.quit || c.games+games > most || !r.study.Lenient && c.hasCrashes()
 	}
 	// The first look is the largest that a fifth of the games pay for, and is enough to show a figure.
 	each := most / int64(len(e.Cells))
@@ -115,6 +115,14 @@ func (c *check) mayBeDecided(games int64) bool {
 	return provable
 }
 
+// hasCrashes is for a check that is under way. Only a crash leaves a score unknown.
+func (c *check) hasCrashes() bool {
+	if c.tournaments == nil {
+		return c.rows.Count(func(row *summary.Row) bool { return row.Crashes.Games > 0 }) > 0
+	}
+	return slices.ContainsFunc(roster.Matchups(c.tournaments), func(m *roster.Matchup) bool { return m.Scores[0].Unknown > 0 })
+}
+
 // lookForCrashes withholds the proof from a patch at which the game crashed, unless the file
 // allows that. It fails if the sheets crash as they are.
 func (r *run) lookForCrashes(c *check) (crashed bool, err error) {
@@ -124,7 +132,7 @@ func (r *run) lookForCrashes(c *check) (crashed bool, err error) {
 	}
 	row := c.rows.Rows[i]
 	if len(r.checks) == 0 {
-		return true, study.Failed(row.Cell.Identity, row.Crashes.Numbers[0], row.Crashes.Cause+"\nThat is with no change to the sheets.")
+		return true, study.Failed(row.Cell.Identity, row.Crashes.Numbers[0], row.Crashes.Cause+withNoChange)
 	}
 	r.fail(failure{c.rows.Experiment.Setting(row.Cell), row.Crashes.Cause, row.Crashes.Numbers[0]})
 	c.proof = stats.All(c.proof, stats.Open)

@@ -50,6 +50,8 @@ type step struct {
 	Outside int `json:"outside"`
 }
 
+const withNoChange = "\nThat is with no change to the sheets."
+
 // errMissing ends a run that lacks games, as when a stopped one is being reported.
 var errMissing = errors.New("games are missing")
 
@@ -67,6 +69,9 @@ func (r *run) left() int64 { return r.study.Budget - r.spent }
 func (r *run) share(percent int64) int64 { return r.study.Budget * percent / 100 }
 
 func (r *run) play(ctx context.Context) error {
+	if err := r.tryUnchanged(ctx); err != nil {
+		return err
+	}
 	before, err := r.check(ctx, nil, r.share(40), true)
 	if err != nil || before.proof == stats.Proved {
 		return err
@@ -98,6 +103,29 @@ func (r *run) play(ctx context.Context) error {
 		r.tell(c.patch, c.samples)
 	}
 	return nil
+}
+
+// tryUnchanged plays a few games of each matchup, and fails if they do. A program that crashes
+// must be started again for every game, so a whole look of the first check would take long.
+func (r *run) tryUnchanged(ctx context.Context) error {
+	if !r.games.Experiment.RunsCommands() || r.study.Lenient {
+		return nil
+	}
+	var trials []search.Trial
+	for matchup := range r.brief.matchups {
+		trials = append(trials, search.Trial{Matchup: matchup, Games: 4})
+	}
+	results, err := r.playTrials(ctx, trials)
+	r.history = search.Digest(r.history, results)
+	if err != nil || r.failures == 0 {
+		return err
+	}
+	first := r.firstFailure
+	cell, err := r.games.Invent(first.setting)
+	if err != nil {
+		return err
+	}
+	return study.Failed(cell.Identity, max(1, first.game), first.what+withNoChange)
 }
 
 // pick searches with half of the games that are left, and with more if it has no likely patch
