@@ -1,30 +1,5 @@
 package stats
 
-import "gonum.org/v1/gonum/stat/distuv"
-
-// ExactInterval returns the mean of scores from 0 to 1 with the interval of Clopper and
-// Pearson, taking a draw as part of a win. It suits a confidence very near to 1, where
-// Wilson's is much too narrow for a few wins or a few losses.
-func ExactInterval(s Sample, confidence float64) Interval {
-	// From this many wins, and losses, a normal tail is as good as the binomial one.
-	const plenty = 1000
-	wins := s.Mean * float64(s.N)
-	losses := float64(s.N) - wins
-	if min(wins, losses) >= plenty {
-		return ScoreInterval(s, confidence)
-	}
-	tail := (1 - confidence) / 2
-	return Interval{Value: s.Mean, Low: rateWithTail(wins, losses, tail), High: 1 - rateWithTail(losses, wins, tail)}
-}
-
-// rateWithTail returns the rate at which this many wins or more has the chance tail.
-func rateWithTail(wins, losses, tail float64) float64 {
-	if wins <= 0 {
-		return 0
-	}
-	return distuv.Beta{Alpha: wins, Beta: losses + 1}.Quantile(tail)
-}
-
 // QuantileRanks returns the ranks, from 1, of the two among n sorted values that enclose a
 // true quantile, whatever the distribution. Share is above 0 and below 1. Where the values
 // are too few, low is 0 or high is n + 1.

@@ -33,15 +33,3 @@ func TestQuantileRanksOfVeryManyValuesAreNormal(t *testing.T) {
 		}
 	}
 }
-
-func TestTheExactIntervalLeavesJustItsTailsOutside(t *testing.T) {
-	in := ExactInterval(Sample{N: 20, Mean: 0.15, Spread: 20 * 0.15 * 0.85}, 0.999)
-	above := 1 - distuv.Binomial{N: 20, P: in.Low}.CDF(2)
-	below := distuv.Binomial{N: 20, P: in.High}.CDF(3)
-	if math.Abs(above-0.0005) > 1e-9 || math.Abs(below-0.0005) > 1e-9 {
-		t.Errorf("3 wins in 20 give %v, with tails of %v and %v", in, above, below)
-	}
-	if in := ExactInterval(Sample{N: 1, Mean: 1}, 0.95); math.Abs(in.Low-0.025) > 1e-9 || in.High != 1 {
-		t.Errorf("one win gives %v", in)
-	}
-}

@@ -34,6 +34,9 @@ const (
 	Disproved
 )
 
+// Doubt ranks proofs: it is least for Proved, and most for Disproved.
+func (p Proof) Doubt() int { return slices.Index([]Proof{Proved, Open, Disproved}, p) }
+
 // Judge says what some bounds show of the claim. Bounds that are NaN show nothing.
 func (c Claim) Judge(in Interval) Proof {
 	inside := in.Low >= c.Min && in.High <= c.Max

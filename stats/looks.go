@@ -1,7 +1,5 @@
 package stats
 
-import "iter"
-
 // A look is a count of games at which a study may decide. Fixed counts keep results free
 // of workers and timing.
 
@@ -40,18 +38,6 @@ func NextCloseLook(games int64) int64 {
 		for _, step := range [...]int64{power, 2 * power, 5 * power} {
 			if next := (games/step + 1) * step; next <= 25*step {
 				return min(next, NextLook(games))
-			}
-		}
-	}
-}
-
-// Looks yields each look up to a cap, and then the cap.
-func Looks(limit int64) iter.Seq[int64] {
-	return func(yield func(int64) bool) {
-		for games := int64(0); games < limit; {
-			games = min(limit, NextLook(games))
-			if !yield(games) {
-				return
 			}
 		}
 	}

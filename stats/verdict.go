@@ -52,3 +52,6 @@ func (v Verdict) Proof(claimed Verdict) Proof {
 	}
 	return Disproved
 }
+
+// Doubt ranks the verdicts on a band: Balanced, then Undecided, and then any other.
+func (v Verdict) Doubt() int { return v.Proof(Balanced).Doubt() }

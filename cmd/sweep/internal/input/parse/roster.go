@@ -191,13 +191,9 @@ func (f *File) seatRoster() error {
 			words.Plural(each, "cell"), words.Plural(len(e.Cells), "setting"), words.Count(space.MaxCells))
 	}
 	list := experiment.NewCellList(e)
-	tables := e.Roster.Tables()
 	for i := range e.Cells {
-		setting := e.Setting(&e.Cells[i])
-		for _, table := range tables {
-			for _, seating := range experiment.Seatings(table) {
-				list.Add(&experiment.Invented{Number: len(list.Experiment.Cells) + 1, Setting: e.Seat(setting, seating)})
-			}
+		for _, setting := range e.SeatAll(e.Setting(&e.Cells[i])) {
+			list.Add(&experiment.Invented{Number: len(list.Experiment.Cells) + 1, Setting: setting})
 		}
 	}
 	list.Experiment.Sampled = e.Sampled

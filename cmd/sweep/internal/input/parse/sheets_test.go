@@ -44,7 +44,11 @@ locked = ["coin", "ORC.edge"]`, cardsCSV, "elf.edge=3")
 	}
 	var got []string
 	for _, cell := range e.Sheets.Varied() {
-		got = append(got, fmt.Sprint(cell.Row.Owner, " ", cell.Key, cell.Choices()))
+		var choices []sim.Value
+		for r, steps := cell.Range(), -cell.Range().Down; steps <= r.Up; steps++ {
+			choices = append(choices, cell.Moved(steps, r.Step))
+		}
+		got = append(got, fmt.Sprint(cell.Row.Owner, " ", cell.Key, choices))
 	}
 	want := "Fire imp.cost[0 1 2 3]; Fire imp.speed[0 0.1 0.2 0.3]; Fire imp.edge[-2 -1 0]; " +
 		"Fire orc.cost[2 3 4 5]; Fire orc.speed[1.05 1.15 1.25 1.35 1.45]; wood elf.cost[7 8 9]"

@@ -56,7 +56,11 @@ const mostTables = 1000
 // Tables lists who meets whom, as indexes of names, the least first. With two sides that is
 // every pair. With more it is every order round the table, or if those are too many, the
 // names at each fixed step from each name. Either way all names sit at equally many.
+// A nil Roster has one table, at which no name sits.
 func (r *Roster) Tables() (tables [][]int) {
+	if r == nil {
+		return [][]int{nil}
+	}
 	names, seats := len(r.Names), len(r.Sides)
 	orders := 1.0 / float64(seats)
 	for i := range seats {
@@ -127,8 +131,8 @@ func (e *Experiment) IsRosterKey(k Key) bool {
 func (e *Experiment) Seat(s Setting, seating []int) Setting {
 	r := e.Roster
 	s = Setting{Values: maps.Clone(s.Values), Agents: slices.Clone(s.Agents)}
-	for seat, side := range r.Sides {
-		name := sim.TextValue(r.Names[seating[seat]])
+	for seat, index := range seating {
+		side, name := r.Sides[seat], sim.TextValue(r.Names[index])
 		if r.Variant == "" {
 			s.Values[e.RosterKey(side)] = name
 			continue
@@ -140,6 +144,16 @@ func (e *Experiment) Seat(s Setting, seating []int) Setting {
 		agent.Params[r.Key] = name
 	}
 	return s
+}
+
+// SeatAll returns a setting at each seating of each table.
+func (e *Experiment) SeatAll(s Setting) (seated []Setting) {
+	for _, table := range e.Roster.Tables() {
+		for _, seating := range Seatings(table) {
+			seated = append(seated, e.Seat(s, seating))
+		}
+	}
+	return seated
 }
 
 // SeatedNames returns the name that a setting gives each of the roster's sides.
@@ -169,6 +183,9 @@ func (e *Experiment) seedOf(s Setting) uint64 {
 // SettingKeys returns the [Experiment.KeyColumns] that do not follow from a roster's seating.
 // A side that is called a or b, as a matchup's names are, has the key a_agent or b_agent.
 func (e *Experiment) SettingKeys() []Key {
+	if e.Roster == nil {
+		return e.KeyColumns()
+	}
 	keys := slices.DeleteFunc(e.KeyColumns(), func(k Key) bool {
 		if e.Roster.Variant != "" {
 			return k.Side != NoSide

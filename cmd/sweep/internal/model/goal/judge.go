@@ -59,8 +59,11 @@ func (g Goal) Judge(e *experiment.Experiment, row *summary.Row, alpha float64) R
 }
 
 // Verdict returns Met, Missed or Undecided.
-func (results Results) Verdict() stats.Verdict {
-	switch results.Proof() {
+func (results Results) Verdict() stats.Verdict { return VerdictOf(results.Proof()) }
+
+// VerdictOf takes the proof that all of some goals hold.
+func VerdictOf(proof stats.Proof) stats.Verdict {
+	switch proof {
 	case stats.Proved:
 		return Met
 	case stats.Disproved:

@@ -123,15 +123,6 @@ func (c Cell) IsNumber() bool {
 // Range returns the zero Range unless the cell varies.
 func (c Cell) Range() Range { return c.Sheet.Ranges[c.Key] }
 
-// Choices returns the values that the cell may take, in order. Its own is at the Down of its Range.
-func (c Cell) Choices() (values []sim.Value) {
-	r := c.Range()
-	for steps := -r.Down; steps <= r.Up; steps++ {
-		values = append(values, c.Moved(steps, r.Step))
-	}
-	return values
-}
-
 // Moved returns the cell's number plus some steps. It adds decimals exactly, so 0.1 and 0.2 make 0.3.
 func (c Cell) Moved(steps int, step float64) sim.Value {
 	own, _ := new(big.Rat).SetString(c.Value.String())

@@ -88,9 +88,7 @@ func (s *Study) decisive(t *test) (change, bool) {
 	if len(t.changes) == 0 {
 		return change{}, false
 	}
-	doubt := func(c change) int {
-		return slices.Index([]stats.Proof{stats.Proved, stats.Open, stats.Disproved}, s.stays().Judge(c.bounds))
-	}
+	doubt := func(c change) int { return s.stays().Judge(c.bounds).Doubt() }
 	c := slices.MaxFunc(t.changes, func(x, y change) int {
 		return cmp.Or(doubt(x)-doubt(y), cmp.Compare(math.Abs(x.bounds.Value), math.Abs(y.bounds.Value)))
 	})

@@ -41,11 +41,11 @@ func (d *describer) findings() []string {
 // nearest names the first setting, which is not balanced.
 func (d *describer) nearest(best *Setting) string {
 	among := ""
-	if slices.ContainsFunc(d.b.Settings, func(s *Setting) bool { return class(s) != class(best) }) {
+	if slices.ContainsFunc(d.b.Settings, func(s *Setting) bool { return s.Verdict.Doubt() != best.Verdict.Doubt() }) {
 		among = " of those not ruled out"
 	}
 	tied := study.Filter(d.b.Settings, func(s *Setting) bool {
-		return s != best && class(s) == class(best) && overview.Tied(d.b.strain(s.Worst), d.b.strain(best.Worst))
+		return s != best && s.Verdict.Doubt() == best.Verdict.Doubt() && overview.Tied(d.b.strain(s.Worst), d.b.strain(best.Worst))
 	})
 	return "By its estimates, the nearest" + among + " is " + best.Label + words.TiedWith(len(tied), "setting")
 }

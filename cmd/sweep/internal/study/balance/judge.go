@@ -130,11 +130,6 @@ func (b *Balance) rank() {
 	b.Unplayed = len(b.Settings) - len(played)
 	b.Settings = played
 	slices.SortStableFunc(b.Settings, func(x, y *Setting) int {
-		return cmp.Or(class(x)-class(y), cmp.Compare(b.strain(x.Worst), b.strain(y.Worst)))
+		return cmp.Or(x.Verdict.Doubt()-y.Verdict.Doubt(), cmp.Compare(b.strain(x.Worst), b.strain(y.Worst)))
 	})
-}
-
-// class orders the verdicts, the most hopeful first.
-func class(s *Setting) int {
-	return slices.Index([]stats.Proof{stats.Proved, stats.Open, stats.Disproved}, s.Verdict.Proof(stats.Balanced))
 }

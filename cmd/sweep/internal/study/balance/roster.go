@@ -78,7 +78,7 @@ func rosterFindings(view *roster.View, ranked []*roster.Tournament) []string {
 	case best.Proof == stats.Proved:
 		headline = fmt.Sprintf("The roster is proved to meet every goal%s.", view.With(best))
 	case len(ranked) > 1:
-		headline = fmt.Sprintf("No setting is proved to meet every goal. The nearest is %s, where %s.", view.Label(best), figure)
+		headline = fmt.Sprintf("No setting is proved to meet every goal. The nearest is %s, where %s.", roster.Label(view.Keys, best.Cell), figure)
 	case best.Proof == stats.Disproved:
 		headline = fmt.Sprintf("The roster misses a goal: %s.", figure)
 	default:

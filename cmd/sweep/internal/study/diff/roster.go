@@ -35,13 +35,13 @@ func (d *Diff) hasMatchups() bool {
 // bounds miss is at most alpha.
 func (d *Diff) compareMatchups(alpha float64) {
 	e := d.New.Experiment
-	view := roster.View{Keys: e.SettingKeys()}
+	keys := e.SettingKeys()
 	alpha /= float64(len(d.Pairs))
 	var seatings []seating
 	pairOf := map[seating]Pair{}
 	for _, pair := range d.Pairs {
 		names := e.SeatedNames(e.Setting(pair.New.Cell))
-		s := seating{names[0], names[1], view.With(&roster.Tournament{Cell: pair.New.Cell})}
+		s := seating{names[0], names[1], roster.With(keys, pair.New.Cell)}
 		seatings = append(seatings, s)
 		pairOf[s] = pair
 	}

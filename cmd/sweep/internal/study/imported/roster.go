@@ -24,7 +24,7 @@ type meeting struct {
 
 // meetings returns them by setting, in the order of the cells, and then by names. A name against itself is left out.
 func (s *Study) meetings(e *experiment.Experiment) (settings []map[[2]int]*meeting) {
-	view := roster.View{Keys: e.SettingKeys()}
+	keys := e.SettingKeys()
 	bySetting := map[string]map[[2]int]*meeting{}
 	for cell, t := range s.Tallies {
 		seated := e.SeatedNames(e.Setting(&e.Cells[cell]))
@@ -32,7 +32,7 @@ func (s *Study) meetings(e *experiment.Experiment) (settings []map[[2]int]*meeti
 		if first == second {
 			continue
 		}
-		setting, names := view.Label(&roster.Tournament{Cell: &e.Cells[cell]}), [2]int{min(first, second), max(first, second)}
+		setting, names := roster.Label(keys, &e.Cells[cell]), [2]int{min(first, second), max(first, second)}
 		if bySetting[setting] == nil {
 			bySetting[setting] = map[[2]int]*meeting{}
 			settings = append(settings, bySetting[setting])

@@ -5,6 +5,8 @@
 // A [Tournament] is all the matchups of one setting. It has a [Result] for each pair, each name
 // against the field, each seat and each other goal, which [Tournament.Judge] bounds from the
 // matchups' evidence (tournament.go). [Prove] plays until the goals are decided (prove.go).
+// A file with no roster can be proved in the same way: each setting then has one matchup, which
+// is its one cell, and has no names.
 //
 // A [View] makes an answer's tables, figures and sentences of tournaments. It reads only their
 // evidence, so the games may have been played anywhere.
@@ -39,7 +41,7 @@ type Matchup struct {
 	deals int64
 	batch study.Batch // its Differences are the Scores, then the Seats, then the Measures
 
-	// together has the games of all seatings, if some goal of e is on a percentile.
+	// together has the games of all seatings, if e has no roster, or a goal on a percentile.
 	together *summary.Row
 	e        *experiment.Experiment
 
@@ -115,12 +117,22 @@ func Gather(games *study.Evaluator, tournaments ...*Tournament) *experiment.Expe
 // newMatchup takes a cell of e for each seating.
 func newMatchup(e *experiment.Experiment, table []int, cells []experiment.Cell, scenario func(seating int) *experiment.Scenario) *Matchup {
 	m := &Matchup{Names: table, e: e}
-	if slices.ContainsFunc(e.Goals, func(g experiment.Goal) bool { return g.Measure.Stat == experiment.Percentile }) {
+	if e.Roster == nil || slices.ContainsFunc(e.Goals, func(g experiment.Goal) bool { return g.Measure.Stat == experiment.Percentile }) {
 		m.together = &summary.Row{Cell: &cells[0]}
 	}
 	for seating := range cells {
 		m.batch.Totals = append(m.batch.Totals, &study.Total{Scenario: scenario(seating)})
 	}
+	if e.Roster != nil {
+		m.addDifferences(cells)
+	}
+	m.gather()
+	return m
+}
+
+// addDifferences asks for the Scores, the Seats and the Measures.
+func (m *Matchup) addDifferences(cells []experiment.Cell) {
+	e, table := m.e, m.Names
 	// A mirror's one seating stands for all of them.
 	add := func(measure experiment.Measure, sideIn func(seating int) int) {
 		var terms []study.Term
@@ -140,8 +152,6 @@ func newMatchup(e *experiment.Experiment, table []int, cells []experiment.Cell, 
 	for _, g := range e.Goals {
 		add(g.Measure.OrMean(), func(int) int { return e.Side })
 	}
-	m.gather()
-	return m
 }
 
 // gather brings the evidence up to date.
@@ -172,8 +182,7 @@ func (m *Matchup) boundPercentile(measure experiment.Measure, alpha float64) (st
 	if m.together.Metrics[measure.Index].N == 0 {
 		return stats.Interval{Low: math.Inf(-1), High: math.Inf(1)}, false
 	}
-	seatings := len(experiment.Seatings(m.Names))
-	return m.together.BoundPercentile(m.e, measure, int64(seatings), alpha), true
+	return m.together.BoundPercentile(m.e, measure, int64(len(experiment.Seatings(m.Names))), alpha), true
 }
 
 // MeasureFrom has another matchup of the same names played whenever this one is, and only then.
@@ -211,6 +220,14 @@ func Matchups(tournaments []*Tournament) (all []*Matchup) {
 		all = append(all, t.Matchups...)
 	}
 	return all
+}
+
+// Games adds up those of some matchups.
+func Games(matchups []*Matchup) (games int64) {
+	for _, m := range matchups {
+		games += m.Games
+	}
+	return games
 }
 
 // Wins counts each name's wins over the others, by ending. It must come before [Summarise].

@@ -11,6 +11,7 @@ import (
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/stats"
 )
 
@@ -47,21 +48,29 @@ type Result struct {
 	// crashes would have gone. Claims rest on them. Shown is what tables and figures give.
 	Bounds, Shown stats.Interval
 	Games         int64
+	// Played says that each of its matchups has a figure.
+	Played bool
 	// Verdict is empty without a Range.
 	Verdict stats.Verdict
 
+	side int // whose Measure it is, unless that is the score of a name
 	part func(*Matchup) stats.Evidence
+	// aimedAt is the claim that its bounds are made to prove soonest, if any.
+	aimedAt stats.Claim
 	// pooled is from the last look at which its matchups had equally many deals.
 	pooled stats.Evidence
 	// provedAlone says that its own bounds, with no share of the error, lie in its Range.
 	provedAlone bool
-	played      bool // whether each of its matchups has a figure
 }
 
 // NewTournament takes a matchup for each of the roster's tables. If the file has no goals, each
 // matchup is to be fair, or each name's score where there are no pairs.
 func NewTournament(e *experiment.Experiment, cell *experiment.Cell, matchups []*Matchup) *Tournament {
 	t := &Tournament{Cell: cell, Matchups: matchups, fair: 1 / float64(max(2, e.Rivals(cell)))}
+	if e.Roster == nil {
+		t.Require(goal.For(e, cell))
+		return t
+	}
 	r := *e.Roster
 	if !r.HasGoals() && e.Goals == nil {
 		fair := stats.Within(t.fair-e.Fair.Tolerance, t.fair+e.Fair.Tolerance)
@@ -89,11 +98,35 @@ func NewTournament(e *experiment.Experiment, cell *experiment.Cell, matchups []*
 	for i, g := range goal.Stated(e, e.Goals) {
 		claim := stats.Within(g.Min, g.Max)
 		for _, m := range matchups {
-			measure := &Result{Goal: e.MeasureName(g.Measure), Subject: title(&r, m), Measure: g.Measure, Range: &claim}
+			measure := &Result{Goal: e.MeasureName(g.Measure), Subject: title(&r, m), Measure: g.Measure, Range: &claim, side: g.Side}
 			t.add(measure, []*Matchup{m}, func(m *Matchup) stats.Evidence { return m.Measures[i] })
 		}
 	}
 	return t
+}
+
+// Require adds goals to the tournament of a file that has no roster.
+func (t *Tournament) Require(goals []goal.Goal) {
+	for _, g := range goals {
+		e, claim := t.Matchups[0].e, stats.Within(g.Min, g.Max)
+		r := &Result{Goal: e.MeasureName(g.Measure), Measure: g.Measure, Range: &claim, side: g.Side, aimedAt: claim}
+		if g.Measure == score || g.Measure == overview.WinRate {
+			r.Subject = e.Game.Sides[g.Side].Name
+		}
+		t.add(r, t.Matchups, func(m *Matchup) stats.Evidence { return g.Evidence(e, m.together) })
+	}
+}
+
+// Join returns a tournament that judges the results of several as one claim. It is not for a [View].
+func Join(tournaments []*Tournament) *Tournament {
+	all := &Tournament{Matchups: Matchups(tournaments)}
+	for _, t := range tournaments {
+		all.Fields = append(all.Fields, t.Fields...)
+		all.Seats = append(all.Seats, t.Seats...)
+		all.Goals = append(all.Goals, t.Goals...)
+		all.results = append(all.results, t.results...)
+	}
+	return all
 }
 
 func (t *Tournament) add(r *Result, matchups []*Matchup, part func(*Matchup) stats.Evidence) *Result {
@@ -143,7 +176,7 @@ func (t *Tournament) Judge(alpha float64) {
 	var proofs []stats.Proof
 	for _, r := range t.Goals {
 		r.Verdict = r.Bounds.Band(r.Range.Min, r.Range.Max)
-		r.provedAlone = r.played && r.pooled.Count() > 0 && r.boundAlone(alpha).Proves(*r.Range)
+		r.provedAlone = r.Played && r.pooled.Count() > 0 && r.boundAlone(alpha).Proves(*r.Range)
 		proof := r.Range.Judge(r.Bounds)
 		if r.provedAlone {
 			proof = stats.Proved
@@ -166,16 +199,16 @@ func (r *Result) bound(alpha float64) {
 		return
 	}
 	average := r.average()
-	r.played = average.N > 0
+	r.Played = average.N > 0
 	isEven := !slices.ContainsFunc(parts, func(part stats.Evidence) bool { return part.Count() != parts[0].Count() })
 	switch {
 	case r.Measure.Stat == experiment.Percentile:
 		r.pooled = parts[0]
-		r.Bounds, r.played = r.Matchups[0].boundPercentile(r.Measure, alpha)
+		r.Bounds, r.Played = r.Matchups[0].boundPercentile(r.Measure, alpha)
 		average.Mean = r.Bounds.Value
 	case isEven:
 		r.pooled = stats.Pool(parts...)
-		r.Bounds = r.pooled.Bound(alpha)
+		r.Bounds = r.pooled.BoundFor(r.aimedAt, alpha)
 	case r.Range != nil && r.pooled.Count() > 0:
 		return
 	default:
@@ -188,16 +221,13 @@ func (r *Result) bound(alpha float64) {
 	}
 	r.Bounds.Value = average.Mean
 	r.Shown = r.Bounds
-	r.Games = 0
-	for _, m := range r.Matchups {
-		r.Games += m.Games
-	}
+	r.Games = Games(r.Matchups)
 }
 
 // boundAlone gives a result with a goal all of the error.
 func (r *Result) boundAlone(alpha float64) stats.Interval {
 	if r.Measure.Stat != experiment.Percentile {
-		return r.pooled.Bound(alpha)
+		return r.pooled.BoundFor(r.aimedAt, alpha)
 	}
 	in, _ := r.Matchups[0].boundPercentile(r.Measure, alpha)
 	return in
@@ -231,7 +261,7 @@ func (r *Result) Sample() stats.Sample {
 func (t *Tournament) Estimate(confidence, alpha float64) {
 	t.Judge(alpha)
 	for _, r := range slices.Concat(t.Pairs, t.Fields, t.Seats) {
-		if r.played {
+		if r.Played {
 			r.Shown = stats.ScoreInterval(r.average(), confidence)
 		}
 	}
@@ -259,7 +289,7 @@ func byLead(a, b *Result) int { return cmp.Compare(a.lead(), b.lead()) }
 func byDistance(a, b *Result) int { return cmp.Compare(math.Abs(a.lead()), math.Abs(b.lead())) }
 
 // Aim words the Range: "from 45% to 55%".
-func (r *Result) Aim() string { return r.asGoal().Range() }
+func (r *Result) Aim() string { return r.AsGoal().Range() }
 
 // AgainstAim words a goal's figure beside its range, as a clause.
 func (r *Result) AgainstAim() string {
@@ -268,14 +298,15 @@ func (r *Result) AgainstAim() string {
 
 // Strain says how far a result is from its Range: it is 1 at a limit, and more outside.
 func (r *Result) Strain() float64 {
-	if !r.played {
+	if !r.Played {
 		return math.Inf(1)
 	}
-	return r.asGoal().Strain(r.Shown.Value)
+	return r.AsGoal().Strain(r.Shown.Value)
 }
 
-func (r *Result) asGoal() goal.Goal {
-	return goal.Goal{Subject: goal.Subject{Measure: r.Measure}, Min: r.Range.Min, Max: r.Range.Max}
+// AsGoal needs a Range.
+func (r *Result) AsGoal() goal.Goal {
+	return goal.Goal{Subject: goal.Subject{Measure: r.Measure, Side: r.side}, Min: r.Range.Min, Max: r.Range.Max}
 }
 
 // Worst returns one of the Goals that is missed, or else one that is undecided: the furthest off.
@@ -283,14 +314,11 @@ func (t *Tournament) Worst() *Result { return slices.MaxFunc(t.Goals, worse) }
 
 // NearerToGoals puts the proved first, then the open, and then goes by each one's worst goal.
 func NearerToGoals(a, b *Tournament) int {
-	order := []stats.Proof{stats.Proved, stats.Open, stats.Disproved}
-	return cmp.Or(slices.Index(order, a.Proof)-slices.Index(order, b.Proof), cmp.Compare(a.Worst().Strain(), b.Worst().Strain()))
+	return cmp.Or(a.Proof.Doubt()-b.Proof.Doubt(), cmp.Compare(a.Worst().Strain(), b.Worst().Strain()))
 }
 
 func worse(a, b *Result) int {
-	order := []stats.Proof{stats.Proved, stats.Open, stats.Disproved}
-	rank := func(r *Result) int { return slices.Index(order, r.Verdict.Proof(stats.Balanced)) }
-	return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Strain(), b.Strain()))
+	return cmp.Or(a.Verdict.Doubt()-b.Verdict.Doubt(), cmp.Compare(a.Strain(), b.Strain()))
 }
 
 // ranking returns the indexes of the names, the strongest first.
@@ -310,7 +338,7 @@ func (t *Tournament) against() [][]stats.Interval {
 		scores[a] = slices.Repeat([]stats.Interval{{Value: math.NaN()}}, len(scores))
 	}
 	for _, pair := range t.Pairs {
-		if m := pair.Matchups[0]; pair.played && !m.isMirror() {
+		if m := pair.Matchups[0]; pair.Played && !m.isMirror() {
 			scores[m.Names[0]][m.Names[1]] = pair.Shown
 			scores[m.Names[1]][m.Names[0]] = rivalScore(pair.Shown)
 		}

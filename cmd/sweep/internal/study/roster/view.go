@@ -93,7 +93,7 @@ func seatsOf(t *Tournament) []*Result  { return t.Seats }
 func (v *View) played(kind func(*Tournament) []*Result) (results []*Result) {
 	for _, t := range v.Tournaments {
 		for _, r := range kind(t) {
-			if r.played {
+			if r.Played {
 				results = append(results, r)
 			}
 		}
@@ -101,24 +101,30 @@ func (v *View) played(kind func(*Tournament) []*Result) (results []*Result) {
 	return results
 }
 
-// Label gives the values of the keys that vary: "map=open". It is empty if none does.
-func (v *View) Label(t *Tournament) string {
+// Label gives a cell's values for those of some keys that vary: "map=open". It is empty if none does.
+func Label(keys []experiment.Key, cell *experiment.Cell) string {
 	var parts []string
-	for _, key := range v.Keys {
-		if level := key.Level(t.Cell.At); key.Varies() && level >= 0 {
+	for _, key := range keys {
+		if level := key.Level(cell.At); key.Varies() && level >= 0 {
 			parts = append(parts, key.Name+"="+key.Labels[level])
 		}
 	}
 	return strings.Join(parts, ", ")
 }
 
-// With ends a clause with a tournament's label, if it has one.
-func (v *View) With(t *Tournament) string {
-	if label := v.Label(t); label != "" {
+// With ends a clause with a cell's [Label], if it has one.
+func With(keys []experiment.Key, cell *experiment.Cell) string {
+	if label := Label(keys, cell); label != "" {
 		return ", with " + label
 	}
 	return ""
 }
+
+// Label is for one of the view's tournaments.
+func (v *View) Label(t *Tournament) string { return Label(v.Keys, t.Cell) }
+
+// With is for one of the view's tournaments.
+func (v *View) With(t *Tournament) string { return With(v.Keys, t.Cell) }
 
 // Columns returns those of a table of results: the keys, some that say which result a row is,
 // its games, and its figure under a name.
@@ -128,7 +134,7 @@ func (v *View) Columns(figure string, which ...Column) []Column {
 		which,
 		[]Column{answer.CountColumn("games", func(r *Result) int64 { return r.Games })},
 		v.before(),
-		answer.BoundsColumns(figure, func(r *Result) (stats.Interval, bool) { return r.Shown, r.played }),
+		answer.BoundsColumns(figure, func(r *Result) (stats.Interval, bool) { return r.Shown, r.Played }),
 		[]Column{{Heading: figure, Text: func(r *Result) string { return r.Text(words.Scale.Short) }}},
 	)
 }
@@ -144,17 +150,19 @@ func (v *View) before() []Column {
 			earlier[r] = v.Before[i].results[j]
 		}
 	}
-	column := answer.FigureColumn("before", func(r *Result) (float64, bool) { return earlier[r].Shown.Value, earlier[r].played })
+	column := answer.FigureColumn("before", func(r *Result) (float64, bool) { return earlier[r].Shown.Value, earlier[r].Played })
 	column.Heading = "before"
-	column.Text = func(r *Result) string {
-		return earlier[r].Text(func(s words.Scale, in stats.Interval) string { return s.Rough(in.Value) })
+	format := func(s words.Scale, in stats.Interval) string { return s.Rough(in.Value) }
+	if v.Experiment.Roster == nil { // its one listing has room for bounds
+		format = words.Scale.Short
 	}
+	column.Text = func(r *Result) string { return earlier[r].Text(format) }
 	return []Column{column}
 }
 
 // Text words a result's figure.
 func (r *Result) Text(format overview.Format) string {
-	if !r.played {
+	if !r.Played {
 		return "none"
 	}
 	return format(r.Measure.Scale(), r.Shown)
@@ -199,7 +207,8 @@ func (v *View) fieldColumns() []Column {
 	return slices.Concat(v.Columns("score", answer.TextColumn("name", func(r *Result) string { return r.Subject })), rivals, v.verdicts())
 }
 
-func (v *View) goalColumns() []Column {
+// GoalColumns returns those of goals.csv.
+func (v *View) GoalColumns() []Column {
 	goal := answer.TextColumn("goal", func(r *Result) string { return r.Goal })
 	subject := answer.TextColumn("subject", func(r *Result) string { return r.Subject })
 	return slices.Concat(v.Columns("value", goal, subject, answer.TextColumn("aim", (*Result).Aim)), v.verdicts())
@@ -212,7 +221,7 @@ func (v *View) Tables() (tables []answer.Table) {
 	}
 	tables = append(tables, answer.NewTable("roster", v.played(fieldsOf), v.fieldColumns()...))
 	if v.Judged {
-		tables = append(tables, answer.NewTable("goals", v.played(goalsOf), v.goalColumns()...))
+		tables = append(tables, answer.NewTable("goals", v.played(goalsOf), v.GoalColumns()...))
 	}
 	return tables
 }
@@ -239,7 +248,7 @@ func (v *View) Sections() []answer.Section {
 	if v.Judged && unmet != nil {
 		slices.SortStableFunc(unmet, func(a, b *Result) int { return worse(b, a) })
 		listing := answer.Listing{Heading: "Goals that are not met, the worst first", Most: mostPairs, File: GoalsFile}
-		sections = append(sections, answer.List(listing, unmet, v.goalColumns()...))
+		sections = append(sections, answer.List(listing, unmet, v.GoalColumns()...))
 	} else if pairs := v.played(pairsOf); pairs != nil {
 		slices.SortStableFunc(pairs, func(a, b *Result) int { return byDistance(b, a) })
 		listing := answer.Listing{Heading: "Matchups, with a's score, the least even first", Most: mostPairs, File: MatchupsFile}

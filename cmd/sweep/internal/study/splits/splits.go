@@ -98,15 +98,6 @@ type Split struct {
 // figuresEach counts the figures of a split that have bounds: share, score and lift.
 const figuresEach = 3
 
-// New is [OfCells] for cells that have nothing but a story, which may be nil.
-func New(e *experiment.Experiment, stories []*tally.Story) *Splits {
-	cells := make([]Cell, len(stories))
-	for i, story := range stories {
-		cells[i].Story = story
-	}
-	return OfCells(e, cells)
-}
-
 // OfCells takes each of e's cells. The facts are those of e.Game.
 func OfCells(e *experiment.Experiment, cells []Cell) *Splits {
 	values := 0

@@ -63,7 +63,7 @@ func playCards(r *rand.Rand, e *experiment.Experiment, games, hand int, chance, 
 		}
 		counter.Add(int64(game+1), winners, &told)
 	}
-	return New(e, []*tally.Story{counter.Story()})
+	return ofStories(e, []*tally.Story{counter.Story()})
 }
 
 func TestOneStrongCardOfAHundredComesFirst(t *testing.T) {
@@ -131,7 +131,7 @@ func BenchmarkCards(b *testing.B) {
 }
 
 func TestDealtValuesLeadAndNoneIsCalledACause(t *testing.T) {
-	s := New(newExperiment(1), []*tally.Story{story(record(5000, 5000),
+	s := ofStories(newExperiment(1), []*tally.Story{story(record(5000, 5000),
 		values{"dud": record(400, 600), "plain": record(1000, 1000), "joker": record(5000, 5000)},
 		values{"rush": record(4000, 1000), "wait": record(1000, 4000)},
 	)})
@@ -167,7 +167,7 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 		for _, wins := range c.others {
 			stories = append(stories, cell(wins))
 		}
-		s := New(newExperiment(len(stories)), stories)
+		s := ofStories(newExperiment(len(stories)), stories)
 		if brief := s.Sections(len(s.All)-1, false)[0]; len(brief.Grid.Rows) != 1 {
 			t.Errorf("with %v: the table is %v, with the notes %q", c.others, brief.Grid.Rows, brief.Notes)
 		}
@@ -180,7 +180,7 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 
 func TestWithNothingProvedNoValueIsNamed(t *testing.T) {
 	even := story(record(50, 50), values{"a": record(26, 24), "b": record(24, 26), "c": record(1, 1)}, nil)
-	s := New(newExperiment(1), []*tally.Story{even})
+	s := ofStories(newExperiment(1), []*tally.Story{even})
 	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower score of north. The bounds leave room for a lift of 5") {
 		t.Errorf("got %q", got)
 	}
@@ -188,23 +188,32 @@ func TestWithNothingProvedNoValueIsNamed(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 
-	fixed := New(newExperiment(1), []*tally.Story{story(record(5, 5), values{"a": record(5, 5)}, nil)})
+	fixed := ofStories(newExperiment(1), []*tally.Story{story(record(5, 5), values{"a": record(5, 5)}, nil)})
 	if got := fixed.Findings(); got[0] != "No game with a value has a like game without it, so there is nothing to compare." || fixed.Figures() != nil {
 		t.Errorf("got %q", got)
 	}
 
 	e := newExperiment(1)
 	e.Game.NoWinners = true
-	if got := New(e, []*tally.Story{even}).Findings(); got[0] != "Nobody wins this game, so its facts have shares and no scores." {
+	if got := ofStories(e, []*tally.Story{even}).Findings(); got[0] != "Nobody wins this game, so its facts have shares and no scores." {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestFactsWithoutSplitsAreWarnedOf(t *testing.T) {
 	crowded := &tally.Story{Games: record(5, 5), Facts: []tally.Fact{{TooMany: true}, {}}}
-	got := New(newExperiment(2), []*tally.Story{nil, crowded}).Warnings()
+	got := ofStories(newExperiment(2), []*tally.Story{nil, crowded}).Warnings()
 	if len(got) != 2 || !strings.HasPrefix(got[0].Text, "The fact card has more than 1,000 distinct values in cell 2, which is the limit, so it is not split.") ||
 		!strings.HasPrefix(got[1].Text, "No game gave the fact opening a value.") {
 		t.Errorf("got %+v", got)
 	}
+}
+
+// ofStories takes a story for each cell, which may be nil.
+func ofStories(e *experiment.Experiment, stories []*tally.Story) *Splits {
+	cells := make([]Cell, len(stories))
+	for i, story := range stories {
+		cells[i].Story = story
+	}
+	return OfCells(e, cells)
 }
