@@ -16,6 +16,8 @@ type storyPart struct {
 	rows, cols         int
 }
 
+func (s *familyStories) reset() { s.facts, s.events, s.parts = s.facts[:0], s.events[:0], s.parts[:0] }
+
 // mark notes the story so far as that of the next outcome.
 func (s *familyStories) mark() {
 	s.parts = append(s.parts, storyPart{
@@ -32,16 +34,10 @@ func (s *familyStories) keep() {
 
 // Explain has the family keep its games' stories too. Call it after [Family.Open],
 // before the first deal.
-func (f *Family) Explain() {
-	s := &f.stories
-	f.explaining, s.facts, s.events, s.parts = true, s.facts[:0], s.events[:0], s.parts[:0]
-}
+func (f *Family) Explain() { f.explaining = true }
 
 // Told returns how many facts and events the family holds, for bounding its memory.
 func (f *Family) Told() int {
-	if !f.explaining {
-		return 0
-	}
 	return len(f.stories.facts) + len(f.stories.events)
 }
 

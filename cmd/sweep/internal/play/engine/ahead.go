@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/sim"
 )
@@ -8,7 +10,9 @@ import (
 // gamesAhead holds the games that a Worker has played for a whole family.
 type gamesAhead struct {
 	family      sim.Family
+	scenarios   []*experiment.Scenario       // that it is open for
 	cells       map[*experiment.Scenario]int // each one's place in the family
+	played      bool                         // whether its games may be used
 	after, last int64                        // the numbers of the games
 }
 
@@ -23,17 +27,14 @@ const maxToldAhead = 1 << 19
 func (w *Worker) PlayAhead(family []*experiment.Scenario, after, last int64, halted func() bool) (int64, bool) {
 	w.Forget()
 	ahead, first := &w.ahead, family[0]
-	settings, cells := make([]sim.Values, len(family)), make(map[*experiment.Scenario]int, len(family))
-	for i, m := range family {
-		settings[i], cells[m] = m.Settings, i
-	}
-	if ahead.family.Open(w.host.Binding(first.Game), settings, entrantsOf(first)...) != nil {
+	if !slices.Equal(family, ahead.scenarios) && ahead.open(w.host.Binding(first.Game), family) != nil {
 		return after, false
 	}
+	ahead.family.Reset()
 	if first.Explain {
 		ahead.family.Explain()
 	}
-	ahead.cells, ahead.after, ahead.last = cells, after, after
+	ahead.played, ahead.after, ahead.last = true, after, after
 	for ahead.last < last {
 		ahead.last++
 		ahead.family.Play(sim.Deal{Seed: first.Seed, Game: ahead.last})
@@ -44,8 +45,23 @@ func (w *Worker) PlayAhead(family []*experiment.Scenario, after, last int64, hal
 	return ahead.last, true
 }
 
+// open takes up another family. One stays open from block to block, since checking the
+// settings of its cells and opening their matches costs as much as dozens of deals.
+func (a *gamesAhead) open(game *sim.Binding, family []*experiment.Scenario) error {
+	a.scenarios, a.cells = nil, make(map[*experiment.Scenario]int, len(family))
+	settings := make([]sim.Values, len(family))
+	for i, m := range family {
+		settings[i], a.cells[m] = m.Settings, i
+	}
+	if err := a.family.Open(game, settings, entrantsOf(family[0])...); err != nil {
+		return err
+	}
+	a.scenarios = slices.Clone(family)
+	return nil
+}
+
 // Forget drops the games that were played ahead.
-func (w *Worker) Forget() { w.ahead.cells = nil }
+func (w *Worker) Forget() { w.ahead.played = false }
 
 // An aheadEngine looks up the games that were played ahead. Any other it plays in the
 // plain way, so that a failure is met in just the cells that have it.

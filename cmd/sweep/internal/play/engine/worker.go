@@ -75,7 +75,7 @@ func (w *Worker) program(m *experiment.Scenario, c *experiment.Command, role pro
 // Open makes m playable. A command starts with the first game that needs it.
 func (w *Worker) Open(m *experiment.Scenario) (Engine, error) {
 	w.explaining = m.Explain
-	if cell, played := w.ahead.cells[m]; played {
+	if cell, inFamily := w.ahead.cells[m]; inFamily && w.ahead.played {
 		return &aheadEngine{worker: w, scenario: m, cell: cell}, nil
 	}
 	info, err := w.host.Info(m)
