@@ -76,11 +76,7 @@ func TestTheManualsExperimentFilesRun(t *testing.T) {
 		for _, match := range whole.FindAllStringSubmatch(readFile(t, page), -1) {
 			// Those with commands are run from configs/, by the tests of their tutorials.
 			if file := match[1]; regexp.MustCompile(`(?m)^game *= *"(ctf|battleship|duel)"`).MatchString(file) && !strings.Contains(file, "command") {
-				command := "run"
-				if strings.HasPrefix(file, "# sweep tune") { // its space is too large to list
-					command = "tune"
-				}
-				if _, o := runFile(t, command, file, "--games", "2"); o.status != 0 {
+				if _, o := runFile(t, "run", file, "--games", "2"); o.status != 0 {
 					t.Errorf("%s: %s", page, o.stderr)
 				}
 				ran++
