@@ -152,7 +152,8 @@ func (f *File) nameCell(c *experiment.Cell) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := experiment.Limits(&e.Game, m.Settings); err != nil {
+	c.KnownLimits, err = experiment.Limits(&e.Game, m.Settings)
+	if err != nil {
 		return err
 	}
 	if f.Mirrors {

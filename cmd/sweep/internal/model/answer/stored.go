@@ -13,8 +13,8 @@ import (
 )
 
 // An answer is stored as data, so that no later change to a study needs its old code. That
-// is some JSON values, a line each: a storedHead, then a summary.StoredRow for each row of
-// its Cells, and then the Answer itself, which refers to rows by the indexes of their cells.
+// is some JSON values, a line each: a storedHead, then each row of its Cells as encoded, in
+// base64, and then the Answer itself, which refers to rows by the indexes of their cells.
 // The experiment is stored apart, since many answers may have the same one.
 
 type storedHead struct {
@@ -38,10 +38,10 @@ func (a *Answer) Encode(w io.Writer) error {
 	if err := json.MarshalEncode(out, head); err != nil {
 		return err
 	}
-	var stored summary.StoredRow
+	var row []byte
 	for i := range head.Rows {
-		a.Cells.Rows[i].Store(&stored)
-		if err := json.MarshalEncode(out, &stored); err != nil {
+		row = a.Cells.Rows[i].Encode(row[:0])
+		if err := json.MarshalEncode(out, &row); err != nil {
 			return err
 		}
 	}
@@ -119,13 +119,12 @@ func decodeRows(in *jsontext.Decoder, e *experiment.Experiment) (*summary.Summar
 	}
 	rows := summary.New(e)
 	rows.Sequential = head.Sequential
-	var stored summary.StoredRow
+	var row []byte
 	for range head.Rows {
-		stored = summary.StoredRow{WinsOf: stored.WinsOf, Scores: stored.Scores, Ends: stored.Ends}
-		if err := json.UnmarshalDecode(in, &stored); err != nil {
+		if err := json.UnmarshalDecode(in, &row); err != nil {
 			return nil, err
 		}
-		if err := rows.Restore(&stored); err != nil {
+		if err := rows.Restore(row); err != nil {
 			return nil, err
 		}
 	}

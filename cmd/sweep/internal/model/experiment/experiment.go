@@ -108,6 +108,8 @@ type Cell struct {
 	Identity
 	// Mirror names the cell with its two seats exchanged, if the study plays that.
 	Mirror *Identity `json:"mirror,omitempty"`
+	// KnownLimits, unless it is nil, saves [Experiment.Limits] from working them out again.
+	KnownLimits []Range `json:"-"`
 }
 
 // GridKeys returns the keys under [grid].
@@ -168,7 +170,9 @@ func (e *Experiment) Repeatable() bool {
 // Scenario returns what a cell plays, with the identity that it had when the file
 // was read. Its Settings have only what the file and its sheets set.
 func (e *Experiment) Scenario(c *Cell) *Scenario {
-	return e.ScenarioOf(e.Setting(c), c.Identity)
+	m := e.ScenarioOf(e.Setting(c), c.Identity)
+	m.KnownLimits = c.KnownLimits
+	return m
 }
 
 // Scenarios returns one scenario for each line-up of agents, from the first cell

@@ -41,6 +41,9 @@ func (e *Experiment) TeamName(side int) string {
 // has none, or if they rest on a default that only the game's code can work out: a stored
 // run is reported without its game, and must give the same answer.
 func (e *Experiment) Limits(c *Cell) []Range {
+	if c.KnownLimits != nil {
+		return c.KnownLimits
+	}
 	ranges := make([]Range, len(e.Game.Metrics))
 	values, _ := e.withSheets(e.Setting(c).Values) // a cell that is refused has no games
 	settings := e.Game.WithDefaults(values)

@@ -24,6 +24,8 @@ type Scenario struct {
 	Sheets []sheet.Handout `json:"sheets,omitempty"`
 	// Refusal, unless it is nil, says why a sheet's formulas cannot be worked out at these settings.
 	Refusal error `json:"-"`
+	// KnownLimits is that of its cell, and may be nil.
+	KnownLimits []Range `json:"-"`
 	// CountCrashes lets play go on after a game that crashes, and after any number
 	// of forfeits. It changes no game, so it is no part of the identity.
 	CountCrashes bool `json:"count_crashes,omitempty"`

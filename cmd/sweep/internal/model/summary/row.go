@@ -139,6 +139,9 @@ func NewRow(e *experiment.Experiment, cell *experiment.Cell, t *tally.Tally) *Ro
 			least: raw.Min, greatest: raw.Max, step: raw.Step, minGame: raw.MinGame, maxGame: raw.MaxGame,
 		}
 	}
+	for i, limits := range e.Limits(cell) {
+		row.Metrics[i].Range = limits
+	}
 	row.derive(e)
 	return row
 }
@@ -156,11 +159,8 @@ func (row *Row) derive(e *experiment.Experiment) {
 	row.Finished = row.Games - row.Crashes.Games
 	row.WinRate = share(row.Wins, row.Finished, row.perDeal, e.Confidence)
 	row.Score = stats.ScoreInterval(row.Scores.PerDeal(row.perDeal), e.Confidence)
-	limits := e.Limits(row.Cell)
 	for i, declared := range e.Game.Metrics {
-		m := &row.Metrics[i]
-		m.unit = Unit(declared)
-		m.Range = limits[i]
+		row.Metrics[i].unit = Unit(declared)
 	}
 }
 

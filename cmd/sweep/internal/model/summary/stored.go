@@ -1,97 +1,154 @@
 package summary
 
 import (
+	"encoding/binary"
 	"errors"
+	"math"
+	"slices"
 
-	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/stats"
 )
 
-// A StoredRow is a [Row] as a stored answer holds it, less what follows from the rest and
-// from the experiment. There may be hundreds of thousands, so its numbers are in arrays.
-type StoredRow struct {
-	Index int `json:"cell"`
-	// Record is the games, and the wins, losses and draws.
-	Record  [4]int64        `json:"record"`
-	Crashes tally.Crashes   `json:"crashes,omitzero"`
-	Stale   bool            `json:"stale,omitzero"`
-	WinsOf  []int64         `json:"wins"`
-	Scores  []storedSample  `json:"scores"` // by side, and then the reported side's
-	Ends    [][2]int64      `json:"ends"`   // the games, and the first of them
-	Metrics []storedMetric  `json:"metrics,omitempty"`
-	WonAt   tally.Histogram `json:"won_at,omitempty"`
-	Deals   tally.Deals     `json:"deals,omitzero"`
+// A stored answer holds each row as its fields in a fixed order, less what follows from the
+// rest. There may be hundreds of thousands, and as JSON objects they take several times as long.
+// Whole numbers are varints, others take eight bytes, and a list starts with its length.
+
+// Encode appends the row as it is stored.
+func (row *Row) Encode(data []byte) []byte {
+	c := coder{data: binary.AppendVarint(data, int64(row.Index))}
+	row.code(&c)
+	return c.data
 }
 
-// A storedSample is a count, a mean and a spread. No count passes what a float64 holds exactly.
-type storedSample [3]float64
-
-func storeSample(s stats.Sample) storedSample { return storedSample{float64(s.N), s.Mean, s.Spread} }
-
-func (s storedSample) restore() stats.Sample {
-	return stats.Sample{N: int64(s[0]), Mean: s[1], Spread: s[2]}
-}
-
-type storedMetric struct {
-	Sample storedSample `json:"sample"`
-	Median float64      `json:"median"`
-	// Extremes is the least and greatest value, their step, and the games that had the two.
-	Extremes  [5]int64        `json:"extremes"`
-	Histogram tally.Histogram `json:"bins"`
-}
-
-// Store fills in a StoredRow, whose slices it reuses.
-func (row *Row) Store(s *StoredRow) {
-	*s = StoredRow{
-		Index: row.Index, Record: [4]int64{row.Games, row.Wins, row.Losses, row.Draws}, Crashes: row.Crashes, Stale: row.Stale,
-		WinsOf: row.WinsOf, WonAt: row.wonAt, Deals: row.Deals, Scores: s.Scores[:0], Ends: s.Ends[:0], Metrics: s.Metrics[:0],
+// Restore is [Summary.SetRow] for what [Row.Encode] wrote.
+func (s *Summary) Restore(data []byte) error {
+	errUnfit := errors.New("a row does not fit its experiment")
+	e, c := s.Experiment, coder{data: data, reading: true}
+	var cell int64
+	c.ints(&cell)
+	if cell < 0 || cell >= int64(len(e.Cells)) {
+		return errUnfit
 	}
-	for _, scores := range row.ScoreOf {
-		s.Scores = append(s.Scores, storeSample(scores))
-	}
-	s.Scores = append(s.Scores, storeSample(row.Scores))
-	for _, end := range row.Ends {
-		s.Ends = append(s.Ends, [2]int64{end.Games, end.First})
-	}
-	for _, m := range row.Metrics {
-		s.Metrics = append(s.Metrics, storedMetric{
-			Sample: storeSample(m.Sample), Median: m.median, Histogram: m.histogram,
-			Extremes: [5]int64{m.least, m.greatest, m.step, m.minGame, m.maxGame},
-		})
-	}
-}
-
-// Restore is [Summary.SetRow] for a row that was stored. It keeps parts of it.
-func (s *Summary) Restore(stored *StoredRow) error {
-	e := s.Experiment
-	sides := len(e.Game.Sides)
-	fits := stored.Index >= 0 && stored.Index < len(e.Cells) && len(stored.WinsOf) == sides && len(stored.Scores) == sides+1 &&
-		len(stored.Ends) == len(e.Game.Ends) && len(stored.Metrics) == len(e.Game.Metrics)
-	if !fits {
-		return errors.New("a row does not fit its experiment")
-	}
-	row := blankRow(e, &e.Cells[stored.Index])
-	row.Index = stored.Index
-	row.Stale = stored.Stale
-	row.Crashes = stored.Crashes
-	row.Games, row.Wins, row.Losses, row.Draws = stored.Record[0], stored.Record[1], stored.Record[2], stored.Record[3]
-	row.Scores = stored.Scores[sides].restore()
-	row.wonAt = stored.WonAt
-	row.Deals = stored.Deals
-	for side := range sides {
-		row.WinsOf[side] = stored.WinsOf[side]
-		row.ScoreOf[side] = stored.Scores[side].restore()
-	}
-	for i, end := range stored.Ends {
-		row.Ends[i] = tally.End{Games: end[0], First: end[1]}
-	}
-	for i, m := range stored.Metrics {
-		row.Metrics[i] = Metric{
-			Sample: m.Sample.restore(), median: m.Median, histogram: m.Histogram,
-			least: m.Extremes[0], greatest: m.Extremes[1], step: m.Extremes[2], minGame: m.Extremes[3], maxGame: m.Extremes[4],
-		}
+	row := blankRow(e, &e.Cells[cell])
+	row.Index = int(cell)
+	row.code(&c)
+	if c.failed || len(c.data) > 0 {
+		return errUnfit
 	}
 	row.derive(e)
-	s.byCell[row.Index] = row
+	s.byCell[cell] = row
 	return nil
+}
+
+// code writes the row, or reads it into a blank one. Its order is part of the stored format.
+func (row *Row) code(c *coder) {
+	c.ints(&row.Games, &row.Wins, &row.Losses, &row.Draws, &row.Crashes.Games, &row.Deals.Games, &row.Deals.Last)
+	c.flag(&row.Stale)
+	c.sample(&row.Scores)
+	c.bytes(&row.Deals.Bits)
+	c.bytes((*[]byte)(&row.wonAt))
+	c.text(&row.Crashes.Cause)
+	for i := range codeLength(c, &row.Crashes.Numbers) {
+		c.ints(&row.Crashes.Numbers[i])
+	}
+	for side := range row.ScoreOf {
+		c.ints(&row.WinsOf[side])
+		c.sample(&row.ScoreOf[side])
+	}
+	for i := range row.Ends {
+		c.ints(&row.Ends[i].Games, &row.Ends[i].First)
+	}
+	for i := range row.Metrics {
+		m := &row.Metrics[i]
+		c.sample(&m.Sample)
+		c.ints(&m.least, &m.greatest, &m.step, &m.minGame, &m.maxGame)
+		c.floats(&m.median, &m.Range.Low, &m.Range.High)
+		c.flag(&m.Range.Strict)
+		c.bytes((*[]byte)(&m.histogram))
+	}
+}
+
+// A coder appends values to its data, or if it is reading takes them from the front.
+type coder struct {
+	data            []byte
+	reading, failed bool
+}
+
+// take returns zeros if the data is too short.
+func (c *coder) take(n int) []byte {
+	if n > len(c.data) {
+		c.failed = true
+		return make([]byte, n)
+	}
+	taken := c.data[:n]
+	c.data = c.data[n:]
+	return taken
+}
+
+func (c *coder) ints(values ...*int64) {
+	for _, v := range values {
+		if !c.reading {
+			c.data = binary.AppendVarint(c.data, *v)
+			continue
+		}
+		var size int
+		*v, size = binary.Varint(c.data)
+		c.failed = c.failed || size <= 0
+		c.take(max(0, size))
+	}
+}
+
+func (c *coder) floats(values ...*float64) {
+	for _, v := range values {
+		if c.reading {
+			*v = math.Float64frombits(binary.LittleEndian.Uint64(c.take(8)))
+		} else {
+			c.data = binary.LittleEndian.AppendUint64(c.data, math.Float64bits(*v))
+		}
+	}
+}
+
+func (c *coder) sample(s *stats.Sample) {
+	c.ints(&s.N)
+	c.floats(&s.Mean, &s.Spread)
+}
+
+func (c *coder) flag(v *bool) {
+	switch {
+	case c.reading:
+		*v = c.take(1)[0] == 1
+	case *v:
+		c.data = append(c.data, 1)
+	default:
+		c.data = append(c.data, 0)
+	}
+}
+
+// codeLength returns the length of a list. In reading, it gives an empty list that length.
+func codeLength[T any](c *coder, list *[]T) int {
+	n := int64(len(*list))
+	c.ints(&n)
+	if c.reading && (n < 0 || n > int64(len(c.data))) {
+		c.failed = true
+	} else if c.reading {
+		*list = slices.Grow(*list, int(n))[:n]
+	}
+	return len(*list)
+}
+
+func (c *coder) bytes(v *[]byte) {
+	n := codeLength(c, v)
+	if c.reading {
+		copy(*v, c.take(n))
+	} else {
+		c.data = append(c.data, *v...)
+	}
+}
+
+func (c *coder) text(v *string) {
+	data := []byte(*v)
+	c.bytes(&data)
+	if c.reading {
+		*v = string(data)
+	}
 }

@@ -22,16 +22,9 @@ type valueRange struct {
 	width uint64
 }
 
-// NewMetricCheck takes the game's settings, in which defaults may be missing.
-func NewMetricCheck(info *sim.Info, settings sim.Values) (*MetricCheck, error) {
-	if len(info.Limits) > 0 && len(info.Params) > 0 {
-		var err error
-		settings, err = sim.Resolve(info.Params, settings)
-		if err != nil {
-			return nil, err
-		}
-	}
-	limits, err := experiment.Limits(info, settings)
+// NewMetricCheck takes a scenario in whose settings defaults may be missing.
+func NewMetricCheck(info *sim.Info, m *experiment.Scenario) (*MetricCheck, error) {
+	limits, err := limitsOf(info, m)
 	if err != nil {
 		return nil, err
 	}
@@ -44,6 +37,20 @@ func NewMetricCheck(info *sim.Info, settings sim.Values) (*MetricCheck, error) {
 		check.ranges = append(check.ranges, valueRange{low: low, width: uint64(high - low)})
 	}
 	return check, nil
+}
+
+func limitsOf(info *sim.Info, m *experiment.Scenario) ([]experiment.Range, error) {
+	if m.KnownLimits != nil {
+		return m.KnownLimits, nil
+	}
+	if len(info.Limits) == 0 || len(info.Params) == 0 {
+		return experiment.Limits(info, m.Settings)
+	}
+	settings, err := sim.Resolve(info.Params, m.Settings)
+	if err != nil {
+		return nil, err
+	}
+	return experiment.Limits(info, settings)
 }
 
 // inUnits rounds a limit to the metric's decimals, as its values are.

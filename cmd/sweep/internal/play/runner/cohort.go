@@ -37,6 +37,7 @@ func (j *Job) runCohort(members []int, run func(job *Job, i int) error) {
 	// One coroutine takes member after member until one has to wait, so a cohort whose
 	// games are all stored needs no second.
 	runMembers := func(yield func(*unmetNeed) bool) {
+		growStack(0)
 		job := &Job{runner: j.runner, ctx: j.ctx, stop: j.stop, progress: j.progress, waitFor: yield}
 		for hasMore() {
 			member := members[0]
@@ -64,6 +65,15 @@ func (j *Job) runCohort(members []int, run func(job *Job, i int) error) {
 			advance(w.resume)
 		}
 	}
+}
+
+// growStack makes a new coroutine's stack as large as a member needs. The runtime would do
+// that later, with many more frames to move, which took a twelfth of a large grid's first run.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [5 << 10]byte
+	return room[i]
 }
 
 // earliest picks out those whose needs end soonest. The rest are further on, as after a

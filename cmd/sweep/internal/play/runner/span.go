@@ -16,7 +16,7 @@ import (
 // the tally of the games before.
 func (a *blockAttempt) playSpan(m *experiment.Scenario, info *sim.Info, stopOn uint32, watch watcher) (_ *tally.Tally, retry bool, err error) {
 	w, span := a.worker, a.out.Span
-	check, err := engine.NewMetricCheck(info, m.Settings)
+	check, err := engine.NewMetricCheck(info, m)
 	if err != nil {
 		return nil, false, err
 	}
