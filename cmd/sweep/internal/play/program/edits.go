@@ -18,7 +18,7 @@ func (f *Files) Edited(idle bool) (names []string) {
 		switch {
 		case was.Hash == "" || f.isWritten(name):
 		case f.resaved[name] && (!idle || f.look(name).Hash == was.Hash):
-		case !f.isUnchanged(name, was):
+		case !f.isUnchanged(name, was, f.stat(name)):
 			names = append(names, name)
 		}
 	}
@@ -28,8 +28,7 @@ func (f *Files) Edited(idle bool) (names []string) {
 
 // isUnchanged takes a file that was written for changed, whatever it holds now, since an
 // edit may have been made and undone. A sheet goes by its values, since spreadsheets save unasked.
-func (f *Files) isUnchanged(name string, was Stamp) bool {
-	now := f.stat(name)
+func (f *Files) isUnchanged(name string, was, now Stamp) bool {
 	if now.sameTimes(was) && !was.Recent {
 		return true
 	}
@@ -78,16 +77,12 @@ func (f *Files) Refresh() Changes {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	changes := Changes{}
-	for name, was := range f.seen {
-		if was.Hash != "" && !f.isWritten(name) && !f.isUnchanged(name, was) {
-			f.read(name, f.stat(name), true)
-			changes[name] = changeOf(was, f.seen[name])
-		}
-	}
+	listedNow := make(Stamps, len(f.seen))
 	for _, listed := range f.folders {
 		prefix, now := f.prefixOf(listed.dir), f.relist(listed)
 		for inner, stamp := range now {
 			name := prefix + inner
+			listedNow[name] = stamp
 			if _, had := listed.stamps[inner]; had || f.isWritten(name) {
 				continue
 			}
@@ -98,6 +93,19 @@ func (f *Files) Refresh() Changes {
 			f.read(name, stamp, true)
 		}
 		listed.stamps = now
+	}
+	for name, was := range f.seen {
+		if _, isAdded := changes[name]; isAdded || was.Hash == "" || f.isWritten(name) {
+			continue
+		}
+		now, isListed := listedNow[name]
+		if !isListed {
+			now = f.stat(name)
+		}
+		if !f.isUnchanged(name, was, now) {
+			f.read(name, now, true)
+			changes[name] = changeOf(was, f.seen[name])
+		}
 	}
 	if len(changes) > 0 {
 		f.forgetIdentities()

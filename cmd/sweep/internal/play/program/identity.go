@@ -243,7 +243,7 @@ func (f *Files) prefixOf(dir string) string {
 func (f *Files) Hashes() map[string]string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	hashes := map[string]string{}
+	hashes := make(map[string]string, len(f.seen))
 	for name, stamp := range f.seen {
 		if stamp.Hash != "" && !f.isWritten(name) {
 			hashes[name] = shortHash(stamp.Hash)
@@ -252,4 +252,4 @@ func (f *Files) Hashes() map[string]string {
 	return hashes
 }
 
-func shortHash(hash string) string { return fmt.Sprintf("%.16s", hash) }
+func shortHash(hash string) string { return hash[:min(len(hash), 16)] }

@@ -17,13 +17,14 @@ const (
 )
 
 // clutter has patterns for the names of files that no program is taken to read: logs,
-// and what editors, spreadsheets and file managers leave behind.
+// and what editors, spreadsheets and file managers leave behind. Each has at most one *.
 var clutter = []string{"*.log", "slurm-*.out", "nohup.out", "*~", "#*#", "~$*", "Thumbs.db", "desktop.ini"}
 
 func isClutter(name string) bool {
 	return slices.ContainsFunc(clutter, func(pattern string) bool {
-		matches, _ := path.Match(pattern, name)
-		return matches
+		start, end, isWild := strings.Cut(pattern, "*") // several times as fast as path.Match
+		rest, starts := strings.CutPrefix(name, start)
+		return name == pattern || isWild && starts && strings.HasSuffix(rest, end)
 	})
 }
 

@@ -19,9 +19,10 @@ const (
 // names, once and from any goroutine. Stop looks a last time, and returns those names.
 func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error), err error) {
 	var names []string
+	look := func() []string { return g.Host.Files.Edited(false) }
 	check := func() {
 		if names == nil {
-			names = g.Host.Files.Edited(false)
+			names = look()
 			if names == nil {
 				return
 			}
@@ -29,7 +30,7 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 		}
 		g.retireOwn()
 	}
-	if err := g.Store.Checkpoint(check); err != nil {
+	if err := g.Store.Checkpoint(func() {}); err != nil { // there are no games yet to doubt
 		return nil, err
 	}
 	stopping := make(chan struct{})
@@ -49,8 +50,10 @@ func (g *Guard) Watch(edited func(names []string)) (stop func() ([]string, error
 	return func() ([]string, error) {
 		close(stopping)
 		watching.Wait()
+		atRest := g.Host.Files.Edited(true)
+		look = func() []string { return atRest }
 		err := g.Store.Checkpoint(check)
-		if atRest := g.Host.Files.Edited(true); atRest != nil {
+		if atRest != nil {
 			names = atRest
 			g.retireOwn()
 		}

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"time"
 
+	fastjson "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/klauspost/compress/gzip"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -113,7 +115,11 @@ func ReadAnswer(dir string, entry Entry) (*answer.Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	var a *answer.Answer
+	return ReadAnswerTo(e, dir, entry)
+}
+
+// ReadAnswerTo is [ReadAnswer] for a caller that has the entry's experiment.
+func ReadAnswerTo(e *experiment.Experiment, dir string, entry Entry) (a *answer.Answer, err error) {
 	path := filepath.Join(dir, inHistory(entry.Number, answerName))
 	err = readZipped(path, func(r io.Reader) (err error) {
 		a, err = answer.Decode(r, e)
@@ -213,7 +219,12 @@ func readJSON(path string, into any) error {
 	if err != nil {
 		return err
 	}
-	return json.Unmarshal(data, into)
+	return decodeJSON(data, into)
+}
+
+// decodeJSON uses the fast library, since a program's files may be listed in their thousands.
+func decodeJSON(data []byte, into any) error {
+	return fastjson.Unmarshal(data, into, jsontext.AllowDuplicateNames(true))
 }
 
 func jsonFile(name string, value any) File {

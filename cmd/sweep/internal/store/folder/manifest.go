@@ -61,6 +61,8 @@ type Manifest struct {
 	Edited []string `json:"edited,omitempty"`
 	// Answer is the number in the history of what its latest command answered, or 0.
 	Answer int `json:"answer,omitempty"`
+	// Basis, if set, is a hash of all else that decided that answer. The driver makes it.
+	Basis string `json:"basis,omitempty"`
 }
 
 // A Shard is part Index, from 1, of Count parts. The zero Shard is a whole run.
@@ -97,7 +99,7 @@ func ReadHead(dir string) (*Manifest, error) {
 		return nil, err
 	}
 	m := &Manifest{}
-	err = json.Unmarshal(data, m) // which fills in what it can
+	err = decodeJSON(data, m) // every format starts with its version
 	switch {
 	case m.Version > Version:
 		return nil, fmt.Errorf("%s has format %d, and this program reads up to %d; %w", path, m.Version, Version, ErrNew)
