@@ -52,7 +52,19 @@ func (a *app) showLines(progress func() driver.Progress, quit <-chan struct{}) {
 	}
 }
 
+// stepPause is how long a step other than play takes before a terminal shows it.
+const stepPause = 500 * time.Millisecond
+
 func (a *app) showBar(progress func() driver.Progress, quit <-chan struct{}) {
+	var style mpb.BarFillerBuilder = mpb.BarStyle()
+	if progress().Step != "" {
+		style = mpb.SpinnerStyle()
+		select {
+		case <-time.After(stepPause):
+		case <-quit:
+			return
+		}
+	}
 	bars := mpb.New(mpb.WithOutput(a.stderr), mpb.WithWidth(20))
 	a.bar.Store(bars)
 	defer a.bar.Store(nil)
@@ -66,7 +78,7 @@ func (a *app) showBar(progress func() driver.Progress, quit <-chan struct{}) {
 		return err
 	})
 	// One more than the total keeps the bar from finishing before play has.
-	bar := bars.AddBar(progress().Total+1,
+	bar := bars.New(progress().Total+1, style,
 		mpb.AppendDecorators(decor.Any(func(decor.Statistics) string { return status(progress()) })),
 		mpb.BarExtender(estimate, false))
 	tick := time.Tick(100 * time.Millisecond)
@@ -84,6 +96,9 @@ func (a *app) showBar(progress func() driver.Progress, quit <-chan struct{}) {
 
 // status says how far play has got, and how long it has to go.
 func status(p driver.Progress) string {
+	if p.Step != "" {
+		return p.Step
+	}
 	if p.Reading != "" {
 		return fmt.Sprintf("%d%% through %s", 100*p.Done/p.Total, words.Printable(p.Reading))
 	}

@@ -21,6 +21,7 @@ func TestTheStatusCountsDownToWhatComesFirst(t *testing.T) {
 		"100 games, 5 a second, next look in 12 s":           early,
 		"25% of 400,000 games, 5 a second, stopping in 40 s": limited,
 		"25% of 400,000 games (no workers)":                  waiting,
+		"writing the tables":                                 {Step: "writing the tables"},
 	} {
 		if got := status(p); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

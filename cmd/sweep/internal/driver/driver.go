@@ -14,7 +14,7 @@ type Driver struct {
 	Games []*sim.Binding
 	// Notify, if set, gets each line that the user should see besides the answer.
 	Notify words.Notify
-	// Watch, if set, is called as play starts, and what it returns once play ends.
+	// Watch, if set, is called as play or another step starts, and what it returns once that ends.
 	// Meanwhile it may call progress from any goroutine.
 	Watch func(progress func() Progress) (stop func())
 	// Show, if set, gets the result as soon as its tables are written, or have failed
@@ -38,6 +38,7 @@ type Result struct {
 	manifest    *folder.Manifest
 	kept        []folder.File // its files in the history
 	isLatest    bool          // whether it came from there, and answers the latest run
+	isRepeat    bool          // whether it came from there, and its tables would be written as they were
 	spoolsSaved bool          // whether the answer's Spools are in the folder
 }
 

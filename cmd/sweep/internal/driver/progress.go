@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -22,6 +23,8 @@ type Progress struct {
 	Workers string
 	// Reading names a file that is being imported. No game is played, and Total and Done are parts of that work.
 	Reading string
+	// Step names other work than play, of which only Elapsed is known.
+	Step string
 }
 
 // SecondsLeft returns the time to the next look of a study that stops early, and to
@@ -50,6 +53,33 @@ func (t *task) watch(start time.Time) (stop func()) {
 		}
 		return p
 	})
+}
+
+// watchStep lets the driver's Watch say what is being done, until stop is called.
+func (d *Driver) watchStep(step string) (stop func()) {
+	if d.Watch == nil {
+		return func() {}
+	}
+	start := time.Now()
+	return d.Watch(func() Progress { return Progress{Elapsed: time.Since(start), Step: step} })
+}
+
+// interruptibly does work that heeds no context and writes nothing, such as hashing a program's
+// files. If ctx ends first, the work is left to finish unheeded.
+func interruptibly[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, context.Cause(ctx)
+	}
 }
 
 // account says what was played, what was reused, and what could not be.

@@ -47,10 +47,12 @@ func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, 
 	}
 	stored := result.Answer
 	result.Answer = result.located()
+	stop := d.watchStep("writing the tables")
 	result.Number, err = f.Publish(folder.Publication{
 		Answer: stored, Tables: preferKept(report.Tables(ctx, result.Answer), result.kept),
-		Manifest: result.manifest, Label: out.Label, Number: result.Number,
+		Manifest: result.manifest, Label: out.Label, Number: result.Number, IsRepeat: result.isRepeat,
 	})
+	stop()
 	if ctx.Err() != nil && err != nil {
 		return context.Cause(ctx)
 	}
@@ -61,7 +63,7 @@ func (d *Driver) publish(ctx context.Context, f *folder.Folder, result *Result, 
 		return err
 	}
 	if out.Plots {
-		if err := writePlots(ctx, f, result, sample); err != nil {
+		if err := d.writePlots(ctx, f, result, sample); err != nil {
 			return err
 		}
 	}
@@ -78,7 +80,8 @@ func preferKept(files, kept []folder.File) []folder.File {
 	return files
 }
 
-func writePlots(ctx context.Context, f *folder.Folder, result *Result, sample sampler) (err error) {
+func (d *Driver) writePlots(ctx context.Context, f *folder.Folder, result *Result, sample sampler) (err error) {
+	defer d.watchStep("making the charts and the page")()
 	if slices.ContainsFunc(result.kept, func(file folder.File) bool { return file.Name == report.PageName }) {
 		return f.Add(slices.DeleteFunc(slices.Clone(result.kept), func(file folder.File) bool { return !report.IsPlot(file.Name) }))
 	}

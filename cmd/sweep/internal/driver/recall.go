@@ -107,6 +107,7 @@ func (d *Driver) noteFinished(h *history) {
 
 // answerStopped answers a folder's latest run from its games.
 func (d *Driver) answerStopped(ctx context.Context, r *runFolder) (*Result, error) {
+	defer d.watchStep("working out the answer")()
 	stored, err := d.viewStore(r)
 	if err != nil {
 		return nil, err

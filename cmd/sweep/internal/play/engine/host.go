@@ -30,6 +30,8 @@ type Host struct {
 	// Copy says that Dir is a copy of somebody else's folder. Nobody edits it, so whatever
 	// changes there in the trial games is a program's own writing.
 	Copy bool
+	// Accepted, if set, returns scenarios that their code in Go is known to accept.
+	Accepted func() map[experiment.Identity]bool
 	// Files knows the files behind the commands.
 	Files program.Files
 
@@ -213,6 +215,9 @@ func (h *Host) Accept(m *experiment.Scenario) (experiment.Identity, error) {
 	}
 	if m.External != nil {
 		return m.Identity, kit.Accept(m)
+	}
+	if botSides(m) == 0 && h.Accepted != nil && h.Accepted()[m.Identity] {
+		return m.Identity, nil
 	}
 	if botSides(m) == 0 {
 		_, err := h.Binding(m.Game).Open(m.Settings, entrantsOf(m)...)

@@ -23,6 +23,8 @@ type Publication struct {
 	Manifest *Manifest
 	Label    string
 	Number   int
+	// IsRepeat says that the Tables are as they were last written for that Number.
+	IsRepeat bool
 }
 
 // Publish writes an answer's tables and its experiment's text, and returns its number.
@@ -33,6 +35,11 @@ func (f *Folder) Publish(p Publication) (number int, err error) {
 	hasText := p.Answer.Command != "" // a diff answers no one file
 	if hasText && (f.ownsCopy || !f.isForeign(copyName)) {
 		tables = append(slices.Clip(tables), copyOf(p.Answer.Experiment))
+	}
+	if p.IsRepeat {
+		tables = slices.DeleteFunc(slices.Clone(tables), func(file File) bool {
+			return f.ledger.Files[file.Name].Answer == p.Number && !f.isForeign(file.Name)
+		})
 	}
 	drafts, err := f.writeDrafts(tables)
 	if err != nil {

@@ -73,6 +73,14 @@ func (e *Entry) Journal() int { return e.file.number }
 // others have lower numbers.
 func (s *Store) Journal() int { return s.own.number }
 
+// Paths returns those of the journals. The Store's own may not exist yet.
+func (s *Store) Paths() (paths []string) {
+	for _, file := range s.files {
+		paths = append(paths, file.path)
+	}
+	return paths
+}
+
 // Open reads the journals in dir, which need not exist. It creates nothing.
 func Open(dir string) (*Store, error) { return OpenUpTo(dir, 0) }
 
