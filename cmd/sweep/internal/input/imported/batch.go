@@ -20,9 +20,7 @@ type game struct {
 // totals are a cell's games so far.
 type totals struct {
 	tally.Tally
-	// first and last are the ends of its chain of games in the batch, from 1. They are 0 if
-	// it has none there.
-	first, last int
+	held []int // its games in the batch
 }
 
 // A batch holds some games until they can be counted a cell at a time. Cells come in any
@@ -41,7 +39,6 @@ type batch struct {
 type heldGame struct {
 	number  int64
 	end     int
-	next    int    // of its cell, from 1; or 0
 	facts   [2]int // where the batch's begin and end
 	winners sim.Sides
 }
@@ -67,16 +64,13 @@ func (b *batch) add(cell *totals, g *game) {
 		cell.Merge(b.tallyOfMany(g))
 		return
 	}
+	if cell.held == nil {
+		b.cells = append(b.cells, cell)
+	}
+	cell.held = append(cell.held, len(b.games))
 	b.games = append(b.games, heldGame{number: g.number, end: g.end, winners: g.winners, facts: [2]int{len(b.facts), len(b.facts) + len(g.facts)}})
 	b.metrics = append(b.metrics, g.metrics...)
 	b.facts = append(b.facts, g.facts...)
-	if cell.first == 0 {
-		cell.first = len(b.games)
-		b.cells = append(b.cells, cell)
-	} else {
-		b.games[cell.last-1].next = len(b.games)
-	}
-	cell.last = len(b.games)
 	if len(b.games) >= batchGames || len(b.facts) >= batchFacts {
 		b.flush()
 	}
@@ -84,14 +78,14 @@ func (b *batch) add(cell *totals, g *game) {
 
 func (b *batch) flush() {
 	for _, cell := range b.cells {
-		cell.Merge(b.tally(cell.first))
-		cell.first, cell.last = 0, 0
+		cell.Merge(b.tally(cell.held))
+		cell.held = nil
 	}
 	b.games, b.metrics, b.facts, b.cells = b.games[:0], b.metrics[:0], b.facts[:0], b.cells[:0]
 }
 
-// tally counts a chain of games.
-func (b *batch) tally(first int) *tally.Tally {
+// tally counts some of its games.
+func (b *batch) tally(held []int) *tally.Tally {
 	info := &b.e.Game
 	metrics := len(info.Metrics)
 	var story sim.Story
@@ -99,13 +93,13 @@ func (b *batch) tally(first int) *tally.Tally {
 	if info.Facts != nil {
 		stories = tally.NewStoryCounter(info)
 	}
-	for at := first; at != 0; at = b.games[at-1].next {
-		g := &b.games[at-1]
+	for _, at := range held {
+		g := &b.games[at]
 		if g.end == b.e.CrashEnd() {
 			b.counter.AddCrash(g.number, "")
 			continue
 		}
-		b.counter.Add(g.number, uint8(g.winners), g.end, b.metrics[(at-1)*metrics:at*metrics])
+		b.counter.Add(g.number, uint8(g.winners), g.end, b.metrics[at*metrics:(at+1)*metrics])
 		if stories != nil {
 			story.Facts = b.facts[g.facts[0]:g.facts[1]]
 			stories.Add(g.number, uint8(g.winners), &story)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -68,27 +67,22 @@ func checkText(what, text string) error {
 	return nil
 }
 
-// itemsIn yields a row's field, or each value in it if the column has lists.
-func (c *column) itemsIn(row tablefile.Row) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for rest, more := row.Fields[c.index], true; more; {
-			item := rest
-			more = false
-			if c.separator != "" {
-				item, rest, more = strings.Cut(rest, c.separator)
-				item = strings.TrimSpace(item)
-			}
-			if !yield(item) {
-				return
-			}
-		}
+// itemsIn returns a row's field, or each value in it if the column has lists.
+func (c *column) itemsIn(row tablefile.Row) []string {
+	if c.separator == "" {
+		return row.Fields[c.index : c.index+1]
 	}
+	items := strings.Split(row.Fields[c.index], c.separator)
+	for i, item := range items {
+		items[i] = strings.TrimSpace(item)
+	}
+	return items
 }
 
 // see takes a row, and the first of its game.
 func (c *column) see(row, first tablefile.Row) error {
 	c.varies = c.varies || row.Line != first.Line && !strings.EqualFold(row.Fields[c.index], first.Fields[c.index])
-	for item := range c.itemsIn(row) {
+	for _, item := range c.itemsIn(row) {
 		if i, seen := c.spellingOf[item]; seen {
 			c.spellings[i].rows++
 			continue
@@ -107,14 +101,8 @@ func (c *column) see(row, first tablefile.Row) error {
 	return nil
 }
 
-// find returns the index of a spelling.
-func (c *column) find(field string) (int, error) {
-	i, seen := c.spellingOf[field]
-	if !seen {
-		return 0, errChanged
-	}
-	return i, nil
-}
+// spellingIn returns the index of a row's spelling.
+func (c *column) spellingIn(row tablefile.Row) int { return c.spellingOf[row.Fields[c.index]] }
 
 // findIn returns the index of the spelling that the rows of a game have. Some of them may leave it empty.
 func (c *column) findIn(rows []tablefile.Row) (int, error) {
@@ -127,7 +115,7 @@ func (c *column) findIn(rows []tablefile.Row) (int, error) {
 		}
 		field = cmp.Or(field, own)
 	}
-	return c.find(field)
+	return c.spellingOf[field], nil
 }
 
 // A vocabulary gives each word, by its [tablefile.Fold], the spelling that most rows use.

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -28,6 +29,7 @@ type counting struct {
 	gridKeys      []levels
 	agents, decks cast
 	results       []result
+	ownVerdicts   bool // whether each row of a game has its own player's
 	endOf         []int
 	factOf        map[*column][]string
 
@@ -39,6 +41,7 @@ type counting struct {
 	games    int64
 	// These are left out, but for the games that nobody won, which are draws.
 	mirrors, unwon leftOut
+	twice          leftOut // which are kept: those of over two rows, in which an agent has several
 	// These say whether the first row of some game lost, and whether the last did.
 	firstLost, lastLost bool
 
@@ -83,18 +86,15 @@ func (r *reading) count(ctx context.Context) (*counting, error) {
 	}
 	if r.winner != nil {
 		c.readResults()
+		c.ownVerdicts = r.options.byPlayer() && r.codes.decisive()
 	}
 	if r.reason != nil {
 		for _, reason := range r.reasons() {
 			c.endOf = append(c.endOf, slices.Index(r.e.Game.Ends, reason))
 		}
 	}
-	games := r.games
 	if err := r.eachGame(ctx, c.add, c.endDeal); err != nil {
 		return nil, err
-	}
-	if r.games != games {
-		return nil, fmt.Errorf("%s: %w", r.path, errChanged)
 	}
 	if c.games == 0 {
 		return nil, r.noGames()
@@ -133,24 +133,14 @@ func (c *counting) readKeys() error {
 
 // compareValues puts first what is a number, or looks like one.
 func compareValues(a, b sim.Value) int {
-	number := func(v sim.Value) (float64, bool) {
-		if x, isNumber := v.Number(); isNumber || !tablefile.IsNumber(v.String()) {
-			return x, isNumber
-		}
+	number := func(v sim.Value) float64 {
 		x, err := strconv.ParseFloat(v.String(), 64)
-		return x, err == nil
+		if err != nil || !tablefile.IsNumber(v.String()) {
+			return math.Inf(1)
+		}
+		return x
 	}
-	x, aIsNumber := number(a)
-	y, bIsNumber := number(b)
-	switch {
-	case aIsNumber && bIsNumber && x != y:
-		return cmp.Compare(x, y)
-	case aIsNumber && !bIsNumber:
-		return -1
-	case bIsNumber && !aIsNumber:
-		return 1
-	}
-	return cmp.Compare(strings.ToLower(a.String()), strings.ToLower(b.String()))
+	return cmp.Or(cmp.Compare(number(a), number(b)), cmp.Compare(strings.ToLower(a.String()), strings.ToLower(b.String())))
 }
 
 func (c *counting) readFacts() error {
@@ -207,18 +197,20 @@ func (c *counting) add(rows []tablefile.Row) error {
 }
 
 func (c *counting) addCounted(rows []tablefile.Row) error {
-	games, err := c.file.countedIn(rows[0])
-	for i, v := range [...]verdict{win, loss, draw} {
-		if err != nil || games[i] == 0 {
-			continue
+	for i, column := range c.file.counts {
+		games, _ := column.read(rows[0])
+		if games < 0 || games != math.Trunc(games) || games > experiment.MaxGames {
+			return fmt.Errorf("%s is %.80s, which is no number of games", column.name, rows[0].Fields[column.index])
 		}
-		var winners sim.Sides
-		winners, err = c.sidesWith(v)
-		if err == nil {
-			err = cmp.Or(c.addGames(rows, winners, games[i]), c.endDeal())
+		winners, err := c.sidesWith([]verdict{win, loss, draw}[i])
+		if err == nil && games > 0 {
+			err = cmp.Or(c.addGames(rows, winners, int64(games)), c.endDeal())
+		}
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // addGames counts so many games that went alike.
@@ -345,12 +337,9 @@ func (c *counting) readGame(rows []tablefile.Row) error {
 			continue
 		}
 		first, texts := len(g.facts), c.factOf[source.column]
-		for item := range source.column.itemsIn(row) {
-			spelling, err := source.column.find(item)
-			if err != nil {
-				return err
-			}
-			if told := (sim.FactValue{Fact: i, Value: texts[spelling]}); told.Value != "" && !slices.Contains(g.facts[first:], told) {
+		for _, item := range source.column.itemsIn(row) {
+			told := sim.FactValue{Fact: i, Value: texts[source.column.spellingOf[item]]}
+			if told.Value != "" && !slices.Contains(g.facts[first:], told) {
 				g.facts = append(g.facts, told)
 			}
 		}

@@ -22,7 +22,7 @@ func (c *counting) finish() (*Games, error) {
 		})
 	}
 	c.describeDeals()
-	if err := cmp.Or(c.askOfTeams(), c.listCells()); err != nil {
+	if err := cmp.Or(c.askOfTeams(), c.askOfBothSides(), c.listCells()); err != nil {
 		return nil, err
 	}
 	games := &Games{Reading: c.describe(), Seatless: r.isSeatless()}
@@ -63,11 +63,7 @@ func (c *cell) holdersLifts() (bySide []tally.Lifts) {
 
 // describe says who played and what counted as a win.
 func (c *counting) describe() string {
-	r := c.file
-	var teams []string
-	for _, t := range c.teams {
-		teams = append(teams, t.name)
-	}
+	r, teams := c.file, c.file.teamNames()
 	who := "the sides are " + words.List(teams)
 	switch {
 	case r.options.NoWinner:
@@ -96,10 +92,12 @@ func (c *counting) warnOfLeftOut() {
 		leftOut
 		noun, format string
 	}{
-		{r.unfinished, noun, "Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw."},
+		{r.unfinished, noun, "Left out %s with no winner, as unfinished; the first is on line %d. For a draw, write draw, or add --outcomes draw= if it is left empty."},
+		{r.byes, "bye", "Left out %s; the first is on line %d. If BYE is a player, change the name."},
 		{r.short, "row", "Left out %s with too few fields; the first is on line %d. Fill them in to have them counted."},
 		{r.totals, "row", "Left out %s of totals; the first is on line %d. If that is a name, change it."},
 		{c.mirrors, "game", "Left out %s in which both sides had the winner's name; the first is on line %d. Name the side that won to have them counted."},
+		{c.twice, "game", "In %s, an agent has several rows; the first is on line %d. If those are several games, give --game all the columns that tell them apart."},
 		{c.unwon, "game", "Took %s in which no player won for a draw; the first is on line %d. For an unfinished game, leave the results empty."},
 	} {
 		if kind.count > 0 {

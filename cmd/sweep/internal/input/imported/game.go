@@ -134,7 +134,7 @@ func (r *reading) declareLimits() error {
 
 // The endings of a game for which the file gives none.
 const (
-	finished = "finished"
+	Finished = "finished" // for all, if it has no column of them
 	noReason = "unknown"
 )
 
@@ -149,7 +149,7 @@ func (r *reading) reasons() []string {
 
 func (r *reading) declareEnds() {
 	e := r.e
-	e.Game.Ends = []string{finished}
+	e.Game.Ends = []string{Finished}
 	if r.reason != nil {
 		e.Game.Ends = slices.Compact(slices.Sorted(slices.Values(r.reasons())))
 	}

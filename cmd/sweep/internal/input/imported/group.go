@@ -2,10 +2,8 @@ package imported
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/maphash"
-	"iter"
 	"slices"
 	"strings"
 
@@ -34,19 +32,15 @@ func idIn(row tablefile.Row, columns []int) (id string) {
 }
 
 // groupOf returns "" for a row that is a group by itself.
-func (r *reading) groupOf(row tablefile.Row) (string, error) {
-	game := idIn(row, r.game)
-	if game == "" && r.game != nil {
-		return "", fmt.Errorf("%s is empty, so the row belongs to no game; fill it in", list(r.options.Game))
-	}
-	deal := idIn(row, r.deal)
+func (r *reading) groupOf(row tablefile.Row) string {
+	game, deal := idIn(row, r.game), idIn(row, r.deal)
 	switch {
 	case !tablefile.IsMissing(deal):
-		return deal, nil
+		return deal
 	case r.deal != nil && game != "":
-		return "\x01" + game, nil // which is no deal's id
+		return "\x01" + game // which is no deal's id
 	}
-	return game, nil
+	return game
 }
 
 // A bloom is a Bloom filter: a set of fixed size, which may hold more than it was given. With
@@ -79,7 +73,10 @@ func (r *reading) findScattered(ctx context.Context) error {
 	seen := &bloom{seed: maphash.MakeSeed()}
 	current, again := "", false
 	return r.eachRow(ctx, func(row tablefile.Row) error {
-		id, err := r.groupOf(row)
+		if r.game != nil && idIn(row, r.game) == "" {
+			return fmt.Errorf("%s is empty, so the row belongs to no game; fill it in", list(r.options.Game))
+		}
+		id := r.groupOf(row)
 		if id != current {
 			current, again = id, id != "" && seen.add(id)
 		}
@@ -89,7 +86,7 @@ func (r *reading) findScattered(ctx context.Context) error {
 		if len(r.lastLine) > maxHeld {
 			return errScattered
 		}
-		return err
+		return nil
 	})
 }
 
@@ -108,15 +105,15 @@ func (r *reading) eachGroup(ctx context.Context, visit func([]tablefile.Row) err
 	}
 	apart, held := map[string][]tablefile.Row{}, 0
 	err := r.eachRow(ctx, func(row tablefile.Row) error {
-		id, err := r.groupOf(row)
-		if err == nil && id != current {
-			err = flush()
+		id := r.groupOf(row)
+		if id != current {
+			if err := flush(); err != nil {
+				return err
+			}
 		}
 		current = id
 		last, scattered := r.lastLine[id]
 		switch {
-		case err != nil:
-			return err
 		case held+len(together) > maxHeld:
 			return errScattered
 		case id == "":
@@ -143,23 +140,11 @@ func (r *reading) eachGroup(ctx context.Context, visit func([]tablefile.Row) err
 	return flush()
 }
 
-// gamesIn yields the rows of each game of a group.
-func (r *reading) gamesIn(group []tablefile.Row) iter.Seq[[]tablefile.Row] {
-	return func(yield func([]tablefile.Row) bool) {
-		if r.game != nil && r.deal != nil {
-			slices.SortStableFunc(group, func(a, b tablefile.Row) int { return strings.Compare(idIn(a, r.game), idIn(b, r.game)) })
-		}
-		for len(group) > 0 {
-			rows := 1
-			for r.game != nil && rows < len(group) && idIn(group[rows], r.game) == idIn(group[0], r.game) {
-				rows++
-			}
-			if !yield(group[:rows]) {
-				return
-			}
-			group = group[rows:]
-		}
+// firstGame returns its rows, which are at the start of a group.
+func (r *reading) firstGame(group []tablefile.Row) []tablefile.Row {
+	rows := 1
+	for r.game != nil && rows < len(group) && idIn(group[rows], r.game) == idIn(group[0], r.game) {
+		rows++
 	}
+	return group[:rows]
 }
-
-var errChanged = errors.New("the file changed while it was read; import a copy of it")

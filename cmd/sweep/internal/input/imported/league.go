@@ -141,20 +141,18 @@ func (c *counting) leagues() (leagues []League, err error) {
 		return nil, err
 	}
 	bySetting := map[int][]deal{}
-	all := slices.AppendSeq(make([]deal, 0, len(c.deals.counts)), maps.Keys(c.deals.counts))
-	slices.SortFunc(all, compareDeals)
-	for i, d := range all {
-		before := len(bySetting[d.first.setting()]) // which are next to it
-		bySetting[d.first.setting()] = all[i-before : i+1]
+	for d := range c.deals.counts {
+		bySetting[d.first.setting()] = append(bySetting[d.first.setting()], d)
 	}
 	for i, cell := range c.cells {
-		if deals := bySetting[cell.setting]; deals != nil {
-			leagues = append(leagues, League{Cell: i, League: c.league(deals, anchors)})
-			delete(bySetting, cell.setting)
+		deals := bySetting[cell.setting]
+		delete(bySetting, cell.setting)
+		slices.SortFunc(deals, compareDeals)
+		if league := c.league(deals, anchors); len(league.Deals) > 0 {
+			leagues = append(leagues, League{Cell: i, League: league})
 		}
 	}
-	leagues = slices.DeleteFunc(leagues, func(l League) bool { return len(l.Deals) == 0 })
-	return slices.Concat(leagues), nil // which is nil if there are none
+	return leagues, nil
 }
 
 // readAnchors returns their ratings by the agents' numbers.

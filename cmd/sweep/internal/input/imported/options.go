@@ -119,6 +119,8 @@ func (o *Options) check() error {
 		return errors.New("--roster takes a column for each of two sides, as in --roster first_deck,second_deck; with --game it takes one")
 	case o.Counts != nil && len(o.Counts) != 2 && len(o.Counts) != 3:
 		return errors.New("--counts takes the columns of the first side's wins, its losses, and any draws")
+	case o.Counts != nil && slices.Contains([]string{"games", "matches", "played", "total", "n"}, strings.ToLower(o.Counts[1])):
+		return fmt.Errorf("--counts takes the wins and then the losses, and %s seems to count all the games; add a column of losses", o.Counts[1])
 	case o.Counts != nil && (o.Metrics != nil || o.byPlayer() || o.Deal != nil):
 		return errors.New("--counts has a row for many games, and --metrics, --game and --deal need each game on its own")
 	case o.NoWinner && o.Metrics == nil:

@@ -80,9 +80,10 @@ type reading struct {
 	// factSources is like the game's Facts.
 	factSources []factSource
 
-	passes, pass              int // through the file: in all, and so far
-	games                     int64
-	unfinished, short, totals leftOut
+	passes, pass                    int // through the file: in all, and so far
+	games                           int64
+	unfinished, short, totals, byes leftOut
+	empty                           leftOut // those of the unfinished whose winner is an empty field with no meaning
 
 	e        *experiment.Experiment
 	warnings []string
@@ -101,7 +102,7 @@ func (l *leftOut) add(line int) {
 
 // Read counts a file's games, and returns them with an experiment that describes them.
 func Read(ctx context.Context, path string, options Options) (*experiment.Experiment, *Games, error) {
-	r := &reading{path: path, given: options, options: options}
+	r := &reading{path: path, given: options, options: options, rows: rowSurvey{bySeat: map[string]int{}}}
 	if err := r.open(); err != nil {
 		return nil, nil, err
 	}
@@ -131,15 +132,21 @@ func Read(ctx context.Context, path string, options Options) (*experiment.Experi
 // eachRow goes through the file once.
 func (r *reading) eachRow(ctx context.Context, visit func(tablefile.Row) error) error {
 	r.pass++
-	r.short, r.totals = leftOut{}, leftOut{}
-	rows := 0
+	r.short, r.totals, r.byes = leftOut{}, leftOut{}, leftOut{}
+	rows, mayHaveSums := 0, r.counts != nil || r.ranking != nil
+	var label string // the latest row's first field that is not empty
 	err := r.table.Each(func(row tablefile.Row) error {
 		rows++
+		label = cmp.Or(row.Fields...)
+		isBye := func(c *column) bool { return strings.EqualFold(row.Fields[c.index], "bye") }
 		switch {
 		case rows%256 == 0 && ctx.Err() != nil:
 			return ctx.Err()
-		case (r.counts != nil || r.ranking != nil) && slices.ContainsFunc(row.Fields, isTotal):
+		case mayHaveSums && slices.ContainsFunc(row.Fields, isTotal):
 			r.totals.add(row.Line)
+			return nil
+		case len(r.agents) == 2 && !r.ours && slices.ContainsFunc(r.agents, isBye):
+			r.byes.add(row.Line)
 			return nil
 		case !row.Short || r.options.ShortRows == padShort:
 			return visit(row)
@@ -151,6 +158,9 @@ func (r *reading) eachRow(ctx context.Context, visit func(tablefile.Row) error) 
 			choice{"If such rows only lack their last values", func(o *Options) { o.ShortRows = padShort }},
 			choice{"To leave them out", func(o *Options) { o.ShortRows = skipShort }})
 	})
+	if mayHaveSums && slices.Contains([]string{"average", "avg", "mean", "sum"}, strings.TrimSuffix(tablefile.Fold(label), ":")) && err == nil {
+		err = fmt.Errorf("%s: the last row starts with %q, and may be no game; remove it, or move it up if it is one", r.table.Title(), label)
+	}
 	return cmp.Or(context.Cause(ctx), err)
 }
 
@@ -171,16 +181,32 @@ func (r *reading) tellProgress(share float64) {
 func (r *reading) eachGame(ctx context.Context, visit func([]tablefile.Row) error, endDeal func() error) error {
 	r.games, r.unfinished = 0, leftOut{}
 	return r.eachGroup(ctx, func(group []tablefile.Row) error {
-		for rows := range r.gamesIn(group) {
+		if r.game != nil && r.deal != nil {
+			slices.SortStableFunc(group, func(a, b tablefile.Row) int { return strings.Compare(idIn(a, r.game), idIn(b, r.game)) })
+		}
+		for len(group) > 0 {
+			rows := r.firstGame(group)
+			group = group[len(rows):]
 			r.games++
+			for _, ids := range r.watched {
+				ids.see(rows[0], r.keys)
+			}
 			if r.isUnfinished(rows) {
-				r.unfinished.add(rows[0].Line)
+				r.leaveOut(rows[0])
 			} else if err := visit(rows); err != nil {
 				return r.table.At(rows[0].Line, err)
 			}
 		}
 		return endDeal()
 	})
+}
+
+// leaveOut takes the first row of an unfinished game.
+func (r *reading) leaveOut(row tablefile.Row) {
+	r.unfinished.add(row.Line)
+	if r.winner != nil && row.Fields[r.winner.index] == "" {
+		r.empty.add(row.Line)
+	}
 }
 
 func (r *reading) survey(ctx context.Context) error {
@@ -223,9 +249,6 @@ func (r *reading) see(rows []tablefile.Row) error {
 					return r.table.At(row.Line, err)
 				}
 			}
-		}
-		for _, ids := range r.watched {
-			ids.see(row, r.keys)
 		}
 	}
 	if r.options.byPlayer() {

@@ -1,6 +1,8 @@
 package imported
 
 import (
+	"fmt"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,9 +21,9 @@ var (
 type repeats struct {
 	index  int
 	ofDeal bool
-	seen   map[string]*int64 // rows, by the id and the setting
-	rows   int64             // that have any of those
-	name   []byte            // reused
+	seen   map[string]bool // each id with its setting
+	rows   int64           // that have any of those
+	name   []byte          // reused
 
 	// These are of the first row whose id came before.
 	line int
@@ -37,7 +39,7 @@ func (r *reading) watchForRepeats() {
 		ofDeal := dealName.MatchString(tablefile.FoldName(name)) && r.game == nil && r.deal == nil
 		used := slices.Contains(r.deal, index) || slices.ContainsFunc(r.words, func(c *column) bool { return c.index == index })
 		if (ofGame || ofDeal) && !used {
-			r.watched = append(r.watched, &repeats{index: index, ofDeal: ofDeal, seen: map[string]*int64{}})
+			r.watched = append(r.watched, &repeats{index: index, ofDeal: ofDeal, seen: map[string]bool{}})
 		}
 	}
 }
@@ -53,17 +55,14 @@ func (ids *repeats) see(row tablefile.Row, keys []*column) {
 	for _, key := range keys {
 		ids.name = append(append(ids.name, 0), row.Fields[key.index]...)
 	}
-	rows := ids.seen[string(ids.name)]
-	switch {
-	case rows == nil && len(ids.seen) == mostIDs:
+	switch seen := ids.seen[string(ids.name)]; {
+	case !seen && len(ids.seen) == mostIDs:
 		return
-	case rows == nil:
-		rows = new(int64)
-		ids.seen[string(ids.name)] = rows
+	case !seen:
+		ids.seen[string(ids.name)] = true
 	case ids.line == 0:
 		ids.line, ids.id = row.Line, strings.Clone(id)
 	}
-	*rows++
 	ids.rows++
 }
 
@@ -95,7 +94,31 @@ func (r *reading) checkRepeats() error {
 		}
 		return r.ask(r.table.Errorf(ids.line, "%s is %.80q here and in an earlier row, so some games may be counted more than once", name, ids.id), choices...)
 	}
+	r.watched = nil
 	return nil
+}
+
+// opponentName matches the [tablefile.FoldName] of a column that shows a row to be told from one player's side.
+var opponentName = regexp.MustCompile(`^(?:opp|rival|enemy|against|vs|versus)`)
+
+// askOfBothSides stops at a file in which each game's row has a twin, with the players changed round.
+func (c *counting) askOfBothSides() error {
+	const fewestToTell = 6
+	r, counts := c.file, c.deals.counts
+	if len(r.agents) != 2 || r.options.RowPerGame || !opponentName.MatchString(tablefile.FoldName(r.agents[1].name)) || len(counts) < fewestToTell {
+		return nil
+	}
+	for d, games := range counts {
+		twin := d
+		twin.first.setAgent(0, d.first.agent(1))
+		twin.first.setAgent(1, d.first.agent(0))
+		twin.first[winnersAt] = bits.Reverse8(d.first[winnersAt]) >> 6
+		if counts[twin] != games {
+			return nil
+		}
+	}
+	return r.ask(fmt.Errorf("%s: every game seems to be there twice, once from each side; keep one row of each, or name its id with --game", r.table.Title()),
+		choice{"If no game is there twice", func(o *Options) { o.RowPerGame = true }})
 }
 
 // canBeByPlayer reports whether no flag has a column for each side.

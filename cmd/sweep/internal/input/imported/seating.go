@@ -1,7 +1,6 @@
 package imported
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -37,27 +36,21 @@ func (r *reading) seePlayers(rows []tablefile.Row) error {
 	if r.seat == nil {
 		return nil
 	}
-	if r.rows.bySeat == nil {
-		r.rows.bySeat = map[string]int{}
-	}
-	for i, row := range rows {
-		seat, alike := r.seat.foldedIn(row), 0
-		for _, other := range rows[i:] {
-			if r.seat.foldedIn(other) == seat {
-				alike++
-			}
-		}
+	alike := map[string]int{}
+	for _, row := range rows {
+		seat := r.seat.foldedIn(row)
+		alike[seat]++
 		if seat == "" {
 			return r.table.Errorf(row.Line, "%s is empty, so the row has no seat; fill it in", r.seat.name)
 		}
-		r.rows.bySeat[seat] = max(r.rows.bySeat[seat], alike)
+		r.rows.bySeat[seat] = max(r.rows.bySeat[seat], alike[seat])
 	}
 	return nil
 }
 
 // foldedIn returns the [tablefile.Fold] of a field that has been seen.
 func (c *column) foldedIn(row tablefile.Row) string {
-	return c.spellings[c.spellingOf[row.Fields[c.index]]].folded
+	return c.spellings[c.spellingIn(row)].folded
 }
 
 func (r *reading) byAgent(a, b tablefile.Row) int {
@@ -134,16 +127,14 @@ func (c *cast) number(folded string, otherwise int) int {
 }
 
 // in returns the number that a row has for a side, or rating.Empty, or anyone.
-func (c *cast) in(row tablefile.Row, side int) (int, error) {
-	column := c.columns[side]
+func (c *cast) in(row tablefile.Row, side int) int {
 	switch {
 	case row.Fields == nil:
-		return rating.Empty, nil
-	case column == nil:
-		return anyone, nil
+		return rating.Empty
+	case c.columns[side] == nil:
+		return anyone
 	}
-	spelling, err := column.find(row.Fields[column.index])
-	return c.numberOf[side][spelling], err
+	return c.numberOf[side][c.columns[side].spellingIn(row)]
 }
 
 // A seating is the players of one game. Its slices are by side.
@@ -177,7 +168,7 @@ func (c *counting) placeRows(rows []tablefile.Row) {
 		copy(placed, rows)
 	}
 	if r.shuffled {
-		c.shuffler.Shuffle(len(rows), func(i, j int) { placed[i], placed[j] = placed[j], placed[i] })
+		c.shuffler.Shuffle(min(len(rows), len(placed)), func(i, j int) { placed[i], placed[j] = placed[j], placed[i] })
 	}
 }
 
@@ -186,12 +177,9 @@ func (c *counting) seat(rows []tablefile.Row) error {
 	r, s := c.file, &c.seating
 	c.placeRows(rows)
 	s.taken = 0
+	twice := false
 	for side, row := range s.rows {
-		agent, err := c.agents.in(row, side)
-		deck, deckErr := c.decks.in(row, side)
-		if err := cmp.Or(err, deckErr); err != nil {
-			return err
-		}
+		agent, deck := c.agents.in(row, side), c.decks.in(row, side)
 		if agent == anyone && len(r.ranking) == len(s.rows) && r.options.Teams == nil && tablefile.IsMissing(row.Fields[r.ranking[side].index]) {
 			agent = rating.Empty
 		}
@@ -205,6 +193,10 @@ func (c *counting) seat(rows []tablefile.Row) error {
 			return r.table.Errorf(row.Line, "%s is empty, so the game is in no matchup; fill it in", r.sides[side].deck.name)
 		}
 		s.taken |= sim.Only(side)
+		twice = twice || agent >= 0 && slices.Contains(s.agents[:side], agent)
+	}
+	if twice && len(rows) > 2 && r.seat == nil {
+		c.twice.add(rows[0].Line)
 	}
 	if s.taken.Len() < 2 && !r.ours && !r.options.NoWinner {
 		return errors.New(r.sides[slices.Index(s.agents, rating.Empty)].name + " names nobody, and a game needs two players")

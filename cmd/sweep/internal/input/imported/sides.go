@@ -2,6 +2,7 @@ package imported
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -45,6 +46,9 @@ func (r *reading) nameSides(names ...string) {
 func (r *reading) findSides() error {
 	if err := cmp.Or(r.sidesOfColumns(), r.joinTeams()); err != nil {
 		return err
+	}
+	if len(r.ranking) == len(r.teams()) {
+		r.ranking = inOrderOf(r.teamNames(), r.options.ranking(), r.ranking)
 	}
 	if r.winner != nil && !r.ours {
 		if err := r.settleCodes(); err != nil {
@@ -91,6 +95,7 @@ func (r *reading) sidesOfColumns() error {
 	if r.roster != nil && len(r.sides) != 2 || len(r.sides) > sim.MaxSides {
 		return fmt.Errorf("these flags give %d sides; --roster needs two, and no game has more than %d", len(r.sides), sim.MaxSides)
 	}
+	r.roster = inOrderOf(r.sideNames(), o.Roster, r.roster)
 	for i := range r.sides {
 		s := &r.sides[i]
 		s.agent = r.columnCalled(s.name)
@@ -139,6 +144,24 @@ func sidesIn(columns []string) []string {
 	return names
 }
 
+// inOrderOf puts some columns in the order of the sides, if their names show that order, as home_score
+// does for home_team. Otherwise it leaves them in the order in which they were given.
+func inOrderOf[Column comparable](sides, names []string, columns []Column) (sorted []Column) {
+	if len(columns) < 2 {
+		return columns
+	}
+	_, wanted := splitNames(sides)
+	_, own := splitNames(names)
+	for _, word := range wanted {
+		at := tablefile.Matches(own, word)
+		if len(at) != 1 || slices.Contains(sorted, columns[at[0]]) {
+			return columns
+		}
+		sorted = append(sorted, columns[at[0]])
+	}
+	return sorted
+}
+
 // columnCalled returns the column of agents or of keys that has a side's name, or nil.
 func (r *reading) columnCalled(name string) *column {
 	for _, c := range r.words {
@@ -181,7 +204,7 @@ func (r *reading) sidesThatWon() error {
 			scored = cmp.Or(scored, s)
 		default:
 			named = cmp.Or(named, s)
-			for _, name := range splitWinners(text) {
+			for _, name := range strings.Split(text, winnersIn) {
 				sum := wins[codeOf(name)]
 				wins[codeOf(name)] = spelling{field: cmp.Or(sum.field, name), line: cmp.Or(sum.line, s.line), rows: sum.rows + s.rows}
 			}
@@ -189,6 +212,11 @@ func (r *reading) sidesThatWon() error {
 	}
 	if scored != nil && named != nil {
 		return r.table.Errorf(named.line, "%s is %q here, and %q on line %d; use names or scores throughout, or name the seats with --agents", r.winner.name, named.field, scored.field, scored.line)
+	}
+	if len(wins) > 2 && !r.codes.names {
+		if err := r.askOfPlayers(len(wins)); err != nil {
+			return err
+		}
 	}
 	if len(wins) > sim.MaxSides {
 		return fmt.Errorf("%s: %s has %d different winners, and a game has up to %d sides. If they are players, name the columns of the seats with --agents", r.table.Title(), r.winner.name, len(wins), sim.MaxSides)
@@ -214,6 +242,43 @@ func (r *reading) sidesThatWon() error {
 		r.nameSides(rival)
 	}
 	return nil
+}
+
+// askOfPlayers stops where the first rows have their winners in other columns too, or have losers.
+// Such winners may be players, each of whom sat in only some games.
+func (r *reading) askOfPlayers(winners int) error {
+	const lastLine = 1000
+	enough, isSeat := errors.New("enough rows were seen"), map[int]bool{}
+	err := r.table.Each(func(row tablefile.Row) error {
+		won := row.Fields[r.winner.index]
+		others := slices.DeleteFunc(tablefile.Matches(row.Fields, won), func(column int) bool { return column == r.winner.index })
+		switch {
+		case row.Line > lastLine:
+			return enough
+		case !r.hasWinner(row) || r.codes.verdictOf(won) != "":
+		case len(others) == 0:
+			clear(isSeat)
+			return enough
+		case len(others) == 1:
+			isSeat[others[0]] = true
+		}
+		return nil
+	})
+	var seats []string
+	for _, column := range slices.Sorted(maps.Keys(isSeat)) {
+		seats = append(seats, r.table.Header[column])
+	}
+	if losers := tablefile.Matches(r.table.Header, "loser"); len(seats) < 2 && losers != nil {
+		seats = []string{r.winner.name, r.table.Header[losers[0]]}
+	}
+	if len(seats) < 2 || len(seats) > sim.MaxSides || err != nil && !errors.Is(err, enough) { // which the count will meet too
+		return nil
+	}
+	choices := []choice{{"If they are players", func(o *Options) { o.Agents = seats }}}
+	if winners <= sim.MaxSides {
+		choices = append(choices, outcomes("If they are sides, which all play in every game", "names"))
+	}
+	return r.ask(fmt.Errorf("%s: %s has %d different winners, which could be the players in %s", r.table.Title(), r.winner.name, winners, words.List(seats)), choices...)
 }
 
 // unnamedSides are those of a file whose results are all scores or draws.
@@ -257,6 +322,13 @@ func (r *reading) joinTeams() error {
 func (r *reading) sideNames() (names []string) {
 	for _, s := range r.sides {
 		names = append(names, s.name)
+	}
+	return names
+}
+
+func (r *reading) teamNames() (names []string) {
+	for _, t := range r.teams() {
+		names = append(names, t.name)
 	}
 	return names
 }

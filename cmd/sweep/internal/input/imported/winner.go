@@ -7,14 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/sim"
 )
-
-// splitWinners takes a list of those that shared a win.
-func splitWinners(text string) []string { return strings.Split(text, winnersIn) }
 
 // A result is what one spelling of the winner may mean.
 type result struct {
@@ -34,9 +30,11 @@ type meaning struct {
 
 const noName = anyone - 1
 
+var nobodysName = meaning{agent: noName, deck: noName}
+
 func (c *counting) meaningOf(name string) meaning {
 	r, folded := c.file, tablefile.Fold(name)
-	m := meaning{agent: noName, deck: noName}
+	m := nobodysName
 	if r.codes.seats {
 		seat, err := strconv.Atoi(codeOf(name))
 		if seat -= r.codes.firstSeat; err == nil && seat >= 0 && seat < len(r.sides) {
@@ -58,14 +56,11 @@ func (c *counting) meaningOf(name string) meaning {
 func (c *counting) readResults() {
 	for _, s := range c.file.winner.spellings {
 		text := tablefile.Clean(s.field)
-		res := result{text: text, whole: meaning{agent: noName, deck: noName}, verdict: c.file.codes.verdicts[codeOf(text)]}
-		if res.verdict == "" {
-			res.whole, res.verdict = c.meaningOf(text), scoreOf(text)
+		res := result{text: text, whole: nobodysName, verdict: c.file.codes.verdictOf(text)}
+		if c.file.codes.verdicts[codeOf(text)] == "" {
+			res.whole = c.meaningOf(text)
 		}
-		if res.verdict == "" && isDraw(text) {
-			res.verdict = draw
-		}
-		for _, name := range splitWinners(text) {
+		for _, name := range strings.Split(text, winnersIn) {
 			res.parts = append(res.parts, c.meaningOf(name))
 		}
 		c.results = append(c.results, res)
@@ -86,7 +81,7 @@ func (c *counting) winners(rows []tablefile.Row) (sim.Sides, error) {
 		return c.bestRanked()
 	case r.winner == nil:
 		return 0, nil
-	case r.options.byPlayer() && r.codes.decisive():
+	case c.ownVerdicts:
 		return c.markedPlayers()
 	}
 	spelling, err := r.winner.findIn(rows)
@@ -98,21 +93,17 @@ func (c *counting) winners(rows []tablefile.Row) (sim.Sides, error) {
 
 // named reads a result that is the whole game's.
 func (c *counting) named(res *result) (sim.Sides, error) {
-	winners, err := c.sidesOf(res.whole)
+	winners, err := c.sidesOf(res.text, res.whole)
 	switch {
-	case err != nil:
-		return 0, fmt.Errorf("%q won, but %w", res.text, err)
-	case winners != 0:
-		return winners, nil
+	case err != nil || winners != 0 || res.text == "" && res.verdict == "":
+		return winners, err
 	case res.verdict != "":
 		return c.sidesWith(res.verdict)
-	case res.text == "":
-		return 0, nil
 	}
 	for _, part := range res.parts {
-		sides, err := c.sidesOf(part)
+		sides, err := c.sidesOf(res.text, part)
 		if err != nil {
-			return 0, fmt.Errorf("%q won, but %w", res.text, err)
+			return 0, err
 		}
 		if sides == 0 {
 			return 0, c.file.ask(fmt.Errorf("%q won, but is no side or agent of this game; give one of those, draw, 1-0, 0-1 or 1/2-1/2, or nothing for an unfinished game", res.text),
@@ -125,7 +116,7 @@ func (c *counting) named(res *result) (sim.Sides, error) {
 
 // choicesForStranger has none for a winner that plays in other games, which is a slip in the file.
 func (c *counting) choicesForStranger(res *result) []choice {
-	if res.whole != (meaning{agent: noName, deck: noName}) || len(res.parts) > 1 {
+	if res.whole != nobodysName || len(res.parts) > 1 {
 		return nil
 	}
 	return []choice{outcomes("If it means a draw", "draw="+res.text), outcomes("If it is no finished game", "skip="+res.text)}
@@ -149,7 +140,7 @@ func (c *counting) sidesWith(v verdict) (sim.Sides, error) {
 }
 
 // sidesOf returns none if a name means nothing in this game. A side wins with its team.
-func (c *counting) sidesOf(m meaning) (sim.Sides, error) {
+func (c *counting) sidesOf(text string, m meaning) (sim.Sides, error) {
 	s := &c.seating
 	var byAgent, byDeck sim.Sides
 	for side := range s.agents {
@@ -173,11 +164,11 @@ func (c *counting) sidesOf(m meaning) (sim.Sides, error) {
 	case named == 0:
 		return 0, nil
 	case m.sides&s.taken != 0:
-		return 0, errors.New("that could mean several seats; give the name of the side, and let no agent have that name")
+		return 0, fmt.Errorf("%q won, but that could mean several seats; give the name of the side, and let no agent have that name", text)
 	case byAgent == 0:
 		return 0, errMirror
 	}
-	return 0, errors.New("it sat in several seats; give the name of the side that won, or remove the games that it played against itself")
+	return 0, fmt.Errorf("%q won, but it sat in several seats; give the name of the side that won, or remove the games that it played against itself", text)
 }
 
 // markedPlayers reads each row's own verdict. Those who drew share a game that nobody won.
@@ -187,11 +178,7 @@ func (c *counting) markedPlayers() (sim.Sides, error) {
 		if row.Fields == nil {
 			continue
 		}
-		spelling, err := c.file.winner.find(row.Fields[c.file.winner.index])
-		if err != nil {
-			return 0, err
-		}
-		switch res := &c.results[spelling]; {
+		switch res := &c.results[c.file.winner.spellingIn(row)]; {
 		case res.verdict == skip && res.text != "":
 			return 0, errUnfinished
 		case res.verdict == win:
@@ -207,7 +194,7 @@ func (c *counting) markedPlayers() (sim.Sides, error) {
 		return won, nil
 	case drew != 0:
 		return drew, nil
-	case blank != 0 && c.file.codes.with(win) == nil: // so only losers are marked
+	case blank != 0 && !c.file.codes.has(win): // so only losers are marked
 		return blank, nil
 	case blank != 0:
 		return 0, errUnfinished
@@ -250,18 +237,6 @@ func (c *counting) bestRanked() (winners sim.Sides, err error) {
 		}
 	}
 	return winners, nil
-}
-
-// countedIn returns a row's wins, losses and draws.
-func (r *reading) countedIn(row tablefile.Row) (games [3]int64, err error) {
-	for i, column := range r.counts {
-		x, _ := column.read(row)
-		if x < 0 || x != math.Trunc(x) || x > experiment.MaxGames {
-			return games, fmt.Errorf("%s is %.80s, which is no number of games", column.name, row.Fields[column.index])
-		}
-		games[i] = int64(x)
-	}
-	return games, nil
 }
 
 // describeWin says what counted as one.

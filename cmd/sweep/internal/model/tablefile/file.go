@@ -40,20 +40,13 @@ type stream struct {
 	io.Closer
 }
 
-// openFile unpacks a file that is gzipped. Progress may be nil.
-func openFile(path string, progress func(share float64)) (stream, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return stream{}, err
-	}
+// openFile unpacks a file that is gzipped. Its bytes go to progress too, as they are read.
+func openFile(path string, progress io.Writer) (stream, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return stream{}, err
 	}
-	s := stream{file, file}
-	if progress != nil {
-		s.Reader = &meter{file: file, size: info.Size(), tell: progress}
-	}
+	s := stream{io.TeeReader(file, progress), file}
 	if isGzipped(path) {
 		s.Reader, err = gzip.NewReader(s.Reader)
 	}
@@ -64,23 +57,23 @@ func openFile(path string, progress func(share float64)) (stream, error) {
 	return s, nil
 }
 
-// A meter tells how much of a file has been read.
+// A meter tells how much of a file has been written to it.
 type meter struct {
-	file       io.Reader
 	read, size int64
-	tell       func(share float64)
+	tell       func(share float64) // or nil
 }
 
-func (m *meter) Read(p []byte) (int, error) {
-	n, err := m.file.Read(p)
-	m.read += int64(n)
-	m.tell(float64(m.read) / float64(max(1, m.read, m.size)))
-	return n, err
+func (m *meter) Write(p []byte) (int, error) {
+	m.read += int64(len(p))
+	if m.tell != nil {
+		m.tell(float64(m.read) / float64(max(1, m.read, m.size)))
+	}
+	return len(p), nil
 }
 
 // openText gives the file's text as UTF-8, with \n for every line end.
 func (s *Table) openText() (stream, error) {
-	text, err := openFile(s.Path, s.options.Progress)
+	text, err := openFile(s.Path, &meter{size: s.opened.Size(), tell: s.options.Progress})
 	text.Reader = &lineEnds{text: transform.NewReader(text.Reader, unicode.BOMOverride(s.encoding.NewDecoder()))}
 	return text, err
 }

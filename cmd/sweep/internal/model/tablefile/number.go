@@ -25,13 +25,14 @@ type Numbers struct {
 	Largest  float64
 
 	decimal, grouping markSet // the marks that were seen to be so
-	whole             bool    // whether some number has no mark
 	doubts            map[byte]doubt
 	asDecimal         markSet // how each doubt was settled
 }
 
-// A markSet is indexed by an ASCII character.
+// A markSet is indexed by an ASCII character, or by noMark for a number that has none.
 type markSet [128]bool
+
+const noMark = 0
 
 // MaxDecimals is as many as a metric can have.
 const MaxDecimals = 6
@@ -126,12 +127,7 @@ func scanAny(field string) (n numeral, ok bool) {
 }
 
 func isDigits(text string) bool {
-	for i := range len(text) {
-		if text[i] < '0' || text[i] > '9' {
-			return false
-		}
-	}
-	return text != ""
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return c < '0' || c > '9' })
 }
 
 func (n numeral) parse() (float64, bool) {
@@ -170,13 +166,7 @@ func (c *Numbers) See(line int, field string) bool {
 		return true
 	}
 	c.Decimals, c.Largest = max(c.Decimals, decimalsOf(x)), max(c.Largest, math.Abs(x))
-	if n.decimal != 0 {
-		c.decimal[n.decimal] = true
-	}
-	if n.grouping != 0 {
-		c.grouping[n.grouping] = true
-	}
-	c.whole = c.whole || n.decimal == 0
+	c.decimal[n.decimal], c.grouping[n.grouping] = true, true
 	return true
 }
 
@@ -218,7 +208,7 @@ func (c *Numbers) Settle(s *Table, column int) error {
 // decimal mark, and so separate no fields. And 1.200 is an odd way to write 1.2 beside 950.
 func (c *Numbers) hintsAtThousands(separator rune, points doubt) bool {
 	if separator == ',' {
-		return c.whole && points.padded
+		return c.decimal[noMark] && points.padded
 	}
 	return separator != 0 // other formats store numbers with a point
 }
@@ -238,13 +228,9 @@ func (c *Numbers) Read(field string) (float64, bool) {
 
 // ParseMark reads the name of a decimal mark, and gives 0 for "".
 func ParseMark(name string) (byte, error) {
-	switch strings.ToLower(name) {
-	case "":
-		return 0, nil
-	case "point", "dot", ".":
-		return '.', nil
-	case "comma", ",":
-		return ',', nil
+	mark, known := map[string]byte{"": 0, "point": '.', "dot": '.', ".": '.', "comma": ',', ",": ','}[strings.ToLower(name)]
+	if !known {
+		return 0, fmt.Errorf("--decimal %s: use point or comma", name)
 	}
-	return 0, fmt.Errorf("--decimal %s: use point or comma", name)
+	return mark, nil
 }

@@ -89,7 +89,6 @@ func (s *Table) eachRecord(format recordFormat, visit func(line int, r record) e
 
 // eachObject reads JSON Lines.
 func eachObject(s *Table, lines iter.Seq2[int, string], visit func(int, record) error) error {
-	r := record{}
 	for line, text := range lines {
 		if text == "" {
 			continue
@@ -98,7 +97,7 @@ func eachObject(s *Table, lines iter.Seq2[int, string], visit func(int, record) 
 		if err := json.Unmarshal([]byte(text), &object); err != nil {
 			return s.Errorf(line, "the line is not one JSON object: %.200s", err.Error())
 		}
-		clear(r)
+		r := record{}
 		for name, value := range object {
 			r.add(name, value, 0)
 		}

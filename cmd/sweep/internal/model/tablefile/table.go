@@ -33,6 +33,7 @@ type Table struct {
 	Separator  rune // 0 unless it is CSV
 
 	options  Options
+	opened   os.FileInfo
 	names    []string                          // the [FoldName] of each column, once it has been needed
 	eachRow  func(visit func(Row) error) error // visits those below the header, as they are
 	encoding encoding.Encoding
@@ -47,8 +48,8 @@ type Options struct {
 	IsHeader func(fields []string) bool
 
 	// Log says that the file is only read, and that no field need be found again by its place.
-	// It may then be gzipped, JSON Lines or PGN, have comments with separators in them, and be
-	// joined from files whose columns are in different orders. It needs IsHeader.
+	// It may then be gzipped, JSON Lines or PGN, and have comments with separators in them.
+	// It needs IsHeader.
 	Log bool
 	// Encoding is that of text with no byte-order mark. By default it is UTF-8.
 	Encoding string
@@ -59,8 +60,8 @@ type Options struct {
 // Open finds a table's header. If no row is accepted, the first of the fullest stands in,
 // so that the caller can say what that lacks.
 func Open(path string, options Options) (*Table, error) {
-	s := &Table{Path: path, options: options, encoding: encoding.Nop}
 	info, err := os.Stat(path)
+	s := &Table{Path: path, options: options, opened: info, encoding: encoding.Nop}
 	switch {
 	case errors.Is(err, os.ErrNotExist):
 		return nil, fmt.Errorf("%s: there is no such file", path)
@@ -160,27 +161,36 @@ type Row struct {
 }
 
 // Each reads the file from the start, and visits its rows. Each has a trimmed field for each
-// column, and is valid until the next. It passes over empty ones, comments and further headers.
-// An error gets the file's name and the row's line, unless it has them.
+// column, and is valid until the next. It passes over empty ones, comments and copies of the header.
+// An error gets the file's name and the row's line, unless it has them. It fails, at the end, if the file
+// has changed since it was opened.
 func (s *Table) Each(visit func(Row) error) error {
 	padded := make([]string, len(s.Header))
-	current := layout{width: len(s.Header), named: namedWidth(s.Header)}
-	handle := func(row Row) (err error) {
-		fields := row.Fields
-		switch {
-		case trim(fields) == 0, s.isComment(fields):
-			return nil
-		case s.isFurtherHeader(fields):
-			current, err = s.layoutOf(fields)
-			return err
-		case s.Separator != 0 && len(fields) > current.width && trim(fields[current.width:]) > 0:
-			return fmt.Errorf("the row has %d fields, and the header has %d; put quotes around a value that has %q in it",
-				len(fields), current.width, s.Separator)
-		}
-		current.arrange(padded, fields)
-		return visit(Row{Line: row.Line, Fields: padded, Short: s.Separator != 0 && len(fields) < current.named})
+	named := len(s.Header) // the columns, up to the last that has a name
+	for named > 0 && s.Header[named-1] == "" {
+		named--
 	}
-	return s.eachRow(func(row Row) error { return s.At(row.Line, handle(row)) })
+	handle := func(row Row) error {
+		fields := row.Fields
+		fields[0] = strings.TrimPrefix(fields[0], "\ufeff") // where one file was joined to another
+		isCSV := s.Separator != 0
+		switch {
+		case trim(fields) == 0, s.isComment(fields), slices.EqualFunc(fields, s.Header, strings.EqualFold):
+			return nil
+		case s.options.Log && s.isOtherHeader(fields):
+			return errors.New("this is the header of another file, whose columns differ; put them in one order, or import the two apart")
+		case isCSV && len(fields) > len(s.Header) && trim(fields[len(s.Header):]) > 0:
+			return fmt.Errorf("the row has %d fields, and the header has %d; put quotes around a value that has %q in it",
+				len(fields), len(s.Header), s.Separator)
+		}
+		clear(padded[copy(padded, fields):])
+		return visit(Row{Line: row.Line, Fields: padded, Short: isCSV && len(fields) < named})
+	}
+	err := s.eachRow(func(row Row) error { return s.At(row.Line, handle(row)) })
+	if now, statErr := os.Stat(s.Path); statErr != nil || now.Size() != s.opened.Size() || !now.ModTime().Equal(s.opened.ModTime()) {
+		return fmt.Errorf("%s changed while it was read; use a copy of it", s.Path)
+	}
+	return err
 }
 
 // isComment takes "# after lunch, a new build" for one, but not "#3,red" or "# 3,red".
@@ -193,19 +203,15 @@ func (s *Table) isComment(fields []string) bool {
 	return s.options.Log && s.Separator != 0 && len(text) > 1 && text[0] == ' ' && !isDigits(text[1:2])
 }
 
-// isFurtherHeader finds where one file was joined to another.
-func (s *Table) isFurtherHeader(fields []string) bool {
-	fields[0] = strings.TrimPrefix(fields[0], "\ufeff")
-	if slices.EqualFunc(fields, s.Header, strings.EqualFold) {
-		return true
-	}
+// isOtherHeader finds where a file with other columns was joined on.
+func (s *Table) isOtherHeader(fields []string) bool {
 	if isDigits(fields[0]) { // as most rows of data start
 		return false
 	}
 	isName := func(field string) bool {
 		return field != "" && slices.ContainsFunc(s.Header, func(name string) bool { return len(name) == len(field) && strings.EqualFold(name, field) })
 	}
-	if !s.options.Log || !slices.ContainsFunc(fields[:min(2, len(fields))], isName) {
+	if !slices.ContainsFunc(fields[:min(2, len(fields))], isName) {
 		return false
 	}
 	// In a row of data a value may be a column's name, as white is when it wins.
@@ -215,50 +221,6 @@ func (s *Table) isFurtherHeader(fields []string) bool {
 		return false
 	}
 	return len(names) > trim(others) && len(names)+len(others) == len(fields) || s.options.IsHeader(fields)
-}
-
-// A layout says where the rows below some header have the table's columns.
-type layout struct {
-	width, named int   // the header's fields, and those up to the last that has a name
-	places       []int // by column: its field, or -1. It is nil if they are in order.
-}
-
-func namedWidth(header []string) int {
-	for len(header) > 0 && header[len(header)-1] == "" {
-		header = header[:len(header)-1]
-	}
-	return len(header)
-}
-
-// layoutOf leaves empty any column that a further header lacks, unless it is needed.
-func (s *Table) layoutOf(header []string) (layout, error) {
-	l := layout{width: len(header), named: namedWidth(header)}
-	if slices.EqualFunc(header, s.Header, strings.EqualFold) {
-		return l, nil
-	}
-	if !s.options.IsHeader(header) {
-		return l, errors.New("this is the header of another file, and lacks a column that is needed; import the two apart")
-	}
-	for _, name := range s.Header {
-		places := append(Matches(header, name), -1)
-		if len(places) > 2 {
-			return l, fmt.Errorf("this header has several columns called %.80q; rename all but one", name)
-		}
-		l.places = append(l.places, places[0])
-	}
-	return l, nil
-}
-
-func (l layout) arrange(columns, fields []string) {
-	clear(columns)
-	if l.places == nil {
-		copy(columns, fields)
-	}
-	for column, place := range l.places {
-		if place >= 0 && place < len(fields) {
-			columns[column] = fields[place]
-		}
-	}
 }
 
 // Title names the file, and its tab if it has one.

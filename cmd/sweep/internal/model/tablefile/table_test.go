@@ -55,6 +55,20 @@ func TestEveryWayToSaveAFileGivesItsRows(t *testing.T) {
 	}
 }
 
+func TestAFileThatGrowsWhileItIsReadIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "f.csv")
+	if err := os.WriteFile(path, []byte("winner,map\nred,a\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	table, err := Open(path, Options{})
+	if err == nil {
+		err = table.Each(func(Row) error { return os.WriteFile(path, []byte("winner,map\nred,a\nred,b\n"), 0o666) })
+	}
+	if err == nil || !strings.Contains(err.Error(), "changed while it was read") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestALineEndMayBeSplitBetweenReads(t *testing.T) {
 	got, err := io.ReadAll(&lineEnds{text: iotest.OneByteReader(strings.NewReader("a\r\nb\r\rc\n\nd\r"))})
 	if string(got) != "a\nb\n\nc\n\nd\n" || err != nil {

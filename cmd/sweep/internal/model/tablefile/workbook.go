@@ -21,7 +21,7 @@ func IsWorkbook(path string) bool {
 	return slices.Contains([]string{".xlsx", ".xlsm"}, Format(path))
 }
 
-// OpenWorkbook refuses one that is too large before it unpacks any of it. The caller must close it.
+// OpenWorkbook refuses one that is too large before it holds any of it unpacked. The caller must close it.
 func OpenWorkbook(path string) (*excelize.File, error) {
 	damaged := func(err error) error {
 		return fmt.Errorf("%s cannot be read as a workbook (%w); save it again as .xlsx, with no password", path, err)
@@ -30,7 +30,7 @@ func OpenWorkbook(path string) (*excelize.File, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxWorkbook {
 		return nil, tooLarge
 	}
-	file, err := openFile(path, nil)
+	file, err := openFile(path, io.Discard)
 	if err != nil {
 		return nil, err
 	}
@@ -49,12 +49,10 @@ func OpenWorkbook(path string) (*excelize.File, error) {
 	var size uint64
 	for _, part := range archive.File {
 		size += min(part.UncompressedSize64, MaxWorkbook+1)
-	}
-	if size > MaxWorkbook {
-		return nil, tooLarge
-	}
-	// excelize passes over a wrong checksum or size, and would give the rows that come before it.
-	for _, part := range archive.File {
+		if size > MaxWorkbook {
+			return nil, tooLarge
+		}
+		// excelize passes over a wrong checksum or size, and would give the rows that come before it.
 		content, err := part.Open()
 		if err == nil {
 			_, err = io.Copy(io.Discard, content)

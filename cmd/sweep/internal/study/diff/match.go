@@ -121,7 +121,7 @@ func (d *Diff) match() {
 		is, sweptNew := newLookup.values(name, e)
 		if sweptOld || sweptNew {
 			d.Keys = append(d.Keys, name)
-		} else if was != is && (!imported || was != sim.Value{} && is != sim.Value{}) {
+		} else if was != is && (!imported || isTold(was) && isTold(is)) {
 			d.Fixed = append(d.Fixed, fmt.Sprintf("%s: %s → %s", name, cmp.Or(was.String(), "unset"), cmp.Or(is.String(), "unset")))
 		}
 	}
@@ -139,6 +139,9 @@ func (d *Diff) match() {
 		}
 	}
 }
+
+// isTold reports whether a value says anything, where either run was imported.
+func isTold(v sim.Value) bool { return v != sim.Value{} && v != sim.TextValue(experiment.Anyone) }
 
 // identify returns a row's values for some keys, and a string that stands for them.
 func (l lookup) identify(keys []string, row *summary.Row, anyCase, byNumber bool) (identity string, values []sim.Value) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sweep/cmd/sweep/internal/input/imported"
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
@@ -59,7 +60,7 @@ func (d *Diff) choose(options Options) error {
 		comparisons := d.comparisons(name)
 		switch {
 		case d.named(name) != nil:
-		case !all:
+		case !all, comparisons == nil && name == "end_"+imported.Finished:
 			d.Ignored = append(d.Ignored, name)
 		case comparisons == nil:
 			d.Unshared = append(d.Unshared, name)
@@ -199,6 +200,9 @@ func (d *Diff) comparisons(name string) []*Comparison {
 	if subject == nil || (was == nil || is == nil) && subject.Measure.Stat != experiment.Ended {
 		return nil
 	}
+	if subject.Measure.Stat == experiment.Ended && (lacksEndings(old) || lacksEndings(e)) {
+		return nil
+	}
 	comparisons := []*Comparison{{
 		Name: run.MeasureName(subject.Measure), Side: e.SideName(), Phrase: subject.Phrase(run), Scale: subject.Measure.Scale(),
 		old: was, new: is,
@@ -207,6 +211,11 @@ func (d *Diff) comparisons(name string) []*Comparison {
 		comparisons = append(comparisons, d.otherSeats()...)
 	}
 	return comparisons
+}
+
+// lacksEndings reports whether a run was imported from a file that does not say how its games ended.
+func lacksEndings(e *experiment.Experiment) bool {
+	return e.Imported && slices.Equal(e.Game.Ends, []string{imported.Finished})
 }
 
 // find returns nil for a measure that a run lacks.

@@ -67,6 +67,11 @@ func TestEachWayToKeepResultsIsCountedAndSaid(t *testing.T) {
 		{"g,p,won\n1,b,1\n1,a,0\n2,a,0\n2,b,1\n3,b,1\n3,a,0\n4,a,\n4,b,\n", "--game g --agents p", "first,2,1,0", "in the order of a game's rows"},
 		{"g,p,side,winner\n1,a,red,a\n2,a,red,\n1,b,blue,a\n2,b,blue,red\n3,a,blue,draw\n3,b,red,draw\n", "--game g --agents p --seat side", "blue,0,2,1", "3 games"},
 		{"day,g,team,pts\n1,1,x,5\n1,1,x,5\n1,1,y,9\n1,1,y,0\n2,1,y,3\n2,1,x,1\n2,1,x,1\n2,1,y,3\n", "--game day,g --seat team --scores pts", "x 1,1,1,0", "the sides are x and y"},
+		{"away_team,home_team,result\np,q,H\np,q,H\nq,p,A\nq,p,D\n", "--agents away_team,home_team", "away_team,1,2,1", `"A" in result is a win for away_team`},
+		{"home,away,home_score,away_score\na,b,2,0\nb,a,1,0\n", "--agents away,home --scores home_score,away_score", "away,0,2,0", "2 games"},
+		{"black,white,result\na,b,B+R\nb,a,B+3.5\na,b,W+T\n", "--agents black,white", "black,2,1,0", "result names who won"},
+		{"winner\nred\nblue\nDraw by repetition\ntie (both bad)\n", "", "blue,1,1,2", "the sides are blue and red"},
+		{"x,y,result\na,b,2-1-0\nb,a,0-2-1\na,b,1-1-1\nc,BYE,2-0-0\n", "--agents x,y", "x,1,1,1", "with 2 agents"},
 		{"game,winner\n" + strings.Repeat("chess,a\ngo,b\n", 20), "", "a,20,20,0", "40 games"},
 	} {
 		dir, said := load(t, c.text, strings.Fields(c.flags)...)
@@ -118,7 +123,15 @@ func TestWhatCouldMeanTwoThingsIsAskedAndEachCommandReadsItOneWay(t *testing.T) 
 		{"winner\n0\n1\n1\n2\n2\n3\n3\n", "", `"0", "1", "2" and "3"`, columns, []string{"0,1,6,0", "1,2,4,1"}},
 		{"result\nwin\nloss\nquit\n", "", `:4: result is "quit"`, columns, []string{"player,2,1,0", "player,1,2,0", "player,1,1,1", "player,1,1,0"}},
 		{"n,won\n1,yes\n2,\n3,yes\n", "", ":3: won has no result here", columns, []string{"player,2,1,0", "player,2,0,0"}},
-		{"winner\nEU\nNA\nNA\n", "", `:3: winner is "NA"`, columns, []string{"EU,1,2,0", "EU,1,0,0"}},
+		{"winner\nEU\nNA\nNA\n", "", `:3: winner is "NA"`, columns, []string{"EU,1,2,0", "EU,1,0,2", "EU,1,0,0"}},
+		{"winner\nred\nblue\nAborted\n", "--side red", `:4: winner is "Aborted"`, columns, []string{"red,1,2,0", "red,1,1,1", "red,1,1,0"}},
+		{"x,y,winner\na,b,a\na,b,b\na,b,\nb,a,\na,b,\n", "--agents x,y", ":4: winner has no result here, and has no draw", columns, []string{"x,1,1,3", "x,1,1,0"}},
+		{"black,white,result\na,b,1-0\nb,a,1-0\na,b,0-1\n", "--agents black,white", "could be a win for either side", columns, []string{"black,1,2,0", "black,2,1,0"}},
+		{"began,x,y,winner\na,a,b,a\nb,b,c,c\nc,b,c,b\na,a,c,draw\n", "", "could be the players in x and y", columns, []string{"x,2,1,1", "a,1,2,1"}},
+		{"us,them,won\nX,Y,Y\nX,Y,Y\nY,X,N\n", "--roster us,them", `won has "N" and "Y"`, "wins", []string{"2|0", "0|1"}},
+		{"winner,loser\na,b\nb,c\nc,a\n", "", "could be the players in winner and loser", columns, []string{"winner,3,0,0", "a,1,2,0"}},
+		{"game,player,winner\n1,b,a\n1,a,\n2,a,\n2,b,b\n", "", `game is "1"`, "games", []string{"2", "2"}},
+		{"me,opponent,won\na,b,1\nb,a,0\nb,c,1\nc,b,0\nc,a,1\na,c,0\n", "--agents me,opponent", "every game seems to be there twice", "games", []string{"6"}},
 		{"winner,ammo\na,1\nb,1\nb\n", "", ":4: the row has fewer fields", columns, []string{"a,1,2,0", "a,1,1,0"}},
 		{"v,winner\n1.1,a\n1.10,b\n", "--by v", ":3: v is 1.10 here and 1.1 on line 2", "v games", []string{"1.1,1|1.10,1", "1.1,2"}},
 		{"gold\twinner\n1.200\ta\n800\tb\n", "--metrics gold", `:2: gold is "1.200"`, "gold_mean", []string{"400.6", "1000"}},
@@ -173,6 +186,17 @@ func TestMetricsNeedNoWinnerAndMayHaveLimits(t *testing.T) {
 	says(t, sweep(t, 2, "diff", dir, dir, "--check", "--metric", "turns", "--tolerance", "turns=20"), "--limits turns=LEAST:GREATEST")
 	dir, _ = load(t, text, append(flags, "--limits", "turns=0:10")...)
 	sweep(t, 0, "diff", dir, dir, "--check", "--metric", "turns", "--tolerance", "turns=20")
+}
+
+func TestDiffComparesNothingThatAFileDoesNotSay(t *testing.T) {
+	simulated := t.TempDir()
+	sweep(t, 0, "run", write(t, "x.toml", "game = 'coin'\n"), "--games", "200", "--no-plots", "--out", simulated)
+	dir, _ := load(t, "winner\n"+strings.Repeat("player\nhouse\n", 10), "--side", "player")
+	if said := sweep(t, 0, "diff", simulated, dir); strings.Contains(said, "anyone") {
+		t.Errorf("it names an agent in %s", said)
+	}
+	says(t, sweep(t, 2, "diff", simulated, dir, "--metric", "end_finished"), "do not both have")
+	sweep(t, 0, "diff", dir, dir, "--check", "--tolerance", "score=0.6")
 }
 
 func zipped(text string) string {
