@@ -1,7 +1,6 @@
 package tally
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -27,10 +26,14 @@ func (s stratum) plus(games, points int64) stratum {
 // Lift compares some of the games with the rest of their own strata.
 func (s Strata) Lift(some Strata) (lift stats.PooledLift) {
 	for _, name := range slices.Sorted(maps.Keys(some)) { // in order, so that rounding is always the same
-		all, with := s[name], some[name]
-		lift.Add(with.scores(), stratum{all.games - with.games, all.points - with.points}.scores())
+		lift.Add(s[name].split(some[name]))
 	}
 	return lift
+}
+
+// split returns the scores of some of its games, and of the rest.
+func (s stratum) split(some stratum) (with, without stats.Sample) {
+	return some.scores(), stratum{s.games - some.games, s.points - some.points}.scores()
 }
 
 func (s stratum) scores() stats.Sample {
@@ -48,9 +51,19 @@ type Lineup [sim.MaxSides]int16
 type Lineups struct {
 	// There may be many thousands, and a map is faster and smaller if it has their numbers for keys.
 	numbers map[Lineup]int32
-	all     []stratum                      // by number
-	with    []map[string]map[int32]stratum // by fact, value and number
+	all     []stratum                // by number
+	with    []map[string]*valueGames // by fact and value
+	values  int                      // in with
 }
+
+// valueGames has the games with one value, by the number of their line-up. The first few values
+// have a list, which is small and quick to reach. Any others have a map, since each may be rare.
+type valueGames struct {
+	listed []stratum
+	mapped map[int32]stratum // nil if they are listed
+}
+
+const mostListed = 16
 
 // Add counts some games that went alike. The points are one side's in each.
 // No value may come twice.
@@ -67,14 +80,23 @@ func (l *Lineups) Add(lineup Lineup, games, points int64, values []sim.FactValue
 	l.all[number] = l.all[number].plus(games, games*points)
 	for _, told := range values {
 		for len(l.with) <= told.Fact {
-			l.with = append(l.with, map[string]map[int32]stratum{})
+			l.with = append(l.with, map[string]*valueGames{})
 		}
 		with := l.with[told.Fact][told.Value]
 		if with == nil {
-			with = map[int32]stratum{}
+			with = &valueGames{}
 			l.with[told.Fact][told.Value] = with
+			l.values++
+			if l.values > mostListed {
+				with.mapped = map[int32]stratum{}
+			}
 		}
-		with[number] = with[number].plus(games, games*points)
+		if with.mapped != nil {
+			with.mapped[number] = with.mapped[number].plus(games, games*points)
+		} else {
+			with.listed = grow(with.listed, int(number)+1)
+			with.listed[number] = with.listed[number].plus(games, games*points)
+		}
 	}
 }
 
@@ -83,19 +105,19 @@ func (l *Lineups) Lifts() (lifts Lifts) {
 	if len(l.all) < 2 {
 		return nil
 	}
-	all, names := Strata{}, make([]string, len(l.all))
-	for lineup, number := range l.numbers {
-		name := fmt.Sprint(lineup)
-		all[name], names[number] = l.all[number], name
-	}
 	for _, values := range l.with {
 		byValue := map[string]stats.PooledLift{}
 		for value, with := range values {
-			some := Strata{}
-			for number, games := range with {
-				some[names[number]] = games
+			var lift stats.PooledLift
+			for number, games := range with.listed {
+				if games.games > 0 {
+					lift.Add(l.all[number].split(games))
+				}
 			}
-			byValue[value] = all.Lift(some)
+			for _, number := range slices.Sorted(maps.Keys(with.mapped)) { // in order, so that rounding is always the same
+				lift.Add(l.all[number].split(with.mapped[number]))
+			}
+			byValue[value] = lift
 		}
 		lifts = append(lifts, byValue)
 	}
