@@ -226,6 +226,21 @@ func TestACrashInABatchIsCountedAgainstItsOwnGame(t *testing.T) {
 	})
 }
 
+func TestRulesThatKeepSomethingBetweenGamesGetNoAnswer(t *testing.T) {
+	eachKit(t, func(t *testing.T, l language) {
+		const keeps = "keep something from one game to the next"
+		b := l.game(t, "Keeper", "policies = ['random']\n[sheets.cards]\nfile = 'cards.csv'\n[grid]\nhow = 'well'\ncoin.odds = [10, 90]")
+		writeFile(t, filepath.Dir(b.file), "cards.csv", "name,odds\ncoin,50\n")
+		run := func(how string) output { return runRules(b, 1000, "--workers", "1", "--set", "how="+how) }
+		run("soon").want(t, 2, keeps)
+		run("late").want(t, 1, keeps)
+		run("cache").want(t, 1, keeps)
+		run("cache").want(t, 1, keeps) // and not resumed from those games
+		run("unread").want(t, 1, "coin.odds is changed, but start() did not read setup.sheets")
+		wantRate(t, parseCSV(t, run("well").want(t, 0).stdout)[1], "win_rate", 0.9)
+	})
+}
+
 func TestCheckFindsFaultsPlantedInRules(t *testing.T) {
 	eachKit(t, func(t *testing.T, l language) {
 		check := func(class, more string) output {

@@ -52,7 +52,8 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer stored.Close()
-	t.runner = &runner.Runner{Store: stored, Pool: t.pool, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
+	t.sample = &verify.Sample{Pool: t.pool}
+	t.runner = &runner.Runner{Store: stored, Pool: t.sample, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
 	if err := t.tryAndAdmit(ctx, stored, t.pool); err != nil {
 		return nil, err
 	}
@@ -187,6 +188,9 @@ func (t *task) play(ctx context.Context, games *study.Evaluator) (*Result, error
 	if err == nil && isShard { // so that a merge can find out that the machines played differently
 		controls := verify.PlayControls(ctx, t.host, t.pool, t.question.Experiment.Scenarios(), journal.Controls{})
 		err = cmp.Or(context.Cause(ctx), controls.Save(run.Store))
+	}
+	if err == nil && t.request.Cluster == nil {
+		err = t.guard.RuleOutMemory(ctx, t.sample, elapsed)
 	}
 	if editErr := stopWatchingFiles(err == nil, elapsed); editErr != nil {
 		err = editErr

@@ -81,6 +81,7 @@ type task struct {
 	folder   *folder.Folder
 	runner   *runner.Runner
 	guard    *verify.Guard
+	sample   *verify.Sample // the pool, as the runner has it
 	manifest *folder.Manifest
 
 	// changedFiles has those of the programs that differ from the last run's.

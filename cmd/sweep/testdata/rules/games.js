@@ -303,3 +303,17 @@ class Slip extends Turns {
     this.winners = this.how === "winner" ? [7] : [0];
   }
 }
+
+/** The first side wins as often as the sheet says, unless `how` has the rules keep something. */
+class Keeper extends Turns {
+  static kept = { games: 0 };
+  start(setup) {
+    const { how } = setup.settings, { kept } = Keeper;
+    this.odds = how === "unread" ? 50 : setup.sheets.cards[0].odds;
+    kept.games++;
+    if (how === "cache") this.odds = kept.odds ??= this.odds;
+    if (how === "soon" || (how === "late" && kept.games > 200)) this.odds = 100 * (kept.games % 2);
+  }
+  moves() { return ["toss"]; }
+  apply(move, rng) { this.winners = [Number(rng.int(100) >= this.odds)]; }
+}

@@ -393,3 +393,24 @@ class Slip(Turns):
         if self.how == "raise":
             self.missing.append(move)  # the slip
         self.winners = [7] if self.how == "winner" else [0]
+
+
+class Keeper(Turns):
+    """The first side wins as often as the sheet says, unless `how` has the rules keep something."""
+
+    kept = {"games": 0}
+
+    def start(self, setup, rng):
+        how = setup.settings["how"]
+        self.odds = 50 if how == "unread" else setup.sheets["cards"][0]["odds"]
+        self.kept["games"] += 1
+        if how == "cache":
+            self.odds = self.kept.setdefault("odds", self.odds)
+        if how == "soon" or how == "late" and self.kept["games"] > 200:
+            self.odds = 100 * (self.kept["games"] % 2)
+
+    def moves(self, side):
+        return ["toss"]
+
+    def apply(self, move, rng):
+        self.winners = [int(rng.randrange(100) >= self.odds)]

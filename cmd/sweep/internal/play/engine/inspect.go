@@ -21,7 +21,9 @@ type Inspection struct {
 	Fault *program.Fault
 	// Unrepeatable says that the fault is to play one game in two ways.
 	Unrepeatable bool
-	Game         int64 // in which the fault showed; 0 if the command did not start
+	// Remembers says that it does so because a kit's rules keep something between games.
+	Remembers bool
+	Game      int64 // in which the fault showed; 0 if the command did not start
 	// OutOfTime says that the inspection was cut off by its Limit.
 	OutOfTime bool
 	// UnlistedEnd is an ending that the game printed and the file does not count.
@@ -121,6 +123,9 @@ func (in *inspector) open() (err error) {
 const (
 	inNewProcess = `on the same seed; take all randomness from the "seed" that it is sent, and none from the clock or the order of a hash table`
 	afterOthers  = `on the same seed after other games; seed its generator again for each game, and keep nothing from one game to the next`
+	// RulesRemember takes the place of afterOthers where a kit does the seeding.
+	RulesRemember = `after other games, so the rules keep something from one game to the next: look for a class attribute, a global, ` +
+		`a cache or a generator of their own, and make it afresh in start()`
 	whenRunAgain = `when run again with the same words; pass it {seed} and take all randomness from that, or set repeatable = false`
 	withFrames   = `on the same seed when "replay" was true; making frames must draw no random numbers and change nothing`
 	withStory    = `on the same seed when "explain" was true; telling facts and events must draw no random numbers and change nothing`
@@ -129,6 +134,9 @@ const (
 func (in *inspector) compare(extent Extent) error {
 	if extent.Thorough {
 		if err := in.checkRules(); err != nil {
+			return err
+		}
+		if err := in.restart(false); err != nil { // or those games would pass for a new process's fault
 			return err
 		}
 	}
@@ -240,6 +248,9 @@ func (in *inspector) repeat(game int64, record func(sim.Frame), advice string) e
 	}
 	if first[i].command.Once {
 		advice = whenRunAgain
+	}
+	if first[i].command.Kit != "" && advice == afterOthers {
+		in.Remembers, advice = true, RulesRemember
 	}
 	in.Unrepeatable = true
 	return &program.Fault{Command: first[i].command, What: fmt.Sprintf("played game %d differently %s", game, advice)}

@@ -21,7 +21,8 @@ var probeExtent = Extent{Games: 8, Time: 100 * time.Millisecond, Limit: 3 * time
 
 // Probe finds every command of the scenarios, and starts as many as it has time
 // for, reporting the first that does not work. Its warnings are the [Host.Warnings].
-// A game that refuses its very first deal has been given bad settings. Other
+// A game that refuses its very first deal has been given bad settings, and rules that keep
+// something from one game to the next would give wrong results. Other
 // faults in play are left to the run, which can count them and replay them.
 //
 // These trial games may change the host's Files, so the scenarios need their Code again.
@@ -116,7 +117,7 @@ func fatalFault(m *experiment.Scenario, inspection *Inspection) error {
 		return nil
 	}
 	byGame := m.External != nil && fault.Command.Key() == m.External.Command.Key()
-	if fault.Starting || fault.Refused && byGame && inspection.Games == 0 && !m.CountCrashes {
+	if fault.Starting || inspection.Remembers || fault.Refused && byGame && inspection.Games == 0 && !m.CountCrashes {
 		return fault
 	}
 	return nil

@@ -13,6 +13,7 @@ import vm from "node:vm";
 const MAX_MOVES = 100_000; // in a game, real or simulated
 const BATCH_MILLISECONDS = 10; // after which the rest of a batch is given back
 const ENDLESS = "the game passed 100,000 moves; end it in result() at a limit on turns";
+const UNREAD = "but start() did not read setup.sheets; take the rows from there in every game, not from a file or a cache";
 
 /** A broken rule of the kit's, which has no line in the designer's file. */
 class RulesError extends Error {}
@@ -308,14 +309,19 @@ class Table {
       const cell = rules.cells.get(key);
       if (cell) this.sheets[cell[0]][cell[1]][cell[2]] = value;
     }
+    this.changed = Object.keys(request.settings).find((key) => rules.cells.has(key));
     this.tells = (request.explain ? ["metrics", "facts", "events"] : ["metrics"]).filter(rules.has);
   }
 
   /** @param {number} seed @returns {Game} */
   start(seed) {
     chance.seed(seed);
-    const game = new rules.Game();
-    game.start({ settings: clone(this.request.settings), sides: [...this.names], sheets: copySheets(this.sheets) }, chance.rng);
+    const game = new rules.Game(), sheets = copySheets(this.sheets);
+    const setup = { settings: clone(this.request.settings), sides: [...this.names], sheets };
+    let unread = this.changed;
+    if (unread) Object.defineProperty(setup, "sheets", { get() { unread = undefined; return sheets; } });
+    game.start(setup, chance.rng);
+    if (unread) throw new RulesError(`${unread} is changed, ${UNREAD}`);
     return game;
   }
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import contextlib
 import copy
 import enum
+import functools
 import importlib.util
 import io
 import json
@@ -24,10 +25,12 @@ from typing import Any
 
 Game = Any  # an instance of the designer's class
 Message = dict[str, Any]
+Sheets = dict[str, list[Message]]
 
 MAX_MOVES = 100_000  # in a game, real or simulated
 BATCH_SECONDS = 0.01  # after which the rest of a batch is given back
 ENDLESS = f"the game passed {MAX_MOVES:,} moves; end it in result() at a limit on turns"
+UNREAD = "but start() did not read setup.sheets; take the rows from there in every game, not from a file or a cache"
 NO_MOVES = "moves() is empty, yet result() is None; offer a pass, or end the game"
 
 
@@ -224,7 +227,7 @@ class Kit:
                 raise RulesError(f"{sys.argv[-1]} needs a class Game with a method {name}()")
         self.hides = bool(self.has & {"view", "unseen", "guess"})
         self.policies = dict(getattr(module, "POLICIES", {}))
-        self.sheets: dict[str, list[Message]] = hello.get("sheets") or {}
+        self.sheets: Sheets = hello.get("sheets") or {}
         self.cells = {f"{row[hello['sheet_names'][sheet]]}.{column}": (sheet, i, column)
                       for sheet, rows in self.sheets.items() for i, row in enumerate(rows) for column in row}
         return {"policies": list(self.policies), "has_kinds": "kind" in self.has,
@@ -276,6 +279,21 @@ class Kit:
         return fresh
 
 
+def copy_sheets(sheets: Sheets) -> Sheets:
+    return {name: [row.copy() for row in rows] for name, rows in sheets.items()}
+
+
+class Setup:
+    """What start() is given. It has sheets among its vars() only once they have been read."""
+
+    def __init__(self, settings: Message, sides: list[str], sheets: Sheets) -> None:
+        self.settings, self.sides, self._sheets = settings, sides, sheets
+
+    @functools.cached_property
+    def sheets(self) -> Sheets:
+        return copy_sheets(self._sheets)
+
+
 class Table:
     """Plays the games of one message, which have the same settings and seats."""
 
@@ -283,11 +301,11 @@ class Table:
         self.kit, self.request, self.seats = kit, request, request["sides"]
         self.names = [seat["name"] for seat in self.seats]
         self.name_of = {key: name for side, name in enumerate(self.names) for key in (side, name)}
-        self.sheets = self.copy_sheets(kit.sheets)
-        for key, value in request["settings"].items():
-            if key in kit.cells:
-                sheet, row, column = kit.cells[key]
-                self.sheets[sheet][row][column] = value
+        self.sheets = copy_sheets(kit.sheets)
+        self.changed = [key for key in request["settings"] if key in kit.cells]
+        for key in self.changed:
+            sheet, row, column = kit.cells[key]
+            self.sheets[sheet][row][column] = request["settings"][key]
         nested = any(isinstance(value, (list, dict)) for value in request["settings"].values())
         self.settings = copier(request["settings"]) if nested else request["settings"].copy
         self.plays_at_random = {side: seat["policy"] == "random" and "random" not in kit.policies
@@ -297,15 +315,13 @@ class Table:
                       if name in kit.has and (name == "metrics" or request.get("explain"))]
         self.survey: Survey | None = None  # of the game in hand, from its first search
 
-    @staticmethod
-    def copy_sheets(sheets: dict[str, list[Message]]) -> dict[str, list[Message]]:
-        return {name: [row.copy() for row in rows] for name, rows in sheets.items()}
-
     def start(self, seed: int) -> Game:
         CHANCE.seed(seed)
         game = self.kit.game_class()
-        sheets = self.copy_sheets(self.sheets) if self.sheets else {}
-        game.start(types.SimpleNamespace(settings=self.settings(), sides=self.names[:], sheets=sheets), CHANCE)
+        setup = Setup(self.settings(), self.names[:], self.sheets)
+        game.start(setup, CHANCE)
+        if self.changed and "sheets" not in vars(setup):
+            raise RulesError(f"{self.changed[0]} is changed, {UNREAD}")
         return game
 
     def play(self, seeds: list[int]) -> Message:

@@ -25,6 +25,7 @@
 //  2. [Guard.Watch], for as long as games are stored (watch.go).
 //  3. [Guard.RuleOutOutputs], if files changed meanwhile, to tell what the programs wrote
 //     themselves from what somebody edited (outputs.go).
+//  4. [Guard.RuleOutMemory], to find rules that keep something from one game to the next (sample.go).
 //
 // The guard deletes no game. It retires some, which holds for good, or sets them aside,
 // which holds for later commands only if this one finishes.
