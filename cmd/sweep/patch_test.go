@@ -79,6 +79,7 @@ func TestPatchWritesACopyAndAppliesItOnRequest(t *testing.T) {
 func TestPatchAppliesNothingThatIsNotProvedOfThisSheet(t *testing.T) {
 	f := newPatchFolder(t)
 	f.ask("patch", "--apply", "--set", "sheets.cards.vary.power=1").want(t, 3, "nothing was applied")
+	f.ask("patch", "--apply", "--set", "imp.power=2").want(t, 2, "imp.power 2", "put that number in the sheet")
 	if readFile(t, f.dir, "cards.csv") != patchCards {
 		t.Fatal("a patch that is not proved was applied")
 	}

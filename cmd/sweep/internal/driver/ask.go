@@ -106,6 +106,9 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := t.checkApply(); err != nil {
+		return nil, err
+	}
 	if err := t.checkLimits(ctx); err != nil {
 		return nil, err
 	}

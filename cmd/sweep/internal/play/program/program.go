@@ -49,6 +49,8 @@ type Program struct {
 	description kit.Description
 	// oneAtATime says that it has failed while it had several games in hand.
 	oneAtATime bool
+	// hasSlipped says that a kit has told of a fault in its rules before.
+	hasSlipped bool
 }
 
 // NewProgram starts nothing. Its processes are killed when ctx ends. Base is the
@@ -157,9 +159,9 @@ func (p *Program) ask(message []byte, limit time.Duration, into answer) ([]byte,
 func (p *Program) reported(e *envelope) (err error) {
 	switch hide, isKit := p.Command.Env.Hide, p.Command.Kit != ""; {
 	case isKit && e.Error != "":
-		err = p.fail(experiment.ByCrash, "refused its settings: %.1000s", hide(e.Error))
+		err = p.slip("refused its settings: %.1000s", hide(e.Error))
 	case isKit && e.Fault != nil:
-		err = p.fail(experiment.ByCrash, "failed: %.1000s", hide(textOf(e.Fault)))
+		err = p.slip("failed: %.1000s", hide(textOf(e.Fault)))
 	case e.Error != "":
 		err = p.fail(experiment.ByCrash, "answered %q with an error: %.1000s", p.sent.Type, hide(e.Error))
 	}
@@ -167,6 +169,17 @@ func (p *Program) reported(e *envelope) (err error) {
 		fault.Certain, fault.Refused = true, e.Error != ""
 	}
 	return err
+}
+
+// slip returns a fault that a kit found in its rules. The first ends the process, which brings
+// the traceback. Our kits go on after later ones, since a start costs as much as many games.
+func (p *Program) slip(format, text string) error {
+	goesOn := p.hasSlipped && p.sent.Type != "hello" && kit.Named(p.Command.Kit) != nil
+	p.hasSlipped = true
+	if goesOn {
+		return &Fault{Command: p.Command, Cause: experiment.ByCrash, What: fmt.Sprintf(format, text)}
+	}
+	return p.fail(experiment.ByCrash, format, text)
 }
 
 func (p *Program) late() error {

@@ -70,13 +70,22 @@ func (f *picture) matrix(data *answer.Matrix) {
 			h.drawFigures(p, source.Entries, beside)
 		}})
 	}
-	if len(h.tiles) < len(panels)*h.columns*h.rows {
+	if len(h.tiles) < len(panels)*h.expectedTiles() {
 		f.addKeys(key{label: "no result", pen: pen{colour: rule}, symbol: square})
 	}
 	f.panel, f.rigid = h.panelSize(len(panels), h.labelled), data.Board
 	if len(panels) > 1 && f.natural().y > Tallest { // more panels are worth more than figures in them
 		f.panel = h.panelSize(len(panels), false)
 	}
+}
+
+// expectedTiles is for one panel. A table of names against names may leave out its diagonal.
+func (h *heatMap) expectedTiles() int {
+	isOfNames := h.columns == h.rows && !h.data.Board && !h.data.NumericColumns && !h.data.NumericRows
+	if isOfNames && !slices.ContainsFunc(h.tiles, func(e answer.Entry) bool { return e.X == e.Y }) {
+		return h.columns * (h.rows - 1)
+	}
+	return h.columns * h.rows
 }
 
 // shade returns the value by which a tile is coloured.
