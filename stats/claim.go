@@ -25,6 +25,9 @@ func Above(x float64) Claim { return Claim{Min: x, Max: math.Inf(1), Strict: tru
 // Below claims that a value is less than x.
 func Below(x float64) Claim { return Claim{Min: math.Inf(-1), Max: x, Strict: true} }
 
+// Distance returns how far a value lies outside the range, or 0.
+func (c Claim) Distance(x float64) float64 { return max(0, c.Min-x, x-c.Max) }
+
 // A Proof says what the games show of a claim.
 type Proof int
 

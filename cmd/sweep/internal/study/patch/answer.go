@@ -24,7 +24,7 @@ func (r *run) answer() (a *answer.Answer, err error) {
 	} else {
 		a = r.begin(before, last)
 		a.Findings = r.findings(before, last)
-		a.Check.Add(last.proof, "no patch is proved to meet every goal")
+		a.Check.Add(last.all.Proof, "no patch is proved to meet every goal")
 		a.Changes = r.brief.changes(patch)
 		r.addCopies(a)
 		r.advise(a, last)
@@ -39,7 +39,7 @@ func (r *run) answer() (a *answer.Answer, err error) {
 // to do no better than no change. Luck alone may then have made it the search's pick.
 func (r *run) final() *check {
 	before, last := r.checks[0], r.checks[len(r.checks)-1]
-	if last.proof != stats.Proved && len(last.patch) > 0 && !last.improvesOn(before) {
+	if last.all.Proof != stats.Proved && len(last.patch) > 0 && !last.improvesOn(before) {
 		return before
 	}
 	return last
@@ -50,23 +50,23 @@ func (r *run) begin(before, last *check) (a *answer.Answer) {
 	e := r.games.Experiment
 	last.rows.Sequential = true
 	last.rows.Effects = nil
+	view := &roster.View{Experiment: e, Tournaments: last.tournaments, Before: before.tournaments, Keys: e.SettingKeys(), Judged: true}
 	if e.Roster == nil {
-		table, section := r.goalsTable(before, last)
-		a = overview.NewView(last.rows).Begin(r.games, table)
-		a.Sections = []answer.Section{section}
-		a.Cells.Chief = last.worst().Measure
-		a.Cells.Feature(last.rows.Row(last.worst().at))
+		goals, columns, worst := last.all.Goals, view.GoalColumns(), last.all.Worst()
+		a = overview.NewView(last.rows).Begin(r.games, answer.NewTable("goals", goals, columns...))
+		a.Sections = []answer.Section{answer.List(answer.Listing{Heading: "The final check", Most: mostListed, File: roster.GoalsFile}, goals, columns...)}
+		a.Cells.Chief = worst.Measure
+		a.Cells.Feature(last.rows.Row(worst.Matchups[0].Cell))
 	} else {
-		view := &roster.View{Experiment: e, Tournaments: last.tournaments, Before: before.tournaments, Keys: e.SettingKeys(), Judged: true}
 		a = view.Begin(r.games, last.rows)
 	}
-	reachesOut := func(r result) bool { return r.miss(r.estimate.Low)+r.miss(r.estimate.High) > 0 }
-	if last.proof == stats.Proved && slices.ContainsFunc(last.results, reachesOut) {
+	reachesOut := func(r *roster.Result) bool { return !r.Shown.Proves(*r.Range) }
+	if last.all.Proof == stats.Proved && slices.ContainsFunc(last.all.Goals, reachesOut) {
 		section := &a.Sections[len(a.Sections)-1]
 		section.Notes = append(section.Notes, "These bounds hold together, and so are wider than those that prove the goals.")
 	}
 	a.Guarantee = answer.Guarantee{Confidence: e.Confidence, Together: true, Of: "the checks"}
-	a.Figures = r.figures(before, last)
+	a.Figures = r.figures(*view, before, last)
 	return a
 }
 
@@ -83,60 +83,60 @@ func (r *run) soFar() *answer.Answer {
 
 func (r *run) findings(before, last *check) []string {
 	size := words.Plural(len(last.patch), "change")
-	state := "is undecided: " + r.describe(last.worst())
-	if last.proof == stats.Disproved {
+	state := "is undecided: " + r.describe(last.all.Worst())
+	if last.all.Proof == stats.Disproved {
 		state = r.misses(last)
 	}
 	var headline string
 	switch {
-	case len(last.patch) == 0 && last.proof == stats.Proved:
+	case len(last.patch) == 0 && last.all.Proof == stats.Proved:
 		return []string{"No change is needed: the sheet is proved to meet every goal as it is."}
 	case len(last.patch) == 0:
 		return []string{fmt.Sprintf("The search found no change worth making, and the sheet %s.", state)}
-	case last.proof == stats.Proved && len(last.patch) <= 4:
+	case last.all.Proof == stats.Proved && len(last.patch) <= 4:
 		headline = fmt.Sprintf("A patch of %s is proved to meet every goal: %s.", size, r.brief.narrate(last.patch))
-	case last.proof == stats.Proved:
+	case last.all.Proof == stats.Proved:
 		headline = fmt.Sprintf("A patch of %s is proved to meet every goal.", size)
 	default:
 		headline = fmt.Sprintf("No patch is proved to meet every goal. The best that was played has %s, and %s.", size, state)
 	}
-	if before.proof == stats.Disproved {
+	if before.all.Proof == stats.Disproved {
 		return []string{headline, fmt.Sprintf("Without it, the sheet %s.", r.misses(before))}
 	}
-	return []string{headline, fmt.Sprintf("Without it, the sheet is undecided, and may need no change: %s.", r.describe(before.worst()))}
+	return []string{headline, fmt.Sprintf("Without it, the sheet is undecided, and may need no change: %s.", r.describe(before.all.Worst()))}
 }
 
 // misses words a check that is disproved.
 func (r *run) misses(c *check) string {
-	switch missed, worst := c.missed(), r.describe(c.worst()); missed {
+	switch missed, worst := c.missed(), r.describe(c.all.Worst()); missed {
 	case 1:
 		return "misses a goal: " + worst
-	case len(c.results):
+	case len(c.all.Goals):
 		return fmt.Sprintf("misses all %d goals. In the worst, %s", missed, worst)
 	default:
-		return fmt.Sprintf("misses at least %d of the %d goals. In the worst, %s", missed, len(c.results), worst)
+		return fmt.Sprintf("misses at least %d of the %d goals. In the worst, %s", missed, len(c.all.Goals), worst)
 	}
 }
 
-func (r *run) describe(worst result) string {
-	return fmt.Sprintf("%s is at %s, and should be %s", r.brief.title(worst.aim), worst.estimate.Text(worst.Measure.Scale(), words.Scale.Full), worst.Range())
+func (r *run) describe(worst *roster.Result) string {
+	return fmt.Sprintf("%s is at %s, and should be %s", r.brief.title(worst), worst.Text(words.Scale.Full), worst.Aim())
 }
 
 // title names a goal: "fire v water", "fire against the field", or "turns, with map=open".
-func (b *brief) title(a *aim) string {
+func (b *brief) title(g *roster.Result) string {
 	e := b.experiment
-	title, label := a.name, e.Label(b.cases[a.at])
+	title, label := g.Goal, e.Label(g.Tournament.Cell)
 	if e.Roster != nil {
-		label = (&roster.View{Keys: e.SettingKeys()}).Label(&roster.Tournament{Cell: b.cases[a.at]})
+		label = roster.Label(e.SettingKeys(), g.Tournament.Cell)
 	}
 	switch {
-	case a.subject == "":
-	case a.name == e.MeasureName(a.Measure):
-		title += " of " + a.subject
-	case a.name == "field":
-		title = a.subject + " against the field"
+	case g.Subject == "":
+	case g.Goal == e.MeasureName(g.Measure):
+		title += " of " + g.Subject
+	case g.Goal == "field":
+		title = g.Subject + " against the field"
 	default:
-		title = a.subject
+		title = g.Subject
 	}
 	if label != "" {
 		title += " (" + label + ")"
@@ -185,9 +185,9 @@ func (r *run) addCopies(a *answer.Answer) {
 
 func (r *run) advise(a *answer.Answer, last *check) {
 	switch {
-	case last.proof == stats.Disproved:
+	case last.all.Proof == stats.Disproved:
 		a.Warnf("A patch that was not played may still meet the goals. Allow more under vary or max_changes, widen the goals, or raise the budget (--games).")
-	case last.proof == stats.Open:
+	case last.all.Proof == stats.Open:
 		a.Warnf("The goals stayed undecided. Raise the budget (--games), mend any crashes and forfeits, or widen the goals.")
 		if more := 4 * r.study.Budget; more <= maxBudget {
 			a.SuggestKeepingGames("Search and check further, keeping the games so far.", a.Study, "--games", strconv.FormatInt(more, 10))

@@ -21,9 +21,11 @@ type brief struct {
 	numbers    []number
 	matchups   []matchup
 	measures   []measure
-	goals      []aim
+	goals      []*roster.Result // of tournaments that are never played
 	// cases has a listed cell for each value of across.
 	cases []*experiment.Cell
+	// required has the goals that each case has besides the file's.
+	required []goal.Goal
 }
 
 // A number is a cell of a sheet, with its value at each of its steps.
@@ -43,25 +45,10 @@ type measure struct {
 
 const noPlace = -1
 
-// An aim is one goal in one case.
-type aim struct {
-	goal.Goal
-	at int
-	// name is what [goals] calls it, and subject says whose it is: "fire v water", or a side.
-	name, subject string
-}
-
-// miss returns how far a value lies outside the goal's range.
-func (a *aim) miss(value float64) float64 { return max(0, a.Min-value, value-a.Max) }
-
 func newBrief(e *experiment.Experiment, s *Study) *brief {
-	b := &brief{experiment: e, problem: search.Problem{MaxChanges: int(s.MaxChanges)}}
+	b := &brief{experiment: e, problem: search.Problem{MaxChanges: int(s.MaxChanges)}, required: goal.Stated(e, s.Required)}
 	b.addNumbers()
-	if e.Roster == nil {
-		b.addCells(goal.Stated(e, s.Required))
-	} else {
-		b.addRoster()
-	}
+	b.addGoals()
 	// The check has a third of the budget, and spends most of it on a third of the matchups.
 	b.problem.ProofGames = s.Budget / int64(max(3, len(b.matchups)))
 	return b
@@ -103,28 +90,13 @@ func (b *brief) addNumbers() {
 	}
 }
 
-// addCells is for a file with no roster.
-func (b *brief) addCells(required []goal.Goal) {
-	e := b.experiment
-	for at := range e.Cells {
-		b.cases = append(b.cases, &e.Cells[at])
-		for _, g := range append(goal.For(e, &e.Cells[at]), required...) {
-			a := aim{Goal: g, at: at, name: e.MeasureName(g.Measure)}
-			if g.Measure.Stat == experiment.Score || g.Measure.Stat == experiment.WinRate {
-				a.subject = e.Game.Sides[g.Side].Name
-			}
-			b.addGoal(a, b.term(matchup{at: at}, []int{0}, measure{g.Subject, noPlace}))
-		}
-	}
-}
-
-// addRoster adds the goals in the order of each tournament's.
-func (b *brief) addRoster() {
-	e := b.experiment
-	for at, t := range roster.Listed(e) {
+// addGoals adds the goals in the order of each tournament's.
+func (b *brief) addGoals() {
+	for at, t := range roster.Listed(b.experiment) {
+		t.Require(b.required)
 		b.cases = append(b.cases, t.Cell)
 		for _, r := range t.Goals {
-			subject, name := goal.Subject{Measure: r.Measure, Side: e.Side}, slices.Index(t.Fields, r)
+			subject, name := r.AsGoal().Subject, slices.Index(t.Fields, r)
 			var terms []search.Term
 			for _, m := range r.Matchups {
 				place := noPlace
@@ -138,13 +110,17 @@ func (b *brief) addRoster() {
 				term.Flip = name >= 0 && m.Names[place] != name
 				terms = append(terms, term)
 			}
-			b.addGoal(aim{goal.Goal{Subject: subject, Min: r.Range.Min, Max: r.Range.Max}, at, r.Goal, r.Subject}, terms...)
+			b.goals = append(b.goals, r)
+			b.problem.Goals = append(b.problem.Goals, search.Goal{Terms: terms, Min: r.Range.Min, Max: r.Range.Max})
 		}
 	}
 }
 
 // term adds a matchup and a measure, if they are new. So the search plays only what some goal needs.
 func (b *brief) term(m matchup, holders []int, of measure) search.Term {
+	if holders == nil { // without a roster, one holder has all of the numbers
+		holders = []int{0}
+	}
 	term := search.Term{Matchup: indexIn(&b.matchups, m), Measure: indexIn(&b.measures, of)}
 	if term.Matchup == len(b.problem.Matchups) {
 		b.problem.Matchups = append(b.problem.Matchups, search.Matchup{Holders: holders})
@@ -153,11 +129,6 @@ func (b *brief) term(m matchup, holders []int, of measure) search.Term {
 		b.problem.Measures = append(b.problem.Measures, search.Measure{Rate: of.Measure.Scale().Rate, Opposed: of.place != noPlace, Place: of.place})
 	}
 	return term
-}
-
-func (b *brief) addGoal(a aim, terms ...search.Term) {
-	b.goals = append(b.goals, a)
-	b.problem.Goals = append(b.problem.Goals, search.Goal{Terms: terms, Min: a.Min, Max: a.Max})
 }
 
 // indexIn finds an item in a list, and appends it if it is not there.

@@ -106,6 +106,22 @@ func TestAPatchHoldsForEveryPilot(t *testing.T) {
 	}
 }
 
+func TestAPatchHoldsForEveryPilotWithoutARoster(t *testing.T) {
+	goals := "goals = { score = { min = 0.43, max = 0.57 }, turns_p90 = { max = 30 } }"
+	a := play(t, strongOak, duo+budget+pilots+"grid.oak_edge = -4\npatch.across = 'first'\n"+goals)
+	wantProved(t, a, 1)
+	rows := rowsOf(t, a, "goals.csv")
+	if len(rows) != 4 {
+		t.Fatalf("two pilots and two goals give %v", rows)
+	}
+	// Games last from 18 to 28 turns, all alike.
+	for i, want := range []float64{0.46, 27, 0.54, 27} {
+		if row := rows[i]; number(row["value_low"]) > want || number(row["value_high"]) < want || row["verdict"] != "balanced" {
+			t.Errorf("the truth is %v, and %v gives %v", want, a.Changes, row)
+		}
+	}
+}
+
 func TestOutOfReachItGivesTheBestThatItPlayed(t *testing.T) {
 	a := play(t, spoiled, usual+"patch.max_changes = 1")
 	if gap := widestGap(t, a, nil); a.CheckFailure() == "" || len(a.Changes) != 1 || gap != 16 {

@@ -73,7 +73,7 @@ func (r *run) play(ctx context.Context) error {
 		return err
 	}
 	before, err := r.check(ctx, nil, r.share(40), true)
-	if err != nil || before.proof == stats.Proved {
+	if err != nil || before.all.Proof == stats.Proved {
 		return err
 	}
 	r.search = search.New(&r.brief.problem, r.share(60), r.games.Experiment.Seed)
@@ -91,7 +91,7 @@ func (r *run) play(ctx context.Context) error {
 			return err
 		}
 		last := r.checks[len(r.checks)-1]
-		if slices.Equal(last.patch, r.opinion.Pick) && last.proof == stats.Disproved {
+		if slices.Equal(last.patch, r.opinion.Pick) && last.all.Proof == stats.Disproved {
 			break
 		}
 		// A patch with no chance is checked only to say what it misses.
@@ -213,14 +213,14 @@ func (r *run) opine() opinion {
 func (b *brief) stepOf(patch search.Patch, means []float64) step {
 	s := step{Patch: patch, Value: means[0]}
 	for i, mean := range means {
-		if b.goals[i].Strain(mean) > b.strain(s) {
+		if b.goals[i].AsGoal().Strain(mean) > b.strain(s) {
 			s.Worst, s.Value = i, mean
 		}
-		if mean < b.goals[i].Min || mean > b.goals[i].Max {
+		if b.goals[i].Range.Distance(mean) > 0 {
 			s.Outside++
 		}
 	}
 	return s
 }
 
-func (b *brief) strain(s step) float64 { return b.goals[s.Worst].Strain(s.Value) }
+func (b *brief) strain(s step) float64 { return b.goals[s.Worst].AsGoal().Strain(s.Value) }

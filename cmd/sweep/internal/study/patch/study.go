@@ -100,10 +100,8 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	if err := f.ListCells(); err != nil {
 		return err
 	}
-	matchups, keys, reserved := len(e.Cells), e.KeyColumns(), append([]string{"before"}, roster.GoalColumns...)
+	matchups, reserved := len(e.Cells)/e.Roster.Cells()*len(e.Roster.Tables()), append([]string{"before"}, roster.GoalColumns...)
 	if e.Roster != nil {
-		matchups = len(e.Cells) / e.Roster.Cells() * len(e.Roster.Tables())
-		keys = e.SettingKeys()
 		reserved = append(reserved, roster.Reserved...)
 	} else if err := s.readRequire(f, q.Check); err != nil {
 		return err
@@ -114,7 +112,7 @@ func (s *Study) Read(f *parse.File, q *study.Question) (err error) {
 	}
 	s.Budget = cmp.Or(s.Budget, max(usualBudget, gamesForAMatchup*int64(matchups)))
 	s.dir, err = f.Dir()
-	return cmp.Or(err, f.ReserveColumns(keys, reserved...))
+	return cmp.Or(err, f.ReserveColumns(e.SettingKeys(), reserved...))
 }
 
 func checkQuestion(f *parse.File) error {

@@ -4,12 +4,8 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/experiment"
-	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/sim"
-	"sweep/stats"
 	search "sweep/stats/patch"
 )
 
@@ -57,8 +53,8 @@ func (b *brief) changeColumns() []answer.Column[search.Change] {
 func (r *run) steps(patch search.Patch) []step {
 	checked := func(c *check) step {
 		var means []float64
-		for _, result := range c.results {
-			means = append(means, result.estimate.Value)
+		for _, result := range c.all.Goals {
+			means = append(means, result.Shown.Value)
 		}
 		return r.brief.stepOf(c.patch, means)
 	}
@@ -83,40 +79,12 @@ func (b *brief) stepColumns(steps []step) []answer.Column[step] {
 	value := answer.FigureColumn("value", func(s step) (float64, bool) { return s.Value, true })
 	value.Heading = "is at"
 	value.Text = func(s step) string { return b.goals[s.Worst].Measure.Scale().Rough(s.Value) }
-	goal := answer.TextColumn("goal", func(s step) string { return b.title(&b.goals[s.Worst]) })
+	goal := answer.TextColumn("goal", func(s step) string { return b.title(b.goals[s.Worst]) })
 	goal.Heading = "worst goal"
 	changes := answer.CountColumn("changes", func(s step) int64 { return int64(len(s.Patch)) })
 	changes.Kind = answer.Words
-	worst := answer.FigureColumn("worst", func(s step) (float64, bool) { return b.goals[s.Worst].miss(s.Value), true })
+	worst := answer.FigureColumn("worst", func(s step) (float64, bool) { return b.goals[s.Worst].Range.Distance(s.Value), true })
 	outside := answer.CountColumn("outside", func(s step) int64 { return int64(s.Outside) })
 	outside.Heading = "goals missed"
 	return []answer.Column[step]{changes, patch.ForFiles(), worst, goal, value, outside, added}
-}
-
-// goalsTable is for a file with no roster. It has the columns of a roster's goals.csv.
-func (r *run) goalsTable(before, last *check) (answer.Table, answer.Section) {
-	type pair struct{ before, after result }
-	var pairs []pair
-	for i := range last.results {
-		pairs = append(pairs, pair{before.results[i], last.results[i]})
-	}
-	figure := func(heading string, of func(pair) result) answer.Column[pair] {
-		return answer.Column[pair]{Heading: heading, Text: func(p pair) string { return of(p).estimate.Text(p.after.Measure.Scale(), words.Scale.Short) }}
-	}
-	columns := slices.Concat(
-		answer.KeyColumns(r.games.Experiment.KeyColumns(), func(p pair) *experiment.Cell { return r.brief.cases[p.after.at] }),
-		[]answer.Column[pair]{
-			answer.TextColumn("goal", func(p pair) string { return p.after.name }),
-			answer.TextColumn("subject", func(p pair) string { return p.after.subject }),
-			answer.TextColumn("aim", func(p pair) string { return p.after.Range() }),
-			answer.CountColumn("games", func(p pair) int64 { return p.after.estimate.Games }),
-			answer.FigureColumn("before", func(p pair) (float64, bool) { return p.before.estimate.Value, !p.before.estimate.Absent }),
-			figure("before", func(p pair) result { return p.before }),
-			figure("value", func(p pair) result { return p.after }),
-		},
-		answer.BoundsColumns("value", func(p pair) (stats.Interval, bool) { return p.after.estimate.Interval, !p.after.estimate.Absent }),
-		[]answer.Column[pair]{answer.VerdictColumn(func(p pair) stats.Verdict { return p.after.verdict })},
-	)
-	listing := answer.Listing{Heading: "The final check", Most: mostListed, File: roster.GoalsFile}
-	return answer.NewTable("goals", pairs, columns...), answer.List(listing, pairs, columns...)
 }

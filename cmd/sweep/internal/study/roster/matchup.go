@@ -30,8 +30,8 @@ var score = experiment.Measure{Stat: experiment.Score}
 
 // A Matchup is what the games show of one of [experiment.Roster.Tables].
 type Matchup struct {
-	Names []int
-	Games int64
+	Names          []int
+	Games, Crashes int64
 	// Each observation is a deal's mean over the seatings. Scores is like Names, Seats is like
 	// the roster's Sides, and Measures is like the experiment's Goals, with a mean in place of a percentile.
 	Scores, Seats, Measures []stats.Evidence
@@ -164,9 +164,10 @@ func (m *Matchup) gather() {
 	m.Scores = all[:seats]
 	m.Seats = all[seats : 2*seats]
 	m.Measures = all[2*seats:]
-	m.Games = 0
+	m.Games, m.Crashes = 0, 0
 	for _, total := range m.batch.Totals {
 		m.Games += total.Tally.Games
+		m.Crashes += total.Tally.Crashes.Games
 	}
 	if m.together != nil {
 		var games tally.Tally

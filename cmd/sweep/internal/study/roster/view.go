@@ -120,9 +120,6 @@ func With(keys []experiment.Key, cell *experiment.Cell) string {
 	return ""
 }
 
-// Label is for one of the view's tournaments.
-func (v *View) Label(t *Tournament) string { return Label(v.Keys, t.Cell) }
-
 // With is for one of the view's tournaments.
 func (v *View) With(t *Tournament) string { return With(v.Keys, t.Cell) }
 

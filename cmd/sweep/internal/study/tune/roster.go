@@ -48,11 +48,7 @@ func seatSamples(f *parse.File, samples []experiment.Setting) (seated []experime
 			words.Plural(cells, "cell"), words.Count(mostRosterCells))
 	}
 	for _, sample := range samples {
-		for _, names := range e.Roster.Tables() {
-			for _, seating := range experiment.Seatings(names) {
-				seated = append(seated, e.Seat(sample, seating))
-			}
-		}
+		seated = append(seated, e.SeatAll(sample)...)
 	}
 	return seated, nil
 }
@@ -81,21 +77,15 @@ type rosterFinalist struct {
 	tournament *roster.Tournament
 }
 
-func (f *rosterFinalist) games() (games int64) {
-	for _, m := range f.tournament.Matchups {
-		games += m.Games
-	}
-	return games
-}
+func (f *rosterFinalist) games() int64 { return roster.Games(f.tournament.Matchups) }
 
 func (t *tuning) tuneRoster(ctx context.Context) (*answer.Answer, error) {
 	r := &rosterTuning{
 		tuning: t, cells: int64(t.games.Experiment.Roster.Cells()), tried: map[string]*roster.Tournament{}, failed: map[string]bool{},
 	}
-	t.study.roster = r
 	r.chooseResponses()
 	run := &searchRun{}
-	finalists, err := t.search(ctx, run)
+	finalists, err := t.search(ctx, run, r.playStep)
 	if err == nil && !t.games.Unfinished() {
 		err = r.check(ctx, finalists, t.study.Budget-run.spent*r.cells)
 	}
@@ -118,12 +108,7 @@ func (t *tuning) tuneRoster(ctx context.Context) (*answer.Answer, error) {
 
 // chooseResponses replaces the measures and goals of the brief.
 func (r *rosterTuning) chooseResponses() {
-	e, brief := r.tuning.games.Experiment, &r.tuning.brief
-	var unplayed []*roster.Matchup
-	for _, names := range e.Roster.Tables() {
-		unplayed = append(unplayed, &roster.Matchup{Names: names})
-	}
-	goals := roster.NewTournament(e, &e.Cells[0], unplayed).Goals
+	goals, brief := roster.Listed(r.tuning.games.Experiment)[0].Goals, &r.tuning.brief
 	for i, g := range goals {
 		isAlike := func(response rosterResponse) bool {
 			other := goals[response.goals[0]]
@@ -149,7 +134,7 @@ func (r *rosterTuning) chooseResponses() {
 	brief.Games = max(1, brief.Games/r.cells)
 }
 
-// playStep is [tuning.playStep] for tournaments.
+// playStep is the [stepPlayer] of tournaments.
 func (r *rosterTuning) playStep(ctx context.Context, run *searchRun, next step) (trials []search.Trial, err error) {
 	games := r.tuning.games
 	var due []*roster.Matchup
@@ -289,9 +274,7 @@ func (r *rosterTuning) columns() []answer.Column[*rosterFinalist] {
 		answer.Column[*rosterFinalist]{Name: free("start"), Value: func(f *rosterFinalist) sim.Value { return sim.BoolValue(f.isStart) }},
 		answer.CountColumn("games", (*rosterFinalist).games),
 		answer.TextColumn(free("worst"), func(f *rosterFinalist) string { return f.tournament.Worst().AgainstAim() }),
-		answer.VerdictColumn(func(f *rosterFinalist) stats.Verdict {
-			return map[stats.Proof]stats.Verdict{stats.Proved: goal.Met, stats.Open: stats.Undecided, stats.Disproved: goal.Missed}[f.tournament.Proof]
-		}))
+		answer.VerdictColumn(func(f *rosterFinalist) stats.Verdict { return goal.VerdictOf(f.tournament.Proof) }))
 }
 
 // value is blank for a dimension that has no effect at the setting.

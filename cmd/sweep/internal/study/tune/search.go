@@ -118,7 +118,7 @@ func (s *Study) runBudget() int64 { return s.Budget / int64(len(s.Each)*len(s.Ac
 func (t *tuning) tune(ctx context.Context, each int) error {
 	run := &searchRun{each: each, history: strconv.Itoa(each)}
 	t.runs = append(t.runs, run)
-	finalists, err := t.search(ctx, run)
+	finalists, err := t.search(ctx, run, t.playStep)
 	if err != nil || t.games.Unfinished() {
 		return err
 	}
@@ -130,8 +130,11 @@ func (t *tuning) tune(ctx context.Context, each int) error {
 	return t.slice(ctx, run, left)
 }
 
+// A stepPlayer plays a batch, and returns its trials unless games are missing.
+type stepPlayer func(context.Context, *searchRun, step) ([]search.Trial, error)
+
 // search returns the finalists, unless games are missing.
-func (t *tuning) search(ctx context.Context, run *searchRun) (shortlist, error) {
+func (t *tuning) search(ctx context.Context, run *searchRun, play stepPlayer) (shortlist, error) {
 	brief, space := t.brief, t.study.space
 	if space != nil {
 		brief.Allow = space.allower(run.each)
@@ -153,7 +156,7 @@ func (t *tuning) search(ctx context.Context, run *searchRun) (shortlist, error) 
 		if len(next.Asks) == 0 {
 			break
 		}
-		trials, err := t.playStep(ctx, run, next)
+		trials, err := play(ctx, run, next)
 		if err != nil || t.games.Unfinished() {
 			return shortlist{}, err
 		}

@@ -102,8 +102,6 @@ type Study struct {
 	// These are zero in a run that is only being reported.
 	space     *searchSpace
 	hasLadder bool
-
-	roster *rosterTuning // set while a roster is being tuned
 }
 
 // An Objective is a measure to push.

@@ -151,11 +151,8 @@ func (run *searchRun) deals(ask search.Ask, at int) tally.Span {
 	return tally.Span{After: after, Last: after + ask.Games}
 }
 
-// playStep plays a batch, and returns its trials unless games are missing.
+// playStep is the [stepPlayer] of a file with no roster.
 func (t *tuning) playStep(ctx context.Context, run *searchRun, next step) (trials []search.Trial, err error) {
-	if t.study.roster != nil {
-		return t.study.roster.playStep(ctx, run, next)
-	}
 	var requests []request
 	cells := make([][]*trialCell, len(next.Asks))
 	for i, ask := range next.Asks {
