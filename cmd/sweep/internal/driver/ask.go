@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"strings"
 	"time"
@@ -44,10 +45,13 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		return nil, err
 	}
 	defer t.folder.Unlock()
-	if last, err := folder.ReadHead(t.request.Out); err == nil && last.Shard.Count == 0 && t.request.Shard.Count > 0 {
+	last, _ := folder.ReadHead(t.request.Out) // nil in a new folder
+	if last != nil && last.Shard.Count == 0 && t.request.Shard.Count > 0 {
 		return nil, badInputf("%s holds a whole run; give a shard a folder of its own with --out", t.request.Out)
 	}
+	stop := d.watchStep("reading the stored games")
 	stored, err := d.openStore(&runFolder{dir: t.request.Out})
+	stop()
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +60,9 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	t.runner = &runner.Runner{Store: stored, Pool: t.sample, Reuse: journal.Reuse{Stale: t.request.ReuseStale}}
 	if err := t.tryAndAdmit(ctx, stored, t.pool); err != nil {
 		return nil, err
+	}
+	if result := t.repeat(last); result != nil {
+		return result, d.publish(ctx, t.folder, result, t.request.Output, t.recordSamples)
 	}
 	games, err := t.begin(ctx)
 	if err != nil {
@@ -68,13 +75,16 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 		if len(t.question.Experiment.Cells) >= manyCells {
 			runtime.GC() // or the tables would be written on top of all that play has dropped
 		}
+		if !result.Unfinished {
+			t.manifest.Basis = t.basis()
+		}
 		err = d.publish(ctx, t.folder, result, t.request.Output, t.recordSamples)
 	}
 	if err == nil && t.question.Has(study.Apply) {
 		err = t.apply(ctx, result)
 	}
-	if t.hasPrograms() {
-		_ = folder.SaveStamps(t.folder, t.host.Files.Stamps()) // without them the next run only reads more
+	if stamps := t.host.Files.Stamps(); t.hasPrograms() && !maps.Equal(stamps, t.host.Files.Earlier) {
+		_ = folder.SaveStamps(t.folder, stamps) // without them the next run only reads more
 	}
 	if result == nil || !result.spoolsSaved {
 		d.saveSpooledRows(t.folder, games)
@@ -102,7 +112,9 @@ func (d *Driver) prepare(ctx context.Context, r Request) (*task, error) {
 	if err := CheckWorkers(r.Workers); err != nil {
 		return nil, err
 	}
-	t, err := d.load(r)
+	stop := d.watchStep("checking the experiment and its files")
+	t, err := interruptibly(ctx, func() (*task, error) { return d.load(r) })
+	stop()
 	if err != nil {
 		return nil, err
 	}

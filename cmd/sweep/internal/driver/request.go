@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"sweep/cmd/sweep/internal/input/parse"
@@ -112,7 +113,9 @@ func (d *Driver) load(r Request) (t *task, err error) {
 		}
 	}
 	var notes []string
+	t.host.Accepted = sync.OnceValue(func() map[experiment.Identity]bool { return acceptedIn(t.request.Out) })
 	t.study, notes, err = catalog.Studies.Load(t.question, t.request.Source, t.host)
+	t.host.Accepted = nil // it may be large
 	if err == nil {
 		t.plan, err = t.study.Plan(t.question)
 	}
