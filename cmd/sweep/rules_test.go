@@ -226,6 +226,15 @@ func TestACrashInABatchIsCountedAgainstItsOwnGame(t *testing.T) {
 	})
 }
 
+func TestAKitIsNotStartedAgainForEachCrash(t *testing.T) {
+	b := languages[0].game(t, "Slip", "policies = ['random']\n[grid]\nhow = 'raise'")
+	writeFile(t, filepath.Dir(b.file), "game.py", readFile(t, filepath.Dir(b.file), "game.py")+"open('starts.log', 'a').write('x')\n")
+	crashes := firstRow(t, b, 1000, "--workers", "1", "--set", "on_error=count").number(t, "end_error")
+	if starts := len(readFile(t, filepath.Dir(b.file), "starts.log")); crashes < 60 || starts > 30 {
+		t.Errorf("%d starts for %v crashes", starts, crashes)
+	}
+}
+
 func TestRulesThatKeepSomethingBetweenGamesGetNoAnswer(t *testing.T) {
 	eachKit(t, func(t *testing.T, l language) {
 		const keeps = "keep something from one game to the next"
@@ -239,6 +248,23 @@ func TestRulesThatKeepSomethingBetweenGamesGetNoAnswer(t *testing.T) {
 		run("unread").want(t, 1, "coin.odds is changed, but start() did not read setup.sheets")
 		wantRate(t, parseCSV(t, run("well").want(t, 0).stdout)[1], "win_rate", 0.9)
 	})
+}
+
+func TestRulesThatIgnoreTheRosterGetAWarning(t *testing.T) {
+	const roster = "policies = ['random']\n[roster]\nkey = 'deck'\nnames = ['oak', 'elm', 'ash']"
+	const warning = "changed no result"
+	b := languages[0].game(t, "TicTacToe", roster)
+	run := func() string {
+		o := sweep("run", b.file, "--out", b.out, "--no-plots", "--games", "50").want(t, 0)
+		return o.stdout + o.stderr
+	}
+	contains(t, run(), warning)
+	const reads = "\nclass Game(TicTacToe):\n    def start(self, setup, rng):\n        super().start(setup, rng)\n" +
+		"        self.turn = int(setup.settings['first.deck'] == 'ash')\n"
+	writeFile(t, filepath.Dir(b.file), "game.py", readFile(t, filepath.Dir(b.file), "game.py")+reads)
+	if printed := run(); strings.Contains(printed, warning) {
+		t.Errorf("a game that reads the key got the warning:\n%s", printed)
+	}
 }
 
 func TestCheckFindsFaultsPlantedInRules(t *testing.T) {

@@ -3,7 +3,9 @@ package driver
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
+
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/tally"
@@ -11,7 +13,8 @@ import (
 )
 
 // This file finds out an external game that gives one game for every seed. Its games would
-// otherwise count as a thousand, with an interval to match.
+// otherwise count as a thousand, with an interval to match. It also finds out one that gives one
+// game for every name of a roster.
 
 // leastAlike is how many games of a cell must go alike before that means anything.
 const leastAlike = 20
@@ -26,6 +29,9 @@ func (d *Driver) checkChance(ctx context.Context, a *answer.Answer, host *engine
 	game := a.Experiment.External
 	if game == nil || a.Experiment.Imported || game.NoChance || !a.HasCells() {
 		return
+	}
+	if a.Experiment.Roster != nil {
+		checkRoster(a)
 	}
 	rows := a.Cells.Rows
 	largest := slices.MaxFunc(rows, func(a, b *summary.Row) int { return cmp.Compare(a.Finished, b.Finished) })
@@ -50,6 +56,31 @@ func (d *Driver) checkChance(ctx context.Context, a *answer.Answer, host *engine
 	default:
 		d.Notify.Notef("in each cell, all games had the same result. If that is a surprise, see that the game uses its seed; a metric such as its length would show it.")
 	}
+}
+
+// checkRoster warns of an external game that may never read the roster's key, as when that is
+// misspelt. Every matchup would then be proved even.
+func checkRoster(a *answer.Answer) {
+	// A matchup's seatings follow each other, and share a seed.
+	rows, compared := a.Cells.Rows, false
+	seed := func(row *summary.Row) uint64 { return a.Cells.Experiment.Scenario(row.Cell).Seed }
+	for i := 1; i < len(rows); i++ {
+		if seed(rows[i-1]) != seed(rows[i]) {
+			continue
+		}
+		if !wentAlike(rows[i-1], rows[i]) {
+			return
+		}
+		compared = compared || rows[i].Finished >= leastAlike && hasTwoResults(rows[i])
+	}
+	if compared {
+		a.Warnf("Swapping the names between the seats changed no result, so either all play exactly alike or the game ignores them. "+
+			"See that it reads %q, the roster's key.", a.Experiment.Roster.Key)
+	}
+}
+
+func wentAlike(a, b *summary.Row) bool {
+	return slices.Equal(a.WinsOf, b.WinsOf) && reflect.DeepEqual(a.Deals, b.Deals) && reflect.DeepEqual(a.Metrics, b.Metrics)
 }
 
 // hasTwoResults reports whether a row's games differ in their winners, endings or metrics.

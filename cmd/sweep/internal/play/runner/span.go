@@ -71,9 +71,13 @@ func (a *blockAttempt) playSpan(m *experiment.Scenario, info *sim.Info, stopOn u
 }
 
 // reopen starts a scenario afresh after a crash, which may have left the game or any
-// of its agents in the middle of a move.
+// of its agents in the middle of a move. A kit that plays alone has either dropped that game,
+// or been killed.
 func (w *worker) reopen(m *experiment.Scenario) (engine.Engine, error) {
-	w.scenarios.Close()
+	isKitAlone := m.External != nil && m.External.Command.Kit != "" && len(m.Commands()) == 1
+	if !isKitAlone {
+		w.scenarios.Close()
+	}
 	return w.scenarios.Open(m)
 }
 
