@@ -37,8 +37,12 @@ func (v *View) worstMatchup() []string {
 		score = rivalScore(score)
 	}
 	names := v.Experiment.Roster.Names
-	return []string{fmt.Sprintf("In the worst matchup%s, %s scores %s against %s.",
-		v.With(worst.Tournament), names[winner], words.Rates.Full(score), names[loser])}
+	which := "the worst matchup"
+	if byDistance(worst, slices.MaxFunc(v.played(pairsOf), byDistance)) < 0 {
+		which += " that is proved uneven"
+	}
+	return []string{fmt.Sprintf("In %s%s, %s scores %s against %s.",
+		which, v.With(worst.Tournament), names[winner], words.Rates.Full(score), names[loser])}
 }
 
 // winnerAndLoser is for a pair that is proved uneven.
@@ -56,11 +60,20 @@ func (v *View) extremes() []string {
 		return []string{"No name is proved to be stronger or weaker than the field."}
 	}
 	var clauses []string
+	// A name that is not proved may have scored more still, or less.
+	add := func(r, extreme *Result, superlative, comparative string) {
+		verb := superlative
+		if byLead(r, extreme) != 0 {
+			verb = comparative
+		}
+		clauses = append(clauses, fmt.Sprintf("%s %s, %s%s", r.Subject, verb, r.Text(words.Scale.Full), v.With(r.Tournament)))
+	}
+	all := v.played(fieldsOf)
 	if r := slices.MaxFunc(uneven, byLead); r.Side() > 0 {
-		clauses = append(clauses, fmt.Sprintf("%s scored most, %s%s", r.Subject, r.Text(words.Scale.Full), v.With(r.Tournament)))
+		add(r, slices.MaxFunc(all, byLead), "scored most", "is proved stronger")
 	}
 	if r := slices.MinFunc(uneven, byLead); r.Side() < 0 {
-		clauses = append(clauses, fmt.Sprintf("%s scored least, %s%s", r.Subject, r.Text(words.Scale.Full), v.With(r.Tournament)))
+		add(r, slices.MinFunc(all, byLead), "scored least", "is proved weaker")
 	}
 	return []string{"Against the field, " + strings.Join(clauses, "; ") + "."}
 }
