@@ -112,7 +112,7 @@ func (r *run) misses(c *check) string {
 	case 1:
 		return "misses a goal: " + worst
 	case len(c.all.Goals):
-		return fmt.Sprintf("misses all %d goals. In the worst, %s", missed, worst)
+		return "misses every goal. In the worst, " + worst
 	default:
 		return fmt.Sprintf("misses at least %d of the %d goals. In the worst, %s", missed, len(c.all.Goals), worst)
 	}

@@ -22,7 +22,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^The search found no change worth making, and the sheet misses a goal: score of first is at 6.*, and should be from 45% to 55%\.$`, True: "nothing helps", False: "stuck at the edge"},
 	{Pattern: `^The search found no change worth making, and the sheet is undecided: `, True: "stuck at the edge", False: "nothing helps"},
 	{Pattern: `^Without it, the sheet misses at least 2 of the 3 goals\. In the worst, oak v (elm|ash) is at 6`, True: "mended", False: "at the edge"},
-	{Pattern: `^Without it, the sheet misses all [23] goals\. In the worst, `, True: "five changes", False: "mended"},
+	{Pattern: `^Without it, the sheet misses every goal\. In the worst, `, True: "five changes", False: "mended"},
 	{Pattern: `^Without it, the sheet misses a goal: `, True: "mended to the edge", False: "at the edge"},
 	{Pattern: `^Without it, the sheet is undecided, and may need no change: `, True: "at the edge", False: "mended"},
 	{Pattern: `^The search has no patch to show yet\.$`, True: "stopped in the screen", False: "stopped later"},

@@ -27,17 +27,14 @@ func (t *tuning) answer() (*answer.Answer, error) {
 	a.Sections = t.sections(false)
 	a.Cells = t.checkedCells()
 	a.Tables = append(a.Tables, answer.CellsTable(a.Cells.Summary))
+	t.suggest(a)
 	var cells []experiment.Setting
 	for _, cell := range cellsOf(t.firsts()) {
 		cells = append(cells, cell.invented.Setting)
 	}
 	// As many games as the check may give its first setting, so that a run is as sharp.
 	games := (t.study.runBudget() - t.brief.Games) / 2
-	if err := t.addTuned(a, cells, t.met() == len(t.firsts()), games); err != nil {
-		return nil, err
-	}
-	t.suggest(a)
-	return a, nil
+	return a, t.addTuned(a, cells, t.met() == len(t.firsts()), games)
 }
 
 func (t *tuning) subtitle() string {

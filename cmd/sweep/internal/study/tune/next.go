@@ -21,7 +21,6 @@ func (t *tuning) suggest(a *answer.Answer) {
 				"If further games go as these did, --games %s would prove them.", games)
 			a.SuggestKeepingGames("Search and check further, keeping the games so far.", a.Study, "--games", games)
 		}
-	case parse.HasEnv(a.Texts[tunedFile]): // no command would take the file as it is
 	case t.study.hasLadder:
 		a.Next = &answer.Step{
 			Why: "Test whether the setting survives better play.", Command: "sweep audit " + tunedFile, Inside: true,

@@ -69,6 +69,9 @@ func (t *tuning) addTuned(a *answer.Answer, cells []experiment.Setting, met bool
 	a.Texts = map[string]string{tunedFile: tuned}
 	if parse.HasEnv(tuned) {
 		a.Warnf("tuned.toml names the variables under env, but lacks their values. Write them in before you run it.")
+		if a.Next != nil && a.Next.Inside { // no command would take the file as it is
+			a.Next = nil
+		}
 	}
 	return nil
 }
