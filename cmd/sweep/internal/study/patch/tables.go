@@ -25,7 +25,7 @@ func (r *run) addPatch(a *answer.Answer, patch search.Patch) {
 	if len(patch) > 1 {
 		listing := answer.Listing{
 			Heading: "The best patch that was played of each size", Most: mostListed, File: stepsFile,
-			Notes: []string{"These are estimates, and a smaller patch may exist. A + adds to the row above."},
+			Notes: []string{"These are estimates, and a smaller patch may exist."},
 		}
 		a.Sections = slices.Insert(a.Sections, len(a.Sections)-1, answer.List(listing, steps, stepColumns...))
 	}
@@ -72,7 +72,7 @@ func (b *brief) stepColumns(steps []step) []answer.Column[step] {
 		above := steps[max(0, slices.IndexFunc(steps, func(other step) bool { return len(other.Patch) == len(s.Patch) })-1)].Patch
 		more := study.Filter(s.Patch, func(c search.Change) bool { return !slices.Contains(above, c) })
 		if len(above) > 0 && len(above)+len(more) == len(s.Patch) {
-			return "+ " + b.spell(more)
+			return "the above, and " + b.spell(more)
 		}
 		return b.spell(s.Patch)
 	}}
