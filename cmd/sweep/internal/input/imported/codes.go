@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/tablefile"
-	"sweep/cmd/sweep/internal/model/words"
-	"sweep/sim"
 )
 
 // The winner's column has names, such as red or Ann, or else codes, such as W or 0.5. This file
@@ -245,35 +243,6 @@ func (r *reading) secondSideIs(word string) bool {
 	return len(r.sides) == 2 && !r.options.byPlayer() && strings.Contains(strings.ToLower(r.sides[1].name), word)
 }
 
-// askOfColours stops at 1-0 where black is named first, since that is white's win in chess and black's in other games.
-func (r *reading) askOfColours() error {
-	hasScores := r.winner.folded["1-0"] || r.winner.folded["0-1"]
-	if !hasScores || !r.options.rated() || !r.secondSideIs("white") || r.codes.decisive() {
-		return nil
-	}
-	return r.ask(fmt.Errorf("%s: 1-0 in %s could be a win for either side", r.table.Title(), r.winner.name),
-		outcomes(fmt.Sprintf("If it is for %s, as in chess", r.sides[1].name), "loss=1-0", "win=0-1"),
-		outcomes("If it is for "+r.sides[0].name, "win=1-0", "loss=0-1"))
-}
-
-// askOfEmpty stops where an empty field may be the file's way to write a loss or a draw, since it has no other.
-func (r *reading) askOfEmpty() error {
-	c := &r.codes
-	hasDraws := slices.ContainsFunc(r.winner.spellings, func(s spelling) bool { return c.verdictOf(s.field) == draw })
-	areMany := r.empty.count > max(2, r.games/20)
-	lacking := draw
-	switch {
-	case r.empty.count == 0:
-		return nil
-	case c.has(win) && !c.has(loss) && !r.options.byPlayer() && r.given.Outcomes == nil:
-		lacking = loss
-	case hasDraws || !areMany:
-		return nil
-	}
-	return r.ask(r.table.Errorf(r.empty.line, "%s has no result here, and has no %s anywhere", r.winner.name, lacking),
-		outcomes(fmt.Sprint("If an empty field is a ", lacking), fmt.Sprint(lacking, "=")), outcomes("If it is no finished game", "skip="))
-}
-
 // hasNames reports whether columns other than the winner's say who could have won.
 func (r *reading) hasNames() bool { return r.agents != nil || r.roster != nil || r.seat != nil }
 
@@ -283,126 +252,4 @@ func (r *reading) isName(code string) bool {
 	has := func(c *column) bool { return c.folded[code] || c.folded[first] }
 	isSide := func(s side) bool { return s.isCalled(code) || s.isCalled(first) }
 	return slices.ContainsFunc(r.agents, has) || slices.ContainsFunc(r.roster, has) || slices.ContainsFunc(r.sides, isSide)
-}
-
-var drawCodes = []string{"d", "t", "x", "0.5"}
-
-// looksCoded reports whether some values are more likely to be codes than the names of sides.
-func looksCoded(values []string) bool {
-	all := func(test func(string) bool) bool {
-		return !slices.ContainsFunc(values, func(code string) bool { return !test(code) })
-	}
-	has := func(code string) bool { return slices.Contains(values, code) }
-	isLetter := func(code string) bool { return len(code) == 1 && strings.Contains("wldthfa", code) }
-	truths := all(func(code string) bool { return yesOrNo[code] != "" })
-	initials := all(isLetter) && (len(values) > 1 || !has("a"))
-	// A third side called D, T or X may be a draw, unless the letters run on, as C and D do.
-	mayHaveDraw := len(values) == 3 && (has("d") && !has("c") || has("t") && !has("s") || has("x") && !has("y"))
-	return truths || initials || mayHaveDraw || slices.ContainsFunc(values, tablefile.IsNumber)
-}
-
-// choicesWithoutSides is for a file whose sides only the winner's column can tell.
-func (r *reading) choicesWithoutSides(open []spelling, values []string) []choice {
-	if !looksCoded(values) {
-		return nil
-	}
-	choices := append(r.everyMeaning(open), outcomes("If each is the name of a side", "names"))
-	for _, s := range open {
-		if len(open) > 3 && (s.folded == "0" || s.folded == "-1") {
-			choices = append(choices, outcomes(fmt.Sprintf("If %s is a draw, and the others are sides", s.field), "names", "draw="+s.field))
-		}
-	}
-	return choices
-}
-
-// choicesWithSides is for a file whose other columns have told them.
-func (r *reading) choicesWithSides(open []spelling, values []string) (choices []choice) {
-	strange := slices.DeleteFunc(slices.Clone(open), func(s spelling) bool { return r.isName(s.folded) })
-	for first := range 2 {
-		isNoSeat := func(code string) bool {
-			n, err := strconv.Atoi(code)
-			return err != nil || n < first || n >= first+len(r.sides)
-		}
-		if !slices.ContainsFunc(values, isNoSeat) && r.seat == nil && !r.winner.varies {
-			choices = append(choices, outcomes(fmt.Sprintf("If they number the seats, so that %d is %s", first, r.sides[0].name), fmt.Sprint("seats=", first)))
-		}
-	}
-	hasZero := slices.Contains(values, "0") // which may be a loss or a draw as well as a seat
-	mayBeCodes := hasZero && len(r.teams()) == 2 && !r.options.byPlayer() && (choices != nil || len(strange) > 0)
-	// Some codes may be names too, as A is where an agent is called that.
-	areNoNames := len(strange) == len(values) || len(strange) > 0 && (r.winner.varies || looksCoded(values))
-	if mayBeCodes || choices == nil && areNoNames {
-		choices = r.everyMeaning(open)
-	}
-	switch {
-	case choices == nil:
-	case len(strange) == 0:
-		choices = append(choices, outcomes("If they are the names of those who won", "names"))
-	case len(strange) == 1 && len(values) > 2:
-		code := strange[0].field
-		choices = append(choices, outcomes(fmt.Sprintf("If %s is a draw, and the others are the names of those who won", code), "names", "draw="+code))
-	}
-	return choices
-}
-
-// askOfCodes returns nil if the values can only be names.
-func (r *reading) askOfCodes() error {
-	open, values := r.openCodes()
-	choose := r.choicesWithSides
-	if r.sides == nil {
-		choose = r.choicesWithoutSides
-	}
-	choices := choose(open, values)
-	if open == nil || choices == nil { // and the count will stop at any winner that did not play
-		return nil
-	}
-	var shown []string
-	for _, s := range open[:min(len(open), sim.MaxSides)] {
-		shown = append(shown, strconv.Quote(s.field))
-	}
-	return r.ask(fmt.Errorf("%s: %s has %s, which could mean several things; say with --outcomes what is a win, a loss or a draw, and with --side for whom",
-		r.table.Title(), r.winner.name, words.List(shown)), choices...)
-}
-
-// everyMeaning lists the ways in which up to three codes could be a win, a loss and a draw.
-func (r *reading) everyMeaning(open []spelling) (choices []choice) {
-	if len(open) > 3 || r.sides != nil && len(r.teams()) != 2 && !r.options.byPlayer() {
-		return nil
-	}
-	open = slices.Clone(open)
-	slices.Reverse(open) // which puts 1, H, W, yes and true before their opposites
-	drawn := slices.IndexFunc(open, func(s spelling) bool { return slices.Contains(drawCodes, s.folded) && len(open) > 1 })
-	orders := [][]verdict{{win, loss, draw}, {loss, win, draw}, {win, draw, loss}, {loss, draw, win}, {draw, win, loss}, {draw, loss, win}}
-	if len(open) == 1 {
-		orders = orders[:2]
-	}
-	for _, order := range orders {
-		at := slices.Index(order[:len(open)], draw)
-		if at != drawn && (drawn >= 0 || len(open) < 3) {
-			continue
-		}
-		var pairs, meanings []string
-		for i, s := range open {
-			pairs = append(pairs, fmt.Sprint(order[i], "=", s.field))
-			meanings = append(meanings, fmt.Sprint(s.field, " is a ", order[i]))
-		}
-		choices = append(choices, outcomes(fmt.Sprintf("If %s, for %s", words.List(meanings), r.whoseVerdict()), pairs...))
-	}
-	return choices
-}
-
-// whoseVerdict names the one for whom a code is a win or a loss.
-func (r *reading) whoseVerdict() string {
-	switch {
-	case r.options.byPlayer():
-		return "the row's player"
-	case r.sides == nil:
-		return "the reported side"
-	}
-	return r.teams()[0].name
-}
-
-// outcomes is a choice that adds to --outcomes.
-func outcomes(meaning string, more ...string) choice {
-	return choice{meaning, func(o *Options) { o.Outcomes = slices.Concat(o.Outcomes, more) }}
 }

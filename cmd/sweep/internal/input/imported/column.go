@@ -118,6 +118,13 @@ func (c *column) findIn(rows []tablefile.Row) (int, error) {
 	return c.spellingOf[field], nil
 }
 
+// looksMerged reports whether most rows are empty, but not the first, and no value comes twice.
+func (c *column) looksMerged() bool {
+	empty := c.spellingOf[""] // or 0
+	comesTwice := func(s spelling) bool { return s.field != "" && s.rows > 1 }
+	return empty > 0 && c.spellings[empty].rows >= int64(len(c.spellings)) && !slices.ContainsFunc(c.spellings, comesTwice)
+}
+
 // A vocabulary gives each word, by its [tablefile.Fold], the spelling that most rows use.
 type vocabulary map[string]string
 

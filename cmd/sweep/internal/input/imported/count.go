@@ -117,6 +117,9 @@ func (c *counting) readKeys() error {
 		if isSide || c.file.isVariantParam(key) {
 			continue
 		}
+		if key.looksMerged() && !c.file.ours && !c.file.options.byPlayer() {
+			return fmt.Errorf("%s: %s has each value once, with empty fields below, as if its cells were merged; fill it in on every row", c.file.table.Title(), key.name)
+		}
 		values, err := c.file.values(key)
 		if err != nil {
 			return err

@@ -106,41 +106,6 @@ func (c *counting) warnOfLeftOut() {
 	}
 }
 
-// askOfTeams stops at a file in which nobody ever won alone, since each win would count as a draw.
-func (c *counting) askOfTeams() error {
-	r := c.file
-	var winners []sim.Sides
-	for _, cell := range c.cells {
-		for set := range cell.Winners {
-			winners = append(winners, sim.Sides(set))
-		}
-	}
-	anyAlone := slices.ContainsFunc(winners, func(set sim.Sides) bool { return set.Len() <= 1 })
-	anyLoser := slices.ContainsFunc(winners, func(set sim.Sides) bool { return set.Len() < len(r.sides) })
-	if r.ours || anyAlone || !anyLoser || r.options.Teams != nil || r.e.Game.Teams != nil {
-		return nil
-	}
-	cause := fmt.Errorf("%s: no side ever wins alone, so every game would count as a draw", r.table.Title())
-	if r.options.byPlayer() {
-		return fmt.Errorf("%w; give the column of each player's team to --seat", cause)
-	}
-	var choices []choice
-	var teams []string
-	for _, t := range alliesIn(r.sideNames(), winners) {
-		teams = append(teams, strings.Join(t.Sides, "+"))
-	}
-	if teams != nil {
-		choices = append(choices, choice{"If the same seats play together", func(o *Options) { o.Teams = withOthers(teams, r.sideNames()) }})
-	}
-	return r.ask(fmt.Errorf("%w; say who wins together with --teams", cause), append(choices, choice{"If each plays alone, and they share the game", func(o *Options) { o.Teams = r.sideNames() }})...)
-}
-
-// withOthers adds to some --teams the sides that are in none.
-func withOthers(teams, sides []string) []string {
-	members := strings.Split(strings.Join(teams, "+"), "+")
-	return append(teams, slices.DeleteFunc(sides, func(side string) bool { return slices.Contains(members, side) })...)
-}
-
 // describeDeals tells the experiment how much its games share.
 func (c *counting) describeDeals() {
 	if c.deals.most < 2 {

@@ -5,10 +5,10 @@
 // [Read] finds the columns that the options name (header.go), and goes through the file twice.
 // Both times, group.go gathers the rows of each game and the games of each deal. The survey (this
 // file) finds each column's values and how it writes numbers (column.go), and any id that repeats
-// (repeats.go). From those, codes.go settles what the winner's column means, and sides.go and
-// game.go declare the game, with help from ours.go if the file is a games.csv. The count
-// (count.go) then finds each game's players (seating.go) and winners (winner.go), and adds it to
-// its cell (batch.go) and to its league (league.go). Last, finish.go lists the cells.
+// (repeats.go). From those, codes.go settles what the winner's column means, or questions.go asks.
+// Then sides.go and game.go declare the game, with help from ours.go if the file is a games.csv.
+// The count (count.go) finds each game's players (seating.go) and winners (winner.go), and adds it
+// to its cell (batch.go) and to its league (league.go). Last, finish.go lists the cells.
 package imported
 
 import (

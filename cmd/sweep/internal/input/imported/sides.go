@@ -2,7 +2,6 @@ package imported
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -213,10 +212,8 @@ func (r *reading) sidesThatWon() error {
 	if scored != nil && named != nil {
 		return r.table.Errorf(named.line, "%s is %q here, and %q on line %d; use names or scores throughout, or name the seats with --agents", r.winner.name, named.field, scored.field, scored.line)
 	}
-	if len(wins) > 2 && !r.codes.names {
-		if err := r.askOfPlayers(len(wins)); err != nil {
-			return err
-		}
+	if err := r.askOfPlayers(len(wins)); err != nil {
+		return err
 	}
 	if len(wins) > sim.MaxSides {
 		return fmt.Errorf("%s: %s has %d different winners, and a game has up to %d sides. If they are players, name the columns of the seats with --agents", r.table.Title(), r.winner.name, len(wins), sim.MaxSides)
@@ -242,43 +239,6 @@ func (r *reading) sidesThatWon() error {
 		r.nameSides(rival)
 	}
 	return nil
-}
-
-// askOfPlayers stops where the first rows have their winners in other columns too, or have losers.
-// Such winners may be players, each of whom sat in only some games.
-func (r *reading) askOfPlayers(winners int) error {
-	const lastLine = 1000
-	enough, isSeat := errors.New("enough rows were seen"), map[int]bool{}
-	err := r.table.Each(func(row tablefile.Row) error {
-		won := row.Fields[r.winner.index]
-		others := slices.DeleteFunc(tablefile.Matches(row.Fields, won), func(column int) bool { return column == r.winner.index })
-		switch {
-		case row.Line > lastLine:
-			return enough
-		case !r.hasWinner(row) || r.codes.verdictOf(won) != "":
-		case len(others) == 0:
-			clear(isSeat)
-			return enough
-		case len(others) == 1:
-			isSeat[others[0]] = true
-		}
-		return nil
-	})
-	var seats []string
-	for _, column := range slices.Sorted(maps.Keys(isSeat)) {
-		seats = append(seats, r.table.Header[column])
-	}
-	if losers := tablefile.Matches(r.table.Header, "loser"); len(seats) < 2 && losers != nil {
-		seats = []string{r.winner.name, r.table.Header[losers[0]]}
-	}
-	if len(seats) < 2 || len(seats) > sim.MaxSides || err != nil && !errors.Is(err, enough) { // which the count will meet too
-		return nil
-	}
-	choices := []choice{{"If they are players", func(o *Options) { o.Agents = seats }}}
-	if winners <= sim.MaxSides {
-		choices = append(choices, outcomes("If they are sides, which all play in every game", "names"))
-	}
-	return r.ask(fmt.Errorf("%s: %s has %d different winners, which could be the players in %s", r.table.Title(), r.winner.name, winners, words.List(seats)), choices...)
 }
 
 // unnamedSides are those of a file whose results are all scores or draws.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -77,11 +78,11 @@ func (s *Table) eachLine(bytesAbove int64, linesAbove int, visit func(Row) error
 	guarded := &guard{text: text}
 	buffered := bufio.NewReaderSize(guarded, 1<<16)
 	r := newReader(buffered, s.Separator) // which shares the buffer
-	var fields []string
+	fields, separator := []string{}, string(s.Separator)
 	for next := linesAbove + 1; ; next++ {
 		guarded.sinceRow = 0
 		line := next
-		fields = splitPlainLine(buffered, byte(s.Separator), fields[:0])
+		fields = splitPlainLine(buffered, separator, fields[:0])
 		if len(fields) > 0 {
 			linesAbove++ // since r does not count this one
 		} else {
@@ -107,21 +108,15 @@ func (s *Table) eachLine(bytesAbove int64, linesAbove int, visit func(Row) error
 
 // splitPlainLine takes the next line if it is whole in the buffer and has no quote, and appends
 // its fields. Most lines are so, and this is several times as fast as a csv.Reader.
-func splitPlainLine(text *bufio.Reader, separator byte, fields []string) []string {
+func splitPlainLine(text *bufio.Reader, separator string, fields []string) []string {
 	ahead, _ := text.Peek(text.Buffered()) // which cannot fail
 	end := bytes.IndexByte(ahead, '\n')
 	if end < 0 || bytes.IndexByte(ahead[:end], '"') >= 0 {
 		return fields
 	}
-	line, start := string(ahead[:end]), 0
+	line := string(ahead[:end])
 	_, _ = text.Discard(end + 1)
-	for i := range len(line) {
-		if line[i] == separator {
-			fields = append(fields, line[start:i])
-			start = i + 1
-		}
-	}
-	return append(fields, line[start:])
+	return slices.AppendSeq(fields, strings.SplitSeq(line, separator))
 }
 
 var errLongRow = fmt.Errorf("the row is longer than %d MiB, which is the limit", maxRow>>20)

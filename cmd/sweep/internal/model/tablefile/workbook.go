@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -124,6 +126,11 @@ func (s *Table) eachInTab(visit func(Row) error) error {
 	defer book.Close()
 	var stop error
 	err = EachInTab(book, s.Tab, func(row Row) bool {
+		for i, field := range row.Fields {
+			if s.options.Log && len(field) > len("0.00000000000001") {
+				row.Fields[i] = asShown(field)
+			}
+		}
 		if row.Line > s.HeaderLine {
 			stop = visit(row)
 		}
@@ -133,4 +140,13 @@ func (s *Table) eachInTab(visit func(Row) error) error {
 		return fmt.Errorf("%s: %w", s.Title(), err)
 	}
 	return stop
+}
+
+// asShown rounds a fraction to the 15 digits that a spreadsheet shows, since it stores 1.1 as 1.1000000000000001.
+func asShown(field string) string {
+	x, err := strconv.ParseFloat(field, 64)
+	if err != nil || !strings.Contains(field, ".") {
+		return field
+	}
+	return strconv.FormatFloat(x, 'g', 15, 64)
 }

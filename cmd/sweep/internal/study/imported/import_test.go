@@ -200,6 +200,7 @@ func TestWhatCannotBeReadIsNamedAndWritesNothing(t *testing.T) {
 		{"w,l\n9e11,9e11\n", "--counts w,l", "more than 1,000,000,000,000 games"},
 		{"games,wins\n10,6\n", "--counts wins,games", "games seems to count all the games"},
 		{"day,ann,bob\n1,4,2\n2,2,6\nAverage,3,4\n", "--scores ann,bob", `the last row starts with "Average"`},
+		{"map,winner\nx,a\n,a\n,b\ny,b\n,b\n", "--by map", "as if its cells were merged"},
 		{"w,l\n0,0\n", "--counts w,l", "no finished game"},
 		{clean, "--counts a,b --metrics minutes", "need each game on its own"},
 		{clean, "--winner winner --scores a,b", "give only one of"},

@@ -282,6 +282,22 @@ func TestEveryFormatGivesTheSameGames(t *testing.T) {
 	}
 }
 
+func TestAWorkbooksFractionsAreThoseThatItShows(t *testing.T) {
+	book := excelize.NewFile()
+	var err error
+	for cell, value := range map[string]string{"A1": "k", "A2": "1.1000000000000001", "A3": "0.30000000000000004", "A4": "0.3", "B1": "won", "B2": "1", "B3": "0", "B4": "1"} {
+		err = errors.Join(err, book.SetCellDefault("Sheet1", cell, value))
+	}
+	path, dir := filepath.Join(t.TempDir(), "a.xlsx"), t.TempDir()
+	if err := errors.Join(err, book.SaveAs(path)); err != nil {
+		t.Fatal(err)
+	}
+	sweep(t, 0, "import", path, "--by", "k", "--out", dir, "--no-plots")
+	if got := pick(t, dir, "summary.csv", "k", "games"); got != "0.3,2|1.1,1" {
+		t.Error(got)
+	}
+}
+
 func TestWhatIsInsideJSONHasColumnsHoweverLateItComes(t *testing.T) {
 	text := strings.Repeat(`{"players": ["a", "b"], "end": {"winner": "a"}}`+"\n", 300) + `{"players": ["a", "b"], "end": {"winner": "b"}, "cards": ["imp", "elf", "imp"]}`
 	dir := t.TempDir()
