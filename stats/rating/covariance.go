@@ -62,6 +62,8 @@ func newNoise(m *model, dealsOf []int64) *noise {
 		clear(slope)
 		weight := weightAt(m.weights, d)
 		count := float64(deal.Count) * weight * weight
+		// A deal with more games than a turn of the seats can weigh that much more, if they go alike.
+		caution := cautionDeals * max(1, float64(len(deal.Games))/MaxSeats)
 		for _, g := range deal.Games {
 			m.termsOf(&g, nil, &t)
 			links = m.appendLinks(links[:0], &g)
@@ -70,7 +72,7 @@ func newNoise(m *model, dealsOf []int64) *noise {
 				v.expected[l.at] += count * t.curvature[l.seat][l.seat]
 			}
 			if !m.thin {
-				m.addCurvature(v.seen, &t, links, count*cautionDeals/float64(fewestDeals(&g, dealsOf)))
+				m.addCurvature(v.seen, &t, links, count*caution/float64(fewestDeals(&g, dealsOf)))
 			}
 		}
 		for a, first := range slope {

@@ -75,6 +75,22 @@ func TestATieCountsAsEachOfItsOrders(t *testing.T) {
 	}
 }
 
+func TestManyGamesOnOneDealProveLittle(t *testing.T) {
+	apart, together := newLeague(2, 2), newLeague(2, 2)
+	for game := range 400 {
+		first, aWins := game%2, game%16 < 12
+		winner := map[bool]int{true: first, false: 1 - first}[aWins] // the seat
+		apart.add(1, []int{first, 1 - first}, 1+winner, 2-winner)
+	}
+	together.Deals = []Deal{{Count: 1}}
+	for _, deal := range apart.Deals {
+		together.Deals[0].Games = append(together.Deals[0].Games, deal.Games...)
+	}
+	if sure, unsure := mustFit(t, apart).standingOf(0), mustFit(t, together).standingOf(0); sure.Rating.Low <= 0 || unsure.Rating.Low > 0 {
+		t.Errorf("on deals of their own %+v, and on one %+v", sure, unsure)
+	}
+}
+
 func TestSeveralAnchorsAreAllHeld(t *testing.T) {
 	l := newLeague(2, 3)
 	low, high := 1000.0, 1400.0

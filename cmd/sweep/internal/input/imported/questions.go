@@ -15,6 +15,23 @@ import (
 
 // This file finds results that could mean two things, and words the choices.
 
+// countNames are what spreadsheets, pandas, R and SQL call the last column when they group rows.
+var countNames = []string{"count", "counts", "count(*)", "n", "size", "games", "freq", "frequency"}
+
+// askOfCounts stops at a last column that no flag names, and that may say how many games a row stands for.
+func (r *reading) askOfCounts() error {
+	last := len(r.table.Header) - 1
+	isUsed := slices.ContainsFunc(r.words, func(c *column) bool { return c.index == last }) ||
+		slices.ContainsFunc(slices.Concat(r.metrics, r.ranking), func(m *metric) bool { return m.index == last })
+	isSettled := r.ours || r.counts != nil || r.options.RowPerGame || r.options.byPlayer()
+	if isUsed || isSettled || !slices.Contains(countNames, tablefile.FoldName(r.table.Header[last])) {
+		return nil
+	}
+	return r.ask(fmt.Errorf("%s: %s may say how many games each row stands for; if so, give the file a column each "+
+		"for wins, losses and draws, and name those with --counts", r.table.Title(), r.table.Header[last]),
+		choice{"If each row is one game", func(o *Options) { o.RowPerGame = true }})
+}
+
 // askOfColours stops at 1-0 where black is named first, since that is white's win in chess and black's in other games.
 func (r *reading) askOfColours() error {
 	hasScores := r.winner.folded["1-0"] || r.winner.folded["0-1"]

@@ -223,6 +223,9 @@ func (r *reading) survey(ctx context.Context) error {
 		return r.noGames()
 	}
 	r.dropRemarks()
+	if err := r.askOfCounts(); err != nil {
+		return err
+	}
 	for _, m := range slices.Concat(r.metrics, r.ranking, r.counts) {
 		if err := r.settle(&m.numbers, m.index); err != nil {
 			return err

@@ -132,6 +132,7 @@ func TestWhatCouldMeanTwoThingsIsAskedAndEachCommandReadsItOneWay(t *testing.T) 
 		{"winner,loser\na,b\nb,c\nc,a\n", "", "could be the players in winner and loser", columns, []string{"winner,3,0,0", "a,1,2,0"}},
 		{"game,player,winner\n1,b,a\n1,a,\n2,a,\n2,b,b\n", "", `game is "1"`, "games", []string{"2", "2"}},
 		{"me,opponent,won\na,b,1\nb,a,0\nb,c,1\nc,b,0\nc,a,1\na,c,0\n", "--agents me,opponent", "every game seems to be there twice", "games", []string{"6"}},
+		{"winner,Count\na,30\nb,10\n", "", "Count may say how many games each row stands for", "games", []string{"2"}},
 		{"winner,ammo\na,1\nb,1\nb\n", "", ":4: the row has fewer fields", columns, []string{"a,1,2,0", "a,1,1,0"}},
 		{"v,winner\n1.1,a\n1.10,b\n", "--by v", ":3: v is 1.10 here and 1.1 on line 2", "v games", []string{"1.1,1|1.10,1", "1.1,2"}},
 		{"gold\twinner\n1.200\ta\n800\tb\n", "--metrics gold", `:2: gold is "1.200"`, "gold_mean", []string{"400.6", "1000"}},
