@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 
 	"sweep/cmd/sweep/internal/model/sheet"
 	"sweep/cmd/sweep/internal/study"
-	"sweep/sim"
 )
 
 // checkApply refuses to apply a patch that would be proved only beside a number which the
@@ -19,17 +16,10 @@ func (t *task) checkApply() error {
 	if !t.question.Has(study.Apply) {
 		return nil
 	}
-	e := t.question.Experiment
-	var given sim.Values
-	for i := range e.Cells {
-		given, _ = e.Sheets.Split(e.Setting(&e.Cells[i]).Values)
-		if len(given) == 0 {
-			return nil
-		}
+	if err := t.question.Experiment.PlaysItsSheets(); err != nil {
+		return badInputf("the sheet that --apply writes would not be the one that is proved: %w", err)
 	}
-	key := slices.Min(slices.Collect(maps.Keys(given)))
-	return badInputf("[grid] or --set makes %s %v, so the sheet that --apply writes would not be the one that is proved; "+
-		"put that number in the sheet itself", key, given[key])
+	return nil
 }
 
 // apply writes a published answer's changes into the user's own sheets, if they are proved.

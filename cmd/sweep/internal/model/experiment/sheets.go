@@ -1,7 +1,9 @@
 package experiment
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 
 	"sweep/sim"
 )
@@ -46,4 +48,17 @@ func (e *Experiment) handOutSheets(m *Scenario) {
 		}
 		m.Sheets = append(m.Sheets, handout)
 	}
+}
+
+// PlaysItsSheets fails if every cell sets some number to another value than its sheet has.
+func (e *Experiment) PlaysItsSheets() error {
+	var given sim.Values
+	for i := range e.Cells {
+		given, _ = e.Sheets.Split(e.Setting(&e.Cells[i]).Values)
+		if len(given) == 0 {
+			return nil
+		}
+	}
+	key := slices.Min(slices.Collect(maps.Keys(given)))
+	return fmt.Errorf("[grid] or --set makes %s %v; put that number in the sheet itself", key, given[key])
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/input/parse"
 	"sweep/cmd/sweep/internal/model/answer"
@@ -191,10 +192,14 @@ func (s *Study) describeRoster(a *answer.Answer, view *roster.View, pairs []*pai
 
 	var count words.Tally
 	for _, verdict := range slices.Backward(severity) {
-		count.Add(counts[verdict], string(verdict))
+		word := string(verdict)
+		if counts[verdict] > 1 {
+			word = strings.TrimSuffix(word, "s") // holds and turns are verbs
+		}
+		count.Add(counts[verdict], word)
 	}
-	a.Findings = []string{fmt.Sprintf("With %s as pilots, and a tolerance of %s, the matchups' verdicts are: %s.",
-		s.topNames(view.Experiment), words.Rates.Amount(s.Tolerance), count)}
+	a.Findings = []string{fmt.Sprintf("With %s as pilots, and a tolerance of %s, of %s: %s.",
+		s.topNames(view.Experiment), words.Rates.Amount(s.Tolerance), words.Plural(len(pairs), "matchup"), count)}
 	const mostNamed = 3
 	for _, top := range study.First(ranked, mostNamed) {
 		pair := byTop[top]

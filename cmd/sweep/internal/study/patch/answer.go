@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -170,8 +171,9 @@ func (r *run) addCopies(a *answer.Answer) {
 		return
 	}
 	copies, err := sheet.Patch(r.study.dir, a.Experiment.Sheets.Sources(), a.Changes)
-	if err != nil {
+	if err := cmp.Or(err, r.games.Experiment.PlaysItsSheets()); err != nil {
 		a.Warnf("There is no patched copy of the sheet: %v.", err)
+		return
 	}
 	a.Copies = map[string][]byte{}
 	for i, c := range copies {
@@ -192,6 +194,7 @@ func (r *run) advise(a *answer.Answer, last *check) {
 		if more := 4 * r.study.Budget; more <= maxBudget {
 			a.SuggestKeepingGames("Search and check further, keeping the games so far.", a.Study, "--games", strconv.FormatInt(more, 10))
 		}
+	case r.games.Experiment.PlaysItsSheets() != nil: // so --apply would be refused
 	case len(last.patch) > 0 && a.Experiment.Unvouched:
 		why := "Write the patch into the sheet, if that is still to do. Its --reuse says that the game reads only its own folder."
 		a.Next = &answer.Step{Why: why, Command: r.games.Command("--apply", "--reuse")}

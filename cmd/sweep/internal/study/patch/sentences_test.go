@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -32,6 +33,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^The goals stayed undecided\. `, True: "mended to the edge", False: "out of reach"},
 	{Pattern: `^The game failed at \d+ settings?, .* The first: .*the hero broke.* sweep replay `, True: "crashes", False: "mended"},
 	{Pattern: `^There is no patched copy of the sheet: .*cards\.csv has changed since it was read`, True: "edited", False: "mended"},
+	{Pattern: `^There is no patched copy of the sheet: \[grid\] or --set makes oak_pawn\.power 1; `, True: "a number is set", False: "mended"},
 }
 
 func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
@@ -50,10 +52,14 @@ func TestEverySentenceHasACaseInWhichItIsFalse(t *testing.T) {
 		"out of reach":       play(t, spoiled, usual+"patch.max_changes = 1"),
 		"five changes":       play(t, strongOak, duo+score+"goals.turns.min = 37"),
 		"crashes":            play(t, strongOak, usual+"grid.fragile = 7"),
+		"a number is set":    play(t, strongOak, usual+"grid.'oak_pawn.power' = 1"),
 		"edited":             playEdited(t),
 
 		"stopped in the screen": playStopped(t, tally.Span{Last: 1e9}),
 		"stopped later":         playStopped(t, tally.Span{After: 1.25e9, Last: 2e9}),
+	}
+	if set := cases["a number is set"]; set.Copies != nil || set.Next != nil && strings.Contains(set.Next.Command, "--apply") {
+		t.Errorf("beside a number that the sheet lacks, it has %d copies and suggests %v", len(set.Copies), set.Next)
 	}
 	testkit.CheckSentences(t, cases, sentences, testkit.OverviewSentences...)
 }

@@ -100,7 +100,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^No value is proved to go with a higher or lower score for the side that has it\.$`, True: "idle cards", False: "a dud"},
 	{Pattern: `^No finished game had played = rock\.$`, True: "idle cards", False: "uneven"},
 
-	{Pattern: `^With strong as pilots, and a tolerance of 5 points, the matchups' verdicts are: 3 holds\.$`, True: "all hold", False: "combo turns"},
+	{Pattern: `^With strong as pilots, and a tolerance of 5 points, of 3 matchups: 3 hold\.$`, True: "all hold", False: "combo turns"},
 	{Pattern: `^With strong as pilots, .*: 1 turns, 1 fragile, 1 holds\.$`, True: "combo turns", False: "combo gains"},
 	{Pattern: `^With \w+ as pilots, .*: 3 untested\.$`, True: "a weaker rung", False: "all hold"},
 	{Pattern: `^With \w+ as pilots, .*: \d (untested|fragile)\.$`, True: "the same rung", False: "all hold"},
