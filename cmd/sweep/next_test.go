@@ -29,6 +29,12 @@ budget = 2000
 budget = 200
 `
 
+// smallPatch is a file whose sheet, smallSheet, gives the attackers too little ammo.
+const (
+	smallPatch = "game = 'ctf'\nsheets.ranks = { file = 'ranks.csv', vary.ammo = 3 }\ngoals.score.min = 0.45\npatch.budget = 8000\n"
+	smallSheet = "rank,ammo\nmajor,1\nlieutenant,1\nprivate,1\n"
+)
+
 // paste runs a command in a shell, as a user would who had copied it.
 func paste(t *testing.T, dir, command string) output {
 	t.Helper()
@@ -67,7 +73,11 @@ func TestEveryStudysNextCommandWorksAsItIsPrinted(t *testing.T) {
 			if kind.Name == "balance" || kind.Name == "tune" { // which suggest nothing while all is undecided
 				experiment += "[goals]\nscore = { min = 0.01 }\nshots = { max = 8.9 }\n"
 			}
+			if kind.Name == "patch" {
+				experiment = smallPatch
+			}
 			here, file, out := awayFromHome(t, experiment)
+			sheet := writeFile(t, filepath.Join(here, "my game"), "ranks.csv", smallSheet)
 			start(t, here, kind.Name, file, "--out", out, "--set", "shields=1", "--no-plots").wait().want(t, 0)
 			dir := filepath.Join(here, out)
 			first := recall(t, dir)
@@ -80,8 +90,15 @@ func TestEveryStudysNextCommandWorksAsItIsPrinted(t *testing.T) {
 			if !strings.Contains(command, "my game") { // it shows a game, or asks of another file
 				return
 			}
-			second := recall(t, dir)
-			if second.Number != first.Number+1 || !exists(dir, "report.html") || exists(dir, "results") || exists(here, "my game", "results") {
+			second, added := recall(t, dir), 1
+			applies := strings.Contains(command, "--apply")
+			if applies { // which gives the same answer
+				added = 0
+			}
+			if changed := readFile(t, sheet) != smallSheet; changed != applies || applies != (kind.Name == "patch") {
+				t.Errorf("the sheet is now %q", readFile(t, sheet))
+			}
+			if second.Number != first.Number+added || !exists(dir, "report.html") || exists(dir, "results") || exists(here, "my game", "results") {
 				t.Errorf("it did not answer in the same folder:\n%s", pasted.stderr)
 			}
 			if second.Study == first.Study && !strings.Contains(pasted.stderr, "; reused ") {

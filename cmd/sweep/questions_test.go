@@ -53,7 +53,7 @@ func TestChecksGate(t *testing.T) {
 	runInto(t, dir, "compare", rivals, "--check").want(t, 2, "baseline")
 	runInto(t, dir, "compare", rivals+"[compare]\nbaseline = 'hunter'", "--check").want(t, 3, "not proved better than hunter")
 	o = runInto(t, dir, "compare", rivals+"[compare]\nbaseline = 'textbook'", "--check", "--format", "csv").want(t, 0)
-	if !strings.HasPrefix(o.stdout, "side,a,b,opponent,games,difference,difference_low,difference_high,verdict,") || !strings.Contains(o.stdout, "\nattacker,hunter,textbook,textbook,100,") {
+	if !strings.HasPrefix(o.stdout, "side,a,b,opponent,games,difference,difference_low,difference_high,verdict,") || !strings.Contains(o.stdout, "\nattacker,hunter,textbook,textbook,60,") {
 		t.Errorf("got %s", o.stdout)
 	}
 }

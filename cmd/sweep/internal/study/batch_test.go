@@ -160,6 +160,7 @@ func TestLimitsThatStoredGamesPassAreNotUsed(t *testing.T) {
 		playSpan(t, task, &study.Batch{Totals: totals}, 0, 100)
 		for high, holds := range map[int]bool{40: true, 39: false} {
 			e.Game.Limits = map[string]sim.Limits{"turns": {Low: sim.IntValue(0), High: sim.IntValue(high)}}
+			e.Cells[0].KnownLimits = nil
 			d := &study.Difference{A: cellArm(e, totals, 0, "turns")}
 			if d.Evidence().HasLimits() != holds {
 				t.Errorf("turns of 40, and a limit of %d: %+v", high, d.Evidence())

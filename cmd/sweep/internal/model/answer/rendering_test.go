@@ -4,6 +4,7 @@ package answer_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -69,6 +70,7 @@ var questions = map[string][]string{
 	"compare best": {coin + "max_games = 2000\n" + players + "params.rate = [0.3, 0.5, 0.6]"},
 	"audit":        {flag + "[audit]\nladder.attacker = ['textbook', 'hunter']\nladder.defender = ['textbook', 'sentinel']"},
 	"tune":         {coin + "[grid]\nbonus = { from = -0.3, to = 0.3, step = 0.05 }\ntilt = [0, 0.5]\n[tune]\nmaximize = 'score'\nbudget = 5000"},
+	"patch":        {flag + "[sheets.ranks]\nfile = 'ranks.csv'\nvary.shields = 2\n[goals]\nscore = { min = 0.3, max = 0.5 }\n[patch]\nbudget = 8000"},
 	"rate":         {signs + "[rate]\nagents = ['v']\nbudget = 600"},
 	"explain":      {flag + "ammo = [1, 3]"},
 }
@@ -84,6 +86,7 @@ func TestADecodedAnswerRendersTheSame(t *testing.T) {
 		for _, file := range files {
 			t.Run(command, func(t *testing.T) {
 				words, dir := strings.Fields(command), t.TempDir()
+				must(t, os.WriteFile(filepath.Join(dir, "ranks.csv"), []byte("rank,shields\nmajor,0\nlieutenant,0\nprivate,0\n"), 0o666))
 				result, err := d.Ask(t.Context(), driver.Request{
 					Study: words[0], Switches: words[1:], Workers: 2, Out: filepath.Join(dir, "out"),
 					Source: study.Source{Path: filepath.Join(dir, "x.toml"), Text: file},

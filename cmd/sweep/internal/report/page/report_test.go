@@ -286,10 +286,10 @@ func TestBalance(t *testing.T) {
 
 func TestEverySettingHasItsWorstCase(t *testing.T) {
 	needBrowser(t)
-	source := "game = 'lottery'\nwhere = '(spare == 1) == (odds < 60)'\n[grid]\nspare = [1, 2]\nodds = [50, 58, 90, 100]\n[balance]\nacross = ['odds']\ntolerance = 0.2"
+	source := "game = 'lottery'\nwhere = '(spare == 1) == (odds < 70)'\n[grid]\nspare = [1, 2]\nodds = [50, 65, 90, 100]\n[balance]\nacross = ['odds']\ntolerance = 0.2"
 	b := open(t, run(t, "balance", source), "report.html")
 	got := b.text("#findings details:last-of-type td:is(:nth-child(-n+2), :last-child)")
-	equal(t, "settings", got, "spare=1|odds=58|balanced|spare=2|odds=100|too high")
+	equal(t, "settings", got, "spare=1|odds=65|balanced|spare=2|odds=100|too high")
 }
 
 func TestARejectedCellSaysWhy(t *testing.T) {
