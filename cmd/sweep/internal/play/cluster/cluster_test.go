@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"sweep/cmd/sweep/internal/model/words"
@@ -95,6 +96,10 @@ func (r *rig) take() jetstream.Msg {
 		r.Fatal(err)
 	}
 	message, err := queue.Next(jetstream.FetchContext(r.ctx))
+	for errors.Is(err, nats.ErrNoResponders) { // while the servers choose the consumer's leader
+		pause(r.ctx, retryPause)
+		message, err = queue.Next(jetstream.FetchContext(r.ctx))
+	}
 	if err != nil {
 		r.Fatal(err)
 	}
