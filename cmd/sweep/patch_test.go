@@ -118,6 +118,11 @@ func TestAStoppedPatchIsReportedAndResumed(t *testing.T) {
 	writeFile(t, f.dir, ".hold", "")
 	p := start(t, f.dir, "patch", "x.toml", "--out", f.out)
 	eventually(t, "the check begins", func() bool { return exists(f.dir, ".held") })
+	// After a kill, a program's games count only up to the last time that its files were found unchanged.
+	eventually(t, "the files are checked", func() bool {
+		lines := strings.Split(strings.TrimSpace(readFile(t, f.out, "store", "journal-0001.jsonl")), "\n")
+		return strings.Contains(lines[len(lines)-1], `"kind":"checked"`)
+	})
 	p.kill()
 	wantPrinted(t, sweep("report", f.out, "--no-plots"), "The best patch so far has 1 change, and is not proved.")
 	remove(t, f.dir, ".hold")
