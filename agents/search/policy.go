@@ -1,5 +1,5 @@
 // Package search plays any game that is given as rules, by information-set Monte Carlo
-// tree search. docs/statistics.md describes the method.
+// tree search. docs/reference/statistics.md describes the method.
 //
 // [Policy] and [WithMemory] give the policy "search" for a game in Go. It is handed only
 // its side's views and its side's own random stream, and every state that it steps is one

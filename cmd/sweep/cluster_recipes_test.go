@@ -11,7 +11,7 @@ import (
 
 // The manual's lines run in a real shell, with a function in place of sbatch.
 func TestTheSlurmRecipeTakesTheJobsNumberOnAnySite(t *testing.T) {
-	recipe := regexp.MustCompile(`(?m)^job=.*\nsbatch .*$`).FindString(readFile(t, "..", "..", "docs", "cluster.md"))
+	recipe := regexp.MustCompile(`(?m)^job=.*\nsbatch .*$`).FindString(readFile(t, "..", "..", "docs", "guide", "cluster.md"))
 	for _, printed := range []string{"42", "42;north"} {
 		sbatch := `sbatch() { if [ "$1" = --parsable ]; then echo '` + printed + `'; else echo "$1"; fi; }`
 		got, err := exec.Command("sh", "-c", sbatch+"\n"+recipe).Output()

@@ -13,8 +13,10 @@ import (
 
 var projectRoot = filepath.Join("..", "..")
 
+var fencedBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
+
 func manualPages(t *testing.T) []string {
-	pages, _ := filepath.Glob(filepath.Join(projectRoot, "docs", "*.md"))
+	pages, _ := filepath.Glob(filepath.Join(projectRoot, "docs", "*", "*.md"))
 	if len(pages) == 0 {
 		t.Fatal("the manual has no pages")
 	}
@@ -46,7 +48,8 @@ func TestTheManualsTablesAreThoseOfList(t *testing.T) {
 // anchors returns the names by which a link can reach each heading of a page.
 func anchors(page string) (names []string) {
 	punctuation := regexp.MustCompile(`[^\w -]`)
-	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+	prose := fencedBlock.ReplaceAllString(page, "") // a comment in a block is no heading
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(prose, -1) {
 		name := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
 		names = append(names, strings.ReplaceAll(name, " ", "-"))
 	}
@@ -67,6 +70,30 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: %s has no heading %q", page, target, anchor)
 			}
 		}
+	}
+}
+
+func TestThePagesThatCodeAndExamplesNameExist(t *testing.T) {
+	pageName, found := regexp.MustCompile(`docs/[\w/-]+\.md`), 0
+	for _, folder := range []string{"agents", "cmd", "configs", "sim", "stats"} {
+		err := filepath.WalkDir(filepath.Join(projectRoot, folder), func(path string, _ os.DirEntry, err error) error {
+			if err != nil || !slices.Contains([]string{".go", ".py", ".js", ".mjs", ".toml"}, filepath.Ext(path)) {
+				return err
+			}
+			for _, page := range pageName.FindAllString(readFile(t, path), -1) {
+				found++
+				if _, err := os.Stat(filepath.Join(projectRoot, page)); err != nil {
+					t.Errorf("%s: %v", path, err)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if found == 0 {
+		t.Error("nothing names a page")
 	}
 }
 

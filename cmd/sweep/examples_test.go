@@ -10,8 +10,6 @@ import (
 	"testing"
 )
 
-var fencedBlock = regexp.MustCompile("(?s)```(\\w*)\n(.*?)```")
-
 func manualPage(t *testing.T, name string) string {
 	return strings.ReplaceAll(readFile(t, projectRoot, "docs", name), "\r\n", "\n")
 }
@@ -68,9 +66,11 @@ var drawsNothing = regexp.MustCompile(`^(diff|log|init|check) `)
 func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 	needPython(t)
 	pages := []string{
-		"commands.md", "experiments.md", "balance.md", "compare.md", "diff.md", "audit.md", "explain.md", "rate.md", "import.md",
-		"ctf.md", "battleship.md", "duel.md", "bots.md", "outcomes.md", "external-games.md", "statistics.md", "report.md", "charts.md",
-		"reuse.md", "history.md", "patch.md",
+		"guide/balance.md", "guide/compare.md", "guide/diff.md", "guide/audit.md", "guide/explain.md", "guide/rate.md",
+		"guide/import.md", "guide/history.md", "guide/patch.md",
+		"games/ctf.md", "games/battleship.md", "games/duel.md", "games/bots.md", "games/outcomes.md", "games/external-games.md",
+		"reference/commands.md", "reference/experiments.md", "reference/statistics.md", "reference/report.md",
+		"reference/charts.md", "reference/reuse.md",
 	}
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
@@ -98,7 +98,7 @@ func TestTheManualsWorkedExamplesPrintWhatTheyShow(t *testing.T) {
 
 func TestTheManualWalksFromASimulatorToAChart(t *testing.T) {
 	needPython(t)
-	page, dir := manualPage(t, "simulators.md"), t.TempDir()
+	page, dir := manualPage(t, "games/simulators.md"), t.TempDir()
 	experiment := regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(page)[1]
 	if lines := strings.Count(experiment, "\n"); lines >= 10 {
 		t.Errorf("the experiment takes %d lines", lines)

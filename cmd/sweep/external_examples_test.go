@@ -111,7 +111,7 @@ func TestTheTutorialsQuoteTheExamples(t *testing.T) {
 		}
 	}
 	flat := func(s string) string { return strings.Join(strings.Fields(s), " ") }
-	for _, page := range []string{"bots.md", "external-games.md", "go-games.md", "search.md", "simulators.md"} {
+	for _, page := range []string{"games/bots.md", "games/external-games.md", "games/go-games.md", "games/search.md", "games/simulators.md"} {
 		blocks := regexp.MustCompile("(?s)```(?:python|go|toml)\\s(.*?)```").FindAllStringSubmatch(readFile(t, projectRoot, "docs", page), -1)
 		if len(blocks) == 0 {
 			t.Errorf("%s quotes no code", page)

@@ -33,7 +33,7 @@ func TestTheBattlerPassesItsChecks(t *testing.T) {
 
 func TestTheManualsRulesPassTheirChecks(t *testing.T) {
 	needPython(t)
-	dir, page := t.TempDir(), readFile(t, projectRoot, "docs", "rules.md")
+	dir, page := t.TempDir(), readFile(t, projectRoot, "docs", "games", "rules.md")
 	block := func(language string) string {
 		return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(page)[1]
 	}

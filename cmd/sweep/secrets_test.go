@@ -119,7 +119,7 @@ func TestReplayNeedsTheExperimentFileOfAProgram(t *testing.T) {
 
 // Any user of a machine can read the arguments of a process.
 func TestTheManualPutsNoSecretAmongTheServersArguments(t *testing.T) {
-	page := readFile(t, projectRoot, "docs", "cluster.md")
+	page := readFile(t, projectRoot, "docs", "guide", "cluster.md")
 	contains(t, page, "nats-server ")
 	for line := range strings.Lines(page) {
 		_, arguments, _ := strings.Cut(line, "nats-server ")

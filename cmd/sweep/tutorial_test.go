@@ -10,12 +10,12 @@ import (
 
 func TestThePythonTutorialWorksAsWritten(t *testing.T) {
 	needPython(t)
-	followTutorial(t, "tutorial.md")
+	followTutorial(t, "guide/tutorial.md")
 }
 
 func TestTheGoTutorialWorksAsWritten(t *testing.T) {
 	t.Parallel()
-	followTutorial(t, "tutorial-go.md")
+	followTutorial(t, "games/tutorial-go.md")
 }
 
 // followTutorial does what a page says. A console block has commands, each with some lines

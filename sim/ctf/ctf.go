@@ -1,4 +1,4 @@
-// Package ctf is capture the flag, three against three. docs/ctf.md gives the
+// Package ctf is capture the flag, three against three. docs/games/ctf.md gives the
 // rules.
 //
 // A policy is handed a [View] for each of its side's pieces in turn, and answers

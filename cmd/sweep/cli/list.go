@@ -65,7 +65,7 @@ func (a *app) completeGames(_ *cobra.Command, args []string, _ string) ([]string
 func (a *app) findBinding(name string) (*sim.Binding, error) {
 	i := words.Find(a.gameNames(), name)
 	if i < 0 && strings.EqualFold(name, "external") {
-		return nil, badInputf(`an external game is declared in its experiment file, under [external]; name that file, or start from configs/cards/eights.toml, which docs/external-games.md explains`)
+		return nil, badInputf(`an external game is declared in its experiment file, under [external]; name that file, or start from configs/cards/eights.toml, which docs/games/external-games.md explains`)
 	}
 	if i < 0 {
 		return nil, badInputf("no game is called %q; %s", name, words.Suggest(name, a.gameNames()))

@@ -1,5 +1,5 @@
 // Package kit has the programs that turn a designer's class Game, in Python or JavaScript,
-// into an external game that sweep's search can step. docs/kits.md gives their protocol, and
+// into an external game that sweep's search can step. docs/games/kits.md gives their protocol, and
 // package program speaks it.
 //
 // A kit is never written to a file. The interpreter is started on a line of code, which takes

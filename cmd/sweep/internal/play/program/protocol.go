@@ -13,7 +13,7 @@ import (
 	"sweep/sim"
 )
 
-// This file is the wire format, which docs/bots.md and docs/external-games.md
+// This file is the wire format, which docs/games/bots.md and docs/games/external-games.md
 // promise to keep. Messages may gain fields, and there may be new types of
 // message, but nothing here may be renamed, removed or given another meaning.
 

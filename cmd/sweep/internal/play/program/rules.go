@@ -11,7 +11,7 @@ import (
 	"sweep/sim"
 )
 
-// This file has what only a game with a kit is asked. docs/kits.md gives the messages.
+// This file has what only a game with a kit is asked. docs/games/kits.md gives the messages.
 
 // randomGames is how many games a kit plays to find its kinds of move, or to check its rules.
 const randomGames = 30
