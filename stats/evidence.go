@@ -129,20 +129,25 @@ func (e Evidence) Grown(count int64) Evidence {
 // mostGames is more than any run can play in one cell.
 const mostGames = 1_000_000_000_000
 
-// GamesUntil returns the first look at which the bounds would be settled, if further games
-// went as these have. It returns 0 if no feasible number would do.
-func (e Evidence) GamesUntil(alpha float64, settled func(Interval) bool) int64 {
+// GamesUntil returns the first look at which the evidence would be enough, if further games
+// went as these have. It asks at each look in turn, and returns 0 if no feasible number would do.
+func (e Evidence) GamesUntil(enough func(Evidence) bool) int64 {
 	if e.N == 0 {
 		return 0
 	}
 	played := e.Count() + e.Null
 	for games := NextLook(played); games <= mostGames; games = NextLook(games) {
 		values := math.Round(float64(games) * float64(e.Count()) / float64(played))
-		if settled(e.Grown(int64(values)).Bound(alpha)) {
+		if enough(e.Grown(int64(values))) {
 			return games
 		}
 	}
 	return 0
+}
+
+// GamesToProve is [Evidence.GamesUntil] the first look at which [Evidence.BoundFor] proves a claim.
+func (e Evidence) GamesToProve(c Claim, alpha float64) int64 {
+	return e.GamesUntil(func(then Evidence) bool { return then.BoundFor(c, alpha).Proves(c) })
 }
 
 // ChanceToProve estimates the chance that [Evidence.BoundFor] proves a claim once there are so

@@ -130,9 +130,9 @@ func TestNothingIsProvedOfAMeanWithNoLimits(t *testing.T) {
 	}
 }
 
-func TestGamesUntilIsTheFirstLookThatWouldSettle(t *testing.T) {
+func TestGamesToProveIsTheFirstLookThatWouldSettle(t *testing.T) {
 	above := func(in stats.Interval) bool { return in.Proves(stats.Above(0.5)) }
-	got := stats.Evidence{Sample: winsOf(52, 100), Max: 1}.GamesUntil(0.05, above)
+	got := stats.Evidence{Sample: winsOf(52, 100), Max: 1}.GamesToProve(stats.Above(0.5), 0.05)
 	for _, look := range looks(stats.NextLook, got) {
 		if look >= 100 && above(stats.Bounded(winsOf(look*52/100, look), 0, 1, 0.05)) != (look == got) {
 			t.Errorf("it gives %d, but see %d", got, look)
@@ -142,11 +142,11 @@ func TestGamesUntilIsTheFirstLookThatWouldSettle(t *testing.T) {
 		t.Errorf("it gives %d", got)
 	}
 	// With a value in one game of a hundred, the same values take a hundred times the games.
-	if sparse := (stats.Evidence{Sample: winsOf(52, 100), Null: 9900, Max: 1}).GamesUntil(0.05, above); sparse != 100*got {
+	if sparse := (stats.Evidence{Sample: winsOf(52, 100), Null: 9900, Max: 1}).GamesToProve(stats.Above(0.5), 0.05); sparse != 100*got {
 		t.Errorf("it gives %d with nulls, and %d without", sparse, got)
 	}
 	for _, e := range []stats.Evidence{{Sample: winsOf(50, 100), Max: 1}, {Sample: winsOf(52, 100), Unknown: 10, Max: 1}, {Max: 1}} {
-		if got := e.GamesUntil(0.05, above); got != 0 {
+		if got := e.GamesToProve(stats.Above(0.5), 0.05); got != 0 {
 			t.Errorf("no number of games settles %+v, but got %d", e, got)
 		}
 	}
@@ -218,5 +218,14 @@ func TestShiftRarelyShowsAChangeThatIsNotThere(t *testing.T) {
 	}
 	if in := stats.Shift(sample(1000, 0.02), sample(1000, 0.1), alpha); in.Low <= 0 || in.Low > 80 || in.High < 80 {
 		t.Errorf("the mean rose by 80, but got %+v", in)
+	}
+}
+
+func TestGamesToProveABandAreCountedWithItsOwnBound(t *testing.T) {
+	const alpha = 0.05
+	band, fair := stats.Within(0.48, 0.52), stats.Evidence{Sample: winsOf(50, 100), Max: 1}
+	games := fair.GamesToProve(band, alpha)
+	if then := fair.Grown(games); !then.BoundFor(band, alpha).Proves(band) || then.Bound(alpha).Proves(band) {
+		t.Errorf("%d games should be enough for the band's bound, and too few for the plain one", games)
 	}
 }

@@ -48,11 +48,10 @@ func noteIfHopeless(f *parse.File, g goal.Goal, alpha float64) {
 	}
 	ideal := stats.Evidence{Sample: stats.Sample{N: 1, Mean: rate, Spread: rate * (1 - rate)}, Max: 1}
 	band := stats.Within(g.Min, g.Max)
-	proves := func(in stats.Interval) bool { return in.Proves(band) }
-	if !g.Measure.Scale().Rate || proves(ideal.Grown(e.MaxGames).BoundFor(band, alpha)) {
+	if !g.Measure.Scale().Rate || ideal.Grown(e.MaxGames).BoundFor(band, alpha).Proves(band) {
 		return
 	}
-	needed := ideal.GamesUntil(alpha, proves)
+	needed := ideal.GamesToProve(band, alpha)
 	if needed == 0 {
 		f.Notef("no number of games can prove that %s is %s; allow it more room", g.Phrase(e), g.Range())
 		return

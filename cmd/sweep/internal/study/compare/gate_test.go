@@ -2,6 +2,8 @@ package compare_test
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/internal/study/compare"
@@ -60,5 +62,21 @@ func TestAGatePlaysNoGameOfAnEarlierRunAgain(t *testing.T) {
 	b.Before = 1
 	if gate := gated(b, file); b.Counts.Played.Load() != 0 || gate.Deals > whole.Deals {
 		t.Errorf("it played %d games, for %+v after %+v", b.Counts.Played.Load(), gate, whole)
+	}
+}
+
+// An agent that truly leads by the margin is cut short, and then played on.
+func TestTheDealsThatAGateIsSaidToNeedAreAboutThoseThatItTakes(t *testing.T) {
+	var ratios []float64
+	for seed := range 60 {
+		file := gateFile(seed, 0.6, "lower_is_better = false")
+		short := gated(newBench(t), strings.Replace(file, "max_games = 2000", "max_games = 50", 1))
+		if short.Needed > 0 {
+			ratios = append(ratios, float64(short.Needed)/float64(gated(newBench(t), file).Deals))
+		}
+	}
+	slices.Sort(ratios)
+	if median := ratios[len(ratios)/2]; median < 1/1.5 || median > 1.5 {
+		t.Errorf("it names %.1f times the deals, in the median of %d runs", median, len(ratios))
 	}
 }

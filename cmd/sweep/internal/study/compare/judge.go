@@ -36,11 +36,7 @@ func (c *Comparison) judge(p *Pair) {
 	p.Deals = d.Deals
 	p.Games = evidence.N
 	p.LeftOut = evidence.Unknown
-	p.Bounds = evidence.Bound(c.alpha)
-	if p.gate != nil {
-		p.gate.Add(evidence)
-		p.Bounds = p.gate.Bound(c.alpha)
-	}
+	p.Bounds = c.bound(p.gate, evidence)
 	p.blocked = !p.known() || !c.settles(evidence.Possible())
 	p.hopeless = p.blocked && !c.settles(evidence.Narrowest(c.alpha))
 	p.Verdict = stats.Undecided
@@ -56,6 +52,15 @@ func (c *Comparison) judge(p *Pair) {
 		}
 		p.Lead = &Lead{A: float64(ahead) / float64(p.Games), B: float64(behind) / float64(p.Games)}
 	}
+}
+
+// bound takes all of a pair's evidence at its next look. Gate may be nil.
+func (c *Comparison) bound(gate *stats.Gate, evidence stats.Evidence) stats.Interval {
+	if gate == nil {
+		return evidence.Bound(c.alpha)
+	}
+	gate.Add(evidence)
+	return gate.Bound(c.alpha)
 }
 
 // oriented turns an interval so that more is better.
@@ -107,7 +112,7 @@ func (c *Comparison) settles(in stats.Interval) bool { return c.accepted(in) != 
 // conclude ends a pair's play, and lets go of its games. If it is undecided, it says how many
 // deals would settle it, which is more than its contest has played.
 func (c *Comparison) conclude(p *Pair, played int64) {
-	evidence := p.difference.Evidence()
+	evidence, gate := p.difference.Evidence(), p.gate
 	p.difference = nil
 	p.figures = nil
 	p.gate = nil
@@ -115,7 +120,7 @@ func (c *Comparison) conclude(p *Pair, played int64) {
 		return
 	}
 	evidence.Null = p.Deals - evidence.Count()
-	deals := evidence.GamesUntil(c.alpha, func(in stats.Interval) bool { return c.verdict(in) != stats.Undecided })
+	deals := evidence.GamesUntil(func(then stats.Evidence) bool { return c.verdict(c.bound(gate, then)) != stats.Undecided })
 	if deals > 0 {
 		p.Needed = max(deals, stats.NextLook(played))
 	}

@@ -52,8 +52,7 @@ func (t *tuning) budgetToProve() int64 {
 			if r.Verdict == stats.Balanced {
 				continue
 			}
-			proves := func(in stats.Interval) bool { return in.Proves(stats.Within(r.Min, r.Max)) }
-			games := r.Evidence(t.list.Experiment, cell.row).GamesUntil(cell.candidate.alpha, proves)
+			games := r.Evidence(t.list.Experiment, cell.row).GamesToProve(stats.Within(r.Min, r.Max), cell.candidate.alpha)
 			if games == 0 {
 				return 0
 			}
