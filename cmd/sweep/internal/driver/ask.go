@@ -49,9 +49,7 @@ func (d *Driver) Ask(ctx context.Context, r Request) (*Result, error) {
 	if last != nil && last.Shard.Count == 0 && t.request.Shard.Count > 0 {
 		return nil, badInputf("%s holds a whole run; give a shard a folder of its own with --out", t.request.Out)
 	}
-	stop := d.watchStep("reading the stored games")
-	stored, err := d.openStore(&runFolder{dir: t.request.Out})
-	stop()
+	stored, err := d.openStore(ctx, &runFolder{dir: t.request.Out})
 	if err != nil {
 		return nil, err
 	}

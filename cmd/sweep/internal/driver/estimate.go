@@ -81,7 +81,7 @@ func (t *task) countStored(ctx context.Context, estimate *Estimate) (timed *expe
 	if err != nil {
 		opened = &runFolder{dir: t.request.Out} // a run would make it, or mend it
 	}
-	stored, err := t.driver.openStore(opened)
+	stored, err := t.driver.openStore(ctx, opened)
 	if err != nil {
 		return nil, false, err
 	}

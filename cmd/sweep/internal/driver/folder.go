@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,21 +54,21 @@ func (d *Driver) openFolder(dir string) (*runFolder, error) {
 }
 
 // readRun opens a folder's latest run, with its experiment, and its store as that run had it.
-func (d *Driver) readRun(dir string) (*folder.Manifest, *journal.Store, error) {
+func (d *Driver) readRun(ctx context.Context, dir string) (*folder.Manifest, *journal.Store, error) {
 	r, err := d.openFolder(dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	stored, err := d.viewStore(r)
+	stored, err := d.viewStore(ctx, r)
 	return r.manifest, stored, err
 }
 
 // viewStore is readRun for a folder that is open.
-func (d *Driver) viewStore(r *runFolder) (*journal.Store, error) {
+func (d *Driver) viewStore(ctx context.Context, r *runFolder) (*journal.Store, error) {
 	if err := r.manifest.Load(r.dir); err != nil {
 		return nil, badInput(err)
 	}
-	stored, err := d.openStore(r)
+	stored, err := d.openStore(ctx, r)
 	if err == nil {
 		stored.ViewAs(r.manifest.Journal)
 	}
@@ -75,14 +76,16 @@ func (d *Driver) viewStore(r *runFolder) (*journal.Store, error) {
 }
 
 // openStore opens a folder's journals, and reports any damage.
-func (d *Driver) openStore(r *runFolder) (stored *journal.Store, err error) {
-	if r.old != nil {
-		stored, err = r.old.OpenStore()
-	} else {
-		stored, err = journal.Open(folder.StoreDir(r.dir))
-	}
+func (d *Driver) openStore(ctx context.Context, r *runFolder) (*journal.Store, error) {
+	defer d.watchStep("reading the stored games")()
+	stored, err := interruptibly(ctx, func() (*journal.Store, error) {
+		if r.old != nil {
+			return r.old.OpenStore()
+		}
+		return journal.Open(folder.StoreDir(r.dir))
+	})
 	if err != nil {
-		return nil, badInput(err)
+		return nil, cmp.Or(context.Cause(ctx), badInput(err))
 	}
 	if n := len(stored.Damaged); n > 0 {
 		d.Notify.Warnf("skipped %s in the store (%s). Nothing else is lost, and a run plays again whatever it needs of them.",

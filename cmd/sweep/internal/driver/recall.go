@@ -107,12 +107,12 @@ func (d *Driver) noteFinished(h *history) {
 
 // answerStopped answers a folder's latest run from its games.
 func (d *Driver) answerStopped(ctx context.Context, r *runFolder) (*Result, error) {
-	defer d.watchStep("working out the answer")()
-	stored, err := d.viewStore(r)
+	stored, err := d.viewStore(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	defer stored.Close()
+	defer d.watchStep("working out the answer")()
 	a, err := answerFromGames(ctx, r.manifest, stored)
 	if err != nil {
 		return nil, err

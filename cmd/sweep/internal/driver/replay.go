@@ -45,7 +45,7 @@ func (d *Driver) OpenGame(ctx context.Context, dir string, r GameRequest) (*repl
 	if _, which := splitAnswerName(dir); which != "" {
 		return nil, badInputf("%s: only the games of a folder's latest run can be replayed, so leave out the @%s", dir, which)
 	}
-	m, stored, err := d.readRun(dir)
+	m, stored, err := d.readRun(ctx, dir)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package shard
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -52,7 +53,7 @@ func (s *split) add(index int, fingerprint string, blocks ...tally.Span) *folder
 }
 
 func (s *split) open(out string) (*Set, error) {
-	return Open(s.t.Context(), s.dirs, out, func(dir string) (*folder.Manifest, *journal.Store, error) {
+	return Open(s.t.Context(), s.dirs, out, func(_ context.Context, dir string) (*folder.Manifest, *journal.Store, error) {
 		stored, err := journal.Open(folder.StoreDir(dir))
 		if err == nil {
 			s.t.Cleanup(func() { stored.Close() })

@@ -33,14 +33,14 @@ type member struct {
 	store      *journal.Store
 }
 
+// An Opener reads a run folder of any format. It fails once ctx has ended.
+type Opener func(ctx context.Context, dir string) (*folder.Manifest, *journal.Store, error)
+
 // Open reads the shards' folders, and returns an error unless they can be merged
 // into the folder out. It writes nothing.
-func Open(ctx context.Context, dirs []string, out string, open func(dir string) (*folder.Manifest, *journal.Store, error)) (*Set, error) {
+func Open(ctx context.Context, dirs []string, out string, open Opener) (*Set, error) {
 	s := &Set{}
 	for _, dir := range dirs {
-		if err := context.Cause(ctx); err != nil {
-			return nil, err
-		}
 		// A pattern that matches the shards may match the last merge of them too.
 		if folder.SameFile(dir, out) {
 			continue
@@ -49,7 +49,7 @@ func Open(ctx context.Context, dirs []string, out string, open func(dir string) 
 		if _, err := os.Stat(dir); err != nil && strings.Contains(dir, "*") {
 			return nil, fmt.Errorf("no folder matches %s, so nothing was merged; see whether the shards ran, and what they printed", dir)
 		}
-		m, stored, err := open(dir)
+		m, stored, err := open(ctx, dir)
 		if err == nil {
 			err = s.admit(dir, m)
 		}
