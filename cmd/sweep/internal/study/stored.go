@@ -25,11 +25,14 @@ func (ev *Evaluator) Left(name string, into any) error {
 	return err
 }
 
-// StoredBefore counts the games of a scenario that were stored before this run's first
+// StoredBefore counts the games that all of some cells had stored before this run's first
 // command, from the first game to the first gap or a limit. That stays the same however
 // often the run is stopped and resumed, so it needs no [Remember]. Tasks may call it.
-func (ev *Evaluator) StoredBefore(id experiment.Identity, limit int64) int64 {
-	return ev.storedBefore(id, tally.Span{Last: limit})
+func (ev *Evaluator) StoredBefore(limit int64, cells ...int) int64 {
+	for _, cell := range cells {
+		limit = ev.storedBefore(ev.Experiment.Cells[cell].Identity, tally.Span{Last: limit})
+	}
+	return limit
 }
 
 // storedBefore counts from the start of a span.

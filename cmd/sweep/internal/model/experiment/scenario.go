@@ -98,6 +98,11 @@ func (m *Scenario) Commands() (commands []*Command) {
 	return commands
 }
 
+// IsKitAlone reports whether the game's rules run in a kit, and no other program plays.
+func (m *Scenario) IsKitAlone() bool {
+	return m.External != nil && m.External.Command.Kit != "" && len(m.Commands()) == 1
+}
+
 // Repeatable reports whether none of the commands says that it has randomness of
 // its own.
 func (m *Scenario) Repeatable() bool {

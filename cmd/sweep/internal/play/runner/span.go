@@ -74,8 +74,7 @@ func (a *blockAttempt) playSpan(m *experiment.Scenario, info *sim.Info, stopOn u
 // of its agents in the middle of a move. A kit that plays alone has either dropped that game,
 // or been killed.
 func (w *worker) reopen(m *experiment.Scenario) (engine.Engine, error) {
-	isKitAlone := m.External != nil && m.External.Command.Kit != "" && len(m.Commands()) == 1
-	if !isKitAlone {
+	if !m.IsKitAlone() {
 		w.scenarios.Close()
 	}
 	return w.scenarios.Open(m)

@@ -51,7 +51,8 @@ func (s *Sample) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, er
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for i, m := range b.Scenarios {
-		if m == nil || out.Retry[i] || !isRulesAlone(m) {
+		onlyRulesCanDiffer := m != nil && !out.Retry[i] && m.IsKitAlone() && m.Repeatable()
+		if !onlyRulesCanDiffer {
 			continue
 		}
 		s.seen++
@@ -65,11 +66,6 @@ func (s *Sample) Play(ctx context.Context, b *runner.Block) (*runner.Outcome, er
 		s.blocks = append(s.blocks, sampledBlock{m, out.After, slices.Clone(out.Prints[i])})
 	}
 	return out, nil
-}
-
-// isRulesAlone reports whether only a kit's rules can be to blame for a game that goes two ways.
-func isRulesAlone(m *experiment.Scenario) bool {
-	return m.External != nil && m.External.Command.Kit != "" && len(m.Commands()) == 1 && m.Repeatable()
 }
 
 // RuleOutMemory follows a run, and plays its sample in a new process, the newest block first. It

@@ -65,7 +65,7 @@ func (s *Study) Judge(ctx context.Context, games *study.Evaluator) (*Balance, er
 	}
 	b := &Balance{
 		Summary: summary.New(e), Cells: make([]answer.CellVerdict, len(e.Cells)),
-		e: e, across: s.Across, wanted: s.Find, require: require, results: make([]cellResults, len(e.Cells)),
+		e: e, across: s.Across, wanted: int(s.Find), require: require, results: make([]cellResults, len(e.Cells)),
 	}
 	b.Summary.Sequential = true
 	for _, group := range e.GroupBy(func(key int) bool { return !slices.Contains(s.Across, key) }) {
@@ -107,7 +107,7 @@ func (b *Balance) start(games *study.Evaluator, task *study.Task, s *Setting) er
 	for _, cell := range s.Cells {
 		s.totals[cell] = &study.Total{Scenario: e.Scenario(&e.Cells[cell])}
 		b.Cells[cell].Verdict = stats.Undecided
-		if stored := games.StoredBefore(e.Cells[cell].Identity, e.MaxGames); stored > 0 {
+		if stored := games.StoredBefore(e.MaxGames, cell); stored > 0 {
 			if _, err := b.extend(task, []int{cell}, tally.Span{Last: stored}, s.totals); err != nil {
 				return err
 			}

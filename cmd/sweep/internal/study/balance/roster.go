@@ -42,8 +42,8 @@ func balanceRoster(ctx context.Context, games *study.Evaluator) (*answer.Answer,
 	e := games.Experiment
 	tournaments := roster.Listed(e)
 	stored := e.MaxGames
-	for _, cell := range e.Cells {
-		stored = games.StoredBefore(cell.Identity, stored)
+	for cell := range e.Cells {
+		stored = games.StoredBefore(stored, cell)
 	}
 	err := roster.Prove(ctx, games, tournaments, roster.Proving{
 		Deals: tally.Span{Last: e.MaxGames}, First: max(leastFirstLook, stored),

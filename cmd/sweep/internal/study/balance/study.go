@@ -49,7 +49,7 @@ type Study struct {
 	Across  []int  `json:"across,omitempty"` // indexes of keys, with all that are zipped to them
 	Require string `json:"require,omitempty"`
 	// Find is how many proved settings end the run, or 0 to judge them all.
-	Find int `json:"find,omitempty"`
+	Find int64 `json:"find,omitempty"`
 }
 
 // Read lists the cells so that a sample has all of `across` at each setting.
@@ -97,17 +97,12 @@ func (s *Study) readTable(f *parse.File) error {
 	}
 	return cmp.Or(
 		f.Only(table, "target", "tolerance", "across", "require", "find"),
-		toml.Optional(table.Get("find"), &s.Find, readCount),
+		toml.Optional(table.Get("find"), &s.Find, toml.Count(space.MaxCells)),
 		toml.Optional(table.Get("target"), &fair.Target, toml.Fraction(0.000001, 0.999999)),
 		toml.Optional(table.Get("tolerance"), &fair.Tolerance, toml.Fraction(0.000001, 0.5)),
 		toml.Optional(table.Get("across"), &s.Across, f.Linked),
 		toml.Optional(table.Get("require"), &s.Require, (*toml.Node).Text),
 	)
-}
-
-func readCount(n *toml.Node) (int, error) {
-	count, err := n.Int(1, space.MaxCells)
-	return int(count), err
 }
 
 // Plan allows every cell the cap.

@@ -99,10 +99,7 @@ func (c *Comparison) looks(games *study.Evaluator, s *setting) iter.Seq[tally.Sp
 	if !c.study.Gate {
 		return study.Looks(limit)
 	}
-	stored := limit
-	for _, cell := range s.cells {
-		stored = games.StoredBefore(c.experiment.Cells[cell].Identity, stored)
-	}
+	stored := games.StoredBefore(limit, s.cells...)
 	return study.Spans(limit, func(after int64) int64 {
 		if after < stored {
 			return min(stored, stats.NextLook(after))
