@@ -27,6 +27,17 @@ type Cells struct {
 	// These leave out the usual charts where the study's figures say it better.
 	OmitRates   bool `json:"omit_rates,omitzero"`
 	OmitEffects bool `json:"omit_effects,omitzero"`
+	// FoldExplorer keeps the page's grid of single cells from passing for the answer's picture.
+	FoldExplorer bool `json:"fold_explorer,omitzero"`
+	// Groups has the cells that the answer speaks of as one, or under another name.
+	Groups []Group `json:"groups,omitzero"`
+}
+
+// A Group is some cells, such as the seatings of a matchup. No cell is in two.
+type Group struct {
+	Name   string `json:"name,omitzero"`
+	Remark string `json:"remark,omitzero"` // a sentence on all of them together
+	Cells  []int  `json:"cells,omitzero"`  // their numbers
 }
 
 // An Example is a game, with a few words for what it shows.

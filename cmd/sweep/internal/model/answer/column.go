@@ -27,6 +27,14 @@ type Column[R any] struct {
 	Kind ColumnKind
 	// Game, if set in a listing's last column, gives the game that the page links it to.
 	Game func(R) Game
+	// Link may be set in one of a listing's columns.
+	Link func(R) Link
+}
+
+// Linked returns the column with a Link.
+func (c Column[R]) Linked(link func(R) Link) Column[R] {
+	c.Link = link
+	return c
 }
 
 // A ColumnKind says what people read in a column.
@@ -172,6 +180,9 @@ func List[R any](l Listing, rows []R, columns ...Column[R]) Section {
 		entries := make([]string, len(columns))
 		for i, c := range columns {
 			entries[i] = c.text(row)
+			if c.Link != nil {
+				section.Grid.Links = append(section.Grid.Links, c.Link(row))
+			}
 		}
 		section.Grid.Rows = append(section.Grid.Rows, entries)
 		if game := columns[len(columns)-1].Game; game != nil {

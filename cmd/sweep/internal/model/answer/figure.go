@@ -168,6 +168,8 @@ type Entry struct {
 	Remark string `json:"remark,omitzero"`
 	// Marked makes it stand out.
 	Marked bool `json:"marked,omitzero"`
+	// Cell, if not 0, is the number of the cell that the page links it to.
+	Cell int `json:"cell,omitzero"`
 }
 
 // Bars draws a group of bars for each label of Groups, which an entry's X names. A group has
@@ -261,9 +263,10 @@ type Point struct {
 	X     stats.Interval `json:"x,omitzero"`
 	Y     stats.Interval `json:"y,omitzero"`
 	Label string         `json:"label,omitzero"` // written beside it, where there is room
-	// Verdict and Marked are as in an [Entry].
+	// Verdict, Marked and Cell are as in an [Entry].
 	Verdict stats.Verdict `json:"verdict,omitzero"`
 	Marked  bool          `json:"marked,omitzero"`
+	Cell    int           `json:"cell,omitzero"`
 }
 
 // Exactly returns a figure that has no uncertainty.

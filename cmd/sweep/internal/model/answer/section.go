@@ -21,6 +21,16 @@ type Grid struct {
 	// Games, if set, has a game for each row, which the last column names and the
 	// page links to.
 	Games []Game `json:"games,omitzero"`
+	// Links, if set, has one for each row.
+	Links []Link `json:"links,omitzero"`
+}
+
+// A Link ties a row of a grid to the rest of the page.
+type Link struct {
+	// Names has what sentences and the rows of a [Forest] call it. They lead to it.
+	Names []string `json:"names,omitzero"`
+	// Cell, if not 0, is the number of the cell to which its leading words lead.
+	Cell int `json:"cell,omitzero"`
 }
 
 // Left reports whether a column is aligned left.

@@ -77,6 +77,7 @@ func (b *barPainter) draw(p plane, entries []answer.Entry) {
 		at, half := b.slot(e)
 		place := between(p.at(at-half, 0), p.at(at+half, e.Value))
 		p.fill(b.colours[e.Y], place)
+		p.spot(place, e.Cell, "")
 		if e.Marked {
 			p.rect(markPen, place)
 		}

@@ -51,6 +51,7 @@ type canvas struct {
 	zoom          float64
 	shapes        []shape
 	labels        []label
+	spots         []Spot
 }
 
 // A shape is some paths that are stroked or filled together.
@@ -120,6 +121,14 @@ func (s *canvas) fill(c colour, b box) { s.rect(pen{colour: c}, b) }
 
 func (s *canvas) circle(p pen, at point, radius float64) {
 	s.add(p, path{radius: s.zoomed(radius)}, at)
+}
+
+// spot records where a mark is, unless it has neither a cell nor a name.
+func (s *canvas) spot(b box, cell int, name string) {
+	if cell > 0 || name != "" {
+		whole := func(x float64) int { return int(math.Round(x * s.zoom)) }
+		s.spots = append(s.spots, Spot{whole(b.left), whole(b.top), whole(b.width()), whole(b.height()), cell, name})
+	}
 }
 
 // An anchor is the part of a text's width that lies before its point.

@@ -6,6 +6,7 @@
 // axes (axis.go) and a function that draws between them. layout.go places the titles, the
 // legend and the panels, and draws them on a canvas. That is a list of shapes and labels,
 // from which png.go and svg.go write the two files, so that both show the same thing.
+// narrow.go lays the same picture out for a phone.
 package chart
 
 import (
@@ -21,10 +22,30 @@ import (
 
 // A Chart is one picture, in both formats.
 type Chart struct {
-	Name     string // the figure's
-	Title    string
-	Alt      string // one sentence for those who cannot see it
-	PNG, SVG []byte
+	Name   string // the figure's
+	Title  string
+	Alt    string // one sentence for those who cannot see it
+	Figure answer.Figure
+	PNG    []byte
+	Drawing
+}
+
+// A Drawing is a picture as SVG, with what a page needs to make links of its marks.
+type Drawing struct {
+	SVG           []byte
+	Width, Height int // in pixels
+	Spots         []Spot
+}
+
+// A Spot is the box of a mark that has the number of a cell, or else a name.
+type Spot struct {
+	X, Y, Width, Height int
+	Cell                int
+	Name                string
+}
+
+func (s *canvas) drawing(title, alt string) Drawing {
+	return Drawing{s.svg(title, alt), s.width, s.height, s.spots}
 }
 
 // encoders is how many charts are encoded at once. Each holds a whole image.
@@ -45,8 +66,8 @@ func Draw(ctx context.Context, figures []answer.Figure) (charts []Chart, notes [
 			drawn := paint(f).draw()
 			missing[i] = drawn.missingGlyphs()
 			c := &charts[i]
-			*c = Chart{Name: f.Name, Title: printable(cmp.Or(f.Frame.Caption, f.Title)), Alt: printable(f.Alt)}
-			c.SVG = drawn.svg(c.Title, c.Alt)
+			*c = Chart{Name: f.Name, Title: printable(cmp.Or(f.Frame.Caption, f.Title)), Alt: printable(f.Alt), Figure: f}
+			c.Drawing = drawn.drawing(c.Title, c.Alt)
 			c.PNG, err = drawn.png()
 			return err
 		})

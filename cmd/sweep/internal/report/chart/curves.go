@@ -192,6 +192,7 @@ func drawMarks(p plane, s answer.Series, k key) {
 		case verdict == "" && (s.Apart || roomy):
 			p.symbol(k.symbol, k.pen.colour, centre, 5)
 		}
+		p.spot(between(centre, centre).inset(-9), points[i].Cell, "")
 		if points[i].Marked {
 			p.circle(markPen, centre, 14)
 		}

@@ -90,6 +90,14 @@ func slanted(x *axis, length float64) bool {
 	return widest(tickStyle, x.ticks) > 100
 }
 
+// depth returns the height of an x axis's labels.
+func (a *axis) depth(length float64) float64 {
+	if slanted(a, length) {
+		return max(34, 30+min(longestSlant, widest(tickStyle, a.ticks))*math.Sin(slant))
+	}
+	return 34
+}
+
 // bands returns the heights above and below each panel.
 func (l *layout) bands(width float64) (above, below float64) {
 	w := l.panelWidth(width)
@@ -98,10 +106,7 @@ func (l *layout) bands(width float64) (above, below float64) {
 		if lines := len(panelStyle.wrap(p.title, w+l.right, 3)); lines > 0 {
 			above = max(above, float64(lines)*panelStyle.line()+8)
 		}
-		below = max(below, 34)
-		if slanted(&p.x, w) {
-			below = max(below, 30+min(longestSlant, widest(tickStyle, p.x.ticks))*math.Sin(slant))
-		}
+		below = max(below, p.x.depth(w))
 	}
 	if !l.sharedX {
 		below += titleRoom
@@ -170,18 +175,23 @@ func (l *layout) head(s *canvas, width float64) float64 {
 	if len(l.picture.legend) == 0 {
 		return y + 24
 	}
+	return l.picture.drawLegend(s, margin, width-margin, y+12) + 20
+}
+
+// drawLegend returns the y below it.
+func (f *picture) drawLegend(s *canvas, left, right, top float64) float64 {
 	const icon, line = 30, 28
-	x, y := float64(margin), y+12+line/2
-	if l.picture.legendTitle != "" {
-		title := panelStyle.shorten(l.picture.legendTitle, longestName)
+	x, y := left, top+line/2
+	if f.legendTitle != "" {
+		title := panelStyle.shorten(f.legendTitle, min(longestName, right-left))
 		s.write(panelStyle, start, point{x, y}, title)
 		x += panelStyle.width(title) + 18
 	}
-	for _, k := range l.picture.legend {
-		label := tickStyle.shorten(k.label, 520)
+	for _, k := range f.legend {
+		label := tickStyle.shorten(k.label, min(520, right-left-icon-8))
 		w := icon + 8 + tickStyle.width(label)
-		if x+w > width-margin {
-			x, y = margin, y+line
+		if x+w > right {
+			x, y = left, y+line
 		}
 		if k.swatch.A > 0 {
 			s.fill(k.swatch, box{x, y - 9, x + icon, y + 9})
@@ -193,7 +203,7 @@ func (l *layout) head(s *canvas, width float64) float64 {
 		s.write(tickStyle, start, point{x + icon + 8, y}, label)
 		x += w + 26
 	}
-	return y + line/2 + 20
+	return y + line/2
 }
 
 func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
@@ -247,14 +257,18 @@ const barGap, barWidth = 32, 24
 
 func (r *ramp) labelWidth() float64 { return widest(tickStyle, slices.Concat(r.marked, r.ticks)) }
 
-// draw makes the colour bar of rectangles, which both formats show alike. Each
+// drawShades makes the colour bar of rectangles, which both formats show alike. Each
 // reaches the top, so that no seams show when an SVG is scaled.
-func (r *ramp) draw(s *canvas, b box) {
-	on := plane{canvas: s, box: b, x: &axis{high: 1}, y: &r.axis}
+func (r *ramp) drawShades(on plane) {
 	for i := range shades + 1 {
 		at := float64(i) / shades
-		s.fill(r.colour(r.value(at)), between(on.at(0, r.value(max(0, at-0.5/shades))), on.at(1, r.high)))
+		on.fill(r.colour(r.value(at)), between(on.at(0, r.value(max(0, at-0.5/shades))), on.at(1, r.high)))
 	}
+}
+
+func (r *ramp) draw(s *canvas, b box) {
+	on := plane{canvas: s, box: b, x: &axis{high: 1}, y: &r.axis}
+	r.drawShades(on)
 	for _, t := range r.labels(tickStyle.line() / b.height()) {
 		at, st := on.at(1, t.at), tickStyle
 		s.rule(pen{colour: grey, width: 1}, at, point{at.x + 5, at.y})

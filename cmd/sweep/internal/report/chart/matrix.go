@@ -140,6 +140,7 @@ func (h *heatMap) drawTiles(p plane, entries []answer.Entry) {
 	byShade := func(a, b answer.Entry) int { return cmp.Compare(h.shade(a), h.shade(b)) }
 	for _, e := range slices.SortedStableFunc(slices.Values(entries), byShade) {
 		p.fill(h.ramp.colour(h.shade(e)), p.tile(e.X, e.Y).inset(seam))
+		p.spot(p.tile(e.X, e.Y), e.Cell, "")
 		filled[position{e.X, e.Y}] = true
 	}
 	for i := range h.columns * h.rows {

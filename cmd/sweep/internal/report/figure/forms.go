@@ -48,7 +48,7 @@ func curves(panels []answer.Panel, x, y answer.Axis, series dimension, at []floa
 }
 
 func pointOf(e answer.Entry, x float64) answer.Point {
-	return answer.Point{X: answer.Exactly(x), Y: e.Interval, Verdict: e.Verdict, Marked: e.Marked}
+	return answer.Point{X: answer.Exactly(x), Y: e.Interval, Verdict: e.Verdict, Marked: e.Marked, Cell: e.Cell}
 }
 
 func (c *chooser) bars(a arrangement, q *quantity, form answer.BarForm) *answer.Figure {

@@ -84,7 +84,7 @@ func (c *chooser) entry(q *quantity, row *summary.Row, x, y int) answer.Entry {
 	_, marked := slices.BinarySearch(q.plot.Marked, int32(row.Index))
 	return answer.Entry{
 		Interval: q.interval(row), X: x, Y: y, Target: c.e.Target(row.Cell),
-		Verdict: q.marks[row].Verdict, Case: q.marks[row].Case, Marked: marked,
+		Verdict: q.marks[row].Verdict, Case: q.marks[row].Case, Marked: marked, Cell: row.Cell.Number,
 	}
 }
 

@@ -437,7 +437,7 @@ func TestThousandCellsFitInFiveMegabytes(t *testing.T) {
 	check(t, err)
 	var charts []chart.Chart
 	for _, name := range strings.Fields("a b c d e f g h") {
-		charts = append(charts, chart.Chart{Name: name, Title: "chart " + name, SVG: make([]byte, 500_000)})
+		charts = append(charts, chart.Chart{Name: name, Title: "chart " + name, Drawing: chart.Drawing{SVG: make([]byte, 500_000)}})
 	}
 	var out bytes.Buffer
 	check(t, page.Write(&out, results, charts, samples))

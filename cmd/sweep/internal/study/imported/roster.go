@@ -17,7 +17,8 @@ import (
 
 // A meeting is the games between two names at one setting.
 type meeting struct {
-	cell int // the index of one that has some of them
+	numbers []int // of its cells
+	cell    int   // the index of one that has some of them
 	// bySeat has those in which the lesser name sat first, and those in which it sat second.
 	bySeat [2]tally.Tally
 }
@@ -40,6 +41,7 @@ func (s *Study) meetings(e *experiment.Experiment) (settings []map[[2]int]*meeti
 		if bySetting[setting][names] == nil {
 			bySetting[setting][names] = &meeting{cell: cell}
 		}
+		bySetting[setting][names].numbers = append(bySetting[setting][names].numbers, e.Cells[cell].Number)
 		bySetting[setting][names].bySeat[slices.Index(names[:], first)].Merge(t)
 	}
 	return settings
@@ -85,7 +87,7 @@ func (s *Study) describeRoster(games *study.Evaluator, rows *summary.Summary) *a
 		var matchups []*roster.Matchup
 		for _, names := range slices.SortedFunc(maps.Keys(meetings), func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }) {
 			m := meetings[names]
-			matchup := &roster.Matchup{Names: names[:], Games: m.bySeat[0].Games + m.bySeat[1].Games, Cell: m.cell, Seats: make([]stats.Evidence, 2)}
+			matchup := &roster.Matchup{Names: names[:], Games: m.bySeat[0].Games + m.bySeat[1].Games, Cell: m.cell, Numbers: m.numbers, Seats: make([]stats.Evidence, 2)}
 			for name := range names {
 				evidence := stats.Evidence{Sample: m.score(name, seatsMatter), Unknown: m.bySeat[0].Crashes.Games + m.bySeat[1].Crashes.Games, Max: 1}
 				matchup.Scores = append(matchup.Scores, evidence.PerDeal(float64(e.Deals.Most)))

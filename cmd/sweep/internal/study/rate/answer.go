@@ -42,6 +42,7 @@ func (s *Study) describe(ctx context.Context, games *study.Evaluator, leagues []
 	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d",
 		e.Game.Name, words.Plural(len(leagues[0].games.Agents), "agent"), words.Plural(rows.Games(), "game"), e.Seed)
 	a.Cells.Feature(featured)
+	a.Cells.FoldExplorer = true
 	a.Findings = fitted.Findings()
 	a.Guarantee = answer.EachOwn(e.Confidence)
 	a.Check = fitted.Check()

@@ -78,10 +78,16 @@ func (v *View) drawMatrix(figure *answer.Figure, stages []*Tournament, order []i
 // entries returns the tiles of a matrix of some names.
 func (t *Tournament) entries(order []int) (entries []answer.Entry) {
 	scores := t.against()
+	cells := map[[2]int]int{} // by both orders of a pair's names
+	for _, pair := range t.Pairs {
+		m := pair.Matchups[0]
+		cells[[2]int{m.Names[0], m.Names[1]}] = m.Numbers[0]
+		cells[[2]int{m.Names[1], m.Names[0]}] = m.Numbers[len(m.Numbers)-1]
+	}
 	for y, a := range order {
 		for x, b := range order {
 			if !math.IsNaN(scores[a][b].Value) {
-				entries = append(entries, answer.Entry{Interval: scores[a][b], X: x, Y: y, Target: t.fair})
+				entries = append(entries, answer.Entry{Interval: scores[a][b], X: x, Y: y, Target: t.fair, Cell: cells[[2]int{a, b}]})
 			}
 		}
 	}

@@ -37,9 +37,11 @@ type Matchup struct {
 	Scores, Seats, Measures []stats.Evidence
 
 	// Cell is the index of its first seating, among the listed cells or else the invented ones.
-	Cell  int
-	deals int64
-	batch study.Batch // its Differences are the Scores, then the Seats, then the Measures
+	Cell int
+	// Numbers has those of its seatings' cells.
+	Numbers []int
+	deals   int64
+	batch   study.Batch // its Differences are the Scores, then the Seats, then the Measures
 
 	// together has the games of all seatings, if e has no roster, or a goal on a percentile.
 	together *summary.Row
@@ -122,6 +124,7 @@ func newMatchup(e *experiment.Experiment, table []int, cells []experiment.Cell, 
 	}
 	for seating := range cells {
 		m.batch.Totals = append(m.batch.Totals, &study.Total{Scenario: scenario(seating)})
+		m.Numbers = append(m.Numbers, cells[seating].Number)
 	}
 	if e.Roster != nil {
 		m.addDifferences(cells)

@@ -65,10 +65,37 @@ func (v *View) Begin(games *study.Evaluator, rows *summary.Summary) *answer.Answ
 	a.Brief = []answer.Part{answer.Plain(a.Sections...)}
 	a.Sections = slices.Concat([]answer.Section{v.fieldSection(experiment.MaxNames)}, a.Sections[1:])
 	a.Figures = v.Figures()
+	a.Cells.FoldExplorer = true
+	for _, pair := range v.played(pairsOf) {
+		a.Cells.Groups = append(a.Cells.Groups, v.group(pair))
+	}
 	if pairs := v.played(pairsOf); pairs != nil {
 		a.Cells.Feature(rows.Row(slices.MaxFunc(pairs, byDistance).Matchups[0].Cell))
 	}
 	return a
+}
+
+// group joins the seatings of a pair.
+func (v *View) group(pair *Result) answer.Group {
+	m, names := pair.Matchups[0], v.Experiment.Roster.Names
+	group := answer.Group{Name: pair.Subject + v.With(pair.Tournament), Cells: m.Numbers}
+	if !m.isMirror() {
+		group.Remark = fmt.Sprintf("In all %s, %s scores %s, and %s %s.", words.Plural(pair.Games, "game"),
+			names[m.Names[0]], words.Rates.Full(pair.Shown), names[m.Names[1]], words.Rates.Full(rivalScore(pair.Shown)))
+	}
+	return group
+}
+
+// link ties the row of a result on one matchup to that matchup's games.
+func (r *Result) link() answer.Link {
+	if len(r.Matchups) != 1 || len(r.Matchups[0].Names) == 0 || r.Goal == "field" {
+		return answer.Link{}
+	}
+	link := answer.Link{Cell: r.Matchups[0].Numbers[0]}
+	if r.Goal == "matchup" {
+		link.Names = []string{r.Subject}
+	}
+	return link
 }
 
 // size words how many matchups some tournaments have, and their games.
@@ -170,7 +197,7 @@ func (v *View) PairColumns() []Column {
 	name := func(heading string, place int) Column {
 		return answer.TextColumn(heading, func(r *Result) string { return v.Experiment.Roster.Names[r.Matchups[0].Names[place]] })
 	}
-	return slices.Concat(v.Columns("score", name("a", 0), name("b", 1)), v.verdicts())
+	return slices.Concat(v.Columns("score", name("a", 0).Linked((*Result).link), name("b", 1)), v.verdicts())
 }
 
 // fieldColumns has the rivals against which each name scored best and worst.
@@ -208,7 +235,7 @@ func (v *View) fieldColumns() []Column {
 func (v *View) GoalColumns() []Column {
 	goal := answer.TextColumn("goal", func(r *Result) string { return r.Goal })
 	subject := answer.TextColumn("subject", func(r *Result) string { return r.Subject })
-	return slices.Concat(v.Columns("value", goal, subject, answer.TextColumn("aim", (*Result).Aim)), v.verdicts())
+	return slices.Concat(v.Columns("value", goal, subject.Linked((*Result).link), answer.TextColumn("aim", (*Result).Aim)), v.verdicts())
 }
 
 // Tables returns matchups.csv if there are two sides, roster.csv, and goals.csv if it is asked for.

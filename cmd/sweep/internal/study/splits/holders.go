@@ -228,10 +228,11 @@ func (h *holders) columns() []answer.Column[*holding] {
 		return float64(held.games) / float64(h.chances[held.fact]), true
 	})
 	score := answer.FigureColumn("score", func(held *holding) (float64, bool) { return held.points / float64(held.games), held.games > 0 })
+	link := func(held *holding) answer.Link { return answer.Link{Names: []string{held.name(), held.value}} }
 	return slices.Concat(
 		[]answer.Column[*holding]{
 			answer.TextColumn("fact", func(held *holding) string { return held.fact }),
-			answer.TextColumn("value", func(held *holding) string { return held.value }),
+			answer.TextColumn("value", func(held *holding) string { return held.value }).Linked(link),
 			shownAsRate(share), shownAsRate(score),
 			{Heading: words.Rates.Heading("lift"), Text: func(held *holding) string { return words.Rates.Difference(held.lift) }},
 		},
