@@ -26,7 +26,7 @@ run folder, or DIR@3 or DIR@LABEL from its history. One folder stands for its la
 			return a.show(output, r.Check, func() (*driver.Result, error) { return a.driver.Diff(c.Context(), r) })
 		},
 	}
-	command.Flags().StringArrayVar(&r.Measures, "metric", nil, "compare this `NAME`: score, win_rate, a metric or end_REASON; may be repeated (default score, and the metrics that the game leads with)")
+	command.Flags().StringArrayVar(&r.Measures, "metric", nil, "compare this `MEASURE`: score, win_rate, a metric or end_REASON; may be repeated (default score, and the metrics that the game leads with)")
 	command.Flags().StringArrayVar(&r.Tolerances, "tolerance", nil, "have --check pass only if a measure is proved to have moved by less than an amount, as `MEASURE=X`; may be repeated")
 	command.Flags().BoolVar(&r.Check, "check", false, "exit with status 3 if anything moved, or could not be compared; unless measures are named, it compares them all")
 	output.add(command, &r.Out, "also write the tables, a chart and a page into `DIR`")

@@ -20,6 +20,14 @@ type Subject struct {
 // Label names the subject for a heading.
 func (s Subject) Label(e *experiment.Experiment) string { return e.MeasureLabel(s.Side, s.Measure) }
 
+// Heading names the subject at the top of a column, where an ending's label is too long.
+func (s Subject) Heading(e *experiment.Experiment) string {
+	if s.Measure.Stat == experiment.Ended {
+		return e.MeasureName(s.Measure)
+	}
+	return s.Label(e)
+}
+
 // Phrase names the subject within a sentence, with no article before it.
 func (s Subject) Phrase(e *experiment.Experiment) string { return e.MeasurePhrase(s.Side, s.Measure) }
 

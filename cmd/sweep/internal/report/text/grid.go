@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
@@ -129,6 +130,16 @@ func (s *screen) row(table []column, row int) {
 	}
 }
 
+// lastBreak returns the index of the last space or comma in an entry's first n bytes, or -1.
+// It passes over a comma within a number, such as 2,000, if there is a space to break at.
+func lastBreak(entry string, n int) int {
+	at, space := strings.LastIndexAny(entry[:n], " ,"), strings.LastIndexByte(entry[:n], ' ')
+	if space > 0 && at > space && unicode.IsDigit(rune(entry[at+1])) {
+		return space
+	}
+	return at
+}
+
 // fold breaks an entry into lines: after a space or a comma if it can, or else anywhere.
 func fold(entry string, width int) (lines []string) {
 	for narrow.StringWidth(entry) > width {
@@ -136,7 +147,7 @@ func fold(entry string, width int) (lines []string) {
 		if line == "" {
 			break
 		}
-		if at := strings.LastIndexAny(line, " ,"); at > 0 && entry[len(line)] != ' ' {
+		if at := lastBreak(entry, len(line)); at > 0 && entry[len(line)] != ' ' {
 			line = line[:at+1]
 		}
 		lines = append(lines, strings.TrimRight(line, " "))

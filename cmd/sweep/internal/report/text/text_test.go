@@ -103,6 +103,10 @@ func TestAWideTableWrapsItsTextAndThenSplits(t *testing.T) {
 `)
 }
 
+func TestAnEntryIsNotFoldedWithinANumber(t *testing.T) {
+	same(t, strings.Join(fold("in about 2,000 deals", 12), "|"), "in about|2,000 deals")
+}
+
 func TestNoLineOfATableIsTooWide(t *testing.T) {
 	for width := 8; width < 90; width++ {
 		out := onTerminal(t, Terminal{Width: width}, wideGrid())

@@ -19,7 +19,7 @@ import (
 	"sweep/stats"
 )
 
-// This file audits a [roster]. The decks stay, and the pilots change: every matchup is played
+// This file audits a [roster]. The decks stay, and the agents change: every matchup is played
 // as given and with both sides on the top rung, on the same deals. With fewer deals it is also
 // played with each side alone on that rung, to show that the rung is better play.
 
@@ -36,7 +36,7 @@ func checkRoster(f *parse.File) error {
 	case r == nil:
 		return nil
 	case r.Variant != "":
-		return table.Errorf("an audit changes the pilots, and here they carry the names; give each side its name as a setting, SIDE.KEY")
+		return table.Errorf("an audit changes the agents, and here they carry the names; give each side its name as a setting, SIDE.KEY")
 	case len(r.Sides) > 2:
 		return table.Errorf("an audit says which matchups turn, and with three or more sides there are none; " +
 			"seat stronger agents under [agents], and compare the two runs with `sweep diff`")
@@ -198,7 +198,7 @@ func (s *Study) describeRoster(a *answer.Answer, view *roster.View, pairs []*pai
 		}
 		count.Add(counts[verdict], word)
 	}
-	a.Findings = []string{fmt.Sprintf("With %s as pilots, and a tolerance of %s, of %s: %s.",
+	a.Findings = []string{fmt.Sprintf("With %s on the top rung, and a tolerance of %s, of %s: %s.",
 		s.topNames(view.Experiment), words.Rates.Amount(s.Tolerance), words.Plural(len(pairs), "matchup"), count)}
 	const mostNamed = 3
 	for _, top := range study.First(ranked, mostNamed) {

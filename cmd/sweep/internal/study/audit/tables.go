@@ -51,7 +51,7 @@ func (a *Audit) columns(agents bool) []column {
 		columns,
 		[]column{
 			kind.ForFiles(),
-			{Heading: "replay", Kind: answer.CellNumbers, Value: replay.Value},
+			{Heading: "replay cell", Kind: answer.CellNumbers, Value: replay.Value},
 			answer.CountColumn("games", a.games),
 		},
 		answer.BoundsColumns("score", func(t *test) (stats.Interval, bool) { return a.score(t, a.e.Side) }),
@@ -64,7 +64,7 @@ func (a *Audit) columns(agents bool) []column {
 		changeBounds,
 		[]column{
 			{Name: free("replay_cell"), Value: replay.Value},
-			{Heading: "score of " + a.e.SideName(), Text: func(t *test) string { return a.scoreText(t, a.e.Side) }},
+			{Heading: a.e.MeasureLabel(a.e.Side, overview.Score), Text: func(t *test) string { return a.scoreText(t, a.e.Side) }},
 			{Heading: words.Rates.Heading("change"), Text: a.changeText, Kind: answer.Words},
 		},
 	)
@@ -136,7 +136,7 @@ func (a *Audit) verdictSection(ranked []*Cell, most int) answer.Section {
 func (a *Audit) testSection(c *Cell, agents bool) answer.Section {
 	listing := answer.Listing{Heading: "The tests of " + a.name(c), Notes: []string{
 		"A step is measured from the level below it, a denied move from the top level, and the rest from as given.",
-		"To watch a test, give its replay number to sweep replay as --cell.",
+		"To watch a test, give its replay cell to sweep replay as --cell.",
 	}}
 	return answer.List(listing, c.tests, a.columns(agents)...)
 }

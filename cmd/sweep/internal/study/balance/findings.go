@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
@@ -22,13 +21,13 @@ func (d *describer) findings() []string {
 	var findings []string
 	switch {
 	case len(d.b.Settings)+d.b.Unplayed == 1:
-		headline := fmt.Sprintf("The verdict is %s: %s, and the aim is to %s.", words.Verdict(best.Verdict),
+		headline := fmt.Sprintf("The verdict is %s: %s, and the goal is to %s.", words.Verdict(best.Verdict),
 			d.estimates(best), aim)
 		findings = append([]string{headline}, d.fault(best)...)
 	case best.Verdict == stats.Balanced:
 		findings = []string{fmt.Sprintf("Proved to %s: %s, where %s.", aim, best.Label, d.estimates(best)), d.counts()}
 	default:
-		headline := fmt.Sprintf("No setting is proved balanced. %s, where %s, and the aim is to %s.", d.nearest(best),
+		headline := fmt.Sprintf("No setting is proved balanced. %s, where %s, and the goal is to %s.", d.nearest(best),
 			d.estimates(best), aim)
 		findings = slices.Concat([]string{headline}, d.fault(best), []string{d.counts()})
 	}
@@ -118,7 +117,7 @@ func (d *describer) reason(row *summary.Row, name string) string {
 	results, require := d.b.results[row.Index], d.b.require
 	var missed []string
 	for _, r := range study.Filter(results.goals, goal.Result.Missed) {
-		missed = append(missed, fmt.Sprintf("%s (%s)", d.heading(r.Subject), r.Range()))
+		missed = append(missed, fmt.Sprintf("%s (%s)", r.Subject.Heading(d.e), r.Range()))
 	}
 	// A cell may have stopped with no verdict of its own, or before it has a figure that the rest needs.
 	outside := func(r goal.Result) bool { return !r.Absent && (r.Value < r.Min || r.Value > r.Max) }
@@ -135,12 +134,6 @@ func (d *describer) reason(row *summary.Row, name string) string {
 }
 
 // heading names a subject in a few words.
-func (d *describer) heading(s goal.Subject) string {
-	if s.Measure.Stat == experiment.Ended {
-		return d.e.MeasureName(s.Measure)
-	}
-	return s.Label(d.e)
-}
 
 // counts says how many settings have each verdict, and what that cost.
 func (d *describer) counts() string {

@@ -110,7 +110,7 @@ func (d *describer) cellColumns(where string, rowOf func(*Setting) *summary.Row,
 		answer.CountColumn("games", func(s *Setting) int64 { return rowOf(s).Games }))
 	for _, subject := range d.subjects {
 		text := func(s *Setting) string { return d.estimate(rowOf(s), subject).Text(subject.Measure.Scale(), format) }
-		columns = append(columns, settingColumn{Heading: d.heading(subject), Text: text})
+		columns = append(columns, settingColumn{Heading: subject.Heading(d.e), Text: text})
 	}
 	return columns
 }

@@ -103,7 +103,7 @@ func (c *Comparison) wordPair(p *Pair) string {
 	case p.Verdict == stats.Equivalent:
 		verdict += ", to within " + c.scale.Amount(c.study.Margin)
 	}
-	return fmt.Sprintf("%s: the difference in %s is %s over %s", verdict, measure, c.scale.Difference(p.Bounds), deals)
+	return fmt.Sprintf("%s: the difference in %s is %s%s over %s", verdict, measure, c.scale.Difference(p.Bounds), c.scale.Points(), deals)
 }
 
 // listBeside gives a standing the pair that is listed with it, and that pair's verdict. Rival is

@@ -143,8 +143,8 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^On fresh deals, \w+ is undecided against`, True: "a pick among equals", False: "a proved pick"},
 
 	// Warnings.
-	{Pattern: `^At the cap of [\d,]+ deals, \d+ comparisons? stayed open\. Raise`, True: "perhaps too much", False: "crashes"},
-	{Pattern: `^At the cap of 500 deals, 1 comparison stayed open`, True: "a pick among equals", False: "a pick between twins"},
+	{Pattern: `^At the cap of [\d,]+ deals, \d+ comparisons? stayed undecided\. Raise`, True: "perhaps too much", False: "crashes"},
+	{Pattern: `^At the cap of 500 deals, 1 comparison stayed undecided`, True: "a pick among equals", False: "a pick between twins"},
 	{Pattern: `^Forfeits, crashes or nulls leave 1 comparison open`, True: "crashes", False: "undecided"},
 	{Pattern: `^Nothing can be proved of me_points`, True: "no limits", False: "lower is better"},
 	{Pattern: `^A forfeit or a crash ended [\d,]+ games in other seatings or deals .* See one: sweep replay out --cell \d`, True: "crashes when rotated", False: "crashes"},

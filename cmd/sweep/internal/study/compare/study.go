@@ -61,7 +61,7 @@ metric, the margin, a baseline and whether seats rotate.`,
 	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
 	GamesKey:   study.MaxGames,
 	Files:      []string{"compare.csv", "equilibrium.csv"},
-	GamesHelp:  "play at most `N` deals in each comparison",
+	GamesHelp:  "play at most `N` deals for each pair of agents; where seats rotate, a deal is a game from each",
 	New:        func() study.Study { return &Study{} },
 }
 

@@ -52,7 +52,7 @@ func (c *Comparison) warn(a *answer.Answer, shown []*Contest) {
 			"to help. Mend their cause.", words.Plural(len(blocked), "comparison"), blocked[0].A, blocked[0].B)
 	}
 	if capped := len(open) - len(blocked); capped > 0 {
-		a.Warnf("At the cap of %s, %s stayed open. Raise max_games (--games), or widen the margin.",
+		a.Warnf("At the cap of %s, %s stayed undecided. Raise max_games (--games), or widen the margin.",
 			words.Plural(c.experiment.MaxGames, "deal"), words.Plural(capped, "comparison"))
 	}
 }

@@ -105,7 +105,7 @@ func TestSentences(t *testing.T) {
 		{Pattern: `^With hand = rat` + gap + `\w+ than without, in games that are alike in hand = dragon\.$`, True: "dealt together", False: "an idle companion"},
 		{Pattern: ` It cannot be told apart from hand = \w+\.$`, True: "always together", False: "dealt together"},
 		{Pattern: ` It goes the same way in 1 other cell, and the opposite way in 1\.$`, True: "both ways", False: "one cell of two"},
-		{Pattern: `^No value of any fact is proved to go with a higher or lower score of a\.`, True: "nothing matters", False: "dealt apart"},
+		{Pattern: `^No value of any fact is proved to go with a higher or lower score for a\.`, True: "nothing matters", False: "dealt apart"},
 		{Pattern: `^No game with a value has a like game without it`, True: "one hand", False: "nothing matters"},
 		{Pattern: `^Nobody wins this game`, True: "nobody wins", False: "one hand"},
 		{Pattern: `^In \d+ finished games, the event \w+ happened at a rate of`, True: "only events", False: "nothing finishes"},

@@ -132,6 +132,8 @@ func (b *brief) title(g *roster.Result) string {
 	}
 	switch {
 	case g.Subject == "":
+	case g.Goal == e.MeasureName(g.Measure) && e.Roster == nil:
+		title = g.AsGoal().Phrase(e)
 	case g.Goal == e.MeasureName(g.Measure):
 		title += " of " + g.Subject
 	case g.Goal == "field":

@@ -34,7 +34,7 @@ func TestItMendsARoster(t *testing.T) {
 		}
 	}
 	for i, row := range rowsOf(t, a, "steps.csv") {
-		if miss := []float64{0.27, 0.11, 0}[i]; number(row["changes"]) != float64(i) || math.Abs(number(row["worst"])-miss) > 0.04 {
+		if miss := []float64{0.27, 0.11, 0}[i]; number(row["changes"]) != float64(i) || math.Abs(number(row["outside_by"])-miss) > 0.04 {
 			t.Errorf("the best patch of %d truly misses by %v, but its row is %v", i, miss, row)
 		}
 	}

@@ -20,7 +20,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^A patch of [\d]+ changes? is proved to meet every goal`, True: "five changes", False: "out of reach"},
 	{Pattern: `^No patch is proved to meet every goal\. The best that was played has 1 change, and misses `, True: "out of reach", False: "mended to the edge"},
 	{Pattern: `^No patch is proved to meet every goal\. The best that was played has 1 change, and is undecided: `, True: "mended to the edge", False: "out of reach"},
-	{Pattern: `^The search found no change worth making, and the sheet misses a goal: score of first is at 6.*, and should be from 45% to 55%\.$`, True: "nothing helps", False: "stuck at the edge"},
+	{Pattern: `^The search found no change worth making, and the sheet misses a goal: first's score is at 6.*, and should be from 45% to 55%\.$`, True: "nothing helps", False: "stuck at the edge"},
 	{Pattern: `^The search found no change worth making, and the sheet is undecided: `, True: "stuck at the edge", False: "nothing helps"},
 	{Pattern: `^Without it, the sheet misses at least 2 of the 3 goals\. In the worst, oak v (elm|ash) is at 6`, True: "mended", False: "at the edge"},
 	{Pattern: `^Without it, the sheet misses every goal\. In the worst, `, True: "five changes", False: "mended"},

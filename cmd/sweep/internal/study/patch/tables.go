@@ -77,14 +77,14 @@ func (b *brief) stepColumns(steps []step) []answer.Column[step] {
 		return b.spell(s.Patch)
 	}}
 	value := answer.FigureColumn("value", func(s step) (float64, bool) { return s.Value, true })
-	value.Heading = "is at"
+	value.Heading = "value"
 	value.Text = func(s step) string { return b.goals[s.Worst].Measure.Scale().Rough(s.Value) }
 	goal := answer.TextColumn("goal", func(s step) string { return b.title(b.goals[s.Worst]) })
 	goal.Heading = "worst goal"
 	changes := answer.CountColumn("changes", func(s step) int64 { return int64(len(s.Patch)) })
 	changes.Kind = answer.Words
-	worst := answer.FigureColumn("worst", func(s step) (float64, bool) { return b.goals[s.Worst].Range.Distance(s.Value), true })
-	outside := answer.CountColumn("outside", func(s step) int64 { return int64(s.Outside) })
-	outside.Heading = "goals missed"
-	return []answer.Column[step]{changes, patch.ForFiles(), worst, goal, value, outside, added}
+	distance := answer.FigureColumn("outside_by", func(s step) (float64, bool) { return b.goals[s.Worst].Range.Distance(s.Value), true })
+	outside := answer.CountColumn("goals_outside", func(s step) int64 { return int64(s.Outside) })
+	outside.Heading = "goals outside"
+	return []answer.Column[step]{changes, patch.ForFiles(), goal, value, distance, outside, added}
 }

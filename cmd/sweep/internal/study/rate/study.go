@@ -35,7 +35,7 @@ stored game. [rate] sets the agents, the budget and any anchors.`,
 	Table:      "rate",
 	CheckTable: func(f *parse.File) error { return new(Study).readTable(f) },
 	GamesKey:   func(*toml.Node) string { return "rate.budget" },
-	GamesHelp:  "play at most `N` games in all",
+	GamesHelp:  "play at most `N` games in all, stored ones included; an agent that is added later still gets its share",
 	Files:      []string{ratings.RatingsFile, ratings.SeatsFile},
 	New:        func() study.Study { return &Study{Budget: 200_000} },
 }

@@ -41,7 +41,7 @@ Running again plays only what is missing.`,
 	GamesKey:  gamesKey,
 	Files:     []string{gamesFile, overview.EndingsFile, roster.MatchupsFile, roster.RosterFile},
 	Roster:    true,
-	GamesHelp: "play `N` games in each cell; with a roster, N deals of each matchup from every seat",
+	GamesHelp: "play `N` games in each cell, or at most N under precision; with a roster, N deals of each matchup from every seat",
 	New:       func() study.Study { return &Study{} },
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/tally"
 	"sweep/cmd/sweep/internal/model/words"
 )
@@ -74,7 +75,9 @@ func (s *Splits) Findings() (findings []string) {
 	return findings[:min(len(findings), mostLeads)]
 }
 
-func (s *Splits) scoreLabel() string { return "score of " + s.e.SideName() }
+func (s *Splits) scoreLabel() string {
+	return s.e.MeasureLabel(s.e.Side, experiment.Measure{Stat: experiment.Score})
+}
 
 func (s *Splits) sentence(split *Split) string {
 	direction := "more"
@@ -156,9 +159,9 @@ func (s *Splits) nothingProved() string {
 	if widest == 0 {
 		return "No game with a value has a like game without it, so there is nothing to compare."
 	}
-	return fmt.Sprintf("No value of any fact is proved to go with a higher or lower %s. "+
+	return fmt.Sprintf("No value of any fact is proved to go with a higher or lower score for %s. "+
 		"The bounds leave room for a lift of %.1f points.",
-		s.scoreLabel(), math.Ceil(1000*widest)/10)
+		s.e.SideName(), math.Ceil(1000*widest)/10)
 }
 
 // Warnings names the facts that have no splits: for too many values, or for none.

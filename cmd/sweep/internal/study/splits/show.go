@@ -135,7 +135,7 @@ func (s *Splits) listedColumns(listed []*Split, examples bool) []column {
 		)
 	}
 	if examples {
-		columns = append(columns, column{Heading: "game", Value: exampleValue, Game: s.Game})
+		columns = append(columns, column{Heading: "example game", Value: exampleValue, Game: s.Game})
 	}
 	return columns
 }
@@ -190,7 +190,7 @@ func (s *Splits) liftFigure() []answer.Figure {
 		drawn += len(panel.Rows)
 	}
 	figure := answer.Figure{
-		Name: "splits", Title: "Lift in the " + s.scoreLabel() + " by each value of each fact",
+		Name: "splits", Title: "Lift in " + s.scoreLabel() + " by each value of each fact",
 		Details: []string{s.Guarantee().String()}, Alt: s.sentence(leads[0]), Data: forest,
 	}
 	if drawn < len(lifts) {

@@ -181,7 +181,7 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 func TestWithNothingProvedNoValueIsNamed(t *testing.T) {
 	even := story(record(50, 50), values{"a": record(26, 24), "b": record(24, 26), "c": record(1, 1)}, nil)
 	s := ofStories(newExperiment(1), []*tally.Story{even})
-	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower score of north. The bounds leave room for a lift of 5") {
+	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower score for north. The bounds leave room for a lift of 5") {
 		t.Errorf("got %q", got)
 	}
 	if got := s.Sections(2, false)[0]; got.Grid != nil || got.Notes[0] != "Shows 0 of 3 splits; splits.csv has all." || s.Figures() != nil {

@@ -116,7 +116,7 @@ func (t *tuning) proof(f *candidate) string {
 	case f.verdict == goal.Missed:
 		return " So it misses the goal for " + words.List(words.Distinct(unmet)) + "."
 	}
-	return " That leaves open the goal for " + words.List(words.Distinct(unmet)) + "."
+	return " The goal is undecided for " + words.List(words.Distinct(unmet)) + "."
 }
 
 // eachCase is the headline for several values of `each`, whose settings are in a table.

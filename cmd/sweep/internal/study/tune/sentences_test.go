@@ -85,7 +85,7 @@ func TestEverySentenceIsTrue(t *testing.T) {
 		{Pattern: ` That proves every goal\.$`, True: "met", False: "objective"},
 		{Pattern: ` Over the 2 cases, a goal is given at its worst, .* That proves every goal\.$`, True: "across", False: "one case missed"},
 		{Pattern: ` So it misses the goal for `, True: "missed", False: "on the bound"},
-		{Pattern: ` That leaves open the goal for `, True: "on the bound", False: "missed"},
+		{Pattern: ` The goal is undecided for `, True: "on the bound", False: "missed"},
 		{Pattern: `^That is today's setting, so nothing need change\.$`, True: "start meets", False: "start misses"},
 		{Pattern: `^That is today's setting: none of the others that were checked is proved better\.$`, True: "start is best", False: "start is beaten"},
 		{Pattern: `^At today's setting, #\d, player's score is [^a-z]+ to [^a-z]+$`, True: "start misses", False: "start meets"},

@@ -82,7 +82,7 @@ func subjectColumns[R any](t *tuning, estimate func(row R, subject goal.Subject)
 		for part, name := range subject.Columns(t.list.Experiment) {
 			column := answer.Column[R]{Name: name, Value: func(row R) sim.Value { return estimate(row, subject).Values()[part] }}
 			if part == 0 {
-				column.Heading = name
+				column.Heading = subject.Heading(t.list.Experiment)
 				column.Text = func(row R) string { return figure(subject, estimate(row, subject)) }
 			}
 			columns = append(columns, column)
@@ -227,7 +227,7 @@ func (t *tuning) slicesSection(run *searchRun) answer.Section {
 	}
 	for _, subject := range t.subjects {
 		text := func(d int) string { return t.effectText(run, d, subject) }
-		columns = append(columns, answer.Column[int]{Heading: subject.Columns(t.list.Experiment)[0], Text: text})
+		columns = append(columns, answer.Column[int]{Heading: subject.Heading(t.list.Experiment), Text: text})
 	}
 	notes := []string{fmt.Sprintf("These are the least and the most seen, with the other keys held. Each has %s, "+
 		"and its bounds in slices.csv.", words.Plural(run.slices[0].games, "game"))}
