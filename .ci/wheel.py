@@ -1,6 +1,6 @@
 """Packs a built program as a wheel, from which pip puts it on the path.
 
-Usage: wheel.py PROGRAM OS/ARCH VERSION FOLDER
+Usage: wheel.py PROGRAM LICENCES OS/ARCH VERSION FOLDER
 """
 
 import base64
@@ -32,13 +32,14 @@ def record_line(name: str, content: bytes) -> str:
     return f"{name},sha256={digest},{len(content)}"
 
 
-def write_wheel(program: Path, platform: str, version: str, folder: Path) -> None:
+def write_wheel(program: Path, licences: Path, platform: str, version: str, folder: Path) -> None:
     tags = PLATFORM_TAGS[platform]
     package = f"sweep-{version}"
     script = f"{package}.data/scripts/{program.name}"
     record = f"{package}.dist-info/RECORD"
     files = {
         script: program.read_bytes(),
+        f"{package}.dist-info/licenses/{licences.name}": licences.read_bytes(),
         f"{package}.dist-info/METADATA": lines(
             "Metadata-Version: 2.1", "Name: sweep", f"Version: {version}", f"Summary: {SUMMARY}"
         ),
@@ -59,4 +60,4 @@ def write_wheel(program: Path, platform: str, version: str, folder: Path) -> Non
 
 
 if __name__ == "__main__":
-    write_wheel(Path(sys.argv[1]), sys.argv[2], sys.argv[3], Path(sys.argv[4]))
+    write_wheel(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], sys.argv[4], Path(sys.argv[5]))
