@@ -43,6 +43,29 @@ func findFamily(params []sim.Param) (plain []sim.Param, f family) {
 	return plain, f
 }
 
+// metricRows lists metrics with their help. Those that every name has, as it has NAME_damage,
+// share a row.
+func (f *family) metricRows(metrics []sim.Metric) (rows [][]string) {
+	for _, m := range metrics {
+		row := []string{m.Name, m.Help}
+		for _, name := range f.names {
+			ending, named := strings.CutPrefix(m.Name, name+"_")
+			lacksIt := func(other string) bool {
+				return !slices.ContainsFunc(metrics, func(n sim.Metric) bool {
+					return n.Name == other+"_"+ending && n.Help == strings.ReplaceAll(m.Help, name, other)
+				})
+			}
+			if named && !slices.ContainsFunc(f.names, lacksIt) {
+				row = []string{"NAME_" + ending, strings.ReplaceAll(m.Help, name, "NAME")}
+			}
+		}
+		if !slices.ContainsFunc(rows, func(listed []string) bool { return listed[0] == row[0] }) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
 func (f *family) defaults() *answer.Grid {
 	g := &answer.Grid{Header: []string{"NAME"}, Text: 1}
 	for _, p := range f.properties {

@@ -165,10 +165,7 @@ func describe(game *sim.Binding) *answer.Answer {
 			policyParams.Rows = append(policyParams.Rows, []string{policy.Name, p.Name, defaultOf(&p), shortAllowed(&p), p.Help})
 		}
 	}
-	metrics := &answer.Grid{Header: []string{"metric", "meaning"}, Text: 2}
-	for _, m := range info.Metrics {
-		metrics.Rows = append(metrics.Rows, []string{m.Name, m.Help})
-	}
+	metrics := &answer.Grid{Header: []string{"metric", "meaning"}, Text: 2, Rows: family.metricRows(info.Metrics)}
 	facts := &answer.Grid{Header: []string{"fact", "meaning"}, Text: 2}
 	for _, fact := range info.Facts {
 		if fact.Dealt {
