@@ -26,7 +26,7 @@ const (
 // goals are judged, one of the GoalColumns.
 var (
 	Reserved    = []string{"a", "b", "name", "best", "worst"}
-	GoalColumns = []string{"goal", "subject", "value", "value_low", "value_high", "aim"}
+	GoalColumns = []string{"goal", "subject", "value", "value_low", "value_high", "should_be"}
 )
 
 // A View shows some tournaments that have been judged.
@@ -176,7 +176,10 @@ func (v *View) before() []Column {
 	}
 	column := answer.FigureColumn("before", func(r *Result) (float64, bool) { return earlier[r].Shown.Value, earlier[r].Played })
 	column.Heading = "before"
-	format := func(s words.Scale, in stats.Interval) string { return s.Rough(in.Value) }
+	format := func(s words.Scale, in stats.Interval) string {
+		value, _, _ := s.Split(in)
+		return value
+	}
 	if v.Experiment.Roster == nil { // its one listing has room for bounds
 		format = words.Scale.Short
 	}
@@ -235,7 +238,9 @@ func (v *View) fieldColumns() []Column {
 func (v *View) GoalColumns() []Column {
 	goal := answer.TextColumn("goal", func(r *Result) string { return r.Goal })
 	subject := answer.TextColumn("subject", func(r *Result) string { return r.Subject })
-	return slices.Concat(v.Columns("value", goal, subject.Linked((*Result).link), answer.TextColumn("aim", (*Result).Aim)), v.verdicts())
+	wanted := answer.TextColumn("should_be", (*Result).Aim)
+	wanted.Heading = "should be"
+	return slices.Concat(v.Columns("value", goal, subject.Linked((*Result).link), wanted), v.verdicts())
 }
 
 // Tables returns matchups.csv if there are two sides, roster.csv, and goals.csv if it is asked for.
