@@ -43,6 +43,9 @@ func glob(dir, pattern string) ([]string, error) {
 	return s.found, nil
 }
 
+// join is path.Join for a folder that may be a drive or a share on Windows.
+func join(folder, name string) string { return filepath.ToSlash(filepath.Join(folder, name)) }
+
 type search struct {
 	dir    string
 	found  []string
@@ -70,8 +73,8 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 	}
 	part, rest := parts[0], parts[1:]
 	// A name that exists is taken as it is, even if it has brackets.
-	if _, err := os.Lstat(resolve(s.dir, path.Join(name, part))); err == nil && !strings.ContainsAny(part, "*?") {
-		return s.match(path.Join(name, part), rest, above)
+	if _, err := os.Lstat(resolve(s.dir, join(name, part))); err == nil && !strings.ContainsAny(part, "*?") {
+		return s.match(join(name, part), rest, above)
 	}
 	if part == "**" {
 		if isAmong(info, above) {
@@ -89,7 +92,7 @@ func (s *search) match(name string, parts []string, above []os.FileInfo) error {
 		return err
 	}
 	for _, entry := range entries {
-		child := path.Join(name, entry.Name())
+		child := join(name, entry.Name())
 		matches, _ := path.Match(part, entry.Name()) // CheckGlob has seen the pattern
 		// A wildcard passes over what is hidden, unless it starts with a dot, and over what
 		// running the experiment would itself change.
