@@ -200,7 +200,7 @@ func (f *File) home(key string) string {
 // nil for any other.
 func (f *File) misplaced(entry *toml.Node, table string) error {
 	if words.Find(optionKeys, entry.Name) >= 0 {
-		return entry.Errorf("move this line above the first [table]")
+		return entry.Errorf("move this line above the first [table]; --set takes it as %s alone", entry.Name)
 	}
 	if home := f.home(entry.Name); home != "" && home != table {
 		return entry.Errorf("move this line below %s", home)
