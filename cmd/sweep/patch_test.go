@@ -76,6 +76,14 @@ func TestPatchWritesACopyAndAppliesItOnRequest(t *testing.T) {
 	}
 }
 
+func TestPatchedCopyOutlastsARunThatPlaysIt(t *testing.T) {
+	f := newPatchFolder(t)
+	f.ask("patch").want(t, 0)
+	for range 2 {
+		f.ask("run", "--games", "10", "--set", "sheets.cards.file="+filepath.Join(f.out, "cards.patched.csv")).want(t, 0)
+	}
+}
+
 func TestPatchAppliesNothingThatIsNotProvedOfThisSheet(t *testing.T) {
 	f := newPatchFolder(t)
 	f.ask("patch", "--apply", "--set", "sheets.cards.vary.power=1").want(t, 3, "nothing was applied")

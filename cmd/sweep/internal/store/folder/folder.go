@@ -29,8 +29,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sweep/cmd/sweep/internal/model/words"
 	"syscall"
+
+	"sweep/cmd/sweep/internal/model/words"
 
 	"github.com/gofrs/flock"
 )

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 
@@ -178,11 +179,10 @@ func (f *Folder) Begin(m *Manifest, file string) error {
 			return err
 		}
 	}
-	// A file that the user runs is theirs from then on, even if sweep wrote it.
-	for name := range f.ledger.Files {
-		if SameFile(file, f.path(name)) {
-			delete(f.ledger.Files, name)
-		}
+	// A file or a sheet that the user runs is theirs from then on, even if sweep wrote it.
+	f.disown(file)
+	for _, source := range m.Experiment.Sheets.Sources() {
+		f.disown(source.Path(m.FindHome(f.Dir)))
 	}
 	f.ownsCopy = !SameFile(file, f.path(copyName))
 	if err := f.Save(m); err != nil {
@@ -192,6 +192,11 @@ func (f *Folder) Begin(m *Manifest, file string) error {
 		return nil // the copy changes with the tables
 	}
 	return f.Add([]File{copyOf(m.Experiment)})
+}
+
+// disown takes a file out of the ledger, so that it is never replaced or removed.
+func (f *Folder) disown(path string) {
+	maps.DeleteFunc(f.ledger.Files, func(name string, _ Written) bool { return SameFile(path, f.path(name)) })
 }
 
 // question encodes what was asked.
