@@ -15,7 +15,7 @@ func TestTheStartersOfRulesPassTheirChecksAndPlayTheirSheet(t *testing.T) {
 		start(t, dir, "init", l.name).wait().want(t, 0, "sweep run "+l.name+".toml")
 		b := bench{file: filepath.Join(dir, l.name+".toml"), out: t.TempDir()}
 		contains(t, sweep("check", b.file, "--games", "2", "--set", "roster.names=['owls','bears']").want(t, 0).stdout,
-			"never shows first: decks[0], decks[1], hands[1]\n")
+			"never shows first: decks[0], decks[1], hands[1], openings[0], openings[1]\n")
 		// The wolves' cards then beat every other.
 		runRules(b, 20, "--set", "scout.power=20", "--set", "hunter.power=20", "--set", "alpha.power=20").want(t, 0)
 		if wolves := parseCSV(t, readFile(t, b.out, "matchups.csv"))[0]; wolves["a"] != "wolves" || wolves.number(t, "score") != 1 {

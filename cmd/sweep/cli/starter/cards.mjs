@@ -8,6 +8,7 @@
 export class Game {
   /** @type {Card[][]} */ decks = [];
   /** @type {Card[][]} */ hands = [];
+  /** @type {string[][]} */ openings = [];
   /** @type {Card | null} */ led = null;
   /** @type {string[]} */ played = [];
   prizes = [0, 0];
@@ -20,6 +21,7 @@ export class Game {
       return rng.shuffle([...cards, ...cards, ...cards]);
     });
     this.hands = this.decks.map((deck) => deck.splice(0, setup.settings.hand_size));
+    this.openings = [this.moves(0), this.moves(1)];
   }
 
   mover() {
@@ -55,6 +57,11 @@ export class Game {
 
   metrics() {
     return { margin: Math.abs(this.prizes[0] - this.prizes[1]) };
+  }
+
+  /** Gives what `sweep explain` splits the games by: the cards that each side was dealt. */
+  facts() {
+    return { "first.opening": this.openings[0], "second.opening": this.openings[1] };
   }
 
   /** Gives what a side knows. It is all that a policy is handed. @param {number} side */

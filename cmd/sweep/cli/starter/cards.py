@@ -20,6 +20,7 @@ class Game:
             rng.shuffle(deck)
             self.decks.append(deck)
         self.hands = [[deck.pop() for _ in range(setup.settings["hand_size"])] for deck in self.decks]
+        self.openings = [self.moves(0), self.moves(1)]
         self.led: Card | None = None
         self.played: list[str] = []
         self.prizes = [0, 0]
@@ -54,6 +55,10 @@ class Game:
 
     def metrics(self) -> dict[str, int]:
         return {"margin": abs(self.prizes[0] - self.prizes[1])}
+
+    def facts(self) -> dict[str, list[str]]:
+        """Gives what `sweep explain` splits the games by: the cards that each side was dealt."""
+        return {"first.opening": self.openings[0], "second.opening": self.openings[1]}
 
     def view(self, side: int) -> dict[str, Any]:
         """Gives what a side knows. It is all that a policy is handed."""
