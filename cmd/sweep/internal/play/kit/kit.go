@@ -21,6 +21,8 @@ import (
 type Kit struct {
 	// Name is stored with a command.
 	Name string
+	// Text is part of the identity of every game that it plays, so any edit, even to a comment,
+	// makes those that users have stored stale.
 	Text string
 	// Checks is the text that tests the rules for `sweep check`. It has no part in any game.
 	Checks string

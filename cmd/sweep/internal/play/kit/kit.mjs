@@ -1,4 +1,4 @@
-// The kit for JavaScript: it plays a designer's class Game for sweep, by the protocol in the manual.
+// The kit for JavaScript: it plays a designer's class Game for sweep, as docs/kits.md describes.
 // sweep sends this text in its hello, and then has serve() called. It needs Node.js 18.
 
 import fs from "node:fs";

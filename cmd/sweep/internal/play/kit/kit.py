@@ -1,4 +1,4 @@
-"""The kit for Python: it plays a designer's class Game for sweep, by the protocol in the manual.
+"""The kit for Python: it plays a designer's class Game for sweep, as docs/kits.md describes.
 
 sweep sends this text in its hello, and then has serve() called. It needs Python 3.9.
 """
