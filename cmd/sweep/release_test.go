@@ -346,3 +346,16 @@ func TestFormat2ShardsMerge(t *testing.T) {
 	run.tables = copyOldRun(t, "release2/run").tables
 	run.wantOldTables(t, "out")
 }
+
+func TestAStoredPatchKeepsItsCopyItsGamesAndTheAnswerBeforeIt(t *testing.T) {
+	needPython(t)
+	run := copyOldRun(t, "release3/patch")
+	run.sweep("report", "out", "--out", "shown").want(t, 0)
+	run.wantOldTables(t, "shown")
+	run.wantOldAnswer(t, "shown")
+	run.wantOldReplay(t, "1")
+
+	run.sweep("report", "out@1", "--out", "first").want(t, 0)
+	run.tables = snapshot(t, filepath.Join(run.dir, "want", "first"), true)
+	run.wantOldTables(t, "first")
+}
