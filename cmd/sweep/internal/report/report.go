@@ -33,11 +33,9 @@ func Tables(ctx context.Context, a *answer.Answer) []folder.File {
 	for _, t := range a.Tables {
 		files = append(files, folder.File{Name: t.File, Write: t.WriteCSV})
 	}
-	for _, name := range slices.Sorted(maps.Keys(a.Texts)) {
-		files = append(files, folder.Bytes(name, []byte(a.Texts[name])))
-	}
-	for _, name := range slices.Sorted(maps.Keys(a.Copies)) {
-		files = append(files, folder.Bytes(name, a.Copies[name]))
+	others := a.Files()
+	for _, name := range slices.Sorted(maps.Keys(others)) {
+		files = append(files, folder.Bytes(name, others[name]))
 	}
 	return untilDone(ctx, append(files, SpooledFiles(a.Spools)...))
 }

@@ -6,6 +6,7 @@ package answer
 
 import (
 	"fmt"
+	"maps"
 
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
@@ -25,6 +26,8 @@ type Answer struct {
 	Findings []string `json:"findings,omitzero"` // sentences
 	// Headline says that the first finding is the chief one.
 	Headline bool `json:"headline,omitzero"`
+	// Goals words what was asked for, where the findings say only whether it is met.
+	Goals []string `json:"goals,omitzero"`
 	// Guarantee says how far the findings can be trusted, and
 	// Next what to run after this. The page opens with both.
 	Guarantee Guarantee `json:"guarantee,omitzero"`
@@ -60,6 +63,16 @@ type Answer struct {
 	Cells *Cells `json:"cells,omitzero"`
 
 	place Place // set by [Answer.At]
+}
+
+// Files returns the Texts and the Copies.
+func (a *Answer) Files() map[string][]byte {
+	files := map[string][]byte{}
+	for name, text := range a.Texts {
+		files[name] = []byte(text)
+	}
+	maps.Copy(files, a.Copies)
+	return files
 }
 
 // A Table is a CSV file, and an array in summary.json.

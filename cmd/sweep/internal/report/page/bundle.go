@@ -17,7 +17,7 @@ import (
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"phrases": phrases, "rows": func(n int) string { return words.Plural(n, "row") }}
+	functions := template.FuncMap{"rows": func(n int) string { return words.Plural(n, "row") }}
 	return template.Must(template.New("").Funcs(functions).ParseFS(assets, "assets/*.html"))
 })
 

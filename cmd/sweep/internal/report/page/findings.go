@@ -2,43 +2,35 @@ package page
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 )
 
-// A phrase is part of a sentence.
-type phrase struct {
-	Text string
-	Code bool
-}
-
-var quotedCommand = regexp.MustCompile("`sweep [a-z]+`")
-
-// phrases sets apart the commands that a sentence puts in backquotes.
-func phrases(sentence string) (parts []phrase) {
-	from := 0
-	for _, at := range quotedCommand.FindAllStringIndex(sentence, -1) {
-		parts = append(parts, phrase{Text: sentence[from:at[0]]}, phrase{sentence[at[0]+1 : at[1]-1], true})
-		from = at[1]
-	}
-	return append(parts, phrase{Text: sentence[from:]})
-}
-
 // A finding is one of the tables behind an answer.
 type finding struct {
+	listing
+	Open  bool
+	Notes []string
+}
+
+// A listing is a table of text.
+type listing struct {
 	Heading string
-	Open    bool
 	Header  []entry
-	Rows    [][]entry
-	Notes   []string
+	Rows    []line
+}
+
+type line struct {
+	ID      string // set if anything may lead to it
+	Entries []entry
 }
 
 type entry struct {
 	Text string
 	Left bool
-	Link string // to a cell or a game, in the short form of address.js
+	Link string
 	// Keys is set in a row's first entry. It has the rest of what names the row, to be
 	// shown once that has scrolled out of sight.
 	Keys string
@@ -48,35 +40,63 @@ type entry struct {
 // the rest of the page far down.
 const openLines = 24
 
-func findings(sections []answer.Section) (all []finding) {
+func findings(sections []answer.Section, to *links) (all []finding) {
 	lines := 0
 	for i, s := range sections {
-		f := finding{Heading: s.Heading, Notes: s.Notes}
-		if g := s.Grid; g != nil {
-			entries := func(row []string) (line []entry) {
-				for column, figure := range row {
-					line = append(line, entry{Text: figure, Left: g.Left(column)})
-				}
-				if g.Text > 1 {
-					line[0].Keys = strings.Join(row[1:g.Text], " · ")
-				}
-				return line
+		f := finding{listing: listing{Heading: s.Heading}, Notes: s.Notes}
+		if s.Grid != nil {
+			f.Header = entries(s.Grid, s.Grid.Header)
+			for row := range s.Grid.Rows {
+				f.Rows = append(f.Rows, linked(s.Grid, row, rowID(i, row), to))
 			}
-			f.Header = entries(g.Header)
-			for i, row := range g.Rows {
-				line := entries(row)
-				if g.CellNumbers {
-					line[g.Text].Link = "cell-" + row[g.Text]
-				}
-				if g.Games != nil && g.Games[i].Number > 0 {
-					line[len(line)-1].Link = fmt.Sprintf("cell-%d-game-%d", g.Games[i].Cell, g.Games[i].Number)
-				}
-				f.Rows = append(f.Rows, line)
-			}
+			f.dropBlankColumns()
 		}
 		lines += 2 + len(f.Rows)
 		f.Open = i == 0 || lines <= openLines
 		all = append(all, f)
 	}
 	return all
+}
+
+func entries(g *answer.Grid, row []string) (all []entry) {
+	for column, text := range row {
+		all = append(all, entry{Text: text, Left: g.Left(column)})
+	}
+	if g.Text > 1 {
+		all[0].Keys = strings.Join(row[1:g.Text], " · ")
+	}
+	return all
+}
+
+// linked returns a grid's row with its links.
+func linked(g *answer.Grid, row int, id string, to *links) line {
+	l := line{Entries: entries(g, g.Rows[row])}
+	if g.Links != nil {
+		l.ID = id
+		for column := range g.Text {
+			l.Entries[column].Link = to.toMark(g.Links[row].Cell, "")
+		}
+	}
+	if len(to.cells) == 0 {
+		return l
+	}
+	if g.CellNumbers {
+		l.Entries[g.Text].Link = "cell-" + g.Rows[row][g.Text]
+	}
+	if g.Games != nil && g.Games[row].Number > 0 {
+		l.Entries[len(l.Entries)-1].Link = fmt.Sprintf("cell-%d-game-%d", g.Games[row].Cell, g.Games[row].Number)
+	}
+	return l
+}
+
+func (l *listing) dropBlankColumns() {
+	for column := len(l.Header) - 1; column > 0; column-- {
+		if slices.ContainsFunc(l.Rows, func(row line) bool { return row.Entries[column].Text != "" }) {
+			continue
+		}
+		l.Header = slices.Delete(l.Header, column, column+1)
+		for i := range l.Rows {
+			l.Rows[i].Entries = slices.Delete(l.Rows[i].Entries, column, column+1)
+		}
+	}
 }

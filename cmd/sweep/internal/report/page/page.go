@@ -1,15 +1,17 @@
 // Package page writes report.html: one file that works offline.
 //
-// What a reader needs first is plain HTML. The cells, histograms and transcripts
-// follow it as compressed blocks, which the scripts in assets unpack on demand.
+// What a reader needs first is plain HTML: the answer, its tables (findings.go), and each chart
+// as two images (pictures.go) and as a table (tabulate.go). links.go ties those to each other
+// and to the cells, by what the answer says of its rows and marks, and so knows no study.
+//
+// The cells, histograms, transcripts and files follow as compressed blocks, which the scripts
+// in assets unpack on demand.
 package page
 
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"fmt"
-	"html/template"
 	"io"
 	"maps"
 	"slices"
@@ -25,67 +27,80 @@ import (
 // A reportView is what report.html is filled in with.
 type reportView struct {
 	Title, Subtitle  string
-	Answer, Warnings []string
+	Answer, Warnings [][]phrase
 	*bundle
 	// Leads says that the answer's first sentence is its chief one.
 	Leads     bool
 	HasCells  bool
+	Folded    bool // whether the explorer is
+	Goals     []string
 	Guarantee string
 	Next      *answer.Step
 	Findings  []finding
 	Imported  bool // so that no game can be watched
-	// Downloads has the answer's CSV files, less the cells' summary.csv.
-	Downloads []download
-	Pictured  []picture
-	Linked    []chart.Chart
-	// ChartsLead puts them ahead of the tables, with the first enlarged: a roster's matrix.
-	ChartsLead   bool
+	// Tables has the answer's CSV files, less the cells' summary.csv, and Files its others,
+	// such as a patched sheet.
+	Tables, Files []download
+	// Lead is the chart beside the answer, if any, and Pictured has the rest.
+	Lead         *picture
+	Pictured     []picture
+	Linked       []chart.Chart
 	File, Source string
 	Command      string
 	Programs     []string // the commands of bots and external games
 }
 
-// A download is a CSV file, and the block that holds it.
+// A download is a file, and the block that holds it. One that is too large has none.
 type download struct {
-	answer.Table
-	Block string
+	File, Block string
+	write       func(io.Writer) error
 }
 
-// A picture is a chart that the page holds, as an image so that it cannot script.
-type picture struct {
-	chart.Chart
-	Source template.URL
-}
+// largestFile is the most bytes of one that is not a table.
+const largestFile = 4 << 20
 
-// chartBytes is how much SVG the page holds. Charts past it are linked.
-const chartBytes = 1 << 20
+// downloads returns an answer's tables, and its other files.
+func downloads(a *answer.Answer) (tables, files []download) {
+	for i, t := range a.Tables {
+		if t.File != "summary.csv" || !a.HasCells() {
+			tables = append(tables, download{t.File, fmt.Sprint("table-", i), t.WriteCSV})
+		}
+	}
+	contents := a.Files()
+	for i, name := range slices.Sorted(maps.Keys(contents)) {
+		d := download{File: name, write: func(w io.Writer) error {
+			_, err := w.Write(contents[name])
+			return err
+		}}
+		if len(contents[name]) <= largestFile {
+			d.Block = fmt.Sprint("file-", i)
+		}
+		files = append(files, d)
+	}
+	return tables, files
+}
 
 // Write writes a run's page.
 func Write(w io.Writer, a *answer.Answer, charts []chart.Chart, samples []replay.Sample) error {
-	e := a.Experiment
+	e, to := a.Experiment, newLinks(a)
 	view := &reportView{
-		Title: a.Title, Subtitle: a.Subtitle, Answer: a.Findings, Warnings: a.WarningTexts(answer.Inside), Leads: a.Headline,
-		HasCells: a.HasCells(), Findings: findings(a.Sections), bundle: reportBundle(a.HasCells()),
+		Title: a.Title, Subtitle: a.Subtitle, Leads: a.Headline, Goals: a.Goals, Guarantee: a.Guarantee.String(), Next: a.Next,
+		HasCells: a.HasCells(), Folded: a.HasCells() && a.Cells.FoldExplorer, Findings: findings(a.Sections, to),
 		File: e.File, Source: source(a), Command: a.Command, Programs: programs(a), Imported: e.Imported,
-		Guarantee: a.Guarantee.String(), Next: a.Next, ChartsLead: e.Roster != nil,
+		bundle: reportBundle(a.HasCells()),
 	}
-	for i, t := range a.Tables {
-		if t.File != "summary.csv" || !a.HasCells() {
-			view.Downloads = append(view.Downloads, download{t, fmt.Sprint("table-", i)})
-		}
-	}
-	room := chartBytes
-	for _, c := range charts {
-		if len(c.SVG) > room {
-			view.Linked = append(view.Linked, c)
-			continue
-		}
-		room -= len(c.SVG)
-		view.Pictured = append(view.Pictured, picture{c, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(c.SVG))})
+	view.Tables, view.Files = downloads(a)
+	view.Pictured, view.Linked = pictures(charts, to)
+	nameCharts(a.Figures, view.Pictured, to)
+	view.Answer, view.Warnings = to.phrases(a.Findings), to.phrases(a.WarningTexts(answer.Inside))
+	if len(view.Pictured) > 0 && view.Pictured[0].Name == charts[0].Name {
+		view.Lead, view.Pictured = &view.Pictured[0], view.Pictured[1:]
 	}
 	return view.write(w, "report.html", view, func(b *blocks) {
-		for _, d := range view.Downloads {
-			b.compress(d.Block, d.WriteCSV)
+		for _, d := range slices.Concat(view.Tables, view.Files) {
+			if d.Block != "" {
+				b.compress(d.Block, d.write)
+			}
 		}
 		if !a.HasCells() {
 			return

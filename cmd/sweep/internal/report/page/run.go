@@ -51,6 +51,7 @@ type run struct {
 	Stale    []int            `json:"stale"`   // rows
 	Samples  map[int][]int64  `json:"samples"` // games, by cell number
 	Examples []answer.Example `json:"examples,omitempty"`
+	Groups   []answer.Group   `json:"groups,omitempty"`
 	Judged   *judged          `json:"judged"`
 	Measure  string           `json:"measure"` // the one to open with
 	// Drawn has the metrics with histograms, and BlockRows the rows in a block of them.
@@ -80,7 +81,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
 		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(),
 		Draws: r.HasDraws(), CountsCrashes: e.CountCrashes, Sequential: r.Sequential,
-		Measure: e.MeasureName(cells.Chief.OrMean()), Examples: cells.Examples,
+		Measure: e.MeasureName(cells.Chief.OrMean()), Examples: cells.Examples, Groups: cells.Groups,
 		Leads: []int{}, Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,
 	}

@@ -2,7 +2,10 @@
 
 function showCell(run, row) {
   const games = run.games(row);
-  put(byId("cell-title"), `Cell ${run.cell(row)}`, run.judged && [" ", html("span", { class: "verdict" }, run.verdict(row))]);
+  const group = run.groupOf(row);
+  put(byId("cell-title"), group ? [group.name, " ", html("small", {}, `cell ${run.cell(row)}`)] : `Cell ${run.cell(row)}`,
+    run.judged && [" ", html("span", { class: "verdict" }, run.verdict(row))]);
+  put(byId("group"), group?.remark && html("p", {}, group.remark), group?.cells.length > 1 && cellsOfGroup(run, group, row));
   const setting = (kind) => ([name, value]) => html("li", { class: kind }, `${name} `, html("b", {}, value));
   put(byId("settings"), run.dimensions.map((d) => [d.name, d.labels[d.levels[row]]]).map(setting("swept")), run.fixed.map(setting("fixed")));
 
@@ -25,6 +28,14 @@ function showCell(run, row) {
     run.judged?.remarks[row] && ` ${run.judged.remarks[row]}`);
   const held = run.samplesOf(row).length;
   put(byId("to-games"), held > 0 ? `Watch ${plural(held, "game")} ↓` : "How to replay its games ↓");
+}
+
+// cellsOfGroup has a link to each, under the settings in which they differ.
+function cellsOfGroup(run, group, chosen) {
+  const rows = group.cells.map(run.rowOf).filter((row) => row >= 0);
+  const differing = run.dimensions.filter((d) => rows.some((row) => d.levels[row] !== d.levels[chosen]));
+  return html("p", { class: "games" }, html("span", { class: "note" }, "What follows is of one cell:"), rows.map((row) =>
+    html("a", { class: "button", href: `#cell-${run.cell(row)}`, "aria-current": row === chosen && "true" }, run.label(row, differing))));
 }
 
 function shareLine([name, figure]) {

@@ -37,6 +37,7 @@ class Explorer {
       const y = run.dimensions[i];
       this.#setAxes(y === this.#x ? this.#y ?? run.dimensions.find((d) => d !== y) : this.#x, y);
     });
+    byId("explorer").addEventListener("toggle", () => this.#x && this.#drawPlot());
     let width = innerWidth;
     addEventListener("resize", () => {
       if (width !== innerWidth) this.#drawPlot();

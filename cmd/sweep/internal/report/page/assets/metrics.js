@@ -27,7 +27,7 @@ class Metrics {
     if (this.#row !== row) return;
 
     const order = [...new Set([...run.drawn, ...run.metrics.keys()])];
-    byId("metrics-title").textContent = `Metrics of cell ${run.cell(row)}`;
+    byId("metrics-title").textContent = `Metrics of ${run.nameOf(row)}`;
     byId("more-metrics").textContent = this.#all ? "Show fewer" : `Show all ${order.length} metrics`;
     put(byId("histograms"), order.slice(0, this.#all ? Infinity : FIRST_METRICS).map((metric, i) => this.#figure(metric, histograms[i])));
   }

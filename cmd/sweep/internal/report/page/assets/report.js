@@ -37,7 +37,7 @@ class Report {
   // restore shows what the address says.
   async restore(scroll) {
     const { section, view } = readAddress();
-    const linked = this.#rowOf(view.get("cell"));
+    const linked = this.#run.rowOf(view.get("cell"));
     const row = (this.#row = linked >= 0 ? linked : this.#run.first);
     showCell(this.#run, row);
     this.#explorer.restore(view, row);
@@ -45,10 +45,6 @@ class Report {
     await Promise.all([this.#watch.restore(view, row), this.#metrics.show(row)]);
     this.#updateLinks();
     if (scroll) reveal(section);
-  }
-
-  #rowOf(cell) {
-    return this.#run.numbers("cell").indexOf(Number(cell));
   }
 
   #address(section) {
@@ -77,9 +73,9 @@ class Report {
     const link = event.target.closest('a[href^="#"]');
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const { section, view } = readAddress(link.hash);
-    const row = this.#rowOf(view.get("cell"));
-    if (link.dataset.section) {
+    const { section, view } = readAddress(link.getAttribute("href"));
+    const row = this.#run.rowOf(view.get("cell"));
+    if (link.dataset.section || !view.has("cell")) {
       this.#push(section);
       reveal(section);
     } else if (row >= 0) {
@@ -103,7 +99,7 @@ class Report {
 
 // reveal scrolls to a section, and takes the keyboard there too.
 function reveal(id) {
-  const section = id && byId(id);
+  const section = id && unfold(id);
   if (!section) return;
   section.focus({ preventScroll: true });
   section.scrollIntoView();

@@ -7,10 +7,13 @@ const estimatesOf = (of) => (row) => {
   return figure && { ...figure, low: figure.value, high: figure.value, radius: radiusOf(figure), estimate: true };
 };
 
+const namesOf = (dimension) => JSON.stringify(dimension.labels.toSorted());
+
 class Run {
   #someLackGames;
   #bounds;
   #shares;
+  #groups; // by cell
 
   static async load() {
     const [description, summary, bounds, shares] = await Promise.all([
@@ -27,11 +30,15 @@ class Run {
     this.rows = Array.from({ length: summary.length }, (_, row) => row);
     this.#someLackGames = Object.keys(this.samples).length < summary.length;
     this.metrics = this.game.metrics ?? [];
+    this.#groups = new Map(this.groups?.flatMap((group) => group.cells.map((cell) => [cell, group])));
     this.positions = new Map(this.columns.map((name, i) => [name, i]));
     for (const d of this.dimensions) {
       // order has the levels as they lie along an axis, and ranks the place of each.
       d.order = d.labels.map((_, level) => level);
       if (d.numbers) d.order.sort((a, b) => d.numbers[a] - d.numbers[b]);
+      // Keys with the same names, such as the seats of a roster, list them alike.
+      const twin = this.dimensions.find((other) => namesOf(other) === namesOf(d));
+      if (!d.numbers && twin !== d) d.order = twin.order.map((level) => d.labels.indexOf(twin.labels[level]));
       d.ranks = new Int32Array(d.order.length);
       d.order.forEach((level, rank) => (d.ranks[level] = rank));
     }
@@ -61,13 +68,16 @@ class Run {
   }
 
   cell = (row) => this.numbers("cell")[row];
+  rowOf = (cell) => this.numbers("cell").indexOf(Number(cell));
+  groupOf = (row) => this.#groups.get(this.cell(row));
+  nameOf = (row) => (this.groupOf(row) ? `${this.groupOf(row).name}, cell ${this.cell(row)}` : `cell ${this.cell(row)}`);
   games = (row) => this.numbers("games")[row];
   crashes = (row) => (this.countsCrashes ? this.ends.at(-1).of(row).hits : 0);
   samplesOf = (row) => this.samples[this.cell(row)] ?? [];
   // flagged says whether to point out a row's games: only where some rows have none.
   flagged = (row) => this.#someLackGames && this.samplesOf(row).length > 0;
   verdict = (row) => this.judged?.verdicts[row].replace("_", " ");
-  label = (row) => this.dimensions.map((d) => `${d.name}=${d.labels[d.levels[row]]}`).join(", ");
+  label = (row, dimensions = this.dimensions) => dimensions.map((d) => `${d.name}=${d.labels[d.levels[row]]}`).join(", ");
 
   // guarantee says how far the figures of some measures can be trusted.
   guarantee(measures = this.measures) {

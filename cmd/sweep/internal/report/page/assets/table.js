@@ -32,6 +32,7 @@ function tableColumns(run, measures) {
   }, String(run.cell(row)));
   return [
     { ...counted("cell", "cell"), entry: opener, left: true },
+    run.groups && worded("part of", () => run.rows.map((row) => run.groups.indexOf(run.groupOf(row))), (row) => run.groupOf(row)?.name ?? ""),
     ...run.dimensions.map(keyed),
     ...[...new Set(measures)].map(measured),
     counted("games", "games"),

@@ -48,7 +48,7 @@ class Watch {
     const run = this.#run;
     const notable = notableGames(run, row);
     const held = notable.filter(({ game }) => run.samplesOf(row).includes(game));
-    put(byId("watch-title"), `Games of cell ${run.cell(row)} `, html("small", {}, run.label(row)));
+    put(byId("watch-title"), `Games of ${run.nameOf(row)} `, html("small", {}, run.label(row)));
     const pick = (game) => {
       this.#open(row, game);
       this.#actions.changed();
@@ -73,7 +73,8 @@ class Watch {
       return d.numbers ? ranks / d.labels.length : Math.sign(ranks);
     };
     const distance = (other) => run.dimensions.reduce((sum, d) => sum + gap(d, other), 0);
-    return Object.keys(run.samples).map((cell) => run.numbers("cell").indexOf(Number(cell))).sort((a, b) => distance(a) - distance(b))[0];
+    const inGroup = (other) => run.groupOf(other) === run.groupOf(row);
+    return Object.keys(run.samples).map(run.rowOf).sort((a, b) => inGroup(b) - inGroup(a) || distance(a) - distance(b))[0];
   }
 
   async #open(row, game, step = 1) {
