@@ -182,7 +182,10 @@ func (d *Driver) Diff(ctx context.Context, r DiffRequest) (*Result, error) {
 	result := &Result{Answer: moved.Answer(runs[0].Unfinished || runs[1].Unfinished), Dir: runs[1].Dir}
 	result.Subtitle = fmt.Sprintf("From %s to %s: %s", filepath.Base(names[0]), filepath.Base(names[1]), result.Subtitle)
 	if r.Out != "" {
-		return result, d.export(ctx, r.Out, result, r.Plots, noSamples)
+		if r.Plots && runs[1].isLatest { // no other answer's sample games are kept
+			result.Cells = moved.Cells(runs[1].Cells)
+		}
+		return result, d.export(ctx, r.Out, result, r.Plots, storedSamples(runs[1].Dir))
 	}
 	d.show(result)
 	return result, nil

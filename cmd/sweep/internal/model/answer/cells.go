@@ -29,6 +29,9 @@ type Cells struct {
 	OmitEffects bool `json:"omit_effects,omitzero"`
 	// FoldExplorer keeps the page's grid of single cells from passing for the answer's picture.
 	FoldExplorer bool `json:"fold_explorer,omitzero"`
+	// From, if set, names the other run whose cells these are. They get no charts, and no
+	// intervals, which would differ from the answer's own.
+	From string `json:"from,omitzero"`
 	// Groups has the cells that the answer speaks of as one, or under another name.
 	Groups []Group `json:"groups,omitzero"`
 }

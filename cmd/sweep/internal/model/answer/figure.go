@@ -96,6 +96,7 @@ type ForestRow struct {
 	// Verdict is one that [stats.Interval.Difference] gives, or empty.
 	Verdict stats.Verdict `json:"verdict,omitzero"`
 	Remark  string        `json:"remark,omitzero"` // written beside it
+	Cell    int           `json:"cell,omitzero"`   // as in an [Entry]
 }
 
 // A Matrix draws a figure for each row and column as a heat map, the first row at

@@ -71,8 +71,17 @@ func examples(cells *answer.Cells) (choices []choice) {
 	return choices
 }
 
+// firstOfGroups returns those of some rows that are the first cell of a group.
+func firstOfGroups(groups []answer.Group, rows []*summary.Row) []*summary.Row {
+	first := map[int]bool{}
+	for _, g := range groups {
+		first[g.Cells[0]] = true
+	}
+	return slices.DeleteFunc(slices.Clone(rows), func(row *summary.Row) bool { return !first[row.Cell.Number] })
+}
+
 // choose lists the games to show, the most wanted first: those that the answer names,
-// those of the featured cells, and then those of a spread of others.
+// those of the featured cells, and then those of a cell in each group and of a spread of others.
 func choose(cells *answer.Cells) []choice {
 	r := cells.Summary
 	if !r.Experiment.Repeatable() {
@@ -88,8 +97,9 @@ func choose(cells *answer.Cells) []choice {
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(r.Rows), func(row *summary.Row) bool { return row.Stale || slices.Contains(featured, row) })
+	grouped := firstOfGroups(cells.Groups, others)
 	wanted := examples(cells)
-	for _, rows := range [][]*summary.Row{featured, spread(others, spreadCells)} {
+	for _, rows := range [][]*summary.Row{featured, words.Distinct(slices.Concat(grouped, spread(others, spreadCells)))} {
 		// Every cell gets a game before any gets a second.
 		var rounds [][]choice
 		for _, row := range rows {
@@ -104,7 +114,7 @@ func choose(cells *answer.Cells) []choice {
 	}
 	most := int64(mostGames)
 	if r.Experiment.RunsCommands() {
-		most = min(max(r.Games()/playedPerReplayed, fewestCommandGames), mostCommandGames)
+		most = min(max(r.Games()/playedPerReplayed, fewestCommandGames), mostCommandGames+int64(len(grouped)), most)
 	}
 	wanted = words.Distinct(wanted)
 	return wanted[:min(int(most), len(wanted))]

@@ -75,7 +75,7 @@ func drawForest(p plane, data *answer.Forest, rows []answer.ForestRow) {
 	for i, row := range rows {
 		line := between(p.at(float64(i)-0.5, math.Inf(-1)), p.at(float64(i)+0.5, math.Inf(1)))
 		line.left = 0 // with its name
-		p.spot(line, 0, row.From)
+		p.spot(line, row.Cell, row.From)
 		k := cmp.Or(verdictKeys[row.Verdict], category(0))
 		if !math.IsNaN(row.Low) && !math.IsNaN(row.High) {
 			p.errorBar(pen{colour: k.pen.colour, width: 2}, float64(i), row.Interval)

@@ -60,7 +60,7 @@ func (c *chooser) note(format string, args ...any) {
 
 // ofCells returns the plots that the file asks for, or else the default ones. Some may be nil.
 func (c *chooser) ofCells() (figures []*answer.Figure) {
-	if len(c.cells.Rows) == 0 {
+	if len(c.cells.Rows) == 0 || c.cells.From != "" {
 		return nil
 	}
 	if len(c.e.Plots) > 0 {

@@ -31,6 +31,8 @@ type run struct {
 	Confidence float64  `json:"confidence"`
 	// Sequential says that results decided when cells stopped, so that no plain interval holds.
 	Sequential bool `json:"sequential"`
+	// From is as in [answer.Cells].
+	From string `json:"from"`
 	// Targets has each row's fair score, if they differ.
 	Targets []float64 `json:"targets"`
 	Draws   bool      `json:"draws"`
@@ -80,7 +82,7 @@ func describe(a *answer.Answer, samples []replay.Sample) *run {
 	d := &run{
 		Columns: r.Table().Columns, Game: e.Game, OwnEnds: e.OwnEnds, Side: e.Side, Confidence: e.Confidence, Sampled: a.Scattered(),
 		Targets: targets(r), measures: describeMeasures(cells), Palette: chart.Colours(),
-		Draws: r.HasDraws(), CountsCrashes: e.CountCrashes, Sequential: r.Sequential,
+		Draws: r.HasDraws(), CountsCrashes: e.CountCrashes, Sequential: r.Sequential, From: cells.From,
 		Measure: e.MeasureName(cells.Chief.OrMean()), Examples: cells.Examples, Groups: cells.Groups,
 		Leads: []int{}, Fixed: [][2]string{}, Stale: []int{}, Samples: map[int][]int64{},
 		Judged: judge(cells), Drawn: drawnMetrics(r), BlockRows: blockRows,

@@ -101,7 +101,7 @@ func forestMarks(data *answer.Forest, rows []answer.ForestRow, to *links) (marks
 		if row.Less != "" {
 			name += " − " + row.Less
 		}
-		marks = append(marks, mark{name, float64(i), 0, entry{Text: joined(text, row.Remark), Link: to.toMark(0, row.From)}})
+		marks = append(marks, mark{name, float64(i), 0, entry{Text: joined(text, row.Remark), Link: to.toMark(row.Cell, row.From)}})
 	}
 	return marks
 }

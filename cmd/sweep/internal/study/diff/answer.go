@@ -27,6 +27,17 @@ func (d *Diff) Answer(unfinished bool) *answer.Answer {
 	return a
 }
 
+// Cells returns the new run's, so that a page can lead from a change to its games.
+func (d *Diff) Cells(from *answer.Cells) *answer.Cells {
+	cells := &answer.Cells{Summary: d.New, Chief: from.Chief, Featured: from.Featured, Examples: from.Examples, From: "the new run", FoldExplorer: true}
+	for _, m := range d.matchups {
+		remark := fmt.Sprintf("From both seats, %s scored %s in the old run, and %s in the new.",
+			m.a, words.Rates.Rough(m.Before.Value), words.Rates.Rough(m.After.Value))
+		cells.Groups = append(cells.Groups, answer.Group{Name: m.name(), Remark: remark, Cells: m.cells})
+	}
+	return cells
+}
+
 func (d *Diff) subtitle() string {
 	subtitle := words.Plural(len(d.Pairs), "cell") + " in both runs"
 	if d.Keys != nil {

@@ -20,7 +20,7 @@ func (d *Diff) figures() (figures []answer.Figure) {
 		var rows []answer.ForestRow
 		if d.matchups != nil && c.Name == "score" {
 			for _, m := range study.First(d.rankedMatchups(), drawnChanges) {
-				rows = append(rows, c.forestRow(m.a+" against "+m.b+m.setting, &m.Change))
+				rows = append(rows, c.forestRow(m.name(), &m.Change))
 			}
 			figures = append(figures, d.figure(c, "the first name's score from both seats", rows, len(d.matchups), "matchup"))
 			continue
@@ -37,13 +37,13 @@ func (d *Diff) figures() (figures []answer.Figure) {
 
 func (c *Comparison) forestRow(label string, change *Change) answer.ForestRow {
 	remark := c.Scale.Difference(change.Bounds) + ", " + words.Verdict(change.Verdict())
-	return answer.ForestRow{From: label, Interval: change.Bounds, Remark: remark}
+	return answer.ForestRow{From: label, Interval: change.Bounds, Remark: remark, Cell: change.Pair.New.Cell.Number}
 }
 
 // figure draws some rows, which are the first of all the cells or matchups.
 func (d *Diff) figure(c *Comparison, phrase string, rows []answer.ForestRow, all int, noun string) answer.Figure {
 	figure := answer.Figure{
-		Name: "change_" + c.Name, Title: "change in " + phrase,
+		Name: "change_" + c.Name, BeyondCells: true, Title: "change in " + phrase,
 		Details: []string{d.guarantee().String()},
 		Alt:     fmt.Sprintf("Forest plot of the change in %s in %s.", phrase, words.Plural(len(rows), noun)),
 		Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{{Rows: rows}}},

@@ -20,10 +20,13 @@ import (
 type matchupChange struct {
 	Change
 	seating
+	cells []int // the numbers of its seatings in the new run
 }
 
 // A seating is the names in the first seat and the second, and the words for the other keys.
 type seating struct{ a, b, setting string }
+
+func (s seating) name() string { return s.a + " against " + s.b + s.setting }
 
 // hasMatchups reports whether both runs have a roster for the same two sides.
 func (d *Diff) hasMatchups() bool {
@@ -54,7 +57,7 @@ func (d *Diff) compareMatchups(alpha float64) {
 		if min(first.Old.Finished, second.Old.Finished, first.New.Finished, second.New.Finished) == 0 {
 			continue
 		}
-		m := &matchupChange{Change{Pair: first}, s}
+		m := &matchupChange{Change{Pair: first}, s, []int{first.New.Cell.Number, second.New.Cell.Number}}
 		var terms []term
 		for seat, pair := range []Pair{first, second} {
 			score := &goal.Subject{Measure: overview.Score, Side: e.Roster.Sides[seat]}
@@ -94,10 +97,11 @@ func (d *Diff) showMatchups(a *answer.Answer) {
 		return
 	}
 	type column = answer.Column[*matchupChange]
+	link := func(m *matchupChange) answer.Link { return answer.Link{Names: []string{m.name()}, Cell: m.cells[0]} }
 	columns := slices.Concat(
 		answer.KeyColumns(d.New.Experiment.SettingKeys(), func(m *matchupChange) *experiment.Cell { return m.Pair.New.Cell }),
 		[]column{
-			answer.TextColumn("a", func(m *matchupChange) string { return m.a }),
+			answer.TextColumn("a", func(m *matchupChange) string { return m.a }).Linked(link),
 			answer.TextColumn("b", func(m *matchupChange) string { return m.b }),
 			answer.FigureColumn("old", func(m *matchupChange) (float64, bool) { return m.Before.Value, true }),
 			answer.FigureColumn("new", func(m *matchupChange) (float64, bool) { return m.After.Value, true }),
@@ -121,8 +125,8 @@ func (d *Diff) showMatchups(a *answer.Answer) {
 	sentence := fmt.Sprintf("Of %s, none is shown to have moved.", all)
 	if moved != nil {
 		m := moved[0]
-		sentence = fmt.Sprintf("Of %s, %s moved. The most was %s against %s%s, from %s to %s.", all, words.Count(len(moved)),
-			m.a, m.b, m.setting, words.Rates.Rough(m.Before.Value), words.Rates.Rough(m.After.Value))
+		sentence = fmt.Sprintf("Of %s, %s moved. The most was %s, from %s to %s.", all, words.Count(len(moved)),
+			m.name(), words.Rates.Rough(m.Before.Value), words.Rates.Rough(m.After.Value))
 	}
 	a.Findings = slices.Insert(study.First(a.Findings, 3), 0, sentence)
 }

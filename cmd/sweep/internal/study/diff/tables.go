@@ -19,6 +19,9 @@ func (d *Diff) columns(scale words.Scale) (columns []answer.Column[*Change]) {
 		value := func(r *Change) sim.Value { return r.Pair.Values[i] }
 		columns = append(columns, answer.Column[*Change]{Name: key, Heading: key, Kind: answer.Words, Value: value})
 	}
+	if columns != nil {
+		columns[0].Link = func(r *Change) answer.Link { return answer.Link{Cell: r.Pair.New.Cell.Number} }
+	}
 	return slices.Concat(
 		columns,
 		[]answer.Column[*Change]{

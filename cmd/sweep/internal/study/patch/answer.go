@@ -67,6 +67,10 @@ func (r *run) begin(before, last *check) (a *answer.Answer) {
 		section.Notes = append(section.Notes, "These bounds hold together, and so are wider than those that prove the goals.")
 	}
 	a.Guarantee = answer.Guarantee{Confidence: e.Confidence, Together: true, Of: "the checks"}
+	for _, g := range last.all.Goals {
+		a.Goals = append(a.Goals, g.Goal+": "+g.Aim())
+	}
+	a.Goals = words.Distinct(a.Goals)
 	a.Figures = r.figures(*view, before, last)
 	return a
 }

@@ -19,30 +19,34 @@ func (r *run) addPatch(a *answer.Answer, patch search.Patch) {
 	changeColumns, steps := r.brief.changeColumns(), r.steps(patch)
 	stepColumns := r.brief.stepColumns(steps)
 	a.Tables = slices.Insert(a.Tables, 0, answer.NewTable("patch", patch, changeColumns...), answer.NewTable("steps", steps, stepColumns...))
-	if len(patch) > 0 {
-		a.Sections = append(a.Sections, answer.List(answer.Listing{Heading: "The patch", Most: mostListed, File: patchFile}, patch, changeColumns...))
-	}
 	if len(patch) > 1 {
 		listing := answer.Listing{
 			Heading: "The best patch that was played of each size", Most: mostListed, File: stepsFile,
 			Notes: []string{"These are estimates, and a smaller patch may exist."},
 		}
-		a.Sections = slices.Insert(a.Sections, len(a.Sections)-1, answer.List(listing, steps, stepColumns...))
+		a.Sections = append(a.Sections, answer.List(listing, steps, stepColumns...))
 	}
-	a.Brief = []answer.Part{answer.Plain(a.Sections...)}
+	var changes []answer.Section
+	if len(patch) > 0 {
+		changes = append(changes, answer.List(answer.Listing{Heading: "The patch", Most: mostListed, File: patchFile}, patch, changeColumns...))
+	}
+	// A terminal is read from its foot, and a page from its head.
+	a.Brief = []answer.Part{answer.Plain(slices.Concat(a.Sections, changes)...)}
+	a.Sections = slices.Concat(changes, a.Sections)
 }
 
 func (b *brief) changeColumns() []answer.Column[search.Change] {
 	value := func(name string, value func(search.Change) sim.Value) answer.Column[search.Change] {
 		return answer.Column[search.Change]{Name: name, Heading: name, Value: value}
 	}
+	link := func(c search.Change) answer.Link { return answer.Link{Names: []string{b.numbers[c.Number].Key}} }
 	sheetName := answer.TextColumn("sheet", func(c search.Change) string { return b.numbers[c.Number].Sheet.Source.Name })
 	if len(b.experiment.Sheets) == 1 {
 		sheetName = sheetName.ForFiles()
 	}
 	return []answer.Column[search.Change]{
 		sheetName,
-		answer.TextColumn("row", func(c search.Change) string { return b.numbers[c.Number].Row.Name }),
+		answer.TextColumn("row", func(c search.Change) string { return b.numbers[c.Number].Row.Name }).Linked(link),
 		answer.TextColumn("column", func(c search.Change) string { return b.numbers[c.Number].Column }),
 		value("old", func(c search.Change) sim.Value { return b.numbers[c.Number].Value }),
 		value("new", func(c search.Change) sim.Value { return b.numbers[c.Number].values[c.Step] }),

@@ -116,7 +116,8 @@ func (s *Splits) Guarantee() answer.Guarantee {
 }
 
 func (s *Splits) listedColumns(listed []*Split, examples bool) []column {
-	columns := []column{factColumn, valueColumn, answer.TextColumn("dealt", func(split *Split) string {
+	link := func(split *Split) answer.Link { return answer.Link{Names: []string{split.Name()}} }
+	columns := []column{factColumn, valueColumn.Linked(link), answer.TextColumn("dealt", func(split *Split) string {
 		return map[bool]string{true: "yes", false: "no"}[split.Fact.Dealt]
 	})}
 	if slices.ContainsFunc(listed, func(split *Split) bool { return split.pooled }) {

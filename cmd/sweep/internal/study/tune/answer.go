@@ -15,6 +15,7 @@ func (t *tuning) answer() (*answer.Answer, error) {
 	a := t.games.NewAnswer()
 	a.Subtitle = t.subtitle()
 	a.Findings = t.findings()
+	a.Goals = t.aims()
 	a.Figures = t.figures()
 	a.Tables = t.tables()
 	t.addClaims(&a.Check)
@@ -46,6 +47,22 @@ func (t *tuning) guarantee(of string) answer.Guarantee {
 	return answer.Guarantee{Confidence: t.games.Experiment.Confidence, Together: true, Of: of}
 }
 
+// aims words the goals and the objectives.
+func (t *tuning) aims() (aims []string) {
+	e := t.games.Experiment
+	for _, g := range t.goals {
+		aims = append(aims, g.Label(e)+": "+g.Range())
+	}
+	for _, o := range t.study.Objectives {
+		aim := ": as high as it goes"
+		if o.Minimize {
+			aim = ": as low as it goes"
+		}
+		aims = append(aims, t.subjectOf(o).Label(e)+aim)
+	}
+	return aims
+}
+
 // checkedCells returns the finalists' cells, with the games of the check.
 func (t *tuning) checkedCells() *answer.Cells {
 	checked := cellsOf(t.finalists())
@@ -60,7 +77,14 @@ func (t *tuning) checkedCells() *answer.Cells {
 	}
 	rows.Finish()
 	rows.Effects = nil // a few settings, chosen for being alike, say nothing of them
-	cells := &answer.Cells{Summary: rows, Chief: t.subjects[0].Measure, OmitRates: true, OmitEffects: true}
+	cells := &answer.Cells{Summary: rows, Chief: t.subjects[0].Measure, OmitRates: true, OmitEffects: true, FoldExplorer: true}
+	for _, f := range t.finalists() {
+		group := answer.Group{Name: t.name(f)}
+		for _, cell := range f.cells {
+			group.Cells = append(group.Cells, cell.number())
+		}
+		cells.Groups = append(cells.Groups, group)
+	}
 	cells.Feature(rows.Rows[0])
 	return cells
 }

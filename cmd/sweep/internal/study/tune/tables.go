@@ -145,7 +145,7 @@ func (t *tuning) sections(brief bool) []answer.Section {
 	if brief && len(t.study.Each) > 1 {
 		shown = t.firsts()
 	}
-	columns := append([]answer.Column[*candidate]{label(" ", t.name)}, t.checkColumns()...)
+	columns := append([]answer.Column[*candidate]{t.nameColumn()}, t.checkColumns()...)
 	sections := []answer.Section{t.settingsSection(shown), answer.List(answer.Listing{Heading: "The final check"}, shown, columns...)}
 	if len(t.study.Across) > 1 {
 		columns := []answer.Column[*trialCell]{
@@ -181,6 +181,11 @@ func (t *tuning) name(f *candidate) string {
 	return name
 }
 
+// nameColumn leads to each finalist's games.
+func (t *tuning) nameColumn() answer.Column[*candidate] {
+	return label(" ", t.name).Linked(func(f *candidate) answer.Link { return answer.Link{Cell: f.cells[0].number()} })
+}
+
 func (t *tuning) dimensions() []int {
 	dimensions := make([]int, len(t.study.Dimensions))
 	for d := range dimensions {
@@ -205,7 +210,7 @@ func (t *tuning) settingsSection(finalists []*candidate) answer.Section {
 		}
 		return answer.List(listing, t.dimensions(), columns...)
 	}
-	columns := []answer.Column[*candidate]{label(" ", t.name)}
+	columns := []answer.Column[*candidate]{t.nameColumn()}
 	for d, dimension := range t.study.Dimensions {
 		text := func(f *candidate) string { return value(f, d) }
 		columns = append(columns, answer.Column[*candidate]{Heading: dimension.Name, Text: text})

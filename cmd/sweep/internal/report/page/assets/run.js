@@ -48,7 +48,7 @@ class Run {
     Object.assign(this.winRate, this.#rate(this.winRate));
     Object.assign(this.score, this.#rate(this.score, this.judged));
     for (const m of [this.winRate, this.score, ...this.wins, this.unwon, ...this.ends, ...this.means]) {
-      m.bounded = !this.sequential || (m === this.score && Boolean(this.judged));
+      m.bounded = !(this.sequential || this.from) || (m === this.score && Boolean(this.judged));
       if (!m.bounded) m.of = estimatesOf(m.of);
     }
     this.measures = [this.winRate, this.score, ...this.wins, ...this.ends, ...this.means].filter((m) => m.offered);
@@ -82,6 +82,7 @@ class Run {
   // guarantee says how far the figures of some measures can be trusted.
   guarantee(measures = this.measures) {
     const level = percent(this.confidence);
+    if (this.from) return `These are estimates, from ${this.from}.`;
     if (!this.sequential) return `With ${level} intervals.`;
     if (!measures.some((m) => m.bounded)) return "These are estimates, since results decided when each cell stopped.";
     return `The score's bounds hold for all cells at once, with ${level} confidence.${measures.length > 1 ? " Other figures are estimates." : ""}`;

@@ -96,7 +96,7 @@ class Watch {
     if (run.stale.includes(row)) return put(byId("commands"), html("p", { class: "note" }, "They cannot be replayed, since the code that played them has changed."));
     const listed = notableGames(run, row).filter(({ game }) => game === playing || !run.samplesOf(row).includes(game));
     put(byId("commands"),
-      html("p", { class: "note" }, "In the run folder, sweep replay shows any game. Add ", html("code", {}, "--format html > game.html"), " for this player."),
+      html("p", { class: "note" }, `In the ${run.from ? `folder of ${run.from}` : "run folder"}, sweep replay shows any game. Add `, html("code", {}, "--format html > game.html"), " for this player."),
       html("dl", {}, listed.map(({ game, why }) => [
         html("dt", {}, game === playing ? "this game" : why),
         html("dd", {}, html("code", {}, `sweep replay . --cell ${run.cell(row)} --game ${game}`)),
