@@ -28,23 +28,19 @@ func Narrow(f answer.Figure) Drawing {
 		y = pic.drawLegend(s, phoneMargin, phoneWidth-phoneMargin, y) + 8
 	}
 	for _, p := range pic.panels {
-		for _, title := range slices.Compact([]string{p.title, p.y.title}) {
-			for _, line := range panelStyle.wrap(title, phoneWidth-2*phoneMargin, phoneLines) {
-				s.write(panelStyle, start, point{phoneMargin, y + panelStyle.line()/2}, line)
-				y += panelStyle.line()
-			}
+		y = writeLines(s, panelStyle, start, p.title, y)
+		if p.y.title != p.title {
+			y = writeLines(s, detailStyle, start, p.y.title, y)
 		}
-		p.title, p.aside = "", nil
+		across := p.x.title
+		p.title, p.x.title, p.aside = "", "", nil
 		place := box{left: phoneMargin + min(phoneName, widest(tickStyle, p.y.ticks)) + 12, top: y + 12, right: phoneWidth - 24}
 		place.bottom = place.top + pic.narrowHeight(&p.y, place.width())
 		on := plane{canvas: s, box: place, x: &p.x, y: &p.y}
 		below := p.x.depth(place.width())
-		if p.x.title != "" {
-			below += titleRoom
-		}
 		l.drawPanel(&p, on, false, below)
 		writeNames(on)
-		y = place.bottom + below + rowGap/2
+		y = writeLines(s, detailStyle, middle, across, place.bottom+below) + rowGap/2
 	}
 	if pic.ramp != nil {
 		y = pic.ramp.drawLevel(s, box{40, y, phoneWidth - 40, y + barWidth/2})
@@ -52,6 +48,16 @@ func Narrow(f answer.Figure) Drawing {
 	s.labels = slices.DeleteFunc(s.labels, func(l label) bool { return l.style.size < phoneSmallest })
 	s.height = int(math.Ceil(y))
 	return s.drawing(printable(f.Title), printable(f.Alt))
+}
+
+// writeLines wraps a title to the drawing's width, and returns the y below it.
+func writeLines(s *canvas, st style, a anchor, text string, y float64) float64 {
+	const room = phoneWidth - 2*phoneMargin
+	for _, line := range st.wrap(text, room, phoneLines) {
+		s.write(st, a, point{phoneMargin + float64(a)*room, y + st.line()/2}, line)
+		y += st.line()
+	}
+	return y
 }
 
 func nameLines(t tick) []string { return tickStyle.wrap(t.label, phoneName, phoneLines) }
@@ -94,6 +100,5 @@ func (r *ramp) drawLevel(s *canvas, b box) float64 {
 	for _, t := range r.labels((r.labelWidth() + 12) / b.width()) {
 		s.write(tickStyle, middle, point{on.at(t.at, 0).x, b.bottom + 16}, t.label)
 	}
-	s.write(tickStyle, middle, point{b.centre().x, b.bottom + 42}, tickStyle.shorten(r.title, phoneWidth))
-	return b.bottom + 56
+	return writeLines(s, detailStyle, middle, r.title, b.bottom+30)
 }

@@ -57,11 +57,11 @@ func TestAnAnswerWithNoCells(t *testing.T) {
 	equal(t, "answer", b.text("#answer p"), a.Findings[0])
 	equal(t, "table", b.text("#findings td"), "ace|1")
 	equal(t, "experiment", b.text("#source"), source)
-	equal(t, "sections", strings.Join(b.attributes("main > *", "id"), " "), "answer findings charts reproduce")
-	equal(t, "links", strings.Join(b.attributes("a", "href"), " "), "#charts #reproduce")
+	equal(t, "sections", strings.Join(b.attributes("main > *", "id"), " "), "opening findings reproduce")
+	equal(t, "links", strings.Join(b.attributes("a", "href"), " "), "#reproduce")
 	equal(t, "download", b.download(`[value="summary.csv"]`, "summary.csv"), read(t, dir, "summary.csv"))
-	b.click("#charts button")
-	equal(t, "the enlarged chart", strings.Join(b.attributes(`#charts [aria-pressed="true"] img`, "alt"), " "), "Ratings.")
+	equal(t, "the chart", strings.Join(b.attributes(".opening .full img", "alt"), " "), "Ratings.")
+	equal(t, "its table", b.text(".opening td"), "ace|3")
 }
 
 func TestGamesThatNobodyWonHaveAShare(t *testing.T) {
@@ -80,7 +80,7 @@ func TestAGameWithoutWinnersShowsItsMetrics(t *testing.T) {
 	b.wantColoursOf(4, dir, "turns_mean.svg")
 	equal(t, "whether it says who won", b.visible("#winners-title"), false)
 	for _, word := range []string{"win rate", "score", "fair"} {
-		if shown := b.text("#answer, #explore, #cells") + strings.Join(b.attributes("#charts img", "alt"), " "); strings.Contains(shown, word) {
+		if shown := b.text("#answer, #explore, #cells") + strings.Join(b.attributes(".full img", "alt"), " "); strings.Contains(shown, word) {
 			t.Errorf("the page speaks of %q: %s", word, shown)
 		}
 	}
@@ -126,7 +126,7 @@ func TestAnAnswerWithInventedCells(t *testing.T) {
 	equal(t, "the cell to open with", b.text("#cell-title"), "Cell 7")
 	equal(t, "listed", b.listed(), "4|7|11")
 	b.wantPlot(rows, nil, func(r row) string { return words.Rates.Full(r.interval("win_rate")) })
-	if !slices.ContainsFunc(b.attributes("#charts img", "alt"), func(alt string) bool { return strings.HasPrefix(alt, "Scatter") }) {
+	if !slices.ContainsFunc(b.attributes(".full img", "alt"), func(alt string) bool { return strings.HasPrefix(alt, "Scatter") }) {
 		t.Error("scattered cells are not drawn as a scatter")
 	}
 	for _, r := range rows {
@@ -148,7 +148,7 @@ func TestEveryTableDownloads(t *testing.T) {
 	}
 	for _, file := range files {
 		name := filepath.Base(file)
-		equal(t, name, b.download(`#cells [value="`+name+`"]`, name), read(t, file))
+		equal(t, name, b.download(`[value="`+name+`"]`, name), read(t, file))
 	}
 }
 

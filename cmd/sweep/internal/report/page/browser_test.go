@@ -197,10 +197,16 @@ func (b *tab) listed() string {
 // download returns the file that a button gives, less the byte-order mark that it must have.
 func (b *tab) download(button, name string) string {
 	b.Helper()
+	content, marked := strings.CutPrefix(b.downloadExactly(button, name), "\uFEFF")
+	equal(b, "whether "+name+" has a byte-order mark", marked, true)
+	return content
+}
+
+func (b *tab) downloadExactly(button, name string) string {
+	b.Helper()
 	file := filepath.Join(b.window.downloads(b.T), name)
 	b.click(button)
-	content, marked := strings.CutPrefix(awaitFile(file), "\uFEFF")
-	equal(b, "whether "+name+" has a byte-order mark", marked, true)
+	content := awaitFile(file)
 	check(b, os.Remove(file))
 	return content
 }

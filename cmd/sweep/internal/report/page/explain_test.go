@@ -14,7 +14,7 @@ func TestASplitLeadsToAGameThatShowsIt(t *testing.T) {
 	dir := run(t, "explain", "game = 'ctf'\ngames_per_cell = 500\n[grid]\nammo = [2, 3]")
 	b := open(t, dir, "report.html")
 	for _, kind := range []string{"Line charts of how often shot", "Heat map of the event kill on a board of 10 by 10"} {
-		if !slices.ContainsFunc(b.attributes("#charts img", "alt"), func(alt string) bool { return strings.HasPrefix(alt, kind) }) {
+		if !slices.ContainsFunc(b.attributes(".full img", "alt"), func(alt string) bool { return strings.HasPrefix(alt, kind) }) {
 			t.Errorf("no chart is described as %q", kind)
 		}
 	}
@@ -30,4 +30,5 @@ func TestASplitLeadsToAGameThatShowsIt(t *testing.T) {
 		followed++
 	}
 	equal(t, "splits followed", followed, 6)
+	b.wantLegibleCharts()
 }

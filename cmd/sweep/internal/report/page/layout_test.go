@@ -30,6 +30,7 @@ const uncovered = `((e) => {
 })`
 
 func testPhone(b *tab, _ string, _ []row) {
+	b.wantLegibleCharts()
 	b.resize(360, 700)
 	b.tick("ammo")
 	b.between("mean turns", "", "")
@@ -68,7 +69,7 @@ func testThemes(b *tab, _ string, _ []row) {
 		b.emulate(emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}})
 		equal(b, theme+" ground", evaluate[string](b, "getComputedStyle(document.body).backgroundColor"), ground)
 		corner := evaluate[int](b, `{
-			const chart = document.querySelector("#charts img"), canvas = document.createElement("canvas").getContext("2d");
+			const chart = document.querySelector(".full img"), canvas = document.createElement("canvas").getContext("2d");
 			canvas.filter = getComputedStyle(chart).filter;
 			canvas.drawImage(chart, 0, 0);
 			return canvas.getImageData(4, 4, 1, 1).data[0];

@@ -15,8 +15,8 @@ import (
 type picture struct {
 	chart.Chart
 	Wide, Narrow image
-	// Broad says that it needs the page's whole width.
-	Broad bool
+	// Broad says that it needs the page's whole width, and Tall that it fills the first screen.
+	Broad, Tall bool
 	// Caption has the sentences that only the wide image holds.
 	Caption string
 	Tables  []listing
@@ -41,6 +41,8 @@ const chartBytes = 5 << 19
 // broadChart is the width, in a chart's pixels, past which its text is too small beside the answer.
 const broadChart = 1450
 
+const tallChart = 900
+
 // pictures returns the charts that there is room for, and the others.
 func pictures(charts []chart.Chart, to *links) (held []picture, linked []chart.Chart) {
 	room := chartBytes
@@ -51,7 +53,8 @@ func pictures(charts []chart.Chart, to *links) (held []picture, linked []chart.C
 		}
 		f := c.Figure
 		p := picture{
-			Chart: c, Wide: newImage(c.Drawing, c.Alt, to), Narrow: newImage(chart.Narrow(f), c.Alt, to), Broad: c.Width > broadChart,
+			Chart: c, Wide: newImage(c.Drawing, c.Alt, to), Narrow: newImage(chart.Narrow(f), c.Alt, to),
+			Broad: c.Width > broadChart, Tall: c.Height > tallChart,
 			Caption: strings.Join(slices.Concat(f.Details, []string{f.Omitted}), " "), Tables: tabulate(f, to),
 		}
 		room -= p.size()

@@ -22,6 +22,7 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/cmd/sweep/internal/report/figure"
 	"sweep/cmd/sweep/internal/report/page"
 	"sweep/stats"
 )
@@ -122,7 +123,7 @@ func testAnswer(b *tab, dir string, rows []row) {
 	equal(b, "experiment", b.text("#source"), threeKnobs)
 	equal(b, "command", b.text("#command"), "sweep run trial.toml")
 	svgs, _ := filepath.Glob(filepath.Join(dir, "plots", "*.svg"))
-	drawn := evaluate[int](b, `[...document.querySelectorAll("#charts img")].filter((i) => i.naturalWidth > 0 && i.alt).length`)
+	drawn := evaluate[int](b, `[...document.querySelectorAll(".full img")].filter((i) => i.naturalWidth > 0 && i.alt).length`)
 	if drawn == 0 || drawn != len(svgs) {
 		b.Errorf("the page shows %d charts of %d", drawn, len(svgs))
 	}
@@ -281,7 +282,7 @@ func TestBalance(t *testing.T) {
 		want := rows[2*i+1]
 		equal(t, "downloaded verdict and bound", got["verdict"]+" "+got["me score, high"], words.Verdict(stats.Verdict(want["verdict"]))+" "+want["score_high"])
 	}
-	equal(t, "everything", b.download(`#cells [value="balance.csv"]`, "balance.csv"), read(t, dir, "balance.csv"))
+	equal(t, "everything", b.download(`#findings [value="balance.csv"]`, "balance.csv"), read(t, dir, "balance.csv"))
 }
 
 func TestEverySettingHasItsWorstCase(t *testing.T) {
@@ -379,7 +380,7 @@ func TestHostileTextStaysText(t *testing.T) {
 		t.Helper()
 		equal(t, "title", evaluate[string](b, "document.title"), hostile)
 		equal(t, "heading", b.text("h1"), hostile)
-		equal(t, "foreign elements", len(b.texts(`img:not(#charts img), [onerror], script:not(body > [type="module"], body > [type="application/gzip"])`)), 0)
+		equal(t, "foreign elements", len(b.texts(`img:not(.image > img), [onerror], script:not(body > [type="module"], body > [type="application/gzip"])`)), 0)
 		equal(t, "scripts", len(b.texts(`script[type="module"]`)), 1)
 		equal(t, "caption", b.text("#caption"), "turn 1"+hostile)
 		equal(t, "label and legend", b.text("#board text, #legend"), hostile+"|"+hostile)
@@ -435,15 +436,16 @@ func TestThousandCellsFitInFiveMegabytes(t *testing.T) {
 	results, host, f := play(t, "game = 'duel'\ngames_per_cell = 10\n[grid]\n"+thousandCells[1].grid)
 	samples, err := replay.RecordSamples(t.Context(), f, host, 1, results.Cells, func(_ words.Level, text string) { t.Error(text) })
 	check(t, err)
+	figures, _ := figure.Choose(results)
 	var charts []chart.Chart
 	for _, name := range strings.Fields("a b c d e f g h") {
-		charts = append(charts, chart.Chart{Name: name, Title: "chart " + name, Drawing: chart.Drawing{SVG: make([]byte, 500_000)}})
+		charts = append(charts, chart.Chart{Figure: figures[0], Name: name, Title: "chart " + name, Drawing: chart.Drawing{SVG: make([]byte, 500_000)}})
 	}
 	var out bytes.Buffer
 	check(t, page.Write(&out, results, charts, samples))
 	if out.Len() > 5_000_000 {
 		t.Errorf("the page has %d bytes", out.Len())
 	}
-	equal(t, "charts held", strings.Count(out.String(), "<img "), 2)
+	equal(t, "charts held", strings.Count(out.String(), "<figure "), 2)
 	equal(t, "charts linked", strings.Count(out.String(), `href="plots/`), 6)
 }

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	pageListing = 20 // splits on the page, each of which has a game recorded
-	mostShown   = 6  // cells whose events are described and drawn
-	briefCells  = 3  // of those, in a terminal
+	pageHolders = 200 // so that each one that is drawn or named has a row
+	pageListing = 20  // splits on the page, each of which has a game recorded
+	mostShown   = 6   // cells whose events are described and drawn
+	briefCells  = 3   // of those, in a terminal
 )
 
 // A view words the answer.
@@ -53,10 +54,10 @@ func describe(games *study.Evaluator, rows *summary.Summary, cells []splits.Cell
 	if len(v.splits.All) > 0 {
 		a.Guarantee = v.splits.Guarantee()
 	}
-	if brief := v.sections(overview.ShortListing, briefCells); brief != nil {
+	if brief := v.sections(overview.ShortListing, overview.ShortListing, briefCells); brief != nil {
 		a.Brief = append(a.Brief, answer.Plain(brief...))
 	}
-	a.Sections = v.sections(pageListing, mostShown)
+	a.Sections = v.sections(pageHolders, pageListing, mostShown)
 	a.Figures = slices.Concat(v.splits.Figures(), v.timelineFigures(), v.boardFigures())
 	for _, cell := range v.shown {
 		a.Cells.Feature(rows.Row(cell))
@@ -122,8 +123,8 @@ func (v *view) findings() []string {
 	return findings
 }
 
-func (v *view) sections(splitsListed, cellsListed int) (sections []answer.Section) {
-	sections = v.splits.Sections(splitsListed, v.e.Repeatable())
+func (v *view) sections(holdersListed, splitsListed, cellsListed int) (sections []answer.Section) {
+	sections = v.splits.Sections(holdersListed, splitsListed, v.e.Repeatable())
 	if len(v.records) > 0 {
 		sections = append(sections, v.eventSection(min(cellsListed, len(v.shown))))
 	}

@@ -140,8 +140,8 @@ func (s *Study) addSplits(a *answer.Answer) []string {
 	a.Warnings = append(a.Warnings, split.Warnings()...)
 	a.Figures = append(a.Figures, split.Figures()...)
 	if len(split.All) > 0 {
-		a.Brief = append(a.Brief, answer.Plain(split.Sections(briefSplits, false)...))
-		a.Sections = append(a.Sections, split.Sections(listedSplits, false)...)
+		a.Brief = append(a.Brief, answer.Plain(split.Sections(briefSplits, briefSplits, false)...))
+		a.Sections = append(a.Sections, split.Sections(listedSplits, listedSplits, false)...)
 	}
 	return split.Findings()
 }

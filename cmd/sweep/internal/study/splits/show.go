@@ -83,11 +83,11 @@ func (s *Splits) Listed(limit int) []*Split {
 	return listed
 }
 
-// Sections shows the holders and the [Splits.Listed] to people. With examples, each split's
+// Sections shows up to so many holders, and the [Splits.Listed] to people. With examples, each split's
 // row ends in a game that can be replayed.
-func (s *Splits) Sections(limit int, examples bool) (sections []answer.Section) {
+func (s *Splits) Sections(holders, limit int, examples bool) (sections []answer.Section) {
 	if s.holders != nil {
-		sections = append(sections, s.holders.section(limit))
+		sections = append(sections, s.holders.section(holders))
 	}
 	if s.unheld != nil {
 		sections = append(sections, s.section(limit, examples))

@@ -168,7 +168,7 @@ func TestAValueLeadsOnceAndCountsItsOtherCells(t *testing.T) {
 			stories = append(stories, cell(wins))
 		}
 		s := ofStories(newExperiment(len(stories)), stories)
-		if brief := s.Sections(len(s.All)-1, false)[0]; len(brief.Grid.Rows) != 1 {
+		if brief := s.Sections(0, len(s.All)-1, false)[0]; len(brief.Grid.Rows) != 1 {
 			t.Errorf("with %v: the table is %v, with the notes %q", c.others, brief.Grid.Rows, brief.Notes)
 		}
 		got := s.Findings()

@@ -50,8 +50,10 @@ func (t *tuning) guarantee(of string) answer.Guarantee {
 // aims words the goals and the objectives.
 func (t *tuning) aims() (aims []string) {
 	e := t.games.Experiment
-	for _, g := range t.goals {
-		aims = append(aims, g.Label(e)+": "+g.Range())
+	for i := range e.Cells { // which may differ in what is fair
+		for _, g := range t.study.goalsAt(e, &e.Cells[i]) {
+			aims = append(aims, g.Label(e)+": "+g.Range())
+		}
 	}
 	for _, o := range t.study.Objectives {
 		aim := ": as high as it goes"
@@ -60,7 +62,7 @@ func (t *tuning) aims() (aims []string) {
 		}
 		aims = append(aims, t.subjectOf(o).Label(e)+aim)
 	}
-	return aims
+	return words.Distinct(aims)
 }
 
 // checkedCells returns the finalists' cells, with the games of the check.
