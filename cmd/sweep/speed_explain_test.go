@@ -4,7 +4,6 @@ package main
 
 import (
 	"testing"
-	"time"
 )
 
 // BenchmarkExplain compares the CPU time of explaining a file with that of running it.
@@ -20,7 +19,7 @@ func BenchmarkExplain(b *testing.B) {
 			var run, explain float64
 			for b.Loop() {
 				run += measure(b, experimentIn(b, c.file), 0).cpu
-				explain += costOf(b, start(b, experimentIn(b, c.file), "explain", "x.toml", "--no-plots"), 0, time.Now()).cpu
+				explain += costOf(b, start(b, experimentIn(b, c.file), "explain", "x.toml", "--no-plots"), 0).cpu
 			}
 			b.ReportMetric(explain/run, "explain/run")
 		})

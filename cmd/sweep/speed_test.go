@@ -3,33 +3,39 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 )
 
 // A cost is what one use of the real program took.
 type cost struct {
-	cpu, wall float64 // seconds
+	cpu       float64 // seconds
 	megabytes float64 // at the peak
+}
+
+func (c cost) report(b *testing.B, prefix string) {
+	b.ReportMetric(c.cpu, prefix+"CPU-s")
+	b.ReportMetric(c.megabytes, prefix+"MB")
 }
 
 // measure runs the experiment in dir, which must end with status.
 func measure(b *testing.B, dir string, status int, args ...string) cost {
-	began := time.Now()
 	p := start(b, dir, append([]string{"run", "x.toml", "--no-plots"}, args...)...)
-	return costOf(b, p, status, began)
+	return costOf(b, p, status)
 }
 
-func costOf(b *testing.B, p *process, status int, began time.Time) cost {
+func costOf(b *testing.B, p *process, status int) cost {
 	p.wait().want(b, status)
 	state := p.ProcessState
-	return cost{(state.UserTime() + state.SystemTime()).Seconds(), time.Since(began).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+	return cost{(state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
 }
 
 func experimentIn(b *testing.B, file string) string {
@@ -80,23 +86,82 @@ func cells(n int) string {
 	return fmt.Sprintf("games_per_cell = 100\n[grid]\nmajor.shields = { from = 901, to = 1000 }\nmajor.ammo = { from = %d, to = 1000 }", 1001-n/100)
 }
 
-// BenchmarkScale plays ctf on all cores, and then runs the finished experiment again.
+const (
+	ctfLimits = `game = "ctf"
+[grid]
+ammo = { from = 1, to = 8 }
+shields = { from = 0, to = 5 }
+turn_limit = { from = 10, to = 100, step = 10 }
+`
+	classicDensity = "game = 'battleship'\nagents.shooter = 'density'\n[grid]\nfleet = 'classic'\n"
+	// unsharedCells has 10,000 cells, none of which can share a game.
+	unsharedCells = `game = "ctf"
+games_per_cell = 100
+[grid]
+board_size = { from = 6, to = 15 }
+walls = { from = 0, to = 7 }
+major.vision = { from = 3, to = 7 }
+lieutenant.vision = { from = 3, to = 7 }
+private.vision = { from = 3, to = 7 }
+`
+)
+
+// workloads are the rows of the manual's table of whole commands.
+var workloads = []struct{ name, file string }{
+	{"first_grid", "game = 'ctf'\ngrid = { ammo = { from = 1, to = 6 }, shields = { from = 0, to = 4 }, turn_limit = 60 }"},
+	{"ctf_grid", ctfLimits},
+	{"hunter_grid", "games_per_cell = 500\nagents.attacker = 'hunter'\n" + ctfLimits},
+	{"battleship_grid", classicDensity + "ammo = { from = 17, to = 100 }"},
+	{"duel_grid", "game = 'duel'\ngames_per_cell = 2000\ngrid.turn_limit = { from = 100, to = 1000, step = 100 }"},
+	{"ctf_cell", "game = 'ctf'\ngames_per_cell = 1e5"},
+	{"ctf_cell_1e6", "game = 'ctf'\ngames_per_cell = 1e6"},
+	{"density_cell", "games_per_cell = 200_000\n" + classicDensity},
+	{"duel_cell", "game = 'duel'\ngames_per_cell = 10_000"},
+	{"1e4_unshared", unsharedCells},
+	{"1e5_shared", "game = 'ctf'\n" + cells(1e5)},
+}
+
+// BenchmarkScale plays on all cores, runs the finished experiment again, and then adds its
+// charts and its page.
 func BenchmarkScale(b *testing.B) {
-	for _, c := range []struct {
-		name, file string
-		games      float64
-	}{
-		{"1e5_games", "games_per_cell = 1e5", 1e5}, {"1e6_games", "games_per_cell = 1e6", 1e6}, {"1e7_games", "games_per_cell = 1e7", 1e7},
-		{"1e4_cells", cells(1e4), 1e6}, {"1e5_cells", cells(1e5), 1e7},
-	} {
+	for _, c := range workloads {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				dir := experimentIn(b, "game = 'ctf'\n"+c.file)
-				first, again := measure(b, dir, 0), measure(b, dir, 0)
-				b.ReportMetric(c.games/first.cpu, "games/CPU-s")
-				b.ReportMetric(first.cpu/first.wall, "cores")
-				b.ReportMetric(max(first.megabytes, again.megabytes), "peak-MB")
-				b.ReportMetric(again.cpu, "again-CPU-s")
+				dir := experimentIn(b, c.file)
+				measure(b, dir, 0).report(b, "")
+				measure(b, dir, 0).report(b, "again-")
+				costOf(b, start(b, dir, "run", "x.toml"), 0).report(b, "charts-")
+				b.ReportMetric(float64(len(readFile(b, dir, "results", "x", "report.html")))/1e6, "page-MB")
+			}
+		})
+	}
+}
+
+// BenchmarkImport reads games among 200 agents at 20 settings, and then reads them again to
+// rate the agents and split the games by a fact.
+func BenchmarkImport(b *testing.B) {
+	for _, rows := range []int{1e6, 1e7} {
+		b.Run(fmt.Sprint(rows, "_rows"), func(b *testing.B) {
+			dir, random := b.TempDir(), rand.New(rand.NewPCG(1, 1))
+			file, err := os.Create(filepath.Join(dir, "games.csv"))
+			if err != nil {
+				b.Fatal(err)
+			}
+			w := bufio.NewWriter(file)
+			fmt.Fprintln(w, "level,white,black,winner,opening,moves")
+			for range rows {
+				white := random.IntN(200)
+				fmt.Fprintf(w, "%d,p%d,p%d,%s,%c,%d\n", random.IntN(20), white, (white+1+random.IntN(199))%200,
+					[]string{"1-0", "0-1", "draw"}[random.IntN(3)], 'a'+random.IntN(8), random.IntN(100))
+			}
+			if err := errors.Join(w.Flush(), file.Close()); err != nil {
+				b.Fatal(err)
+			}
+			const plain = "import games.csv --no-plots --by level --metrics moves"
+			for b.Loop() {
+				for name, command := range map[string]string{"": plain, "rated-": plain + " --agents white,black --facts opening"} {
+					costOf(b, start(b, dir, strings.Fields(command)...), 0).report(b, name)
+				}
 			}
 		})
 	}

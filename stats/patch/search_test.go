@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -100,7 +101,7 @@ func (l *landscape) isFair(patch Patch) bool {
 }
 
 // run searches to the end, and returns the patch that it recommends and all that it asked.
-func run(t *testing.T, p *Problem, budget int64, seed uint64, play func(Trial, *rand.Rand) stats.Sample) (Patch, []Round) {
+func run(t testing.TB, p *Problem, budget int64, seed uint64, play func(Trial, *rand.Rand) stats.Sample) (Patch, []Round) {
 	t.Helper()
 	s, random := New(p, budget, seed), rand.New(rand.NewPCG(seed, 1))
 	var rounds []Round
@@ -133,6 +134,28 @@ func TestItMendsARosterWithNoMoreChangesThanSpoiledIt(t *testing.T) {
 	}
 	if mended < 8 {
 		t.Errorf("it mended %d of 10", mended)
+	}
+}
+
+// BenchmarkRosters has a new roster for each run, and gives the search 60% of a study's budget.
+func BenchmarkRosters(b *testing.B) {
+	for _, c := range []struct {
+		decks, numbersEach, spoiled int
+		budget                      int64
+	}{{5, 10, 3, 300_000}, {8, 30, 5, 1_500_000}, {12, 75, 8, 3_000_000}} {
+		b.Run(fmt.Sprint(c.decks, "_decks"), func(b *testing.B) {
+			var fair, changes float64
+			for seed := uint64(0); b.Loop(); seed++ {
+				l := newLandscape(c.decks, c.numbersEach, c.spoiled, seed)
+				patch, _ := run(b, l.Problem, c.budget*6/10, seed, l.play)
+				changes += float64(len(patch))
+				if l.isFair(patch) {
+					fair++
+				}
+			}
+			b.ReportMetric(fair, "truly-fair")
+			b.ReportMetric(changes/float64(b.N), "changes")
+		})
 	}
 }
 
