@@ -38,6 +38,10 @@ func Narrow(f answer.Figure) Drawing {
 		place.bottom = place.top + pic.narrowHeight(&p.y, place.width())
 		on := plane{canvas: s, box: place, x: &p.x, y: &p.y}
 		below := p.x.depth(place.width())
+		if p.x.names && place.width() < float64(len(p.x.ticks))*tickStyle.size/math.Sin(slant) {
+			below = writeUpright(on)
+			p.x.ticks = nil
+		}
 		l.drawPanel(&p, on, false, below)
 		writeNames(on)
 		y = writeLines(s, detailStyle, middle, across, place.bottom+below) + rowGap/2
@@ -91,6 +95,18 @@ func writeNames(on plane) {
 			on.write(tickStyle, end, point{on.left - 12, on.at(0, t.at).y + down}, line)
 		}
 	}
+}
+
+// writeUpright labels an x axis whose names are too close to slant, and returns their height.
+func writeUpright(on plane) (height float64) {
+	st := tickStyle
+	st.size = max(phoneSmallest, min(st.size, 0.9*on.box.width()/float64(len(on.x.ticks))))
+	for _, t := range on.x.spaced(on.box.width(), st.size) {
+		name := st.shorten(t.label, longestSlant)
+		on.slant(st, end, point{on.at(t.at, 0).x, on.bottom + 8}, math.Pi/2, name)
+		height = max(height, st.width(name)+14)
+	}
+	return height
 }
 
 // drawLevel lays the colour bar on its side, and returns the y below its title.

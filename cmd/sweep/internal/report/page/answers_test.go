@@ -4,7 +4,6 @@ package page_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -135,29 +134,5 @@ func TestAnAnswerWithInventedCells(t *testing.T) {
 		contains(t, "turns", b.text("[data-metric=turns] .note"), r.mean("turns"))
 		b.untilText("#commands", fmt.Sprintf("--cell %s --game %s", r["cell"], r["first_luck"]))
 		equal(t, "whether there is a player", b.visible("#player"), true)
-	}
-}
-
-func TestEveryTableDownloads(t *testing.T) {
-	needBrowser(t)
-	dir := run(t, "rate", "game = 'ctf'\nmax_games = 100\n[grid]\nturn_limit = 10\n[agents]\nattacker = ['random', 'hunter']")
-	b := open(t, dir, "report.html")
-	files, _ := filepath.Glob(filepath.Join(dir, "*.csv"))
-	if len(files) < 3 {
-		t.Fatalf("the run has only %q", files)
-	}
-	for _, file := range files {
-		name := filepath.Base(file)
-		equal(t, name, b.download(`[value="`+name+`"]`, name), read(t, file))
-	}
-}
-
-func TestImportedGamesAreNotOfferedToWatch(t *testing.T) {
-	needBrowser(t)
-	a, host, _ := play(t, "game = 'lottery'\ngames_per_cell = 10")
-	a.Experiment.Imported = true
-	b := open(t, publish(t, a, host), "report.html")
-	for selector, want := range map[string]bool{"#cell": true, "#watch": false, "#to-games": false, "nav [data-section=watch]": false} {
-		equal(t, "whether "+selector+" shows", b.visible(selector), want)
 	}
 }

@@ -20,10 +20,10 @@ import (
 const markupDeck, formulaDeck = "<img src=x>", "=1+1"
 
 // Each side is dealt a card, and its chance to win is that card's share of the power.
-var drawFiles = map[string]string{
-	"cards.csv": "name;faction;power;notes\r\nogre;<img src=x>;9;trop fort, hélas\r\ntroll;<img src=x>;3;\r\n" +
-		"elf;=1+1;4;\r\nimp;=1+1;2;\r\nknight;men;4;\r\npage;men;2;\r\n",
-	"draw.py": `class Game:
+const (
+	drawSheet = "name;faction;power;notes\r\nogre;<img src=x>;9;trop fort, hélas\r\ntroll;<img src=x>;3;\r\n" +
+		"elf;=1+1;4;\r\nimp;=1+1;2;\r\nknight;men;4;\r\npage;men;2;\r\n"
+	drawRules = `class Game:
     def start(self, setup, rng):
         decks = [setup.settings[f"{side}.deck"] for side in setup.sides]
         self.cards = [rng.choice([c for c in setup.sheets["cards"] if c["faction"] == d]) for d in decks]
@@ -44,8 +44,8 @@ var drawFiles = map[string]string{
 
     def facts(self):
         return {"first.card": self.cards[0]["name"], "second.card": self.cards[1]["name"]}
-`,
-	"draw.toml": `game = "external"
+`
+	drawExperiment = `game = "external"
 games_per_cell = 400
 [external]
 name = "draw"
@@ -62,19 +62,51 @@ min = 1
 key = "deck"
 [goals]
 matchup = { min = 0.42, max = 0.58 }
-`,
-}
+`
+)
 
-func TestThePagesThatArePassedAround(t *testing.T) {
+// drawGame writes the game's files, with a sheet, and returns the experiment's.
+func drawGame(t *testing.T, sheet string) string {
 	needBrowser(t)
 	if _, err := exec.LookPath("python3"); err != nil {
 		missing(t, "python3")
 	}
-	game, out := t.TempDir(), t.TempDir()
-	for name, content := range drawFiles {
-		check(t, os.WriteFile(filepath.Join(game, name), []byte(content), 0o666))
+	dir := t.TempDir()
+	for name, content := range map[string]string{"cards.csv": sheet, "draw.py": drawRules, "draw.toml": drawExperiment} {
+		check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 	}
-	file, dir := filepath.Join(game, "draw.toml"), func(name string) string { return filepath.Join(out, name) }
+	return filepath.Join(dir, "draw.toml")
+}
+
+func TestALargeRosterHasAGameOfEachMatchupAndAllItsNamesOnAPhone(t *testing.T) {
+	const decks = 12
+	sheet := "name,faction,power\n"
+	for i := range decks {
+		sheet += fmt.Sprintf("card%d,the house of number %[1]d,%d\n", i, i+1)
+	}
+	dir := t.TempDir()
+	sweep(t, "run", drawGame(t, sheet), "--games", "20", "--out", dir)
+	b := open(t, dir, "report.html")
+	b.wantLegibleCharts()
+	for i := range decks {
+		found := evaluate[int](b, `[...new DOMParser().parseFromString(atob(document.querySelector(".narrow img").src.split(",")[1]), "image/svg+xml")
+			.querySelectorAll("text[transform]")].filter((e) => e.textContent.endsWith(%s)).length`, fmt.Sprint("number ", i))
+		equal(t, fmt.Sprint("columns of deck ", i), found, 1)
+	}
+	watchable := evaluate[int](b, `{
+		const matchups = new Set();
+		for (const link of document.querySelectorAll(".opening td a")) {
+			link.click();
+			if (document.querySelector("#games > button")) matchups.add(document.getElementById("cell-title").firstChild.data);
+		}
+		return matchups.size;
+	}`)
+	equal(t, "matchups with a game to watch", watchable, decks*(decks-1)/2)
+}
+
+func TestThePagesThatArePassedAround(t *testing.T) {
+	file, out := drawGame(t, drawSheet), t.TempDir()
+	dir := func(name string) string { return filepath.Join(out, name) }
 	sweep(t, "run", file, "--out", dir("roster"))
 	sweep(t, "run", file, "--set", "ogre.power=2", "--out", dir("weaker"))
 	sweep(t, "diff", dir("roster"), dir("weaker"), "--out", dir("diff"))

@@ -4,6 +4,7 @@ package page_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -69,6 +70,7 @@ func TestRatesPageHasOneCrossTableInRankOrder(t *testing.T) {
 	}
 	equal(t, "the strongest", ranked[0], "hunter")
 	equal(t, "its rows", b.text("#chart-cross_table td:first-child"), strings.Join(ranked, "|"))
+	b.wantEveryTable(dir)
 	b.wantLegibleCharts()
 
 	// Ratings that mislead get this warning.
@@ -86,6 +88,43 @@ func TestThePickOfARaceComesWithItsReason(t *testing.T) {
 	b := open(t, dir, "report.html")
 	contains(t, "the answer", b.text("#answer"), "measured again")
 	b.wantLegibleCharts()
+}
+
+func (b *tab) wantEveryTable(dir string) {
+	b.Helper()
+	files, _ := filepath.Glob(filepath.Join(dir, "*.csv"))
+	if len(files) < 3 {
+		b.Fatalf("the run has only %q", files)
+	}
+	for _, file := range files {
+		name := filepath.Base(file)
+		equal(b, name, b.download(`[value="`+name+`"]`, name), read(b, file))
+	}
+}
+
+func TestAnImportsPageOffersOnlyWhatItsGamesCanDo(t *testing.T) {
+	needBrowser(t)
+	dir := t.TempDir()
+	sweep(t, "import", "../../../../../configs/import/arena.csv", "--agents", "white,black", "--out", dir)
+	b := open(t, dir, "report.html")
+	shown := evaluate[string](b, "document.body.innerText")
+	contains(t, "the page", shown, "Ratings", "Who won")
+	for _, word := range []string{"Watch", "watch", "replay", "compare", "anyone"} {
+		equal(t, "whether it says "+word, strings.Contains(shown, word), false)
+	}
+	b.wantEveryTable(dir)
+	b.wantLegibleCharts()
+}
+
+func TestTheNextStepUpdatesThePageThatGivesIt(t *testing.T) {
+	needBrowser(t)
+	dir := run(t, "run", "game = 'lottery'\nmax_games = 400\ngames_per_cell = 400\n[grid]\nodds = [10, 50]")
+	b := open(t, dir, "report.html")
+	contains(t, "where to run it", b.text("#next-step"), "In the run folder:")
+	t.Chdir(dir)
+	sweep(t, strings.Fields(b.text("#next-step code"))[1:]...)
+	b.load(evaluate[string](b, "location.href"))
+	equal(t, "the page's command", b.text("#command"), "sweep balance trial.toml")
 }
 
 // stored returns the latest answer in a run folder.

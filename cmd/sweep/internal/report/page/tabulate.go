@@ -39,6 +39,12 @@ func tabulate(f answer.Figure, to *links) (tables []listing) {
 		}
 	case *answer.Bars:
 		for _, p := range data.Panels {
+			if data.Form == answer.Stacked { // which draws no intervals
+				p.Entries = slices.Clone(p.Entries)
+				for i, e := range p.Entries {
+					p.Entries[i].Interval = answer.Exactly(e.Value)
+				}
+			}
 			marks := tiles(p, data.Value.Scale, data.Groups.Labels, func(e answer.Entry) (int, int) { return e.X, e.Y })
 			heading := joined(p.Title, byColumns(data.Value.Title, data.Series.Title))
 			tables = append(tables, pivot(heading, data.Groups.Title, orOnly(data.Series.Labels, data.Value.Title), marks))
@@ -106,7 +112,8 @@ func forestMarks(data *answer.Forest, rows []answer.ForestRow, to *links) (marks
 	return marks
 }
 
-// curveMarks returns those of one series. A filled one has a point at each end of a bin.
+// curveMarks returns those of one series. A filled one has a point at each end of a bin, and
+// draws no intervals.
 func curveMarks(p answer.CurvePanel, column int, filled bool, to *links) (marks []mark) {
 	s := p.Series[column]
 	for i, at := range s.Points {
@@ -116,6 +123,7 @@ func curveMarks(p answer.CurvePanel, column int, filled bool, to *links) (marks 
 		row := placeText(p.X, at.X, s.Cloud && at.Cell > 0)
 		if filled {
 			row = placeText(p.X, s.Points[i-1].X, false) + " to " + row
+			at.Y = answer.Exactly(at.Y.Value)
 		}
 		text := joined(figureText(p.Y.Scale, at.Y), words.Verdict(at.Verdict))
 		marks = append(marks, mark{joined(at.Label, row), at.X.Value, column, entry{Text: text, Link: to.toMark(at.Cell, "")}})
