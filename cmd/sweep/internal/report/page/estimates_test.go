@@ -16,7 +16,7 @@ func TestAfterEarlyStopsOnlyTheJudgedScoreHasBounds(t *testing.T) {
 	equal(t, "how sure", b.text("#certainty"), answer.AllAtOnce(0.95).String())
 	contains(t, "the score", b.text("#headline"), " to ")
 	contains(t, "the note", b.text("#cell-note"), "The score's bounds hold for all cells at once", "Other figures are estimates.")
-	for _, part := range []string{"#winners", "#ends", "#chart-ends td"} {
+	for _, part := range []string{"#winners", "#ends"} {
 		if text := b.text(part); !strings.Contains(text, "%") || strings.Contains(text, " to ") {
 			t.Errorf("%s reads %q, and should have estimates alone", part, text)
 		}

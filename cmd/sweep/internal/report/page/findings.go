@@ -38,7 +38,7 @@ type entry struct {
 
 // openLines is how many lines of findings are unfolded, so that they do not push
 // the rest of the page far down.
-const openLines = 24
+const openLines = 32
 
 func findings(sections []answer.Section, to *links) (all []finding) {
 	lines := 0

@@ -127,6 +127,9 @@ func testAnswer(b *tab, dir string, rows []row) {
 	if drawn == 0 || drawn != len(svgs) {
 		b.Errorf("the page shows %d charts of %d", drawn, len(svgs))
 	}
+	if shares := b.text("#chart-ends td"); !strings.Contains(shares, "%") || strings.ContainsAny(shares, "±(") {
+		b.Errorf("the table of a chart that draws no intervals reads %q", shares)
+	}
 	equal(b, "download", b.download("[data-block=summary]", "summary.csv"), read(b, dir, "summary.csv"))
 }
 

@@ -42,6 +42,9 @@ const (
     def result(self):
         return None if self.winner is None else [self.winner]
 
+    def view(self, side):
+        return {"card": self.cards[side], "words": ["to make a long line"] * 9}
+
     def facts(self):
         return {"first.card": self.cards[0]["name"], "second.card": self.cards[1]["name"]}
 `
@@ -185,6 +188,8 @@ func testMatchups(b *tab, dir string) {
 		b.click(`#findings [href="` + link + `"]`)
 		b.wantGamesOf(first, second)
 	}
+	contains(b, "the board", b.text("#board"), "to make a long line")
+	equal(b, "the board's hidden width", evaluate[int](b, `Math.max(...[...document.querySelectorAll("#board, #board pre")].map((e) => e.scrollWidth - e.clientWidth))`), 0)
 	b.click(`nav [data-section="explore"]`)
 	b.until(`document.getElementById("plot").checkVisibility()`)
 	equal(b, "the explorer's columns", b.text("#plot th[scope=col]"), b.text("#plot th[scope=row]"))

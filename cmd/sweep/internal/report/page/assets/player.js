@@ -31,6 +31,9 @@ function drawScene(scene, shapes, caption) {
   return board;
 }
 
+// A drawing in text must keep its lines, but a view in JSON is one long one.
+const hasJSON = (text) => /^[[{].*"/m.test(text);
+
 // Space presses any button but that of the game being watched, which would only start it again.
 const playsOrPauses = (event) => event.key === " " && !event.target.matches('select, button:not([aria-pressed="true"])');
 
@@ -142,7 +145,7 @@ class Player {
     const { caption } = steps[at];
     const { scene, text } = steps.findLast((step, i) => i <= at && (step.scene || step.text)) ?? {};
     this.#at = at;
-    put(byId("board"), scene ? drawScene(scene, shapes, caption) : html("pre", {}, text));
+    put(byId("board"), scene ? drawScene(scene, shapes, caption) : html("pre", { class: hasJSON(text) && "wrapped" }, text));
     byId("legend").textContent = scene ? legends[scene.legend] : "";
     byId("caption").textContent = caption;
     byId("slider").value = at + 1;
