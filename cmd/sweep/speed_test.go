@@ -137,8 +137,8 @@ func BenchmarkScale(b *testing.B) {
 	}
 }
 
-// BenchmarkImport reads games among 200 agents at 20 settings, and then reads them again to
-// rate the agents and split the games by a fact.
+// BenchmarkImport reads games into 20 cells, and reads them again to rate their 200 agents and
+// split them by a fact.
 func BenchmarkImport(b *testing.B) {
 	for _, rows := range []int{1e6, 1e7} {
 		b.Run(fmt.Sprint(rows, "_rows"), func(b *testing.B) {
@@ -157,9 +157,9 @@ func BenchmarkImport(b *testing.B) {
 			if err := errors.Join(w.Flush(), file.Close()); err != nil {
 				b.Fatal(err)
 			}
-			const plain = "import games.csv --no-plots --by level --metrics moves"
+			const shared = "import games.csv --no-plots --metrics moves "
 			for b.Loop() {
-				for name, command := range map[string]string{"": plain, "rated-": plain + " --agents white,black --facts opening"} {
+				for name, command := range map[string]string{"": shared + "--by level", "rated-": shared + "--agents white,black --facts opening"} {
 					costOf(b, start(b, dir, strings.Fields(command)...), 0).report(b, name)
 				}
 			}
