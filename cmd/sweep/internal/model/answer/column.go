@@ -169,7 +169,7 @@ type Listing struct {
 
 // List returns a section with the first of some rows.
 func List[R any](l Listing, rows []R, columns ...Column[R]) Section {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c Column[R]) bool { return c.Heading == "" })
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c Column[R]) bool { return !c.isShown(rows) })
 	section := Section{Heading: l.Heading, Grid: newGrid(columns), Notes: l.Notes}
 	if l.Most > 0 && len(rows) > l.Most {
 		more := fmt.Sprintf("And %s more, in %s.", words.Count(len(rows)-l.Most), l.File)
@@ -206,6 +206,11 @@ func newGrid[R any](columns []Column[R]) *Grid {
 		}
 	}
 	return g
+}
+
+// isShown reports whether a listing has the column, which must have something to say.
+func (c Column[R]) isShown(rows []R) bool {
+	return c.Heading != "" && (len(rows) == 0 || slices.ContainsFunc(rows, func(row R) bool { return c.text(row) != "" }))
 }
 
 func (c Column[R]) text(row R) string {
