@@ -136,3 +136,23 @@ func TestAnAnswerWithInventedCells(t *testing.T) {
 		equal(t, "whether there is a player", b.visible("#player"), true)
 	}
 }
+func TestOnlyWholeNamesLeadToTheirRows(t *testing.T) {
+	needBrowser(t)
+	a, host, _ := play(t, "game = 'lottery'\ngames_per_cell = 10")
+	grid := &answer.Grid{Header: []string{"card", "lift"}, Text: 1}
+	for _, name := range []string{"A", "100", "imp", "imp lord", hostile} {
+		grid.Rows = append(grid.Rows, []string{name, "1"})
+		grid.Links = append(grid.Links, answer.Link{Names: []string{name}})
+	}
+	a.Cells, a.Warnings = nil, nil
+	a.Sections = []answer.Section{{Heading: "Cards", Grid: grid}}
+	a.Findings = []string{"A simple imp improves on 100 of imp lord, and on " + hostile + "."}
+	a.Copies = map[string][]byte{"huge.xlsx": make([]byte, 5<<20)}
+	b := open(t, publish(t, a, host), "report.html")
+	equal(t, "the sentence", b.text("#answer p"), a.Findings[0])
+	equal(t, "its links", b.text("#answer a"), "imp|imp lord|"+hostile)
+	evaluate[bool](b, `(document.querySelector("#findings details").open = false)`)
+	b.click("#answer a:nth-child(2)")
+	b.wantRow("imp lord")
+	equal(t, "a file past the limit", b.text("#answer .downloads > *"), "huge.xlsx is too large for this page, and is in the run folder.")
+}
