@@ -98,6 +98,17 @@ func roundStep(x float64) float64 {
 // Percent writes a rate to a tenth of a point, as axes and legends do.
 func Percent(x float64) string { return words.Percent(math.Round(x*1000) / 1000) }
 
+// wholePercent rounds a rate, but not to "never" or "always".
+func wholePercent(x float64) string {
+	switch {
+	case x > 0 && x <= 0.005:
+		return "<1%"
+	case x >= 0.995 && x < 1:
+		return ">99%"
+	}
+	return strconv.FormatFloat(100*x, 'f', 0, 64) + "%"
+}
+
 func steppedTicks(scale words.Scale, low, high, step float64) (ticks []tick) {
 	factor, unit := 1.0, ""
 	if scale.Rate {

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -170,10 +169,7 @@ func (b *barPainter) drawStacks(p plane, entries []answer.Entry) {
 		place := between(p.at(reached[e.X], float64(e.X)-0.42), p.at(reached[e.X]+e.Value, float64(e.X)+0.42))
 		reached[e.X] += e.Value
 		p.fill(b.colours[e.Y], place)
-		text := fmt.Sprintf("%.0f%%", 100*e.Value)
-		if e.Value >= 0.995 && e.Value < 1 {
-			text = ">99%"
-		}
+		text := wholePercent(e.Value)
 		st := style{15, false, inkOn(b.colours[e.Y])}
 		if !b.data.HideValues && st.width(text)+6 <= place.width() {
 			p.write(st, middle, place.centre(), text)

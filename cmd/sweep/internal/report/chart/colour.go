@@ -23,13 +23,14 @@ var (
 	blue, orange = rgb(0x0072b2), rgb(0xd55e00)
 	green        = rgb(0x009e73)
 	magenta      = rgb(0xc4007a)
+	neutral      = rgb(0xf7f5f0)
 	bandColour   = translucent(green, 0.16)
 
 	// categories is Okabe and Ito's palette for colour-blind readers, with grey for yellow.
 	categories = []colour{blue, rgb(0xe69f00), green, rgb(0xcc79a7), rgb(0x56b4e9), orange, rgb(0x8a8f98), ink}
 
 	gradients = map[string]gradient{
-		diverging:  {rgb(0x9c4108), rgb(0xeb9544), rgb(0xfbcf9d), rgb(0xf7f5f0), rgb(0xb5d6ea), rgb(0x62a6d2), rgb(0x154f8b)},
+		diverging:  {rgb(0x9c4108), rgb(0xeb9544), rgb(0xfbcf9d), neutral, rgb(0xb5d6ea), rgb(0x62a6d2), rgb(0x154f8b)},
 		sequential: {rgb(0xf4f8ee), rgb(0xbfe3c4), rgb(0x62bcc0), rgb(0x2a7db2), rgb(0x1b3478)},
 	}
 	// ordered is for lines, so none of it is pale.

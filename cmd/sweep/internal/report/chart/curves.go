@@ -2,15 +2,19 @@ package chart
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/words"
 	"sweep/stats"
 )
 
 // curves paints lines, points and histograms.
 func (f *picture) curves(data *answer.Curves) {
+	data = joinTwins(data)
 	looks := map[string]key{} // by the name of a series
 	for _, k := range seriesKeys(data.Legend) {
 		looks[k.label] = k
@@ -62,6 +66,46 @@ func (f *picture) curves(data *answer.Curves) {
 	default:
 		f.panel = panelSize(n)
 	}
+}
+
+// joinTwins makes one series of those that are the same in every panel, since the last
+// would hide the others.
+func joinTwins(data *answer.Curves) *answer.Curves {
+	courses := map[string]string{} // all that is drawn of each series
+	var names []string
+	for i, p := range data.Panels {
+		for _, s := range p.Series {
+			var course []stats.Interval
+			for _, at := range s.Points {
+				course = append(course, at.X, at.Y)
+			}
+			courses[s.Name] += fmt.Sprint(i, course)
+			names = append(names, s.Name)
+		}
+	}
+	twins := map[string][]string{} // by course
+	for _, name := range words.Distinct(names) {
+		twins[courses[name]] = append(twins[courses[name]], name)
+	}
+	if len(twins) == len(courses) {
+		return data
+	}
+	joined := *data
+	joined.Legend.Labels, joined.Panels = nil, slices.Clone(data.Panels)
+	label := func(name string) string { return strings.Join(twins[courses[name]], " = ") }
+	for _, name := range data.Legend.Labels {
+		joined.Legend.Labels = words.Distinct(append(joined.Legend.Labels, label(name)))
+	}
+	for i, p := range data.Panels {
+		joined.Panels[i].Series = nil
+		for _, s := range p.Series {
+			if twins[courses[s.Name]][0] == s.Name {
+				s.Name = label(s.Name)
+				joined.Panels[i].Series = append(joined.Panels[i].Series, s)
+			}
+		}
+	}
+	return &joined
 }
 
 // seriesLook fits a key to the form of a series.

@@ -43,6 +43,16 @@ func lacks(r rune) bool {
 	return err != nil || glyph == 0
 }
 
+// boxed returns text as a PNG shows it.
+func boxed(text string) string {
+	return strings.Map(func(r rune) rune {
+		if lacks(r) {
+			return '□'
+		}
+		return r
+	}, text)
+}
+
 // A style is how text looks. Its size is in pixels.
 type style struct {
 	size float64

@@ -196,6 +196,9 @@ func (f *picture) drawLegend(s *canvas, left, right, top float64) float64 {
 		if k.swatch.A > 0 {
 			s.fill(k.swatch, box{x, y - 9, x + icon, y + 9})
 		}
+		if k.swatch == neutral { // which is nearly white
+			s.rect(axisPen, box{x, y - 9, x + icon, y + 9})
+		}
 		if k.pen.width > 0 {
 			s.rule(k.pen, point{x, y}, point{x + icon, y})
 		}

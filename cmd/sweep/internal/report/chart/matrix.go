@@ -13,6 +13,9 @@ import (
 // hide, and in a map of verdicts, which past this has figures only near its frontier.
 const mostLabelled, mostBoardLabelled, mostJudgedLabelled = 600, 15 * 15, 150
 
+// mostBounded is the most tiles for each to have its interval too.
+const mostBounded = 64
+
 var verdictOutlines = map[stats.Verdict]pen{
 	stats.Balanced: {colour: green, width: 4}, answer.Met: {colour: green, width: 4}, stats.Undecided: {grey, 2, 4},
 }
@@ -24,7 +27,8 @@ type heatMap struct {
 	tiles         []answer.Entry // of all panels
 	ramp          *ramp
 	judged        bool // whether the tiles have verdicts
-	uncertain     bool // whether any interval has a width
+	bounded       bool // whether the tiles get their intervals, where those fit
+	rounded       bool // whether their figures are whole percentages
 	labelled      bool // whether the tiles get figures, where those fit
 }
 
@@ -36,6 +40,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 	panels := data.AllPanels()
 	var values extent
 	verdicts := map[stats.Verdict]bool{}
+	radius := 0.0
 	for _, source := range panels {
 		h.tiles = append(h.tiles, source.Entries...)
 	}
@@ -43,8 +48,11 @@ func (f *picture) matrix(data *answer.Matrix) {
 		values.add(h.shade(e))
 		verdicts[e.Verdict] = true
 		h.judged = h.judged || e.Verdict != ""
-		h.uncertain = h.uncertain || e.Radius() > 0
+		radius = max(radius, e.Radius())
 	}
+	crowded := len(h.tiles) > mostBounded
+	h.bounded = radius > 0 && !crowded
+	h.rounded = crowded && data.Scale.Rate && radius >= 0.01 && !h.judged
 	h.ramp = newRamp(data, values.low, values.high)
 	h.labelled = !data.HideValues && len(h.tiles) <= mostLabelled && !(data.Board && h.columns*h.rows > mostBoardLabelled)
 
@@ -57,7 +65,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 	f.ramp = h.ramp
 	f.addVerdicts(verdicts)
 	if data.Goal != nil {
-		f.addKeys(key{label: data.Goal.Label, swatch: gradients[diverging].at(0.5)})
+		f.addKeys(key{label: data.Goal.Label, swatch: neutral})
 	}
 	for _, source := range panels {
 		edges, beside := h.frontier(source.Entries)
@@ -70,7 +78,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 			h.drawFigures(p, source.Entries, beside)
 		}})
 	}
-	if len(h.tiles) < len(panels)*h.expectedTiles() {
+	if slices.ContainsFunc(panels, func(p answer.Panel) bool { return h.holes(p.Entries) != nil }) {
 		f.addKeys(key{label: "no result", pen: pen{colour: rule}, symbol: square})
 	}
 	f.panel, f.rigid = h.panelSize(len(panels), h.labelled), data.Board
@@ -79,13 +87,22 @@ func (f *picture) matrix(data *answer.Matrix) {
 	}
 }
 
-// expectedTiles is for one panel. A table of names against names may leave out its diagonal.
-func (h *heatMap) expectedTiles() int {
-	isOfNames := h.columns == h.rows && !h.data.Board && !h.data.NumericColumns && !h.data.NumericRows
-	if isOfNames && !slices.ContainsFunc(h.tiles, func(e answer.Entry) bool { return e.X == e.Y }) {
-		return h.columns * (h.rows - 1)
+// holes returns the places of a panel that have no result. A table of names against names may
+// leave out its diagonal.
+func (h *heatMap) holes(entries []answer.Entry) (holes []position) {
+	isOfNames := h.columns >= h.rows && !h.data.Board && !h.data.NumericColumns && !h.data.NumericRows
+	noMirrors := isOfNames && !slices.ContainsFunc(h.tiles, func(e answer.Entry) bool { return e.X == e.Y })
+	filled := map[position]bool{}
+	for _, e := range entries {
+		filled[position{e.X, e.Y}] = true
 	}
-	return h.columns * h.rows
+	for i := range h.columns * h.rows {
+		at := position{i % h.columns, i / h.columns}
+		if !filled[at] && !(noMirrors && at.x == at.y) {
+			holes = append(holes, at)
+		}
+	}
+	return holes
 }
 
 // shade returns the value by which a tile is coloured.
@@ -111,9 +128,12 @@ func (h *heatMap) panelSize(n int, labelled bool) point {
 		whole = point{440, 340}
 	}
 	least := point{5, 4} // for a tile
-	if labelled && columns <= 24 && rows <= 40 {
+	switch fits := labelled && columns <= 25 && rows <= 40; {
+	case fits && h.rounded:
+		least = point{50, 34}
+	case fits:
 		least = point{66, 44}
-	} else if h.judged {
+	case h.judged:
 		least = point{11, 9}
 	}
 	if !h.data.NumericColumns {
@@ -136,18 +156,14 @@ func (h *heatMap) drawTiles(p plane, entries []answer.Entry) {
 	if side >= 16 {
 		seam = 1
 	}
-	filled := map[position]bool{}
 	byShade := func(a, b answer.Entry) int { return cmp.Compare(h.shade(a), h.shade(b)) }
 	for _, e := range slices.SortedStableFunc(slices.Values(entries), byShade) {
 		p.fill(h.ramp.colour(h.shade(e)), p.tile(e.X, e.Y).inset(seam))
 		p.spot(p.tile(e.X, e.Y), e.Cell, "")
-		filled[position{e.X, e.Y}] = true
 	}
-	for i := range h.columns * h.rows {
-		if hole := (position{i % h.columns, i / h.columns}); !filled[hole] {
-			at := p.tile(hole.x, hole.y).centre()
-			p.fill(rule, between(at, at).inset(-max(1, min(4, side/8))))
-		}
+	for _, hole := range h.holes(entries) {
+		at := p.tile(hole.x, hole.y).centre()
+		p.fill(rule, between(at, at).inset(-max(1, min(4, side/8))))
 	}
 }
 
@@ -169,6 +185,18 @@ func (h *heatMap) drawFigures(p plane, entries []answer.Entry, nearFrontier map[
 	}
 }
 
+// split is [words.Scale.Split], less what the tiles leave out.
+func (h *heatMap) split(e answer.Entry) (value, spread string, bounds bool) {
+	value, spread, bounds = h.data.Scale.Split(e.Interval)
+	if h.rounded {
+		value = wholePercent(e.Value)
+	}
+	if !h.bounded {
+		spread = ""
+	}
+	return value, spread, bounds
+}
+
 // tileFont returns the largest size at which all of the figures fit, or 0 if they are not
 // wanted or would be too small to read.
 func (h *heatMap) tileFont(p plane) float64 {
@@ -177,10 +205,13 @@ func (h *heatMap) tileFont(p plane) float64 {
 	}
 	tile := p.tile(0, 0)
 	font := min(26, tile.height()/2.7)
+	if h.rounded { // on one line
+		font = min(22, tile.height()/2)
+	}
 	for _, e := range h.tiles {
-		value, spread, bounds := h.data.Scale.Split(e.Interval)
+		value, spread, bounds := h.split(e)
 		font = min(font, 0.8*tile.width()/style{size: 1, bold: true}.width(value))
-		if h.uncertain && !bounds { // a pair of bounds is long, and gives way
+		if !bounds { // a pair of bounds is long, and gives way
 			font = min(font, 0.8*tile.width()/style{size: 0.9}.width(spread))
 		}
 	}
@@ -200,14 +231,14 @@ func (h *heatMap) labelTile(p plane, e answer.Entry, large style) {
 		p.write(small, middle, at, "0")
 		return
 	}
-	value, spread, _ := h.data.Scale.Split(e.Interval)
+	value, spread, _ := h.split(e)
 	mark := verdictKeys[e.Verdict].symbol
 	room := tile.width() - 12
 	if mark != noSymbol {
 		room -= 1.1 * small.size
 	}
 	small.size = max(smallest, min(small.size, room/style{size: 1}.width(spread)))
-	if !h.uncertain || small.width(spread) > room+1 {
+	if small.width(spread) > room+1 {
 		spread = ""
 	}
 	if outline, ok := verdictOutlines[e.Verdict]; ok {

@@ -6,8 +6,11 @@ import (
 	"strings"
 )
 
-// namePart matches a word or a NAME=VALUE, with the marks after it.
-var namePart = regexp.MustCompile(`[^\s(),]+[\s(),]*|[\s(),]+`)
+// namePart matches a word or a NAME=VALUE, with the marks that belong to it.
+var namePart = regexp.MustCompile(`\(*[^\s(),]+[\s),]*|[\s(),]`)
+
+// joiners stand between two names, and so are never left out.
+var joiners = []string{"v ", "against "}
 
 // tellApart shortens names that are too wide, by what they all have in common. Each run
 // of parts that is the same in all becomes an ellipsis.
@@ -23,7 +26,8 @@ func tellApart(names []string, width float64) []string {
 		return names
 	}
 	common := func(part string) bool {
-		return !slices.ContainsFunc(long, func(parts []string) bool { return !slices.Contains(parts, part) })
+		inAll := !slices.ContainsFunc(long, func(parts []string) bool { return !slices.Contains(parts, part) })
+		return inAll && !slices.Contains(joiners, part)
 	}
 	short := slices.Clone(names)
 	for i, name := range names {
@@ -32,7 +36,7 @@ func tellApart(names []string, width float64) []string {
 		}
 		parts := namePart.FindAllString(name, -1)
 		for j, part := range parts {
-			if common(part) && tickStyle.width(part) > 2*tickStyle.width("…") {
+			if common(part) {
 				parts[j] = "…"
 			}
 		}
@@ -46,11 +50,11 @@ func tellApart(names []string, width float64) []string {
 }
 
 // Alike reports whether two labels would read the same on an axis, which cuts the middle out of
-// a long one.
+// a long one, and has a box for each character that the font lacks.
 func Alike(labels []string) bool {
 	var short []string
 	for _, label := range labels {
-		short = append(short, tickStyle.shorten(label, longestSlant))
+		short = append(short, boxed(tickStyle.shorten(label, longestSlant)))
 	}
 	return distinct(short) < len(labels)
 }

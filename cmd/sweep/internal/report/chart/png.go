@@ -8,7 +8,6 @@ import (
 	"image/png"
 	"math"
 	"slices"
-	"strings"
 
 	"git.sr.ht/~sbinet/gg"
 	xfont "golang.org/x/image/font"
@@ -31,12 +30,7 @@ func (s *canvas) png() ([]byte, error) {
 		if faces[l.style] == nil {
 			faces[l.style] = l.style.face()
 		}
-		text := strings.Map(func(r rune) rune {
-			if lacks(r) {
-				return '□'
-			}
-			return r
-		}, l.text)
+		text := boxed(l.text)
 		if l.angle == 0 { // gg resamples each glyph, which is slow and blurs it
 			dot := fixed.Point26_6{X: fixed.Int26_6(l.start.x * 64), Y: fixed.Int26_6(l.start.y * 64)}
 			(&xfont.Drawer{Dst: pixels, Src: image.NewUniform(l.style.ink), Face: faces[l.style], Dot: dot}).DrawString(text)

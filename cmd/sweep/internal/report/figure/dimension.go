@@ -19,9 +19,8 @@ type dimension struct {
 	labels  []string
 	numbers []float64 // nil unless all are numbers
 	source  *experiment.Key
-	levels  map[int]int          // by the source's level
-	cells   map[*summary.Row]int // in place of a source, for a list of cells
-	order   map[int]float64      // if set, what the source's levels are sorted by; they then count as names
+	levels  map[int]int     // by the source's level
+	order   map[int]float64 // if set, what the source's levels are sorted by; they then count as names
 }
 
 // absent labels the cells in which a variant's parameter has no value.
@@ -72,7 +71,7 @@ func (d dimension) among(rows []*summary.Row) dimension {
 
 func (d dimension) level(row *summary.Row) int {
 	if d.source == nil {
-		return d.cells[row]
+		return 0
 	}
 	return d.levels[d.source.Level(row.Cell.At)]
 }
@@ -107,7 +106,7 @@ func (d dimension) scale(log bool) (a answer.Axis, at []float64) {
 	}
 	low, high := d.numbers[0], d.numbers[n-1]
 	span := high - low
-	bunched := n > 3 && d.numbers[n/2]-low < span/7
+	bunched := n > 2 && d.numbers[n/2]-low < span/7
 	if span > 1e300 || span < 1e-9*max(high, -low) || bunched && !log {
 		return a, at
 	}

@@ -53,7 +53,7 @@ func direction(e summary.Effect) string {
 	case summary.Down:
 		return "↓ falls as the key rises"
 	case summary.Flat:
-		return "↔ hardly moves with the key"
+		return "↔ no trend of its own"
 	}
 	const room = 170 // pixels
 	highest, lowest := e.Key.Labels[e.Highest], e.Key.Labels[e.Lowest]

@@ -100,7 +100,11 @@ func (c *chooser) blank(name, title string, rows []*summary.Row) *answer.Figure 
 func (c *chooser) start(s slice, name, title string) *answer.Figure {
 	fewest, most := gamesRange(s.rows)
 	f := c.blank(name, title, s.rows)
-	f.Details = append(f.Details, words.Span(fewest, most, "game")+" a cell.")
+	games := words.Span(fewest, most, "game")
+	if len(s.rows) > 1 {
+		games += " a cell"
+	}
+	f.Details = append(f.Details, games+".")
 	f.Omitted = s.omitted
 	f.Frame.Columns = s.columns()
 	return f
@@ -145,6 +149,10 @@ func (c *chooser) cellMap(name string, data *answer.CellMap) *answer.Figure {
 	q.of = func(row *summary.Row) (stats.Interval, bool) { return q.marks[row].Interval, true }
 	if data.Fair {
 		q.fair = c.fair
+		target := c.e.Target(rows[0].Cell)
+		if q.fair.Relative && !slices.ContainsFunc(rows, func(row *summary.Row) bool { return c.e.Target(row.Cell) != target }) {
+			q.fair = Fairness{Target: target}
+		}
 	}
 
 	dimensions := slices.Clone(c.dimensions)

@@ -19,7 +19,6 @@ var (
 func (c *chooser) lines(a arrangement, q *quantity) *answer.Figure {
 	return c.fit(a, lineLimits, func(s slice) *answer.Figure {
 		f, panels := c.tabulate(s, q, "Line chart")
-		f.Details = append(f.Details, "The bands show them.")
 		x, at := s.x.scale(q.plot.LogX)
 		f.Data = curves(panels, x, c.valueAxis(q), s.y, at)
 		return f

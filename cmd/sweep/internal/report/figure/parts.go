@@ -20,7 +20,9 @@ var shareOfGames = &quantity{scale: words.Rates, label: "share of games"}
 // outcomes shows who won the games of a single cell.
 func (c *chooser) outcomes(row *summary.Row) *answer.Figure {
 	q := *shareOfGames
-	q.fair.Target = c.fair.Target
+	if row.Draws == 0 { // or else no share of wins is the fair one
+		q.fair.Target = c.fair.Target
+	}
 	data := &answer.Bars{Value: c.valueAxis(&q), Panels: make([]answer.Panel, 1)}
 	var said []string
 	add := func(label string, in stats.Interval) {
@@ -41,8 +43,7 @@ func (c *chooser) outcomes(row *summary.Row) *answer.Figure {
 		add(ours+" loses", c.cells.Share(row.Losses, row.Finished))
 	}
 	if row.Draws > 0 {
-		add(ours+" draws", c.cells.Share(row.Draws, row.Finished))
-		add(ours+" score", row.Score)
+		add("draw", c.cells.Share(row.Draws, row.Finished))
 	}
 	f := c.start(slice{arrangement: arrangement{rows: c.cells.Rows}}, "win_rate", "who wins")
 	f.Details = append(f.Details, c.intervals(&q, data.Panels))
@@ -54,33 +55,9 @@ func (c *chooser) outcomes(row *summary.Row) *answer.Figure {
 // listed builds a figure from the rows that can each have a line of their own.
 func (c *chooser) listed(rows []*summary.Row, most limits, build func(slice) *answer.Figure) *answer.Figure {
 	dimensions := varying(c.dimensions, rows)
-	if c.sparse(rows, dimensions) {
-		return build(c.fairest(rows, dimensions, most.x))
-	}
 	longest := longestFirst(dimensions)
 	x := pick(longest, func(d dimension) bool { return c.ours(d) && d.size() == longest[0].size() })
 	return c.fit(arrangement{rows: rows, x: x, facets: without(dimensions, x)}, most, build)
-}
-
-// fairest lists the n rows of a sample that are nearest to fair, or the first n of a
-// game that is no contest. Its one dimension has a level for each of them.
-func (c *chooser) fairest(rows []*summary.Row, dimensions []dimension, n int) (s slice) {
-	which := "come first"
-	if c.e.Contest() {
-		rows = slices.SortedStableFunc(slices.Values(rows), c.byUnfairness)
-		which = "are nearest to fair"
-	}
-	if len(rows) > n {
-		s.omitted = fmt.Sprintf("Shows the %d of %s that %s.", n, words.Plural(len(rows), "cell"), which)
-	}
-	s.rows = rows[:min(n, len(rows))]
-	s.groups = [][]*summary.Row{s.rows}
-	s.x = dimension{cells: map[*summary.Row]int{}}
-	for i, row := range s.rows {
-		s.x.cells[row] = i
-		s.x.labels = append(s.x.labels, fmt.Sprintf("cell %d: %s", row.Cell.Number, settings(row, dimensions...)))
-	}
-	return s
 }
 
 // largest returns the indexes of the n greatest totals that are not 0, in their
@@ -102,9 +79,7 @@ func largest(totals []float64, n int) (kept, rest []int) {
 // The most parts of a bar, which leaves one colour for the rest, and of a chart of shares.
 const mostEnds, mostShares = 7, 20
 
-// ends shows how games ended, unless all ended alike. Cells that a study chose for itself,
-// such as a league's seatings, have no names that a chart could give, and a roster's
-// endings are drawn by winner.
+// ends shows how games ended, if it has room for every cell, and tells more than the win rate does.
 func (c *chooser) ends() *answer.Figure {
 	totals := make([]float64, len(c.e.Game.Ends))
 	for _, row := range c.cells.Rows {
@@ -113,7 +88,7 @@ func (c *chooser) ends() *answer.Figure {
 		}
 	}
 	kept, rest := largest(totals, mostEnds)
-	if len(kept) < 2 || c.e != c.answer.Experiment || c.e.Roster != nil {
+	if len(kept) < 2 || !slices.ContainsFunc(c.cells.Rows, endsAreTelling) {
 		return nil
 	}
 	var names []string
@@ -123,8 +98,20 @@ func (c *chooser) ends() *answer.Figure {
 	if rest != nil {
 		names = append(names, "("+words.Plural(len(rest), "other")+")")
 	}
-	most := limits{x: 20, y: 1, panels: 30, cells: 200}
-	return c.listed(c.cells.Rows, most, func(s slice) *answer.Figure { return c.endsOf(s, kept, names) })
+	most := limits{x: 20, y: 1, panels: 6, cells: 48}
+	return whole(c.listed(c.cells.Rows, most, func(s slice) *answer.Figure { return c.endsOf(s, kept, names) }))
+}
+
+// endsAreTelling reports whether a twentieth of a row's games or more lie outside its commonest
+// ending, and its endings are not just its wins, draws and losses under other names.
+func endsAreTelling(row *summary.Row) bool {
+	var commonest int64
+	isResult := true
+	for _, end := range row.Ends {
+		commonest = max(commonest, end.Games)
+		isResult = isResult && slices.Contains([]int64{0, row.Wins, row.Draws, row.Losses}, end.Games)
+	}
+	return 20*(row.Games-commonest) >= row.Games && !isResult
 }
 
 // endsOf takes the ends to show, and their names followed by any for the rest. Its
@@ -184,7 +171,7 @@ func (c *chooser) shares(declared sim.Chart) *answer.Figure {
 		parts.labels = append(parts.labels, slices.Concat(declared.Labels, declared.Metrics)[part])
 	}
 	q := &quantity{scale: words.Rates, label: "share of the total"}
-	return c.listed(rows, limits{x: 16, y: 1, panels: 6, cells: 400 / len(kept)}, func(s slice) *answer.Figure {
+	return c.listed(rows, limits{x: 16, y: 1, panels: 6, cells: 240 / len(kept)}, func(s slice) *answer.Figure {
 		panels := s.panels(func(row *summary.Row) (shown []answer.Entry) {
 			all := c.cells.MetricShares(row, metrics)
 			for i, part := range kept {

@@ -44,6 +44,15 @@ func (c *chooser) fit(a arrangement, most limits, build func(slice) *answer.Figu
 	}
 }
 
+// whole returns nil for a figure that leaves something out. Only the main charts, and those
+// that a file asks for, are worth drawing in part.
+func whole(f *answer.Figure) *answer.Figure {
+	if f == nil || f.Omitted != "" {
+		return nil
+	}
+	return f
+}
+
 // cut thins crowded axes evenly, and then thins or fixes facets, the least
 // important first. One row always stays.
 func (c *chooser) cut(a arrangement, most limits) slice {

@@ -36,10 +36,18 @@ func (a *Audit) ladderFigure(ranked []*Cell) []answer.Figure {
 	return []answer.Figure{f}
 }
 
+// inCell ends a title with a cell's name, if there are several.
+func (a *Audit) inCell(c *Cell) string {
+	if len(a.Cells) == 1 {
+		return ""
+	}
+	return " in " + a.name(c)
+}
+
 func (a *Audit) ladderPanel(c *Cell, side int) answer.CurvePanel {
 	p := answer.CurvePanel{
-		Title: a.sideName(side) + " in " + a.name(c),
-		X:     answer.Axis{Title: "rung"},
+		Title: a.sideName(side) + a.inCell(c),
+		X:     answer.Axis{Title: "agents, from the lowest rung to the highest"},
 		Y:     answer.Axis{Title: "score", Scale: words.Rates}, // one title gives all panels one range
 	}
 	if given, ok := a.score(c.given, side); ok {
@@ -48,7 +56,7 @@ func (a *Audit) ladderPanel(c *Cell, side int) answer.CurvePanel {
 			Low:   given.Value - a.Tolerance, High: given.Value + a.Tolerance,
 		}
 	}
-	line := answer.Series{Name: "every side on the rung"}
+	var line answer.Series
 	for i, t := range c.testsOf(level) {
 		score, ok := a.score(t, side)
 		if !ok {
@@ -82,7 +90,7 @@ func (a *Audit) changesFigure(c *Cell) []answer.Figure {
 		return nil
 	}
 	f := answer.Figure{
-		Name: "changes", Title: "what skill and moves are worth in " + a.name(c),
+		Name: "changes", Title: "what one side gains by playing otherwise" + a.inCell(c),
 		Data: &answer.Forest{
 			Scale: words.Rates, Axis: "change in that side's score, in points",
 			Panels: []answer.ForestPanel{{Rows: rows[:min(mostChanges, len(rows))]}},

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
-	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/overview"
@@ -26,9 +25,7 @@ func (c *Comparison) describe(games *study.Evaluator) *answer.Answer {
 	if view.Leads == nil || !c.Summary.AlwaysWon() {
 		a.Figures = append(a.Figures, c.crossFigures()...)
 	}
-	// With no number to draw them along, the rates of --best would repeat its standings.
-	repeated := c.best && c.study.byWins() && !slices.ContainsFunc(view.Swept, func(k experiment.Key) bool { return k.Numeric() })
-	if c.CrossTables == nil && !repeated {
+	if c.CrossTables == nil {
 		view.DrawRates(a)
 	}
 	view.ListEffects(a)

@@ -16,17 +16,14 @@ const (
 	mostForests     = 3
 	mostPanels      = 9  // in one forest plot
 	mostRows        = 42 // likewise
+	mostInPanel     = 21 // all the pairs of seven agents
 	mostCrossTables = 6
 	mostCrossed     = 24 // agents of a side
 )
 
-// contestFigures draws the standings of --best, and the pairs of each contest that has any.
+// contestFigures draws the pairs of each contest that has any.
 func (c *Comparison) contestFigures(shown []*Contest) (figures []answer.Figure) {
 	contests := study.Filter(shown, func(contest *Contest) bool { return slices.ContainsFunc(contest.Pairs, (*Pair).known) })
-	if c.best && contests != nil {
-		figures = append(figures, c.standingsFigure(study.First(contests, mostPanels)))
-		omitPast(figures, mostPanels, len(contests), "contest")
-	}
 	for part := range slices.Chunk(study.First(contests, mostForests*mostPanels), mostPanels) {
 		figures = append(figures, c.pairsFigure(part))
 	}
@@ -42,85 +39,53 @@ func omitPast(figures []answer.Figure, most, all int, noun string) {
 	}
 }
 
-// A forestRow is a pair or a standing, with the deals that it rests on.
-type forestRow struct {
-	drawn answer.ForestRow
-	deals int64
-	fresh bool
-}
-
-// forestFigure fills a forest with a panel for each contest, which has the first of its rows.
-func (c *Comparison) forestFigure(name string, forest *answer.Forest, contests []*Contest, rowsOf func(*Contest) []forestRow) answer.Figure {
-	var deals []int64 // of each row that is drawn
-	all := 0
-	for _, contest := range contests {
-		panel, rows := answer.ForestPanel{Title: c.name(contest)}, rowsOf(contest)
-		for _, row := range study.First(rows, mostRows/len(contests)) {
-			noun := "deal"
-			if row.fresh {
-				noun = "fresh deal"
-			}
-			row.drawn.Remark += ", " + words.Plural(row.deals, noun)
-			panel.Rows = append(panel.Rows, row.drawn)
-			deals = append(deals, row.deals)
-		}
-		forest.Panels = append(forest.Panels, panel)
-		all += len(rows)
-	}
-	title := name + " in " + c.measureName()
-	f := answer.Figure{
-		Name: name, Title: title, Data: forest, Alt: fmt.Sprintf("Forest plot of %d %s.", len(deals), title),
-		Details: []string{words.Span(slices.Min(deals), slices.Max(deals), "deal") + " each."},
-	}
-	if len(deals) < all {
-		f.Omitted = fmt.Sprintf("Shows %d of %s %s: those of the best agents.", len(deals), words.Count(all), name)
-	}
-	return f
-}
-
+// pairsFigure has a panel for each contest, with the first of its pairs.
 func (c *Comparison) pairsFigure(contests []*Contest) answer.Figure {
 	forest := &answer.Forest{
 		Scale: c.scale, Axis: c.scale.Heading("first agent less second") + c.direction(),
 		Margin: c.study.Margin, Legend: "The first agent is",
 	}
-	f := c.forestFigure("differences", forest, contests, func(contest *Contest) (rows []forestRow) {
-		labels := rankedLabels(contest)
-		for _, p := range study.Filter(contest.drawn, (*Pair).known) {
-			rows = append(rows, forestRow{deals: p.Games, fresh: p.Fresh, drawn: answer.ForestRow{
-				From: labels[p.A], Less: labels[p.B], Interval: p.Bounds, Verdict: p.Verdict,
-				Remark: c.scale.Difference(p.Bounds) + ", " + words.Verdict(p.Verdict),
-			}})
+	most := min(mostRows/len(contests), mostInPanel)
+	var deals []int64 // of each row that is drawn
+	all := 0
+	for _, contest := range contests {
+		panel, pairs := answer.ForestPanel{Title: c.name(contest)}, study.Filter(contest.drawn, (*Pair).known)
+		for _, p := range study.First(pairs, most) {
+			panel.Rows = append(panel.Rows, c.forestRow(contest, p))
+			deals = append(deals, p.Games)
 		}
-		return rows
-	})
-	f.Details = append(f.Details, c.guarantee().String())
-	return f
-}
-
-// standingsFigure shows the pick of --best on fresh deals, above the leaders of its race.
-func (c *Comparison) standingsFigure(contests []*Contest) answer.Figure {
-	forest := &answer.Forest{Scale: c.scale, Axis: c.measureName() + c.direction(), Plain: true}
-	f := c.forestFigure("standings", forest, contests, func(contest *Contest) (rows []forestRow) {
-		labels := rankedLabels(contest)
-		for _, s := range study.Filter(contest.Standings, func(s *Standing) bool { return s.Games > 0 }) {
-			drawn := answer.ForestRow{From: labels[s.Agent], Interval: s.Figure, Remark: c.scale.Full(s.Figure)}
-			rows = append(rows, forestRow{drawn: drawn, deals: s.Games, fresh: s.Fresh})
-		}
-		return rows
-	})
-	f.Details = append(f.Details,
-		"The race flatters its leaders, except on fresh deals.", answer.EachOwn(c.experiment.Confidence).String())
-	return f
-}
-
-// rankedLabels names a contest's agents for a chart. Each starts with its rank, so that no two
-// read the same when they are cut short.
-func rankedLabels(contest *Contest) map[string]string {
-	labels := map[string]string{}
-	for i, s := range contest.Standings {
-		labels[s.Agent] = fmt.Sprintf("#%d %s", i+1, s.Agent)
+		forest.Panels = append(forest.Panels, panel)
+		all += len(pairs)
 	}
-	return labels
+	title := "differences in " + c.measureName()
+	f := answer.Figure{
+		Name: "differences", Title: title, Data: forest, Alt: fmt.Sprintf("Forest plot of %d %s.", len(deals), title),
+		Details: []string{words.Span(slices.Min(deals), slices.Max(deals), "deal") + " each.", c.guarantee().String()},
+	}
+	if len(deals) < all {
+		f.Omitted = fmt.Sprintf("Shows %d of %s differences: those of the best agents.", len(deals), words.Count(all))
+	}
+	return f
+}
+
+// forestRow starts each name with its rank, so that no two read the same when they are cut short.
+// With --best, the rank is enough for a second agent that one of the top rows names.
+func (c *Comparison) forestRow(contest *Contest, p *Pair) answer.ForestRow {
+	rank := func(agent string) string {
+		return fmt.Sprint("#", 1+slices.IndexFunc(contest.Standings, func(s *Standing) bool { return s.Agent == agent }))
+	}
+	row := answer.ForestRow{
+		From: rank(p.A) + " " + p.A, Less: rank(p.B) + " " + p.B, Interval: p.Bounds, Verdict: p.Verdict,
+		Remark: c.scale.Difference(p.Bounds) + ", " + words.Verdict(p.Verdict),
+	}
+	isNamed := slices.ContainsFunc(study.First(contest.drawn, mostRows/mostPanels), func(other *Pair) bool { return other.A == p.B })
+	if c.best && isNamed {
+		row.Less = rank(p.B)
+	}
+	if p.Fresh {
+		row.Remark += ", on fresh deals"
+	}
+	return row
 }
 
 func (c *Comparison) crossFigures() (figures []answer.Figure) {

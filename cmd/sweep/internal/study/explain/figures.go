@@ -70,9 +70,10 @@ func (v *view) timelineFigures() []answer.Figure {
 	curves := &answer.Curves{}
 	var names []string
 	for _, event := range e.Game.Events {
-		// Without a line at 0, the noise in a steady rate would fill the panel.
-		rate := answer.Axis{Title: event.Name + " per game", Reference: &answer.Reference{}}
-		panel := answer.CurvePanel{Title: event.Name, X: answer.Axis{Title: "turn"}, Y: rate}
+		// Without 0, the noise in a steady rate would fill the panel.
+		rate := answer.Axis{Title: event.Name + ", times a game", Covers: []float64{0}}
+		turn := answer.Axis{Title: "turn", Places: []float64{float64(turns.first), float64(turns.last)}, Step: 1}
+		panel := answer.CurvePanel{Title: rate.Title, X: turn, Y: rate}
 		for _, r := range records {
 			if r.name == event.Name {
 				panel.Series = append(panel.Series, answer.Series{Name: e.Label(&e.Cells[r.cell]), Points: turns.points(r)})

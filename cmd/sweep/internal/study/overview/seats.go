@@ -30,7 +30,7 @@ type SeatScore func(row *summary.Row, side int) (stats.Interval, bool)
 // SeatFigures draws every side's score where three or more rivals play: in one figure if the
 // cells allow, and otherwise in one for each side. The guarantee is that of the scores.
 func (v *View) SeatFigures(score SeatScore, g answer.Guarantee) []answer.Figure {
-	const mostPanels = 6
+	const mostPanels = 12
 	switch {
 	case !v.seats:
 		return nil
@@ -103,10 +103,10 @@ func (v *View) seatPanel(row *summary.Row, score SeatScore) answer.CurvePanel {
 	panel := answer.CurvePanel{Title: e.Label(row.Cell), X: answer.Axis{Title: "side"}, Y: v.scoreAxis(e.Target(row.Cell))}
 	series := answer.Series{Apart: true}
 	for side, s := range e.Game.Sides {
-		panel.X.Labels = append(panel.X.Labels, s.Name)
 		if in, ok := score(row, side); ok {
 			series.Points = append(series.Points,
-				answer.Point{X: answer.Exactly(float64(side)), Y: in, Label: words.Rates.Rough(in.Value)})
+				answer.Point{X: answer.Exactly(float64(len(series.Points))), Y: in, Label: words.Rates.Rough(in.Value)})
+			panel.X.Labels = append(panel.X.Labels, s.Name)
 		}
 	}
 	panel.Series = []answer.Series{series}

@@ -31,7 +31,7 @@ func (l *league) figures() (figures []answer.Figure) {
 func (l *league) ratingsFigure() answer.Figure {
 	forest := &answer.Forest{Axis: "rating, in Elo", Plain: true}
 	figure := answer.Figure{
-		Name: "ratings", Title: l.titled("Ratings"), Data: forest,
+		Name: "ratings", Title: l.titled("Each agent's rating"), Data: forest,
 		Details: []string{fmt.Sprintf("%s, with %s intervals.", words.Plural(l.fit.League.Games(), "game"), words.Percent(l.fit.Confidence))},
 		Alt:     "Each agent's rating and its interval, the strongest first.",
 	}
@@ -43,10 +43,10 @@ func (l *league) ratingsFigure() answer.Figure {
 			figure.Omitted = fmt.Sprintf("Shows the strongest %d; %s has all.", most, RatingsFile)
 		}
 		for _, s := range pool[:min(most, len(pool))] {
-			row := answer.ForestRow{From: l.name(s.Agent), Interval: s.Rating, Remark: fmt.Sprint("tier ", s.Tier)}
+			row := answer.ForestRow{From: l.name(s.Agent), Interval: s.Rating, Remark: fmt.Sprintf("%d, tier %d", int(math.Round(s.Rating.Value)), s.Tier)}
 			if !s.Rated {
 				row.Value = math.Inf(1)
-				row.Remark += ", no rating"
+				row.Remark = fmt.Sprint("no rating, tier ", s.Tier)
 			}
 			if s.Rated || !math.IsInf(row.Low, 0) || !math.IsInf(row.High, 0) {
 				panel.Rows = append(panel.Rows, row)

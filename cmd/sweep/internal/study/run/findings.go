@@ -25,7 +25,6 @@ func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	v := overview.NewView(s)
 	d := &describer{view: v, e: s.Experiment}
 	a := v.Begin(games)
-	v.DrawRates(a)
 	v.ListEffects(a)
 	v.DrawEffects(a)
 	a.Subtitle += v.FixedAgents()
@@ -34,6 +33,9 @@ func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	a.Guarantee = answer.EachOwn(d.e.Confidence)
 	a.Brief = []answer.Part{v.Brief()}
 	a.Figures = v.SeatFigures(v.SideScore, a.Guarantee)
+	if a.Figures == nil { // or else they have the reported side's score
+		v.DrawRates(a)
+	}
 	if v.Leads != nil {
 		a.Cells.Chief = v.Leads[0]
 	}

@@ -8,6 +8,7 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
@@ -15,6 +16,9 @@ const (
 	mostPanels      = 12
 	mostSliceCharts = 6
 )
+
+// The series of a slice.
+const moved, chosen = "one key moved", "setting #1"
 
 func (t *tuning) figures() (figures []answer.Figure) {
 	firsts := t.firsts()
@@ -33,8 +37,8 @@ func (t *tuning) figures() (figures []answer.Figure) {
 			figures = append(figures, figure)
 		}
 	}
-	if len(run.progress) > 0 {
-		figures = append(figures, t.progressFigure(run))
+	if len(run.finalists) > 1 && !t.study.tradeOff() {
+		figures = append(figures, t.finalistsFigure(run)...)
 	}
 	for i := range figures {
 		figures[i].BeyondCells = true
@@ -58,32 +62,37 @@ func (t *tuning) titled(title string, run *searchRun) string {
 	return title + ", at " + t.study.Each[run.each]
 }
 
-func (t *tuning) progressFigure(run *searchRun) answer.Figure {
+// finalistsFigure has a panel for each subject, with every finalist's figure in the final check.
+func (t *tuning) finalistsFigure(run *searchRun) []answer.Figure {
 	data := &answer.Curves{}
-	for i, r := range t.responses[:min(len(t.responses), mostPanels)] {
-		var line answer.Series
-		for _, m := range run.progress {
-			point := answer.Point{X: answer.Exactly(float64(m.games)), Y: answer.Exactly(m.readings[i].Mean)}
-			line.Points = append(line.Points, point)
+	for _, subject := range study.First(t.subjects, mostPanels) {
+		panel := answer.CurvePanel{X: answer.Axis{Title: "setting"}, Y: t.subjectAxis(subject)}
+		panel.Title = panel.Y.Title
+		for i, f := range run.finalists {
+			panel.X.Labels = append(panel.X.Labels, fmt.Sprint("#", f.rank()))
+			if estimate := t.estimate(f, subject); !estimate.Absent {
+				panel.Series = addMark(panel.Series, t.seriesOf(f), answer.Point{X: answer.Exactly(float64(i)), Y: drawn(estimate)})
+			}
 		}
-		data.Panels = append(data.Panels, answer.CurvePanel{
-			Title: t.casesOf(r), X: answer.Axis{Title: "games", Log: true}, Y: t.subjectAxis(r.subject),
-			Series: []answer.Series{line},
-		})
+		if panel.Series != nil {
+			data.Panels = append(data.Panels, panel)
+		}
 	}
-	return answer.Figure{
-		Name: "progress", Title: t.titled("the search's leading setting, as it went on", run), Data: data,
-		Details: []string{"Each point is the mean of that setting's games so far. Luck flatters a leader, so it proves nothing."},
-		Alt:     "Line chart of each measure at the search's leading setting, against the games played.",
+	if data.Panels == nil {
+		return nil
 	}
-}
-
-// casesOf says which values of across a response is about, if there are several.
-func (t *tuning) casesOf(r response) string {
-	if r.fold == notFolded || len(t.study.Across) == 1 {
-		return t.study.Across[r.at]
+	figure := answer.Figure{
+		Name: "finalists", Title: t.titled("the settings in the final check", run), Data: data,
+		Details: []string{"Each number is a setting's rank in tune.csv.", t.guarantee("the final check").String()},
+		Alt:     "Chart of each finalist's figures and their bounds.",
 	}
-	return [...]string{mean: "on average", lowest: "at its lowest", highest: "at its highest"}[r.fold]
+	if len(t.study.Across) > 1 {
+		figure.Details = append(figure.Details, "A goal is shown in its worst case, and an objective as the mean of all.")
+	}
+	if len(t.subjects) > mostPanels {
+		figure.Omitted = fmt.Sprintf("Shows %d of %d measures; tune.csv has all.", mostPanels, len(t.subjects))
+	}
+	return []answer.Figure{figure}
 }
 
 // sliceFigure draws a subject along each key, those with the greatest effects first. It reports
@@ -99,7 +108,7 @@ func (t *tuning) sliceFigure(run *searchRun, subject goal.Subject) (answer.Figur
 		return answer.Figure{}, false
 	}
 	slices.SortStableFunc(effects, greaterFirst)
-	name, data := subject.Label(t.games.Experiment), &answer.Curves{}
+	name, data := subject.Label(t.games.Experiment), &answer.Curves{Legend: answer.Axis{Labels: []string{moved, chosen}}}
 	for _, e := range effects[:min(len(effects), mostPanels)] {
 		data.Panels = append(data.Panels, t.slicePanel(run, subject, e))
 	}
@@ -123,9 +132,9 @@ func (t *tuning) slicePanel(run *searchRun, subject goal.Subject, e effect) answ
 	dimension := t.study.Dimensions[e.dimension]
 	panel := answer.CurvePanel{X: answer.Axis{Title: dimension.Name + t.inCase(e.at)}, Y: t.subjectAxis(subject)}
 	for _, cell := range e.cells {
-		name := "one key moved"
+		name := moved
 		if cell.candidate == run.slices[0] {
-			name = "setting #1"
+			name = chosen
 		}
 		x := dimension.placeOn(&panel.X, cell.candidate.levels[e.dimension])
 		panel.Series = addMark(panel.Series, name, answer.Point{X: x, Y: drawn(cell.estimate(subject))})
@@ -209,7 +218,7 @@ func (t *tuning) eachFigure() answer.Figure {
 		panel := answer.CurvePanel{X: answer.Axis{Labels: t.study.Each}, Y: answer.Axis{Title: dimension.Name}}
 		for _, f := range t.firsts() {
 			if l := f.levels[d]; l != nil {
-				point := answer.Point{X: answer.Exactly(float64(f.run.each)), Y: dimension.placeOn(&panel.Y, l)}
+				point := answer.Point{X: answer.Exactly(float64(f.run.each)), Y: dimension.placeOn(&panel.Y, l), Label: l.Text}
 				panel.Series = addMark(panel.Series, t.seriesOf(f), point)
 			}
 		}

@@ -48,20 +48,13 @@ type searchRun struct {
 	settings int   // that it tried
 	// history is a hash of all that the search has been told. It names each
 	// decision, so that a decision is reused only after the very same games.
-	history  string
-	progress []milestone
-	leader   []*level // of the search so far
+	history string
+	leader  []*level // of the search so far
 
 	near      []*level // those of Study.Near
 	finalists []*candidate
 	// slices has the first finalist again, and then settings that differ from it in one key.
 	slices []*candidate
-}
-
-// A milestone is what the leading setting's games showed, after the search had played so many.
-type milestone struct {
-	games    int64
-	readings []search.Reading // for each response
 }
 
 // A step is a batch as the journal holds it.
@@ -140,7 +133,7 @@ func (t *tuning) search(ctx context.Context, run *searchRun, play stepPlayer) (s
 		brief.Allow = space.allower(run.each)
 	}
 	s := search.New(brief)
-	tried := map[string]search.Trial{}
+	tried := map[string]bool{}
 	for {
 		next, ok, err := study.Remember(t.games, "step "+run.history, func() (step, error) { return t.nextStep(s, run) })
 		if !ok || err != nil {
@@ -149,8 +142,6 @@ func (t *tuning) search(ctx context.Context, run *searchRun, play stepPlayer) (s
 		t.refusal = cmp.Or(t.refusal, next.Refusal)
 		if next.Best != nil {
 			run.leader = next.Levels
-			games := run.spent * int64(len(t.study.Across))
-			run.progress = append(run.progress, milestone{games: games, readings: tried[next.Best.ID()].Readings})
 			t.games.Status(fmt.Sprintf("searching: %s tried", words.Plural(run.settings, "setting")), 0)
 		}
 		if len(next.Asks) == 0 {
@@ -163,7 +154,7 @@ func (t *tuning) search(ctx context.Context, run *searchRun, play stepPlayer) (s
 		s.Tell(next.Batch, trials)
 		run.history = nextHistory(run.history, trials)
 		for _, trial := range trials {
-			tried[trial.Setting.ID()] = trial
+			tried[trial.Setting.ID()] = true
 		}
 		run.settings = len(tried)
 	}
