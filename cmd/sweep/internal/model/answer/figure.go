@@ -17,6 +17,8 @@ type Figure struct {
 	Omitted string   `json:"omitted,omitzero"` // a sentence that starts with "Shows", if something is left out
 	Alt     string   `json:"alt,omitzero"`     // a sentence for those who cannot see it
 	Data    Data     `json:"-"`
+	// Guarantee is that of the intervals of a [Matrix] or a [CellMap], unless each holds on its own.
+	Guarantee Guarantee `json:"guarantee,omitzero"`
 	// BeyondCells says that it draws on other settings than the answer's Cells, so
 	// the values that those share are not stated under it.
 	BeyondCells bool `json:"beyond_cells,omitzero"`
@@ -76,6 +78,8 @@ type Forest struct {
 	Plain bool `json:"plain,omitzero"`
 	// Margin, if not 0, is shaded on both sides of 0.
 	Margin float64 `json:"margin,omitzero"`
+	// Reference, if set, is what plain figures are judged by.
+	Reference *Reference `json:"reference,omitzero"`
 	// Legend starts a sentence that a verdict ends.
 	Legend string        `json:"legend,omitzero"`
 	Panels []ForestPanel `json:"panels,omitzero"`
@@ -93,11 +97,16 @@ type ForestRow struct {
 	Less string `json:"less,omitzero"`
 	// An infinite bound is drawn as an arrow, and an infinite value is not drawn.
 	stats.Interval
-	// Verdict is one that [stats.Interval.Difference] gives, or empty.
+	// Before, if set, is where the figure stood before some change.
+	Before *float64 `json:"before,omitzero"`
+	// Verdict is one that [stats.Interval.Difference] gives, one on a change, or empty.
 	Verdict stats.Verdict `json:"verdict,omitzero"`
 	Remark  string        `json:"remark,omitzero"` // written beside it
 	Cell    int           `json:"cell,omitzero"`   // as in an [Entry]
 }
+
+// The verdicts on a change between two runs.
+const Up, Down, NoChangeShown stats.Verdict = "up", "down", "no_change_shown"
 
 // A Matrix draws a figure for each row and column as a heat map, the first row at
 // the top.
@@ -122,6 +131,8 @@ type Matrix struct {
 	NumericRows    bool `json:"numeric_rows,omitzero"`
 	NumericColumns bool `json:"numeric_columns,omitzero"`
 
+	// Totals says that the last column is of all the others, and stands apart from them.
+	Totals bool `json:"totals,omitzero"`
 	// Relative asks to colour each entry by its distance from its own Target.
 	Relative bool `json:"relative,omitzero"`
 	// Goal, if set, gets the neutral colour in place of Target.

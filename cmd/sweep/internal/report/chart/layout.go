@@ -15,6 +15,7 @@ const (
 	broadest     = 1800
 	longestName  = 480 // on the y axis
 	longestSlant = 280 // on the x axis
+	longestAside = 520 // beside a panel
 	titleRoom    = 38  // for an axis's title
 	slant        = math.Pi / 4
 )
@@ -37,7 +38,7 @@ func newLayout(f *picture) *layout {
 		l.ownTitles = l.ownTitles || p.y.title != f.panels[0].y.title
 		l.left = max(l.left, min(longestName, widest(tickStyle, p.y.ticks))+12)
 		if p.aside != nil {
-			l.right = max(l.right, widest(figureStyle, p.aside)+16)
+			l.right = max(l.right, min(longestAside, widest(figureStyle, p.aside))+16)
 		}
 	}
 	if l.ownTitles || f.panels[0].y.title != "" {
@@ -245,7 +246,7 @@ func (l *layout) drawPanel(p *panel, on plane, first bool, below float64) {
 	aside := p.y
 	aside.ticks = p.aside
 	for _, t := range aside.spaced(on.box.height(), figureStyle.size-1) {
-		on.write(figureStyle, start, point{on.right + 16, on.at(0, t.at).y}, t.label)
+		on.write(figureStyle, start, point{on.right + 16, on.at(0, t.at).y}, figureStyle.shorten(t.label, longestAside))
 	}
 	if !l.sharedX {
 		on.write(axisStyle, middle, point{on.centre().x, on.bottom + below - titleRoom/2 - 4}, axisStyle.shorten(p.x.title, w))

@@ -46,20 +46,24 @@ func referenceKey(r *answer.Reference) key {
 
 // verdictKeys says how a figure with each verdict looks. One that is not here has no mark.
 var verdictKeys = map[stats.Verdict]key{
-	stats.Better:     {pen: pen{colour: blue, width: 3}, symbol: triangle},
-	stats.Worse:      {pen: pen{colour: orange, width: 3}, symbol: diamond},
-	stats.Equivalent: {pen: pen{colour: green, width: 3}, symbol: square},
-	stats.Balanced:   {pen: pen{colour: ink}, symbol: disc},
-	answer.Met:       {pen: pen{colour: ink}, symbol: disc},
-	stats.Undecided:  {pen: pen{colour: grey}, symbol: ring},
-	answer.Rejected:  {pen: pen{colour: ink}, symbol: cross},
-	answer.Missed:    {pen: pen{colour: ink}, symbol: cross},
+	stats.Better:         {pen: pen{colour: blue, width: 3}, symbol: triangle},
+	stats.Worse:          {pen: pen{colour: orange, width: 3}, symbol: diamond},
+	answer.Up:            {pen: pen{colour: blue, width: 3}, symbol: triangle},
+	answer.Down:          {pen: pen{colour: orange, width: 3}, symbol: diamond},
+	answer.NoChangeShown: {pen: pen{colour: grey}, symbol: ring},
+	stats.Equivalent:     {pen: pen{colour: green, width: 3}, symbol: square},
+	stats.Balanced:       {pen: pen{colour: ink}, symbol: disc},
+	answer.Met:           {pen: pen{colour: ink}, symbol: disc},
+	stats.Undecided:      {pen: pen{colour: grey}, symbol: ring},
+	answer.Rejected:      {pen: pen{colour: ink}, symbol: cross},
+	answer.Missed:        {pen: pen{colour: ink}, symbol: cross},
 }
 
 // addVerdicts explains the marks of the verdicts that were seen.
 func (f *picture) addVerdicts(seen map[stats.Verdict]bool) {
 	for _, v := range []stats.Verdict{
 		stats.Better, stats.Worse, stats.Equivalent, stats.Balanced, answer.Met, stats.Undecided, answer.Rejected, answer.Missed,
+		answer.Up, answer.Down, answer.NoChangeShown,
 	} {
 		if seen[v] {
 			f.addKeys(key{label: words.Verdict(v), pen: verdictKeys[v].pen, symbol: verdictKeys[v].symbol})

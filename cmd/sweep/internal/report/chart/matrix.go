@@ -161,6 +161,10 @@ func (h *heatMap) drawTiles(p plane, entries []answer.Entry) {
 		p.fill(h.ramp.colour(h.shade(e)), p.tile(e.X, e.Y).inset(seam))
 		p.spot(p.tile(e.X, e.Y), e.Cell, "")
 	}
+	if h.data.Totals {
+		top, bottom := p.tile(h.columns-1, 0), p.tile(h.columns-1, h.rows-1)
+		p.rule(pen{colour: ink, width: 3}, point{top.left, top.top}, point{top.left, bottom.bottom})
+	}
 	for _, hole := range h.holes(entries) {
 		at := p.tile(hole.x, hole.y).centre()
 		p.fill(rule, between(at, at).inset(-max(1, min(4, side/8))))

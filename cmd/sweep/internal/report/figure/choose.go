@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -69,20 +70,45 @@ func (c *chooser) ofCells() (figures []*answer.Figure) {
 		}
 		return figures
 	}
-	leads := c.e.Leads()
-	for i, lead := range leads[:min(mostLeads, len(leads))] {
-		q := c.quantity(lead)
-		q.name += "_mean"
+	invented := c.e != c.answer.Experiment
+	if invented && c.cells.OmitRates {
+		return nil
+	}
+	leads := c.leads()
+	for i, q := range leads {
 		figures = append(figures, c.views(q, i == 0)...)
 	}
-	own := c.declared()
-	if leads != nil {
-		return slices.Concat(figures, own, c.rates(false), []*answer.Figure{c.effects(), c.ends()})
+	rates := append(c.rates(leads == nil), c.effects())
+	// Cells that stopped early may have few games, and seatings and a study's own cells have
+	// no names that a chart could give.
+	if c.cells.Sequential || invented || c.e.Roster != nil {
+		return append(figures, rates...)
 	}
-	return slices.Concat(c.rates(true), []*answer.Figure{c.effects(), c.ends()}, own)
+	rates = append(rates, c.ends())
+	if leads != nil {
+		return slices.Concat(figures, c.declared(), rates)
+	}
+	return append(rates, c.declared()...)
 }
 
-// declared returns the charts that the game asks for.
+// leads returns the means of the metrics that the game leads with, less any that repeats another.
+func (c *chooser) leads() (leads []*quantity) {
+	for _, lead := range c.e.Leads() {
+		q := c.quantity(lead)
+		q.name += "_mean"
+		repeats := func(other *quantity) bool {
+			return !slices.ContainsFunc(c.cells.Rows, func(row *summary.Row) bool {
+				return math.Abs(q.interval(row).Value-other.interval(row).Value) > 1e-9
+			})
+		}
+		if len(leads) < mostLeads && !slices.ContainsFunc(leads, repeats) {
+			leads = append(leads, q)
+		}
+	}
+	return leads
+}
+
+// declared returns the charts that the game asks for, if they have room for every cell.
 func (c *chooser) declared() (figures []*answer.Figure) {
 	charts := c.e.Game.Charts
 	if len(charts) > mostOwn {
@@ -94,13 +120,21 @@ func (c *chooser) declared() (figures []*answer.Figure) {
 		name := c.e.MeasureName(c.e.MainMeasure())
 		charts = []sim.Chart{{Kind: sim.Distribution, Name: name, Metrics: []string{name}}}
 	}
+	var crowded []string
 	for _, declared := range charts {
-		figures = append(figures, c.own(declared))
+		f := c.own(declared)
+		if f != nil && f.Omitted != "" {
+			crowded = append(crowded, chart.Brief(f.Name))
+		}
+		figures = append(figures, whole(f))
+	}
+	if crowded != nil {
+		c.note("there are too many cells to draw %s; --set chooses fewer", words.List(crowded))
 	}
 	return figures
 }
 
-// rates returns the charts of the score and the win rate. They lead if no metric does.
+// rates returns the charts of the win rate, or of the score if there are draws. They lead if no metric does.
 func (c *chooser) rates(lead bool) []*answer.Figure {
 	switch {
 	case c.cells.OmitRates || c.e.Game.NoWinners || !lead && c.cells.AlwaysWon():
@@ -108,13 +142,13 @@ func (c *chooser) rates(lead bool) []*answer.Figure {
 	case len(c.cells.Rows) == 1 && c.cells.Rows[0].HasScore():
 		return []*answer.Figure{c.outcomes(c.cells.Rows[0])}
 	case c.cells.HasDraws():
-		return append(c.views(c.quantity(score), lead), c.views(c.quantity(winRate), false)...)
+		return c.views(c.quantity(score), lead)
 	}
 	return c.views(c.quantity(winRate), lead)
 }
 
-// views returns a quantity's overview and, if wanted, a second view that shows
-// the intervals which colour cannot.
+// views returns a quantity's overview and, if wanted, a heat map's numbers as lines, which
+// show the slopes that colour cannot.
 func (c *chooser) views(q *quantity, second bool) []*answer.Figure {
 	rows := q.known(c.cells.Rows)
 	if len(rows) == 0 {
@@ -126,21 +160,14 @@ func (c *chooser) views(q *quantity, second bool) []*answer.Figure {
 	}
 	dimensions := varying(c.dimensions, rows)
 	first := c.overview(rows, dimensions, q)
-	var f *answer.Figure
 	_, isHeatMap := first.Data.(*answer.Matrix)
-	switch {
-	case !second || !isHeatMap:
+	if !second || !isHeatMap || c.cells.Sequential || !slices.ContainsFunc(dimensions, dimension.numeric) {
 		return []*answer.Figure{first}
-	case slices.ContainsFunc(dimensions, dimension.numeric):
-		f = c.lines(forLines(rows, dimensions), q)
-		f.Name += "_lines"
-		f.Frame.Caption = f.Title + ", as lines"
-	case len(rows) <= 60:
-		f = c.bars(c.forBars(rows, dimensions), q, answer.Level)
-		f.Name += "_bars"
-		f.Frame.Caption = f.Title + ", as bars"
 	}
-	return []*answer.Figure{first, f}
+	f := c.lines(forLines(rows, dimensions), q)
+	f.Name += "_lines"
+	f.Frame.Caption = f.Title + ", as lines"
+	return []*answer.Figure{first, whole(f)}
 }
 
 // overview picks the form that suits the dimensions.

@@ -51,7 +51,7 @@ func Choose(a *answer.Answer) (figures []answer.Figure, notes []string) {
 		}
 	}
 	if cuts != nil {
-		c.note("not everything fits in the charts. %s A [plots.NAME] table with where draws any slice of the cells",
+		c.note("not everything fits in the charts. %s The tables have the rest, and a [plots.NAME] table with where draws any slice of a grid",
 			strings.Join(cuts, " "))
 	}
 	return figures, c.notes
@@ -118,7 +118,7 @@ func gamesRange(rows []*summary.Row) (fewest, most int64) {
 // fromStudy frames one of the answer's own figures.
 func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 	if data, ok := own.Data.(*answer.CellMap); ok {
-		f := c.cellMap(own.Name, data)
+		f := c.cellMap(own.Name, data, own.Guarantee)
 		f.Details = slices.Concat(own.Details, f.Details)
 		return f
 	}
@@ -130,18 +130,39 @@ func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 	f.Details = append(f.Details, own.Details...)
 	f.Omitted, f.Alt, f.Data = own.Omitted, own.Alt, own.Data
 	if data, ok := own.Data.(*answer.Matrix); ok && widest(data.AllPanels()) > 0 {
-		f.Details = append(f.Details, c.intervals(&quantity{scale: data.Scale, fromStudy: true}, data.AllPanels()))
+		q := &quantity{scale: data.Scale, fromStudy: true, together: own.Guarantee.Together}
+		f.Details = append(f.Details, c.intervals(q, data.AllPanels()))
+		f.Data = numbered(*data)
 	}
 	return f
 }
 
+// numbered puts a number before each name of a matrix, if some would read the same.
+func numbered(m answer.Matrix) *answer.Matrix {
+	if !chart.Alike(chart.TellApart(m.Rows)) && !chart.Alike(chart.TellApart(m.Columns)) {
+		return &m
+	}
+	m.Rows, m.Columns = slices.Clone(m.Rows), slices.Clone(m.Columns)
+	named := m.Columns
+	if m.Totals {
+		named = named[:len(named)-1]
+	}
+	for _, names := range [][]string{m.Rows, named} {
+		for i, name := range names {
+			names[i] = fmt.Sprintf("%d. %s", i+1, name)
+		}
+	}
+	return &m
+}
+
 // cellMap shows a study's own figures for some rows.
-func (c *chooser) cellMap(name string, data *answer.CellMap) *answer.Figure {
+func (c *chooser) cellMap(name string, data *answer.CellMap, guarantee answer.Guarantee) *answer.Figure {
 	var rows []*summary.Row
 	q := &quantity{
 		scale: data.Scale, name: name, label: data.Label, goal: data.Goal, fromStudy: true,
 		marks: map[*summary.Row]answer.Mark{}, judged: data.Marks[0].Verdict != "",
 	}
+	q.together = q.judged || guarantee.Together
 	for _, mark := range data.Marks {
 		rows = append(rows, mark.Row)
 		q.marks[mark.Row] = mark

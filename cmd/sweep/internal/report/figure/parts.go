@@ -181,7 +181,7 @@ func (c *chooser) shares(declared sim.Chart) *answer.Figure {
 		})
 		f := c.start(s, declared.Name, "shares"+s.by())
 		if rest != nil {
-			f.Omitted = strings.TrimSpace(fmt.Sprintf("%s Shows the largest %d of %d parts.", f.Omitted, len(kept), len(kept)+len(rest)))
+			f.Details = append(f.Details, fmt.Sprintf("Shows the largest %d of %d parts.", len(kept), len(kept)+len(rest)))
 		}
 		f.Details = append(f.Details, "A share is one mean over the sum of all.", c.intervals(q, panels))
 		f.Alt = fmt.Sprintf("%s, for %s%s.", cmp.Or(declared.Title, "Shares"), strings.Join(parts.labels, ", "), s.by())

@@ -45,7 +45,8 @@ type quantity struct {
 	plot experiment.Plot
 
 	// fromStudy says that the bounds are a study's own, and not those of a fixed sample.
-	fromStudy bool
+	// together says that they hold all at once.
+	fromStudy, together bool
 	// These are for an [answer.CellMap].
 	goal   *answer.Reference
 	marks  map[*summary.Row]answer.Mark
@@ -121,7 +122,7 @@ func (c *chooser) intervals(q *quantity, panels []answer.Panel) string {
 	if radius == 0 {
 		return "Too few games differ in this for a " + words.Percent(c.e.Confidence) + " interval to have a width."
 	}
-	guarantee := answer.Guarantee{Confidence: c.e.Confidence, Together: q.judged}.String()
+	guarantee := answer.Guarantee{Confidence: c.e.Confidence, Together: q.together}.String()
 	if c.cells.Sequential && !q.fromStudy {
 		guarantee = "Results decided when each cell stopped, so the " + words.Percent(c.e.Confidence) + " intervals are only a guide."
 	}

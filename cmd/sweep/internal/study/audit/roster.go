@@ -119,6 +119,7 @@ func (s *Study) auditRoster(ctx context.Context, games *study.Evaluator) (*answe
 		return nil, study.ErrNoGames
 	}
 	result := view.Begin(games, rows)
+	result.Figures = view.FiguresBeside(given, "with the agents given", "on the top rung")
 	s.describeRoster(result, view, pairs)
 	return result, nil
 }
@@ -186,9 +187,6 @@ func (s *Study) describeRoster(a *answer.Answer, view *roster.View, pairs []*pai
 	listing := answer.Listing{Heading: "Matchups, with a's score on the top rung", Most: overview.ShortListing, File: roster.MatchupsFile}
 	a.Sections = []answer.Section{answer.List(listing, ranked, columns...)}
 	a.Brief = []answer.Part{answer.Plain(a.Sections...)}
-	for i := range a.Figures {
-		a.Figures[i].Title += ", on the top rung"
-	}
 
 	var count words.Tally
 	for _, verdict := range slices.Backward(severity) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/goal"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/stats"
@@ -26,19 +27,17 @@ type Change struct {
 }
 
 // Moved reports whether the change is more than chance explains.
-func (c *Change) Moved() bool { return c.Verdict() != noChangeShown }
-
-const noChangeShown stats.Verdict = "no_change_shown"
+func (c *Change) Moved() bool { return c.Verdict() != answer.NoChangeShown }
 
 // Verdict returns "up", "down" or "no_change_shown".
 func (c *Change) Verdict() stats.Verdict {
 	switch {
 	case c.Bounds.Proves(stats.Above(0)):
-		return "up"
+		return answer.Up
 	case c.Bounds.Proves(stats.Below(0)):
-		return "down"
+		return answer.Down
 	}
-	return noChangeShown
+	return answer.NoChangeShown
 }
 
 // within says what is shown of the claim that the change is less than an amount.

@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -10,48 +11,70 @@ import (
 	"sweep/cmd/sweep/internal/study"
 )
 
-// drawnChanges is how many cells or matchups a figure has room for.
-const drawnChanges = 30
+// The most cells or matchups that a figure has room for, and how many it draws where few moved.
+const drawnChanges, fewestDrawn = 30, 6
 
-// figures draws each measure that was asked for, with the cells that moved first. A roster's
-// score is drawn by matchup.
+// mostFixed is how many of the settings that differ a figure names.
+const mostFixed = 4
+
+// figures draws each measure that was asked for. A roster's score is drawn by matchup.
 func (d *Diff) figures() (figures []answer.Figure) {
 	for _, c := range d.Chosen {
 		var rows []answer.ForestRow
 		if d.matchups != nil && c.Name == "score" {
-			for _, m := range study.First(d.rankedMatchups(), drawnChanges) {
+			for _, m := range d.rankedMatchups() {
 				rows = append(rows, c.forestRow(m.name(), &m.Change))
 			}
-			figures = append(figures, d.figure(c, "the first name's score from both seats", rows, len(d.matchups), "matchup"))
+			figures = append(figures, d.figure(c, "each matchup, as the first name's score", rows, "matchup"))
 			continue
 		}
-		for _, change := range study.First(c.Changes, drawnChanges) {
+		for _, change := range c.Changes {
 			rows = append(rows, c.forestRow(d.label(change.Pair), change))
 		}
 		if rows != nil {
-			figures = append(figures, d.figure(c, c.Phrase, rows, len(c.Changes), "cell"))
+			figures = append(figures, d.figure(c, c.Phrase, rows, "cell"))
 		}
 	}
 	return figures
 }
 
 func (c *Comparison) forestRow(label string, change *Change) answer.ForestRow {
-	remark := c.Scale.Difference(change.Bounds) + ", " + words.Verdict(change.Verdict())
-	return answer.ForestRow{From: label, Interval: change.Bounds, Remark: remark, Cell: change.Pair.New.Cell.Number}
+	remark := fmt.Sprintf("%s → %s: %s", c.Scale.Rough(change.Before.Value), c.Scale.Rough(change.After.Value), c.Scale.Difference(change.Bounds))
+	return answer.ForestRow{From: label, Interval: change.Bounds, Verdict: change.Verdict(), Remark: remark, Cell: change.Pair.New.Cell.Number}
 }
 
-// figure draws some rows, which are the first of all the cells or matchups.
-func (d *Diff) figure(c *Comparison, phrase string, rows []answer.ForestRow, all int, noun string) answer.Figure {
+// figure takes a row for every cell or matchup, those that moved first. It draws those, from
+// the greatest rise to the greatest fall.
+func (d *Diff) figure(c *Comparison, phrase string, all []answer.ForestRow, noun string) answer.Figure {
+	moved := len(study.Filter(all, func(row answer.ForestRow) bool { return row.Verdict != answer.NoChangeShown }))
+	rows := study.First(all, min(drawnChanges, max(fewestDrawn, moved)))
+	slices.SortStableFunc(rows, func(a, b answer.ForestRow) int { return cmp.Compare(b.Value, a.Value) })
+	count := fmt.Sprintf("A move is shown in %s of %s", words.Count(moved), words.Plural(len(all), noun))
+	if len(rows) < len(all) && moved <= len(rows) {
+		count += fmt.Sprintf(", and the chart leaves out %s with none", words.Count(len(all)-len(rows)))
+	}
 	figure := answer.Figure{
 		Name: "change_" + c.Name, BeyondCells: true, Title: "change in " + phrase,
-		Details: []string{d.guarantee().String()},
-		Alt:     fmt.Sprintf("Forest plot of the change in %s in %s.", phrase, words.Plural(len(rows), noun)),
+		Details: append(d.whatChanged(), count+".", d.guarantee().String()),
+		Alt:     fmt.Sprintf("Forest plot of the change in %s. %s.", phrase, count),
 		Data:    &answer.Forest{Scale: c.Scale, Axis: c.Scale.Heading("new less old"), Panels: []answer.ForestPanel{{Rows: rows}}},
 	}
-	if all > len(rows) {
-		figure.Omitted = fmt.Sprintf("Shows the first %d of %s.", len(rows), words.Plural(all, noun))
+	if moved > len(rows) {
+		figure.Omitted = fmt.Sprintf("Shows the %d largest moves.", len(rows))
 	}
 	return figure
+}
+
+// whatChanged returns a sentence, if any settings differ.
+func (d *Diff) whatChanged() []string {
+	if d.Fixed == nil {
+		return nil
+	}
+	sentence := "What changed: " + strings.Join(study.First(d.Fixed, mostFixed), "; ")
+	if len(d.Fixed) > mostFixed {
+		sentence += "; and more"
+	}
+	return []string{sentence + "."}
 }
 
 // label names a cell by the values on which it was matched.

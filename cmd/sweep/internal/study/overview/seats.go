@@ -52,7 +52,7 @@ func (v *View) SeatFigures(score SeatScore, g answer.Guarantee) []answer.Figure 
 			}
 		}
 		if data.Marks != nil {
-			figures = append(figures, answer.Figure{Name: "score_" + s.Name, Data: data})
+			figures = append(figures, answer.Figure{Name: "score_" + s.Name, Data: data, Guarantee: g})
 		}
 	}
 	return figures

@@ -1,75 +1,122 @@
 package patch
 
 import (
-	"math"
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/cmd/sweep/internal/study/roster"
+	"sweep/stats"
 )
 
-// mostLines is the most that a figure can name and still be read.
-const mostLines = 12
+// The most goals that one figure draws, and the most changes that it spells out.
+const mostGoals, mostSpelt = 24, 4
 
-// figures draws the matchups of a view of two checks, and then the other goals. With no patch, they
-// have only one stage.
-func (r *run) figures(view roster.View, before, last *check) (figures []answer.Figure) {
-	checks := []*check{before, last}
-	if len(last.patch) == 0 {
-		checks, view.Before = checks[1:], nil
+// figures draws the goals and a roster's matchups, before and after. The matchups come first if
+// they are goals. With no patch there is only one stage.
+func (r *run) figures(view roster.View, before, last *check) []answer.Figure {
+	view.Guarantee = answer.AllAtOnce(view.Experiment.Confidence)
+	stages, earlier := ", with no change", []*roster.Tournament(nil)
+	if len(last.patch) > 0 {
+		stages, earlier = ", before and after "+words.Plural(len(last.patch), "change"), before.tournaments
 	}
+	var matrices []answer.Figure
 	if last.tournaments[0].Pairs != nil {
-		figures = view.Figures()
+		matrices = study.Filter(view.FiguresBeside(earlier, "before", "after"), func(f answer.Figure) bool { return f.Name == "matchups" })
+	}
+	for i := range matrices {
+		matrices[i].Details = nil // the checks differ in their games
+	}
+	goals := r.goalFigures(before, last)
+	figures := slices.Concat(goals, matrices)
+	if slices.ContainsFunc(last.all.Goals, r.isPair) {
+		figures = slices.Concat(matrices, goals)
 	}
 	for i := range figures {
-		figures[i].Title += beforeAndAfter(checks)
-		figures[i].Details, figures[i].BeyondCells = nil, true
-	}
-	if panels := r.drawGoals(checks); panels != nil {
-		figures = append(figures, answer.Figure{
-			Name: "goals", Title: "Each goal" + beforeAndAfter(checks), BeyondCells: true,
-			Alt: "Each goal's measure and its bounds, against the range that it should lie in.", Data: &answer.Curves{Panels: panels},
-		})
+		f := &figures[i]
+		f.Title += stages
+		f.Details = slices.Insert(f.Details, 0, r.outcome(last))
+		f.BeyondCells = true
 	}
 	return figures
 }
 
-func beforeAndAfter(checks []*check) string {
-	if len(checks) == 1 {
-		return ", with no change"
+// outcome keeps a picture of a patch that is not proved from passing for one that is.
+func (r *run) outcome(last *check) string {
+	outcome := "Not proved to meet every goal"
+	if last.all.Proof == stats.Proved {
+		outcome = "Proved to meet every goal"
 	}
-	return ", before and after " + words.Plural(len(checks[1].patch), "change")
+	if len(last.patch) > 0 && len(last.patch) <= mostSpelt {
+		outcome += ": " + r.brief.narrate(last.patch)
+	}
+	return outcome + "."
 }
 
-// drawGoals has a panel for each line of [goals] but a roster's pairs, which the matrix shows.
-func (r *run) drawGoals(checks []*check) (panels []answer.CurvePanel) {
-	for i, g := range r.brief.goals {
-		if g.Goal == "matchup" && r.games.Experiment.Roster != nil {
-			continue
-		}
-		at := slices.IndexFunc(panels, func(p answer.CurvePanel) bool {
-			return p.Y.Title == g.Goal && p.Y.Reference.Low == g.Range.Min && p.Y.Reference.High == g.Range.Max
-		})
-		if at < 0 {
-			at = len(panels)
-			panels = append(panels, answer.CurvePanel{
-				X: answer.Axis{Labels: roster.Stages[:len(checks)]},
-				Y: answer.Axis{Title: g.Goal, Scale: g.Measure.Scale(), Reference: &answer.Reference{Label: "goal", Low: g.Range.Min, High: g.Range.Max}},
-			})
-		}
-		var series answer.Series
-		if len(r.brief.goals) <= mostLines {
-			series.Name = r.brief.title(g)
-		}
-		for stage, c := range checks {
-			in := c.all.Goals[i].Shown
-			if !c.all.Goals[i].Played {
-				in.Value = math.NaN()
-			}
-			series.Points = append(series.Points, answer.Point{X: answer.Exactly(float64(stage)), Y: in})
-		}
-		panels[at].Series = append(panels[at].Series, series)
+func (r *run) isPair(g *roster.Result) bool {
+	return g.Goal == "matchup" && r.games.Experiment.Roster != nil
+}
+
+// goalFigures has one for each line of [goals] but a roster's pairs, which the matrix shows.
+func (r *run) goalFigures(before, last *check) (figures []answer.Figure) {
+	type line struct {
+		goal string
+		aim  stats.Claim
 	}
-	return panels
+	var lines []line
+	members := map[line][]int{} // indexes of goals
+	for i, g := range last.all.Goals {
+		if !r.isPair(g) && g.Played {
+			l := line{g.Goal, *g.Range}
+			indexIn(&lines, l)
+			members[l] = append(members[l], i)
+		}
+	}
+	for _, l := range lines {
+		figures = append(figures, r.goalFigure(members[l], before, last))
+	}
+	return figures
+}
+
+// goalFigure takes the indexes of some goals that have one measure and one range. If they are
+// too many, it keeps those that were or are furthest from it.
+func (r *run) goalFigure(goals []int, before, last *check) answer.Figure {
+	strain := func(i int) float64 { return max(before.all.Goals[i].Strain(), last.all.Goals[i].Strain()) }
+	slices.SortStableFunc(goals, func(a, b int) int { return cmp.Compare(strain(b), strain(a)) })
+	shown := study.First(goals, mostGoals)
+	slices.SortStableFunc(shown, func(a, b int) int {
+		return cmp.Compare(before.all.Goals[b].Shown.Value, before.all.Goals[a].Shown.Value)
+	})
+	e, first := r.games.Experiment, last.all.Goals[goals[0]]
+	scale, measure := first.Measure.Scale(), first.AsGoal().Label(e)
+	if first.Goal == "field" {
+		measure = "score against the field"
+	}
+	var rows []answer.ForestRow
+	for _, i := range shown {
+		was, is := before.all.Goals[i], last.all.Goals[i]
+		row := answer.ForestRow{From: r.brief.title(r.brief.goals[i]), Interval: is.Shown, Remark: is.Text(words.Scale.Short)}
+		row.From = strings.Replace(row.From, " against the field", "", 1)
+		if len(last.patch) > 0 && was.Played {
+			row.Before = &was.Shown.Value
+			row.Remark = scale.Rough(was.Shown.Value) + " → " + row.Remark
+		}
+		rows = append(rows, row)
+	}
+	f := answer.Figure{
+		Name: "goal_" + first.Goal, Title: measure, Details: []string{answer.AllAtOnce(e.Confidence).String()},
+		Alt: fmt.Sprintf("The %s and its bounds, which should be %s.", measure, first.Aim()),
+		Data: &answer.Forest{
+			Scale: scale, Axis: measure, Plain: true, Panels: []answer.ForestPanel{{Rows: rows}},
+			Reference: &answer.Reference{Label: "goal: " + first.Aim(), Low: first.Range.Min, High: first.Range.Max},
+		},
+	}
+	if len(goals) > mostGoals {
+		f.Omitted = fmt.Sprintf("Shows the %d of %d goals that were or are furthest off.", mostGoals, len(goals))
+	}
+	return f
 }

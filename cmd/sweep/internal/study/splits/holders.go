@@ -269,21 +269,37 @@ func (h *holders) section(most int) answer.Section {
 	return answer.List(listing, shown, h.columns()...)
 }
 
-// figures draws them.
-func (h *holders) figures(g answer.Guarantee) []answer.Figure {
-	const mostCards = 40
+// owners returns the owner of each row of the sheets that has just one, by the row's name.
+func (s *Splits) owners() map[string]string {
+	owners := map[string]string{}
+	for _, sheet := range s.e.Sheets {
+		for _, row := range sheet.Rows {
+			if owner, seen := owners[row.Name]; seen && owner != row.Owner {
+				row.Owner = ""
+			}
+			owners[row.Name] = row.Owner
+		}
+	}
+	return owners
+}
+
+// figures draws them, each with its owner if it has one.
+func (h *holders) figures(g answer.Guarantee, owners map[string]string) []answer.Figure {
+	const mostCards = 30
 	shown, omitted := h.extremes(mostCards)
 	var rows []answer.ForestRow
 	for _, held := range shown {
-		rows = append(rows, answer.ForestRow{
-			From: held.name(), Interval: held.lift, Verdict: held.lift.Difference(0), Remark: words.Rates.Difference(held.lift),
-		})
+		remark := words.Rates.Difference(held.lift)
+		if owner := owners[held.value]; owner != "" && owner != held.value {
+			remark += ", " + owner
+		}
+		rows = append(rows, answer.ForestRow{From: held.name(), Interval: held.lift, Verdict: held.lift.Difference(0), Remark: remark})
 	}
 	if rows == nil {
 		return nil
 	}
 	return []answer.Figure{{
-		Name: "holders", Title: "Lift in the holder's score by each value", Omitted: omitted, Alt: h.findings()[0],
+		Name: "holders", Title: "A side's score with each value, against without it", Omitted: omitted, Alt: h.findings()[0],
 		Details: []string{g.String()},
 		Data: &answer.Forest{
 			Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, a side does",

@@ -1,6 +1,7 @@
 package splits
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/table"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/sim"
 	"sweep/stats"
 )
@@ -158,7 +160,7 @@ func (s *Splits) Figures() []answer.Figure {
 	if s.holders == nil {
 		return s.liftFigure()
 	}
-	return append(s.holders.figures(s.Guarantee()), s.liftFigure()...)
+	return append(s.holders.figures(s.Guarantee(), s.owners()), s.liftFigure()...)
 }
 
 // liftFigure draws the strongest lifts, with a panel for each of a few cells. It returns
@@ -180,22 +182,24 @@ func (s *Splits) liftFigure() []answer.Figure {
 	drawn := 0
 	for _, cell := range cells {
 		panel := answer.ForestPanel{Title: s.e.Label(&s.e.Cells[cell])}
-		for _, split := range lifts {
-			if split.Cell == cell && len(panel.Rows) < mostDrawn/len(cells) {
-				panel.Rows = append(panel.Rows, answer.ForestRow{
-					From: split.Name(), Interval: split.Lift, Verdict: split.Lift.Difference(0), Remark: split.liftText(),
-				})
-			}
+		shown := study.First(study.Filter(lifts, func(split *Split) bool { return split.Cell == cell }), mostDrawn/len(cells))
+		slices.SortStableFunc(shown, func(a, b *Split) int {
+			return cmp.Or(cmp.Compare(a.Fact.Name, b.Fact.Name), cmp.Compare(b.Lift.Value, a.Lift.Value))
+		})
+		for _, split := range shown {
+			panel.Rows = append(panel.Rows, answer.ForestRow{
+				From: split.Name(), Interval: split.Lift, Verdict: split.Lift.Difference(0), Remark: split.liftText(),
+			})
 		}
 		forest.Panels = append(forest.Panels, panel)
 		drawn += len(panel.Rows)
 	}
 	figure := answer.Figure{
-		Name: "splits", Title: "Lift in " + s.scoreLabel() + " by each value of each fact",
+		Name: "splits", Title: s.scoreLabel() + " with each value, against without it",
 		Details: []string{s.Guarantee().String()}, Alt: s.sentence(leads[0]), Data: forest,
 	}
 	if drawn < len(lifts) {
-		figure.Details = append(figure.Details, fmt.Sprintf("Shows %d of %s; %s has all.", drawn, words.Plural(len(lifts), "lift"), File))
+		figure.Details = append(figure.Details, fmt.Sprintf("Shows the strongest %d of %s; %s has all.", drawn, words.Plural(len(lifts), "lift"), File))
 	}
 	return []answer.Figure{figure}
 }
