@@ -40,7 +40,7 @@ func TestTuneGivesTheSameBytesHoweverItIsPlayed(t *testing.T) {
 	if o.stdout != want["tune.csv"] {
 		t.Errorf("standard output is not tune.csv:\n%s", o.stdout)
 	}
-	contains(t, readFile(t, dir, "plots", "progress.svg"), "leading setting")
+	contains(t, readFile(t, dir, "plots", "finalists.svg"), "final check")
 	contains(t, readFile(t, dir, "plots", "slices_attacker_score.svg"), "one key moved")
 	trial := parseCSV(t, want["trials.csv"])[3]
 	sweep("replay", dir, "--cell", trial["cell"], "--game", "1").want(t, 0)

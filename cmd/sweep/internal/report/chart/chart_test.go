@@ -28,7 +28,7 @@ func TestEqualRunsGiveEqualBytes(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if len(runs[0]) != 4 || !reflect.DeepEqual(runs[0], runs[1]) {
+	if len(runs[0]) != 3 || !reflect.DeepEqual(runs[0], runs[1]) {
 		t.Errorf("two runs of %d charts differ", len(runs[0]))
 	}
 	// 5906 pixels a metre is 150 an inch.
@@ -95,7 +95,8 @@ func TestTooSmallASizeGetsANote(t *testing.T) {
 func TestTilesAgreeWithTheColourBar(t *testing.T) {
 	for game, target := range map[string]string{pair + twoKeys: "50%", "game = 'trio'\n" + twoKeys + "[agents]\neast = 'plain'": "33.3%"} {
 		r := run(t, game)
-		f := only(t, r, "win_rate")
+		figures, _ := choose(r)
+		f := figures[0]
 		s := f.draw()
 		file, err := s.png()
 		if err != nil {
@@ -148,7 +149,7 @@ func TestTilesAgreeWithTheColourBar(t *testing.T) {
 
 func TestTilesAreCentredOnTheirOwnShareWhereSeatsVary(t *testing.T) {
 	r := run(t, "game = 'trio'\n"+twoKeys+"[agents]\neast = ['none', 'plain']")
-	f := only(t, r, "win_rate")
+	f := only(t, r, "score_north")
 	h := &heatMap{data: f.figure.Data.(*answer.Matrix)}
 	colourAt := func(value, target float64) colour {
 		return f.ramp.colour(h.shade(answer.Entry{Interval: answer.Exactly(value), Target: target}))

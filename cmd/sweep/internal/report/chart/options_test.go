@@ -70,16 +70,16 @@ func TestLongNamesKeepWhatTellsThemApart(t *testing.T) {
 
 	file := "game = 'pair'\nmax_games = 200\n[agents]\nnorth = 'V'\n[variants.V]\npolicy = 'plain'\nparams.skill = {from = 1, to = 9}\n"
 	r := odds.Play(t, "compare", strings.ReplaceAll(file, "V", strings.Repeat("wordy_", 5)), "best")
-	for _, chart := range []string{"standings", "differences"} {
-		var written string
-		for _, l := range only(t, r, chart).draw().labels {
-			written += l.text + "\n"
+	written := strings.Join(texts(only(t, r, "differences")), "\n")
+	for skill := 1; skill <= 9; skill++ {
+		if !strings.Contains(written, fmt.Sprint("skill=", skill)) {
+			t.Errorf("the chart does not name skill=%d:\n%s", skill, written)
 		}
-		for skill := 1; skill <= 9; skill++ {
-			if !strings.Contains(written, fmt.Sprint("skill=", skill)) {
-				t.Errorf("%s does not name skill=%d:\n%s", chart, skill, written)
-			}
-		}
+	}
+
+	names = []string{"The Ancient and Noble Order of the Bath (revised)", "The Ancient and Noble Order of the Garter (revised)"}
+	if got, want := tellApart(names, longestSlant), []string{"…Bath …", "…Garter …"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -94,11 +94,11 @@ func TestAHeatMapOfAGoalIsPalestWithinIt(t *testing.T) {
 
 func TestAnEndingKeepsItsColour(t *testing.T) {
 	drawn := func(base string) key {
-		legend := only(t, run(t, pair+"[grid]\ndrawn = [10, 20]\nbase = "+base), "ends").legend
+		legend := only(t, run(t, siege+"[grid]\ndrawn = [10, 20]\nbase = "+base), "ends").legend
 		return legend[len(legend)-1]
 	}
-	if ofTwo, ofThree := drawn("100"), drawn("50"); ofTwo != ofThree {
-		t.Errorf("among two endings it is %v, and among three %v", ofTwo, ofThree)
+	if ofThree, ofFour := drawn("100"), drawn("50"); ofThree != ofFour {
+		t.Errorf("among three endings it is %v, and among four %v", ofThree, ofFour)
 	}
 }
 

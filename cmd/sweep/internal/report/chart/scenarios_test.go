@@ -19,6 +19,7 @@ var gallery = flag.String("gallery", "", "write every scenario's charts to this 
 const (
 	pair    = "game = 'pair'\ngames_per_cell = 200\nmax_games = 20000\n"
 	race    = "game = 'race'\ngames_per_cell = 200\n"
+	siege   = "game = 'siege'\ngames_per_cell = 200\n"
 	few     = "game = 'pair'\ngames_per_cell = 4\n"
 	twoKeys = "[grid]\na = [0, 10, 20]\nb = [0, 10, 20, 30]\n"
 	agents  = "[agents]\nnorth = ['weak', 'plain', 'strong']\nsouth = ['plain', 'strong']\n"
@@ -54,38 +55,45 @@ var scenarios = []struct {
 	switches   []string
 	file, want string
 }{
-	{name: "single", file: pair + "[grid]\ndrawn = 20", want: "win_rate:Bar ends:Bars"},
+	{name: "single", file: pair + "[grid]\ndrawn = 20", want: "win_rate:Bar"},
 	{name: "one_game", file: "game = 'race'\ngames_per_cell = 1\n[grid]\nbase = 0", want: "turns:Histogram won_by:Curves parts:Parts, win_rate:Bar"},
 	{name: "never", file: "game = 'pair'\ngames_per_cell = 20\n[grid]\nbase = 0\nb = [1, 2]\nc = [-1, 0]", want: "win_rate:Heat win_rate_lines:Line"},
-	{name: "all_drawn", file: pair + twoKeys + "drawn = 100", want: "score:Heat score_lines:Line win_rate:Heat"},
-	{name: "powers", file: pair + "[grid]\nc = [256, 1, 4, 16, 64]", want: "win_rate:Line ends:Bars"},
-	{name: "square", file: pair + twoKeys, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
-	{name: "holes", file: pair + "where = 'a != b'\n" + twoKeys, want: "win_rate:Heat win_rate_lines:Line ends:Bars"},
-	{name: "zipped", file: pair + "zip = [['a', 'b']]\n[grid]\na = [1, 20, 30]\nb = [5, 6, 7]\nname = ['x', 'y']", want: "win_rate:Line effects:Bar ends:Bars"},
-	{name: "categories", file: pair + "[agents]\nnorth = ['weak', 'plain', 'strong']", want: "win_rate:Bar ends:Bars"},
-	{name: "matrix", file: pair + agents, want: "win_rate:Heat win_rate_bars:Bar effects:Bar ends:Bars"},
-	{name: "trio", file: "game = 'trio'\ngames_per_cell = 200\n" + twoKeys + "[agents]\neast = 'plain'", want: "score_north:Heat score_south:Heat score_east:Heat win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
-	{name: "seats", file: "game = 'trio'\ngames_per_cell = 200\n" + twoKeys + "[agents]\neast = ['plain', 'none']", want: "score_north:Heat score_south:Heat score_east:Heat win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
-	{name: "lead", file: race + agents, want: "turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts, win_rate:Heat effects:Bar ends:Bars"},
+	{name: "all_drawn", file: pair + twoKeys + "drawn = 100", want: "score:Heat score_lines:Line"},
+	{name: "ends", file: siege + twoKeys, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
+	{name: "ends_single", file: siege, want: "win_rate:Bar ends:Bars"},
+	{name: "ends_rare", file: siege + "[grid]\nbase = [2, 3]", want: "win_rate:Line"},
+	{name: "ends_many", file: siege + twoKeys + agents, want: "win_rate:Heat win_rate_lines:Line effects:Bar"},
+	{name: "ends_early", study: "balance", file: siege + "max_games = 200\n" + twoKeys, want: "balance:Heat"},
+	{name: "lead_many", file: race + "[grid]\nbase = 100\na = {from = 1, to = 40}", want: "turns_mean:Line"},
+	{name: "seats_few", file: "game = 'trio'\ngames_per_cell = 200\n[grid]\na = [0, 10, 20, 30]\n[agents]\neast = ['plain', 'none']", want: "seats:The effects:Bar"},
+	{name: "powers", file: pair + "[grid]\nc = [256, 1, 4, 16, 64]", want: "win_rate:Line"},
+	{name: "square", file: pair + twoKeys, want: "win_rate:Heat win_rate_lines:Line effects:Bar"},
+	{name: "holes", file: pair + "where = 'a != b'\n" + twoKeys, want: "win_rate:Heat win_rate_lines:Line"},
+	{name: "zipped", file: pair + "zip = [['a', 'b']]\n[grid]\na = [1, 20, 30]\nb = [5, 6, 7]\nname = ['x', 'y']", want: "win_rate:Line effects:Bar"},
+	{name: "categories", file: pair + "[agents]\nnorth = ['weak', 'plain', 'strong']", want: "win_rate:Bar"},
+	{name: "matrix", file: pair + agents, want: "win_rate:Heat effects:Bar"},
+	{name: "trio", file: "game = 'trio'\ngames_per_cell = 200\n" + twoKeys + "[agents]\neast = 'plain'", want: "score_north:Heat score_south:Heat score_east:Heat effects:Bar"},
+	{name: "seats", file: "game = 'trio'\ngames_per_cell = 200\n" + twoKeys + "[agents]\neast = ['plain', 'none']", want: "score_north:Heat score_south:Heat score_east:Heat effects:Bar"},
+	{name: "lead", file: race + agents, want: "turns_mean:Heat turns:Histogram won_by:Curves parts:Parts, win_rate:Heat effects:Bar"},
 	{name: "lead_always_wins", file: race + "[grid]\nbase = 100\na = [1, 2]", want: "turns_mean:Line turns:Histogram won_by:Curves parts:Parts,"},
-	{name: "sample", file: pair + "sample = 300\n[grid]\na = {from = 0, to = 40, step = 0.01}\nb = {from = 0, to = 30}\nc = [0, 100]\n" + agents, want: "win_rate:Scatter ends:Bars"},
-	{name: "wide", file: few + "[grid]\na = {from = -50, to = 50, step = 0.1}", want: "win_rate:Line ends:Bars"},
-	{name: "dense", file: few + "[grid]\na = {from = 0, to = 149}\nb = {from = 0, to = 69}", want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
-	{name: "deep", file: few + "[grid]\nc = {from = 0, to = 700, step = 100}\na = {from = 0, to = 90, step = 10}\nb = {from = 0, to = 80, step = 10}\n" + agents, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
-	{name: "crowd", file: few + "[agents]\nnorth = ['v', 'weak']\nsouth = ['v', 'weak']\n[variants.v]\npolicy = 'plain'\nparams.skill = {from = -25, to = 25}", want: "win_rate:Heat effects:Bar ends:Bars"},
-	{name: "long", file: pair + fmt.Sprintf("title = %q\n[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long), want: "win_rate:Line effects:Bar ends:Bars"},
+	{name: "sample", file: pair + "sample = 300\n[grid]\na = {from = 0, to = 40, step = 0.01}\nb = {from = 0, to = 30}\nc = [0, 100]\n" + agents, want: "win_rate:Scatter"},
+	{name: "wide", file: few + "[grid]\na = {from = -50, to = 50, step = 0.1}", want: "win_rate:Line"},
+	{name: "dense", file: few + "[grid]\na = {from = 0, to = 149}\nb = {from = 0, to = 69}", want: "win_rate:Heat effects:Bar"},
+	{name: "deep", file: few + "[grid]\nc = {from = 0, to = 700, step = 100}\na = {from = 0, to = 90, step = 10}\nb = {from = 0, to = 80, step = 10}\n" + agents, want: "win_rate:Heat effects:Bar"},
+	{name: "crowd", file: few + "[agents]\nnorth = ['v', 'weak']\nsouth = ['v', 'weak']\n[variants.v]\npolicy = 'plain'\nparams.skill = {from = -25, to = 25}", want: "win_rate:Heat effects:Bar"},
+	{name: "long", file: pair + fmt.Sprintf("title = %q\n[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long), want: "win_rate:Line effects:Bar"},
 	{name: "long_plots", file: pair + fmt.Sprintf("[grid]\nname = [%[1]q, '%[1]s2', '%[1]s3']\nplace = [%[1]q, '%[1]s2']\nb = [0, 30]", long) + plots, want: allPlots},
 	{name: "plots", file: pair + twoKeys + agents + plots, want: allPlots},
 	{name: "plots_one_game", file: "game = 'pair'\ngames_per_cell = 1\n" + twoKeys + plots, want: allPlots},
-	{name: "balance", study: "balance", file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat ends:Bars"},
-	{name: "balance_line", study: "balance", file: pair + "[grid]\na = {from = -8, to = 8, step = 2}", want: "balance:Line ends:Bars"},
-	{name: "balance_across", study: "balance", file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar ends:Bars"},
+	{name: "balance", study: "balance", file: pair + "[grid]\na = [0, 2, 10, 20]\nb = [0, 10, 20]", want: "balance:Heat"},
+	{name: "balance_line", study: "balance", file: pair + "[grid]\na = {from = -8, to = 8, step = 2}", want: "balance:Line"},
+	{name: "balance_across", study: "balance", file: pair + "[grid]\nc = [0, 10]\n[agents]\nnorth = ['weak', 'plain', 'strong']\n[balance]\nacross = ['c']\ntolerance = 0.05", want: "balance:Bar"},
 	{name: "balance_one_game", study: "balance", file: "game = 'pair'\nmax_games = 1", want: "balance:Bar"},
-	{name: "compare", study: "compare", file: pair + agents, want: "differences:Forest cross_table:Cross ends:Bars"},
-	{name: "compare_one_game", study: "compare", file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "win_rate:Heat win_rate_bars:Bar"},
-	{name: "compare_many", study: "compare", file: "game = 'pair'\nmax_games = 50\n[grid]\nc = {from = 1, to = 30}\n[agents]\nnorth = ['weak', 'strong']", want: "differences:Forest differences_2:Forest differences_3:Forest win_rate:Line ends:Bars"},
-	{name: "compare_lead", study: "compare", file: "game = 'race'\nmax_games = 50\n[grid]\nbase = 100\nc = 990\n" + agents, want: "differences:Forest turns_mean:Heat turns_mean_bars:Bar turns:Histogram won_by:Curves parts:Parts,"},
-	{name: "compare_best", study: "compare", switches: []string{"best"}, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "standings:Forest differences:Forest win_rate:Line ends:Bars"},
+	{name: "compare", study: "compare", file: pair + agents, want: "differences:Forest cross_table:Cross"},
+	{name: "compare_one_game", study: "compare", file: "game = 'pair'\nmax_games = 1\n[grid]\nbase = 100\nc = 990\n" + agents + "[compare]\nside = 'north'\nmetric = 'gold'", want: "win_rate:Heat"},
+	{name: "compare_many", study: "compare", file: "game = 'pair'\nmax_games = 50\n[grid]\nc = {from = 1, to = 30}\n[agents]\nnorth = ['weak', 'strong']", want: "differences:Forest differences_2:Forest differences_3:Forest win_rate:Line"},
+	{name: "compare_lead", study: "compare", file: "game = 'race'\nmax_games = 50\n[grid]\nbase = 100\nc = 990\n" + agents, want: "differences:Forest turns_mean:Heat"},
+	{name: "compare_best", study: "compare", switches: []string{"best"}, file: "game = 'pair'\nmax_games = 2000\n" + many, want: "differences:Forest win_rate:Line"},
 }
 
 func TestScenarios(t *testing.T) {

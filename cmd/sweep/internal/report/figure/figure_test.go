@@ -9,6 +9,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/testkit/decks"
 	"sweep/cmd/sweep/internal/testkit/odds"
 )
 
@@ -77,7 +78,7 @@ func TestSliceKeepsTheFairestCell(t *testing.T) {
 }
 
 func TestMetricWithNoValues(t *testing.T) {
-	for file, charts := range map[string]int{race + twoKeys: 3, race + twoKeys + plots: 1} {
+	for file, charts := range map[string]int{race + twoKeys: 2, race + twoKeys + plots: 1} {
 		r := run(t, file)
 		for _, row := range r.Cells.Rows {
 			clear(row.Metrics) // as when every game is forfeited
@@ -149,9 +150,55 @@ func TestMarkPicksOutItsCellAlone(t *testing.T) {
 }
 
 func TestAChartClaimsNoGuaranteeForPlainIntervalsAfterEarlyStops(t *testing.T) {
-	figures, _ := Choose(odds.Play(t, "balance", "max_games = 200\n"+pair+twoKeys))
-	ends := figures[len(figures)-1]
-	if details := strings.Join(ends.Details, " "); ends.Name != "ends" || !strings.Contains(details, "only a guide") {
-		t.Errorf("%s says %q", ends.Name, details)
+	figures, _ := Choose(odds.Play(t, "compare", "max_games = 200\n"+pair+"[agents]\nnorth = ['weak', 'strong']"))
+	rates := figures[len(figures)-1]
+	if details := strings.Join(rates.Details, " "); rates.Name != "win_rate" || !strings.Contains(details, "only a guide") {
+		t.Errorf("%s says %q", rates.Name, details)
+	}
+}
+
+func TestAStudysMapsStateItsGuarantee(t *testing.T) {
+	trio := odds.Play(t, "balance", "game = 'trio'\nmax_games = 200\n"+twoKeys+"[agents]\neast = 'plain'")
+	roster := decks.NewBench(t).Play("balance", "max_games = 200\n"+decks.File+"['oak', 'elm', 'ash']")
+	for _, a := range []*answer.Answer{trio, roster} {
+		figures, _ := Choose(a)
+		for _, f := range figures {
+			if details := strings.Join(f.Details, " "); !strings.Contains(details, answer.AllAtOnce(0.95).String()) {
+				t.Errorf("%s says %q", f.Name, details)
+			}
+		}
+	}
+}
+
+func TestAMetricThatRepeatsAnotherIsDrawnOnce(t *testing.T) {
+	a := run(t, race+"[grid]\nbase = 100\na = [1, 2]")
+	game := &a.Experiment.Game
+	game.Metrics = slices.Clone(game.Metrics)
+	game.Metrics[1].Lead = true
+	if leads := newChooser(a).leads(); len(leads) != 2 {
+		t.Errorf("%d of two unlike metrics lead", len(leads))
+	}
+	for _, row := range a.Cells.Rows {
+		row.Metrics[1] = row.Metrics[0]
+	}
+	if leads := newChooser(a).leads(); len(leads) != 1 {
+		t.Errorf("%d of two like metrics lead", len(leads))
+	}
+}
+
+func TestAGamesChartsAreDrawnWholeOrNotAtAll(t *testing.T) {
+	_, notes := Choose(run(t, race+"[grid]\na = {from = 1, to = 40}"))
+	if want := "there are too many cells to draw turns, won_by and parts; --set chooses fewer"; !slices.Equal(notes, []string{want}) {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestNoShareOfWinsIsFairAmongDraws(t *testing.T) {
+	for drawn, want := range map[string]string{"0": "north wins,south wins", "20": "north wins,south wins,draw"} {
+		figures, _ := Choose(run(t, pair+"[grid]\ndrawn = "+drawn))
+		bars := figures[0].Data.(*answer.Bars)
+		if got := strings.Join(bars.Groups.Labels, ","); got != want || (bars.Value.Reference == nil) != (drawn == "20") {
+			t.Errorf("with drawn = %s the bars are %s, against %+v", drawn, got, bars.Value.Reference)
+		}
 	}
 }

@@ -97,11 +97,11 @@ func TestTheReasonWhyThePickShowsLessComesFirst(t *testing.T) {
 		`\n1\|[^|]*\|1,000\|`+strings.TrimSuffix(fresh, "%")+`.*the pick, on fresh deals`)
 	for _, f := range a.Figures {
 		rows := f.Data.(*answer.Forest).Panels[0].Rows
-		if rows[0].From != "#1 "+pick.Agent || !strings.Contains(rows[0].Remark, "fresh") || !strings.HasPrefix(rows[19].From, "#20 ") {
+		if rows[0].From != "#1 "+pick.Agent || !strings.Contains(rows[0].Remark, "fresh") || !strings.HasPrefix(rows[19].From, "#20 ") || rows[19].Less != "#1" {
 			t.Errorf("%s has %+v", f.Name, rows)
 		}
 	}
-	if kept := a.Cells.Keep[0]; a.Experiment.Agent(kept.Cell, 0).Name != pick.Agent || len(a.Figures) != 2 {
+	if kept := a.Cells.Keep[0]; a.Experiment.Agent(kept.Cell, 0).Name != pick.Agent || len(a.Figures) != 1 {
 		t.Errorf("the charts keep cell %d", kept.Cell.Number)
 	}
 }

@@ -154,5 +154,5 @@ func TestEveryRivalThatCouldBeBetterIsCounted(t *testing.T) {
 	}
 	wantSaid(t, b.Play("compare", field(100, 4000, 0.03)),
 		fmt.Sprintf(`At the cap of 4,000 deals, %d comparisons stayed undecided`, threats),
-		`, over 2,000 deals`, `!more, in`, `Shows 42 of 100 standings`, `Shows 42 of \d+ differences`)
+		`, over 2,000 deals`, `!more, in`, `Shows 21 of \d+ differences`)
 }

@@ -46,7 +46,8 @@ func TestTheFigureDrawsTheLargestChangesFirst(t *testing.T) {
 		rows                 int
 	}{
 		{"bonus = 0.4", "the one cell", "", 1},
-		{"bonus = [0, 0.4]\nidle = { from = 1, to = 16 }", "bonus=0.4, idle=", "Shows the first 30 of 32 cells.", 30},
+		{"bonus = [0, 0.4]\nidle = { from = 1, to = 16 }", "bonus=0.4, idle=", "", 16},
+		{"bonus = [0.2, 0.4]\nidle = { from = 1, to = 16 }", "bonus=0.4, idle=", "Shows the 30 largest moves.", 30},
 	} {
 		const file = "games_per_cell = 1000\n[grid]\n"
 		d, err := diff.New(play(t, file+c.grid), play(t, file+"tilt = 1\n"+c.grid), diff.Options{Measures: []string{"score"}})
@@ -58,8 +59,11 @@ func TestTheFigureDrawsTheLargestChangesFirst(t *testing.T) {
 		if len(figures) != 1 || figures[0].Name != "change_score" || figures[0].Omitted != c.omitted || len(rows) != c.rows {
 			t.Errorf("%d rows in %+v", len(rows), figures)
 		}
-		if first := rows[0]; !strings.HasPrefix(first.From, c.first) || first.Interval != d.Chosen[0].Changes[0].Bounds || !strings.HasSuffix(first.Remark, "down") {
+		if first := rows[0]; !strings.HasPrefix(first.From, c.first) || first.Interval != d.Chosen[0].Changes[0].Bounds || first.Verdict != answer.Down {
 			t.Errorf("the first row is %+v", first)
+		}
+		if said := figures[0].Details; said[0] != "What changed: tilt: 0 → 1." || strings.Contains(said[1], "leaves out 16") != (c.rows == 16) {
+			t.Errorf("it says %q", said)
 		}
 	}
 }

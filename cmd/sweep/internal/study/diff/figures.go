@@ -3,7 +3,6 @@ package diff
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"sweep/cmd/sweep/internal/model/answer"
@@ -43,12 +42,10 @@ func (c *Comparison) forestRow(label string, change *Change) answer.ForestRow {
 	return answer.ForestRow{From: label, Interval: change.Bounds, Verdict: change.Verdict(), Remark: remark, Cell: change.Pair.New.Cell.Number}
 }
 
-// figure takes a row for every cell or matchup, those that moved first. It draws those, from
-// the greatest rise to the greatest fall.
+// figure takes a row for every cell or matchup, those that moved first. It draws those.
 func (d *Diff) figure(c *Comparison, phrase string, all []answer.ForestRow, noun string) answer.Figure {
 	moved := len(study.Filter(all, func(row answer.ForestRow) bool { return row.Verdict != answer.NoChangeShown }))
 	rows := study.First(all, min(drawnChanges, max(fewestDrawn, moved)))
-	slices.SortStableFunc(rows, func(a, b answer.ForestRow) int { return cmp.Compare(b.Value, a.Value) })
 	count := fmt.Sprintf("A move is shown in %s of %s", words.Count(moved), words.Plural(len(all), noun))
 	if len(rows) < len(all) && moved <= len(rows) {
 		count += fmt.Sprintf(", and the chart leaves out %s with none", words.Count(len(all)-len(rows)))

@@ -123,8 +123,8 @@ func TestALongTimelineIsDrawnInSteps(t *testing.T) {
 func TestASteadyRateIsDrawnFromZero(t *testing.T) {
 	figure := newBench(t, nil).Play("explain", file(2, "steps = 5\nrain = 5")).Figures[0]
 	for _, panel := range figure.Data.(*answer.Curves).Panels {
-		if r := panel.Y.Reference; r == nil || r.Low != 0 || r.High != 0 {
-			t.Errorf("the axis of %s is held to %+v", panel.Title, r)
+		if !slices.Contains(panel.Y.Covers, 0) || panel.X.Places[1] != 5 {
+			t.Errorf("the axes of %s are %+v and %+v", panel.Title, panel.X, panel.Y)
 		}
 	}
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/model/answer"
+	"sweep/cmd/sweep/internal/model/experiment"
 	"sweep/cmd/sweep/internal/model/summary"
 	"sweep/cmd/sweep/internal/model/words"
+	"sweep/cmd/sweep/internal/study"
 	"sweep/stats"
 )
 
@@ -30,7 +32,10 @@ type SeatScore func(row *summary.Row, side int) (stats.Interval, bool)
 // SeatFigures draws every side's score where three or more rivals play: in one figure if the
 // cells allow, and otherwise in one for each side. The guarantee is that of the scores.
 func (v *View) SeatFigures(score SeatScore, g answer.Guarantee) []answer.Figure {
-	const mostPanels = 12
+	mostPanels := 12
+	if len(study.Filter(v.Swept, func(k experiment.Key) bool { return k.Numeric() })) > 1 {
+		mostPanels = 6 // past which heat maps show the pattern better
+	}
 	switch {
 	case !v.seats:
 		return nil

@@ -24,6 +24,9 @@ func (r *run) figures(view roster.View, before, last *check) []answer.Figure {
 	if len(last.patch) > 0 {
 		stages, earlier = ", before and after "+words.Plural(len(last.patch), "change"), before.tournaments
 	}
+	if last.all.Proof != stats.Proved { // a picture is passed on without its answer
+		stages += " (not proved to meet the goals)"
+	}
 	var matrices []answer.Figure
 	if last.tournaments[0].Pairs != nil {
 		matrices = study.Filter(view.FiguresBeside(earlier, "before", "after"), func(f answer.Figure) bool { return f.Name == "matchups" })
@@ -39,22 +42,21 @@ func (r *run) figures(view roster.View, before, last *check) []answer.Figure {
 	for i := range figures {
 		f := &figures[i]
 		f.Title += stages
-		f.Details = slices.Insert(f.Details, 0, r.outcome(last))
+		f.Details = slices.Concat(r.outcome(last), f.Details)
 		f.BeyondCells = true
 	}
 	return figures
 }
 
-// outcome keeps a picture of a patch that is not proved from passing for one that is.
-func (r *run) outcome(last *check) string {
-	outcome := "Not proved to meet every goal"
-	if last.all.Proof == stats.Proved {
-		outcome = "Proved to meet every goal"
-	}
+// outcome names the changes, if they are few, and says if they are proved.
+func (r *run) outcome(last *check) (sentences []string) {
 	if len(last.patch) > 0 && len(last.patch) <= mostSpelt {
-		outcome += ": " + r.brief.narrate(last.patch)
+		sentences = append(sentences, "The patch takes "+r.brief.narrate(last.patch)+".")
 	}
-	return outcome + "."
+	if last.all.Proof == stats.Proved {
+		sentences = append(sentences, "Every goal is proved to be met.")
+	}
+	return sentences
 }
 
 func (r *run) isPair(g *roster.Result) bool {

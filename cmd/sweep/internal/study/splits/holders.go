@@ -290,7 +290,7 @@ func (h *holders) figures(g answer.Guarantee, owners map[string]string) []answer
 	var rows []answer.ForestRow
 	for _, held := range shown {
 		remark := words.Rates.Difference(held.lift)
-		if owner := owners[held.value]; owner != "" && owner != held.value {
+		if owner := owners[held.value]; !strings.Contains(held.value, owner) {
 			remark += ", " + owner
 		}
 		rows = append(rows, answer.ForestRow{From: held.name(), Interval: held.lift, Verdict: held.lift.Difference(0), Remark: remark})
@@ -299,7 +299,7 @@ func (h *holders) figures(g answer.Guarantee, owners map[string]string) []answer
 		return nil
 	}
 	return []answer.Figure{{
-		Name: "holders", Title: "A side's score with each value, against without it", Omitted: omitted, Alt: h.findings()[0],
+		Name: "holders", Title: "How much more a side scores with each value than without", Omitted: omitted, Alt: h.findings()[0],
 		Details: []string{g.String()},
 		Data: &answer.Forest{
 			Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, a side does",

@@ -195,7 +195,7 @@ func (s *Splits) liftFigure() []answer.Figure {
 		drawn += len(panel.Rows)
 	}
 	figure := answer.Figure{
-		Name: "splits", Title: s.scoreLabel() + " with each value, against without it",
+		Name: "splits", Title: "How much more " + s.e.SideName() + " scores with each value than without",
 		Details: []string{s.Guarantee().String()}, Alt: s.sentence(leads[0]), Data: forest,
 	}
 	if drawn < len(lifts) {

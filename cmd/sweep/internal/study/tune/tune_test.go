@@ -392,6 +392,9 @@ score = { min = 0.8 }
 [tune]
 keep = 1
 budget = 100_000`)
+	if legend := a.Figures[0].Data.(*answer.Curves).Legend; len(legend.Labels) != 2 {
+		t.Errorf("the legend %+v leaves each series' colour to chance", legend)
+	}
 	var drawn []string
 	for _, panel := range a.Figures[0].Data.(*answer.Curves).Panels {
 		for _, series := range panel.Series {
@@ -417,6 +420,18 @@ budget = 100_000`)
 	listing := a.Sections[len(a.Sections)-1].Grid.Rows
 	if len(sliced) < 13 || len(listing) != 3 || listing[1][2] == "no change proved" || listing[2][2] != "no change proved" {
 		t.Errorf("%d settings, listed as %q", len(sliced), listing)
+	}
+}
+
+func TestTheFinalistsAreDrawnAsTheyWereChecked(t *testing.T) {
+	a, rows := tune(t, coin+"[grid]\nbonus = { from = -0.4, to = 0.4, step = 0.1 }\n[tune]\nmaximize = 'score'\nkeep = 3\nbudget = 20_000")
+	f := a.Figures[len(a.Figures)-1]
+	points := f.Data.(*answer.Curves).Panels[0].Series[0].Points
+	if f.Name != "finalists" || len(points) != len(rows) {
+		t.Fatalf("%s has %d points for %d finalists", f.Name, len(points), len(rows))
+	}
+	for i, r := range rows {
+		between(t, r, "score", points[i].Y.Value-1e-4, points[i].Y.Value+1e-4)
 	}
 }
 

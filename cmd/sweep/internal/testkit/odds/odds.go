@@ -1,5 +1,6 @@
 // Package odds has games whose chances follow from their parameters, for tests of charts:
-// "pair" has two sides, "trio" a third that is optional, and "race" charts of its own.
+// "pair" has two sides, "trio" a third that is optional, "race" charts of its own, and "siege"
+// two ways to win.
 package odds
 
 import (
@@ -32,6 +33,9 @@ func toy(name string, change func(*sim.Info)) *sim.Binding {
 			case p.Rand.IntN(100) < drawn:
 				return sim.Result{End: 2}
 			case float64(p.Rand.IntN(100)) < chance+float64(edge):
+				if len(g.Ends) > 3 && p.Metrics[0] > 40 {
+					return sim.Result{End: 3, Winners: sim.Only(0)}
+				}
 				return sim.Result{Winners: sim.Only(0)}
 			}
 			return sim.Result{End: 1, Winners: sim.Only(1 + p.Rand.IntN(p.Seated.Len()-1))}
@@ -49,6 +53,7 @@ func toy(name string, change func(*sim.Info)) *sim.Binding {
 var toys = []*sim.Binding{
 	toy("pair", func(*sim.Info) {}),
 	toy("trio", func(in *sim.Info) { in.Sides = append(in.Sides, sim.Side{Name: "east", Optional: true}) }),
+	toy("siege", func(in *sim.Info) { in.Ends = append(in.Ends, "starved") }),
 	toy("race", func(in *sim.Info) {
 		in.Metrics[0].Lead = true
 		in.Charts = []sim.Chart{
