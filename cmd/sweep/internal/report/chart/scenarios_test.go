@@ -61,7 +61,7 @@ var scenarios = []struct {
 	{name: "all_drawn", file: pair + twoKeys + "drawn = 100", want: "score:Heat score_lines:Line"},
 	{name: "ends", file: siege + twoKeys, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
 	{name: "ends_single", file: siege, want: "win_rate:Bar ends:Bars"},
-	{name: "ends_rare", file: siege + "[grid]\nbase = [2, 3]", want: "win_rate:Line"},
+	{name: "ends_rare", file: siege + "[grid]\nbase = [0, 1]", want: "win_rate:Line"},
 	{name: "ends_many", file: siege + twoKeys + agents, want: "win_rate:Heat win_rate_lines:Line effects:Bar"},
 	{name: "ends_early", study: "balance", file: siege + "max_games = 200\n" + twoKeys, want: "balance:Heat"},
 	{name: "lead_many", file: race + "[grid]\nbase = 100\na = {from = 1, to = 40}", want: "turns_mean:Line"},

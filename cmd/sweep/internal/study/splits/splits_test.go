@@ -184,7 +184,7 @@ func TestWithNothingProvedNoValueIsNamed(t *testing.T) {
 	if got := s.Findings(); len(got) != 1 || !strings.HasPrefix(got[0], "No value of any fact is proved to go with a higher or lower score for north. The bounds leave room for a lift of 5") {
 		t.Errorf("got %q", got)
 	}
-	if got := s.Sections(2, false)[0]; got.Grid != nil || got.Notes[0] != "Shows 0 of 3 splits; splits.csv has all." || s.Figures() != nil {
+	if got := s.Sections(0, 2, false)[0]; got.Grid != nil || got.Notes[0] != "Shows 0 of 3 splits; splits.csv has all." || s.Figures() != nil {
 		t.Errorf("got %+v", got)
 	}
 
