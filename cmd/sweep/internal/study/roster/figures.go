@@ -90,8 +90,7 @@ func (v *View) matrixFigure(most int, stages ...stage) answer.Figure {
 	for _, s := range stages {
 		matrix.Panels = append(matrix.Panels, answer.Panel{Title: s.title, Entries: s.tournament.entries(order, matrix.Totals)})
 	}
-	// A pair has two tiles, so only a range that is the same for both can colour them.
-	if m := r.Matchup; m != nil && r.Pairs == nil && math.Abs(m.Min+m.Max-1) < 1e-9 {
+	if m := r.Matchup; m != nil && r.Pairs == nil { // so that all tiles have the same goal
 		aim := goal.Goal{Subject: goal.Subject{Measure: score}, Min: m.Min, Max: m.Max}
 		matrix.Goal = &answer.Reference{Label: "goal for a matchup: " + aim.Range(), Low: m.Min, High: m.Max}
 	}

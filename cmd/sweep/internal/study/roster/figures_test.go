@@ -21,8 +21,8 @@ func TestTheMatrixEndsInTheField(t *testing.T) {
 	}
 }
 
-func TestTheMatrixIsColouredOnlyByAGoalThatBothNamesShare(t *testing.T) {
-	for goals, want := range map[string]bool{"": false, band: true, field: false, "goals.matchup = { min = 0.45, max = 0.6 }": false} {
+func TestTheMatrixIsColouredOnlyByAGoalThatAllPairsShare(t *testing.T) {
+	for goals, want := range map[string]bool{"": false, band: true, field: false, band + "goals.'oak v elm' = { min = 0.6 }": false} {
 		m := decks.NewBench(t).Play("run", "games_per_cell = 10\n"+equal+goals).Figures[0].Data.(*answer.Matrix)
 		if (m.Goal != nil) != want {
 			t.Errorf("with %q the goal is %+v", goals, m.Goal)
