@@ -49,7 +49,7 @@ func findings(sections []answer.Section, to *links) (all []finding) {
 			for row := range s.Grid.Rows {
 				f.Rows = append(f.Rows, linked(s.Grid, row, rowID(i, row), to))
 			}
-			f.tidyColumns()
+			f.alignWords()
 		}
 		lines += 2 + len(f.Rows)
 		f.Open = i == 0 || lines <= openLines
@@ -89,19 +89,15 @@ func linked(g *answer.Grid, row int, id string, to *links) line {
 	return l
 }
 
-// tidyColumns drops those that are blank, and aligns left those with no figure.
-func (l *listing) tidyColumns() {
-	lines := append([]line{{Entries: l.Header}}, l.Rows...)
-	for column := len(l.Header) - 1; column > 0; column-- {
-		hasText := slices.ContainsFunc(l.Rows, func(row line) bool { return row.Entries[column].Text != "" })
-		hasFigure := slices.ContainsFunc(l.Rows, func(row line) bool { return strings.ContainsAny(row.Entries[column].Text, "0123456789") })
-		for i, row := range lines {
-			if !hasText {
-				lines[i].Entries = slices.Delete(row.Entries, column, column+1)
-			} else if !hasFigure {
-				row.Entries[column].Left = true
-			}
+// alignWords aligns left the columns that have no figure.
+func (l *listing) alignWords() {
+	for column := range l.Header {
+		if slices.ContainsFunc(l.Rows, func(row line) bool { return strings.ContainsAny(row.Entries[column].Text, "0123456789") }) {
+			continue
+		}
+		l.Header[column].Left = true
+		for _, row := range l.Rows {
+			row.Entries[column].Left = true
 		}
 	}
-	l.Header, l.Rows = lines[0].Entries, lines[1:]
 }
