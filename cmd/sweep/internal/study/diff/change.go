@@ -114,17 +114,23 @@ func newBracket(e stats.Evidence, fixed bool, alpha float64) bracket {
 // bound keeps the narrower of two bounds at each end, which share alpha: those from each run's
 // totals, and those from any deals that the runs share.
 func (d *Diff) bound(c *Change, terms []term, alpha float64, totals func(alpha float64) (before, after bracket)) {
-	byDeal := d.newAgainstOld(terms)
-	if byDeal.N == 0 {
+	shared := d.shareDeals(terms)
+	if shared.scores.N == 0 {
 		c.boundTotals(totals(alpha))
 		return
 	}
 	c.boundTotals(totals(alpha * (1 - pairedShare)))
-	paired := newBracket(byDeal, !d.Old.Sequential && !d.New.Sequential, alpha*pairedShare)
-	low, high := 2*paired.low.Low-1, 2*paired.high.High-1
-	// The deals may be only the first of the games, so these need not hold the change seen in all.
-	c.Bounds = c.Bounds.Clip(min(low, c.Bounds.Value), max(high, c.Bounds.Value))
-	couldHide := !byDeal.IsWhole() && (paired.low.High < 0.5 || paired.high.Low > 0.5)
+	paired := newBracket(shared.scores, !d.Old.Sequential && !d.New.Sequential, alpha*pairedShare)
+	byDeal := stats.Interval{Value: shared.after.Mean - shared.before.Mean, Low: 2*paired.low.Low - 1, High: 2*paired.high.High - 1}
+	if byDeal.Low <= c.Bounds.Value && c.Bounds.Value <= byDeal.High {
+		c.Bounds = c.Bounds.Clip(byDeal.Low, byDeal.High)
+	} else { // the luck of deals that only one run played has misled the totals
+		c.Before = stats.ScoreInterval(shared.before, 1-alpha)
+		c.After = stats.ScoreInterval(shared.after, 1-alpha)
+		c.OldGames, c.NewGames = shared.before.N, shared.after.N
+		c.Bounds = byDeal
+	}
+	couldHide := !shared.scores.IsWhole() && (paired.low.High < 0.5 || paired.high.Low > 0.5)
 	c.Hidden = !c.Moved() && (c.Hidden || couldHide)
 }
 

@@ -17,16 +17,20 @@ type term struct {
 	old, new *goal.Subject
 }
 
-// newAgainstOld scores the new run against the old in each of the first deals that all of the
-// terms' rows have kept. The score is (1 + change)/2, for the change in the terms' mean, so a
-// deal that went alike is a draw. It is empty unless the runs share their deals, and the
-// figure follows from who won.
-func (d *Diff) newAgainstOld(terms []term) stats.Evidence {
+// sharedDeals describes the mean of some terms in the first deals that all of their rows have kept.
+type sharedDeals struct {
+	before, after stats.Sample
+	// scores has (1 + change)/2 for each deal, so one that went alike is a draw.
+	scores stats.Evidence
+}
+
+// shareDeals has none unless the runs share their deals, and the figure follows from who won.
+func (d *Diff) shareDeals(terms []term) sharedDeals {
 	old, e := d.Old.Experiment, d.New.Experiment
 	deals := terms[0].pair.New.Deals.Games
 	for _, t := range terms {
 		if old.Seed != e.Seed || !followsFromWinners(old, t.pair.Old.Cell, t.old) || !followsFromWinners(e, t.pair.New.Cell, t.new) {
-			return stats.Evidence{}
+			return sharedDeals{}
 		}
 		deals = min(deals, t.pair.Old.Deals.Games, t.pair.New.Deals.Games)
 	}
@@ -42,7 +46,10 @@ func (d *Diff) newAgainstOld(terms []term) stats.Evidence {
 	}
 	scores.Sample = tally.Differences(is, was).Sample(span * tally.WinPoints)
 	scores.Mean += 0.5
-	return scores
+	mean := func(points []int64) stats.Sample {
+		return tally.Differences(points, make([]int64, deals)).Sample(float64(len(terms)) * tally.WinPoints)
+	}
+	return sharedDeals{mean(was), mean(is), scores}
 }
 
 func followsFromWinners(e *experiment.Experiment, cell *experiment.Cell, s *goal.Subject) bool {

@@ -33,6 +33,17 @@ func TestSharedDealsShowASmallMove(t *testing.T) {
 	}
 }
 
+func TestFurtherGamesInOneRunHideNoMoveThatTheSharedDealsShow(t *testing.T) {
+	for seed := range 20 {
+		file := fmt.Sprintf("game = 'pairs'\nseed = %d\ngames_per_cell = %%d\n[grid]\n", seed)
+		c := change{old: fmt.Sprintf(file, 1000), new: fmt.Sprintf(file, 10_000) + "n = 0.275\ne = 0.225", measures: score}
+		got := c.diff(t).Chosen[0].Changes[0]
+		if seen := got.After.Value - got.Before.Value; got.Verdict() != answer.Up || math.Abs(seen-got.Bounds.Value) > 1e-9 || seen < got.Bounds.Low {
+			t.Errorf("seed %d: from %v to %v is a change of %+v", seed, got.Before.Value, got.After.Value, got.Bounds)
+		}
+	}
+}
+
 // checkCoverage fails if bounds at 90% miss the true change in north's score at too many seeds.
 func checkCoverage(t *testing.T, seeds int) {
 	for _, c := range []struct {
