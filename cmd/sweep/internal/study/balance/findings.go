@@ -1,7 +1,6 @@
 package balance
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -109,7 +108,10 @@ func (d *describer) fault(s *Setting) []string {
 	if s.Culprit == nil || s.Verdict != answer.Rejected && !d.hasSeveralGoals() {
 		return nil
 	}
-	return []string{d.reason(s.Culprit, cmp.Or(d.acrossValues(s.Culprit), "the cell"))}
+	if d.b.across == nil {
+		return []string{d.reason(s.Culprit, "the cell")}
+	}
+	return []string{d.reason(s.Culprit, "this setting's cell at "+d.acrossValues(s.Culprit))}
 }
 
 // reason says in a sentence why a cell, which is called name, is ruled out.
