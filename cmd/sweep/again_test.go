@@ -33,6 +33,9 @@ func TestALargeRunIsRepeatedOnlyIfNothingHasChanged(t *testing.T) {
 		t.Errorf("summary.json was written again: %v", err)
 	}
 
+	writeFile(t, dir, "experiment.toml", "mine")
+	run().want(t, 0, "Played no games", "experiment.yours.toml")
+
 	run("--games", "2").want(t, 0, "Played 5,000 games", "reused 5,000")
 	must(os.Remove(filepath.Join(dir, "store", "journal-0001.jsonl")))
 	run("--games", "2").want(t, 0, "Played 5,000 games", "reused 5,000")

@@ -48,7 +48,7 @@ func (t *task) basis() string {
 // repeat returns the answer of the folder's last run if the task could only give it again, or else nil.
 func (t *task) repeat(last *folder.Manifest) *Result {
 	dir, e := t.request.Out, t.question.Experiment
-	if last == nil || last.Basis == "" || last.Basis != t.basis() {
+	if last == nil || last.Basis == "" || last.Basis != t.basis() || t.folder.HasEditedCopy() {
 		return nil
 	}
 	entry, found := folder.ReadHistory(dir).Find(strconv.Itoa(last.Answer))

@@ -65,6 +65,9 @@ func (f *Folder) Publish(p Publication) (number int, err error) {
 	return number, f.commit(drafts, number)
 }
 
+// HasEditedCopy reports whether the copy of the experiment's text is not as sweep wrote it.
+func (f *Folder) HasEditedCopy() bool { return f.isForeign(copyName) }
+
 // Shown returns the number of the answer that the folder's tables show, or 0.
 func (f *Folder) Shown() int { return f.ledger.Answer }
 
