@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -102,6 +103,17 @@ func TestTimeStopsEveryStudyAndNoCheckPassesThen(t *testing.T) {
 	for _, bad := range []string{"10", "0s", "-1m", "soon"} {
 		_, o := runFile(t, "run", file, "--time", bad)
 		o.want(t, 2, "such as 90s, 10m or 1h30m")
+	}
+}
+
+func TestTheCommandThatFinishesACheckIsACheck(t *testing.T) {
+	const file = "game = 'ctf'\ngrid.ammo = [1, 2]"
+	dir, _ := runFile(t, "balance", strings.Replace(file, "[1, 2]", "1", 1))
+	o := runInto(t, dir, "balance", file, "--check", "--time", "1ns").want(t, 3, "To finish it")
+	for _, said := range []string{o.stderr, sweep("report", dir, "--no-plots").want(t, 0).stderr} {
+		if !regexp.MustCompile(`sweep balance .* --check`).MatchString(said) {
+			t.Errorf("it says:\n%s", said)
+		}
 	}
 }
 

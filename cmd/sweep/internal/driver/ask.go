@@ -148,7 +148,7 @@ func (t *task) begin(ctx context.Context) (*study.Evaluator, error) {
 		return nil, err
 	}
 	m := &folder.Manifest{
-		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), Experiment: q.Experiment,
+		Study: q.Kind.Name, Options: options, Switches: q.StoredSwitches(), Check: q.Check, Experiment: q.Experiment,
 		Fresh: t.request.Fresh, ReuseStale: t.request.ReuseStale, Shard: t.request.Shard,
 		Retirements: stored.Retirements(), Journal: stored.Journal(),
 		Files: t.host.Files.Hashes(), Writes: t.host.Files.Writes(), Doubts: t.host.Doubts(),

@@ -31,7 +31,9 @@ func restore(m *folder.Manifest) (*storedRun, error) {
 		return nil, badInput(err)
 	}
 	run := &storedRun{manifest: m, study: kind.New()}
-	run.question = &study.Question{Kind: kind, Experiment: m.Experiment, Switches: m.Switches, Caveats: slices.Sorted(maps.Values(m.Doubts))}
+	run.question = &study.Question{
+		Kind: kind, Experiment: m.Experiment, Switches: m.Switches, Check: m.Check, Caveats: slices.Sorted(maps.Values(m.Doubts)),
+	}
 	err = json.Unmarshal(m.Options, run.study)
 	if err == nil {
 		run.plan, err = run.study.Plan(run.question)

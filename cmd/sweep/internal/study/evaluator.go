@@ -129,7 +129,11 @@ func (ev *Evaluator) Spools() map[string]*table.Spool { return ev.spools }
 // NewAnswer returns an answer that says what was asked, and nothing more yet.
 func (ev *Evaluator) NewAnswer() *answer.Answer {
 	e := ev.Experiment
+	command := ev.Command()
+	if ev.Check && ev.Unfinished() { // it is shown as the way to finish, and a check may play otherwise
+		command = ev.Command("--check")
+	}
 	return &answer.Answer{
-		Study: ev.Kind.Name, Command: ev.Command(), Experiment: e, Title: e.Heading(), Headline: true, Unfinished: ev.Unfinished(),
+		Study: ev.Kind.Name, Command: command, Experiment: e, Title: e.Heading(), Headline: true, Unfinished: ev.Unfinished(),
 	}
 }

@@ -24,6 +24,7 @@ type Manifest struct {
 	Study      string          `json:"command"`
 	Options    json.RawMessage `json:"options"`
 	Switches   []string        `json:"switches,omitempty"`
+	Check      bool            `json:"check,omitempty"`
 	ReuseStale bool            `json:"reuse_stale,omitempty"`
 	Shard      Shard           `json:"shard,omitzero"`
 	// Fresh says that its latest command reuses no games. It is not stored.
