@@ -160,7 +160,7 @@ func drawSeries(p plane, source answer.CurvePanel, looks map[string]key, filled 
 	for _, s := range source.Series {
 		drawMarks(p, s, looks[s.Name])
 	}
-	labelPoints(p, source.Series)
+	labelPoints(p, source)
 }
 
 func drawable(p answer.Point) bool { return finite(p.X.Value) && finite(p.Y.Value) }
@@ -244,11 +244,15 @@ func drawMarks(p plane, s answer.Series, k key) {
 }
 
 // labelPoints writes each label at the first corner of its point where it stays in
-// the panel and clear of the labels before it. A label with no such corner is left out.
-func labelPoints(p plane, series []answer.Series) {
+// the panel and clear of a line of reference and the labels before it. A label with no such corner
+// is left out.
+func labelPoints(p plane, source answer.CurvePanel) {
 	const offset = 8
 	var taken []box
-	for _, s := range series {
+	if r := source.Y.Reference; r != nil && r.Low == r.High {
+		taken = append(taken, between(p.at(math.Inf(-1), r.Low), p.at(math.Inf(1), r.Low)).inset(-1))
+	}
+	for _, s := range source.Series {
 		for _, at := range s.Points {
 			if at.Label == "" || !drawable(at) {
 				continue

@@ -101,3 +101,21 @@ func TestAForestReachesWhereAFigureWasAndShouldBe(t *testing.T) {
 		t.Errorf("the axis is %+v, and the labels %q", x, texts(f))
 	}
 }
+
+func TestNamesThatNearlyFitKeepTheirWords(t *testing.T) {
+	names := []string{"attacker: search(effort=10) to search(effort=100) (step to 2)", "defender: search(effort=10) to search(effort=100) (step to 2)"}
+	if got := tellApart(names, tickStyle.width(names[0])-20); !slices.Equal(got, names) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestNoLabelLiesOnTheFairLine(t *testing.T) {
+	y := answer.Axis{Covers: []float64{0, 100}, Reference: &answer.Reference{Low: 50, High: 50}}
+	series := answer.Series{Apart: true, Points: []answer.Point{{Y: about(47, 1), Label: "here"}}}
+	s := paint(answer.Figure{Data: onePanel(answer.Axis{Labels: []string{"north"}}, y, series)}).draw()
+	line := s.shapes[slices.IndexFunc(s.shapes, func(sh shape) bool { return sh.pen == targetPen })].paths[0].points[0].y
+	baseline := s.labels[slices.IndexFunc(s.labels, func(l label) bool { return l.text == "here" })].start.y
+	if baseline > line && baseline-tickStyle.size < line {
+		t.Errorf("the line is at %v, and the label stands on %v", line, baseline)
+	}
+}

@@ -122,10 +122,13 @@ func (h *heatMap) panelSize(n int, labelled bool) point {
 		return point{side * columns, side * rows}
 	}
 	whole := point{920, 560}
-	if n > 4 {
+	switch {
+	case n > 4:
 		whole = point{330, 260}
-	} else if n > 1 {
+	case n > 2:
 		whole = point{440, 340}
+	case n == 2:
+		whole = point{520, 400}
 	}
 	least := point{5, 4} // for a tile
 	switch fits := labelled && columns <= 25 && rows <= 40; {

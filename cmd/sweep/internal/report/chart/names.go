@@ -22,7 +22,9 @@ func tellApart(names []string, width float64) []string {
 			long = append(long, namePart.FindAllString(name, -1))
 		}
 	}
-	if len(long) < 2 {
+	// Names that nearly fit lose less by a cut in the middle.
+	farTooWide := func(name string) bool { return tickStyle.width(name) > 1.25*width }
+	if len(long) < 2 || !slices.ContainsFunc(names, farTooWide) && distinct(asShown(names, width)) == distinct(names) {
 		return names
 	}
 	common := func(part string) bool {
@@ -51,12 +53,13 @@ func tellApart(names []string, width float64) []string {
 
 // Alike reports whether two labels would read the same on an axis, which cuts the middle out of
 // a long one, and has a box for each character that the font lacks.
-func Alike(labels []string) bool {
-	var short []string
+func Alike(labels []string) bool { return distinct(asShown(labels, longestSlant)) < len(labels) }
+
+func asShown(labels []string, width float64) (shown []string) {
 	for _, label := range labels {
-		short = append(short, boxed(tickStyle.shorten(label, longestSlant)))
+		shown = append(shown, boxed(tickStyle.shorten(label, width)))
 	}
-	return distinct(short) < len(labels)
+	return shown
 }
 
 // TellApart shortens the labels that are too long for an axis, by what they have in common.

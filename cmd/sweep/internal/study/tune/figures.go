@@ -37,7 +37,7 @@ func (t *tuning) figures() (figures []answer.Figure) {
 			figures = append(figures, figure)
 		}
 	}
-	if len(run.finalists) > 1 && !t.study.tradeOff() {
+	if len(firsts) <= 1 && len(run.finalists) > 1 && !t.study.tradeOff() {
 		figures = append(figures, t.finalistsFigure(run)...)
 	}
 	for i := range figures {
