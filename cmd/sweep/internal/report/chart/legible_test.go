@@ -45,7 +45,8 @@ func TestARostersMatrixNamesEverybody(t *testing.T) {
 func TestCrowdedTilesHaveOneRoundFigure(t *testing.T) {
 	for names, bounded := range map[int]bool{5: true, 12: false} {
 		written := texts(only(t, roster(t, names, "deck%d"), "matchups"))
-		if (countWith(written, ".0%") > 0) != bounded || (countWith(written, "±") > 1) != bounded || countWith(written, "%") < names*names {
+		if (countWith(written, ".0%") > 0) != bounded || (countWith(written, "±") > 1) != bounded ||
+			(countWith(written, "None is wider") == 0) != bounded || countWith(written, "%") < names*names {
 			t.Errorf("%d names have the labels %q", names, written)
 		}
 	}

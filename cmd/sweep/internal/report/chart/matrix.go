@@ -13,8 +13,8 @@ import (
 // hide, and in a map of verdicts, which past this has figures only near its frontier.
 const mostLabelled, mostBoardLabelled, mostJudgedLabelled = 600, 15 * 15, 150
 
-// mostBounded is the most tiles for each to have its interval too.
-const mostBounded = 64
+// MostBounded is the most tiles for each to have its interval too.
+const MostBounded = 64
 
 var verdictOutlines = map[stats.Verdict]pen{
 	stats.Balanced: {colour: green, width: 4}, answer.Met: {colour: green, width: 4}, stats.Undecided: {grey, 2, 4},
@@ -50,7 +50,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 		h.judged = h.judged || e.Verdict != ""
 		radius = max(radius, e.Radius())
 	}
-	crowded := len(h.tiles) > mostBounded
+	crowded := len(h.tiles) > MostBounded
 	h.bounded = radius > 0 && !crowded
 	h.rounded = crowded && data.Scale.Rate && radius >= 0.01 && !h.judged
 	h.ramp = newRamp(data, values.low, values.high)
@@ -58,7 +58,7 @@ func (f *picture) matrix(data *answer.Matrix) {
 
 	// A board's crowded labels are skipped, as numbers are, and not slanted.
 	x := slotAxis(answer.Axis{Title: data.ColumnTitle, Labels: tellApart(data.Columns, longestSlant), Numeric: data.NumericColumns || data.Board})
-	y := slotAxis(answer.Axis{Title: data.RowTitle, Labels: tellApart(data.Rows, longestName)})
+	y := slotAxis(answer.Axis{Title: data.RowTitle, Labels: tellApart(data.Rows, longestSlant)})
 	if !data.NumericRows {
 		y = y.downwards()
 	}
@@ -166,7 +166,7 @@ func (h *heatMap) drawTiles(p plane, entries []answer.Entry) {
 	}
 	if h.data.Totals {
 		top, bottom := p.tile(h.columns-1, 0), p.tile(h.columns-1, h.rows-1)
-		p.rule(pen{colour: ink, width: 3}, point{top.left, top.top}, point{top.left, bottom.bottom})
+		p.rule(pen{colour: white, width: min(12, top.width()/6)}, point{top.left, top.top}, point{top.left, bottom.bottom})
 	}
 	for _, hole := range h.holes(entries) {
 		at := p.tile(hole.x, hole.y).centre()

@@ -96,7 +96,7 @@ func (c *chooser) wonBy(a arrangement) *answer.Figure {
 	data.Wide = true
 	f := c.start(s, "won_by", "chance of having won, by "+length)
 	shown := fmt.Sprintf("The share of all games that the %s had won within so many %s.", chart.Brief(side), chart.Brief(length))
-	f.Details = append(f.Details, shown, c.intervals(shareOfGames, panels))
+	f.Details = append(f.Details, shown, c.guarantee(shareOfGames, panels))
 	f.Alt = fmt.Sprintf("Curves of the chance that the %s has won within each number of %s%s.", side, length, s.by())
 	f.Data = data
 	return f

@@ -131,7 +131,7 @@ func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 	f.Omitted, f.Alt, f.Data = own.Omitted, own.Alt, own.Data
 	if data, ok := own.Data.(*answer.Matrix); ok && widest(data.AllPanels()) > 0 {
 		q := &quantity{scale: data.Scale, fromStudy: true, together: own.Guarantee.Together}
-		f.Details = append(f.Details, c.intervals(q, data.AllPanels()))
+		f.Details = append(f.Details, c.tileIntervals(q, data.AllPanels()))
 		f.Data = numbered(*data)
 	}
 	return f

@@ -19,6 +19,7 @@ var (
 func (c *chooser) lines(a arrangement, q *quantity) *answer.Figure {
 	return c.fit(a, lineLimits, func(s slice) *answer.Figure {
 		f, panels := c.tabulate(s, q, "Line chart")
+		f.Details = append(f.Details, c.guarantee(q, panels))
 		x, at := s.x.scale(q.plot.LogX)
 		f.Data = curves(panels, x, c.valueAxis(q), s.y, at)
 		return f
@@ -58,6 +59,7 @@ func (c *chooser) bars(a arrangement, q *quantity, form answer.BarForm) *answer.
 	most.x = min(most.x, inPanel/min(most.y, a.y.size()))
 	return c.fit(a, most, func(s slice) *answer.Figure {
 		f, panels := c.tabulate(s, q, "Bar chart")
+		f.Details = append(f.Details, c.guarantee(q, panels))
 		f.Data = &answer.Bars{
 			Form: form, Value: c.valueAxis(q), Groups: s.x.axis(), Series: s.y.axis(),
 			Panels: panels, HideValues: q.plot.HideValues,
@@ -76,6 +78,7 @@ func (c *chooser) heatMap(a arrangement, q *quantity) *answer.Figure {
 	}
 	return c.fit(a, most, func(s slice) *answer.Figure {
 		f, panels := c.tabulate(s, q, "Heat map")
+		f.Details = append(f.Details, c.tileIntervals(q, panels))
 		f.Data = matrix(panels, s.x, s.y, q)
 		return f
 	})
@@ -113,7 +116,7 @@ func (c *chooser) scatter(rows []*summary.Row, dimensions []dimension, q *quanti
 	for _, row := range rows {
 		entries = append(entries, c.entry(q, row, 0, 0))
 	}
-	f.Details = append(f.Details, c.intervals(q, []answer.Panel{{Entries: entries}}), "Each point is a cell, whatever its other keys.")
+	f.Details = append(f.Details, c.guarantee(q, []answer.Panel{{Entries: entries}}), "Each point is a cell, whatever its other keys.")
 	data := &answer.Curves{}
 	for _, d := range shown {
 		if d.size() <= 3 {

@@ -46,7 +46,7 @@ func (c *chooser) outcomes(row *summary.Row) *answer.Figure {
 		add("draw", c.cells.Share(row.Draws, row.Finished))
 	}
 	f := c.start(slice{arrangement: arrangement{rows: c.cells.Rows}}, "win_rate", "who wins")
-	f.Details = append(f.Details, c.intervals(&q, data.Panels))
+	f.Details = append(f.Details, c.guarantee(&q, data.Panels))
 	f.Alt = "Bar chart of the outcomes: " + strings.Join(said, ", ") + "."
 	f.Data = data
 	return f
@@ -183,7 +183,7 @@ func (c *chooser) shares(declared sim.Chart) *answer.Figure {
 		if rest != nil {
 			f.Details = append(f.Details, fmt.Sprintf("Shows the largest %d of %d parts.", len(kept), len(kept)+len(rest)))
 		}
-		f.Details = append(f.Details, "A share is one mean over the sum of all.", c.intervals(q, panels))
+		f.Details = append(f.Details, "A share is one mean over the sum of all.", c.tileIntervals(q, panels))
 		f.Alt = fmt.Sprintf("%s, for %s%s.", cmp.Or(declared.Title, "Shares"), strings.Join(parts.labels, ", "), s.by())
 		f.Data = matrix(panels, parts, s.x, q)
 		if len(s.rows) == 1 {

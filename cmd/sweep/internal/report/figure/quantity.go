@@ -89,8 +89,8 @@ func (c *chooser) entry(q *quantity, row *summary.Row, x, y int) answer.Entry {
 	}
 }
 
-// tabulate returns a slice's panels, and its figure with all but the Data. The kind starts
-// the alternative text.
+// tabulate returns a slice's panels, and its figure with all but the Data and the guarantee. The
+// kind starts the alternative text.
 func (c *chooser) tabulate(s slice, q *quantity, kind string) (*answer.Figure, []answer.Panel) {
 	panels := s.panels(func(row *summary.Row) []answer.Entry {
 		return []answer.Entry{c.entry(q, row, s.x.level(row), s.y.level(row))}
@@ -100,7 +100,6 @@ func (c *chooser) tabulate(s slice, q *quantity, kind string) (*answer.Figure, [
 		by = "," + by
 	}
 	f := c.start(s, q.name, q.label+by)
-	f.Details = append(f.Details, c.intervals(q, panels))
 	f.Alt = describe(kind, s, q)
 	return f, panels
 }
@@ -115,18 +114,34 @@ func widest(panels []answer.Panel) (radius float64) {
 	return radius
 }
 
+// guarantee says how far the intervals of some panels can be trusted.
+func (c *chooser) guarantee(q *quantity, panels []answer.Panel) string {
+	switch confidence := words.Percent(c.e.Confidence); {
+	case widest(panels) == 0:
+		return "Too few games differ in this for a " + confidence + " interval to have a width."
+	case c.cells.Sequential && !q.fromStudy:
+		return "Results decided when each cell stopped, so the " + confidence + " intervals are only a guide."
+	}
+	return answer.Guarantee{Confidence: c.e.Confidence, Together: q.together}.String()
+}
+
+// tileIntervals is for a heat map, whose tiles show their own intervals if they are few.
+func (c *chooser) tileIntervals(q *quantity, panels []answer.Panel) string {
+	tiles := 0
+	for _, p := range panels {
+		tiles += len(p.Entries)
+	}
+	if tiles <= chart.MostBounded && !q.plot.HideValues && q.plot.Width == 0 {
+		return c.guarantee(q, panels)
+	}
+	return c.intervals(q, panels)
+}
+
 // intervals gives the guarantee and a bound on all the intervals, for the figures that have
 // no room for their own.
 func (c *chooser) intervals(q *quantity, panels []answer.Panel) string {
-	radius := widest(panels)
-	if radius == 0 {
-		return "Too few games differ in this for a " + words.Percent(c.e.Confidence) + " interval to have a width."
-	}
-	guarantee := answer.Guarantee{Confidence: c.e.Confidence, Together: q.together}.String()
-	if c.cells.Sequential && !q.fromStudy {
-		guarantee = "Results decided when each cell stopped, so the " + words.Percent(c.e.Confidence) + " intervals are only a guide."
-	}
-	if math.IsInf(radius, 0) {
+	radius, guarantee := widest(panels), c.guarantee(q, panels)
+	if radius == 0 || math.IsInf(radius, 0) {
 		return guarantee
 	}
 	unit := math.Pow(10, math.Floor(math.Log10(radius))-1) // of the second digit

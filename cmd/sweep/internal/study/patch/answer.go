@@ -61,10 +61,9 @@ func (r *run) begin(before, last *check) (a *answer.Answer) {
 	} else {
 		a = view.Begin(r.games, last.rows)
 	}
-	reachesOut := func(r *roster.Result) bool { return !r.Shown.Proves(*r.Range) }
-	if last.all.Proof == stats.Proved && slices.ContainsFunc(last.all.Goals, reachesOut) {
+	if last.looksUnproved() {
 		section := &a.Sections[len(a.Sections)-1]
-		section.Notes = append(section.Notes, "These bounds hold together, and so are wider than those that prove the goals.")
+		section.Notes = append(section.Notes, widerBounds)
 	}
 	a.Guarantee = answer.Guarantee{Confidence: e.Confidence, Together: true, Of: "the checks"}
 	for _, g := range last.all.Goals {
@@ -73,6 +72,14 @@ func (r *run) begin(before, last *check) (a *answer.Answer) {
 	a.Goals = words.Distinct(a.Goals)
 	a.Figures = r.figures(*view, before, last)
 	return a
+}
+
+const widerBounds = "These bounds hold together, and so are wider than those that prove the goals."
+
+// looksUnproved reports whether the goals are proved, though some of the bounds shown reach outside them.
+func (c *check) looksUnproved() bool {
+	reachesOut := func(r *roster.Result) bool { return !r.Shown.Proves(*r.Range) }
+	return c.all.Proof == stats.Proved && slices.ContainsFunc(c.all.Goals, reachesOut)
 }
 
 // soFar starts the answer of a run that lacks games.

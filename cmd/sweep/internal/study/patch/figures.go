@@ -13,8 +13,8 @@ import (
 	"sweep/stats"
 )
 
-// The most goals that one figure draws, and the most changes that it spells out.
-const mostGoals, mostSpelt = 24, 4
+// The most goals that one figure draws, and the most bytes in which it spells out the changes.
+const mostGoals, mostSpelt = 24, 180
 
 // figures draws the goals and a roster's matchups, before and after. The matchups come first if
 // they are goals. With no patch there is only one stage.
@@ -50,11 +50,14 @@ func (r *run) figures(view roster.View, before, last *check) []answer.Figure {
 
 // outcome names the changes, if they are few, and says if they are proved.
 func (r *run) outcome(last *check) (sentences []string) {
-	if len(last.patch) > 0 && len(last.patch) <= mostSpelt {
-		sentences = append(sentences, "The patch takes "+r.brief.narrate(last.patch)+".")
+	if changes := r.brief.narrate(last.patch); changes != "" && len(changes) <= mostSpelt {
+		sentences = append(sentences, "The patch takes "+changes+".")
 	}
 	if last.all.Proof == stats.Proved {
 		sentences = append(sentences, "Every goal is proved to be met.")
+	}
+	if last.looksUnproved() {
+		sentences = append(sentences, widerBounds)
 	}
 	return sentences
 }
