@@ -37,7 +37,8 @@ func (t *tuning) figures() (figures []answer.Figure) {
 			figures = append(figures, figure)
 		}
 	}
-	if len(firsts) <= 1 && len(run.finalists) > 1 && !t.study.tradeOff() {
+	hasRivals := len(firsts) == 1 && len(run.finalists) > 1 && !t.study.tradeOff()
+	if hasRivals || figures == nil {
 		figures = append(figures, t.finalistsFigure(run)...)
 	}
 	for i := range figures {
