@@ -102,7 +102,7 @@ func (c *chooser) ends() *answer.Figure {
 	return whole(c.listed(c.cells.Rows, most, func(s slice) *answer.Figure { return c.endsOf(s, kept, names) }))
 }
 
-// endsAreTelling reports whether a twentieth of a row's games or more lie outside its commonest
+// endsAreTelling reports whether a tenth of a row's games or more lie outside its commonest
 // ending, and its endings are not just its wins, draws and losses under other names.
 func endsAreTelling(row *summary.Row) bool {
 	var commonest int64
@@ -111,7 +111,7 @@ func endsAreTelling(row *summary.Row) bool {
 		commonest = max(commonest, end.Games)
 		isResult = isResult && slices.Contains([]int64{0, row.Wins, row.Draws, row.Losses}, end.Games)
 	}
-	return 20*(row.Games-commonest) >= row.Games && !isResult
+	return 10*(row.Games-commonest) >= row.Games && !isResult
 }
 
 // endsOf takes the ends to show, and their names followed by any for the rest. Its
