@@ -18,6 +18,7 @@ import (
 
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/experiment"
+	"sweep/cmd/sweep/internal/model/tablefile"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
@@ -50,7 +51,7 @@ type reportView struct {
 	Programs     []string // the commands of bots and external games
 }
 
-// A download is a file, and the block that holds it. One that is too large has none.
+// A download is a file, and the block that holds it. One that the page does not hold has none.
 type download struct {
 	File, Block string
 	write       func(io.Writer) error
@@ -72,7 +73,8 @@ func downloads(a *answer.Answer) (tables, files []download) {
 			_, err := w.Write(contents[name])
 			return err
 		}}
-		if len(contents[name]) <= largestFile {
+		// A page is passed around, and a workbook may have other tabs, which are not for its readers.
+		if len(contents[name]) <= largestFile && !tablefile.IsWorkbook(name) {
 			d.Block = fmt.Sprint("file-", i)
 		}
 		files = append(files, d)

@@ -4,9 +4,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"sweep/cmd/sweep/cli"
+	"sweep/cmd/sweep/internal/report/page"
 )
 
 func TestEqualRunsGiveEqualPages(t *testing.T) {
@@ -24,4 +26,15 @@ func TestEqualRunsGiveEqualPages(t *testing.T) {
 	check(t, os.Remove(filepath.Join(dir, "report.html")))
 	equal(t, "exit status", cli.Run(t.Context(), []string{"report", dir}, nil, io.Discard, io.Discard), 0)
 	equal(t, "whether report writes the same page", read(t, dir, "report.html") == want, true)
+}
+
+func TestAPageHoldsAPatchedTableButNoWorkbook(t *testing.T) {
+	a, _, _ := play(t, "game = 'ctf'\ngames_per_cell = 1")
+	for name, held := range map[string]bool{"cards.patched.csv": true, "cards.patched.xlsx": false, "Cards.patched.XLSM": false} {
+		a.Copies = map[string][]byte{name: []byte("salaries")}
+		var out strings.Builder
+		check(t, page.Write(&out, a, nil, nil))
+		contains(t, "page", out.String(), name)
+		equal(t, "whether the page holds "+name, strings.Contains(out.String(), `id="data-file-0"`), held)
+	}
 }
