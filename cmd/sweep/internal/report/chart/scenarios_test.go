@@ -58,7 +58,7 @@ var scenarios = []struct {
 	{name: "single", file: pair + "[grid]\ndrawn = 20", want: "win_rate:Bar"},
 	{name: "one_game", file: "game = 'race'\ngames_per_cell = 1\n[grid]\nbase = 0", want: "turns:Histogram won_by:Curves parts:Parts, win_rate:Bar"},
 	{name: "never", file: "game = 'pair'\ngames_per_cell = 20\n[grid]\nbase = 0\nb = [1, 2]\nc = [-1, 0]", want: "win_rate:Heat win_rate_lines:Line"},
-	{name: "all_drawn", file: pair + twoKeys + "drawn = 100", want: "score:Heat score_lines:Line"},
+	{name: "all_drawn", file: pair + twoKeys + "drawn = 100", want: "score:Heat score_lines:Line win_rate:Heat"},
 	{name: "ends", file: siege + twoKeys, want: "win_rate:Heat win_rate_lines:Line effects:Bar ends:Bars"},
 	{name: "ends_single", file: siege, want: "win_rate:Bar ends:Bars"},
 	{name: "ends_rare", file: siege + "[grid]\nbase = [0, 1]", want: "win_rate:Line"},

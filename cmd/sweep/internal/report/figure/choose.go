@@ -134,7 +134,7 @@ func (c *chooser) declared() (figures []*answer.Figure) {
 	return figures
 }
 
-// rates returns the charts of the win rate, or of the score if there are draws. They lead if no metric does.
+// rates returns the charts of the win rate, after those of the score if there are draws. They lead if no metric does.
 func (c *chooser) rates(lead bool) []*answer.Figure {
 	switch {
 	case c.cells.OmitRates || c.e.Game.NoWinners || !lead && c.cells.AlwaysWon():
@@ -142,7 +142,7 @@ func (c *chooser) rates(lead bool) []*answer.Figure {
 	case len(c.cells.Rows) == 1 && c.cells.Rows[0].HasScore():
 		return []*answer.Figure{c.outcomes(c.cells.Rows[0])}
 	case c.cells.HasDraws():
-		return c.views(c.quantity(score), lead)
+		return append(c.views(c.quantity(score), lead), c.views(c.quantity(winRate), false)...)
 	}
 	return c.views(c.quantity(winRate), lead)
 }

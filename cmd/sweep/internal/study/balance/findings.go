@@ -135,8 +135,6 @@ func (d *describer) reason(row *summary.Row, name string) string {
 	return "Its setting is ruled out by another of its cells."
 }
 
-// heading names a subject in a few words.
-
 // counts says how many settings have each verdict, and what that cost.
 func (d *describer) counts() string {
 	b := d.b
