@@ -69,6 +69,10 @@ func (t *tuning) finalistsFigure(run *searchRun) []answer.Figure {
 	for _, subject := range study.First(t.subjects, mostPanels) {
 		panel := answer.CurvePanel{X: answer.Axis{Title: "setting"}, Y: t.subjectAxis(subject)}
 		panel.Title = panel.Y.Title
+		if r := panel.Y.Reference; r != nil { // so that the goal's edges show
+			margin := func(edge float64) float64 { return min(r.High-r.Low, math.Abs(edge)) / 8 }
+			panel.Y.Covers = []float64{r.Low - margin(r.Low), r.High + margin(r.High)}
+		}
 		for i, f := range run.finalists {
 			panel.X.Labels = append(panel.X.Labels, fmt.Sprint("#", f.rank()))
 			if estimate := t.estimate(f, subject); !estimate.Absent {
