@@ -132,3 +132,6 @@ var pairs = [][2]landscape{
 		}},
 	},
 }
+
+// heldOut has, for each pair, the place of the landscape that had no part in the search's design. A hash chose them.
+var heldOut = []int{1, 0, 0, 0, 0, 0}
