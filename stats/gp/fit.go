@@ -10,15 +10,18 @@ import (
 	"gonum.org/v1/gonum/optimize"
 )
 
-// FirstShape is a shape to start fitting from: smooth, with every key alike.
+// FirstShape is a shape to start fitting from: fairly smooth, with every key alike.
 func FirstShape(keys int) Shape {
-	return Shape{Weights: slices.Repeat([]float64{3 / float64(max(1, keys))}, keys), Smooth: 1, Rough: 0.01}
+	return Shape{Weights: slices.Repeat([]float64{3 / float64(max(1, keys))}, keys), Smooth: 1, Rough: 0.01, Kinks: 1}
 }
 
+// leastKinks is as good as none, and has a logarithm.
+const leastKinks = 1e-3
+
 // logs returns the numbers that are fitted: the logarithms of the weights, of
-// Smooth and of Rough.
+// Smooth, of Rough and of Kinks.
 func (s Shape) logs() []float64 {
-	logs := append(slices.Clone(s.Weights), s.Smooth, s.Rough)
+	logs := append(slices.Clone(s.Weights), s.Smooth, s.Rough, max(s.Kinks, leastKinks))
 	for i, value := range logs {
 		logs[i] = math.Log(value)
 	}
@@ -30,8 +33,8 @@ func shapeOf(logs []float64) Shape {
 	for i, log := range logs {
 		values[i] = math.Exp(min(max(log, -20), 12))
 	}
-	keys := len(values) - 2
-	return Shape{Weights: values[:keys], Smooth: values[keys], Rough: values[keys+1]}
+	keys := len(values) - 3
+	return Shape{Weights: values[:keys], Smooth: values[keys], Rough: values[keys+1], Kinks: values[keys+2]}
 }
 
 // Fit returns the model whose shape best explains the data, as far as it can be
@@ -71,7 +74,7 @@ func Fit(data Data, start Shape, steps int) *Model {
 // its gradient. The prior expects that few keys matter, and that little is rough.
 // Roughness is costly to believe in: it credits a lucky setting with its luck.
 func implausibility(logs, gradient []float64) float64 {
-	keys := len(logs) - 2
+	keys := len(logs) - 3
 	cost := 0.0
 	normal := func(i int, mean, deviation float64) {
 		z := (logs[i] - mean) / deviation
@@ -83,28 +86,32 @@ func implausibility(logs, gradient []float64) float64 {
 	}
 	normal(keys, 0, 1.5)
 	normal(keys+1, -11, 3)
+	normal(keys+2, 1, 2)
 	return cost
 }
 
 // Evidence returns the logarithm of the data's likelihood under the model's
 // shape, but for a term that depends on the data alone.
 func (m *Model) Evidence() float64 {
-	return -(floats.Dot(m.residuals(), m.pull) + m.factor.LogDet()) / 2
+	evidence := -floats.Dot(m.residuals(), m.pull) / 2
+	for i := range m.pull {
+		evidence -= math.Log(m.factor.Data[i*m.factor.Stride+i])
+	}
+	return evidence
 }
 
 // precision returns K⁻¹ in the upper triangle of a matrix.
 func (m *Model) precision() *mat.TriDense {
-	var inverse mat.TriDense
-	m.factor.UTo(&inverse)
+	inverse := mat.NewTriDense(m.factor.N, mat.Upper, slices.Clone(m.factor.Data))
 	lapack64.Potri(inverse.RawTriangular())
-	return &inverse
+	return inverse
 }
 
 // evidenceGradient differentiates Evidence by each of the shape's logs. Each is
 // half the sum over all pairs of points of (pull·pullᵀ − K⁻¹) times ∂K.
 func (m *Model) evidenceGradient() []float64 {
 	keys := len(m.shape.Weights)
-	gradient := make([]float64, keys+2)
+	gradient := make([]float64, keys+3)
 	precision := m.precision()
 	for i, a := range m.data.Points {
 		own := (m.pull[i]*m.pull[i] - precision.At(i, i)) / 2
@@ -117,7 +124,9 @@ func (m *Model) evidenceGradient() []float64 {
 			gradient[keys] += shared * value
 			slope := shared * change
 			for k, weight := range m.shape.Weights {
-				gradient[k] += slope * weight * gap(a[k], b[k], m.data.Words[k])
+				squared, byKinks := gap(a[k], b[k], m.data.Words[k], m.shape.Kinks)
+				gradient[k] += slope * weight * squared
+				gradient[keys+2] += slope * weight * byKinks * m.shape.Kinks
 			}
 		}
 	}

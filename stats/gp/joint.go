@@ -3,6 +3,7 @@ package gp
 import (
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
@@ -12,7 +13,7 @@ type Joint struct {
 	Means      []float64
 	covariance *mat.SymDense // in units
 	unit       float64
-	factor     mat.Cholesky // of the covariance before any call of Expect
+	factor     blas64.Triangular // of the covariance before any call of Expect
 }
 
 // Joint returns the belief at one or more distinct points.
@@ -20,13 +21,13 @@ func (m *Model) Joint(points []Point) *Joint {
 	means, explained := m.explain(points)
 	j := &Joint{Means: means, covariance: m.prior(points), unit: m.unit}
 	j.covariance.SymRankK(j.covariance, -1, mat.DenseCopyOf(explained.T()))
-	factorize(&j.factor, j.covariance)
+	j.factor = factorize(j.covariance)
 	return j
 }
 
 // Draw returns values that the points might really have.
 func (j *Joint) Draw(random *rand.Rand) []float64 {
-	upper := j.factor.RawU().(*mat.TriDense).RawTriangular()
+	upper := j.factor
 	values := append([]float64(nil), j.Means...)
 	for i := range values {
 		row := upper.Data[i*upper.Stride:][i:upper.N]

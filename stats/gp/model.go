@@ -1,8 +1,9 @@
 // Package gp guesses a measure at settings that were never played, from
 // noisy readings at those that were.
 //
-// It is Gaussian process regression with a length scale for each key, and a
-// known noise for each reading. The shape is fitted by marginal likelihood.
+// It is Gaussian process regression with a length scale for each key, a degree of
+// kinks, and a known noise for each reading. The shape is fitted by marginal
+// likelihood.
 package gp
 
 import (
@@ -12,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 )
@@ -37,16 +39,19 @@ type Shape struct {
 	Smooth float64 `json:"smooth"`
 	// Rough is the variance that is each setting's own.
 	Rough float64 `json:"rough"`
+	// Kinks is 0 for a measure that bends gently. The larger it is, the more sharply
+	// the slope along a key may turn.
+	Kinks float64 `json:"kinks,omitempty"`
 }
 
 // A Model is a belief about a measure at every point.
 type Model struct {
 	data   Data
 	shape  Shape
-	centre float64 // the value expected far from all data
-	unit   float64 // the standard deviation of the data
-	factor mat.Cholesky
-	pull   []float64 // K⁻¹(values − centre), in units
+	centre float64           // the value expected far from all data
+	unit   float64           // the standard deviation of the data
+	factor blas64.Triangular // U, where UᵀU is the covariance of the data
+	pull   []float64         // K⁻¹(values − centre), in units
 }
 
 // jitter is the least variance of a reading, in units. It keeps the covariance
@@ -66,7 +71,7 @@ func New(data Data, shape Shape) *Model {
 	for i, noise := range data.Noise {
 		covariance.SetSym(i, i, covariance.At(i, i)+noise/(m.unit*m.unit))
 	}
-	factorize(&m.factor, covariance)
+	m.factor = factorize(covariance)
 
 	// The centre is the generalised least squares mean, which counts a cluster
 	// of points as little more than one.
@@ -76,14 +81,17 @@ func New(data Data, shape Shape) *Model {
 	return m
 }
 
-// factorize adds to the matrix's diagonal as much as rounding makes necessary.
-func factorize(factor *mat.Cholesky, matrix *mat.SymDense) {
+// factorize returns the upper Cholesky factor. It adds to the matrix's diagonal
+// as much as rounding makes necessary.
+func factorize(matrix *mat.SymDense) blas64.Triangular {
 	for extra := jitter; !math.IsInf(extra, 1); extra *= 100 {
 		for i := range matrix.SymmetricDim() {
 			matrix.SetSym(i, i, matrix.At(i, i)+extra)
 		}
-		if factor.Factorize(matrix) {
-			return
+		work := matrix.RawSymmetric()
+		work.Data = slices.Clone(work.Data)
+		if factor, ok := lapack64.Potrf(work); ok {
+			return factor
 		}
 	}
 	panic("model: a covariance is not a number")
@@ -91,6 +99,18 @@ func factorize(factor *mat.Cholesky, matrix *mat.SymDense) {
 
 // Shape returns the shape that the model was given, or that was fitted.
 func (m *Model) Shape() Shape { return m.shape }
+
+// Wary returns a model of the same data that expects narrower hills than any seen so far:
+// its length scales are halved, and no key is quite written off.
+func (m *Model) Wary() *Model {
+	shape := m.shape
+	shape.Weights = slices.Clone(shape.Weights)
+	floats.AddConst(0.1*stat.Mean(shape.Weights, nil), shape.Weights)
+	floats.Scale(4, shape.Weights)
+	// A gentle slope is fitted as part of a vast hill, which would be absurd at half the width.
+	shape.Smooth = min(shape.Smooth, 1)
+	return New(m.data, shape)
+}
 
 func (m *Model) residuals() []float64 {
 	residuals := make([]float64, len(m.data.Values))
@@ -100,25 +120,26 @@ func (m *Model) residuals() []float64 {
 	return residuals
 }
 
-// upper returns U, where UᵀU is the covariance of the data.
-func (m *Model) upper() blas64.Triangular {
-	return m.factor.RawU().(*mat.TriDense).RawTriangular()
-}
-
 // solve overwrites b with K⁻¹b, and returns it.
 func (m *Model) solve(b []float64) []float64 {
 	vector := blas64.Vector{N: len(b), Inc: 1, Data: b}
-	blas64.Trsv(blas.Trans, m.upper(), vector)
-	blas64.Trsv(blas.NoTrans, m.upper(), vector)
+	blas64.Trsv(blas.Trans, m.factor, vector)
+	blas64.Trsv(blas.NoTrans, m.factor, vector)
 	return b
 }
 
-// gap is the squared distance between two coordinates of a key.
-func gap(a, b float64, word bool) float64 {
+// gap is the squared distance between two coordinates of a key, and its slope in kinks.
+//
+// Kinks bend d² towards |d|, leaving it the same at d = ½. That adds a term in |d|³, which is
+// what a function with corners has, as in a Matérn 3/2 kernel. The second derivative in d is
+// convex and falling, so by Pólya's criterion the kernel stays positive definite.
+func gap(a, b float64, word bool, kinks float64) (value, slope float64) {
 	if word && a != b {
-		return 1
+		return 1, 0
 	}
-	return (a - b) * (a - b)
+	d := math.Abs(a - b)
+	t := 1 / (1 + kinks*d)
+	return d * d * t * (1 + kinks/2), d * d * t * t * (0.5 - d)
 }
 
 // distance returns the squared distance in length scales. It is 0 only if the
@@ -126,7 +147,8 @@ func gap(a, b float64, word bool) float64 {
 func (m *Model) distance(a, b Point) float64 {
 	sum := 0.0
 	for k, weight := range m.shape.Weights {
-		sum += weight * gap(a[k], b[k], m.data.Words[k])
+		squared, _ := gap(a[k], b[k], m.data.Words[k], m.shape.Kinks)
+		sum += weight * squared
 	}
 	return sum
 }
@@ -180,7 +202,7 @@ func (m *Model) explain(points []Point) ([]float64, *mat.Dense) {
 		floats.AddScaled(means, m.unit*m.pull[i], row)
 	}
 	floats.AddConst(m.centre, means)
-	blas64.Trsm(blas.Left, blas.Trans, 1, m.upper(), cross.RawMatrix())
+	blas64.Trsm(blas.Left, blas.Trans, 1, m.factor, cross.RawMatrix())
 	return means, cross
 }
 

@@ -59,7 +59,7 @@ func TestFitLearnsTheTruthAndKnowsItsError(t *testing.T) {
 
 func TestGradientMatchesDifferences(t *testing.T) {
 	data := sample(25, rand.New(rand.NewPCG(1, 2)))
-	shape := Shape{Weights: []float64{4, 0.3, 1}, Smooth: 1.5, Rough: 0.05}
+	shape := Shape{Weights: []float64{4, 0.3, 1}, Smooth: 1.5, Rough: 0.05, Kinks: 3}
 	evidence := func(logs []float64) float64 { return New(data, shapeOf(logs)).Evidence() }
 	want := fd.Gradient(nil, evidence, shape.logs(), &fd.Settings{Formula: fd.Central})
 	if got := New(data, shape).evidenceGradient(); !floats.EqualApprox(got, want, 1e-5) {

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"math"
 	"slices"
 
 	"sweep/stats/gp"
@@ -10,11 +9,8 @@ import (
 const (
 	optimism = 2 // deviations, in choosing the settings that a batch is picked from
 	caution  = 1 // deviations, in recommending
-	daring   = 4 // deviations, in choosing scouts
 
 	contests = 48 // draws from the models for each batch
-	scouts   = 2  // in a batch
-	doubters = 2  // in a batch
 )
 
 // trusted is the space, less what lies outside the trust region.
@@ -25,10 +21,10 @@ func (v *survey) trusted() Space {
 }
 
 // guess is believe without the deviations, which are most of its cost.
-func (v *survey) guess(setting Setting) []belief {
+func (v *survey) guess(models []*gp.Model, setting Setting) []belief {
 	point := v.brief.point(setting)
-	beliefs := make([]belief, len(v.models))
-	for measure, m := range v.models {
+	beliefs := make([]belief, len(models))
+	for measure, m := range models {
 		beliefs[measure].mean = m.Mean(point)
 	}
 	v.pin(setting, beliefs)
@@ -38,13 +34,13 @@ func (v *survey) guess(setting Setting) []belief {
 // climb returns the best setting by the models' means that small moves lead to.
 func (v *survey) climb(j *judge, from Setting, tries int) Setting {
 	space := v.trusted()
-	best := j.merit(from, v.guess(from), 0)
+	best := j.merit(from, v.guess(v.models, from), 0)
 	for range tries {
 		next := v.brief.nudge(from, v.random)
 		if slices.Equal(next, from) || !space.allows(next) {
 			continue
 		}
-		if m := j.merit(next, v.guess(next), 0); m.compare(best) < 0 {
+		if m := j.merit(next, v.guess(v.models, next), 0); m.compare(best) < 0 {
 			from, best = next, m
 		}
 	}
@@ -98,7 +94,7 @@ func (v *survey) pool() []Setting {
 	return pool.settings
 }
 
-// explore picks the next batch. It draws what the truth might be, many times,
+// explore picks the full-sized trials of the next batch. It draws what the truth might be, many times,
 // and finds the winner each time. Some of the batch are such winners (Thompson
 // sampling). For an objective, the rest are the settings that best tell those
 // winners apart, which often lie well down the slope around them.
@@ -126,8 +122,11 @@ func (v *survey) explore() []Setting {
 	for _, pick := range picks {
 		settings = append(settings, pool[pick])
 	}
-	checks := append(v.scouts(), v.doubters(settings[0])...)
-	copy(settings[batchSize-len(checks):], checks)
+	// The last is the first with a few keys drawn anew. The models never ask for such
+	// a setting, and it can show that a key was wrongly written off.
+	doubter := v.trusted().gather()
+	doubter.fill(1, 20, func() Setting { return v.brief.leap(settings[0], v.random) })
+	copy(settings[batchSize-1:], doubter.settings)
 	return settings
 }
 
@@ -157,7 +156,7 @@ func (v *survey) contest(pool []Setting, joints []*gp.Joint) int {
 func (v *survey) trialNoise(measure int, near Setting) float64 {
 	games, deviation := v.trialGames(), v.deviation(measure)
 	share := v.brief.Shares[measure]
-	mean := fromModel(v.guess(near)[measure].mean, share)
+	mean := fromModel(v.guess(v.models, near)[measure].mean, share)
 	_, noise := toModel(Reading{N: games, Mean: mean, Spread: deviation * deviation * float64(games)}, share)
 	return noise
 }
@@ -187,37 +186,4 @@ func (v *survey) tellApart(winners []int, joint *gp.Joint, noise float64) []int 
 		joint.Expect(pick, noise)
 	}
 	return picks
-}
-
-// scouts returns settings from all over the space, that would be the best if the
-// models were badly wrong about them. They find a second, higher top.
-func (v *survey) scouts() []Setting {
-	found := v.brief.gather()
-	found.fill(120, 20, func() Setting { return v.brief.Anywhere(v.random) })
-	playable := slices.DeleteFunc(found.settings, func(s Setting) bool { return v.nearest(s).Failed })
-	return leaders([]judge{v.judge}, v.believe(v.wide, playable), daring, scouts)
-}
-
-// nearest returns the trial that differs least from a setting.
-func (s *Search) nearest(setting Setting) Trial {
-	var nearest Trial
-	least := math.Inf(1)
-	for _, trial := range s.trials {
-		distance := 0.0
-		for k, key := range s.brief.Keys {
-			distance += key.change(setting[k], trial.Setting[k])
-		}
-		if distance < least {
-			nearest, least = trial, distance
-		}
-	}
-	return nearest
-}
-
-// doubters returns copies of a setting with a few keys drawn anew. The models
-// never ask for these, so only they can show that a key was wrongly written off.
-func (v *survey) doubters(best Setting) []Setting {
-	found := v.trusted().gather()
-	found.fill(doubters, 20, func() Setting { return v.brief.leap(best, v.random) })
-	return found.settings
 }

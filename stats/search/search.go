@@ -3,9 +3,13 @@
 // batches of games, and is told what they showed.
 //
 // It starts with settings at random. From then on, a model of each measure
-// chooses each batch, and the last few batches are a race among the finalists.
+// (survey.go, region.go) chooses each batch: some trials to find the top of the
+// best hill so far (explore.go), and smaller scouts to look for a higher one
+// (scout.go). When a whole batch no longer fits, one without scouts takes up the
+// slack, and the last few are a race among the finalists (finish.go).
+//
 // Trials get more games as the search goes on, by a rule that does not look at
-// the budget, so a larger budget carries on where a smaller one began its race.
+// the budget, so a larger budget carries on from a smaller one's last whole batch.
 package search
 
 import (
@@ -18,13 +22,13 @@ import (
 )
 
 const (
-	batchSize = 12
+	batchSize = 10 // trials, besides the scouts
 	// A trial gets this share of the games played so far, and at least firstGames.
 	// So the number of trials, and the models' work, grows with the logarithm of
 	// the budget.
-	trialShare = 1.0 / 70
+	trialShare = 1.0 / 55
 	firstGames = 100
-	raceShare  = 0.12 // of the budget
+	raceShare  = 0.08 // of the budget
 	raceRounds = 3
 )
 
@@ -126,10 +130,17 @@ func (s *Search) trialGames() int64 {
 	return max(least, int64(trialShare*float64(s.spent)))
 }
 
-// Exploring reports whether the next batch comes before the race.
+// beforeRace returns the games that are left to play before the race.
+func (s *Search) beforeRace() int64 {
+	if s.raced > 0 {
+		return 0
+	}
+	return int64((1-raceShare)*float64(s.brief.Games)) - s.spent
+}
+
+// Exploring reports whether a whole batch, with its scouts, fits in before the race.
 func (s *Search) Exploring() bool {
-	limit := int64((1 - raceShare) * float64(s.brief.Games))
-	return s.raced == 0 && s.spent+batchSize*s.trialGames() <= limit
+	return batchSize*s.trialGames()+int64(s.scoutCount())*s.scoutGames() <= s.beforeRace()
 }
 
 // Next returns the games to play next. It has no asks once the search is over.
@@ -148,7 +159,10 @@ func (s *Search) Next() (Batch, error) {
 	switch {
 	case s.raced == raceRounds || view.satisfied():
 	case s.Exploring():
-		batch.Asks = askFor(view.explore(), s.trialGames())
+		settings := view.explore()
+		batch.Asks = append(askFor(settings, s.trialGames()), askFor(view.scouts(settings), s.scoutGames())...)
+	case s.beforeRace() >= batchSize*firstGames:
+		batch.Asks = askFor(view.explore(), s.beforeRace()/batchSize)
 	default:
 		batch.Racing = true
 		games := (s.brief.Games - s.spent) / int64(raceRounds-s.raced)
@@ -175,7 +189,7 @@ func (s *Search) opening() (Batch, error) {
 	count := int(min(int64(48+3*len(s.brief.Keys)), max(1, s.brief.Games/games/3), (s.brief.Games-s.spent)/games))
 	found := s.brief.gather()
 	for _, trial := range s.trials {
-		found.seen[trial.Setting.ID()] = true
+		found.skip(trial.Setting)
 	}
 	if s.brief.Start != nil && s.batches == 0 {
 		found.add(s.brief.Start)

@@ -295,7 +295,7 @@ func TestStoredBatchesAndLargerBudgetsCarryOn(t *testing.T) {
 
 	brief.Games = 30_000
 	_, long := run(t, brief, odds)
-	explored := len(short.batches) - raceRounds
+	explored := len(short.batches) - raceRounds - 1
 	if explored < 3 || !reflect.DeepEqual(short.batches[:explored], long.batches[:explored]) {
 		t.Errorf("a larger budget did not start with the same %d batches", explored)
 	}

@@ -107,6 +107,13 @@ func (s Space) gather() *gathering {
 	return &gathering{space: s, seen: map[string]bool{}}
 }
 
+// skip keeps settings from being added.
+func (g *gathering) skip(settings ...Setting) {
+	for _, setting := range settings {
+		g.seen[setting.ID()] = true
+	}
+}
+
 func (g *gathering) add(settings ...Setting) {
 	for _, setting := range settings {
 		setting = slices.Clone(setting)
