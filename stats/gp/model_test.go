@@ -108,3 +108,20 @@ func TestExactAndEqualReadings(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestFitTellsACornerFromABend(t *testing.T) {
+	kinks := func(f func(float64) float64) float64 {
+		data := Data{Words: []bool{false}}
+		for i := range 41 {
+			x := float64(i) / 40
+			data.Points = append(data.Points, Point{x})
+			data.Values = append(data.Values, f(x-0.4))
+			data.Noise = append(data.Noise, 1e-6)
+		}
+		// A stored shape may have no Kinks.
+		return Fit(data, Shape{Weights: []float64{3}, Smooth: 1, Rough: 0.01}, 100).Shape().Kinks
+	}
+	if corner, bend := kinks(math.Abs), kinks(math.Cos); !(corner > 10*bend) {
+		t.Errorf("a corner has kinks of %v, and a bend %v", corner, bend)
+	}
+}

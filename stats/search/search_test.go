@@ -91,8 +91,8 @@ func regret(t testing.TB, l landscape, seed uint64, games int64) float64 {
 // BenchmarkRegret gives the manual's figures, with -benchtime 10x. A search gets
 // what a budget of 200,000 leaves after the check.
 func BenchmarkRegret(b *testing.B) {
-	for _, l := range landscapes {
-		b.Run(l.name, func(b *testing.B) {
+	measure := func(group string, l landscape) {
+		b.Run(group+"/"+l.name, func(b *testing.B) {
 			sum, seed := 0.0, uint64(0)
 			for b.Loop() {
 				seed++
@@ -100,6 +100,49 @@ func BenchmarkRegret(b *testing.B) {
 			}
 			b.ReportMetric(sum/float64(seed), "regret")
 		})
+	}
+	for _, l := range landscapes {
+		measure("practice", l)
+	}
+	for i, pair := range pairs {
+		measure("practice", pair[1-heldOut[i]])
+	}
+	for i, pair := range pairs {
+		measure("held_out", pair[heldOut[i]])
+	}
+}
+
+// A search that stays on the first hill that it climbs gives away 6 to 10 points of hills4,
+// and a model without kinks about 7 of kinks10.
+func TestFindsANarrowHillAndSharpBestValues(t *testing.T) {
+	const seeds, limit = 4, 4.5
+	for _, l := range []landscape{pairs[0][0], pairs[1][1]} {
+		t.Run(l.name, func(t *testing.T) {
+			t.Parallel()
+			mean := 0.0
+			for seed := range uint64(seeds) {
+				mean += regret(t, l, seed+1, 180_000) / seeds
+			}
+			if mean > limit {
+				t.Errorf("mean regret %.2f, want at most %.2f", mean, limit)
+			}
+		})
+	}
+}
+
+func TestKeepsAStartOnANarrowPeak(t *testing.T) {
+	brief := Brief{Space: Space{Keys: knobs(6)}, Objectives: maximize, Start: Setting{20, 80, 35, 60, 95, 50}, Games: 40_000}
+	odds := func(x []float64) float64 { return 0.4 + hill(0.33, 0.04, x, brief.point(brief.Start)...) }
+	if found, _ := run(t, brief, one(odds)); odds(brief.point(found[0])) < 0.7 {
+		t.Errorf("it left a start of 73%% for %v", found[0])
+	}
+}
+
+func TestScoutsGoToTheRimIfNothingElseIsAllowed(t *testing.T) {
+	space := Space{Keys: knobs(2), Allow: func(s Setting) bool { return s[0] < 8 }}
+	_, tb := run(t, Brief{Space: space, Objectives: maximize, Games: 20_000}, one(func(x []float64) float64 { return x[1] }))
+	if asks := tb.batches[1].Asks; len(asks) < manyScouts {
+		t.Errorf("the first batch after the opening has %d settings", len(asks))
 	}
 }
 
