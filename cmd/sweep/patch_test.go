@@ -76,6 +76,21 @@ func TestPatchWritesACopyAndAppliesItOnRequest(t *testing.T) {
 	}
 }
 
+func TestPatchBetweenTwoRunsDoesNotPassForTheOldSheet(t *testing.T) {
+	f := newPatchFolder(t)
+	f.ask("run", "--games", "500").want(t, 0)
+	f.ask("patch", "--apply").want(t, 0)
+	wantPrinted(t, sweep("diff", f.out), "ogre.power: 4 → 2")
+	f.ask("run", "--games", "500").want(t, 0)
+
+	moved := sweep("diff", f.out).want(t, 0, "Comparing "+f.out+"@1")
+	wantPrinted(t, moved, "ogre.power: 4 → 2")
+	wantPrinted(t, moved, "moved in 1 of 1")
+	if same := sweep("diff", f.out+"@2", f.out).want(t, 0).stdout; strings.Contains(same, "ogre.power") {
+		t.Errorf("the patch's games had the new sheet, but it says:\n%s", same)
+	}
+}
+
 func TestPatchedCopyOutlastsARunThatPlaysIt(t *testing.T) {
 	f := newPatchFolder(t)
 	f.ask("patch").want(t, 0)

@@ -14,7 +14,8 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "Show which cells really moved between two answers",
 		Long: `Diff matches the cells of two answers on their swept values, and lists those that
 moved by more than chance explains, allowing for the number of comparisons. Each is a
-run folder, or DIR@3 or DIR@LABEL from its history. One folder stands for its last two.`,
+run folder, or DIR@3 or DIR@LABEL from its history. One folder stands for its last answer
+and the one before, of the same study if it has one.`,
 		Example: `  sweep run ctf.toml --label before
   sweep run ctf.toml --set turn_limit=40
   sweep diff results/ctf --metric score --metric turns

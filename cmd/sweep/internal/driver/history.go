@@ -191,8 +191,9 @@ func (d *Driver) Diff(ctx context.Context, r DiffRequest) (*Result, error) {
 	return result, nil
 }
 
-// lastTwo names a folder's last two answers. It refuses if a later run has none, since the
-// user would take the newer for that run's.
+// lastTwo names a folder's last answer and the one before it, of the same study if there is one:
+// a patch between two runs has the games of the later. It refuses if a later run has no answer,
+// since the user would take the newer for that run's.
 func (d *Driver) lastTwo(ctx context.Context, dir string) ([]string, error) {
 	if _, which := splitAnswerName(dir); which != "" {
 		return nil, badInputf("%s is one answer; name another to compare it with, or give only the folder for its last two", dir)
@@ -205,6 +206,11 @@ func (d *Driver) lastTwo(ctx context.Context, dir string) ([]string, error) {
 		return nil, badInputf("%s has %s, so there are no last two; change something and run it again, or name two folders", dir, words.Plural(len(h.entries), "answer"))
 	}
 	older, newer := h.entries[len(h.entries)-2], h.entries[len(h.entries)-1]
+	for _, entry := range h.entries[:len(h.entries)-1] {
+		if entry.Study == newer.Study {
+			older = entry
+		}
+	}
 	if h.manifestErr != nil || h.folder.manifest.Answer != newer.Number {
 		return nil, badInputf("the latest run in %s has no answer; finish it, or compare the two before it with: sweep diff %s %s", dir, h.nameOf(older), h.nameOf(newer))
 	}

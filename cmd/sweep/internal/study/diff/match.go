@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,7 +73,7 @@ func sheetChanges(old, e *experiment.Experiment, keys []string) []string {
 	if old.Sheets == nil || e.Sheets == nil {
 		return nil
 	}
-	before, after := old.Sheets.Texts(), e.Sheets.Texts()
+	before, after := playedTexts(old), playedTexts(e)
 	for _, key := range keys {
 		was, _ := old.Sheets.Find(key)
 		is, _ := e.Sheets.Find(key)
@@ -84,6 +85,20 @@ func sheetChanges(old, e *experiment.Experiment, keys []string) []string {
 		changes = append(changes[:most], "and "+words.Count(len(changes)-most)+" more cells of the sheets")
 	}
 	return changes
+}
+
+// playedTexts returns the cells of a run's sheets as its games had them, which for a patch is with its changes.
+func playedTexts(e *experiment.Experiment) map[string]string {
+	texts, own := e.Sheets.Texts(), e.Cells[0].Changes
+	if slices.ContainsFunc(e.Cells, func(c experiment.Cell) bool { return !maps.Equal(c.Changes, own) }) {
+		return texts
+	}
+	own, _ = e.Sheets.Split(own)
+	changes, _ := e.Sheets.Recalculate(own) // which did not fail when the games were played
+	for key, value := range changes {
+		texts[key] = value.String()
+	}
+	return texts
 }
 
 // adoptNames renames a lookup's keys after those of another run that differ only in case.
