@@ -119,8 +119,11 @@ func (s *Study) auditRoster(ctx context.Context, games *study.Evaluator) (*answe
 		return nil, study.ErrNoGames
 	}
 	result := view.Begin(games, rows)
-	result.Figures = view.FiguresBeside(given, "with the agents given", "on the top rung")
 	s.describeRoster(result, view, pairs)
+	result.Figures = view.FiguresBeside(given, "with the agents given", "with "+s.topNames(e))
+	for i := range result.Figures { // whose colours may differ by luck alone
+		result.Figures[i].Details = slices.Insert(result.Figures[i].Details, 0, result.Findings[0])
+	}
 	return result, nil
 }
 

@@ -37,7 +37,7 @@ func describe(games *study.Evaluator, b *Balance) *answer.Answer {
 
 	a := d.view.Begin(games, d.table())
 	d.view.ListEffects(a)
-	a.Subtitle += d.view.FixedAgents() + d.goals()
+	a.Subtitle += overview.FixedAgents(d.view.Experiment) + d.goals()
 	a.Findings = d.findings()
 	a.Guarantee = answer.AllAtOnce(e.Confidence)
 	a.Brief = []answer.Part{{Layouts: [][]answer.Section{

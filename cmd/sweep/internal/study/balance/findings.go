@@ -31,7 +31,7 @@ func (d *describer) findings() []string {
 		findings = slices.Concat([]string{headline}, d.fault(best), []string{d.counts()})
 	}
 	if best.Verdict == stats.Balanced && !d.e.Game.NoWinners {
-		return append(findings, "That is for the agents that played; `sweep audit` tests whether it survives better play.")
+		return append(findings, overview.OnlyForTheseAgents)
 	}
 	return findings
 }

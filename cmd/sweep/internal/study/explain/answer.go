@@ -48,7 +48,7 @@ func describe(games *study.Evaluator, rows *summary.Summary, cells []splits.Cell
 			whole.DrawRates(a)
 		}
 	}
-	a.Subtitle += whole.FixedAgents()
+	a.Subtitle += overview.FixedAgents(whole.Experiment)
 	a.Findings = v.findings()
 	a.Guarantee = answer.EachOwn(e.Confidence)
 	if len(v.splits.All) > 0 {

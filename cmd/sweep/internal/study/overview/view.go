@@ -134,10 +134,12 @@ func (v *View) Ranked(m experiment.Measure) []*summary.Row {
 	return rows
 }
 
+// OnlyForTheseAgents follows a proof that some goals are met.
+const OnlyForTheseAgents = "That is for the agents that played; `sweep audit` tests whether it survives better play."
+
 // FixedAgents ends a subtitle with the agents that are the same in every cell, which
 // no table has a column for.
-func (v *View) FixedAgents() string {
-	e := v.Experiment
+func FixedAgents(e *experiment.Experiment) string {
 	var parts []string
 	for side, s := range e.Game.Sides {
 		if agents := e.Agents[side]; len(agents) == 1 && !agents[0].Empty() && agents[0].Name != experiment.UnnamedPolicy {

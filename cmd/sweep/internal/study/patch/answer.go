@@ -25,6 +25,9 @@ func (r *run) answer() (a *answer.Answer, err error) {
 	} else {
 		a = r.begin(before, last)
 		a.Findings = r.findings(before, last)
+		if last.all.Proof == stats.Proved && !e.Game.NoWinners {
+			a.Findings = append(a.Findings, overview.OnlyForTheseAgents)
+		}
 		a.Check.Add(last.all.Proof, "no patch is proved to meet every goal")
 		a.Changes = r.brief.changes(patch)
 		r.addCopies(a)
@@ -32,6 +35,7 @@ func (r *run) answer() (a *answer.Answer, err error) {
 	}
 	a.Subtitle = fmt.Sprintf("%s: a search of %s, with a budget of %s, seed %d",
 		e.Game.Name, words.Plural(len(r.brief.numbers), "number"), words.Plural(r.study.Budget, "game"), e.Seed)
+	a.Subtitle += overview.FixedAgents(e)
 	r.addPatch(a, patch)
 	return a, r.warnOfFailures(a)
 }

@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/model/answer"
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/study"
+	"sweep/cmd/sweep/internal/study/overview"
 	"sweep/cmd/sweep/internal/study/roster"
 	"sweep/stats"
 )
@@ -54,7 +55,7 @@ func (r *run) outcome(last *check) (sentences []string) {
 		sentences = append(sentences, "The patch takes "+changes+".")
 	}
 	if last.all.Proof == stats.Proved {
-		sentences = append(sentences, "Every goal is proved to be met.")
+		sentences = append(sentences, "Every goal is proved to be met, for the agents that played"+overview.FixedAgents(r.games.Experiment)+".")
 	}
 	if last.looksUnproved() {
 		sentences = append(sentences, widerBounds)

@@ -26,6 +26,7 @@ var sentences = []testkit.Sentence{
 	{Pattern: `^Without it, the sheet misses every goal\. In the worst, `, True: "five changes", False: "mended"},
 	{Pattern: `^Without it, the sheet misses a goal: `, True: "mended to the edge", False: "at the edge"},
 	{Pattern: `^Without it, the sheet is undecided, and may need no change: `, True: "at the edge", False: "mended"},
+	{Pattern: `^That is for the agents that played; `, True: "mended", False: "out of reach"},
 	{Pattern: `^The search has no patch to show yet\.$`, True: "stopped in the screen", False: "stopped later"},
 	{Pattern: `^The best patch so far has 1 change, and is not proved\.$`, True: "stopped later", False: "mended"},
 

@@ -59,7 +59,7 @@ func (v *View) Begin(games *study.Evaluator, rows *summary.Summary) *answer.Answ
 	cells := overview.NewView(rows)
 	a := cells.Begin(games, v.Tables()...)
 	a.Subtitle = fmt.Sprintf("%s: %s, %s, seed %d", e.Game.Name, words.Plural(len(e.Roster.Names), "name"), v.size(v.Tournaments...), e.Seed)
-	a.Subtitle += cells.FixedAgents()
+	a.Subtitle += overview.FixedAgents(rows.Experiment)
 	a.Guarantee = v.Guarantee
 	a.Sections = v.Sections()
 	a.Brief = []answer.Part{answer.Plain(a.Sections...)}

@@ -27,7 +27,7 @@ func Describe(games *study.Evaluator, s *summary.Summary) *answer.Answer {
 	a := v.Begin(games)
 	v.ListEffects(a)
 	v.DrawEffects(a)
-	a.Subtitle += v.FixedAgents()
+	a.Subtitle += overview.FixedAgents(d.e)
 	nearest := d.candidates()
 	a.Findings = d.findings(nearest)
 	a.Guarantee = answer.EachOwn(d.e.Confidence)

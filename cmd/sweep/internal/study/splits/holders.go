@@ -302,7 +302,7 @@ func (h *holders) figures(g answer.Guarantee, owners map[string]string) []answer
 		Name: "holders", Title: "How much more a side scores with each value than without", Omitted: omitted, Alt: h.findings()[0],
 		Details: []string{g.String()},
 		Data: &answer.Forest{
-			Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, a side does",
+			Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, a side's score is",
 			Panels: []answer.ForestPanel{{Rows: rows}},
 		},
 	}}

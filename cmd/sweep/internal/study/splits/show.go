@@ -178,7 +178,7 @@ func (s *Splits) liftFigure() []answer.Figure {
 		}
 	}
 	slices.Sort(cells)
-	forest := &answer.Forest{Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, " + s.e.SideName() + " does"}
+	forest := &answer.Forest{Scale: words.Rates, Axis: "score with it, less without, in points", Legend: "with it, " + s.e.SideName() + "'s score is"}
 	drawn := 0
 	for _, cell := range cells {
 		panel := answer.ForestPanel{Title: s.e.Label(&s.e.Cells[cell])}
