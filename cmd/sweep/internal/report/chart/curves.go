@@ -75,9 +75,9 @@ func joinTwins(data *answer.Curves) *answer.Curves {
 	var names []string
 	for i, p := range data.Panels {
 		for _, s := range p.Series {
-			var course []stats.Interval
-			for _, at := range s.Points {
-				course = append(course, at.X, at.Y)
+			course := slices.Clone(s.Points)
+			for j := range course {
+				course[j].Cell = 0 // which is not drawn
 			}
 			courses[s.Name] += fmt.Sprint(i, course)
 			names = append(names, s.Name)

@@ -38,7 +38,7 @@ func (c *chooser) effects() *answer.Figure {
 	}
 	f.Data = &answer.Bars{
 		Form: answer.Stacked, Value: answer.Axis{Title: "share of the variation", Scale: words.Rates},
-		Groups: answer.Axis{Labels: names}, Series: answer.Axis{Labels: []string{"alone", "with interactions"}},
+		Groups: answer.Axis{Labels: names}, Series: answer.Axis{Labels: []string{"alone", "added by interactions"}},
 		Colours: []int{blue, lightBlue}, Panels: []answer.Panel{{Entries: entries}}, HideValues: true,
 	}
 	f.Alt = fmt.Sprintf("Bar chart of the share of the variation in the %s that each key explains alone: %s.",

@@ -132,6 +132,8 @@ func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 	if data, ok := own.Data.(*answer.Matrix); ok && widest(data.AllPanels()) > 0 {
 		q := &quantity{scale: data.Scale, fromStudy: true, together: own.Guarantee.Together}
 		f.Details = append(f.Details, c.tileIntervals(q, data.AllPanels()))
+	}
+	if data, ok := own.Data.(*answer.Matrix); ok && !data.Board {
 		f.Data = numbered(*data)
 	}
 	return f

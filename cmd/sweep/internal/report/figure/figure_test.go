@@ -162,6 +162,9 @@ func TestAStudysMapsStateItsGuarantee(t *testing.T) {
 	roster := decks.NewBench(t).Play("balance", "max_games = 200\n"+decks.File+"['oak', 'elm', 'ash']")
 	for _, a := range []*answer.Answer{trio, roster} {
 		figures, _ := Choose(a)
+		if figures == nil {
+			t.Error("nothing is drawn")
+		}
 		for _, f := range figures {
 			if details := strings.Join(f.Details, " "); !strings.Contains(details, answer.AllAtOnce(0.95).String()) {
 				t.Errorf("%s says %q", f.Name, details)

@@ -147,12 +147,12 @@ func TestOnlyWholeNamesLeadToTheirRows(t *testing.T) {
 	a.Cells, a.Warnings = nil, nil
 	a.Sections = []answer.Section{{Heading: "Cards", Grid: grid}}
 	a.Findings = []string{"A simple imp improves on 100 of imp lord, and on " + hostile + "."}
-	a.Copies = map[string][]byte{"huge.xlsx": make([]byte, 5<<20)}
+	a.Copies = map[string][]byte{"huge.csv": make([]byte, 5<<20)}
 	b := open(t, publish(t, a, host), "report.html")
 	equal(t, "the sentence", b.text("#answer p"), a.Findings[0])
 	equal(t, "its links", b.text("#answer a"), "imp|imp lord|"+hostile)
 	evaluate[bool](b, `(document.querySelector("#findings details").open = false)`)
 	b.click("#answer a:nth-child(2)")
 	b.wantRow("imp lord")
-	equal(t, "a file past the limit", b.text("#answer .downloads > *"), "huge.xlsx is too large for this page, and is in the run folder.")
+	equal(t, "a file past the limit", b.text("#answer .downloads > *"), "huge.csv is in the run folder, and not in this page.")
 }

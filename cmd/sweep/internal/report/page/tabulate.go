@@ -26,7 +26,7 @@ func tabulate(f answer.Figure, to *links) (tables []listing) {
 	tiles := func(p answer.Panel, scale words.Scale, rows []string, place func(answer.Entry) (int, int)) (marks []mark) {
 		for _, e := range p.Entries {
 			row, column := place(e)
-			text := joined(figureText(scale, e.Interval), words.Verdict(e.Verdict))
+			text := joined(figureText(scale, e.Interval), words.Verdict(e.Verdict), e.Remark)
 			marks = append(marks, mark{orOnly(rows, "")[row], float64(row), column, entry{Text: text, Link: to.toMark(e.Cell, "")}})
 		}
 		return marks

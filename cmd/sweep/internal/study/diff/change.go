@@ -112,7 +112,8 @@ func newBracket(e stats.Evidence, fixed bool, alpha float64) bracket {
 }
 
 // bound keeps the narrower of two bounds at each end, which share alpha: those from each run's
-// totals, and those from any deals that the runs share.
+// totals, and those from any deals that the runs share. The latter stand alone if they exclude the
+// change between the totals.
 func (d *Diff) bound(c *Change, terms []term, alpha float64, totals func(alpha float64) (before, after bracket)) {
 	shared := d.shareDeals(terms)
 	if shared.scores.N == 0 {

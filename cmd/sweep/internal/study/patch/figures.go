@@ -99,8 +99,11 @@ func (r *run) goalFigure(goals []int, before, last *check) answer.Figure {
 	})
 	e, first := r.games.Experiment, last.all.Goals[goals[0]]
 	scale, measure := first.Measure.Scale(), first.AsGoal().Label(e)
+	ofAnotherSide := func(i int) bool { return last.all.Goals[i].AsGoal().Side != first.AsGoal().Side }
 	if first.Goal == "field" {
 		measure = "score against the field"
+	} else if slices.ContainsFunc(goals, ofAnotherSide) {
+		measure = first.Goal
 	}
 	var rows []answer.ForestRow
 	for _, i := range shown {

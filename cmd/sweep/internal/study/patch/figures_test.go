@@ -14,10 +14,16 @@ func TestThePictureSaysWhatChangedAndWhetherItIsProved(t *testing.T) {
 	if !f.Guarantee.Together || strings.Count(said, " from ") != 2 || !strings.Contains(said, "is proved") || strings.Contains(said, "not proved") {
 		t.Errorf("%s says %q, with the guarantee %+v", f.Name, said, f.Guarantee)
 	}
-	for _, f := range play(t, strongOak, duo+budget+"goals.turns = { max = 1 }").Figures {
-		if !strings.Contains(f.Title, "not proved") || strings.Contains(strings.Join(f.Details, " "), "is proved") {
-			t.Errorf("out of reach, %q says %q", f.Title, f.Details)
-		}
+	f = play(t, strongOak, duo+budget+"goals.turns = { max = 1 }").Figures[0]
+	if !strings.Contains(f.Title, "not proved") || strings.Contains(strings.Join(f.Details, " "), "is proved") {
+		t.Errorf("out of reach, %q says %q", f.Title, f.Details)
+	}
+}
+
+func TestThePictureOfEverySidesScoreNamesNoOneSide(t *testing.T) {
+	f := play(t, strongOak, "game = 'melee'\n"+sheet+budget+"goals.score = { min = 0.28, max = 0.38 }").Figures[0]
+	if forest := f.Data.(*answer.Forest); forest.Axis != "score" || len(forest.Panels[0].Rows) != 3 {
+		t.Errorf("its axis is %q, and its rows are %+v", forest.Axis, forest.Panels[0].Rows)
 	}
 }
 

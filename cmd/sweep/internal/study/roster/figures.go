@@ -12,8 +12,8 @@ import (
 	"sweep/cmd/sweep/internal/study"
 )
 
-// The most names that a listing shows, or a figure of two matrices or of intervals, and that one
-// matrix does.
+// The most names that a listing shows, or a figure of two matrices, and that one matrix
+// or a figure of intervals does.
 const mostShown, mostInMatrix = 20, 40
 
 // mostDrawn is how many settings are drawn.
