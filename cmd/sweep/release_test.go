@@ -22,8 +22,8 @@ var oldRuns = []struct {
 	isProgram bool
 	// hadOldLooks says that today's rule stops elsewhere, and has other bounds.
 	hadOldLooks bool
-	// hadOldBounds says that today's rule plays the same games, and has other bounds.
-	hadOldBounds bool
+	// hadOldSearch says that today's search opens with the same games, and then tries other settings.
+	hadOldSearch bool
 }{
 	{name: "release1/ctf-plots", command: "run", cell: "2"},
 	{name: "release1/battleship-precision", command: "run", cell: "2"},
@@ -42,7 +42,7 @@ var oldRuns = []struct {
 	{name: "release2/compare", command: "compare", cell: "2"},
 	{name: "release2/best", command: "compare --best", cell: "2"},
 	{name: "release2/audit", command: "audit", cell: "4"},
-	{name: "release2/tune", command: "tune", cell: "47", hadOldBounds: true},
+	{name: "release2/tune", command: "tune", cell: "47", hadOldSearch: true},
 	{name: "release2/rate", command: "rate", cell: "5"},
 	{name: "release2/explain", command: "explain", cell: "2"},
 	{name: "release2/retired", command: "run", cell: "2", isProgram: true},
@@ -251,10 +251,11 @@ func TestOldGamesAreReplayedAndThoseBuiltInAreReused(t *testing.T) {
 			switch {
 			case fixture.hadOldLooks:
 				return
+			case fixture.hadOldSearch:
+				again.want(t, 0, "; reused ")
+				return
 			case isReused == fixture.isProgram:
 				t.Error(again.stderr)
-			case fixture.hadOldBounds:
-				return
 			}
 			if games, isKept := run.tables["games.csv"]; isKept { // with the answer that asked for it
 				delete(run.tables, "games.csv")
