@@ -129,11 +129,12 @@ func (c *chooser) fromStudy(own answer.Figure) *answer.Figure {
 	f := c.blank(own.Name, own.Title, rows)
 	f.Details = append(f.Details, own.Details...)
 	f.Omitted, f.Alt, f.Data = own.Omitted, own.Alt, own.Data
-	if data, ok := own.Data.(*answer.Matrix); ok && widest(data.AllPanels()) > 0 {
+	data, isMatrix := own.Data.(*answer.Matrix)
+	if isMatrix && widest(data.AllPanels()) > 0 {
 		q := &quantity{scale: data.Scale, fromStudy: true, together: own.Guarantee.Together}
 		f.Details = append(f.Details, c.tileIntervals(q, data.AllPanels()))
 	}
-	if data, ok := own.Data.(*answer.Matrix); ok && !data.Board {
+	if isMatrix && !data.Board {
 		f.Data = numbered(*data)
 	}
 	return f

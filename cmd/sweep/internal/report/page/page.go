@@ -22,6 +22,7 @@ import (
 	"sweep/cmd/sweep/internal/model/words"
 	"sweep/cmd/sweep/internal/play/replay"
 	"sweep/cmd/sweep/internal/report/chart"
+	"sweep/cmd/sweep/internal/store/folder"
 	"sweep/sim"
 )
 
@@ -69,10 +70,7 @@ func downloads(a *answer.Answer) (tables, files []download) {
 	}
 	contents := a.Files()
 	for i, name := range slices.Sorted(maps.Keys(contents)) {
-		d := download{File: name, write: func(w io.Writer) error {
-			_, err := w.Write(contents[name])
-			return err
-		}}
+		d := download{File: name, write: folder.Bytes(name, contents[name]).Write}
 		// A page is passed around, and a workbook may have other tabs, which are not for its readers.
 		if len(contents[name]) <= largestFile && !tablefile.IsWorkbook(name) {
 			d.Block = fmt.Sprint("file-", i)

@@ -122,14 +122,15 @@ func (d *Diff) bound(c *Change, terms []term, alpha float64, totals func(alpha f
 	}
 	c.boundTotals(totals(alpha * (1 - pairedShare)))
 	paired := newBracket(shared.scores, !d.Old.Sequential && !d.New.Sequential, alpha*pairedShare)
-	byDeal := stats.Interval{Value: shared.after.Mean - shared.before.Mean, Low: 2*paired.low.Low - 1, High: 2*paired.high.High - 1}
-	if byDeal.Low <= c.Bounds.Value && c.Bounds.Value <= byDeal.High {
-		c.Bounds = c.Bounds.Clip(byDeal.Low, byDeal.High)
+	low, high := 2*paired.low.Low-1, 2*paired.high.High-1
+	if low <= c.Bounds.Value && c.Bounds.Value <= high {
+		c.Bounds = c.Bounds.Clip(low, high)
 	} else { // the luck of deals that only one run played has misled the totals
-		c.Before = stats.ScoreInterval(shared.before, 1-alpha)
-		c.After = stats.ScoreInterval(shared.after, 1-alpha)
-		c.OldGames, c.NewGames = shared.before.N, shared.after.N
-		c.Bounds = byDeal
+		before, after := shared.sample(shared.before), shared.sample(shared.after)
+		c.Before = stats.ScoreInterval(before, 1-alpha)
+		c.After = stats.ScoreInterval(after, 1-alpha)
+		c.OldGames, c.NewGames = before.N, after.N
+		c.Bounds = stats.Interval{Value: after.Mean - before.Mean, Low: low, High: high}
 	}
 	couldHide := !shared.scores.IsWhole() && (paired.low.High < 0.5 || paired.high.Low > 0.5)
 	c.Hidden = !c.Moved() && (c.Hidden || couldHide)

@@ -19,19 +19,17 @@ const mostFixed = 4
 // figures draws each measure that was asked for. A roster's score is drawn by matchup.
 func (d *Diff) figures() (figures []answer.Figure) {
 	for _, c := range d.Chosen {
-		var rows []answer.ForestRow
 		if d.matchups != nil && c.Name == "score" {
-			for _, m := range d.rankedMatchups() {
-				rows = append(rows, c.forestRow(m.name(), &m.Change))
+			matchups := d.rankedMatchups()
+			var changes []*Change
+			for _, m := range matchups {
+				changes = append(changes, &m.Change)
 			}
-			figures = append(figures, d.figure(c, "each matchup, as the first name's score", rows, "matchup"))
-			continue
-		}
-		for _, change := range c.Changes {
-			rows = append(rows, c.forestRow(d.label(change.Pair), change))
-		}
-		if rows != nil {
-			figures = append(figures, d.figure(c, c.Phrase, rows, "cell"))
+			name := func(i int) string { return matchups[i].name() }
+			figures = append(figures, d.figure(c, "each matchup, as the first name's score", "matchup", changes, name))
+		} else if len(c.Changes) > 0 {
+			name := func(i int) string { return d.label(c.Changes[i].Pair) }
+			figures = append(figures, d.figure(c, c.Phrase, "cell", c.Changes, name))
 		}
 	}
 	return figures
@@ -42,10 +40,14 @@ func (c *Comparison) forestRow(label string, change *Change) answer.ForestRow {
 	return answer.ForestRow{From: label, Interval: change.Bounds, Verdict: change.Verdict(), Remark: remark, Cell: change.Pair.New.Cell.Number}
 }
 
-// figure takes a row for every cell or matchup, those that moved first. It draws those.
-func (d *Diff) figure(c *Comparison, phrase string, all []answer.ForestRow, noun string) answer.Figure {
-	moved := len(study.Filter(all, func(row answer.ForestRow) bool { return row.Verdict != answer.NoChangeShown }))
-	rows := study.First(all, min(drawnChanges, max(fewestDrawn, moved)))
+// figure takes the change in every cell or matchup, those that moved first. It draws those, under
+// the name that each one's index has.
+func (d *Diff) figure(c *Comparison, phrase, noun string, all []*Change, name func(int) string) answer.Figure {
+	moved := len(study.Filter(all, (*Change).Moved))
+	var rows []answer.ForestRow
+	for i, change := range study.First(all, min(drawnChanges, max(fewestDrawn, moved))) {
+		rows = append(rows, c.forestRow(name(i), change))
+	}
 	count := fmt.Sprintf("A move is shown in %s of %s", words.Count(moved), words.Plural(len(all), noun))
 	if len(rows) < len(all) && moved <= len(rows) {
 		count += fmt.Sprintf(", and the chart leaves out %s with none", words.Count(len(all)-len(rows)))

@@ -19,9 +19,16 @@ type term struct {
 
 // sharedDeals describes the mean of some terms in the first deals that all of their rows have kept.
 type sharedDeals struct {
-	before, after stats.Sample
+	// before and after have the terms' points in each deal, of which whole is the most.
+	before, after []int64
+	whole         float64
 	// scores has (1 + change)/2 for each deal, so one that went alike is a draw.
 	scores stats.Evidence
+}
+
+// sample describes the deals of one run.
+func (s sharedDeals) sample(points []int64) stats.Sample {
+	return tally.Differences(points, make([]int64, len(points))).Sample(s.whole)
 }
 
 // shareDeals has none unless the runs share their deals, and the figure follows from who won.
@@ -46,10 +53,7 @@ func (d *Diff) shareDeals(terms []term) sharedDeals {
 	}
 	scores.Sample = tally.Differences(is, was).Sample(span * tally.WinPoints)
 	scores.Mean += 0.5
-	mean := func(points []int64) stats.Sample {
-		return tally.Differences(points, make([]int64, deals)).Sample(float64(len(terms)) * tally.WinPoints)
-	}
-	return sharedDeals{mean(was), mean(is), scores}
+	return sharedDeals{before: was, after: is, whole: float64(len(terms)) * tally.WinPoints, scores: scores}
 }
 
 func followsFromWinners(e *experiment.Experiment, cell *experiment.Cell, s *goal.Subject) bool {

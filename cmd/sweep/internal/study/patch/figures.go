@@ -40,10 +40,11 @@ func (r *run) figures(view roster.View, before, last *check) []answer.Figure {
 	if slices.ContainsFunc(last.all.Goals, r.isPair) {
 		figures = slices.Concat(matrices, goals)
 	}
+	outcome := r.outcome(last)
 	for i := range figures {
 		f := &figures[i]
 		f.Title += stages
-		f.Details = slices.Concat(r.outcome(last), f.Details)
+		f.Details = slices.Concat(outcome, f.Details)
 		f.BeyondCells = true
 	}
 	return figures

@@ -66,10 +66,11 @@ func (v *View) Begin(games *study.Evaluator, rows *summary.Summary) *answer.Answ
 	a.Sections = slices.Concat([]answer.Section{v.fieldSection(experiment.MaxNames)}, a.Sections[1:])
 	a.Figures = v.Figures()
 	a.Cells.FoldExplorer = true
-	for _, pair := range v.played(pairsOf) {
+	pairs := v.played(pairsOf)
+	for _, pair := range pairs {
 		a.Cells.Groups = append(a.Cells.Groups, v.group(pair))
 	}
-	if pairs := v.played(pairsOf); pairs != nil {
+	if pairs != nil {
 		a.Cells.Feature(rows.Row(slices.MaxFunc(pairs, byDistance).Matchups[0].Cell))
 	}
 	return a
